@@ -1,0 +1,70 @@
+//! Tables of named things (generators, solvers, themes, wipes), and a user's choice among them.
+
+use std::fmt;
+
+use crate::maze::Dice;
+
+/// A row of such a table.
+pub trait Entry: Sized + 'static {
+    const KIND: &'static str;
+
+    fn all() -> &'static [Self];
+
+    /// Its name, and a line about it.
+    fn describe(&self) -> (&'static str, &'static str);
+
+    fn name(&self) -> &'static str {
+        self.describe().0
+    }
+
+    fn named(name: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|entry| entry.name().eq_ignore_ascii_case(name))
+    }
+
+    fn names() -> Vec<&'static str> {
+        Self::all().iter().map(Self::name).collect()
+    }
+}
+
+/// One or more entries, of which each maze gets one.
+pub struct Choice<T: 'static>(Vec<&'static T>);
+
+impl<T: Entry> Choice<T> {
+    pub fn of(entries: impl IntoIterator<Item = &'static T>) -> Self {
+        let entries = Vec::from_iter(entries);
+        assert!(!entries.is_empty(), "a choice needs a {}", T::KIND);
+        Self(entries)
+    }
+
+    /// The first of the table, which is its default.
+    pub fn first() -> Self {
+        Self::of(&T::all()[..1])
+    }
+
+    pub fn any() -> Self {
+        Self::of(T::all())
+    }
+
+    #[inline]
+    pub fn pick(&self, dice: &mut Dice) -> &'static T {
+        self.0[dice.index(self.0.len())]
+    }
+}
+
+impl<T> Clone for Choice<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: Entry> PartialEq for Choice<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().map(|entry| entry.name()).eq(other.0.iter().map(|entry| entry.name()))
+    }
+}
+
+impl<T: Entry> fmt::Debug for Choice<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|entry| entry.name())).finish()
+    }
+}

@@ -1,0 +1,5 @@
+mod catalog;
+mod maze;
+#[cfg(test)]
+mod testing;
+fn main() {}

@@ -1,0 +1,69 @@
+//! Random draws that stay the same on every machine and in every release.
+//!
+//! `rand`'s range sampling and shuffling have changed between its versions while ChaCha's stream
+//! has not, so every draw here is derived from the raw stream.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// Each purpose has a stream of its own, so that a choice of theme, say, cannot alter the maze.
+/// The numbers are part of what a seed means.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Carving = 0,
+    Layout = 1,
+    Gates = 2,
+    Solver = 3,
+    Theme = 4,
+    Wipe = 5,
+    Drift = 6,
+}
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    /// The dice for maze number `index` of a seed. They do not depend on any other maze.
+    pub fn new(seed: u64, index: u64, purpose: Purpose) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&index.to_le_bytes());
+        key[16] = purpose as u8;
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A number in `0..bound`, each equally likely, by Lemire's multiply and reject.
+    #[inline]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = u64::from(self.0.next_u32()) * u64::from(bound);
+            let fraction = product as u32;
+            if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+
+    pub fn between(&mut self, low: u32, high: u32) -> u32 {
+        low + self.below(high - low + 1)
+    }
+
+    pub fn percent(&mut self, chance: u32) -> bool {
+        self.below(100) < chance
+    }
+
+    #[inline]
+    pub fn index(&mut self, len: usize) -> usize {
+        self.below(len as u32) as usize
+    }
+
+    #[inline]
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.index(items.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What the solvers that spread on many fronts share: explore to the exit, then trace the route
+//! back. They differ only in which cell they take next.
+
+use super::Solving;
+use crate::maze::{Cell, Direction, Mark, MarkKind, Maze, Trail};
+
+/// A cell on the frontier, and how it was reached.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Lead {
+    pub cell: Cell,
+    pub back: Direction,
+    pub distance: u32,
+}
+
+pub trait Agenda: Default + Send {
+    fn push(&mut self, maze: &Maze, lead: Lead);
+    fn pop(&mut self) -> Option<Lead>;
+}
+
+enum Stage {
+    Exploring,
+    Tracing(Cell),
+    Done,
+}
+
+pub struct Search<A> {
+    agenda: A,
+    stage: Stage,
+}
+
+impl<A: Agenda> Search<A> {
+    /// Explores only cells that are still blank.
+    pub fn new(maze: &Maze) -> Self {
+        let mut agenda = A::default();
+        agenda.push(maze, Lead { cell: maze.entrance.cell, back: maze.entrance.side, distance: 0 });
+        Self { agenda, stage: Stage::Exploring }
+    }
+
+    fn explore(&mut self, maze: &Maze, trail: &mut Trail) -> Stage {
+        let waiting = |trail: &Trail, cell| {
+            matches!(trail.get(cell).kind, MarkKind::Blank | MarkKind::Frontier)
+        };
+        // On a loop a cell can be on the agenda twice; the second time it is passed over.
+        let next = std::iter::from_fn(|| self.agenda.pop()).find(|lead| waiting(trail, lead.cell));
+        let Some(Lead { cell, back, distance }) = next else { return Stage::Done };
+        let mark = Mark { kind: MarkKind::Explored, back: Some(back), distance: distance as u16 };
+        trail.set(cell, mark);
+        if cell == maze.exit.cell {
+            return Stage::Tracing(cell);
+        }
+        for side in maze.grid.doors(cell).iter() {
+            let next = maze.grid.beside(cell, side);
+            if trail.is_blank(next) {
+                trail.set(next, mark.next(MarkKind::Frontier, side));
+            }
+            if waiting(trail, next) {
+                let lead = Lead { cell: next, back: side.opposite(), distance: distance + 1 };
+                self.agenda.push(maze, lead);
+            }
+        }
+        Stage::Exploring
+    }
+}
+
+impl<A: Agenda> Solving for Search<A> {
+    fn is_done(&self) -> bool {
+        matches!(self.stage, Stage::Done)
+    }
+
+    fn step(&mut self, maze: &Maze, trail: &mut Trail) {
+        self.stage = match self.stage {
+            Stage::Exploring => self.explore(maze, trail),
+            Stage::Tracing(cell) => {
+                trail.relabel(cell, MarkKind::Path);
+                trail.parent(maze, cell).map_or(Stage::Done, Stage::Tracing)
+            }
+            Stage::Done => Stage::Done,
+        };
+    }
+}

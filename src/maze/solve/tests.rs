@@ -1,0 +1,150 @@
+use proptest::prelude::*;
+
+use super::enclosure::Enclosure;
+use super::*;
+use crate::maze::Direction::{self, East, North, South, West};
+use crate::maze::{Cell, Dimensions, Gate, Grid, MarkKind, route};
+use crate::testing::{any_maze, seeded};
+
+fn solve(solver: &Solver, maze: &Maze, knowledge: Knowledge) -> (Trail, usize) {
+    let mut trail = Trail::new(maze.grid.len());
+    let mut solving = (solver.start)(maze, &mut trail, knowledge);
+    let mut steps = 0;
+    while !solving.is_done() {
+        solving.step(maze, &mut trail);
+        steps += 1;
+        assert!(steps <= 5 * maze.grid.len(), "{} does not end", solver.name);
+    }
+    (trail, steps)
+}
+
+/// The reference for [`Enclosure`]: the rooms that a plain flood fill from the exit cannot reach.
+fn cut_off_by_flood_fill(maze: &Maze, trail: &Trail) -> Vec<Cell> {
+    let grid = &maze.grid;
+    let passable = |cell| matches!(trail.get(cell).kind, MarkKind::Blank | MarkKind::Surrounded);
+    let mut reached = vec![false; grid.len()];
+    let mut stack = vec![maze.exit.cell];
+    while let Some(cell) = stack.pop() {
+        if passable(cell) && !std::mem::replace(&mut reached[cell.index()], true) {
+            stack.extend(grid.ways(cell).iter().map(|side| grid.beside(cell, side)));
+        }
+    }
+    grid.cells().filter(|&c| grid.is_room(c) && passable(c) && !reached[c.index()]).collect()
+}
+
+fn marked(maze: &Maze, trail: &Trail, kind: MarkKind) -> Vec<Cell> {
+    maze.grid.cells().filter(|&cell| trail.get(cell).kind == kind).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_solver_marks_a_route_and_nothing_else_as_path((maze, braided) in any_maze()) {
+        let shortest = route::shortest(&maze.grid, maze.entrance.cell, maze.exit.cell).unwrap();
+        for solver in &SOLVERS {
+            for knowledge in [Knowledge::KnowsExit, Knowledge::Ignorant] {
+                let (trail, _) = solve(solver, &maze, knowledge);
+                let mut route: Vec<_> =
+                    std::iter::successors(Some(maze.exit.cell), |&cell| trail.parent(&maze, cell)).collect();
+                prop_assert_eq!(route.last(), Some(&maze.entrance.cell));
+                // In a perfect maze a route of this length is the true one.
+                if !braided || !["smart", "wall-follower"].contains(&solver.name) {
+                    prop_assert_eq!(route.len(), shortest.len() + 1, "{}", solver.name);
+                }
+                route.sort();
+                prop_assert_eq!(route, marked(&maze, &trail, MarkKind::Path), "{}", solver.name);
+            }
+        }
+    }
+
+    #[test]
+    fn a_step_is_one_cell_forward_or_back((maze, _) in any_maze()) {
+        for knowledge in [Knowledge::KnowsExit, Knowledge::Ignorant] {
+            let (trail, steps) = solve(&SOLVERS[0], &maze, knowledge);
+            prop_assert_eq!(steps, trail.count(MarkKind::Path) - 1 + 2 * trail.count(MarkKind::Dead));
+            prop_assert!(knowledge == Knowledge::KnowsExit || trail.count(MarkKind::Surrounded) == 0);
+        }
+    }
+
+    #[test]
+    fn surrounding_matches_a_flood_fill_at_every_step((maze, _) in any_maze()) {
+        let mut trail = Trail::new(maze.grid.len());
+        let mut solving = smart::start(&maze, &mut trail, Knowledge::KnowsExit);
+        let mut expected = Vec::new();
+        while !solving.is_done() {
+            let dead = trail.count(MarkKind::Dead);
+            solving.step(&maze, &mut trail);
+            if trail.count(MarkKind::Dead) > dead {
+                expected = cut_off_by_flood_fill(&maze, &trail);
+            }
+            prop_assert_eq!(&marked(&maze, &trail, MarkKind::Surrounded), &expected);
+        }
+    }
+}
+
+#[test]
+fn finding_enclosed_cells_costs_what_is_cut_off() {
+    // A walk that pinches off one small pocket after another, far from the exit of a large grid.
+    let grid = Grid::new(Dimensions::new(1000, 1000));
+    let maze = Maze::corner_to_corner(grid);
+    let mut enclosure = Enclosure::new(&maze);
+    let mut cell = maze.entrance.cell;
+    enclosure.occupy(&maze, cell);
+    let pocket = [South, South, East, East, North, North, East, East];
+    let (mut walked, mut cut_off) = (0, 0);
+    for heading in pocket.into_iter().cycle().take(pocket.len() * 200) {
+        cell = maze.grid.beside(cell, heading);
+        enclosure.occupy(&maze, cell);
+        enclosure.take_cut_off(|_| cut_off += 1);
+        walked += 1;
+    }
+    assert_eq!(cut_off, 400);
+    assert!(enclosure.effort < 12 * (walked + cut_off), "{}", enclosure.effort);
+}
+
+/// The first move from the middle of the west side of an open 9x9 field with one door shut.
+fn first_move(exit: (u32, u32), knowledge: Knowledge, shut: &[Direction]) -> Direction {
+    let mut grid = Grid::new(Dimensions::new(9, 9));
+    grid.open_all();
+    let entrance = Gate { cell: grid.cell(0, 4), side: West };
+    shut.iter().for_each(|&side| grid.close(entrance.cell, side));
+    let side = if exit.0 == 8 { East } else { North };
+    let maze = Maze { exit: Gate { cell: grid.cell(exit.0, exit.1), side }, entrance, grid };
+    let mut trail = Trail::new(81);
+    smart::start(&maze, &mut trail, knowledge).step(&maze, &mut trail);
+    trail.get(trail.head.unwrap()).back.unwrap().opposite()
+}
+
+#[test]
+fn smart_heads_for_the_exit_and_ignorant_goes_by_rote() {
+    assert_eq!(first_move((8, 6), Knowledge::KnowsExit, &[]), East);
+    assert_eq!(first_move((8, 6), Knowledge::KnowsExit, &[East]), South);
+    assert_eq!(first_move((2, 0), Knowledge::KnowsExit, &[]), North);
+    assert_eq!(first_move((2, 0), Knowledge::KnowsExit, &[North]), East);
+    assert_eq!(first_move((8, 6), Knowledge::Ignorant, &[]), North);
+    assert_eq!(first_move((8, 6), Knowledge::Ignorant, &[North]), South);
+}
+
+#[test]
+fn straight_dead_ends_are_skipped_but_never_the_exit() {
+    // A comb: a spine along the top, and three teeth, the last of which ends in the exit.
+    let mut grid = Grid::new(Dimensions::new(3, 3));
+    grid.tunnel(grid.cell(0, 0), East, 2);
+    (0..3).for_each(|col| grid.tunnel(grid.cell(col, 0), South, 2));
+    let maze = Maze::corner_to_corner(grid);
+    let (trail, steps) = solve(&SOLVERS[0], &maze, Knowledge::Ignorant);
+    assert_eq!(marked(&maze, &trail, MarkKind::Skipped), [3, 4, 6, 7].map(Cell::new));
+    assert_eq!(steps, 4);
+}
+
+#[test]
+fn every_solver_gives_up_when_there_is_no_route() {
+    let mut grid = Grid::new(Dimensions::new(3, 3));
+    grid.open_all();
+    [North, West].into_iter().for_each(|side| grid.close(Cell::new(8), side));
+    let maze = Maze::corner_to_corner(grid);
+    for solver in &SOLVERS {
+        assert!(solve(solver, &maze, Knowledge::KnowsExit).0.is_blank(maze.exit.cell));
+    }
+}

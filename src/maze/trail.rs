@@ -1,0 +1,129 @@
+//! What a solver or a player has marked, and which marks have changed since they were last shown.
+
+use super::{Cell, CellSet, Direction, Maze, Sides};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MarkKind {
+    #[default]
+    Blank,
+    Path,
+    /// Entered, and found to lead nowhere.
+    Dead,
+    /// Seen to be a dead end, and never entered.
+    Skipped,
+    /// Cut off from the exit, and never entered.
+    Surrounded,
+    /// Reached by a search that spreads on many fronts.
+    Explored,
+    /// Waiting to be explored.
+    Frontier,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mark {
+    pub kind: MarkKind,
+    /// The side through which this mark joins the one it grew from.
+    pub back: Option<Direction>,
+    /// Moves from the entrance, wrapping.
+    pub distance: u16,
+}
+
+impl Mark {
+    /// The mark at the entrance.
+    pub fn first(kind: MarkKind, maze: &Maze) -> Self {
+        Self { kind, back: Some(maze.entrance.side), distance: 0 }
+    }
+
+    /// The mark one move on from this one.
+    pub fn next(self, kind: MarkKind, heading: Direction) -> Self {
+        Self { kind, back: Some(heading.opposite()), distance: self.distance.wrapping_add(1) }
+    }
+}
+
+pub struct Trail {
+    marks: Vec<Mark>,
+    counts: [usize; MarkKind::Frontier as usize + 1],
+    /// Where a solver that walks now stands.
+    pub head: Option<Cell>,
+    pub changed: CellSet,
+    /// Joints that were marked and no longer are.
+    pub retracted: Vec<(Cell, Direction)>,
+}
+
+impl Trail {
+    pub fn new(cells: usize) -> Self {
+        Self {
+            marks: vec![Mark::default(); cells],
+            counts: [cells, 0, 0, 0, 0, 0, 0],
+            head: None,
+            changed: CellSet::new(cells),
+            retracted: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Mark {
+        self.marks[cell.index()]
+    }
+
+    #[inline]
+    pub fn is_blank(&self, cell: Cell) -> bool {
+        self.get(cell).kind == MarkKind::Blank
+    }
+
+    /// The cell's doors that lead to unmarked cells.
+    #[inline]
+    pub fn blank_doors(&self, maze: &Maze, cell: Cell) -> Sides {
+        maze.grid.doors(cell).filter(|side| self.is_blank(maze.grid.beside(cell, side)))
+    }
+
+    pub fn count(&self, kind: MarkKind) -> usize {
+        self.counts[kind as usize]
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, mark: Mark) {
+        let old = std::mem::replace(&mut self.marks[cell.index()], mark);
+        self.counts[old.kind as usize] -= 1;
+        self.counts[mark.kind as usize] += 1;
+        self.changed.insert(cell);
+        if let Some(side) = old.back.filter(|_| old.back != mark.back) {
+            self.retracted.push((cell, side));
+        }
+    }
+
+    /// Changes a mark's kind and keeps its joint.
+    #[inline]
+    pub fn relabel(&mut self, cell: Cell, kind: MarkKind) {
+        self.set(cell, Mark { kind, ..self.get(cell) });
+    }
+
+    /// The cell that this one's mark grew from.
+    pub fn parent(&self, maze: &Maze, cell: Cell) -> Option<Cell> {
+        let back = self.get(cell).back.filter(|&side| maze.grid.doors(cell).has(side))?;
+        Some(maze.grid.beside(cell, back))
+    }
+
+    /// Starts a walk at the entrance.
+    pub fn enter(&mut self, maze: &Maze) {
+        self.set(maze.entrance.cell, Mark::first(MarkKind::Path, maze));
+        self.head = Some(maze.entrance.cell);
+    }
+
+    /// Walks from the head through a door, and returns the new head. Meeting the path again, by
+    /// turning back or round a loop, leaves what lies between as dead.
+    pub fn walk(&mut self, maze: &Maze, head: Cell, heading: Direction) -> Cell {
+        let target = maze.grid.beside(head, heading);
+        if self.get(target).kind == MarkKind::Path {
+            let mut abandoned = Some(head);
+            while let Some(cell) = abandoned.filter(|&cell| cell != target) {
+                self.relabel(cell, MarkKind::Dead);
+                abandoned = self.parent(maze, cell);
+            }
+        } else {
+            self.set(target, self.get(head).next(MarkKind::Path, heading));
+        }
+        self.head = Some(target);
+        target
+    }
+}
