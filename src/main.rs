@@ -1,5 +1,7 @@
 mod catalog;
 mod maze;
+mod paint;
+mod show;
 #[cfg(test)]
 mod testing;
 fn main() {}

@@ -1,0 +1,133 @@
+//! Colours, and X's ways of writing them.
+
+use std::fmt;
+
+/// A line for each name that X servers know, in lower case and without spaces, then its colour.
+/// Carrying them gives the same pixels on every server, and with none.
+const NAMES: &str = include_str!("color_names.txt");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    pub const BLACK: Self = Self::hex(0x000000);
+    pub const WHITE: Self = Self::hex(0xFFFFFF);
+
+    pub const fn hex(value: u32) -> Self {
+        let [_, red, green, blue] = value.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// Reads a colour name, `#` and hex digits, `rgb:` or `rgbi:`, as `XParseColor` does.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.to_ascii_lowercase();
+        if let Some(digits) = text.strip_prefix('#') {
+            let each = digits.len() / 3;
+            // These digits are a channel's high bits: #f00 is #f00000.
+            let channel = |part: usize| {
+                let value = hex_digits(digits.get(part * each..(part + 1) * each)?)?;
+                Some((value << (16 - 4 * each) >> 8) as u8)
+            };
+            let channels = [channel(0)?, channel(1)?, channel(2)?];
+            (digits.len() % 3 == 0).then_some(Self(channels))
+        } else if let Some(parts) = text.strip_prefix("rgb:") {
+            Self::from_parts(parts, |part| {
+                Some(((hex_digits(part)? * 0xFFFF / ((1 << (4 * part.len())) - 1)) >> 8) as u8)
+            })
+        } else if let Some(parts) = text.strip_prefix("rgbi:") {
+            Self::from_parts(parts, |part| {
+                let share = part.parse::<f32>().ok().filter(|share| (0.0..=1.0).contains(share))?;
+                Some((share * 255.0).round() as u8)
+            })
+        } else {
+            let wanted = text.replace(' ', "");
+            Self::names().find(|(name, _)| *name == wanted).and_then(|(_, hex)| Self::parse(hex))
+        }
+    }
+
+    fn names() -> impl Iterator<Item = (&'static str, &'static str)> {
+        NAMES.lines().filter_map(|line| line.split_once(' '))
+    }
+
+    fn from_parts(parts: &str, channel: impl Fn(&str) -> Option<u8>) -> Option<Self> {
+        parts.split('/').map(channel).collect::<Option<Vec<_>>>()?.try_into().ok().map(Self)
+    }
+
+    /// The colour `share` of the way to another.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            (from + (to - from) * share + 0.5) as u8
+        }))
+    }
+
+    /// The colour `share` of the way along evenly spaced stops.
+    pub fn along(stops: &[Self], share: f32) -> Self {
+        let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
+        let before = place as usize;
+        stops[before].mix(*stops.get(before + 1).unwrap_or(&stops[before]), place - before as f32)
+    }
+
+    pub fn luma(self) -> u8 {
+        let [red, green, blue] = self.0.map(u32::from);
+        ((77 * red + 150 * green + 29 * blue + 128) >> 8) as u8
+    }
+
+    /// How unlike two colours look; only the order of the results has a meaning.
+    pub fn distance(self, other: Self) -> u32 {
+        let apart = |channel: usize| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2);
+        3 * apart(0) + 4 * apart(1) + 2 * apart(2)
+    }
+}
+
+fn hex_digits(text: &str) -> Option<u32> {
+    let valid = (1..=4).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    u32::from_str_radix(text, 16).ok().filter(|_| valid)
+}
+
+impl fmt::Display for Rgb {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_every_form() {
+        for (text, hex) in [
+            ("Dark Slate Gray", 0x2F4F4F),
+            ("#f80", 0xF08000),
+            ("#8B5A00", 0x8B5A00),
+            ("#123456789", 0x124578),
+            ("#12345678abcd", 0x1256AB),
+            ("rgb:f/80/1234", 0xFF8012),
+            ("RGBI:1/0.5/0", 0xFF8000),
+        ] {
+            assert_eq!(Rgb::parse(text), Some(Rgb::hex(hex)), "{text}");
+        }
+    }
+
+    #[test]
+    fn refuses_what_is_no_colour() {
+        let long = "#123456789abcdef";
+        for text in [
+            "",
+            "#",
+            "#ff",
+            "#ffff",
+            long,
+            "#+1+1+1",
+            "#éé00",
+            "rgb:1/2",
+            "rgb://",
+            "rgbi:2/0/0",
+            "reddish",
+        ] {
+            assert_eq!(Rgb::parse(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A list of things to draw.
+
+use super::{Raster, Rect, Rgb};
+
+/// A 4x4 tile, anchored at the corner of the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pattern {
+    Checker,
+    Stripes,
+    Dots,
+}
+
+impl Pattern {
+    pub const SIDE: i32 = 4;
+
+    pub fn covers(self, x: i32, y: i32) -> bool {
+        match self {
+            Self::Checker => (x + y) & 1 == 0,
+            Self::Stripes => (x + y) & 3 == 0,
+            Self::Dots => x & 1 == 0 && (x + y) & 3 == 0 && y & 1 == 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ink {
+    pub color: Rgb,
+    /// Where the pattern does not cover, the second colour shows. No ink is transparent.
+    pub stipple: Option<(Pattern, Rgb)>,
+}
+
+impl Ink {
+    pub fn at(self, x: i32, y: i32) -> Rgb {
+        match self.stipple {
+            Some((pattern, ground)) if !pattern.covers(x, y) => ground,
+            _ => self.color,
+        }
+    }
+}
+
+impl From<Rgb> for Ink {
+    fn from(color: Rgb) -> Self {
+        Self { color, stipple: None }
+    }
+}
+
+pub enum Op {
+    Fill(Ink, Vec<Rect>),
+    Picture(Raster),
+}
+
+/// Later operations cover earlier ones.
+#[derive(Default)]
+pub struct Frame {
+    pub ops: Vec<Op>,
+}
+
+impl Frame {
+    pub fn fill(&mut self, ink: impl Into<Ink>, rects: impl IntoIterator<Item = Rect>) {
+        let (ink, rects) = (ink.into(), Vec::from_iter(rects));
+        match self.ops.last_mut() {
+            _ if rects.is_empty() => {}
+            Some(Op::Fill(last, earlier)) if *last == ink => earlier.extend(rects),
+            _ => self.ops.push(Op::Fill(ink, rects)),
+        }
+    }
+
+    /// The smallest rectangle that holds everything drawn.
+    pub fn bounds(&self) -> Option<Rect> {
+        let bounds = self.ops.iter().filter_map(|op| match op {
+            Op::Fill(_, rects) => rects.iter().copied().reduce(Rect::span),
+            Op::Picture(picture) => Some(picture.bounds()),
+        });
+        bounds.reduce(Rect::span)
+    }
+}

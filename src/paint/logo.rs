@@ -1,0 +1,66 @@
+//! The picture in the hole: the logo on the floor, and the bridge's deck and shadow over it.
+
+use std::sync::Arc;
+
+use super::{Gamut, Geometry, Palette, Raster, Rect, Rgb, Size, Sprite, emblem};
+use crate::maze::generate::Hole;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Logo {
+    Emblem,
+    Custom(Arc<Sprite>),
+}
+
+/// Thresholds for ordered dithering, in sixteenths.
+const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+impl Logo {
+    /// Only the proportions have a meaning.
+    pub fn shape(&self) -> Size {
+        match self {
+            Self::Emblem => Size::new(1, 1),
+            Self::Custom(sprite) => sprite.size,
+        }
+    }
+
+    pub fn picture(&self, hole: Hole, geometry: Geometry, palette: &Palette) -> Raster {
+        let floor = geometry.floor(hole.area);
+        let margin = floor.size().short_side() / 20;
+        let size = self.shape().fitted(floor.inset(margin).size());
+        let sprite = match self {
+            Self::Emblem => emblem(size.width),
+            Self::Custom(sprite) => sprite.scaled(size),
+        };
+        let place = floor.centre(size);
+        let deck = hole.deck().map(|deck| geometry.walled(deck));
+        let shadow_reach = (geometry.cell as f32 * 0.6).max(size.short_side() as f32 / 16.0);
+        Raster::from_fn(place, |x, y| {
+            let (color, opacity) = sprite.get(x - place.left, y - place.top);
+            let clearance = deck.map(|deck| distance_outside(deck, x, y) as f32 / shadow_reach);
+            let shadow = match clearance {
+                Some(0.0) => return palette.floor,
+                Some(near @ ..1.0) => 0.85 * (1.0 - near) * (1.0 - near),
+                _ => 0.0,
+            };
+            let color = palette.floor.mix(color.mix(Rgb::BLACK, shadow), opacity);
+            if opacity == 0.0 { color } else { within_gamut(color, palette, x, y) }
+        })
+    }
+}
+
+fn distance_outside(rect: Rect, x: i32, y: i32) -> i32 {
+    (rect.left - x).max(x + 1 - rect.right).max(rect.top - y).max(y + 1 - rect.bottom).max(0)
+}
+
+fn within_gamut(color: Rgb, palette: &Palette, x: i32, y: i32) -> Rgb {
+    match palette.gamut {
+        Gamut::Full => color,
+        Gamut::Few => Rgb(color.0.map(|level| level.saturating_add(25) / 51 * 51)),
+        Gamut::Two => {
+            // Only the middle tones are dithered, which keeps lines and grounds clean.
+            let bright = color.luma() > 64 + 4 * BAYER[y as usize % 4][x as usize % 4];
+            let wall_is_bright = palette.wall.luma() > palette.floor.luma();
+            if bright == wall_is_bright { palette.wall } else { palette.floor }
+        }
+    }
+}

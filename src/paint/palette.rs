@@ -1,0 +1,154 @@
+//! The inks for one maze: a theme, the user's colours over it, within what the display can show.
+
+use super::{Ink, Pattern, Rgb, Theme};
+use crate::maze::{Dimensions, Mark, MarkKind};
+
+/// Colours that the user has set, which beat the theme's.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Colors {
+    pub wall: Option<Rgb>,
+    pub floor: Option<Rgb>,
+    pub path: Option<Rgb>,
+    pub dead: Option<Rgb>,
+    pub skipped: Option<Rgb>,
+    pub surrounded: Option<Rgb>,
+    /// Swaps walls and floor.
+    pub reversed: bool,
+}
+
+/// How many colours there are to spend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gamut {
+    Two,
+    /// A colormap of about 256, shared with other programs.
+    Few,
+    #[default]
+    Full,
+}
+
+/// An ink's place in the palette, which is also the order in which inks are laid down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pen(pub(super) usize);
+
+impl Pen {
+    pub const ROCK: Self = Self(0);
+    pub const WALL: Self = Self(1);
+    const DEAD: Self = Self(2);
+    const SKIPPED: Self = Self(3);
+    const SURROUNDED: Self = Self(4);
+    const FRONTIER: Self = Self(5);
+    const FIRST_SHADE: usize = 6;
+}
+
+#[derive(Clone, Debug)]
+pub struct Palette {
+    pub floor: Rgb,
+    pub wall: Rgb,
+    /// The light at the solver's head, if the theme has one.
+    pub head: Option<Rgb>,
+    pub gamut: Gamut,
+    pub(super) inks: Vec<Ink>,
+    path_shades: usize,
+    wave_shades: usize,
+    /// A gradient runs there and back in two to the power of this many moves.
+    period_bits: u32,
+}
+
+impl Palette {
+    pub fn new(theme: &Theme, colors: &Colors, gamut: Gamut) -> Self {
+        let chosen = |user: Option<Rgb>, theme| user.unwrap_or(Rgb::hex(theme));
+        let (mut wall, mut floor) =
+            (chosen(colors.wall, theme.wall), chosen(colors.floor, theme.floor));
+        if colors.reversed {
+            (wall, floor) = (floor, wall);
+        }
+        let stippled = |color, pattern| Ink { color, stipple: Some((pattern, floor)) };
+        if gamut == Gamut::Two {
+            let [checker, stripes, dots] =
+                [Pattern::Checker, Pattern::Stripes, Pattern::Dots].map(|p| stippled(wall, p));
+            let inks =
+                vec![dots, wall.into(), checker, stripes, dots, checker, wall.into(), stripes];
+            return Self {
+                floor,
+                wall,
+                head: None,
+                gamut,
+                inks,
+                path_shades: 1,
+                wave_shades: 1,
+                period_bits: 1,
+            };
+        }
+
+        let shades = |stops: Vec<Rgb>| {
+            let steps = match gamut {
+                _ if stops.len() == 1 => return stops,
+                Gamut::Full => 48,
+                _ => 5,
+            };
+            (0..steps).map(|step| Rgb::along(&stops, step as f32 / (steps - 1) as f32)).collect()
+        };
+        let path =
+            shades(colors.path.map_or_else(|| Theme::stops(theme.path), |color| vec![color]));
+        let wave = shades(Theme::stops(theme.wave));
+        let dead = chosen(colors.dead, theme.dead);
+        let head = theme.head.map(Rgb::hex);
+        let mut inks = vec![
+            floor.mix(wall, 0.14).into(),
+            wall.into(),
+            if theme.stippled { stippled(dead, Pattern::Checker) } else { dead.into() },
+            chosen(colors.skipped, theme.skipped).into(),
+            chosen(colors.surrounded, theme.surrounded).into(),
+            wave[0].mix(head.unwrap_or(wall), 0.6).into(),
+        ];
+        inks.extend(path.iter().chain(&wave).map(|&color| Ink::from(color)));
+        let (path_shades, wave_shades) = (path.len(), wave.len());
+        Self { floor, wall, head, gamut, inks, path_shades, wave_shades, period_bits: 1 }
+    }
+
+    /// Stretches the gradients to suit a maze of this size.
+    pub fn spanning(self, dimensions: Dimensions) -> Self {
+        Self { period_bits: ((dimensions.cols + dimensions.rows).ilog2() + 2).min(16), ..self }
+    }
+
+    pub fn ink(&self, pen: Pen) -> Ink {
+        self.inks[pen.0]
+    }
+
+    /// The colour with which the path starts.
+    pub fn accent(&self) -> Rgb {
+        self.inks[Pen::FIRST_SHADE].color
+    }
+
+    /// A colour that can be read on the floor, even where the walls are faint.
+    pub fn text(&self) -> Rgb {
+        self.head.map_or(self.wall, |head| self.wall.mix(head, 0.5))
+    }
+
+    #[inline]
+    pub fn pen(&self, mark: Mark) -> Option<Pen> {
+        let shade = |first: usize, shades: usize| {
+            let phase = usize::from(mark.distance) & ((1 << self.period_bits) - 1);
+            let step = (phase * 2 * shades) >> self.period_bits;
+            Pen(first + step.min(2 * shades - 1 - step))
+        };
+        Some(match mark.kind {
+            MarkKind::Blank => return None,
+            MarkKind::Path => shade(Pen::FIRST_SHADE, self.path_shades),
+            MarkKind::Explored => shade(Pen::FIRST_SHADE + self.path_shades, self.wave_shades),
+            MarkKind::Dead => Pen::DEAD,
+            MarkKind::Skipped => Pen::SKIPPED,
+            MarkKind::Surrounded => Pen::SURROUNDED,
+            MarkKind::Frontier => Pen::FRONTIER,
+        })
+    }
+
+    /// A light that has faded `share` of the way to a colour. With few colours it does not fade.
+    pub fn fade(&self, light: Rgb, color: Rgb, share: f32) -> Rgb {
+        match self.gamut {
+            Gamut::Full => light.mix(color, share),
+            _ if share < 0.5 => light,
+            _ => color,
+        }
+    }
+}

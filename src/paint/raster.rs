@@ -1,0 +1,78 @@
+//! Opaque pixels in memory, which can draw a frame just as a server would.
+
+use super::{Frame, Op, Rect, Rgb};
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Raster {
+    bounds: Rect,
+    pixels: Vec<Rgb>,
+}
+
+impl Raster {
+    pub fn new(bounds: Rect, color: Rgb) -> Self {
+        Self { bounds, pixels: vec![color; bounds.size().area()] }
+    }
+
+    pub fn from_fn(bounds: Rect, mut color: impl FnMut(i32, i32) -> Rgb) -> Self {
+        let mut pixels = Vec::with_capacity(bounds.size().area());
+        bounds.points().for_each(|(x, y)| pixels.push(color(x, y)));
+        Self { bounds, pixels }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Row by row.
+    pub fn pixels(&self) -> &[Rgb] {
+        &self.pixels
+    }
+
+    fn span(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
+        let start = (y - self.bounds.top) as usize * self.bounds.width() as usize
+            + (area.left - self.bounds.left) as usize;
+        start..start + area.width() as usize
+    }
+
+    /// The part of row `y` that crosses `area`, which must lie within the bounds.
+    pub fn row(&self, area: Rect, y: i32) -> &[Rgb] {
+        &self.pixels[self.span(area, y)]
+    }
+
+    pub fn cropped(&self, area: Rect) -> Option<Self> {
+        let bounds = self.bounds.clip(area)?;
+        let mut part = Self::new(bounds, Rgb::BLACK);
+        part.copy(self, bounds);
+        Some(part)
+    }
+
+    /// Takes over the pixels of an area that lies within both.
+    pub fn copy(&mut self, from: &Self, area: Rect) {
+        for y in area.top..area.bottom {
+            let span = self.span(area, y);
+            self.pixels[span].copy_from_slice(from.row(area, y));
+        }
+    }
+
+    pub fn draw(&mut self, frame: &Frame) {
+        let bounds = self.bounds;
+        for op in &frame.ops {
+            match op {
+                Op::Fill(ink, rects) => {
+                    for rect in rects.iter().filter_map(|rect| rect.clip(bounds)) {
+                        for y in rect.top..rect.bottom {
+                            let span = self.span(rect, y);
+                            let row = self.pixels[span].iter_mut().zip(rect.left..);
+                            row.for_each(|(pixel, x)| *pixel = ink.at(x, y));
+                        }
+                    }
+                }
+                Op::Picture(picture) => {
+                    if let Some(area) = picture.bounds.clip(bounds) {
+                        self.copy(picture, area);
+                    }
+                }
+            }
+        }
+    }
+}

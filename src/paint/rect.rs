@@ -1,0 +1,125 @@
+//! Sizes and rectangles, in pixels.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Size {
+    pub const fn new(width: i32, height: i32) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    pub fn short_side(self) -> i32 {
+        self.width.min(self.height)
+    }
+
+    pub const fn at(self, x: i32, y: i32) -> Rect {
+        Rect::new(x, y, self.width, self.height)
+    }
+
+    pub const fn rect(self) -> Rect {
+        self.at(0, 0)
+    }
+
+    /// The largest size of this shape that fits in `room`.
+    pub fn fitted(self, room: Self) -> Self {
+        let scaled = |length: i32, to: i32, from: i32| {
+            (i64::from(length) * i64::from(to) / i64::from(from)).max(1) as i32
+        };
+        match scaled(self.height, room.width, self.width) {
+            height if height <= room.height => Self::new(room.width, height),
+            _ => Self::new(scaled(self.width, room.height, self.height), room.height),
+        }
+    }
+}
+
+/// `right` and `bottom` lie just outside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { left: x, top: y, right: x + width, bottom: y + height }
+    }
+
+    pub const fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    pub const fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    pub const fn size(self) -> Size {
+        Size::new(self.width(), self.height())
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.right <= self.left || self.bottom <= self.top
+    }
+
+    pub const fn shifted(self, dx: i32, dy: i32) -> Self {
+        self.size().at(self.left + dx, self.top + dy)
+    }
+
+    pub const fn inset(self, by: i32) -> Self {
+        Self::new(self.left + by, self.top + by, self.width() - 2 * by, self.height() - 2 * by)
+    }
+
+    /// A rectangle of that size in the middle of this one.
+    pub const fn centre(self, size: Size) -> Self {
+        let spare = Size::new(self.width() - size.width, self.height() - size.height);
+        size.at(self.left + spare.width / 2, self.top + spare.height / 2)
+    }
+
+    #[inline]
+    pub fn clip(self, other: Self) -> Option<Self> {
+        let common = Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        };
+        (!common.is_empty()).then_some(common)
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn span(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    /// What is left of this rectangle outside another, in up to four pieces.
+    pub fn minus(self, other: Self) -> impl Iterator<Item = Self> {
+        let pieces = match self.clip(other) {
+            None => [self, Self::default(), Self::default(), Self::default()],
+            Some(cut) => [
+                Self { bottom: cut.top, ..self },
+                Self { top: cut.bottom, ..self },
+                Self { left: self.left, right: cut.left, ..cut },
+                Self { left: cut.right, right: self.right, ..cut },
+            ],
+        };
+        pieces.into_iter().filter(|piece| !piece.is_empty())
+    }
+
+    /// Every pixel, row by row.
+    pub fn points(self) -> impl Iterator<Item = (i32, i32)> {
+        (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))
+    }
+}

@@ -1,0 +1,134 @@
+//! Wipes between mazes. A new one is a function and a row in [`WIPES`].
+//!
+//! A wipe gives the rectangles that it covers at each moment: always the same number, in the same
+//! order, and each only ever growing. Drawing just the growth costs one screenful in all.
+
+use crate::catalog::Entry;
+use crate::paint::{Rect, Size};
+
+#[derive(Debug)]
+pub struct Wipe {
+    name: &'static str,
+    about: &'static str,
+    shape: fn(Size, f32) -> Vec<Rect>,
+}
+
+/// A wipe's number is its place here, from 0.
+#[rustfmt::skip]
+static WIPES: [Wipe; 7] = [
+    Wipe { name: "iris", about: "a circle closes on the centre", shape: iris },
+    Wipe { name: "blinds", about: "slats turn shut, from left to right", shape: blinds },
+    Wipe { name: "weave", about: "bands slide in from both sides", shape: weave },
+    Wipe { name: "rain", about: "columns fall, each in its own time", shape: rain },
+    Wipe { name: "ripple", about: "tiles swell outward from the centre", shape: ripple },
+    Wipe { name: "cascade", about: "tiles swell from corner to corner", shape: cascade },
+    Wipe { name: "dissolve", about: "tiles swell in no order", shape: dissolve },
+];
+
+impl Entry for Wipe {
+    const KIND: &'static str = "wipe";
+
+    fn all() -> &'static [Self] {
+        &WIPES
+    }
+
+    fn describe(&self) -> (&'static str, &'static str) {
+        (self.name, self.about)
+    }
+}
+
+impl Wipe {
+    /// Nothing at progress 0, and everything at 1.
+    pub fn cover(&self, size: Size, progress: f32) -> Vec<Rect> {
+        (self.shape)(size, progress)
+            .iter()
+            .map(|rect| rect.clip(size.rect()).unwrap_or_default())
+            .collect()
+    }
+}
+
+/// How far along a piece is that moves for the share `duration` of the wipe, and whose turn comes
+/// at `turn` between 0 (first) and 1 (last). It starts and stops gently.
+fn staggered(progress: f32, turn: f32, duration: f32) -> f32 {
+    let own = ((progress - turn.clamp(0.0, 1.0) * (1.0 - duration)) / duration).clamp(0.0, 1.0);
+    own * own * (3.0 - 2.0 * own)
+}
+
+fn part(length: i32, share: f32) -> i32 {
+    (length as f32 * share).round() as i32
+}
+
+/// A number between 0 and 1 that looks unrelated to its neighbours'.
+fn scatter(x: i32, y: i32) -> f32 {
+    let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA6B);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x2C1B_3C6D) >> 16) as f32 / 65535.0
+}
+
+/// The start and the width of each of about `count` equal strips.
+fn strips(length: i32, count: i32) -> impl Iterator<Item = (i32, i32)> + Clone {
+    let width = (length / count).max(2);
+    (0..length).step_by(width as usize).map(move |start| (start, width))
+}
+
+fn iris(size: Size, progress: f32) -> Vec<Rect> {
+    let (half_width, half_height) = (size.width as f32 / 2.0, size.height as f32 / 2.0);
+    let reach = (half_width * half_width + half_height * half_height).sqrt() + 1.0;
+    let radius = reach * (1.0 - staggered(progress, 0.0, 1.0));
+    let sides = |y: i32| {
+        let rise = y as f32 + 0.5 - half_height;
+        let chord = (radius * radius - rise * rise).max(0.0).sqrt();
+        let covered = (half_width - chord).ceil() as i32;
+        [Rect::new(0, y, covered, 1), Rect::new(size.width - covered, y, covered, 1)]
+    };
+    (0..size.height).flat_map(sides).collect()
+}
+
+fn blinds(size: Size, progress: f32) -> Vec<Rect> {
+    let slat = |(x, width)| {
+        let shut = staggered(progress, x as f32 / size.width as f32, 0.5);
+        Rect::new(x, 0, part(width, shut), size.height)
+    };
+    strips(size.width, 32).map(slat).collect()
+}
+
+fn weave(size: Size, progress: f32) -> Vec<Rect> {
+    let band = |(y, height)| {
+        let width = part(size.width, staggered(progress, y as f32 / size.height as f32, 0.65));
+        Rect::new(if y / height % 2 == 0 { 0 } else { size.width - width }, y, width, height)
+    };
+    strips(size.height, 24).map(band).collect()
+}
+
+fn rain(size: Size, progress: f32) -> Vec<Rect> {
+    let column = |(x, width)| {
+        Rect::new(x, 0, width, part(size.height, staggered(progress, scatter(x, 1), 0.6)))
+    };
+    strips(size.width, 120).map(column).collect()
+}
+
+/// `turn` is told a tile's centre, from -1 to 1 each way.
+fn tiles(size: Size, progress: f32, turn: impl Fn(f32, f32) -> f32) -> Vec<Rect> {
+    let side = (size.width.max(size.height) / 80).max(2) * 2;
+    let tile = |(col, row)| {
+        let tile = Rect::new(col * side, row * side, side, side);
+        let centre = |start: i32, length: i32| (2 * start + side) as f32 / length as f32 - 1.0;
+        let turn = turn(centre(tile.left, size.width), centre(tile.top, size.height));
+        tile.inset(part(side / 2, 1.0 - staggered(progress, turn, 0.4)))
+    };
+    Size::new(size.width / side + 1, size.height / side + 1).rect().points().map(tile).collect()
+}
+
+fn ripple(size: Size, progress: f32) -> Vec<Rect> {
+    let aspect = size.height as f32 / size.width as f32;
+    tiles(size, progress, |x, y| {
+        ((x * x + y * y * aspect * aspect) / (1.0 + aspect * aspect)).sqrt()
+    })
+}
+
+fn cascade(size: Size, progress: f32) -> Vec<Rect> {
+    tiles(size, progress, |x, y| 0.5 + 0.32 * x + 0.18 * y)
+}
+
+fn dissolve(size: Size, progress: f32) -> Vec<Rect> {
+    tiles(size, progress, |x, y| scatter(part(1000, x), part(1000, y)))
+}
