@@ -36,6 +36,10 @@ impl Dimensions {
         self.cols as usize * self.rows as usize
     }
 
+    pub const fn area(self) -> Area {
+        Area { col: 0, row: 0, cols: self.cols, rows: self.rows }
+    }
+
     /// A single row or column, of which there is only one perfect maze.
     pub const fn is_corridor(self) -> bool {
         self.cols == 1 || self.rows == 1
@@ -171,6 +175,13 @@ impl Grid {
         let other = self.beside(cell, side);
         self.cells[cell.index()] &= !Sides::only(side).bits();
         self.cells[other.index()] &= !Sides::only(side.opposite()).bits();
+    }
+
+    /// Opens doors from one side only, so the neighbours must be given the same. Any that lead
+    /// nowhere are left shut.
+    #[inline]
+    pub fn set_doors(&mut self, cell: Cell, doors: Sides) {
+        self.cells[cell.index()] |= doors.bits() & self.ways(cell).bits();
     }
 
     pub fn open_all(&mut self) {

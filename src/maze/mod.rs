@@ -55,6 +55,10 @@ impl Maze {
         Self { grid, entrance, exit }
     }
 
+    pub fn shortest_route(&self) -> Option<Vec<Direction>> {
+        route::shortest(&self.grid, self.entrance.cell, self.exit.cell)
+    }
+
     /// The cell's doors, the gates among them.
     pub fn openings(&self, cell: Cell) -> Sides {
         let mut sides = self.grid.doors(cell);

@@ -55,6 +55,13 @@ impl Geometry {
         self.size().width <= room.width && self.size().height <= room.height
     }
 
+    /// For print, where a ribbon is a pen's line.
+    pub fn with_thin_ribbon(self) -> Self {
+        let corridor = self.cell - self.wall;
+        let gap = (corridor * 3 + 2) / 8;
+        Self { gap, ribbon: corridor - 2 * gap, ..self }
+    }
+
     pub fn at(self, x: i32, y: i32) -> Self {
         Self { x, y, ..self }
     }

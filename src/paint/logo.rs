@@ -1,4 +1,4 @@
-//! The picture in the hole: the logo on the floor, and the bridge's deck and shadow over it.
+//! The picture in the hole: the logo, and the pool, deck and shadow of a bridge.
 
 use std::sync::Arc;
 
@@ -10,6 +10,8 @@ pub enum Logo {
     Emblem,
     Custom(Arc<Sprite>),
 }
+
+const WATER: Rgb = Rgb::hex(0x3C7BE0);
 
 /// Thresholds for ordered dithering, in sixteenths.
 const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
@@ -32,18 +34,30 @@ impl Logo {
             Self::Custom(sprite) => sprite.scaled(size),
         };
         let place = floor.centre(size);
-        let deck = hole.deck().map(|deck| geometry.walled(deck));
-        let shadow_reach = (geometry.cell as f32 * 0.6).max(size.short_side() as f32 / 16.0);
-        Raster::from_fn(place, |x, y| {
-            let (color, opacity) = sprite.get(x - place.left, y - place.top);
-            let clearance = deck.map(|deck| distance_outside(deck, x, y) as f32 / shadow_reach);
-            let shadow = match clearance {
-                Some(0.0) => return palette.floor,
-                Some(near @ ..1.0) => 0.85 * (1.0 - near) * (1.0 - near),
-                _ => 0.0,
-            };
-            let color = palette.floor.mix(color.mix(Rgb::BLACK, shadow), opacity);
-            if opacity == 0.0 { color } else { within_gamut(color, palette, x, y) }
+        let pixel = |x, y| match place.clip(Rect::new(x, y, 1, 1)) {
+            Some(_) => {
+                let (color, opacity) = sprite.get(x - place.left, y - place.top);
+                (Rgb::BLACK.mix(color, palette.logo_brightness), opacity)
+            }
+            None => (palette.floor, 0.0),
+        };
+        let Some(deck) = hole.deck().map(|deck| geometry.walled(deck)) else {
+            return Raster::from_fn(place, |x, y| {
+                let (color, opacity) = pixel(x, y);
+                within_gamut(palette.floor.mix(color, opacity), palette, x, y)
+            });
+        };
+        // A bridge needs something to cross: the logo lies in a pool, in the shadow of the deck.
+        let water = palette.floor.mix(
+            WATER,
+            if palette.gamut == Gamut::Two { 0.0 } else { 0.42 * palette.logo_brightness },
+        );
+        let shadow_reach = (geometry.cell as f32 * 0.5).max(size.short_side() as f32 / 16.0);
+        Raster::from_fn(floor, |x, y| {
+            let (color, opacity) = pixel(x, y);
+            let depth = (1.0 - distance_outside(deck, x, y) as f32 / shadow_reach).max(0.0);
+            let shaded = water.mix(color, opacity).mix(Rgb::BLACK, 0.75 * depth * depth);
+            if depth == 1.0 { palette.floor } else { within_gamut(shaded, palette, x, y) }
         })
     }
 }
@@ -55,6 +69,7 @@ fn distance_outside(rect: Rect, x: i32, y: i32) -> i32 {
 fn within_gamut(color: Rgb, palette: &Palette, x: i32, y: i32) -> Rgb {
     match palette.gamut {
         Gamut::Full => color,
+        _ if color == palette.floor => color,
         Gamut::Few => Rgb(color.0.map(|level| level.saturating_add(25) / 51 * 51)),
         Gamut::Two => {
             // Only the middle tones are dithered, which keeps lines and grounds clean.

@@ -1,6 +1,7 @@
 //! The inks for one maze: a theme, the user's colours over it, within what the display can show.
 
 use super::{Ink, Pattern, Rgb, Theme};
+use crate::catalog::Entry;
 use crate::maze::{Dimensions, Mark, MarkKind};
 
 /// Colours that the user has set, which beat the theme's.
@@ -47,6 +48,7 @@ pub struct Palette {
     /// The light at the solver's head, if the theme has one.
     pub head: Option<Rgb>,
     pub gamut: Gamut,
+    pub(super) logo_brightness: f32,
     pub(super) inks: Vec<Ink>,
     path_shades: usize,
     wave_shades: usize,
@@ -73,6 +75,7 @@ impl Palette {
                 wall,
                 head: None,
                 gamut,
+                logo_brightness: 1.0,
                 inks,
                 path_shades: 1,
                 wave_shades: 1,
@@ -103,12 +106,29 @@ impl Palette {
         ];
         inks.extend(path.iter().chain(&wave).map(|&color| Ink::from(color)));
         let (path_shades, wave_shades) = (path.len(), wave.len());
-        Self { floor, wall, head, gamut, inks, path_shades, wave_shades, period_bits: 1 }
+        let logo_brightness = theme.logo_brightness;
+        Self {
+            floor,
+            wall,
+            head,
+            gamut,
+            logo_brightness,
+            inks,
+            path_shades,
+            wave_shades,
+            period_bits: 1,
+        }
+    }
+
+    /// Black on white, with a route that is red in colour and grey without.
+    pub fn printed() -> Self {
+        let (wall, floor, path) = (Some(Rgb::BLACK), Some(Rgb::WHITE), Some(Rgb::hex(0xE03A2F)));
+        Self::new(&Theme::all()[0], &Colors { wall, floor, path, ..Colors::default() }, Gamut::Full)
     }
 
     /// Stretches the gradients to suit a maze of this size.
     pub fn spanning(self, dimensions: Dimensions) -> Self {
-        Self { period_bits: ((dimensions.cols + dimensions.rows).ilog2() + 2).min(16), ..self }
+        Self { period_bits: ((dimensions.cols + dimensions.rows).ilog2() + 1).min(16), ..self }
     }
 
     pub fn ink(&self, pen: Pen) -> Ink {

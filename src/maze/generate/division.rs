@@ -4,8 +4,7 @@ use super::Site;
 use crate::maze::{Area, Dice, Direction};
 
 pub fn run(site: &mut Site, dice: &mut Dice) {
-    let size = site.grid.dimensions();
-    let mut chambers = vec![Area { col: 0, row: 0, cols: size.cols, rows: size.rows }];
+    let mut chambers = vec![site.grid.dimensions().area()];
     while let Some(chamber) = chambers.pop() {
         let Area { col, row, cols, rows } = chamber;
         if cols < 2 || rows < 2 {

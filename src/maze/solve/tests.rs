@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::enclosure::Enclosure;
 use super::*;
 use crate::maze::Direction::{self, East, North, South, West};
-use crate::maze::{Cell, Dimensions, Gate, Grid, MarkKind, route};
+use crate::maze::{Cell, Dimensions, Gate, Grid, MarkKind};
 use crate::testing::{any_maze, seeded};
 
 fn solve(solver: &Solver, maze: &Maze, knowledge: Knowledge) -> (Trail, usize) {
@@ -41,7 +41,7 @@ proptest! {
 
     #[test]
     fn every_solver_marks_a_route_and_nothing_else_as_path((maze, braided) in any_maze()) {
-        let shortest = route::shortest(&maze.grid, maze.entrance.cell, maze.exit.cell).unwrap();
+        let shortest = maze.shortest_route().unwrap();
         for solver in &SOLVERS {
             for knowledge in [Knowledge::KnowsExit, Knowledge::Ignorant] {
                 let (trail, _) = solve(solver, &maze, knowledge);

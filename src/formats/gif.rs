@@ -1,0 +1,102 @@
+//! Looping GIF.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+
+use super::film::{Cadence, Delta, Film};
+use crate::paint::{Raster, Rect, Rgb, Size};
+
+/// Browsers stretch a delay of less than two hundredths to ten.
+pub const CADENCE: Cadence =
+    Cadence { ticks_per_second: 100, shortest: 2, longest: u16::MAX as u64 };
+
+/// Each frame has a palette of its own, whose first entry means "unchanged".
+const UNCHANGED: u8 = 0;
+const COLORS: usize = 255;
+
+pub struct Gif<W: Write> {
+    encoder: Encoder<W>,
+    delta: Delta,
+}
+
+impl<W: Write> Gif<W> {
+    pub fn new(out: W, size: Size) -> io::Result<Self> {
+        let mut encoder =
+            Encoder::new(out, size.width as u16, size.height as u16, &[]).map_err(io_error)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
+        Ok(Self { encoder, delta: Delta::default() })
+    }
+}
+
+impl<W: Write> Film for Gif<W> {
+    fn shoot(&mut self, picture: &Raster, changed: Rect, ticks: u64) -> io::Result<()> {
+        let (area, pixels) = self.delta.take(picture, changed);
+        let runs = || pixels.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()));
+        let mut counts = HashMap::new();
+        for (color, length) in runs().filter_map(|(color, length)| Some((color?, length))) {
+            *counts.entry(color).or_default() += length as u64;
+        }
+        let (palette, entries) = choose_palette(counts);
+        let mut buffer = Vec::with_capacity(pixels.len());
+        for (color, length) in runs() {
+            buffer.resize(buffer.len() + length, color.map_or(UNCHANGED, |color| entries[&color]));
+        }
+        let frame = Frame {
+            left: area.left as u16,
+            top: area.top as u16,
+            width: area.width() as u16,
+            height: area.height() as u16,
+            delay: ticks as u16,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            palette: Some(palette.iter().flat_map(|color| color.0).collect()),
+            buffer: buffer.into(),
+            ..Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(io_error)
+    }
+
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        self.encoder.into_inner().map(drop).map_err(io_error)
+    }
+}
+
+/// A palette, and each colour's entry in it. Each next entry is the colour that is worst served so
+/// far, by its error times its pixels, so flat inks are exact and only a logo's blends are not.
+fn choose_palette(counts: HashMap<Rgb, u64>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
+    struct Served {
+        color: Rgb,
+        pixels: u64,
+        error: u32,
+        entry: u8,
+    }
+    let mut colors: Vec<_> = counts
+        .into_iter()
+        .map(|(color, pixels)| Served { color, pixels, error: u32::MAX, entry: 0 })
+        .collect();
+    let mut palette = vec![Rgb::BLACK];
+    while palette.len() <= COLORS
+        && let Some(worst) = colors
+            .iter()
+            .max_by_key(|c| (u64::from(c.error) * c.pixels, c.color))
+            .filter(|c| c.error > 0)
+    {
+        let chosen = worst.color;
+        for served in
+            colors.iter_mut().filter(|served| served.color.distance(chosen) < served.error)
+        {
+            (served.error, served.entry) = (served.color.distance(chosen), palette.len() as u8);
+        }
+        palette.push(chosen);
+    }
+    (palette, colors.into_iter().map(|served| (served.color, served.entry)).collect())
+}
+
+fn io_error(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}

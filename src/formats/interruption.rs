@@ -1,0 +1,48 @@
+//! Lets a write finish, and removes unfinished files, before a signal ends the program.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::iterator::Signals;
+
+/// `None` until the signals are watched.
+static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(None);
+
+fn lock() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work` with signals held off. It may list files to be removed if one comes later.
+pub fn uninterrupted<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> io::Result<T>) -> io::Result<T> {
+    let mut unfinished = lock();
+    if unfinished.is_none() {
+        watch()?;
+    }
+    work(unfinished.get_or_insert_default())
+}
+
+fn watch() -> io::Result<()> {
+    // With SIGXFSZ caught, a write past the size limit fails like any other, and is undone.
+    let mut signals = Signals::new(
+        [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal)),
+    )?;
+    std::thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
+            let unfinished = lock();
+            unfinished.iter().flatten().for_each(|path| drop(std::fs::remove_file(path)));
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}
+
+/// A signal that was ignored at the start, as under `nohup`, must stay so.
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}

@@ -1,0 +1,97 @@
+//! Splits a file into lines, whichever way they end, without holding one that is too long.
+
+use std::io::{self, BufRead};
+use std::ops::Range;
+
+use crate::formats::encoding::UTF8_MARK;
+use crate::maze::Dimensions;
+
+/// The longest record, and room for blanks around it.
+const LONGEST: usize = Dimensions::MAX_CELLS + 4096;
+
+/// What may stand around a record. A space may be one of its rooms instead.
+const BLANKS: [&[u8]; 6] = [b" ", b"\t", b"\x1a", b"\x0c", "\u{a0}".as_bytes(), UTF8_MARK];
+
+pub struct Line {
+    pub number: u64,
+    /// Empty if the line is too long.
+    pub bytes: Vec<u8>,
+    pub too_long: bool,
+    /// The part between the blanks.
+    pub core: Range<usize>,
+}
+
+impl Line {
+    fn new(number: u64, bytes: Vec<u8>) -> Self {
+        let mut core = bytes.as_slice();
+        while let Some(rest) = BLANKS.iter().find_map(|blank| core.strip_prefix(*blank)) {
+            core = rest;
+        }
+        let start = bytes.len() - core.len();
+        while let Some(rest) = BLANKS.iter().find_map(|blank| core.strip_suffix(*blank)) {
+            core = rest;
+        }
+        Self { number, core: start..start + core.len(), bytes, too_long: false }
+    }
+
+    pub fn core(&self) -> &[u8] {
+        &self.bytes[self.core.clone()]
+    }
+
+    /// How many spaces lie right before the core, and right after it.
+    pub fn spaces(&self) -> (usize, usize) {
+        let is_space = |byte: &&u8| **byte == b' ';
+        let before = self.bytes[..self.core.start].iter().rev().take_while(is_space).count();
+        (before, self.bytes[self.core.end..].iter().take_while(is_space).count())
+    }
+
+    /// The core, with so many of those spaces taken for rooms.
+    pub fn widened(&self, before: usize, after: usize) -> &[u8] {
+        &self.bytes[self.core.start - before..self.core.end + after]
+    }
+}
+
+pub struct Lines<'a> {
+    source: Box<dyn BufRead + 'a>,
+    number: u64,
+    after_return: bool,
+    /// Passing over the rest of a line that was too long.
+    skipping: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: Box<dyn BufRead + 'a>) -> Self {
+        Self { source, number: 0, after_return: false, skipping: false }
+    }
+
+    pub fn read(&mut self) -> io::Result<Option<Line>> {
+        let mut bytes = Vec::new();
+        loop {
+            let buffer = self.source.fill_buf()?;
+            if buffer.is_empty() && bytes.is_empty() {
+                return Ok(None);
+            }
+            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
+                self.source.consume(1);
+                continue;
+            }
+            let length = buffer
+                .iter()
+                .position(|byte| matches!(byte, b'\r' | b'\n'))
+                .unwrap_or(buffer.len());
+            let (end, at_eof) = (buffer.get(length).copied(), buffer.is_empty());
+            if !self.skipping && bytes.len() + length > LONGEST {
+                (self.skipping, self.number) = (true, self.number + 1);
+                return Ok(Some(Line { too_long: true, ..Line::new(self.number, Vec::new()) }));
+            } else if !self.skipping {
+                bytes.extend_from_slice(&buffer[..length]);
+            }
+            self.source.consume(length + usize::from(end.is_some()));
+            self.after_return = end == Some(b'\r');
+            if (end.is_some() || at_eof) && !std::mem::take(&mut self.skipping) {
+                self.number += 1;
+                return Ok(Some(Line::new(self.number, bytes)));
+            }
+        }
+    }
+}

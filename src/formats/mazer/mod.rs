@@ -1,0 +1,50 @@
+//! The Amiga Mazer format: a maze to a line, a byte to a room. See `docs/mazer-format.md`.
+
+mod fault;
+mod lines;
+mod reader;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use std::hash::{DefaultHasher, Hasher};
+
+pub use fault::{Fault, FaultKind};
+pub use reader::{Item, Reader, Record};
+
+use crate::maze::{Grid, Sides};
+
+pub const LINE_END: &[u8] = b"\r\n";
+
+/// The bit that is always set, which makes every room a printable character.
+const ROOM: u8 = 0x20;
+
+fn is_room(byte: u8) -> bool {
+    byte & !Sides::ALL.bits() == ROOM
+}
+
+fn encode(doors: Sides) -> u8 {
+    ROOM | doors.bits()
+}
+
+pub fn push_record(grid: &Grid, records: &mut Vec<u8>) {
+    records.extend(grid.all_doors().map(encode));
+    records.extend_from_slice(LINE_END);
+}
+
+/// The record, made in the grid's own memory.
+pub fn into_record(grid: Grid) -> Vec<u8> {
+    let mut record = grid.into_bytes(encode);
+    record.reserve_exact(LINE_END.len());
+    record.extend_from_slice(LINE_END);
+    record
+}
+
+/// Stands for a record in a search for duplicates. With 128 bits, two never collide in practice.
+pub fn fingerprint(record: &[u8]) -> [u64; 2] {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(record);
+    let first = hasher.finish();
+    hasher.write_u8(0);
+    [first, hasher.finish()]
+}

@@ -1,0 +1,16 @@
+//! Files: what is in them, and writing them so that nothing is lost.
+
+pub mod apng;
+mod encoding;
+pub mod film;
+pub mod gif;
+mod interruption;
+pub mod mazer;
+pub mod output;
+pub mod png;
+pub mod saver_list;
+pub mod svg;
+pub mod text;
+pub mod y4m;
+
+pub use encoding::read_text;

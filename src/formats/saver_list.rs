@@ -1,0 +1,153 @@
+//! The list of programs in `~/.xscreensaver`, edited so that every other byte stays.
+//!
+//! The list is one logical line: a backslash at the end of a line continues it, and the two
+//! characters `\n` end an entry. The user's selection is a place in it, so ours goes at the end.
+
+use std::ops::Range;
+
+/// The name under which the entry shows in xscreensaver-settings, and by which we know it.
+const LABEL: &[u8] = b"\"Maze (Rust)\"";
+const KEY: &[u8] = b"programs:";
+const CONTINUED: &[u8] = b"\\\n";
+const ENTRY_END: &[u8] = b"\\n";
+
+fn find(text: &[u8], wanted: &[u8]) -> Option<usize> {
+    text.windows(wanted.len()).position(|window| window == wanted)
+}
+
+fn without_line_end(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
+}
+
+/// Where the list's value lies, up to its last line's end. Of two lists the later counts.
+fn list(text: &[u8]) -> Option<Range<usize>> {
+    let (mut found, mut open, mut start, mut continued) = (None, None, 0, false);
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        let content = without_line_end(line);
+        if !continued {
+            // In the system's defaults the key has a star before it.
+            let key = content.trim_ascii_start();
+            let key = key.strip_prefix(b"*").unwrap_or(key);
+            let is_list = key.get(..KEY.len()).is_some_and(|key| key.eq_ignore_ascii_case(KEY));
+            open = is_list.then(|| start + content.len() - key.len() + KEY.len());
+        }
+        continued = content.ends_with(b"\\");
+        let end = start + if continued { line.len() } else { content.len() };
+        found = open.map(|open| open..end).or(found);
+        start += line.len();
+    }
+    found
+}
+
+/// Whether the file has a list of its own.
+pub fn has_list(text: &[u8]) -> bool {
+    list(text).is_some()
+}
+
+/// The file with the list of another, such as the system's defaults, added at its end.
+pub fn with_list_of(text: &[u8], other: &[u8]) -> Option<Vec<u8>> {
+    let line_end: &[u8] = if text.is_empty() || text.ends_with(b"\n") { b"" } else { b"\n" };
+    Some([text, line_end, KEY, &other[list(other)?], b"\n"].concat())
+}
+
+/// Whether an entry runs a program of this name.
+pub fn mentions(text: &[u8], program: &str) -> bool {
+    list(text).is_some_and(|list| find(&text[list], program.as_bytes()).is_some())
+}
+
+/// The file with an entry for this shell command at the end of its list.
+pub fn with_entry(text: &[u8], command: &[u8]) -> Option<Vec<u8>> {
+    let list = list(text)?;
+    let value = &text[list.clone()];
+    let mut last = value.trim_ascii_end();
+    while let Some(earlier) = last.strip_suffix(b"\\") {
+        last = earlier.trim_ascii_end();
+    }
+    let separator = if last.is_empty() || last.ends_with(ENTRY_END) { &[] } else { ENTRY_END };
+    let at_line_start = value.ends_with(b"\n");
+    let (before, after) = if at_line_start { (&[][..], CONTINUED) } else { (CONTINUED, &[][..]) };
+    let entry = [separator, before, b"  ", LABEL, b" ", command, b" ", ENTRY_END, after].concat();
+    Some([&text[..list.end], &entry, &text[list.end..]].concat())
+}
+
+/// The file without the entry that [`with_entry`] made, even if xscreensaver-settings has since
+/// laid it out anew. A selection that pointed past it follows its hack.
+pub fn without_entry(text: &[u8]) -> Option<Vec<u8>> {
+    let list = list(text)?;
+    let label = list.start + find(&text[list.clone()], LABEL)?;
+    let is_filler = |byte: &u8| b" \t\r\n\\-".contains(byte);
+    let mut start =
+        label - text[list.start..label].iter().rev().take_while(|byte| is_filler(byte)).count();
+    let mut end = find(&text[label..list.end], ENTRY_END)
+        .map_or(list.end, |place| label + place + ENTRY_END.len());
+    // What stood between the entries before stays, unless it was ours.
+    if let Some(kept) = text[start..label].iter().rposition(|&byte| byte == b'\n')
+        && text[end..].starts_with(CONTINUED)
+    {
+        (start, end) = (start + kept + 1, end + CONTINUED.len());
+    }
+    let place = text[list.start..start].windows(2).filter(|pair| *pair == ENTRY_END).count();
+    let rest = [&text[..start], &text[end..]].concat();
+    Some(
+        rest.split_inclusive(|&byte| byte == b'\n')
+            .flat_map(|line| reselect(line, place))
+            .collect(),
+    )
+}
+
+fn reselect(line: &[u8], removed: usize) -> Vec<u8> {
+    let text = str::from_utf8(line).unwrap_or_default();
+    match text.strip_prefix("selected:").and_then(|value| value.trim().parse::<usize>().ok()) {
+        Some(selected) if selected > removed => {
+            text.replacen(&selected.to_string(), &(selected - 1).to_string(), 1).into_bytes()
+        }
+        _ => line.to_vec(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn add(text: &str) -> String {
+        String::from_utf8(with_entry(text.as_bytes(), b"maze-rs --root").unwrap()).unwrap()
+    }
+
+    #[test]
+    fn the_entry_goes_last_and_comes_out_again() {
+        let stock = "selected: 1\nprograms:   \\\n\ta --root \\n\\\n- GL: b --root \\n\\\n\npointerHysteresis: 10\n";
+        assert_eq!(
+            add(stock),
+            stock.replace("\\\n\n", "\\\n  \"Maze (Rust)\" maze-rs --root \\n\\\n\n")
+        );
+        for text in
+            [stock, "programs: a --root \\n\nmode: one", "programs:\n", "programs: \\\n a \\n\\\n"]
+        {
+            assert!(mentions(add(text).as_bytes(), "maze-rs"));
+            assert_eq!(without_entry(add(text).as_bytes()).unwrap(), text.as_bytes());
+        }
+    }
+
+    #[test]
+    fn a_last_entry_with_no_end_is_not_joined_to_ours() {
+        assert_eq!(
+            add("programs: a --root"),
+            "programs: a --root\\n\\\n  \"Maze (Rust)\" maze-rs --root \\n"
+        );
+    }
+
+    #[test]
+    fn a_comment_is_no_list() {
+        assert!(!has_list(b"# programs: a\nmode: one\n"));
+    }
+
+    #[test]
+    fn a_selection_after_the_entry_follows_its_hack() {
+        let text = b"selected:\t2\nprograms: \\\n a \\n\\\n- \"Maze (Rust)\" \\\n  maze-rs \\n\\\n b \\n\\\n\n";
+        assert_eq!(
+            without_entry(text).unwrap(),
+            b"selected:\t1\nprograms: \\\n a \\n\\\n b \\n\\\n\n"
+        );
+    }
+}

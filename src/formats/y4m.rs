@@ -1,0 +1,58 @@
+//! YUV4MPEG2 video, as ffmpeg reads it: BT.601, with colour at full resolution, since a maze is
+//! made of lines one pixel wide.
+
+use std::io::{self, Write};
+
+use super::film::{Cadence, Film};
+use crate::paint::{Raster, Rect, Size};
+
+/// For Y, Cb and Cr: the weights of red, green and blue in 256ths, and the offset.
+const BT601: [([i32; 3], i32); 3] =
+    [([66, 129, 25], 16), ([-38, -74, 112], 128), ([112, -94, -18], 128)];
+
+pub fn cadence(frame_rate: u32) -> Cadence {
+    Cadence { ticks_per_second: frame_rate, shortest: 1, longest: frame_rate.into() }
+}
+
+pub struct Y4m<W> {
+    out: W,
+    size: Size,
+    planes: Vec<u8>,
+}
+
+impl<W: Write> Y4m<W> {
+    pub fn new(mut out: W, size: Size, frame_rate: u32) -> io::Result<Self> {
+        writeln!(
+            out,
+            "YUV4MPEG2 W{} H{} F{frame_rate}:1 Ip A1:1 C444 XCOLORRANGE=LIMITED",
+            size.width, size.height
+        )?;
+        Ok(Self { out, size, planes: vec![0; 3 * size.area()] })
+    }
+}
+
+impl<W: Write> Film for Y4m<W> {
+    fn shoot(&mut self, picture: &Raster, changed: Rect, ticks: u64) -> io::Result<()> {
+        for (plane, (weights, offset)) in self.planes.chunks_mut(self.size.area()).zip(BT601) {
+            for y in changed.top..changed.bottom {
+                let start = (y * self.size.width + changed.left) as usize;
+                for (sample, pixel) in plane[start..].iter_mut().zip(picture.row(changed, y)) {
+                    let sum: i32 = pixel
+                        .0
+                        .into_iter()
+                        .zip(weights)
+                        .map(|(level, weight)| i32::from(level) * weight)
+                        .sum();
+                    *sample = (((sum + 128) >> 8) + offset) as u8;
+                }
+            }
+        }
+        (0..ticks).try_for_each(|_| {
+            self.out.write_all(b"FRAME\n").and_then(|()| self.out.write_all(&self.planes))
+        })
+    }
+
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        Ok(())
+    }
+}
