@@ -72,8 +72,7 @@ impl Game {
         now: Duration,
     ) -> Self {
         let maze = Maze::corner_to_corner(carved.grid);
-        let shortest = route::shortest(&maze.grid, maze.entrance.cell, maze.exit.cell)
-            .map_or(0, |route| route.len());
+        let shortest = maze.shortest_route().map_or(0, |route| route.len());
         let journal = carved
             .journal
             .unwrap_or_else(|| Journal { start: maze.grid.clone(), strokes: Vec::new() });

@@ -1,0 +1,167 @@
+//! Reads an option's value. Each error is what would have been accepted.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Format;
+use crate::catalog::{Choice, Entry};
+use crate::maze::Dimensions;
+use crate::maze::generate::{CLASSIC, GENERATORS, Generator};
+use crate::number::integer;
+use crate::paint::Rgb;
+use crate::show::Wipe;
+use crate::x11::{VisualChoice, WindowGeometry};
+
+pub type Parsed<T> = Result<T, String>;
+
+/// About 31 years, which leaves sums of delays far from overflow.
+const LONGEST_MICROSECONDS: u64 = 1_000_000_000_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Value<'a>(pub &'a OsStr);
+
+impl<'a> Value<'a> {
+    fn word(self) -> &'a str {
+        self.0.to_str().unwrap_or_default().trim()
+    }
+
+    pub fn text(self) -> String {
+        self.0.to_string_lossy().into_owned()
+    }
+
+    pub fn path(self) -> Parsed<Option<PathBuf>> {
+        if self.0.is_empty() { Err("the name of a file".into()) } else { Ok(Some(self.0.into())) }
+    }
+
+    pub fn on(self) -> Parsed<bool> {
+        match self.word().to_ascii_lowercase().as_str() {
+            "true" | "on" | "yes" | "1" => Ok(true),
+            "false" | "off" | "no" | "0" => Ok(false),
+            _ => Err("true or false".into()),
+        }
+    }
+
+    fn integer<T: TryFrom<i128>>(self) -> Option<T> {
+        integer(self.word())?.try_into().ok()
+    }
+
+    pub fn within<T: TryFrom<i128> + PartialOrd + Display>(
+        self,
+        range: RangeInclusive<T>,
+    ) -> Parsed<T> {
+        let number = self.integer().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("a whole number from {} to {}", range.start(), range.end()))
+    }
+
+    pub fn at_least<T: TryFrom<i128> + PartialOrd + Display>(self, least: T) -> Parsed<T> {
+        self.integer()
+            .filter(|number| *number >= least)
+            .ok_or_else(|| format!("a whole number, {least} or more"))
+    }
+
+    pub fn grid_size(self) -> Parsed<Option<i32>> {
+        let pixels: i32 =
+            self.integer().ok_or("a whole number of pixels, or 0 for a random size")?;
+        Ok((pixels >= 2).then_some(pixels))
+    }
+
+    pub fn microseconds(self) -> Parsed<Duration> {
+        let count = self.integer().filter(|&count| count <= LONGEST_MICROSECONDS);
+        Ok(Duration::from_micros(count.ok_or("a whole number of microseconds, 0 or more")?))
+    }
+
+    pub fn seconds(self) -> Parsed<Duration> {
+        let seconds = self.word().parse().ok().or(self.integer::<u32>().map(f64::from));
+        let length = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Ok(length.ok_or("a number of seconds, 0 or more, such as 0.5")?)
+    }
+
+    pub fn color(self) -> Parsed<Rgb> {
+        Ok(Rgb::parse(self.word())
+            .ok_or("an X colour name, # with 3, 6, 9 or 12 hex digits, rgb:R/G/B or rgbi:R/G/B")?)
+    }
+
+    pub fn geometry(self) -> Parsed<WindowGeometry> {
+        Ok(WindowGeometry::parse(self.word()).ok_or(
+            "WIDTHxHEIGHT+X+Y or a part of it, such as 800x600, with sides from 1 to 32767",
+        )?)
+    }
+
+    pub fn visual(self) -> Parsed<VisualChoice> {
+        let visual = VisualChoice::named(self.word()).or(self.integer().map(VisualChoice::Id));
+        Ok(visual.ok_or("default, best, color, gray, mono, a class such as TrueColor or PseudoColor, or a visual's id")?)
+    }
+
+    pub fn window_id(self) -> Parsed<u32> {
+        Ok(self
+            .integer()
+            .filter(|&id| id != 0)
+            .ok_or("a window's id in decimal, or in hex as 0x1e00007")?)
+    }
+
+    pub fn dimensions(self) -> Parsed<Dimensions> {
+        let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
+        let sides = self
+            .word()
+            .split_once(['x', 'X'])
+            .and_then(|(cols, rows)| Some(Dimensions::new(side(cols)?, side(rows)?)));
+        let size = sides.filter(|size| {
+            u64::from(size.cols) * u64::from(size.rows) <= Dimensions::MAX_CELLS as u64
+        });
+        Ok(size.ok_or("COLSxROWS, such as 7x7, with from 1 to 67,108,864 rooms (8192x8192)")?)
+    }
+
+    pub fn format(self) -> Parsed<Format> {
+        match self.word().to_ascii_lowercase().as_str() {
+            "text" => Ok(Format::Text),
+            "ascii" => Ok(Format::Ascii),
+            "svg" => Ok(Format::Svg),
+            "png" => Ok(Format::Png),
+            _ => Err("text, ascii, svg or png".into()),
+        }
+    }
+
+    /// Names with commas between them. `numbered` gives the entries that a number stands for.
+    fn list<T: Entry>(self, numbered: impl Fn(i128) -> Option<&'static [T]>) -> Parsed<Choice<T>> {
+        let entries = |word: &str| match word.trim() {
+            word if word.eq_ignore_ascii_case("any") => Some(T::all()),
+            word => T::named(word).map(std::slice::from_ref).or_else(|| numbered(integer(word)?)),
+        };
+        let entries: Option<Vec<_>> = self.word().split(',').map(entries).collect();
+        let accepted = || format!("{}, a list of these with commas, or any", T::names().join(", "));
+        Ok(Choice::of(entries.ok_or_else(accepted)?.into_iter().flatten()))
+    }
+
+    pub fn choice<T: Entry>(self) -> Parsed<Choice<T>> {
+        self.list(|_| None)
+    }
+
+    pub fn generators(self) -> Parsed<Choice<Generator>> {
+        let classic = &GENERATORS[..CLASSIC];
+        let numbered = |number| match usize::try_from(number) {
+            Ok(place) => classic.get(place).map(std::slice::from_ref),
+            Err(_) => (number == -1).then_some(classic),
+        };
+        self.list(numbered).map_err(|names| format!("-1, 0, 1, 2, {names}"))
+    }
+
+    /// The original has more wipes than we do, so numbers go round, and any of its numbers works.
+    pub fn wipes(self) -> Parsed<Option<Choice<Wipe>>> {
+        let all = Wipe::all();
+        let numbered = |number: i128| match usize::try_from(number) {
+            Ok(place) => Some(std::slice::from_ref(&all[place % all.len()])),
+            Err(_) => Some(all),
+        };
+        match self.word().to_ascii_lowercase().as_str() {
+            "none" => Ok(None),
+            "random" => Ok(Some(Choice::any())),
+            _ => self
+                .list(numbered)
+                .map(Some)
+                .map_err(|names| format!("none, random, a number, {names}")),
+        }
+    }
+}

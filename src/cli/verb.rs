@@ -1,0 +1,129 @@
+//! The subcommands.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    /// The screensaver itself, which has no name on the command line.
+    Show,
+    Record,
+    Play,
+    Generate,
+    Check,
+    Solve,
+    Render,
+    List,
+    Install,
+    Uninstall,
+    Completions,
+}
+
+pub struct VerbInfo {
+    pub verb: Verb,
+    pub name: &'static str,
+    /// The one word that it needs besides options, and what that is.
+    pub operand: Option<(&'static str, &'static str)>,
+    pub about: &'static str,
+    pub examples: &'static str,
+}
+
+const MAZER_FILE: Option<(&str, &str)> = Some(("FILE", "a Mazer file, or - for standard input"));
+
+pub const VERBS: [VerbInfo; 11] = [
+    VerbInfo {
+        verb: Verb::Show,
+        name: "maze",
+        operand: None,
+        about: "Builds a random maze and solves it before your eyes",
+        examples: "maze -showcase -fullscreen\n\
+                   maze -root -grid-size 12 -theme oled\n\
+                   maze -seed 7 -count 3 -stats -solve-delay 1000\n\
+                   maze generate -help",
+    },
+    VerbInfo {
+        verb: Verb::Record,
+        name: "record",
+        operand: Some((
+            "OUTPUT",
+            "a .gif, .apng, .png, .svg or .y4m file, or - for video on standard output",
+        )),
+        about: "Record the show, with no display and faster than real time",
+        examples: "maze record demo.gif -showcase -geometry 640x360\n\
+                   maze record - -count 3 | ffmpeg -i - -pix_fmt yuv420p demo.mp4",
+    },
+    VerbInfo {
+        verb: Verb::Play,
+        name: "play",
+        operand: None,
+        about: "Walk a maze yourself",
+        examples: "maze play\nmaze play -size 24x16 -theme neon -no-save\nmaze play -big",
+    },
+    VerbInfo {
+        verb: Verb::Generate,
+        name: "generate",
+        operand: None,
+        about: "Write mazes in the Amiga Mazer format",
+        examples: "maze generate -count 1000 -unique -output Mazes\nmaze generate -size 20x10 | maze render -",
+    },
+    VerbInfo {
+        verb: Verb::Check,
+        name: "check",
+        operand: MAZER_FILE,
+        about: "Name the faults in a Mazer file, and sum it up",
+        examples: "maze check Mazes\nmaze check -json bMazes",
+    },
+    VerbInfo {
+        verb: Verb::Solve,
+        name: "solve",
+        operand: MAZER_FILE,
+        about: "Print each maze's shortest route as the letters N, E, S and W",
+        examples: "maze solve Mazes",
+    },
+    VerbInfo {
+        verb: Verb::Render,
+        name: "render",
+        operand: MAZER_FILE,
+        about: "Draw mazes as text, SVG or PNG",
+        examples: "maze render Mazes -index 3 -solution\nmaze render bMazes -output maze.svg",
+    },
+    VerbInfo {
+        verb: Verb::List,
+        name: "list",
+        operand: None,
+        about: "List the generators, solvers, themes and wipes",
+        examples: "maze list | grep ^theme",
+    },
+    VerbInfo {
+        verb: Verb::Install,
+        name: "install",
+        operand: None,
+        about: "Install as maze-rs, where screensaver hosts look",
+        examples: "maze install -user\nmaze install -dry-run",
+    },
+    VerbInfo {
+        verb: Verb::Uninstall,
+        name: "uninstall",
+        operand: None,
+        about: "Remove what install put in place",
+        examples: "maze uninstall -user",
+    },
+    VerbInfo {
+        verb: Verb::Completions,
+        name: "completions",
+        operand: Some(("SHELL", "bash, zsh or fish")),
+        about: "Print a shell's completion script",
+        examples: "source <(maze completions bash)",
+    },
+];
+
+impl Verb {
+    pub(super) fn info(self) -> &'static VerbInfo {
+        &VERBS[self as usize]
+    }
+
+    /// As it is typed.
+    pub(super) fn command_line(self) -> String {
+        match self {
+            Self::Show => "maze".into(),
+            _ => format!("maze {}", self.info().name),
+        }
+    }
+}

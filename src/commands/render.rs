@@ -1,0 +1,143 @@
+//! `maze render`: mazes as text, or one as a picture to print.
+
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use super::mazer_file::MazerFile;
+use super::{extension, solve, status, write_to};
+use crate::cli::{Format, Settings};
+use crate::formats::mazer::Record;
+use crate::formats::output::Output;
+use crate::formats::{png, svg, text};
+use crate::maze::{Direction, Maze, Trail};
+use crate::paint::{Frame, Geometry, Palette, Raster, Rect, Scene, Size};
+use crate::report::{Usage, warn};
+
+/// Cells shrink from the largest size until the picture fits a page, but not below the smallest.
+const CELL_RANGE: (i32, i32) = (6, 120);
+const PAGE: Size = Size::new(2400, 2400);
+
+/// The largest picture that common viewers open.
+const MOST_PIXELS: usize = 160_000_000;
+const LONGEST_SIDE: i32 = 32_000;
+
+pub fn run(path: &Path, settings: &Settings) -> Result<ExitCode> {
+    let output = settings.output.as_deref();
+    let format = settings.format.map_or_else(|| format_of(output), Ok)?;
+    let is_picture = matches!(format, Format::Svg | Format::Png);
+    let mut file = MazerFile::open(path, settings.size)?;
+    write_to(output, |out| {
+        if format == Format::Png && out.file().is_terminal() {
+            bail!(Usage("a PNG cannot be shown on a terminal; give -output FILE.png".into()));
+        }
+        let mut drawn = 0;
+        while settings.index.is_none_or(|index| file.records < index)
+            && let Some(record) = file.next()?
+        {
+            let wanted = settings.index.is_none_or(|index| index == file.records);
+            let Some(record) = wanted.then(|| file.vet(record)).flatten() else { continue };
+            if drawn == 0 || !is_picture {
+                out.write_all(if drawn > 0 { b"\n" } else { b"" })?;
+                draw(record, format, settings.solution, &mut file, out)?;
+            } else if drawn == 1 {
+                warn(format_args!(
+                    "{} holds more than one maze, and a picture shows the first; -index N picks another",
+                    file.name
+                ));
+            }
+            drawn += 1;
+        }
+        match settings.index {
+            _ if drawn > 0 => Ok(status(file.sound)),
+            Some(index) if index > file.records => {
+                bail!("{} has no record {index}; it has {}", file.name, file.records)
+            }
+            Some(index) => {
+                bail!("record {index} of {} cannot be drawn; mend it, or pick another", file.name)
+            }
+            None => file.fail_as_empty(),
+        }
+    })
+}
+
+fn format_of(output: Option<&Path>) -> Result<Format, Usage> {
+    match output.map(extension).unwrap_or_default().as_str() {
+        "" | "txt" | "text" => Ok(Format::Text),
+        "asc" | "ascii" => Ok(Format::Ascii),
+        "svg" => Ok(Format::Svg),
+        "png" => Ok(Format::Png),
+        other => Err(Usage(format!(
+            "cannot tell the format from .{other}; use .txt, .svg or .png, or give -format"
+        ))),
+    }
+}
+
+fn draw(
+    record: Record,
+    format: Format,
+    solved: bool,
+    file: &mut MazerFile,
+    out: &mut Output,
+) -> Result<()> {
+    let geometry =
+        matches!(format, Format::Svg | Format::Png).then(|| page_geometry(&record)).transpose()?;
+    let route = solved.then(|| solve::route(&record, file)).flatten();
+    let trail = trail_of(&record.maze, route);
+    let Some(geometry) = geometry else {
+        let glyphs = if format == Format::Ascii { &text::ASCII } else { &text::BOX_DRAWING };
+        return Ok(text::write(&record.maze, &trail, glyphs, out)?);
+    };
+
+    let page = geometry.bounds().inset(-geometry.x);
+    let mut scene = Scene::new(record.maze, geometry, Palette::printed());
+    scene.trail = trail;
+    // Bands keep the memory small. An SVG gets the paper in one piece, so that no seam shows.
+    let (paper, height) = (scene.palette.floor, geometry.cell * 64);
+    let bands = (0..page.bottom).step_by(height as usize).map(|top| {
+        let (band, mut frame) =
+            (Rect { top, bottom: (top + height).min(page.bottom), ..page }, Frame::default());
+        frame.fill(paper, (top == 0).then_some(page));
+        scene.draw_areas(&[band], &mut frame);
+        (band, frame)
+    });
+    let rasterise = |(band, frame): (Rect, Frame)| {
+        let mut raster = Raster::new(band, paper);
+        raster.draw(&frame);
+        raster
+    };
+    match format {
+        Format::Svg => svg::write(page.size(), bands.map(|(_, frame)| frame), out)?,
+        _ => png::write(page.size(), bands.map(rasterise), out)?,
+    }
+    Ok(())
+}
+
+/// With a margin of half a cell.
+fn page_geometry(record: &Record) -> Result<Geometry> {
+    let dimensions = record.maze.grid.dimensions();
+    let cell = Geometry::fitting(dimensions, PAGE, CELL_RANGE.1).cell.max(CELL_RANGE.0);
+    let geometry = Geometry::new(dimensions, cell).with_thin_ribbon().at(cell / 2, cell / 2);
+    let size = geometry.size();
+    if size.area() > MOST_PIXELS || size.width.max(size.height) > LONGEST_SIDE {
+        bail!(
+            "line {}: a picture of this {dimensions} maze would be {}x{} pixels, and the limit is 160 million \
+             and 32,000 to a side; use -format text",
+            record.line,
+            size.width,
+            size.height,
+        );
+    }
+    Ok(geometry)
+}
+
+fn trail_of(maze: &Maze, route: Option<Vec<Direction>>) -> Trail {
+    let mut trail = Trail::new(maze.grid.len());
+    if let Some(route) = route {
+        trail.enter(maze);
+        route.into_iter().fold(maze.entrance.cell, |head, heading| trail.walk(maze, head, heading));
+    }
+    trail
+}

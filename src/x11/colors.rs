@@ -1,0 +1,91 @@
+//! From colours to a visual's pixel values.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::xproto::{Colormap, ConnectionExt, VisualClass};
+
+use super::Display;
+use super::visual::Visual;
+use crate::paint::Rgb;
+
+pub struct ColorTable {
+    visual: Visual,
+    colormap: Colormap,
+    /// Cells are never given back. The themes and the logo have only so many colours on a visual
+    /// that needs cells, so this cannot grow for ever.
+    allocated: HashMap<Rgb, u32>,
+}
+
+impl ColorTable {
+    pub fn new(visual: Visual, colormap: Colormap) -> Self {
+        Self { visual, colormap, allocated: HashMap::new() }
+    }
+
+    fn masks(&self) -> [u32; 3] {
+        [self.visual.kind.red_mask, self.visual.kind.green_mask, self.visual.kind.blue_mask]
+    }
+
+    #[inline]
+    pub fn pixel(&mut self, display: &Display, color: Rgb) -> Result<u32> {
+        let color = if self.visual.gray { Rgb([color.luma(); 3]) } else { color };
+        if self.visual.kind.class == VisualClass::TRUE_COLOR {
+            // Bits that belong to no channel are opacity, on an ARGB visual.
+            let mut pixel = u32::MAX >> (32 - self.visual.depth);
+            for (level, mask) in color.0.into_iter().zip(self.masks()) {
+                let shift = mask.trailing_zeros();
+                pixel = pixel & !mask | ((u32::from(level) * (mask >> shift) + 127) / 255) << shift;
+            }
+            return Ok(pixel);
+        }
+        if let Some(&pixel) = self.allocated.get(&color) {
+            return Ok(pixel);
+        }
+        let pixel = match self.allocate(display, color)? {
+            Some(pixel) => pixel,
+            None => self.nearest(display, color)?,
+        };
+        self.allocated.insert(color, pixel);
+        Ok(pixel)
+    }
+
+    fn allocate(&self, display: &Display, color: Rgb) -> Result<Option<u32>> {
+        let [red, green, blue] = color.0.map(|level| u16::from(level) * 0x101);
+        match display.conn.alloc_color(self.colormap, red, green, blue)?.reply() {
+            Ok(reply) => Ok(Some(reply.pixel)),
+            Err(ReplyError::X11Error(_)) => Ok(None),
+            Err(lost) => Err(lost.into()),
+        }
+    }
+
+    /// The best that a full colormap has.
+    fn nearest(&self, display: &Display, wanted: Rgb) -> Result<u32> {
+        let direct = self.visual.kind.class == VisualClass::DIRECT_COLOR;
+        let masks = self.masks();
+        let pixel_of = |entry: u32| match direct {
+            true => masks.iter().map(|mask| (entry << mask.trailing_zeros()).min(*mask)).sum(),
+            false => entry,
+        };
+        let pixels: Vec<u32> =
+            (0..self.visual.kind.colormap_entries.into()).map(pixel_of).collect();
+        let Ok(reply) = display.conn.query_colors(self.colormap, &pixels)?.reply() else {
+            return Ok(0);
+        };
+        let colors = reply
+            .colors
+            .iter()
+            .map(|color| Rgb([color.red, color.green, color.blue].map(|level| (level >> 8) as u8)));
+        let cells: Vec<_> = pixels.into_iter().zip(colors).collect();
+        let best = |distance: &dyn Fn(Rgb) -> u32| {
+            cells.iter().min_by_key(|(_, color)| distance(*color)).map_or(0, |&(pixel, _)| pixel)
+        };
+        Ok(match direct {
+            // Each channel has a map of its own.
+            true => (0..3)
+                .map(|c| best(&|color| color.0[c].abs_diff(wanted.0[c]).into()) & masks[c])
+                .sum(),
+            false => best(&|color| color.distance(wanted)),
+        })
+    }
+}
