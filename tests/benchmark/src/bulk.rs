@@ -1,0 +1,66 @@
+//! `maze generate`, as a whole process that writes a file, against libraries that only generate.
+
+use std::fs::File;
+use std::hint::black_box;
+use std::process::Command;
+use std::time::Instant;
+
+use amaze::generators::{Kruskal4, MazeGenerator2D};
+use mazeir::algorithm::DepthFirst;
+use mazeir::map::Orthogonal;
+
+use crate::{Programs, limit_row, row};
+
+type Rival = fn(usize, u64);
+
+fn mazeir(side: usize, seed: u64) {
+    let mut maze = Orthogonal::new(side, side);
+    maze.depth_first_with_seed(u128::from(seed + 1).to_le_bytes());
+    black_box(maze);
+}
+
+fn amaze(side: usize, seed: u64) {
+    black_box(Kruskal4::new_from_seed(seed + 1).generate(side, side));
+}
+
+/// Millions of cells a second, at the best of several runs.
+fn rate(cells: usize, mut work: impl FnMut()) -> f64 {
+    let run = |_| {
+        let started = Instant::now();
+        work();
+        cells as f64 / started.elapsed().as_secs_f64() / 1e6
+    };
+    (0..7).map(run).fold(0.0, f64::max)
+}
+
+fn rate_row(work: &str, ours: f64, theirs: f64, times: f64) {
+    let figure = |rate: f64| format!("{rate:.1} M cells/s");
+    row(work, figure(ours), figure(theirs), format!("{:.2}x", ours / theirs), &format!("{times}x"), ours / theirs >= times);
+}
+
+pub fn all(programs: &Programs) {
+    let output = std::env::temp_dir().join(format!("maze-benchmark-{}", std::process::id()));
+    let generate = |wrapper: &[&str], arguments: &str| {
+        let _ = std::fs::remove_file(&output);
+        let mut command = Command::new(wrapper[0]);
+        command.args(&wrapper[1..]).args([&programs.ours, "generate"]).args(arguments.split(' '));
+        let result = command.stdout(File::create(&output).unwrap()).output().unwrap();
+        assert!(result.status.success(), "{result:?}");
+        String::from_utf8(result.stderr).unwrap()
+    };
+    let rivals: [(&str, &str, Rival, f64); 2] = [("backtracker", "Mazeir", mazeir, 2.0), ("sets", "amaze", amaze, 3.0)];
+    for (generator, name, rival, times) in rivals {
+        for (side, count) in [(7, 500_000), (1000, 1)] {
+            let (cells, arguments) = (side * side * count, format!("-generator {generator} -size {side}x{side} -count {count}"));
+            let on = |cores| rate(cells, || drop(generate(&["taskset", "-c", cores], &arguments)));
+            let (ours, theirs) = (on("0"), rate(cells, || (0..count as u64).for_each(|seed| rival(side, seed))));
+            rate_row(&format!("`generate`, {generator}, {side}x{side}, one core, against {name}"), ours, theirs, times);
+            if count > 1 {
+                rate_row(&format!("`generate`, {generator}, {side}x{side}, two cores, against one"), on("0,1"), ours, 1.7);
+            }
+        }
+    }
+    let kilobytes: f64 = generate(&["time", "-f", "%M"], "-generator backtracker -size 8192x8192").trim().parse().unwrap();
+    limit_row("`generate`, backtracker, 8192x8192: peak memory", "bytes a room", kilobytes * 1024.0 / (8192.0 * 8192.0), 2.0);
+    std::fs::remove_file(output).unwrap();
+}

@@ -1,0 +1,63 @@
+//! The benchmark. `docs/performance.md` explains each row; `tests/benchmark/run` runs it.
+
+mod bulk;
+mod rig;
+mod screensaver;
+
+pub struct Programs {
+    pub ours: String,
+    pub original: String,
+}
+
+type Part = fn(&Programs);
+
+const PARTS: [(&str, Part); 9] = [
+    ("solving", screensaver::solving),
+    ("idle", screensaver::idle),
+    ("instant", screensaver::instant),
+    ("huge", screensaver::huge),
+    ("start", screensaver::start),
+    ("pacing", screensaver::pacing),
+    ("input", screensaver::input),
+    ("showcase", screensaver::showcase),
+    ("bulk", bulk::all),
+];
+
+pub fn row(work: &str, ours: String, theirs: String, ratio: String, target: &str, met: bool) {
+    println!("| {work} | {ours} | {theirs} | {ratio} | {target} | {} |", if met { "yes" } else { "**no**" });
+}
+
+/// A row for a cost, which should be so many times less than the other program's.
+pub fn cost_row(work: &str, unit: &str, ours: f64, theirs: f64, times: f64) {
+    let figure = |value: f64| format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) });
+    row(work, figure(ours), figure(theirs), format!("{:.1}x", theirs / ours), &format!("{times}x"), theirs / ours >= times);
+}
+
+/// A row for a figure that stands alone, and should not pass a limit.
+pub fn limit_row(work: &str, unit: &str, ours: f64, limit: f64) {
+    row(work, format!("{ours:.2} {unit}"), String::new(), String::new(), &format!("at most {limit}"), ours <= limit);
+}
+
+pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let values = Vec::from_iter(values);
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [ours, original, wanted @ ..] = &arguments[..] else { panic!("run tests/benchmark/run") };
+    if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(part, _)| part != name)) {
+        eprintln!("there is no part {unknown:?}; there are {:?}", PARTS.map(|(name, _)| name));
+        std::process::exit(2);
+    }
+    println!("| Work | maze | The other | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |");
+    for (_, part) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name)) {
+        part(&Programs { ours: ours.clone(), original: original.clone() });
+    }
+}
