@@ -6,6 +6,8 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::{Direction, Sides};
+
 /// Each purpose has a stream of its own, so that a choice of theme, say, cannot alter the maze.
 /// The numbers are part of what a seed means.
 #[derive(Clone, Copy)]
@@ -34,11 +36,19 @@ impl Dice {
     /// A number in `0..bound`, each equally likely, by Lemire's multiply and reject.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
+        self.two_below(bound, 1)[0]
+    }
+
+    /// Two such numbers from one word of the stream. The product of the bounds must fit in a word.
+    #[inline]
+    fn two_below(&mut self, first: u32, second: u32) -> [u32; 2] {
+        let both = first * second;
         loop {
-            let product = u64::from(self.0.next_u32()) * u64::from(bound);
-            let fraction = product as u32;
-            if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
-                return (product >> 32) as u32;
+            let one = u64::from(self.0.next_u32()) * u64::from(first);
+            let other = u64::from(one as u32) * u64::from(second);
+            let fraction = other as u32;
+            if fraction >= both || fraction >= both.wrapping_neg() % both {
+                return [(one >> 32) as u32, (other >> 32) as u32];
             }
         }
     }
@@ -61,9 +71,24 @@ impl Dice {
         &items[self.index(items.len())]
     }
 
+    /// One of a set that is not empty. The draw does not depend on the set, so the processor can make
+    /// it while the set is still being worked out.
+    #[inline]
+    pub fn side(&mut self, sides: Sides) -> Direction {
+        sides.cycled(self.index(Sides::CYCLE))
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.index(last + 1));
+        let mut left = items.len();
+        while left > 1024 {
+            items.swap(left - 1, self.index(left));
+            left -= 1;
+        }
+        while left > 1 {
+            let [first, second] = self.two_below(left as u32, left as u32 - 1);
+            items.swap(left - 1, first as usize);
+            items.swap(left - 2, second as usize);
+            left -= 2;
         }
     }
 }

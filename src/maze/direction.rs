@@ -46,18 +46,22 @@ impl Direction {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sides(u8);
 
-/// For each set, its size and then its members. A lookup beats a loop that the processor cannot
-/// predict.
-const MEMBERS: [(u8, [Direction; 4]); 16] = {
-    let mut table = [(0, Direction::ALL); 16];
-    let mut entry = 0;
-    while entry < 16 * 4 {
-        let (set, side) = (entry / 4, Direction::ALL[entry % 4]);
-        if Sides(set as u8).has(side) {
-            table[set].1[table[set].0 as usize] = side;
-            table[set].0 += 1;
+/// For each set, its size, and then its members over and over. A lookup beats a loop that the
+/// processor cannot predict.
+const MEMBERS: [(u8, [Direction; Sides::CYCLE]); 16] = {
+    let mut table = [(0, [Direction::North; Sides::CYCLE]); 16];
+    let mut set = 1;
+    while set < 16 {
+        let (mut place, mut side) = (0, Direction::North);
+        while place < Sides::CYCLE {
+            if Sides(set as u8).has(side) {
+                table[set].1[place] = side;
+                place += 1;
+            }
+            side = side.right();
         }
-        entry += 1;
+        table[set].0 = set.count_ones() as u8;
+        set += 1;
     }
     table
 };
@@ -65,6 +69,8 @@ const MEMBERS: [(u8, [Direction; 4]); 16] = {
 impl Sides {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(0xF);
+    /// A multiple of every size that a set can have.
+    pub const CYCLE: usize = 12;
 
     pub const fn from_low_bits(byte: u8) -> Self {
         Self(byte & 0xF)
@@ -103,6 +109,12 @@ impl Sides {
     pub fn members(self) -> &'static [Direction] {
         let (len, members) = &MEMBERS[usize::from(self.0 & 0xF)];
         &members[..usize::from(*len)]
+    }
+
+    /// The member reached by counting round a set that is not empty, up to [`Self::CYCLE`].
+    #[inline]
+    pub fn cycled(self, count: usize) -> Direction {
+        MEMBERS[usize::from(self.0 & 0xF)].1[count]
     }
 
     pub fn len(self) -> usize {

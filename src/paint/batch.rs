@@ -5,15 +5,17 @@ use super::{Frame, Palette, Rect};
 
 pub struct Batch {
     rects: Vec<Vec<Rect>>,
-    /// For each column of cells, where its last rectangle was put.
-    above: Vec<(Pen, usize)>,
+    /// Where the last bar along a row was put, and the last along each column.
+    before: usize,
+    above: Vec<usize>,
 }
 
 impl Batch {
     pub fn new(palette: &Palette, columns: u32) -> Self {
         Self {
             rects: vec![Vec::new(); palette.inks.len()],
-            above: vec![Default::default(); columns as usize],
+            before: 0,
+            above: vec![0; columns as usize],
         }
     }
 
@@ -22,28 +24,24 @@ impl Batch {
         self.rects[pen.0].push(rect);
     }
 
-    /// Adds a rectangle of one column of cells. Given in reading order, neighbours merge.
+    /// Adds a bar that lies along a row. Given in reading order, those that touch are merged.
     #[inline]
-    pub fn merge(&mut self, pen: Pen, col: u32, rect: Rect) {
-        let rects = &mut self.rects[pen.0];
-        if let Some(last) = rects.last_mut()
-            && (last.top, last.bottom) == (rect.top, rect.bottom)
-            && (last.left..=last.right).contains(&rect.left)
-        {
-            last.right = last.right.max(rect.right);
-            return;
-        }
-        let (above_pen, place) = &mut self.above[col as usize];
-        if *above_pen == pen
-            && let Some(above) = rects.get_mut(*place)
-            && (above.left, above.right) == (rect.left, rect.right)
-            && (above.top..=above.bottom).contains(&rect.top)
-        {
-            above.bottom = above.bottom.max(rect.bottom);
-            return;
-        }
-        (*above_pen, *place) = (pen, rects.len());
-        rects.push(rect);
+    pub fn across(&mut self, pen: Pen, bar: Rect) {
+        let continues = |run: &Rect| {
+            (run.top, run.bottom) == (bar.top, bar.bottom)
+                && (run.left..=run.right).contains(&bar.left)
+        };
+        merge(&mut self.rects[pen.0], &mut self.before, bar, continues);
+    }
+
+    /// Likewise for a bar that lies along a column.
+    #[inline]
+    pub fn down(&mut self, pen: Pen, col: u32, bar: Rect) {
+        let continues = |run: &Rect| {
+            (run.left, run.right) == (bar.left, bar.right)
+                && (run.top..=run.bottom).contains(&bar.top)
+        };
+        merge(&mut self.rects[pen.0], &mut self.above[col as usize], bar, continues);
     }
 
     pub fn flush(&mut self, palette: &Palette, frame: &mut Frame) {
@@ -51,6 +49,18 @@ impl Batch {
             if !rects.is_empty() {
                 frame.fill(*ink, std::mem::take(rects));
             }
+        }
+    }
+}
+
+/// `place` may be stale, or another ink's, but whatever lies there is safe to extend if it passes.
+#[inline]
+fn merge(rects: &mut Vec<Rect>, place: &mut usize, bar: Rect, continues: impl Fn(&Rect) -> bool) {
+    match rects.get_mut(*place).filter(|run| continues(run)) {
+        Some(run) => *run = run.span(bar),
+        None => {
+            *place = rects.len();
+            rects.push(bar);
         }
     }
 }

@@ -54,10 +54,12 @@ impl Rgb {
     }
 
     /// The colour `share` of the way to another.
+    #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
+        let weight = (share * 1024.0) as i32;
         Self(std::array::from_fn(|channel| {
-            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
-            (from + (to - from) * share + 0.5) as u8
+            let (from, to) = (i32::from(self.0[channel]), i32::from(other.0[channel]));
+            (from + (((to - from) * weight + 512) >> 10)) as u8
         }))
     }
 

@@ -4,6 +4,8 @@
 //! its radius, and angles are degrees clockwise from the top. Only arithmetic that IEEE 754 fixes
 //! exactly is used, so that every machine gets the same pixels.
 
+use std::ops::Range;
+
 use super::{Rgb, Size, Sprite};
 
 const DISC: [Rgb; 2] = [Rgb::hex(0x2A1A5E), Rgb::hex(0x0C0B26)];
@@ -41,6 +43,11 @@ const THREAD_SPOKES: [(f32, f32, f32); 4] =
 struct Point(f32, f32);
 
 impl Point {
+    fn of_pixel(x: i32, y: i32, side: i32) -> Self {
+        let place = |pixel: i32| (2 * pixel + 1 - side) as f32 * (1.0 / side as f32);
+        Self(place(x), place(y))
+    }
+
     fn polar(radius: f32, degrees: f32) -> Self {
         Self(radius * sine(degrees), -radius * sine(degrees + 90.0))
     }
@@ -49,9 +56,12 @@ impl Point {
         self.0 * other.0 + self.1 * other.1
     }
 
+    fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
     fn distance(self, other: Self) -> f32 {
-        let apart = Self(self.0 - other.0, self.1 - other.1);
-        apart.dot(apart).sqrt()
+        Self(self.0 - other.0, self.1 - other.1).length()
     }
 }
 
@@ -63,81 +73,120 @@ fn sine(degrees: f32) -> f32 {
     sign * 4.0 * arch / (40500.0 - arch)
 }
 
-enum Stroke {
-    Arc { middle: Point, ends: [Point; 2] },
-    Spoke { heading: Point },
+/// How much of each pixel a figure covers, from 0 to 255.
+struct Stencil {
+    side: i32,
+    half_width: f32,
+    cover: Vec<u8>,
 }
 
-/// Strokes, each with the least and greatest radius that it touches.
-struct Figure(Vec<(f32, f32, Stroke)>);
-
-impl Figure {
-    fn new(arcs: &[(f32, f32, f32)], spokes: &[(f32, f32, f32)]) -> Self {
-        let arcs = arcs.iter().map(|&(radius, from, to)| {
-            let ends = [from, to].map(|angle| Point::polar(radius, angle));
-            (radius, radius, Stroke::Arc { middle: Point::polar(1.0, (from + to) / 2.0), ends })
-        });
-        let spokes = spokes.iter().map(|&(angle, inner, outer)| {
-            (inner, outer, Stroke::Spoke { heading: Point::polar(1.0, angle) })
-        });
-        Self(arcs.chain(spokes).collect())
+impl Stencil {
+    fn new(side: i32, width: f32, arcs: &[(f32, f32, f32)], spokes: &[(f32, f32, f32)]) -> Self {
+        let mut stencil =
+            Self { side, half_width: width / 2.0, cover: vec![0; (side * side) as usize] };
+        arcs.iter().for_each(|&(radius, from, to)| stencil.arc(radius, from, to));
+        spokes.iter().for_each(|&(angle, inner, outer)| stencil.spoke(angle, inner, outer));
+        stencil
     }
 
-    /// How far a point at this radius is from the nearest stroke, if that is less than `limit`.
-    fn distance(&self, point: Point, radius: f32, limit: f32) -> f32 {
-        let near = self
-            .0
-            .iter()
-            .filter(|(inner, outer, _)| radius > inner - limit && radius < outer + limit);
-        let distances = near.map(|&(inner, outer, ref stroke)| match *stroke {
-            Stroke::Arc { middle, ends }
-                if point.dot(middle) * inner < ends[0].dot(middle) * radius =>
-            {
-                point.distance(ends[0]).min(point.distance(ends[1]))
-            }
-            Stroke::Arc { .. } => (radius - inner).abs(),
-            Stroke::Spoke { heading } => {
+    /// How far from its middle line a stroke can touch a pixel.
+    fn reach(&self) -> f32 {
+        self.half_width + 1.0 / self.side as f32
+    }
+
+    /// The pixels, along either axis, between two places.
+    fn between(&self, from: f32, to: f32) -> Range<i32> {
+        let pixel = |place: f32| ((place + 1.0) * self.side as f32 / 2.0) as i32;
+        pixel(from).max(0)..(pixel(to) + 1).min(self.side)
+    }
+
+    fn lay(&mut self, xs: Range<i32>, y: i32, distance: impl Fn(Point) -> f32) {
+        for x in xs {
+            let cover =
+                cover(self.half_width - distance(Point::of_pixel(x, y, self.side)), self.side);
+            let pixel = &mut self.cover[(y * self.side + x) as usize];
+            *pixel = (*pixel).max((cover * 255.0) as i32 as u8);
+        }
+    }
+
+    fn arc(&mut self, radius: f32, from: f32, to: f32) {
+        let (middle, ends) = (
+            Point::polar(1.0, (from + to) / 2.0),
+            [from, to].map(|angle| Point::polar(radius, angle)),
+        );
+        let spread = ends[0].dot(middle) / radius;
+        let distance = |point: Point| match point.length() {
+            length if point.dot(middle) >= spread * length => (length - radius).abs(),
+            _ => point.distance(ends[0]).min(point.distance(ends[1])),
+        };
+        let (inner, outer) = (radius - self.reach(), radius + self.reach());
+        for y in self.between(-outer, outer) {
+            let rise = Point::of_pixel(0, y, self.side).1;
+            let [near, far] =
+                [inner.max(0.0), outer].map(|edge| (edge * edge - rise * rise).max(0.0).sqrt());
+            self.lay(self.between(-far, -near), y, distance);
+            self.lay(self.between(near, far), y, distance);
+        }
+    }
+
+    fn spoke(&mut self, angle: f32, inner: f32, outer: f32) {
+        let (heading, [a, b]) =
+            (Point::polar(1.0, angle), [inner, outer].map(|radius| Point::polar(radius, angle)));
+        let around =
+            |a: f32, b: f32| self.between(a.min(b) - self.reach(), a.max(b) + self.reach());
+        let (xs, ys) = (around(a.0, b.0), around(a.1, b.1));
+        for y in ys {
+            self.lay(xs.clone(), y, |point| {
                 let along = point.dot(heading).clamp(inner, outer);
                 point.distance(Point(heading.0 * along, heading.1 * along))
-            }
-        });
-        distances.fold(limit, f32::min)
+            });
+        }
     }
+}
+
+/// The share of a pixel that a shape covers, from how far inside its edge the pixel's centre is.
+fn cover(depth: f32, side: i32) -> f32 {
+    (depth * (side as f32 / 2.0) + 0.5).clamp(0.0, 1.0)
+}
+
+/// Four points: what is left of a square when a disc is bitten from each corner.
+fn with_star(color: Rgb, point: Point, side: i32) -> Rgb {
+    let corner = Point(STAR_RADIUS * 1.06, STAR_RADIUS * 1.06);
+    let depth = Point(point.0.abs(), point.1.abs()).distance(corner) - STAR_RADIUS * 1.05;
+    let halo = 1.0 - point.length() / STAR_RADIUS;
+    color
+        .mix(THREAD[1], halo * 0.8)
+        .mix(THREAD[0].mix(Rgb::WHITE, halo), cover(depth.min(halo * STAR_RADIUS), side))
 }
 
 pub fn emblem(side: i32) -> Sprite {
-    let walls = Figure::new(&WALL_ARCS, &WALL_SPOKES);
-    let thread = Figure::new(&THREAD_ARCS, &THREAD_SPOKES);
-    let pixel = 2.0 / side as f32;
-    // The share of a pixel that a shape covers, from how far inside its edge the pixel's centre is.
-    let cover = |depth: f32| (depth / pixel + 0.5).clamp(0.0, 1.0);
-    let shade = |(x, y): (i32, i32)| {
-        let point = Point((x as f32 + 0.5) * pixel - 1.0, (y as f32 + 0.5) * pixel - 1.0);
-        let radius = point.dot(point).sqrt();
-        let opacity = cover(1.0 - pixel / 2.0 - radius);
-        if opacity == 0.0 {
-            return [0; 4];
-        }
-        let mut color = DISC[0].mix(DISC[1], radius.min(1.0));
-        let mut lay = |figure: &Figure, width: f32, stops: &[Rgb], share: f32| {
-            let covered = cover(width / 2.0 - figure.distance(point, radius, width / 2.0 + pixel));
-            if covered > 0.0 {
-                color = color.mix(Rgb::along(stops, share), covered);
-            }
-        };
-        lay(&walls, WALL_WIDTH, &WALLS, 0.5 + (point.0 + point.1) * 0.42);
-        lay(&thread, THREAD_WIDTH, &THREAD, radius);
-        if radius < STAR_RADIUS + pixel {
-            // Four points: what is left of a square when a disc is bitten from each corner.
-            let from_corner = Point(point.0.abs(), point.1.abs())
-                .distance(Point(STAR_RADIUS * 1.06, STAR_RADIUS * 1.06));
-            let star = cover((from_corner - STAR_RADIUS * 1.05).min(STAR_RADIUS - radius));
-            let halo = (1.0 - radius / STAR_RADIUS).max(0.0);
-            color = color.mix(THREAD[1], halo * 0.8).mix(THREAD[0].mix(Rgb::WHITE, halo), star);
-        }
-        let [red, green, blue] = color.0;
-        [red, green, blue, (opacity * 255.0 + 0.5) as u8]
-    };
+    let walls = Stencil::new(side, WALL_WIDTH, &WALL_ARCS, &WALL_SPOKES);
+    let thread = Stencil::new(side, THREAD_WIDTH, &THREAD_ARCS, &THREAD_SPOKES);
+    let diagonals: Vec<_> = (0..2 * side)
+        .map(|sum| Rgb::along(&WALLS, 0.5 + (sum - side) as f32 / side as f32 * 0.84))
+        .collect();
     let size = Size::new(side, side);
-    Sprite { size, pixels: size.rect().points().map(shade).collect() }
+    let mut pixels = vec![[0; 4]; size.area()];
+    for (y, row) in (0..).zip(pixels.chunks_mut(side as usize)) {
+        for (x, pixel) in (0..).zip(row) {
+            let (point, place) = (Point::of_pixel(x, y, side), (y * side + x) as usize);
+            let radius = point.length();
+            if radius >= 1.0 {
+                continue;
+            }
+            let share = |stencil: &Stencil| f32::from(stencil.cover[place]) * (1.0 / 255.0);
+            let mut color =
+                DISC[0].mix(DISC[1], radius).mix(diagonals[(x + y) as usize], share(&walls));
+            if thread.cover[place] > 0 {
+                color = color.mix(THREAD[0].mix(THREAD[1], radius), share(&thread));
+            }
+            if radius < STAR_RADIUS {
+                color = with_star(color, point, side);
+            }
+            let ([red, green, blue], opacity) =
+                (color.0, ((1.0 - radius) * side as f32 * 127.5).min(255.0));
+            *pixel = [red, green, blue, opacity as i32 as u8];
+        }
+    }
+    Sprite { size, pixels }
 }

@@ -5,7 +5,7 @@
 //! the middle of the floor, with arms that reach to the next node.
 
 use super::{Rect, Size};
-use crate::maze::{Area, Dimensions, Direction};
+use crate::maze::{Area, Dimensions, Direction, Sides};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
@@ -106,11 +106,11 @@ impl Geometry {
         Rect::new(self.x + start(col), self.y + start(row), self.ribbon, self.ribbon)
     }
 
-    /// A node stretched on one side as far as the next node.
+    /// A node stretched on these sides as far as the next node.
     #[inline]
-    pub fn stretched(self, node: Rect, side: Direction) -> Rect {
+    pub fn stretched(self, node: Rect, sides: Sides) -> Rect {
         let arm = self.cell - self.ribbon;
-        let reach = |toward: Direction| arm * i32::from(side == toward);
+        let reach = |toward: Direction| arm * i32::from(sides.has(toward));
         Rect {
             left: node.left - reach(Direction::West),
             top: node.top - reach(Direction::North),

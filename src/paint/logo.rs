@@ -29,22 +29,22 @@ impl Logo {
         let floor = geometry.floor(hole.area);
         let margin = floor.size().short_side() / 20;
         let size = self.shape().fitted(floor.inset(margin).size());
-        let sprite = match self {
+        let mut sprite = match self {
             Self::Emblem => emblem(size.width),
             Self::Custom(sprite) => sprite.scaled(size),
         };
+        if palette.logo_brightness < 1.0 {
+            sprite.dim(palette.logo_brightness);
+        }
         let place = floor.centre(size);
-        let pixel = |x, y| match place.clip(Rect::new(x, y, 1, 1)) {
-            Some(_) => {
-                let (color, opacity) = sprite.get(x - place.left, y - place.top);
-                (Rgb::BLACK.mix(color, palette.logo_brightness), opacity)
-            }
-            None => (palette.floor, 0.0),
-        };
         let Some(deck) = hole.deck().map(|deck| geometry.walled(deck)) else {
             return Raster::from_fn(place, |x, y| {
-                let (color, opacity) = pixel(x, y);
-                within_gamut(palette.floor.mix(color, opacity), palette, x, y)
+                within_gamut(
+                    sprite.over(palette.floor, x - place.left, y - place.top),
+                    palette,
+                    x,
+                    y,
+                )
             });
         };
         // A bridge needs something to cross: the logo lies in a pool, in the shadow of the deck.
@@ -54,9 +54,10 @@ impl Logo {
         );
         let shadow_reach = (geometry.cell as f32 * 0.5).max(size.short_side() as f32 / 16.0);
         Raster::from_fn(floor, |x, y| {
-            let (color, opacity) = pixel(x, y);
             let depth = (1.0 - distance_outside(deck, x, y) as f32 / shadow_reach).max(0.0);
-            let shaded = water.mix(color, opacity).mix(Rgb::BLACK, 0.75 * depth * depth);
+            let shaded = sprite
+                .over(water, x - place.left, y - place.top)
+                .mix(Rgb::BLACK, 0.75 * depth * depth);
             if depth == 1.0 { palette.floor } else { within_gamut(shaded, palette, x, y) }
         })
     }
@@ -66,6 +67,7 @@ fn distance_outside(rect: Rect, x: i32, y: i32) -> i32 {
     (rect.left - x).max(x + 1 - rect.right).max(rect.top - y).max(y + 1 - rect.bottom).max(0)
 }
 
+#[inline]
 fn within_gamut(color: Rgb, palette: &Palette, x: i32, y: i32) -> Rgb {
     match palette.gamut {
         Gamut::Full => color,

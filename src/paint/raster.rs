@@ -15,7 +15,9 @@ impl Raster {
 
     pub fn from_fn(bounds: Rect, mut color: impl FnMut(i32, i32) -> Rgb) -> Self {
         let mut pixels = Vec::with_capacity(bounds.size().area());
-        bounds.points().for_each(|(x, y)| pixels.push(color(x, y)));
+        for y in bounds.top..bounds.bottom {
+            pixels.extend((bounds.left..bounds.right).map(|x| color(x, y)));
+        }
         Self { bounds, pixels }
     }
 

@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::palette::Pen;
 use super::{Frame, Geometry, Op, Palette, Raster, Rect, Rgb};
-use crate::maze::{Area, Cell, Direction, MarkKind, Maze, Sides, Trail};
+use crate::maze::{Area, Cell, Direction, Mark, MarkKind, Maze, Sides, Trail};
 
 pub struct Scene {
     pub maze: Maze,
@@ -67,7 +67,7 @@ impl Scene {
     /// A cell's node with its arm on one side, which ends at the border if it is a gate's.
     pub fn ribbon(&self, cell: Cell, side: Option<Direction>) -> Rect {
         let node = self.geometry.node(self.maze.grid.position(cell));
-        let ribbon = side.map_or(node, |side| self.geometry.stretched(node, side));
+        let ribbon = self.geometry.stretched(node, side.map_or(Sides::NONE, Sides::only));
         ribbon.clip(self.geometry.bounds()).unwrap_or(node)
     }
 
@@ -162,7 +162,7 @@ impl Scene {
                 && let Some(rect) =
                     self.geometry.walled(Area { col, row, cols: 1, rows: 1 }).clip(clip)
             {
-                self.batch.merge(Pen::ROCK, col, rect);
+                self.batch.across(Pen::ROCK, rect);
             }
         }
     }
@@ -172,27 +172,31 @@ impl Scene {
         let cell = self.maze.grid.cell(col, row);
         let mark = self.trail.get(cell);
         let Some(pen) = self.palette.pen(mark) else { return };
-        let mut arms = mark.back.map_or(Sides::NONE, Sides::only);
-        if mark.kind == MarkKind::Surrounded {
-            // Between two surrounded cells the arm is the first one's.
-            arms = self.maze.grid.doors(cell).filter(|side| {
-                matches!(side, Direction::East | Direction::South)
-                    || self.trail.get(self.maze.grid.beside(cell, side)).kind != mark.kind
-            });
-        } else if mark.kind == MarkKind::Path && cell == self.maze.exit.cell {
-            arms = arms.with(self.maze.exit.side);
-        }
+        let arms = self.arms(cell, mark);
         let node = self.geometry.node((col, row));
-        let reach = arms.iter().fold(node, |rect, side| self.geometry.stretched(rect, side));
-        let across = Rect { top: node.top, bottom: node.bottom, ..reach };
-        let down = Rect { left: node.left, right: node.right, ..reach };
-        let bars = if across == node || down == node {
-            [Some(reach), None]
-        } else {
-            [Some(across), Some(down)]
-        };
-        for bar in bars.into_iter().flatten().filter_map(|bar| bar.clip(clip)) {
-            self.batch.merge(pen, col, bar);
+        let reach = self.geometry.stretched(node, arms);
+        let has_down = arms.has(Direction::North) | arms.has(Direction::South);
+        if has_down
+            && let Some(bar) = (Rect { left: node.left, right: node.right, ..reach }).clip(clip)
+        {
+            self.batch.down(pen, col, bar);
+        }
+        if (!has_down | arms.has(Direction::East) | arms.has(Direction::West))
+            && let Some(bar) = (Rect { top: node.top, bottom: node.bottom, ..reach }).clip(clip)
+        {
+            self.batch.across(pen, bar);
+        }
+    }
+
+    /// The sides on which a cell's ribbon reaches out.
+    #[inline]
+    fn arms(&self, cell: Cell, mark: Mark) -> Sides {
+        let back = mark.back.map_or(Sides::NONE, Sides::only);
+        match mark.kind {
+            // Two surrounded neighbours both draw the arm between them, and their runs merge.
+            MarkKind::Surrounded => self.maze.grid.doors(cell),
+            MarkKind::Path if cell == self.maze.exit.cell => back.with(self.maze.exit.side),
+            _ => back,
         }
     }
 }

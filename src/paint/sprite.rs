@@ -16,10 +16,24 @@ type Blend = [f32; 4];
 struct Taps(usize, Vec<f32>);
 
 impl Sprite {
-    /// The colour and opacity of a pixel.
-    pub fn get(&self, x: i32, y: i32) -> (Rgb, f32) {
-        let [red, green, blue, opacity] = self.pixels[(y * self.size.width + x) as usize];
-        (Rgb([red, green, blue]), f32::from(opacity) / 255.0)
+    /// What shows at a pixel, within the sprite or not, with this colour behind it.
+    #[inline]
+    pub fn over(&self, ground: Rgb, x: i32, y: i32) -> Rgb {
+        if !(0..self.size.width).contains(&x) || !(0..self.size.height).contains(&y) {
+            return ground;
+        }
+        match self.pixels[(y * self.size.width + x) as usize] {
+            [.., 0] => ground,
+            [red, green, blue, u8::MAX] => Rgb([red, green, blue]),
+            [red, green, blue, opacity] => {
+                ground.mix(Rgb([red, green, blue]), f32::from(opacity) / 255.0)
+            }
+        }
+    }
+
+    pub fn dim(&mut self, brightness: f32) {
+        let levels = self.pixels.iter_mut().flat_map(|pixel| &mut pixel[..3]);
+        levels.for_each(|level| *level = (f32::from(*level) * brightness) as u8);
     }
 
     /// Resampled with a Catmull-Rom filter, widened when shrinking so that every pixel counts.

@@ -13,6 +13,8 @@ use crate::paint::Rgb;
 pub struct ColorTable {
     visual: Visual,
     colormap: Colormap,
+    /// On a TrueColor visual, the bits for each level of each channel.
+    levels: Option<Box<[[u32; 256]; 3]>>,
     /// Cells are never given back. The themes and the logo have only so many colours on a visual
     /// that needs cells, so this cannot grow for ever.
     allocated: HashMap<Rgb, u32>,
@@ -20,25 +22,31 @@ pub struct ColorTable {
 
 impl ColorTable {
     pub fn new(visual: Visual, colormap: Colormap) -> Self {
-        Self { visual, colormap, allocated: HashMap::new() }
-    }
-
-    fn masks(&self) -> [u32; 3] {
-        [self.visual.kind.red_mask, self.visual.kind.green_mask, self.visual.kind.blue_mask]
+        let masks = visual.masks();
+        // Bits that belong to no channel are opacity, on an ARGB visual.
+        let opaque = masks.iter().fold(u32::MAX >> (32 - visual.depth), |bits, mask| bits & !mask);
+        let channel = |mask: u32| {
+            let shift = mask.trailing_zeros();
+            std::array::from_fn(|level| {
+                opaque | ((level as u32 * (mask >> shift) + 127) / 255) << shift
+            })
+        };
+        let levels =
+            (visual.kind.class == VisualClass::TRUE_COLOR).then(|| Box::new(masks.map(channel)));
+        Self { visual, colormap, levels, allocated: HashMap::new() }
     }
 
     #[inline]
     pub fn pixel(&mut self, display: &Display, color: Rgb) -> Result<u32> {
         let color = if self.visual.gray { Rgb([color.luma(); 3]) } else { color };
-        if self.visual.kind.class == VisualClass::TRUE_COLOR {
-            // Bits that belong to no channel are opacity, on an ARGB visual.
-            let mut pixel = u32::MAX >> (32 - self.visual.depth);
-            for (level, mask) in color.0.into_iter().zip(self.masks()) {
-                let shift = mask.trailing_zeros();
-                pixel = pixel & !mask | ((u32::from(level) * (mask >> shift) + 127) / 255) << shift;
-            }
-            return Ok(pixel);
+        let [red, green, blue] = color.0.map(usize::from);
+        match &self.levels {
+            Some(levels) => Ok(levels[0][red] | levels[1][green] | levels[2][blue]),
+            None => self.cell(display, color),
         }
+    }
+
+    fn cell(&mut self, display: &Display, color: Rgb) -> Result<u32> {
         if let Some(&pixel) = self.allocated.get(&color) {
             return Ok(pixel);
         }
@@ -62,7 +70,7 @@ impl ColorTable {
     /// The best that a full colormap has.
     fn nearest(&self, display: &Display, wanted: Rgb) -> Result<u32> {
         let direct = self.visual.kind.class == VisualClass::DIRECT_COLOR;
-        let masks = self.masks();
+        let masks = self.visual.masks();
         let pixel_of = |entry: u32| match direct {
             true => masks.iter().map(|mask| (entry << mask.trailing_zeros()).min(*mask)).sum(),
             false => entry,

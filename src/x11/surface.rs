@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use x11rb::connection::Connection;
-use x11rb::image::Image;
+use x11rb::image::{BitsPerPixel, Image, ImageOrder};
 use x11rb::protocol::xproto::{
     ChangeGCAux, ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, FillStyle, Font, Gcontext,
-    Pixmap, Rectangle, Window,
+    Pixmap, Rectangle, Segment, Window,
 };
 
 use super::Display;
@@ -84,11 +84,7 @@ impl<'d> Surface<'d> {
                 Op::Fill(ink, rects) => {
                     self.dip(*ink)?;
                     for rects in rects.chunks(RECTS_AT_ONCE) {
-                        let rects: Vec<_> = rects
-                            .iter()
-                            .map(|rect| rectangle(rect.shifted(view.left, view.top)))
-                            .collect();
-                        self.display.conn.poly_fill_rectangle(self.window, self.gc, &rects)?;
+                        self.fill(*ink, rects, view)?;
                     }
                 }
                 Op::Picture(picture) => self.put(picture, view)?,
@@ -137,6 +133,23 @@ impl<'d> Surface<'d> {
         Ok(())
     }
 
+    fn fill(&self, ink: Ink, rects: &[Rect], view: Rect) -> Result<()> {
+        let (conn, placed) =
+            (&self.display.conn, rects.iter().map(|rect| rect.shifted(view.left, view.top)));
+        // The server draws a thin line for far less than the same pixels cost as a rectangle.
+        let is_line = |rect: &Rect| rect.size().short_side() == 1;
+        if ink.stipple.is_none() && rects.iter().all(is_line) {
+            conn.poly_segment(self.window, self.gc, &placed.map(segment).collect::<Vec<_>>())?;
+        } else {
+            conn.poly_fill_rectangle(
+                self.window,
+                self.gc,
+                &placed.map(rectangle).collect::<Vec<_>>(),
+            )?;
+        }
+        Ok(())
+    }
+
     fn dip(&mut self, ink: Ink) -> Result<()> {
         let Some(old) = Some(self.ink.replace(ink)).filter(|&old| old != Some(ink)) else {
             return Ok(());
@@ -178,13 +191,30 @@ impl<'d> Surface<'d> {
         let Rectangle { x, y, width, height } =
             rectangle(picture.bounds().shifted(view.left, view.top));
         let mut image = Image::allocate_native(width, height, self.visual.depth, conn.setup())?;
-        for (row, colors) in (0..).zip(picture.pixels().chunks(width.into())) {
-            for (col, &color) in (0..).zip(colors) {
-                image.put_pixel(col, row, self.colors.pixel(self.display, color)?);
+        if (image.bits_per_pixel(), image.byte_order()) == (BitsPerPixel::B32, ImageOrder::LsbFirst)
+        {
+            // The usual layout, without `put_pixel`'s choices for each pixel.
+            for (bytes, &color) in
+                image.data_mut().as_chunks_mut().0.iter_mut().zip(picture.pixels())
+            {
+                *bytes = self.colors.pixel(self.display, color)?.to_le_bytes();
+            }
+        } else {
+            for ((x, y), &color) in picture.bounds().size().rect().points().zip(picture.pixels()) {
+                image.put_pixel(x as u16, y as u16, self.colors.pixel(self.display, color)?);
             }
         }
         image.put(conn, self.window, self.gc, x, y)?;
         Ok(())
+    }
+}
+
+fn segment(line: Rect) -> Segment {
+    Segment {
+        x1: line.left as i16,
+        y1: line.top as i16,
+        x2: (line.right - 1) as i16,
+        y2: (line.bottom - 1) as i16,
     }
 }
 

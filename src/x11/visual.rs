@@ -57,6 +57,11 @@ impl Visual {
         }
     }
 
+    /// The bits of red, green and blue in a pixel, for the classes that have such.
+    pub fn masks(self) -> [u32; 3] {
+        [self.kind.red_mask, self.kind.green_mask, self.kind.blue_mask]
+    }
+
     fn is_gray(self) -> bool {
         matches!(self.kind.class, VisualClass::STATIC_GRAY | VisualClass::GRAY_SCALE)
     }

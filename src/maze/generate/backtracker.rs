@@ -1,21 +1,22 @@
 //! Walks at random into uncarved cells, and backs up when it is stuck.
 
 use super::Site;
-use crate::maze::{Dice, Direction};
+use crate::maze::Dice;
 
 pub fn run(site: &mut Site, dice: &mut Dice) {
     let mut cell = site.random_room(dice);
-    // Directions rather than cells: a byte a move.
-    let mut way_back: Vec<Direction> = Vec::with_capacity(site.grid.len());
+    // Only cells that offered a choice are worth backing up to.
+    let mut forks = Vec::with_capacity(64);
     loop {
         let choices = site.grid.ways_to_uncarved(cell);
         if choices.is_empty() {
-            let Some(back) = way_back.pop() else { return };
-            cell = site.grid.beside(cell, back);
+            let Some(fork) = forks.pop() else { return };
+            cell = fork;
         } else {
-            let side = *dice.pick(choices.members());
-            cell = site.open(cell, side);
-            way_back.push(side.opposite());
+            // Pushed and taken back, because a branch here would be mispredicted half the time.
+            forks.push(cell);
+            forks.truncate(forks.len() - usize::from(choices.len() == 1));
+            cell = site.open(cell, dice.side(choices));
         }
     }
 }

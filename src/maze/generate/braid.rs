@@ -14,7 +14,7 @@ pub fn run(site: &mut Site, dice: &mut Dice, percent: u32) {
     for cell in dead_ends {
         let walls = site.grid.ways(cell).except(site.grid.doors(cell));
         if opened < wanted && site.grid.is_dead_end(cell) && !walls.is_empty() {
-            let side = *dice.pick(walls.members());
+            let side = dice.side(walls);
             // Breaking into another dead end opens that one too.
             opened += 1 + usize::from(site.grid.is_dead_end(site.grid.beside(cell, side)));
             site.open(cell, side);

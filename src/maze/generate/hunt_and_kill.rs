@@ -8,8 +8,10 @@ pub fn run(site: &mut Site, dice: &mut Dice) {
     let len = site.grid.len();
     let mut cell = site.random_room(dice);
     loop {
-        while let choices @ [_, ..] = site.grid.ways_to_uncarved(cell).members() {
-            cell = site.open(cell, *dice.pick(choices));
+        while let choices = site.grid.ways_to_uncarved(cell)
+            && !choices.is_empty()
+        {
+            cell = site.open(cell, dice.side(choices));
         }
         let grid = &site.grid;
         let prey = (cell.index()..len)

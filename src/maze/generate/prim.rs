@@ -20,6 +20,6 @@ pub fn run(site: &mut Site, dice: &mut Dice) {
             let next = site.grid.beside(cell, side);
             next == root || !site.grid.doors(next).is_empty()
         });
-        site.open(cell, *dice.pick(inward.members()));
+        site.open(cell, dice.side(inward));
     }
 }

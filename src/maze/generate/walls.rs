@@ -4,14 +4,22 @@
 //! Most such picks would fail, so only points within reach of some wall are kept in the draw.
 //! That leaves the odds of every wall as they were, and makes the work linear.
 
+use std::hint::select_unpredictable;
+
 use super::Site;
 use crate::maze::{Cell, Dice, Direction, Sides};
 
+/// Touched, or else the directions in which a wall stands within reach.
 #[derive(Clone, Copy, PartialEq)]
-enum Point {
-    Touched,
-    /// With the directions in which a wall stands within reach.
-    Free(Sides),
+struct Point(u8);
+
+impl Point {
+    const OUT_OF_REACH: Self = Self(0);
+    const TOUCHED: Self = Self(0x10);
+
+    fn targets(self) -> Sides {
+        Sides::from_low_bits(self.0)
+    }
 }
 
 /// The corners of the cells. Point (col, row) is the north-west corner of cell (col, row).
@@ -19,86 +27,103 @@ struct Lattice {
     points: Vec<Point>,
     width: usize,
     reach: u32,
-    /// The points that can start a wall, and some that have been touched since.
+    /// Its first `drawable` entries are the points that can start a wall, and some that have been
+    /// touched since. Adding and removing are done by arithmetic: chance would decide any branch.
     draw: Vec<u32>,
+    drawable: usize,
 }
 
 impl Lattice {
     fn new(site: &Site) -> Self {
-        let grid = &site.grid;
-        let size = grid.dimensions();
+        let (grid, size) = (&site.grid, site.grid.dimensions());
         let width = size.cols as usize + 1;
-        let mut points = vec![Point::Touched; width * (size.rows as usize + 1)];
+        let mut points = vec![Point::TOUCHED; width * (size.rows as usize + 1)];
+        let is_open =
+            |cell, side: Direction| grid.ways(cell).has(side) && grid.ways(cell).has(side.right());
         for row in 1..size.rows {
             for col in 1..size.cols {
-                let (after, before) = (grid.cell(col, row), grid.cell(col - 1, row - 1));
-                let open = |cell, side: Direction| {
-                    grid.ways(cell).has(side) && grid.ways(cell).has(side.right())
-                };
-                if open(after, Direction::West) && open(before, Direction::East) {
-                    points[row as usize * width + col as usize] = Point::Free(Sides::NONE);
+                if is_open(grid.cell(col, row), Direction::West)
+                    && is_open(grid.cell(col - 1, row - 1), Direction::East)
+                {
+                    points[row as usize * width + col as usize] = Point::OUT_OF_REACH;
                 }
             }
         }
-        let mut lattice = Self { points, width, reach: site.max_length, draw: Vec::new() };
+        let mut lattice = Self {
+            draw: vec![0; points.len()],
+            points,
+            width,
+            reach: site.max_length,
+            drawable: 0,
+        };
         for point in 0..lattice.points.len() {
-            if lattice.points[point] == Point::Touched {
+            if lattice.points[point] == Point::TOUCHED {
                 Direction::ALL.into_iter().for_each(|side| lattice.announce(point, side));
             }
         }
         lattice
     }
 
-    fn beside(&self, point: usize, side: Direction) -> usize {
-        point.wrapping_add([self.width.wrapping_neg(), 1, self.width, usize::MAX][side as usize])
+    fn stride(&self, side: Direction) -> usize {
+        [self.width.wrapping_neg(), 1, self.width, usize::MAX][side as usize]
     }
 
     /// Tells the free points on one side of a touched one that a wall is within their reach.
-    fn announce(&mut self, mut point: usize, side: Direction) {
+    #[inline]
+    fn announce(&mut self, mut place: usize, side: Direction) {
+        let stride = self.stride(side);
         for _ in 0..self.reach {
-            point = self.beside(point, side);
-            let Some(Point::Free(targets)) = self.points.get_mut(point) else { return };
-            if targets.is_empty() {
-                self.draw.push(point as u32);
-            }
-            *targets = targets.with(side.opposite());
+            place = place.wrapping_add(stride);
+            let Some(point) = self.points.get_mut(place).filter(|point| **point != Point::TOUCHED)
+            else {
+                return;
+            };
+            self.draw[self.drawable] = place as u32;
+            self.drawable += usize::from(*point == Point::OUT_OF_REACH);
+            *point = Point(point.targets().with(side.opposite()).bits());
         }
     }
 
-    /// The door that a wall from this point shuts.
+    /// A point and a direction in which a wall from it will meet another. The point leaves the draw.
+    fn pick(&mut self, dice: &mut Dice) -> Option<(usize, Direction)> {
+        while self.drawable > 0 {
+            let lot = dice.index(self.drawable * 4);
+            let (slot, heading) = (lot / 4, Direction::ALL[lot % 4]);
+            let (place, last) = (self.draw[slot], self.draw[self.drawable - 1]);
+            let point = self.points[place as usize];
+            let spent = point.targets().has(heading) | (point == Point::TOUCHED);
+            self.draw[slot] = select_unpredictable(spent, last, place);
+            self.drawable -= usize::from(spent);
+            if point.targets().has(heading) {
+                return Some((place as usize, heading));
+            }
+        }
+        None
+    }
+
+    /// The cell that has the start of a wall from this point on its north or west side, and that side.
     fn door_across(&self, point: usize, heading: Direction) -> (Cell, Direction) {
-        let (corner, side) = match heading {
-            Direction::East => (point, Direction::North),
-            Direction::South => (point, Direction::West),
-            Direction::West => (point - 1, Direction::North),
-            Direction::North => (point - self.width, Direction::West),
-        };
+        let corner = point - [self.width, 0, 0, 1][heading as usize];
         let row = corner as u32 / self.width as u32;
-        (Cell::new(corner - row as usize), side)
+        (
+            Cell::new(corner - row as usize),
+            [Direction::West, Direction::North][heading as usize % 2],
+        )
     }
 }
 
 pub fn run(site: &mut Site, dice: &mut Dice) {
     let mut lattice = Lattice::new(site);
-    while !lattice.draw.is_empty() {
-        let lot = dice.index(lattice.draw.len() * 4);
-        let (slot, heading) = (lot / 4, Direction::ALL[lot % 4]);
-        let start = lattice.draw[slot] as usize;
-        if let Point::Free(targets) = lattice.points[start] {
-            if !targets.has(heading) {
-                continue;
-            }
-            let mut point = start;
-            while lattice.points[point] != Point::Touched {
-                lattice.points[point] = Point::Touched;
-                let (cell, side) = lattice.door_across(point, heading);
-                site.close(cell, side);
-                lattice.announce(point, heading.left());
-                lattice.announce(point, heading.right());
-                point = lattice.beside(point, heading);
-            }
-            lattice.announce(start, heading.opposite());
+    while let Some((mut point, heading)) = lattice.pick(dice) {
+        lattice.announce(point, heading.opposite());
+        let (mut cell, side) = lattice.door_across(point, heading);
+        while lattice.points[point] != Point::TOUCHED {
+            lattice.points[point] = Point::TOUCHED;
+            site.close(cell, side);
+            lattice.announce(point, heading.left());
+            lattice.announce(point, heading.right());
+            (point, cell) =
+                (point.wrapping_add(lattice.stride(heading)), site.grid.beside(cell, heading));
         }
-        lattice.draw.swap_remove(slot);
     }
 }

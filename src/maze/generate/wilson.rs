@@ -18,7 +18,7 @@ pub fn run(site: &mut Site, dice: &mut Dice) {
     for start in starts {
         let mut end = start;
         while end != root && site.grid.doors(end).is_empty() {
-            exits[end.index()] = *dice.pick(site.grid.ways(end).members());
+            exits[end.index()] = dice.side(site.grid.ways(end));
             end = site.grid.beside(end, exits[end.index()]);
         }
         let mut cell = start;

@@ -85,12 +85,12 @@ fn one_maze(server: &Server, program: &str, arguments: &str) -> (f64, Process) {
 }
 
 pub fn instant(programs: &Programs) {
-    for (name, width, height, grid, their_runs, times) in [("1080p", 1920, 1080, 7, 20, 20.0), ("4K", 3840, 2160, 4, 4, 100.0)] {
+    for (name, width, height, grid, their_runs, times) in [("1080p", 1920, 1080, 7, 40, 20.0), ("4K", 3840, 2160, 4, 4, 100.0)] {
         let server = Server::start(width, height);
         for (number, generator) in GENERATORS.iter().enumerate() {
             let arguments = format!("-root -grid-size {grid} -generator {number}");
             let cost = |program, runs| 1000.0 * mean((0..runs).map(|_| one_maze(&server, program, &arguments).0));
-            let (ours, theirs) = (cost(&programs.ours, 20), cost(&programs.original, their_runs));
+            let (ours, theirs) = (cost(&programs.ours, 40), cost(&programs.original, their_runs));
             cost_row(&format!("One maze, no delays, {name}, grid {grid}, {generator}"), "ms", ours, theirs, times);
         }
     }
