@@ -55,18 +55,18 @@ const PRIVATE_COLORMAP: Opt = switch(&["install"], "Give the window a private co
 
 #[rustfmt::skip]
 const MAZE: &[Opt] = &[
-    switch(&["showcase"], "Pick any generator, solver and theme for each maze, and animate the build; later options narrow this",
+    switch(&["showcase"], "Any generator, solver and theme, and an animated build; later options narrow it",
         |s, v| v.on().map(|on| if on { s.showcase() })).resource("showcase"),
     valued(&["grid-size"], "PX", "Pixels to a cell; below 2 picks a size for each maze",
         |s, v| put(&mut s.script.grid_size, v.grid_size())).verbs(DRAWN).resource("gridSize").default("0").original(),
-    valued(&["generator"], "G", "0, 1, 2, a name from `maze list`, a list with commas, or any; -1 picks among the first three",
+    valued(&["generator"], "G", "0, 1, 2, -1 for those three, names from `maze list`, or any",
         |s, v| put(&mut s.script.recipe.generators, v.generators()))
         .verbs(MADE).resource("generator").default("-1").original().suggest(names_or_any::<Generator>),
     valued(&["max-length"], "N", "The longest wall that generator 1 draws in one go",
         |s, v| put(&mut s.script.recipe.max_length, v.at_least(1))).verbs(MADE).resource("maxLength").default("5").original(),
     valued(&["braid"], "PERCENT", "Open this share of the dead ends, so that the maze has loops",
         |s, v| put(&mut s.script.recipe.braid_percent, v.within(0..=100))).resource("braid").default("0"),
-    valued(&["solver"], "S", "A name from `maze list`, a list with commas, or any",
+    valued(&["solver"], "S", "Names from `maze list`, with commas between them, or any",
         |s, v| put(&mut s.script.solvers, v.choice())).resource("solver").default("smart").suggest(names_or_any::<Solver>),
     IGNORANT,
     IGNORANT.negated(&["no-ignorant"], "Tell it, as is the default"),
@@ -82,7 +82,7 @@ const MAZE: &[Opt] = &[
 
 #[rustfmt::skip]
 const COLORS: &[Opt] = &[
-    valued(&["theme"], "T", "A name from `maze list`, a list with commas, or any; a colour option beats it",
+    valued(&["theme"], "T", "Names from `maze list`, or any; a colour option beats it",
         |s, v| put(&mut s.script.themes, v.choice())).verbs(DRAWN).resource("theme").default("classic").suggest(names_or_any::<Theme>),
     valued(&["live-color"], "COLOR", "The path; #00FF00 in the classic theme",
         |s, v| put(&mut s.script.colors.path, v.color().map(Some))).verbs(DRAWN).resource("liveColor").original(),
@@ -114,7 +114,7 @@ const TIMING: &[Opt] = &[
         |s, v| put(&mut s.script.solve_delay, v.microseconds())).resource("solveDelay").default("5000").original(),
     valued(&["post-delay"], "USECS", "Microseconds after solving",
         |s, v| put(&mut s.script.post_delay, v.microseconds())).resource("postDelay").default("4000000").original(),
-    valued(&["erase-mode"], "WIPE", "The wipe between mazes: a name from `maze list`, a number from 0, random or none",
+    valued(&["erase-mode"], "WIPE", "The wipe: a name from `maze list`, a number, random or none",
         |s, v| put(&mut s.script.wipes, v.wipes()))
         .resource("eraseMode").default("random").original().suggest(|| [Wipe::names(), vec!["random", "none"]].concat()),
     valued(&["erase-seconds"], "SECS", "The wipe's length, which comes out of the post-delay, up to half of it",

@@ -147,8 +147,8 @@ fn described(verb: Verb) -> Command {
 
 fn help(verb: Verb) -> String {
     let info = verb.info();
-    let mut usage =
-        format!("{} [OPTIONS] {}", verb.command_line(), info.operand.map_or("", |(name, _)| name));
+    let mut usage = format!("{} [OPTIONS]", verb.command_line());
+    usage.extend(info.operand.map(|(name, _)| format!(" {name}")));
     let mut closing = format!("Examples:\n  {}", info.examples.replace('\n', "\n  "));
     let mut command = described(verb);
     if verb == Verb::Show {
@@ -157,12 +157,8 @@ fn help(verb: Verb) -> String {
         command = command
             .subcommands(VERBS[1..].iter().map(|info| Command::new(info.name).about(info.about)));
     }
-    let help = command
-        .override_usage(usage.trim_end().to_owned())
-        .after_help(closing)
-        .term_width(100)
-        .render_help()
-        .to_string();
+    let help =
+        command.override_usage(usage).after_help(closing).term_width(100).render_help().to_string();
     help.replace("-V, --", "    --")
         .replace("-h, --", "    --")
         .replace("      --", "  -")

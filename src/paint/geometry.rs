@@ -55,10 +55,10 @@ impl Geometry {
         self.size().width <= room.width && self.size().height <= room.height
     }
 
-    /// For print, where a ribbon is a pen's line.
+    /// For print and play, where a ribbon is a pen's line.
     pub fn with_thin_ribbon(self) -> Self {
         let corridor = self.cell - self.wall;
-        let gap = (corridor * 3 + 2) / 8;
+        let gap = ((corridor * 3 + 2) / 8).min((corridor - 1) / 2);
         Self { gap, ribbon: corridor - 2 * gap, ..self }
     }
 

@@ -60,7 +60,7 @@ impl Game {
         let board = Self::board(stage);
         let geometry = Geometry::fitting(dimensions, board.size(), i32::MAX);
         let place = board.centre(geometry.size());
-        geometry.at(place.left, place.top)
+        geometry.at(place.left, place.top).with_thin_ribbon()
     }
 
     pub fn new(
@@ -212,13 +212,16 @@ impl Game {
         self.scene().trail.head.unwrap_or(self.scene().maze.entrance.cell)
     }
 
-    /// A ring for the goal, and a square for the player.
+    /// A ring for the goal and a square for the player, both wider than the trail.
     fn place_tokens(&mut self) {
         let scene = self.scene();
-        let (palette, goal) = (&scene.palette, scene.ribbon(scene.maze.exit.cell, None));
+        let Geometry { dimensions, cell, x, y, .. } = scene.geometry;
+        let token =
+            |place| Geometry::new(dimensions, cell).at(x, y).node(scene.maze.grid.position(place));
+        let (palette, goal) = (&scene.palette, token(scene.maze.exit.cell));
         let ring = goal.minus(goal.inset((goal.width() / 5).max(1)));
         let mut lights: Vec<_> = ring.map(|side| (palette.accent(), side)).collect();
-        lights.push((palette.head.unwrap_or(palette.wall), scene.ribbon(self.head(), None)));
+        lights.push((palette.head.unwrap_or(palette.wall), token(self.head())));
         self.easel.set_lights(lights);
     }
 

@@ -39,7 +39,7 @@ pub struct Solver {
 
 #[rustfmt::skip]
 pub static SOLVERS: [Solver; 5] = [
-    Solver { name: "smart", about: "heads for the exit, skips dead ends that it can see, and writes off what it has enclosed", start: smart::start },
+    Solver { name: "smart", about: "heads for the exit, and skips what it has seen or shown to be hopeless", start: smart::start },
     Solver { name: "flood", about: "breadth first: a wave coloured by distance", start: flood::start },
     Solver { name: "astar", about: "A*: a wave that leans toward the exit", start: astar::start },
     Solver { name: "wall-follower", about: "keeps its right hand on the wall", start: wall_follower::start },

@@ -1,0 +1,2 @@
+# The program writes its own completions, so they cannot fall behind it.
+eval "$(maze completions bash)"
