@@ -7,6 +7,7 @@ mod formats;
 mod maze;
 mod number;
 mod paint;
+mod progress;
 mod report;
 mod show;
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! `maze generate`: mazes in bulk, on every core.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::process::ExitCode;
@@ -17,14 +17,17 @@ use crate::formats::mazer;
 use crate::formats::output::Appender;
 use crate::maze::generate::{Order, Recipe};
 use crate::maze::{Dimensions, Grid};
-use crate::report::{Progress, Usage};
+use crate::progress::Progress;
+use crate::report::Usage;
 
 /// About how many bytes of records are made and written in one piece.
 const BATCH: usize = 1 << 18;
 
 pub fn run(settings: &Settings) -> Result<ExitCode> {
     let dimensions = settings.size.unwrap_or(Settings::MAZER_SIZE);
-    let mill = Mill { recipe: &settings.script.recipe, seed: settings.seed()?, dimensions };
+    let on_terminal = settings.output.is_none() && io::stdout().is_terminal();
+    let mill =
+        Mill { recipe: &settings.script.recipe, seed: settings.seed()?, dimensions, on_terminal };
     let wanted = settings.script.count.unwrap_or(1);
     let mut sieve = settings.unique.then(Sieve::default);
     let path = settings.output.as_deref();
@@ -55,6 +58,8 @@ struct Mill<'a> {
     recipe: &'a Recipe,
     seed: u64,
     dimensions: Dimensions,
+    /// Whether the records themselves are going to a terminal.
+    on_terminal: bool,
 }
 
 impl Mill<'_> {
@@ -69,7 +74,7 @@ impl Mill<'_> {
         mut sieve: Option<&mut Sieve>,
         mut write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<u64> {
-        let progress = Progress::new(wanted, "{human_pos} of {human_len} mazes");
+        let mut progress = Progress::new(wanted, "mazes").hidden_if(self.on_terminal);
         let supply = if sieve.is_none() {
             wanted
         } else if self.dimensions.is_corridor() {

@@ -11,6 +11,15 @@ use crate::paint::Theme;
 use crate::report::Usage;
 use crate::show::Wipe;
 
+/// The generated version of this function gives up on an option that still lacks its value, which is
+/// just when values are wanted. Here a subcommand can only be the first word.
+const FISH_SUBCOMMAND: &str = "
+function __fish_maze_needs_command
+    set -l words (commandline -opc)
+    not string match -r -- '^[^-].*' $words[2]
+end
+";
+
 pub fn catalog() -> String {
     [lines::<Generator>(), lines::<Solver>(), lines::<Theme>(), lines::<Wipe>()].concat()
 }
@@ -29,5 +38,8 @@ pub fn completions(shell: &OsStr) -> Result<Vec<u8>, Usage> {
         known.ok_or_else(|| Usage(format!("unknown shell {shell:?}; name bash, zsh or fish")))?;
     let mut script = Vec::new();
     clap_complete::generate(known, &mut crate::cli::completion_command(), "maze", &mut script);
+    if known == Shell::Fish {
+        script.extend(FISH_SUBCOMMAND.bytes());
+    }
     Ok(script)
 }

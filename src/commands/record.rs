@@ -17,7 +17,8 @@ use crate::formats::gif::{self, Gif};
 use crate::formats::y4m::{self, Y4m};
 use crate::formats::{png, svg};
 use crate::paint::{Frame, Gamut, Raster, Rect, Rgb};
-use crate::report::{Progress, Usage};
+use crate::progress::Progress;
+use crate::report::Usage;
 use crate::show::{Next, Show, Stage};
 use crate::x11::WindowGeometry;
 
@@ -91,7 +92,7 @@ impl Studio {
         };
         // A run with no pixels is quick, and tells how many frames there will be.
         let mut frames = 0;
-        if medium == Medium::Apng || io::stderr().is_terminal() {
+        if medium == Medium::Apng || Progress::is_visible() {
             self.perform(cadence, false, |cue| {
                 frames += u64::from(matches!(cue, Cue::Hold(_)));
                 Ok(())
@@ -102,7 +103,7 @@ impl Studio {
             Medium::Apng => Box::new(Apng::new(out, size, frames)?),
             _ => Box::new(Y4m::new(out, size, rate)?),
         };
-        let (progress, mut shot) = (Progress::new(frames, "{percent}%"), 0);
+        let (mut progress, mut shot) = (self.progress(frames, "pictures"), 0);
         let (mut picture, mut changed) = (Raster::new(size.rect(), Rgb::BLACK), None);
         self.perform(cadence, self.setup.settings.stats, |cue| {
             match cue {
@@ -122,10 +123,15 @@ impl Studio {
         film.finish()
     }
 
+    fn progress(&self, total: u64, unit: &'static str) -> Progress {
+        Progress::new(total, unit)
+            .hidden_if(self.setup.settings.stats && io::stdout().is_terminal())
+    }
+
     /// The last maze, solved.
     fn photograph(&self, medium: Medium, out: &mut impl Write) -> io::Result<()> {
-        let (progress, mut solved) =
-            (Progress::new(self.setup.script.count.unwrap_or(1), "{pos} of {len} mazes"), 0);
+        let (mut progress, mut solved) =
+            (self.progress(self.setup.script.count.unwrap_or(1), "mazes"), 0);
         let untimed = Cadence { ticks_per_second: 1, shortest: 1, longest: u64::MAX };
         let mut show = self.perform(untimed, self.setup.settings.stats, |cue| {
             if let Cue::Solved = cue {

@@ -87,7 +87,7 @@ impl Palette {
             let steps = match gamut {
                 _ if stops.len() == 1 => return stops,
                 Gamut::Full => 48,
-                _ => 5,
+                _ => 7,
             };
             (0..steps).map(|step| Rgb::along(&stops, step as f32 / (steps - 1) as f32)).collect()
         };
@@ -138,6 +138,13 @@ impl Palette {
     /// The colour with which the path starts.
     pub fn accent(&self) -> Rgb {
         self.inks[Pen::FIRST_SHADE].color
+    }
+
+    /// The colours that a maze cannot do without, the most needed first.
+    pub fn essentials(&self) -> [Rgb; 6] {
+        let [dead, skipped, surrounded] =
+            [Pen::DEAD, Pen::SKIPPED, Pen::SURROUNDED].map(|pen| self.ink(pen).color);
+        [self.floor, self.wall, self.accent(), dead, skipped, surrounded]
     }
 
     /// A colour that can be read on the floor, even where the walls are faint.

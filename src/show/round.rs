@@ -9,7 +9,7 @@ use super::{Script, Stage, layout};
 use crate::maze::generate::{Hole, Order};
 use crate::maze::solve::Solver;
 use crate::maze::{Dice, Gate, MarkKind, Maze, Purpose};
-use crate::paint::Scene;
+use crate::paint::{Palette, Scene};
 
 /// A request for a maze. A large one takes a while, so a live show has it made on another thread.
 pub struct Commission {
@@ -34,6 +34,12 @@ pub(super) struct Facts {
     generator: &'static str,
     hole: Option<Hole>,
     pub solver: &'static Solver,
+}
+
+impl Round {
+    pub fn palette(&self) -> &Palette {
+        &self.scene.palette
+    }
 }
 
 impl Commission {

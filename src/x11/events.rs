@@ -19,8 +19,8 @@ use crate::paint::{Rect, Size};
 /// How many frames may be sent and not yet drawn.
 const FRAMES_AHEAD: u32 = 2;
 
-/// A wait as short as this does not listen to the server. Otherwise the receipt for each frame
-/// would double the wake-ups; input waits for the next frame instead.
+/// A wait as short as this does not listen to the server while a frame's receipt is due, since that
+/// would double the wake-ups. Input waits for the next frame instead.
 const NAP: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug)]
@@ -113,14 +113,14 @@ impl<'d> Events<'d> {
             PollFd::new(&self.bell.listener, PollFlags::IN),
             PollFd::new(self.display.conn.stream(), PollFlags::IN),
         ];
-        let listened = if timeout.is_some_and(|timeout| timeout <= NAP) { 1 } else { 2 };
+        let napping = self.frames_ahead > 0 && timeout.is_some_and(|timeout| timeout <= NAP);
         let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-        match poll(&mut sources[..listened], timeout.as_ref()) {
+        match poll(&mut sources[..if napping { 1 } else { 2 }], timeout.as_ref()) {
             Ok(_) if !sources[0].revents().is_empty() => self.bell.silence(),
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
-        self.drain()
+        if napping || !sources[1].revents().is_empty() { self.drain() } else { Ok(inputs) }
     }
 
     fn drain(&mut self) -> Result<Vec<(Window, Input)>> {

@@ -77,6 +77,11 @@ impl<'d> Surface<'d> {
         self.visual.gamut()
     }
 
+    /// Takes colormap cells for these colours before a logo's many can use them up.
+    pub fn reserve(&mut self, colors: impl IntoIterator<Item = Rgb>) -> Result<()> {
+        colors.into_iter().try_for_each(|color| self.colors.pixel(self.display, color).map(drop))
+    }
+
     /// Draws a frame whose origin lies at the corner of `view`.
     pub fn draw(&mut self, frame: &Frame, view: Rect) -> Result<()> {
         for op in &frame.ops {

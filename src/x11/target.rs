@@ -141,10 +141,11 @@ impl<'d> Pane<'d> {
             return Ok(vec![self.display.size_of(self.window())?.rect()]);
         }
         let screen = self.display.size_of(self.display.screen().root)?;
-        if let Some(own) = &self.own
-            && self.display.size_of(self.window())? != screen
-        {
-            own.move_to(self.display, screen.rect())?;
+        if let Some(desktop) = &self.own {
+            desktop.sink(self.display)?;
+            if self.display.size_of(self.window())? != screen {
+                desktop.move_to(self.display, screen.rect())?;
+            }
         }
         monitors::list(self.display)
     }

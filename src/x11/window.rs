@@ -83,14 +83,18 @@ impl OwnWindow {
         match placement {
             Placement::Normal => {}
             Placement::Fullscreen => window.hide_pointer(display, true)?,
-            Placement::Desktop => window.sink(display)?,
+            Placement::Desktop => {
+                window.sink(display)?;
+                monitors::watch(display, EventMask::NO_EVENT)?;
+            }
         }
         conn.map_window(id)?;
         Ok((window, Surface::new(display, id, visual, colors, settings.synchronous)?))
     }
 
-    /// Goes below everything, and lets clicks through.
-    fn sink(&self, display: &Display) -> Result<()> {
+    /// Goes below everything, and lets clicks through. Some window managers copy that to their frame
+    /// only if it is asked again once they manage the window.
+    pub fn sink(&self, display: &Display) -> Result<()> {
         let conn = &display.conn;
         conn.configure_window(self.id, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
         if conn.extension_information(shape::X11_EXTENSION_NAME)?.is_some() {
@@ -104,7 +108,7 @@ impl OwnWindow {
                 &[],
             )?;
         }
-        monitors::watch(display, EventMask::NO_EVENT)
+        Ok(())
     }
 
     pub fn move_to(&self, display: &Display, place: Rect) -> Result<()> {

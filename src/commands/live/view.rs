@@ -86,6 +86,7 @@ impl View {
     pub fn advance(&mut self, pane: &mut Pane, bell: &Bell) -> Result<(bool, Option<Stats>)> {
         if let Some(round) = self.making.as_ref().and_then(|making| making.try_recv().ok()) {
             self.making = None;
+            pane.surface.reserve(round.palette().essentials())?;
             self.show.deliver(round);
         }
         let (mut frame, mut solved) = (Frame::default(), None);

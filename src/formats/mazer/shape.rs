@@ -1,7 +1,7 @@
 //! Works out a record's size and room order from its doors.
 //!
-//! In a connected maze the answer is unique: the distance from a door to its partner is 1 along a
-//! line and the line's length across, so any other shape leaves doors without partners.
+//! For a connected maze with a closed border the answer is unique: the distance from a door to its
+//! partner is 1 along a line and the line's length across, so any other shape leaves doors unpaired.
 
 use crate::maze::{Dimensions, Direction, Gate, Grid, Maze, Sides};
 
