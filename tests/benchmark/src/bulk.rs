@@ -35,7 +35,14 @@ fn rate(cells: usize, mut work: impl FnMut()) -> f64 {
 
 fn rate_row(work: &str, ours: f64, theirs: f64, times: f64) {
     let figure = |rate: f64| format!("{rate:.1} M cells/s");
-    row(work, figure(ours), figure(theirs), format!("{:.2}x", ours / theirs), &format!("{times}x"), ours / theirs >= times);
+    row(
+        work,
+        figure(ours),
+        figure(theirs),
+        format!("{:.2}x", ours / theirs),
+        &format!("{times}x"),
+        ours / theirs >= times,
+    );
 }
 
 pub fn all(programs: &Programs) {
@@ -48,19 +55,42 @@ pub fn all(programs: &Programs) {
         assert!(result.status.success(), "{result:?}");
         String::from_utf8(result.stderr).unwrap()
     };
-    let rivals: [(&str, &str, Rival, f64); 2] = [("backtracker", "Mazeir", mazeir, 2.0), ("sets", "amaze", amaze, 3.0)];
+    let rivals: [(&str, &str, Rival, f64); 2] =
+        [("backtracker", "Mazeir", mazeir, 2.0), ("sets", "amaze", amaze, 3.0)];
     for (generator, name, rival, times) in rivals {
         for (side, count) in [(7, 500_000), (1000, 1)] {
-            let (cells, arguments) = (side * side * count, format!("-generator {generator} -size {side}x{side} -count {count}"));
+            let (cells, arguments) = (
+                side * side * count,
+                format!("-generator {generator} -size {side}x{side} -count {count}"),
+            );
             let on = |cores| rate(cells, || drop(generate(&["taskset", "-c", cores], &arguments)));
-            let (ours, theirs) = (on("0"), rate(cells, || (0..count as u64).for_each(|seed| rival(side, seed))));
-            rate_row(&format!("`generate`, {generator}, {side}x{side}, one core, against {name}"), ours, theirs, times);
+            let (ours, theirs) =
+                (on("0"), rate(cells, || (0..count as u64).for_each(|seed| rival(side, seed))));
+            rate_row(
+                &format!("`generate`, {generator}, {side}x{side}, one core, against {name}"),
+                ours,
+                theirs,
+                times,
+            );
             if count > 1 {
-                rate_row(&format!("`generate`, {generator}, {side}x{side}, two cores, against one"), on("0,1"), ours, 1.7);
+                rate_row(
+                    &format!("`generate`, {generator}, {side}x{side}, two cores, against one"),
+                    on("0,1"),
+                    ours,
+                    1.7,
+                );
             }
         }
     }
-    let kilobytes: f64 = generate(&["time", "-f", "%M"], "-generator backtracker -size 8192x8192").trim().parse().unwrap();
-    limit_row("`generate`, backtracker, 8192x8192: peak memory", "bytes a room", kilobytes * 1024.0 / (8192.0 * 8192.0), 2.0);
+    let kilobytes: f64 = generate(&["time", "-f", "%M"], "-generator backtracker -size 8192x8192")
+        .trim()
+        .parse()
+        .unwrap();
+    limit_row(
+        "`generate`, backtracker, 8192x8192: peak memory",
+        "bytes a room",
+        kilobytes * 1024.0 / (8192.0 * 8192.0),
+        2.0,
+    );
     std::fs::remove_file(output).unwrap();
 }

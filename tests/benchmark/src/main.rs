@@ -23,19 +23,45 @@ const PARTS: [(&str, Part); 9] = [
     ("bulk", bulk::all),
 ];
 
-pub fn row(work: &str, ours: String, theirs: String, ratio: String, target: &str, met: bool) {
-    println!("| {work} | {ours} | {theirs} | {ratio} | {target} | {} |", if met { "yes" } else { "**no**" });
+pub fn row(
+    work: &str,
+    ours: String,
+    theirs: String,
+    ratio: String,
+    target: &str,
+    met: impl Into<Option<bool>>,
+) {
+    println!(
+        "| {work} | {ours} | {theirs} | {ratio} | {target} | {} |",
+        met.into().map_or("", |met| if met { "yes" } else { "**no**" })
+    );
 }
 
 /// A row for a cost, which should be so many times less than the other program's.
 pub fn cost_row(work: &str, unit: &str, ours: f64, theirs: f64, times: f64) {
-    let figure = |value: f64| format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) });
-    row(work, figure(ours), figure(theirs), format!("{:.1}x", theirs / ours), &format!("{times}x"), theirs / ours >= times);
+    let figure = |value: f64| {
+        format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) })
+    };
+    row(
+        work,
+        figure(ours),
+        figure(theirs),
+        format!("{:.1}x", theirs / ours),
+        &format!("{times}x"),
+        theirs / ours >= times,
+    );
 }
 
 /// A row for a figure that stands alone, and should not pass a limit.
 pub fn limit_row(work: &str, unit: &str, ours: f64, limit: f64) {
-    row(work, format!("{ours:.2} {unit}"), String::new(), String::new(), &format!("at most {limit}"), ours <= limit);
+    row(
+        work,
+        format!("{ours:.2} {unit}"),
+        String::new(),
+        String::new(),
+        &format!("at most {limit}"),
+        ours <= limit,
+    );
 }
 
 pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -56,8 +82,12 @@ fn main() {
         eprintln!("there is no part {unknown:?}; there are {:?}", PARTS.map(|(name, _)| name));
         std::process::exit(2);
     }
-    println!("| Work | maze | The other | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |");
-    for (_, part) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name)) {
+    println!(
+        "| Work | maze | The other | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |"
+    );
+    for (_, part) in
+        PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name))
+    {
         part(&Programs { ours: ours.clone(), original: original.clone() });
     }
 }

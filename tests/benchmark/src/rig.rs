@@ -35,7 +35,8 @@ impl Process {
 
     fn status(&self, field: &str) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
-        let value = status.lines().find_map(|line| line.strip_prefix(field)).expect("the program has died");
+        let value =
+            status.lines().find_map(|line| line.strip_prefix(field)).expect("the program has died");
         value.split_whitespace().next().unwrap().parse().unwrap()
     }
 
@@ -59,13 +60,30 @@ pub struct Server {
 impl Server {
     pub fn start(width: u16, height: u16) -> Self {
         let mut xvfb = Command::new("Xvfb");
-        xvfb.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", &format!("{width}x{height}x24")]);
-        let mut process = Process(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("install xvfb"));
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            &format!("{width}x{height}x24"),
+        ]);
+        let mut process = Process(
+            xvfb.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("install xvfb"),
+        );
         let mut number = String::new();
         BufReader::new(process.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
         let (conn, _) = RustConnection::connect(Some(&display)).unwrap();
-        let server = Self { root: conn.setup().roots[0].root, conn, process, display, size: (width, height) };
+        let server = Self {
+            root: conn.setup().roots[0].root,
+            conn,
+            process,
+            display,
+            size: (width, height),
+        };
         server.clear();
         server
     }
@@ -81,7 +99,12 @@ impl Server {
     }
 
     pub fn picture(&self) -> Vec<u8> {
-        self.conn.get_image(ImageFormat::Z_PIXMAP, self.root, 0, 0, self.size.0, self.size.1, !0).unwrap().reply().unwrap().data
+        self.conn
+            .get_image(ImageFormat::Z_PIXMAP, self.root, 0, 0, self.size.0, self.size.1, !0)
+            .unwrap()
+            .reply()
+            .unwrap()
+            .data
     }
 
     /// The CPU seconds of a hack and the server together over a stretch of time.
@@ -94,8 +117,23 @@ impl Server {
 
     pub fn mapped_window(&self) -> Window {
         loop {
-            let shown = |window: &Window| self.conn.get_window_attributes(*window).unwrap().reply().is_ok_and(|a| a.map_state == MapState::VIEWABLE);
-            if let Some(window) = self.conn.query_tree(self.root).unwrap().reply().unwrap().children.into_iter().find(shown) {
+            let shown = |window: &Window| {
+                self.conn
+                    .get_window_attributes(*window)
+                    .unwrap()
+                    .reply()
+                    .is_ok_and(|a| a.map_state == MapState::VIEWABLE)
+            };
+            if let Some(window) = self
+                .conn
+                .query_tree(self.root)
+                .unwrap()
+                .reply()
+                .unwrap()
+                .children
+                .into_iter()
+                .find(shown)
+            {
                 return window;
             }
             sleep(Duration::from_millis(2));

@@ -4,9 +4,12 @@ use std::io::{BufRead, BufReader};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use nix::time::ClockId;
 use x11rb::connection::Connection;
 use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
-use x11rb::protocol::xproto::{BUTTON_PRESS_EVENT, ConnectionExt, KEY_PRESS_EVENT};
+use x11rb::protocol::xproto::{
+    BUTTON_PRESS_EVENT, ConnectionExt, CreateGCAux, KEY_PRESS_EVENT, Rectangle,
+};
 
 use crate::rig::{Process, Server};
 use crate::{Programs, cost_row, limit_row, mean, median, row};
@@ -22,13 +25,16 @@ fn ms(count: u64) -> Duration {
 pub fn solving(programs: &Programs) {
     const WATCHED: Duration = Duration::from_secs(8);
     let server = Server::start(1920, 1080);
-    let sample = |program: &str, generator: usize| loop {
-        let arguments = format!("-root -grid-size 7 -generator {generator} -pre-delay 0 -solve-delay 5000 -post-delay {FOR_EVER}");
+    let sample = |program: &str, generator: usize, more: &str| loop {
+        let arguments = format!(
+            "-root -grid-size 7 -generator {generator} -pre-delay 0 -solve-delay 5000 -post-delay {FOR_EVER} {more}"
+        );
         let hack = server.launch(program, &arguments);
         sleep(ms(2000));
         let wake_ups = hack.wake_ups();
         let cpu = server.cpu_during(&hack, WATCHED);
-        let figures = [100.0 * cpu, hack.wake_ups() - wake_ups].map(|total| total / WATCHED.as_secs_f64());
+        let figures =
+            [100.0 * cpu, hack.wake_ups() - wake_ups].map(|total| total / WATCHED.as_secs_f64());
         // A maze that was solved too soon would flatter its program.
         let picture = server.picture();
         sleep(ms(200));
@@ -36,26 +42,81 @@ pub fn solving(programs: &Programs) {
             break [figures[0], figures[1], hack.peak_megabytes()];
         }
     };
-    let samples: Vec<_> = (0..9).map(|run| [&programs.ours, &programs.original].map(|program| sample(program, run % 3))).collect();
-    let figure = |which: usize| [0, 1].map(|program| mean(samples.iter().map(|pair| pair[program][which])));
-    let ([ours, theirs], [wakes, their_wakes], [memory, their_memory]) = (figure(0), figure(1), figure(2));
+    let samples: Vec<_> = (0..9)
+        .map(|run| [&programs.ours, &programs.original].map(|program| sample(program, run % 3, "")))
+        .collect();
+    let figure =
+        |which: usize| [0, 1].map(|program| mean(samples.iter().map(|pair| pair[program][which])));
+    let ([ours, theirs], [wakes, their_wakes], [memory, their_memory]) =
+        (figure(0), figure(1), figure(2));
     cost_row("Solving, 1080p, grid 7: CPU", "%", ours, theirs, 5.0);
     let ratio = format!("{:.1}x", their_wakes / wakes);
-    row("Solving: wake-ups a second", format!("{wakes:.0}"), format!("{their_wakes:.0}"), ratio, "at most 70", wakes <= 70.0);
+    row(
+        "Solving: wake-ups a second",
+        format!("{wakes:.0}"),
+        format!("{their_wakes:.0}"),
+        ratio,
+        "at most 70",
+        wakes <= 70.0,
+    );
     cost_row("Solving: peak memory", "MB", memory, their_memory, 2.0);
+
+    let compare = |work: &str, load: f64| {
+        row(
+            work,
+            format!("{load:.2} %"),
+            format!("{theirs:.2} %"),
+            format!("{:.1}x", theirs / load),
+            "",
+            None,
+        );
+    };
+    compare(
+        "For scale: a client that draws one rectangle a frame and nothing else",
+        mean((0..3).map(|_| least_load(&server))),
+    );
+    for rate in [30, 15] {
+        let load =
+            mean((0..3).map(|generator| {
+                sample(&programs.ours, generator, &format!("-frame-rate {rate}"))[0]
+            }));
+        compare(&format!("For scale: solving with `-frame-rate {rate}`"), load);
+    }
+}
+
+/// What it costs on this machine merely to wake a client and the server 60 times a second.
+fn least_load(server: &Server) -> f64 {
+    let (conn, gc) = (&server.conn, server.conn.generate_id().unwrap());
+    conn.create_gc(gc, server.root, &CreateGCAux::new()).unwrap();
+    let cpu = || {
+        Duration::from(ClockId::CLOCK_PROCESS_CPUTIME_ID.now().unwrap()).as_secs_f64()
+            + server.process.cpu()
+    };
+    let (started, before) = (Instant::now(), cpu());
+    for x in 0..480 {
+        conn.poly_fill_rectangle(server.root, gc, &[Rectangle { x, y: 0, width: 4, height: 7 }])
+            .unwrap();
+        conn.flush().unwrap();
+        sleep(Duration::from_secs(1) / 60);
+    }
+    100.0 * (cpu() - before) / started.elapsed().as_secs_f64()
 }
 
 pub fn idle(programs: &Programs) {
     let server = Server::start(1920, 1080);
     let solving = "-pre-delay 0 -grid-size 7 -generator 0";
-    let states: [(&str, &str, fn(&Server)); 3] = [
+    type Enter = fn(&Server);
+    let states: [(&str, &str, Enter); 3] = [
         ("In a delay", "-pre-delay 60000000", |_| {}),
         ("Paused", solving, |server| server.tap(BUTTON_PRESS_EVENT, 2)),
-        ("Unmapped", solving, |server| server.conn.unmap_window(server.mapped_window()).unwrap().check().unwrap()),
+        ("Unmapped", solving, |server| {
+            server.conn.unmap_window(server.mapped_window()).unwrap().check().unwrap()
+        }),
     ];
     for (state, arguments, enter) in states {
         let [ours, theirs] = [&programs.ours, &programs.original].map(|program| {
-            let hack = server.launch(program, &format!("-window -geometry 1920x1080+0+0 {arguments}"));
+            let hack =
+                server.launch(program, &format!("-window -geometry 1920x1080+0+0 {arguments}"));
             sleep(ms(2500));
             enter(&server);
             sleep(ms(500));
@@ -63,7 +124,14 @@ pub fn idle(programs: &Programs) {
             sleep(ms(4000));
             (hack.wake_ups() - before) / 4.0
         });
-        row(&format!("{state}: wake-ups a second"), format!("{ours}"), format!("{theirs:.0}"), String::new(), "0", ours == 0.0);
+        row(
+            &format!("{state}: wake-ups a second"),
+            format!("{ours}"),
+            format!("{theirs:.0}"),
+            String::new(),
+            "0",
+            ours == 0.0,
+        );
     }
 }
 
@@ -71,7 +139,10 @@ pub fn idle(programs: &Programs) {
 fn one_maze(server: &Server, program: &str, arguments: &str) -> (f64, Process) {
     server.clear();
     let mut server_before = server.process.cpu();
-    let hack = server.launch(program, &format!("{arguments} -pre-delay 0 -solve-delay 0 -post-delay {FOR_EVER}"));
+    let hack = server.launch(
+        program,
+        &format!("{arguments} -pre-delay 0 -solve-delay 0 -post-delay {FOR_EVER}"),
+    );
     loop {
         let so_far = hack.cpu() + server.process.cpu() - server_before;
         if server.cpu_during(&hack, ms(200)) < 0.003 {
@@ -85,13 +156,23 @@ fn one_maze(server: &Server, program: &str, arguments: &str) -> (f64, Process) {
 }
 
 pub fn instant(programs: &Programs) {
-    for (name, width, height, grid, their_runs, times) in [("1080p", 1920, 1080, 7, 40, 20.0), ("4K", 3840, 2160, 4, 4, 100.0)] {
+    for (name, width, height, grid, their_runs, times) in
+        [("1080p", 1920, 1080, 7, 40, 20.0), ("4K", 3840, 2160, 4, 4, 100.0)]
+    {
         let server = Server::start(width, height);
         for (number, generator) in GENERATORS.iter().enumerate() {
             let arguments = format!("-root -grid-size {grid} -generator {number}");
-            let cost = |program, runs| 1000.0 * mean((0..runs).map(|_| one_maze(&server, program, &arguments).0));
+            let cost = |program, runs| {
+                1000.0 * mean((0..runs).map(|_| one_maze(&server, program, &arguments).0))
+            };
             let (ours, theirs) = (cost(&programs.ours, 40), cost(&programs.original, their_runs));
-            cost_row(&format!("One maze, no delays, {name}, grid {grid}, {generator}"), "ms", ours, theirs, times);
+            cost_row(
+                &format!("One maze, no delays, {name}, grid {grid}, {generator}"),
+                "ms",
+                ours,
+                theirs,
+                times,
+            );
         }
     }
 }
@@ -102,14 +183,26 @@ pub fn huge(programs: &Programs) {
         let [(large, memory), (small, _)] = [(7680, 4320), (2429, 1366)].map(|(width, height)| {
             let server = Server::start(width, height);
             let run = |_| {
-                let (cpu, hack) = one_maze(&server, &programs.ours, &format!("-root -grid-size 2 -generator {generator}"));
+                let (cpu, hack) = one_maze(
+                    &server,
+                    &programs.ours,
+                    &format!("-root -grid-size 2 -generator {generator}"),
+                );
                 (cpu * 4.0 / (f64::from(width) * f64::from(height)), hack.peak_megabytes())
             };
             let runs: Vec<_> = (0..6).map(run).collect();
             (mean(runs.iter().map(|run| run.0)), runs.iter().map(|run| run.1).fold(0.0, f64::max))
         });
         limit_row(&format!("8K, grid 2, {generator}: peak memory"), "MB", memory, 160.0);
-        limit_row(&format!("8K, grid 2, {generator}: {:.0} ns a cell, against a tenth of the cells", large * 1e9), "times", large / small, 3.0);
+        limit_row(
+            &format!(
+                "8K, grid 2, {generator}: {:.0} ns a cell, against a tenth of the cells",
+                large * 1e9
+            ),
+            "times",
+            large / small,
+            3.0,
+        );
     }
 }
 
@@ -124,7 +217,10 @@ pub fn start(programs: &Programs) {
         forget();
         while conn.poll_for_event().unwrap().is_some() {}
         let (started, mut last) = (Instant::now(), None::<Instant>);
-        let _hack = server.launch(program, &format!("-root -grid-size 7 -generator {generator} -pre-delay {FOR_EVER}"));
+        let _hack = server.launch(
+            program,
+            &format!("-root -grid-size 7 -generator {generator} -pre-delay {FOR_EVER}"),
+        );
         while last.is_none_or(|last| last.elapsed() < ms(500)) {
             if conn.poll_for_event().unwrap().is_some() {
                 forget();
@@ -134,7 +230,8 @@ pub fn start(programs: &Programs) {
         }
         (last.unwrap() - started).as_secs_f64() * 1000.0
     };
-    let [ours, theirs] = [&programs.ours, &programs.original].map(|program| median((0..15).map(|run| sample(program, run % 3))));
+    let [ours, theirs] = [&programs.ours, &programs.original]
+        .map(|program| median((0..15).map(|run| sample(program, run % 3))));
     cost_row("Start to first complete picture, 1080p, grid 7", "ms", ours, theirs, 1.0);
 }
 
@@ -142,17 +239,27 @@ pub fn start(programs: &Programs) {
 pub fn pacing(programs: &Programs) {
     let server = Server::start(1920, 1080);
     for (delay, grid) in [(100, 5), (1000, 14), (5000, 32), (100_000, 160)] {
-        let arguments = format!("-root -seed 1 -generator 0 -count 7 -stats -grid-size {grid} -solve-delay {delay} -pre-delay 100000 -post-delay 100000");
+        let arguments = format!(
+            "-root -seed 1 -generator 0 -count 7 -stats -grid-size {grid} -solve-delay {delay} -pre-delay 100000 -post-delay 100000"
+        );
         let mut hack = server.launch(&programs.ours, &arguments);
         let lines = BufReader::new(hack.0.stdout.take().unwrap()).lines().map(|line| {
-            let (now, stats) = (Instant::now(), line.unwrap().parse::<serde_json::Value>().unwrap());
+            let (now, stats) =
+                (Instant::now(), line.unwrap().parse::<serde_json::Value>().unwrap());
             (now, stats["steps"].as_f64().unwrap() * f64::from(delay) / 1e6)
         });
         let lines: Vec<_> = lines.collect();
-        let errors: Vec<_> = lines.windows(2).map(|pair| ((pair[1].0 - pair[0].0).as_secs_f64() - 0.2 - pair[1].1, pair[1].1)).collect();
-        let (worst, drift) = (errors.iter().map(|error| error.0.abs()).fold(0.0, f64::max), errors.iter().map(|error| error.0).sum::<f64>());
+        let errors: Vec<_> = lines
+            .windows(2)
+            .map(|pair| ((pair[1].0 - pair[0].0).as_secs_f64() - 0.2 - pair[1].1, pair[1].1))
+            .collect();
+        let (worst, drift) = (
+            errors.iter().map(|error| error.0.abs()).fold(0.0, f64::max),
+            errors.iter().map(|error| error.0).sum::<f64>(),
+        );
         let frame = 1.0 / 60.0;
-        let met = errors.iter().all(|(error, solve)| error.abs() <= solve / 100.0 + frame) && drift.abs() <= frame + 0.002;
+        let met = errors.iter().all(|(error, solve)| error.abs() <= solve / 100.0 + frame)
+            && drift.abs() <= frame + 0.002;
         let figures = format!("{:.1} ms, {:+.1} ms", worst * 1000.0, drift * 1000.0);
         let work = format!("Pacing at {delay} us: worst error of a solve, drift over 6");
         row(&work, figures, String::new(), String::new(), "1% + a frame, none", met);
@@ -164,16 +271,28 @@ pub fn input(programs: &Programs) {
     let server = Server::start(3840, 2160);
     for grid in [4, 2] {
         let sample = |run: u64| {
-            let arguments = format!("-geometry 3840x2160+0+0 -grid-size {grid} -generator {} -pre-delay 0 -solve-delay 0 -post-delay 0", run % 3);
+            let arguments = format!(
+                "-geometry 3840x2160+0+0 -grid-size {grid} -generator {} -pre-delay 0 -solve-delay 0 -post-delay 0",
+                run % 3
+            );
             let mut hack = server.launch(&programs.ours, &arguments);
             server.mapped_window();
             sleep(ms(10 + run * 13));
             let asked = Instant::now();
-            if run.is_multiple_of(2) { server.tap(BUTTON_PRESS_EVENT, 3) } else { server.tap(KEY_PRESS_EVENT, ESCAPE_KEYCODE) }
+            if run.is_multiple_of(2) {
+                server.tap(BUTTON_PRESS_EVENT, 3)
+            } else {
+                server.tap(KEY_PRESS_EVENT, ESCAPE_KEYCODE)
+            }
             assert!(hack.0.wait().unwrap().success());
             asked.elapsed().as_secs_f64() * 1000.0
         };
-        limit_row(&format!("Click or key, no delays, 4K, grid {grid}: slowest of 60"), "ms", (0..60).map(sample).fold(0.0, f64::max), 50.0);
+        limit_row(
+            &format!("Click or key, no delays, 4K, grid {grid}: slowest of 60"),
+            "ms",
+            (0..60).map(sample).fold(0.0, f64::max),
+            50.0,
+        );
     }
 }
 
@@ -184,6 +303,9 @@ pub fn showcase(programs: &Programs) {
         let run = |_| server.cpu_during(&server.launch(program, arguments), WATCHED);
         100.0 * mean((0..4).map(run)) / WATCHED.as_secs_f64()
     };
-    let (ours, theirs) = (load(&programs.ours, "-root -showcase"), load(&programs.original, "-root -solve-delay 5000"));
+    let (ours, theirs) = (
+        load(&programs.ours, "-root -showcase"),
+        load(&programs.original, "-root -solve-delay 5000"),
+    );
     cost_row("`-showcase` at the default delays, 1080p: CPU", "%", ours, theirs, 1.0);
 }
