@@ -1,0 +1,54 @@
+//! What a seed gives. Users' scripts depend on these values, so a release must never change them.
+
+use crate::support::*;
+
+/// For seed 1: the first 7x7 record, a hash of three larger ones, and a hash of a picture with a bridge.
+#[rustfmt::skip]
+const GENERATORS: [(&str, &str, u64, u64); 8] = [
+    ("backtracker", r###"$&****,')$&**)%&-#(",#)#,&*-$&*)',!%%&,!#,#+)#**)"###, 0x28dde42a4186c3ae, 0x6de8fc9200e5460c),
+    ("walls", r###"$$$&.,$%%')!#)%%%&($$#-'+,%%"-%"+-%&/-"*+-!!!"**)"###, 0xe1a141e5c4b044ea, 0x3947e7742fe33c4a),
+    ("sets", r###"&*,$$&(!&+/)%$$',%&+-')!#/(!'..,%&,!!%%#)%"*)#*(!"###, 0x20b4a27e244fd652, 0x77cf45e1cfd922c7),
+    ("wilson", r###"",".**,$#*+("-#,$$&,%$'+)!')#/,"*/,&)'(&)%!"+*)")"###, 0xe0f129f61e515060, 0xd98dbb712458ac74),
+    ("prim", r###"",&.(&(&-!'*)$!'*+,&-$'*(%%!#-&*/+,&-'(%"-!!#(#(!"###, 0x9640d4cdacbd95c5, 0x0c1cde37cefb6f3e),
+    ("hunt-and-kill", r###""..***,&)!&*.)%&,#(#(#)#,&*,$&.)#,!%%#.(#,#)"+**)"###, 0xe72013b0b11d6625, 0x733809ac216a3fd2),
+    ("division", r###"".***($&)"**,%#,"*,%%"+**++-$$&.,$%#+-!#+)"*+***("###, 0x8d3afd5156d70fab, 0x42f6c6c3a3aa82f8),
+    ("eller", r###"&,&.($$%'-#*)%%!!$$&)',$#-'(!#-&-%$$$%%!#-#+++**)"###, 0xdec93bf799ea59ae, 0x0228cfbf10f130ae),
+];
+
+/// FNV-1a.
+fn hash(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf29ce484222325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100000001b3)
+    })
+}
+
+fn picture_hash(options: &str) -> u64 {
+    hash(Picture::recorded(options).pixels.as_flattened())
+}
+
+#[test]
+fn each_generator_gives_its_pinned_mazes() {
+    for (name, record, records, picture) in GENERATORS {
+        let options = format!("-seed 1 -generator {name}");
+        let generate = |more: &str| Outcome::of(&mut maze(&format!("generate {options} {more}")));
+        assert_eq!(generate("").text(), format!("{record}\r\n"), "{name}");
+        assert_eq!(hash(&generate("-size 60x40 -count 3").ok()), records, "{name}");
+        assert_eq!(
+            picture_hash(&format!("{options} -geometry 400x300 -grid-size 9 -bridge")),
+            picture,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_seed_gives_its_pinned_choices_and_pixels() {
+    for (options, picture) in [
+        ("-seed 1", 0xa1c23cc80b7f468c),
+        ("-seed 18446744073709551615 -count 3 -geometry 640x480", 0x68dd28e4bc5f3648),
+        ("-seed 2 -showcase -count 2 -geometry 640x480 -braid 40", 0xa3a6e43134c48576),
+        ("-seed 3 -showcase -count 5 -geometry 640x480", 0x0ac0743b160d8c6d),
+    ] {
+        assert_eq!(picture_hash(options), picture, "{options}");
+    }
+}

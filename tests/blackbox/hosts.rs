@@ -1,0 +1,94 @@
+//! Under the real screensaver hosts.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::*;
+
+/// The processes that are running this program file.
+fn running(program: &Path) -> Vec<PathBuf> {
+    let processes = std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+    let first_word = |process: &PathBuf| {
+        Some(std::fs::read_to_string(process.join("cmdline")).ok()?.split('\0').next()?.to_owned())
+    };
+    processes
+        .filter(|process| first_word(process).is_some_and(|word| Path::new(&word) == program))
+        .collect()
+}
+
+fn client(server: &Server, home: &Scratch, program: &str) -> Command {
+    let mut command = home.unprivileged(program);
+    command.env("DISPLAY", &server.display);
+    command.envs(
+        ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"]
+            .map(|name| (name, "unix:path=/nonexistent")),
+    );
+    command
+}
+
+/// Installs for a user as the docs say, into a directory whose name needs quoting, and has the
+/// daemon blank the screen with it.
+fn run_under_xscreensaver(server: &Server, monitors: &[(usize, usize)]) {
+    let home = Scratch::new();
+    home.write(
+        ".xscreensaver",
+        "mode: one\nselected: 0\nlock: False\nfade: False\nunfade: False\nprograms: \\\n\n",
+    );
+    tool("chmod", &["666", &home.path(".xscreensaver")]);
+    let prefix = home.path("Ariadne's things");
+    Outcome::of(
+        home.unprivileged(&home.copy_of_maze()).args(["install", "-user", "-prefix", &prefix]),
+    )
+    .ok();
+    let program = Path::new(&prefix).join("libexec/xscreensaver/maze-rs");
+    let resources = home.write(
+        "resources",
+        "maze.seed: 5\nmaze.preDelay: 0\nmaze.solveDelay: 0\nmaze.postDelay: 600000000\n",
+    );
+
+    let _daemon = Process::start(
+        client(server, &home, "xscreensaver").arg("--no-splash").env("XENVIRONMENT", resources),
+    );
+    let command = |word: &str| {
+        Outcome::of(client(server, &home, "xscreensaver-command").arg(word)).code == Some(0)
+    };
+    wait_until("the daemon", || command("--version"));
+    wait_until("activation", || command("--activate"));
+    for &(x, width) in monitors {
+        let expected = Picture::recorded(&format!("-seed 5 -geometry {width}x600"));
+        wait_until("the maze", || server.picture(server.root).crop(x, 0, width, 600) == expected);
+    }
+    assert_eq!(running(&program).len(), monitors.len());
+    wait_until("deactivation", || command("--deactivate") && running(&program).is_empty());
+}
+
+#[test]
+fn it_runs_under_xscreensaver() {
+    run_under_xscreensaver(&Server::new(), &[(0, 800)]);
+}
+
+#[test]
+fn it_runs_on_each_of_two_monitors_under_xscreensaver() {
+    let server = Server::new();
+    server.split_in_two();
+    run_under_xscreensaver(&server, &[(0, 400), (400, 400)]);
+}
+
+#[test]
+fn it_runs_under_xsecurelock() {
+    let (server, home) = (Server::new(), Scratch::new());
+    let program = home.copy_of_maze();
+    let resources = home.write(
+        "resources",
+        "maze.seed: 5\nmaze.preDelay: 0\nmaze.solveDelay: 0\nmaze.postDelay: 600000000\n",
+    );
+    let locker = Process::start(
+        client(&server, &home, "xsecurelock")
+            .env("XSECURELOCK_SAVER", &program)
+            .env("XENVIRONMENT", resources),
+    );
+    server.wait_for_picture(server.root, &Picture::recorded("-seed 5 -geometry 800x600"));
+    assert_eq!(running(Path::new(&program)).len(), 1);
+    drop(locker);
+    wait_until("the hack to go with its host", || running(Path::new(&program)).is_empty());
+}

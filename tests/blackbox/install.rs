@@ -1,0 +1,100 @@
+//! `maze install` and `maze uninstall`.
+
+use crate::support::*;
+
+const FILES: [&str; 4] = [
+    "libexec/xscreensaver/maze-rs",
+    "share/applications/screensavers/maze-rs.desktop",
+    "share/man/man6/maze-rs.6",
+    "share/xscreensaver/config/maze-rs.xml",
+];
+
+fn as_user(home: &Scratch, arguments: &str) -> String {
+    String::from_utf8(Outcome::of(home.maze(arguments).env("HOME", home.root())).ok()).unwrap()
+}
+
+#[test]
+fn install_adds_four_files_beside_the_originals_and_uninstall_takes_only_those() {
+    let scratch = Scratch::new();
+    std::fs::create_dir_all(scratch.path("usr/libexec/xscreensaver")).unwrap();
+    scratch.write("usr/libexec/xscreensaver/maze", "the original");
+    let before = scratch.files();
+    assert_eq!(
+        scratch.run("install -destdir . -dry-run").text().matches("would install").count(),
+        4
+    );
+    assert_eq!(scratch.files(), before);
+
+    let printed = scratch.run("install -destdir .").text();
+    assert_eq!(scratch.files()[1..], FILES.map(|file| format!("usr/{file}")));
+    assert!(FILES.iter().all(|file| printed.contains(file)));
+    assert!(
+        tool(&scratch.path("usr/libexec/xscreensaver/maze-rs"), &["-version"]).starts_with("maze ")
+    );
+    assert_eq!(
+        scratch.read(&format!("usr/{}", FILES[1])),
+        include_bytes!("../../hacks/maze.desktop")
+    );
+
+    scratch.run("uninstall -destdir .").ok();
+    assert_eq!(scratch.files(), before);
+}
+
+#[test]
+fn a_prefix_with_odd_characters_stays_one_word_in_the_desktop_entry() {
+    let scratch = Scratch::new();
+    Outcome::of(scratch.maze("install -destdir . -prefix").arg("/a b$c\"100%")).ok();
+    let entry = format!("a b$c\"100%/{}", FILES[1]);
+    tool("desktop-file-validate", &[&scratch.path(&entry)]);
+    assert!(
+        String::from_utf8(scratch.read(&entry))
+            .unwrap()
+            .contains(r#"Exec="/a b\\$c\\"100%%/libexec/xscreensaver/maze-rs" --root"#)
+    );
+}
+
+#[test]
+fn without_permission_it_says_what_to_run() {
+    let scratch = Scratch::new();
+    tool("mkdir", &["-m", "555", &scratch.path("locked")]);
+    let outcome = Outcome::of(
+        scratch.unprivileged(&scratch.copy_of_maze()).args(["install", "-prefix", "locked"]),
+    );
+    outcome.complains(1, &["sudo", "install -prefix locked", "-user"]);
+}
+
+#[test]
+fn user_adds_one_entry_and_keeps_every_other_byte() {
+    let home = Scratch::new();
+    let (head, tail) = (
+        &b"# caf\xe9\nselected:\t1\nprograms:\t\\\n\ta --root \\n\\\n- b --root \\n\\\n"[..],
+        &b"\n\nlock: True"[..],
+    );
+    home.write(".xscreensaver", [head, tail].concat());
+    as_user(&home, "install -user");
+    assert!(as_user(&home, "install -user").contains("already"));
+    let entry = format!(
+        "  \"Maze (Rust)\" {} --root \\n\\\n",
+        home.path(".local/libexec/xscreensaver/maze-rs")
+    );
+    assert_eq!(home.read(".xscreensaver"), [head, entry.as_bytes(), tail].concat());
+
+    as_user(&home, "uninstall -user");
+    assert_eq!(
+        (home.files(), home.read(".xscreensaver")),
+        (vec![".xscreensaver".into()], [head, tail].concat())
+    );
+}
+
+#[test]
+fn user_with_no_file_keeps_the_stock_list() {
+    let home = Scratch::new();
+    as_user(&home, "install -user");
+    let list = String::from_utf8(home.read(".xscreensaver")).unwrap();
+    assert!(
+        list.matches("--root").count() > 100
+            && list.contains("\tmaze --root")
+            && list.contains("maze-rs --root")
+    );
+    Outcome::of(maze("install -user").env_remove("HOME")).complains(1, &["HOME"]);
+}

@@ -1,0 +1,131 @@
+//! `maze play`.
+
+use x11rb::protocol::xproto::{
+    BUTTON_PRESS_EVENT, BUTTON_RELEASE_EVENT, ConfigureWindowAux, Window,
+};
+use xkeysym::Keysym;
+
+use crate::support::*;
+
+struct Game {
+    server: Server,
+    folder: Scratch,
+    process: Process,
+    window: Window,
+}
+
+impl Game {
+    fn start(arguments: &str) -> Self {
+        let (server, folder) = (Server::new(), Scratch::new());
+        let process = Process::start(
+            server
+                .maze(&format!("play -seed 3 -dead-color blue {arguments}"))
+                .current_dir(folder.root()),
+        );
+        let window = server.window_of(&process);
+        wait_until("a picture", || server.picture(window).has(WHITE));
+        Self { server, folder, process, window }
+    }
+
+    fn press(&self, key: Keysym) {
+        self.server.press(self.window, &[key]);
+    }
+
+    fn still_picture(&self) -> Picture {
+        self.process.wait_until_idle();
+        self.server.picture(self.window)
+    }
+
+    /// The bottom line, which has the keys, or else the question.
+    fn prompt(&self) -> Picture {
+        let picture = self.still_picture();
+        picture.crop(0, picture.pixels.len() / picture.width - 30, picture.width, 30)
+    }
+
+    fn route(&self) -> String {
+        self.folder.run("solve Mazes").text().lines().last().unwrap().into()
+    }
+}
+
+#[test]
+fn each_set_of_keys_walks_a_maze_and_each_maze_is_saved() {
+    let mut game = Game::start("-build-time 200000");
+    let keys_line = game.prompt();
+    let sets = [
+        [Keysym::Up, Keysym::Right, Keysym::Down, Keysym::Left],
+        [Keysym::w, Keysym::d, Keysym::s, Keysym::a],
+        [Keysym::k, Keysym::l, Keysym::j, Keysym::h],
+    ];
+    for (keys, played) in sets.into_iter().zip(1..) {
+        assert_eq!(
+            game.folder.read("Mazes"),
+            game.folder.run(&format!("generate -seed 3 -count {played}")).ok()
+        );
+        let start = game.still_picture();
+        game.route().chars().for_each(|letter| game.press(keys["NESW".find(letter).unwrap()]));
+        assert!(game.still_picture().count(GREEN) > start.count(GREEN) + 10_000);
+        assert_ne!(game.prompt(), keys_line);
+        if played < 3 {
+            game.press(Keysym::y);
+            assert_eq!(game.prompt(), keys_line);
+        }
+    }
+    game.press(Keysym::n);
+    game.process.outcome().ok();
+}
+
+#[test]
+fn dragging_walks_and_going_back_leaves_a_dead_trail() {
+    let mut game = Game::start("-build-time 0 -geometry 600x600");
+    let keys_line = game.prompt();
+    // The maze is 7 cells of 76 pixels, in the middle of the window.
+    let point_at =
+        |(col, row): (i16, i16)| game.server.point_at(game.window, 72 + 76 * col, 72 + 76 * row);
+    let cells = Vec::from_iter(game.route().chars().scan((0, 0), |(col, row), letter| {
+        (*col, *row) = (
+            *col + i16::from(letter == 'E') - i16::from(letter == 'W'),
+            *row + i16::from(letter == 'S') - i16::from(letter == 'N'),
+        );
+        Some((*col, *row))
+    }));
+    point_at((0, 0));
+    game.server.fake(BUTTON_PRESS_EVENT, 1);
+    [cells[0], (0, 0)].into_iter().for_each(point_at);
+    assert!(game.still_picture().has(BLUE));
+    cells.iter().copied().for_each(point_at);
+    game.server.fake(BUTTON_RELEASE_EVENT, 1);
+    assert_ne!(game.prompt(), keys_line);
+    game.press(Keysym::q);
+    game.process.outcome().ok();
+}
+
+#[test]
+fn the_maze_is_built_visibly_and_space_finishes_it_after_a_resize() {
+    let mut game = Game::start("-size 12x9 -no-save -build-time 600000000 -generator 0");
+    assert!(game.server.picture(game.window).count([36; 3]) > 100_000);
+    game.server.configure(game.window, ConfigureWindowAux::new().width(500).height(400));
+    game.press(Keysym::space);
+    let picture = game.still_picture();
+    assert!(!picture.has([36; 3]) && picture.count(GREEN) > 5000);
+    game.press(Keysym::n);
+    game.process.outcome().ok();
+    assert_eq!(game.folder.files(), [""; 0]);
+}
+
+#[test]
+fn big_fills_the_screen_and_saves_to_its_own_file() {
+    let game = Game::start("-big");
+    assert_eq!(game.server.geometry(game.window), (0, 0, 800, 600));
+    assert!(game.folder.run("check bMazes").text().contains("78x53"));
+    assert_eq!(game.folder.files(), ["bMazes"]);
+}
+
+#[test]
+fn what_cannot_be_played_or_saved_is_refused() {
+    let server = Server::new();
+    server.start("play -size 500x500 -no-save").outcome().complains(2, &["500x500", "-size"]);
+    server
+        .start("play -output /no/such/Mazes")
+        .outcome()
+        .complains(1, &["/no/such/Mazes", "-no-save"]);
+}

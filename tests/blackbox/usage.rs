@@ -1,0 +1,108 @@
+//! The command line, with no server.
+
+use crate::support::*;
+
+#[test]
+fn a_bad_command_line_is_one_line_with_the_cause_and_the_cure() {
+    for (arguments, words) in [
+        ("-gird-size 5", ["-gird-size", "-grid-size?"]),
+        ("-zzz", ["-zzz", "-help"]),
+        ("-grid-size", ["-grid-size", "needs a value"]),
+        ("-grid-size big", ["\"big\"", "number"]),
+        ("-solve-delay -5", ["\"-5\"", "0 or more"]),
+        ("-max-length 0", ["-max-length", "1 or more"]),
+        ("-generator 3", ["\"3\"", "wilson"]),
+        ("-theme neon,", ["-theme", "paper"]),
+        ("-braid 101", ["101", "0 to 100"]),
+        ("-erase-seconds nan", ["nan", "seconds"]),
+        ("-live-color #12345", ["#12345", "rgb:"]),
+        ("-visual sepia", ["sepia", "TrueColor"]),
+        ("-geometry 0x10", ["0x10", "800x600"]),
+        ("-window-id window", ["-window-id", "hex"]),
+        ("-bridge=yes", ["-bridge", "no value"]),
+        ("genrate", ["genrate", "maze generate"]),
+        ("-unique", ["-unique", "maze generate"]),
+        ("solve", ["FILE", "Mazer file"]),
+        ("generate -size 8193x8192", ["8193x8192", "67,108,864"]),
+        ("generate -append", ["-append", "-output"]),
+        ("render - -output maze.jpg", [".jpg", "-format"]),
+        ("record maze.mp4", ["maze.mp4", ".y4m"]),
+        ("record maze.png -geometry 30000x30000", ["30000x30000", "8192x8192"]),
+        ("completions csh", ["csh", "zsh"]),
+    ] {
+        Outcome::of(&mut maze(arguments)).complains(2, &words);
+    }
+}
+
+#[test]
+fn no_display_is_one_line_that_names_record() {
+    Outcome::of(&mut maze("")).complains(1, &["DISPLAY", "maze record"]);
+    Outcome::of(&mut maze("play -display nonsense")).complains(1, &["nonsense", "maze record"]);
+}
+
+#[test]
+fn help_is_grouped_and_has_examples() {
+    let help = String::from_utf8(Outcome::of(&mut maze("-help")).ok()).unwrap();
+    assert!(
+        ["Colours:", "Timing:", "\n  -grid-size", "Examples:", "generate"]
+            .iter()
+            .all(|part| help.contains(part))
+    );
+    assert!(Outcome::of(&mut maze("generate --help")).text().contains("-unique"));
+    assert_eq!(
+        Outcome::of(&mut maze("-version")).text(),
+        concat!("maze ", env!("CARGO_PKG_VERSION"), "\n")
+    );
+}
+
+#[test]
+fn everything_in_the_list_can_be_chosen() {
+    let scratch = Scratch::new();
+    let list = scratch.run("list").text();
+    for line in list.lines() {
+        let [kind, name, ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let flag = if kind == "wipe" { "erase-mode" } else { kind };
+        let stats = scratch
+            .run(&format!("record out.png -geometry 90x60 -count 2 -stats -{flag} {name}"))
+            .text();
+        assert_eq!(
+            stats.contains(&format!("\"{kind}\":\"{name}\"")),
+            ["generator", "solver"].contains(&kind)
+        );
+        assert_eq!(stats.lines().count(), 2);
+    }
+    assert_eq!(list.lines().count(), 8 + 5 + 9 + 7);
+}
+
+#[test]
+fn each_shell_accepts_its_completions() {
+    let scratch = Scratch::new();
+    let script = |shell| scratch.write(shell, scratch.run(&format!("completions {shell}")).ok());
+    tool("zsh", &["-n", &script("zsh")]);
+    assert_eq!(
+        tool(
+            "fish",
+            &[
+                "--no-config",
+                "-c",
+                &format!("source {}; complete -C 'maze --solver wall'", script("fish"))
+            ]
+        )
+        .split_whitespace()
+        .next(),
+        Some("wall-follower")
+    );
+    let complete =
+        "COMP_WORDS=(maze --theme ne); COMP_CWORD=2; _maze maze ne --theme; echo $COMPREPLY";
+    assert_eq!(tool("bash", &["-c", &format!("source {}; {complete}", script("bash"))]), "neon\n");
+}
+
+#[test]
+fn the_files_for_hosts_are_well_formed() {
+    let path = |name| format!("{}/{name}", env!("CARGO_MANIFEST_DIR"));
+    assert_eq!(tool("mandoc", &["-T", "lint", &path("man/maze.6")]), "");
+    tool("xmllint", &["--noout", &path("hacks/config/maze.xml")]);
+    tool("desktop-file-validate", &[&path("hacks/maze.desktop")]);
+}
