@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::{Frame, Geometry, Rect, Rgb, Scene};
 
 /// About how many cells one call paints.
-const CELLS_AT_ONCE: usize = 1 << 14;
+const CELLS_AT_ONCE: usize = 1 << 13;
 
 /// A storm of exposures collapses into one rectangle beyond this many.
 const MAX_EXPOSURES: usize = 16;

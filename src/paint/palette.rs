@@ -102,7 +102,7 @@ impl Palette {
             if theme.stippled { stippled(dead, Pattern::Checker) } else { dead.into() },
             chosen(colors.skipped, theme.skipped).into(),
             chosen(colors.surrounded, theme.surrounded).into(),
-            wave[0].mix(head.unwrap_or(wall), 0.6).into(),
+            head.map_or(wave[0].mix(wall, 0.6), |head| path[0].mix(head, 0.3)).into(),
         ];
         inks.extend(path.iter().chain(&wave).map(|&color| Ink::from(color)));
         let (path_shades, wave_shades) = (path.len(), wave.len());

@@ -71,12 +71,14 @@ impl Commission {
         (facts.generator, facts.hole) = (carved.generator.name, hole);
         let maze =
             Maze::with_random_gates(carved.grid, &mut Dice::new(seed, index, Purpose::Gates));
-        let mut scene = Scene::new(maze, geometry, palette);
-        scene.logo = script
+        // Before the scene, which can then reuse the memory that drawing the logo took.
+        let logo = script
             .logo
             .as_ref()
             .zip(hole)
-            .map(|(logo, hole)| logo.picture(hole, geometry, &scene.palette));
+            .map(|(logo, hole)| logo.picture(hole, geometry, &palette));
+        let mut scene = Scene::new(maze, geometry, palette);
+        scene.logo = logo;
         let replay =
             carved.journal.map(|journal| Replay::new(journal, script.build_time, &mut scene));
         Round { stage, scene, replay, facts }

@@ -46,8 +46,8 @@ fn a_seed_gives_its_pinned_choices_and_pixels() {
     for (options, picture) in [
         ("-seed 1", 0xa1c23cc80b7f468c),
         ("-seed 18446744073709551615 -count 3 -geometry 640x480", 0x68dd28e4bc5f3648),
-        ("-seed 2 -showcase -count 2 -geometry 640x480 -braid 40", 0xa3a6e43134c48576),
-        ("-seed 3 -showcase -count 5 -geometry 640x480", 0x0ac0743b160d8c6d),
+        ("-seed 2 -showcase -count 2 -geometry 640x480 -braid 40", 0xc1e773c6d4fb2fa6),
+        ("-seed 3 -showcase -count 5 -geometry 640x480", 0x046c43cf9a456fbd),
     ] {
         assert_eq!(picture_hash(options), picture, "{options}");
     }

@@ -75,17 +75,17 @@ fn every_pixel_is_opaque_on_an_argb_visual() {
 fn a_full_colormap_gives_its_nearest_colours_and_install_avoids_it() {
     let server = Server::with("-screen 0 400x300x8");
     let shared = server.conn.setup().roots[0].default_colormap;
-    let near_green = [0x0404, 0xFAFA, 0x0404];
-    let mut hogs =
-        [near_green].into_iter().chain((1..256).map(|level| [0x4000, 0x1000, level << 8]));
+    // A colour that no colormap starts with, and one that is near it.
+    let (wanted, near) = ([77, 211, 77], [0x5050, 0xD0D0, 0x5050]);
+    let mut hogs = [near].into_iter().chain((1..256).map(|level| [0x4000, 0x1000, level << 8]));
     assert!(hogs.any(|[red, green, blue]| {
         server.conn.alloc_color(shared, red, green, blue).unwrap().reply().is_err()
     }));
-    for (flag, path) in [("-install -noinstall", [4, 250, 4]), ("-install", GREEN)] {
-        let hack = server.start(&format!("{flag} {OPTIONS} {SOLVE_AND_STAY}"));
+    for (flag, path) in [("-install -noinstall", [0x50, 0xD0, 0x50]), ("-install", wanted)] {
+        let hack = server.start(&format!("{flag} -live-color #4DD34D {OPTIONS} {SOLVE_AND_STAY}"));
         hack.stats();
         let window = server.window_of(&hack);
-        assert_eq!(server.attributes(window).colormap == shared, path != GREEN);
+        assert_eq!(server.attributes(window).colormap == shared, path != wanted);
         let (shown, truth) = (server.picture(window), Picture::recorded(OPTIONS));
         assert!(
             shown

@@ -46,6 +46,11 @@ impl<A: Agenda> Search<A> {
         let mark = Mark { kind: MarkKind::Explored, back: Some(back), distance: distance as u16 };
         trail.set(cell, mark);
         if cell == maze.exit.cell {
+            while let Some(lead) = self.agenda.pop() {
+                if waiting(trail, lead.cell) {
+                    trail.set(lead.cell, Mark::default());
+                }
+            }
             return Stage::Tracing(cell);
         }
         for side in maze.grid.doors(cell).iter() {
