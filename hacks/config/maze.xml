@@ -49,7 +49,7 @@
         <option id="erase-mode-dissolve" _label="Wipe: Dissolve" arg-set="--erase-mode dissolve"/>
         <option id="erase-mode-none" _label="Wipe: none" arg-set="--erase-mode none"/>
       </select>
-      <boolean id="ignorant" _label="Solver does not know where the exit is" arg-set="--ignorant"/>
+      <boolean id="ignorant" _label="Solver is ignorant of the exit" arg-set="--ignorant"/>
       <boolean id="bridge" _label="Bridge across the logo" arg-set="--bridge"/>
       <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
       <boolean id="mono" _label="Two colours only" arg-set="--mono"/>
@@ -86,11 +86,10 @@
   </hgroup>
 
   <_description>
-Builds a random maze and solves it before your eyes, with a choice of
-generators, solvers and themes. A colour left empty is the theme's.
+Builds a random maze and solves it before your eyes.
 
-After the design of xscreensaver's maze by Martin Weiss, Dave Lemke,
-Richard Hess, Jim Randell, Jamie Zawinski, Johannes Keukelaar and
-Zack Weinberg.
+A colour left empty is the theme's.
+
+The man page credits the original's authors.
   </_description>
 </screensaver>

@@ -59,7 +59,7 @@ fn resolve(verb: Verb, name: &str) -> Result<&'static Opt, String> {
         Some((option, option.names.iter().find(|full| full.starts_with(name))?))
     };
     match options::of(verb)
-        .filter(|option| option.original)
+        .filter(|option| option.original && !name.is_empty())
         .filter_map(completed)
         .collect::<Vec<_>>()[..]
     {

@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::live::{Settling, View};
+use super::live::{Screen, View};
 use super::setup::Setup;
 use super::status;
 use crate::cli::Invocation;
 use crate::paint::{Gamut, Rect};
 use crate::report::warn;
-use crate::x11::{self, Bell, CoreFont, Display, Events, Input, Key, Pane, WindowGeometry};
+use crate::x11::{self, Bell, CoreFont, Display, Events, Pane, WindowGeometry};
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     // First of all, since until then SIGUSR1 would be fatal.
@@ -35,44 +35,12 @@ struct Theatre<'d> {
     next_seed: u64,
 }
 
-/// A window, and the shows in it.
-struct Screen<'d> {
-    pane: Pane<'d>,
-    /// Empty until the window is first mapped, since only then is its size known.
-    views: Vec<View>,
-    settling: Settling,
-}
-
-enum Action {
-    NewMaze,
-    Pause,
-    Fullscreen,
-    Quit,
-}
-
-fn action(input: Input) -> Option<Action> {
-    Some(match input {
-        Input::Pressed { button: 1, .. } | Input::Key(Key::Letter('n') | Key::Return) => {
-            Action::NewMaze
-        }
-        Input::Pressed { button: 2, .. } | Input::Key(Key::Space) => Action::Pause,
-        Input::Key(Key::Letter('f') | Key::F11) => Action::Fullscreen,
-        Input::Pressed { button: 3, .. } => Action::Quit,
-        _ if input.is_quit() => Action::Quit,
-        _ => return None,
-    })
-}
-
 impl<'d> Theatre<'d> {
     fn open(display: &'d Display, setup: &'d Setup, bell: Bell) -> Result<Self> {
         let window = &setup.settings.window;
         let floor = setup.script.palette(setup.seed, 0, Gamut::Full).floor;
         let panes = Pane::open(display, window, WindowGeometry::DEFAULT_SIZE, floor)?;
-        let screens = panes.into_iter().map(|pane| Screen {
-            pane,
-            views: Vec::new(),
-            settling: Settling::default(),
-        });
+        let screens = panes.into_iter().map(Screen::new);
         let mut font = None;
         if let Some(name) = window.font.as_ref().filter(|_| window.fps) {
             font = CoreFont::open(display, name)?;
@@ -110,8 +78,7 @@ impl<'d> Theatre<'d> {
                 }
             }
             for place in 0..self.screens.len() {
-                let screen = &mut self.screens[place];
-                if screen.settling.is_over(now) || screen.pane.mapped && screen.views.is_empty() {
+                if self.screens[place].tend(now) {
                     self.arrange(place, now)?;
                 }
             }
@@ -167,35 +134,5 @@ impl<'d> Theatre<'d> {
             });
         }
         Ok(())
-    }
-}
-
-impl Screen<'_> {
-    /// False if it is time to quit.
-    fn handle(&mut self, input: Input, now: Instant) -> Result<bool> {
-        match (action(input), input) {
-            (Some(Action::Quit), _) => return Ok(false),
-            (Some(Action::NewMaze), _) => self.views.iter_mut().for_each(|view| view.show.skip()),
-            (Some(Action::Pause), _) => {
-                self.views.iter_mut().for_each(|view| view.show.paused ^= true)
-            }
-            (Some(Action::Fullscreen), _) => self.pane.toggle_fullscreen()?,
-            (_, Input::Exposed(area)) => self.views.iter_mut().for_each(|view| view.expose(area)),
-            (_, Input::Mapped(mapped)) => self.pane.mapped = mapped,
-            (_, Input::Configured(size))
-                if self.views.iter().all(|view| view.area == size.rect()) => {}
-            (_, Input::Configured(_) | Input::MonitorsChanged) => self.settling.restart(now),
-            _ => {}
-        }
-        Ok(true)
-    }
-
-    fn is_finished(&self) -> bool {
-        !self.views.is_empty() && self.views.iter().all(View::is_finished)
-    }
-
-    fn deadline(&self) -> Option<Instant> {
-        let views = self.views.iter().filter(|_| self.pane.mapped).filter_map(View::deadline);
-        views.chain(self.settling.deadline()).min()
     }
 }

@@ -85,7 +85,9 @@ impl Resources {
         // A name that X cannot parse would match nothing, not even by class.
         let usable = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
         let (initial, rest) = resource.split_at(1);
-        let name = format!("{}.{resource}", program.chars().map(usable).collect::<String>());
+        let program: String =
+            if program.is_empty() { "_".into() } else { program.chars().map(usable).collect() };
+        let name = format!("{program}.{resource}");
         self.lookup(&name, &format!("{CLASS}.{}{rest}", initial.to_uppercase()))
     }
 

@@ -19,6 +19,8 @@ pub struct Pane<'d> {
     pub surface: Surface<'d>,
     own: Option<OwnWindow>,
     pub mapped: bool,
+    /// Whether the window's owner asks for its exposures, and so may paint in it too.
+    pub host_paints: bool,
 }
 
 impl<'d> Pane<'d> {
@@ -50,7 +52,7 @@ impl<'d> Pane<'d> {
         let count = if settings.pair && placement != Placement::Desktop { 2 } else { 1 };
         let create = |place| {
             let (own, surface) = OwnWindow::create(display, settings, placement, place, floor)?;
-            Ok(Self { display, surface, own: Some(own), mapped: false })
+            Ok(Self { display, surface, own: Some(own), mapped: false, host_paints: false })
         };
         [first, second].into_iter().take(count).map(create).collect()
     }
@@ -78,7 +80,9 @@ impl<'d> Pane<'d> {
         if settings.window_id.is_some() {
             events |= EventMask::KEY_PRESS;
         }
-        select(events)?.check().map_err(|_| unknown())?;
+        let others_events =
+            conn.get_window_attributes(window)?.reply().map_err(|_| unknown())?.all_event_masks;
+        select(events)?;
         if window == display.screen().root {
             monitors::watch(display, events)?;
             if display.has_compositor()? {
@@ -106,7 +110,11 @@ impl<'d> Pane<'d> {
             .ok_or_else(unknown)?;
         let colors = ColorTable::new(visual, attributes.colormap);
         let surface = Surface::new(display, window, visual, colors, settings.synchronous)?;
-        Ok(Self { display, surface, own: None, mapped: attributes.map_state != MapState::UNMAPPED })
+        let (mapped, host_paints) = (
+            attributes.map_state != MapState::UNMAPPED,
+            others_events.contains(EventMask::EXPOSURE),
+        );
+        Ok(Self { display, surface, own: None, mapped, host_paints })
     }
 
     /// The size of the monitor on which a new window opens.

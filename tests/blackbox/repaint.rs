@@ -1,6 +1,8 @@
 //! Exposures, moves, resizes and unmapping.
 
-use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt};
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConfigureWindowAux, ConnectionExt, EventMask,
+};
 
 use crate::support::*;
 
@@ -85,4 +87,20 @@ fn fps_has_a_strip_that_the_maze_keeps_clear() {
     });
     assert_ne!(strips[0], strips[1]);
     assert!(server.start("-fps -font no-such-font").warning().contains("no-such-font"));
+}
+
+#[test]
+fn it_paints_again_over_a_host_that_paints_late() {
+    let server = Server::new();
+    let window = server.create_window((0, 0, 400, 300), 0);
+    let exposures = ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE);
+    server.conn.change_window_attributes(window, &exposures).unwrap().check().unwrap();
+    let hack = server.start(&format!("-window-id {window} -seed 1 {SOLVE_AND_STAY}"));
+    hack.stats();
+    // An exposure, and once that is repainted, the host's own background, with no event.
+    let solved = Picture::recorded("-seed 1 -geometry 400x300");
+    server.conn.clear_area(true, window, 0, 0, 0, 0).unwrap();
+    server.wait_for_picture(window, &solved);
+    server.conn.clear_area(false, window, 0, 0, 0, 0).unwrap();
+    server.wait_for_picture(window, &solved);
 }

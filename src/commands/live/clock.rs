@@ -31,24 +31,28 @@ impl Clock {
     }
 }
 
-/// Waits for a window's size to stop changing.
-#[derive(Default)]
-pub struct Settling(Option<Instant>);
+/// Goes off once something has not happened again for a while.
+pub struct Timer {
+    quiet: Duration,
+    deadline: Option<Instant>,
+}
 
-impl Settling {
-    const QUIET: Duration = Duration::from_millis(150);
+impl Timer {
+    pub fn new(quiet: Duration) -> Self {
+        Self { quiet, deadline: None }
+    }
 
     pub fn restart(&mut self, now: Instant) {
-        self.0 = Some(now + Self::QUIET);
+        self.deadline = Some(now + self.quiet);
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.0
+        self.deadline
     }
 
     /// True once for each wait.
     pub fn is_over(&mut self, now: Instant) -> bool {
-        self.0.take_if(|deadline| *deadline <= now).is_some()
+        self.deadline.take_if(|deadline| *deadline <= now).is_some()
     }
 }
 

@@ -2,7 +2,8 @@
 
 mod clock;
 mod meter;
+mod screen;
 mod view;
 
-pub use clock::Settling;
+pub use screen::Screen;
 pub use view::View;

@@ -301,7 +301,7 @@ pub fn showcase(programs: &Programs) {
     let server = Server::start(1920, 1080);
     let load = |program: &str, arguments: &str| {
         let run = |_| server.cpu_during(&server.launch(program, arguments), WATCHED);
-        100.0 * mean((0..4).map(run)) / WATCHED.as_secs_f64()
+        100.0 * mean((0..3).map(run)) / WATCHED.as_secs_f64()
     };
     let (ours, theirs) = (
         load(&programs.ours, "-root -showcase"),
