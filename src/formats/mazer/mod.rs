@@ -1,8 +1,10 @@
 //! The Amiga Mazer format: a maze to a line, a byte to a room. See `docs/mazer-format.md`.
 
+mod decoder;
 mod fault;
 mod lines;
 mod reader;
+mod record;
 mod shape;
 #[cfg(test)]
 mod tests;
@@ -10,7 +12,8 @@ mod tests;
 use std::hash::{DefaultHasher, Hasher};
 
 pub use fault::{Fault, FaultKind};
-pub use reader::{Item, Reader, Record};
+pub use reader::{Item, Reader};
+pub use record::Record;
 
 use crate::maze::{Grid, Sides};
 

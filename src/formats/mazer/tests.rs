@@ -132,7 +132,8 @@ fn a_title_is_skipped_and_a_record_that_starts_with_a_hash_is_not() {
         (0..).map(|index| grid(7, 7, index)).find(|grid| rooms(grid).starts_with('"')).unwrap();
     let mut gated = rooms(&grid).into_bytes();
     (gated[0], gated[48]) = (b'#', gated[48] | Sides::only(Direction::South).bits());
-    let contents = read([b"# My mazes\n*** 1999 ***\n------------\n", &gated[..]].concat());
+    let contents =
+        read([b"************\n# My mazes\n#\n*** 1999 ***\n------------\n", &gated[..]].concat());
     assert_eq!(contents, Contents { titles: 1, ..clean(vec![grid]) });
 }
 

@@ -1,0 +1,171 @@
+//! Turns one line into a record or a fault, in the light of the records around it.
+
+use super::lines::Line;
+use super::shape::{Fit, Shape};
+use super::{Fault, FaultKind, Record, is_room};
+use crate::maze::Dimensions;
+
+/// The most spaces at either end of a record that are tried as rooms, short of all of them.
+const SPACES_TRIED: usize = 4;
+
+pub struct Decoder {
+    /// The user's `-size`.
+    size: Option<Dimensions>,
+    /// The shape of the nearest sound record, and whether it had blanks around it.
+    usual: Option<(Shape, bool)>,
+}
+
+impl Decoder {
+    pub fn new(size: Option<Dimensions>) -> Self {
+        Self { size, usual: None }
+    }
+
+    pub fn has_seen_a_record(&self) -> bool {
+        self.usual.is_some()
+    }
+
+    /// The size that the user or the records so far suggest.
+    pub fn usual_size(&self) -> Option<Dimensions> {
+        self.size.or(self.usual.map(|(shape, _)| shape.dimensions))
+    }
+
+    /// The number of rooms that a line is expected to have, if blanks are to be taken for some.
+    pub fn expected_rooms(&self) -> Option<usize> {
+        let unpadded = self.usual.filter(|&(_, padded)| !padded).map(|(shape, _)| shape.dimensions);
+        self.size.or(unpadded).map(Dimensions::cells)
+    }
+
+    pub fn decode(&mut self, line: &Line) -> Result<Record, Fault> {
+        let core = line.core();
+        if line.too_long || core.len() > Dimensions::MAX_CELLS {
+            let detail = "more than 67,108,864 rooms (8192x8192), the limit for one maze";
+            return Err(Fault::new(line.number, FaultKind::TooLarge, detail));
+        }
+        let Some(offset) = core.iter().position(|&byte| !is_room(byte)) else {
+            return self.decode_rooms(line);
+        };
+        let detail =
+            format!("'{}' is not a room; rooms run from space to /", core[offset].escape_ascii());
+        let shape = self
+            .usual
+            .map(|(shape, _)| shape)
+            .filter(|shape| shape.dimensions.cells() == core.len());
+        Err(Fault::new(line.number, FaultKind::NotARoom, detail).at(offset, shape))
+    }
+
+    fn shapes(&self, rooms: usize) -> Vec<Shape> {
+        match self.size.filter(|size| size.cells() == rooms) {
+            Some(size) => Shape::orders(size).collect(),
+            None => Shape::all(rooms).collect(),
+        }
+    }
+
+    /// The shapes in which all the doors agree, with as few openings as any.
+    fn sound_fits(&self, rooms: &[u8]) -> Vec<Fit> {
+        let mut fits: Vec<_> =
+            self.shapes(rooms.len()).into_iter().filter_map(|shape| shape.fit(rooms, 0)).collect();
+        let fewest = fits.iter().map(|fit| fit.openings.len()).min();
+        fits.retain(|fit| Some(fit.openings.len()) == fewest);
+        fits.dedup_by_key(|fit| fit.shape.dimensions);
+        fits
+    }
+
+    /// The ways in which to read the spaces around a line, the likeliest first.
+    fn readings<'l>(&self, line: &'l Line) -> Vec<&'l [u8]> {
+        let (before, after) = line.spaces();
+        let few = |spaces: usize| {
+            (0..=spaces.min(SPACES_TRIED)).chain((spaces > SPACES_TRIED).then_some(spaces))
+        };
+        let widths = few(before).flat_map(|before| few(after).map(move |after| (before, after)));
+        let mut readings: Vec<_> =
+            widths.map(|(before, after)| line.widened(before, after)).collect();
+        readings.retain(|rooms| (1..=Dimensions::MAX_CELLS).contains(&rooms.len()));
+        readings.sort_by_key(|rooms| Some(rooms.len()) != self.expected_rooms());
+        readings
+    }
+
+    fn decode_rooms(&mut self, line: &Line) -> Result<Record, Fault> {
+        let readings = self.readings(line);
+        let sound = readings
+            .iter()
+            .map(|rooms| (rooms, self.sound_fits(rooms)))
+            .filter(|(_, fits)| !fits.is_empty());
+        let sound = sound.min_by_key(|(_, fits)| fits[0].openings.len());
+        let Some((rooms, mut fits)) = sound else { return Err(self.diagnose(line, &readings)) };
+        if let [first, second, ..] = &fits[..] {
+            let (first, second) = (first.shape.dimensions, second.shape.dimensions);
+            let detail = format!(
+                "the size is ambiguous: the doors fit both {first} and {second}; say which with -size"
+            );
+            return Err(Fault::new(line.number, FaultKind::Ambiguous, detail));
+        }
+        let fit = fits.remove(0);
+        if self.is_cut_short(&fit) {
+            return Err(self.wrong_length(line));
+        }
+        if fit.openings.len() != 1 {
+            self.usual = Some((fit.shape, rooms.len() < line.bytes.len()));
+        }
+        Ok(Record::new(line.number, fit, rooms))
+    }
+
+    /// A record that has lost its end can pass for a smaller maze with openings along the cut.
+    fn is_cut_short(&self, fit: &Fit) -> bool {
+        let Some((usual, _)) = self.usual else { return false };
+        let (shape, rooms) = (fit.shape, fit.shape.dimensions.cells());
+        let within_a_line = rooms <= usual.line_length();
+        let whole_lines = (usual.by_columns, usual.line_length())
+            == (shape.by_columns, shape.line_length())
+            && fit.openings.iter().all(|&(_, side)| side == shape.headings().1);
+        (within_a_line || whole_lines)
+            && rooms < usual.dimensions.cells()
+            && !fit.openings.is_empty()
+            && self.size != Some(shape.dimensions)
+    }
+
+    /// Names the first flaw under the shape that comes nearest to fitting.
+    fn diagnose(&self, line: &Line, readings: &[&[u8]]) -> Fault {
+        let fits = readings.iter().flat_map(|rooms| {
+            let as_expected = self.expected_rooms().is_none_or(|expected| expected == rooms.len());
+            let tolerance = if as_expected { (rooms.len() / 6).clamp(4, 256) } else { 2 };
+            self.shapes(rooms.len())
+                .into_iter()
+                .filter_map(move |shape| shape.fit(rooms, tolerance))
+        });
+        let nearest = fits.min_by_key(|fit| fit.clashes.len() + fit.openings.len());
+        let Some(fit) = nearest.filter(|fit| !self.is_cut_short(fit)) else {
+            return self.wrong_length(line);
+        };
+        let (kind, (offset, _), detail) = match fit.clashes.first() {
+            Some(&(offset, side)) => {
+                let detail =
+                    format!("doors disagree between this room and the one to its {}", side.name());
+                (FaultKind::DoorsDisagree, (offset, side), detail)
+            }
+            None => {
+                let detail = format!(
+                    "{} openings in the border; a maze has two or none",
+                    fit.openings.len()
+                );
+                (FaultKind::StrayOpening, fit.openings[0], detail)
+            }
+        };
+        Fault::new(line.number, kind, detail).at(offset, Some(fit.shape))
+    }
+
+    fn wrong_length(&self, line: &Line) -> Fault {
+        let rooms = line.core.len();
+        let detail = match self.usual_size() {
+            Some(size) if size.cells() != rooms => {
+                format!(
+                    "{rooms} rooms where {size} has {}; the record is cut short or run together with another",
+                    size.cells()
+                )
+            }
+            _ => format!(
+                "the doors of these {rooms} rooms disagree at every size; the record is cut short or garbled"
+            ),
+        };
+        Fault::new(line.number, FaultKind::NoSize, detail)
+    }
+}
