@@ -1,6 +1,6 @@
 //! Wakes the wait on the socket when a signal arrives or another thread has news.
 //!
-//! SIGTERM, SIGINT and SIGHUP keep their default action: nothing needs tidying, and no handler
+//! SIGTERM, SIGINT and SIGHUP have their default action: nothing needs tidying, and no handler
 //! could be quicker.
 
 use std::io::{Read, Result, Write};
@@ -8,7 +8,7 @@ use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::{SIGCONT, SIGUSR1};
+use signal_hook::consts::{SIGCONT, SIGINT, SIGUSR1};
 
 pub struct Bell {
     pub(super) listener: UnixStream,
@@ -27,6 +27,8 @@ impl Bell {
             signal_hook::flag::register(signal, Arc::clone(flag))?;
             signal_hook::low_level::pipe::register(signal, ringer.try_clone()?)?;
         }
+        // A script's `maze &` starts with SIGINT ignored. An ignored SIGHUP is `nohup`, and stays.
+        signal_hook::flag::register_conditional_default(SIGINT, Arc::new(AtomicBool::new(true)))?;
         Ok(Self { listener, ringer: Arc::new(ringer), reset, continued })
     }
 

@@ -6,6 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -36,6 +37,14 @@ pub fn tool(program: &str, arguments: &[&str]) -> String {
 }
 
 fn spawn(command: &mut Command) -> Child {
+    // Under `nohup` or `&` these start out ignored, which children inherit; a handler they do not.
+    static HANDLE_SIGNALS: Once = Once::new();
+    HANDLE_SIGNALS.call_once(|| {
+        for signal in [Signal::HUP, Signal::INT] {
+            signal_hook::flag::register_conditional_default(signal.as_raw(), Arc::new(true.into()))
+                .unwrap();
+        }
+    });
     command.spawn().unwrap_or_else(|cause| {
         panic!(
             "cannot run {:?} ({cause}); tests/run installs the packages that the tests need",
