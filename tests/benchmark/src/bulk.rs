@@ -23,14 +23,18 @@ fn amaze(side: usize, seed: u64) {
     black_box(Kruskal4::new_from_seed(seed + 1).generate(side, side));
 }
 
-/// Millions of cells a second, at the best of several runs.
-fn rate(cells: usize, mut work: impl FnMut()) -> f64 {
-    let run = |_| {
-        let started = Instant::now();
-        work();
-        cells as f64 / started.elapsed().as_secs_f64() / 1e6
-    };
-    (0..7).map(run).fold(0.0, f64::max)
+/// Millions of cells a second, each at its best. They take turns, so that a busy spell of the machine
+/// falls on all alike.
+fn rates<const N: usize>(cells: usize, rounds: u32, works: [&dyn Fn(); N]) -> [f64; N] {
+    let mut best = [0.0f64; N];
+    for _ in 0..rounds {
+        for (work, best) in works.iter().zip(&mut best) {
+            let started = Instant::now();
+            work();
+            *best = best.max(cells as f64 / started.elapsed().as_secs_f64() / 1e6);
+        }
+    }
+    best
 }
 
 fn rate_row(work: &str, ours: f64, theirs: f64, times: f64) {
@@ -58,14 +62,15 @@ pub fn all(programs: &Programs) {
     let rivals: [(&str, &str, Rival, f64); 2] =
         [("backtracker", "Mazeir", mazeir, 2.0), ("sets", "amaze", amaze, 3.0)];
     for (generator, name, rival, times) in rivals {
-        for (side, count) in [(7, 500_000), (1000, 1)] {
+        for (side, count, rounds) in [(7, 500_000, 12), (1000, 1, 30)] {
             let (cells, arguments) = (
                 side * side * count,
                 format!("-generator {generator} -size {side}x{side} -count {count}"),
             );
-            let on = |cores| rate(cells, || drop(generate(&["taskset", "-c", cores], &arguments)));
-            let (ours, theirs) =
-                (on("0"), rate(cells, || (0..count as u64).for_each(|seed| rival(side, seed))));
+            let on = |cores| drop(generate(&["taskset", "-c", cores], &arguments));
+            let by_rival = || (0..count as u64).for_each(|seed| rival(side, seed));
+            let [ours, on_two, theirs] =
+                rates(cells, rounds, [&|| on("0"), &|| on("0,1"), &by_rival]);
             rate_row(
                 &format!("`generate`, {generator}, {side}x{side}, one core, against {name}"),
                 ours,
@@ -75,7 +80,7 @@ pub fn all(programs: &Programs) {
             if count > 1 {
                 rate_row(
                     &format!("`generate`, {generator}, {side}x{side}, two cores, against one"),
-                    on("0,1"),
+                    on_two,
                     ours,
                     1.7,
                 );
