@@ -2,7 +2,6 @@
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -174,7 +173,7 @@ impl<'a> Site<'a> {
                 .find_map(|stock| saver_list::with_list_of(&text, &fs::read(stock).ok()?))
         };
         let listed = if saver_list::has_list(&text) { Some(text.clone()) } else { stock() };
-        let command = format!("{} --root", self.command());
+        let command = format!("{} --root", quoted(&self.program.to_string_lossy()));
         match listed.and_then(|text| saver_list::with_entry(&text, command.as_bytes())) {
             Some(text) => {
                 self.act(("added the entry to", "would add the entry to"), path, || {
@@ -187,11 +186,6 @@ impl<'a> Site<'a> {
             )),
         }
         Ok(())
-    }
-
-    /// How xscreensaver is to run the program.
-    fn command(&self) -> String {
-        quoted(&self.program.to_string_lossy())
     }
 
     fn act(
@@ -210,8 +204,7 @@ impl<'a> Site<'a> {
                     .into_iter()
                     .map(PathBuf::into_os_string)
                     .chain(std::env::args_os().skip(1));
-                let again: Vec<_> =
-                    words.map(|word| quoted(&String::from_utf8_lossy(word.as_bytes()))).collect();
+                let again: Vec<_> = words.map(|word| quoted(&word.to_string_lossy())).collect();
                 bail!(
                     "no permission to change {path:?}; run `sudo {}`, or add -user",
                     again.join(" ")

@@ -5,6 +5,10 @@ use std::process::Command;
 
 use crate::support::*;
 
+/// Hosts pass no options, so these make it solve one known maze and stay.
+const RESOURCES: &str =
+    "maze.seed: 5\nmaze.preDelay: 0\nmaze.solveDelay: 0\nmaze.postDelay: 600000000\n";
+
 /// The processes that are running this program file.
 fn running(program: &Path) -> Vec<PathBuf> {
     let processes = std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
@@ -41,10 +45,7 @@ fn run_under_xscreensaver(server: &Server, monitors: &[(usize, usize)]) {
     )
     .ok();
     let program = Path::new(&prefix).join("libexec/xscreensaver/maze-rs");
-    let resources = home.write(
-        "resources",
-        "maze.seed: 5\nmaze.preDelay: 0\nmaze.solveDelay: 0\nmaze.postDelay: 600000000\n",
-    );
+    let resources = home.write("resources", RESOURCES);
 
     let _daemon = Process::start(
         client(server, &home, "xscreensaver").arg("--no-splash").env("XENVIRONMENT", resources),
@@ -78,10 +79,7 @@ fn it_runs_on_each_of_two_monitors_under_xscreensaver() {
 fn it_runs_under_xsecurelock() {
     let (server, home) = (Server::new(), Scratch::new());
     let program = home.copy_of_maze();
-    let resources = home.write(
-        "resources",
-        "maze.seed: 5\nmaze.preDelay: 0\nmaze.solveDelay: 0\nmaze.postDelay: 600000000\n",
-    );
+    let resources = home.write("resources", RESOURCES);
     let locker = Process::start(
         client(&server, &home, "xsecurelock")
             .env("XSECURELOCK_SAVER", &program)

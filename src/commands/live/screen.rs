@@ -70,6 +70,7 @@ impl<'d> Screen<'d> {
             self.echoes.iter_mut().for_each(|echo| echo.restart(now));
         }
     }
+
     /// False if it is time to quit.
     pub fn handle(&mut self, input: Input, now: Instant) -> Result<bool> {
         match (action(input), input) {
