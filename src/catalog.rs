@@ -8,6 +8,10 @@ use crate::maze::Dice;
 pub trait Entry: Sized + 'static {
     const KIND: &'static str;
 
+    /// The names that `any` draws from, in order. They are part of what a seed means, so they are
+    /// listed apart from the table, where a new row cannot disturb them.
+    const ANY: &'static [&'static str];
+
     fn all() -> &'static [Self];
 
     /// Its name, and a line about it.
@@ -42,7 +46,15 @@ impl<T: Entry> Choice<T> {
     }
 
     pub fn any() -> Self {
-        Self::of(T::all())
+        Self::named(T::ANY)
+    }
+
+    pub fn named(names: &[&str]) -> Self {
+        Self::of(names.iter().map(|name| T::named(name).expect("a name from the table")))
+    }
+
+    pub fn entries(&self) -> &[&'static T] {
+        &self.0
     }
 
     #[inline]
@@ -66,5 +78,30 @@ impl<T: Entry> PartialEq for Choice<T> {
 impl<T: Entry> fmt::Debug for Choice<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_list().entries(self.0.iter().map(|entry| entry.name())).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Fruit(&'static str);
+
+    impl Entry for Fruit {
+        const KIND: &'static str = "fruit";
+        const ANY: &'static [&'static str] = &["pear", "fig"];
+
+        fn all() -> &'static [Self] {
+            &[Self("fig"), Self("a later row"), Self("pear")]
+        }
+
+        fn describe(&self) -> (&'static str, &'static str) {
+            (self.0, "")
+        }
+    }
+
+    #[test]
+    fn neither_a_new_row_nor_the_order_of_rows_changes_any() {
+        assert_eq!(format!("{:?}", Choice::<Fruit>::any()), r#"["pear", "fig"]"#);
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::Format;
 use crate::catalog::{Choice, Entry};
 use crate::maze::Dimensions;
-use crate::maze::generate::{CLASSIC, GENERATORS, Generator};
+use crate::maze::generate::{CLASSIC, Generator};
 use crate::number::integer;
 use crate::paint::Rgb;
 use crate::show::Wipe;
@@ -124,13 +124,17 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// Names with commas between them. `numbered` gives the entries that a number stands for.
-    fn list<T: Entry>(self, numbered: impl Fn(i128) -> Option<&'static [T]>) -> Parsed<Choice<T>> {
-        let entries = |word: &str| match word.trim() {
-            word if word.eq_ignore_ascii_case("any") => Some(T::all()),
-            word => T::named(word).map(std::slice::from_ref).or_else(|| numbered(integer(word)?)),
+    /// Names with commas between them. `numbered` gives the names that a number stands for.
+    fn list<T: Entry>(
+        self,
+        numbered: impl Fn(i128) -> Option<&'static [&'static str]>,
+    ) -> Parsed<Choice<T>> {
+        let entries = |word: &str| match T::named(word) {
+            Some(entry) => Some(vec![entry]),
+            None if word.eq_ignore_ascii_case("any") => Some(Choice::any().entries().to_vec()),
+            None => Some(Choice::named(numbered(integer(word)?)?).entries().to_vec()),
         };
-        let entries: Option<Vec<_>> = self.word().split(',').map(entries).collect();
+        let entries: Option<Vec<_>> = self.word().split(',').map(str::trim).map(entries).collect();
         let accepted = || format!("{}, a list of these with commas, or any", T::names().join(", "));
         Ok(Choice::of(entries.ok_or_else(accepted)?.into_iter().flatten()))
     }
@@ -140,7 +144,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn generators(self) -> Parsed<Choice<Generator>> {
-        let classic = &GENERATORS[..CLASSIC];
+        let classic = &CLASSIC[..];
         let numbered = |number| match usize::try_from(number) {
             Ok(place) => classic.get(place).map(std::slice::from_ref),
             Err(_) => (number == -1).then_some(classic),
@@ -150,7 +154,7 @@ impl<'a> Value<'a> {
 
     /// The original has more wipes than we do, so numbers go round, and any of its numbers works.
     pub fn wipes(self) -> Parsed<Option<Choice<Wipe>>> {
-        let all = Wipe::all();
+        let all = Wipe::ANY;
         let numbered = |number: i128| match usize::try_from(number) {
             Ok(place) => Some(std::slice::from_ref(&all[place % all.len()])),
             Err(_) => Some(all),

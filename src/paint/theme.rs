@@ -89,6 +89,17 @@ static THEMES: [Theme; 9] = [
 
 impl Entry for Theme {
     const KIND: &'static str = "theme";
+    const ANY: &'static [&'static str] = &[
+        "classic",
+        "neon",
+        "ember",
+        "blueprint",
+        "garden",
+        "aurora",
+        "paper",
+        "oled",
+        "colorblind",
+    ];
 
     fn all() -> &'static [Self] {
         &THEMES

@@ -13,8 +13,6 @@ pub struct Wipe {
     shape: fn(Size, f32) -> Vec<Rect>,
 }
 
-/// A wipe's number is its place here, from 0.
-#[rustfmt::skip]
 static WIPES: [Wipe; 7] = [
     Wipe { name: "iris", about: "a circle closes on the centre", shape: iris },
     Wipe { name: "blinds", about: "slats turn shut, from left to right", shape: blinds },
@@ -27,6 +25,9 @@ static WIPES: [Wipe; 7] = [
 
 impl Entry for Wipe {
     const KIND: &'static str = "wipe";
+    /// A wipe's number is its place here, from 0.
+    const ANY: &'static [&'static str] =
+        &["iris", "blinds", "weave", "rain", "ripple", "cascade", "dissolve"];
 
     fn all() -> &'static [Self] {
         &WIPES

@@ -50,11 +50,13 @@ pub static GENERATORS: [Generator; 8] = [
     Generator { name: "eller", about: "one row at a time, from top to bottom", start: Start::AllShut, run: eller::run },
 ];
 
-/// How many of [`GENERATORS`] the original has.
-pub const CLASSIC: usize = 3;
+/// The original's generators, in the order of their numbers.
+pub const CLASSIC: [&str; 3] = ["backtracker", "walls", "sets"];
 
 impl Entry for Generator {
     const KIND: &'static str = "generator";
+    const ANY: &'static [&'static str] =
+        &["backtracker", "walls", "sets", "wilson", "prim", "hunt-and-kill", "division", "eller"];
 
     fn all() -> &'static [Self] {
         &GENERATORS
@@ -77,7 +79,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { generators: Choice::of(&GENERATORS[..CLASSIC]), max_length: 5, braid_percent: 0 }
+        Self { generators: Choice::named(&CLASSIC), max_length: 5, braid_percent: 0 }
     }
 }
 

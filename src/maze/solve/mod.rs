@@ -48,6 +48,8 @@ pub static SOLVERS: [Solver; 5] = [
 
 impl Entry for Solver {
     const KIND: &'static str = "solver";
+    const ANY: &'static [&'static str] =
+        &["smart", "flood", "astar", "wall-follower", "dead-end-filler"];
 
     fn all() -> &'static [Self] {
         &SOLVERS
