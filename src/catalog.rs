@@ -3,6 +3,18 @@
 use std::fmt;
 
 use crate::maze::Dice;
+use crate::maze::generate::Generator;
+use crate::maze::solve::Solver;
+use crate::paint::Theme;
+use crate::show::Wipe;
+
+/// Each table's kind, and the name and description of each of its rows.
+pub fn tables() -> Vec<(&'static str, Vec<(&'static str, &'static str)>)> {
+    fn table<T: Entry>() -> (&'static str, Vec<(&'static str, &'static str)>) {
+        (T::KIND, T::all().iter().map(T::describe).collect())
+    }
+    vec![table::<Generator>(), table::<Solver>(), table::<Theme>(), table::<Wipe>()]
+}
 
 /// A row of such a table.
 pub trait Entry: Sized + 'static {

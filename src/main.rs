@@ -1,29 +1,27 @@
 //! Runs the command, and turns an error into one line and an exit status.
 
+mod app;
 mod catalog;
 mod cli;
 mod commands;
+mod config;
 mod formats;
 mod maze;
 mod number;
 mod paint;
+mod platform;
 mod progress;
 mod report;
+mod scene;
 mod show;
 #[cfg(test)]
 mod testing;
-mod x11;
 
 use std::io;
 use std::process::ExitCode;
 
-use cli::Request;
-
 fn run() -> anyhow::Result<ExitCode> {
-    match cli::parse(std::env::args_os().skip(1))? {
-        Request::Print(text) => commands::print(text),
-        Request::Run(invocation) => commands::run(&invocation),
-    }
+    commands::run(cli::parse(std::env::args_os().skip(1))?)
 }
 
 fn main() -> ExitCode {

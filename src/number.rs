@@ -1,4 +1,4 @@
-//! Integers as X programs take them.
+//! Integers as X programs take them, and times that cannot overflow.
 
 /// Decimal, or hex after `0x`, with a sign or without.
 pub fn integer(text: &str) -> Option<i128> {
@@ -11,4 +11,9 @@ pub fn integer(text: &str) -> Option<i128> {
     let size =
         i128::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with(['-', '+']))?;
     Some(if text.starts_with('-') { -size } else { size })
+}
+
+/// Saturates, at 584 years.
+pub fn nanos(count: u128) -> std::time::Duration {
+    std::time::Duration::from_nanos(count.try_into().unwrap_or(u64::MAX))
 }

@@ -44,7 +44,8 @@ impl Progress {
         if self.due.is_none_or(|due| elapsed < due) || done == 0 {
             return;
         }
-        (self.due, self.shown) = (Some(elapsed + EVERY), true);
+        self.due = Some(elapsed + EVERY);
+        self.shown = true;
         let share = (done as f64 / self.total as f64).min(1.0);
         let left = (elapsed.as_secs_f64() * (1.0 - share) / share) as u64;
         let figures =

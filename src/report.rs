@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::process::ExitCode;
 
 /// An error in the command line, which ends the program with status 2.
 #[derive(Debug)]
@@ -25,4 +26,9 @@ pub fn warn(message: impl fmt::Display) {
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}
+
+/// The exit status of a command that has run to its end.
+pub fn status(faultless: bool) -> ExitCode {
+    if faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::catalog::{Choice, Entry};
-use crate::maze::generate::{Axis, GENERATORS, Generator, Hole, Order, Recipe};
+use crate::catalog::Choice;
+use crate::maze::generate::{Axis, GENERATORS, Hole, Order, Recipe};
 use crate::maze::{Area, Dice, Dimensions, Maze, Purpose};
 
 /// The same cases on every run.
@@ -18,7 +18,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn recipe(generator: &str) -> Recipe {
-    Recipe { generators: Choice::of(Generator::named(generator)), ..Recipe::default() }
+    Recipe { generators: Choice::named(&[generator]), ..Recipe::default() }
 }
 
 pub fn plain_order(cols: u32, rows: u32, index: u64) -> Order {

@@ -1,17 +1,23 @@
-//! From words and X resources to typed, validated settings.
+//! From words and X resources to typed, validated settings, and from the table of options to the
+//! help, the man page, the completions and the hosts' dialogs.
 
-#[cfg(test)]
-mod agreement;
+mod arguments;
+mod completions;
+mod dialog;
+mod help;
+mod man;
 mod option;
 mod options;
 mod parser;
-mod settings;
 mod spelling;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod value;
 mod verb;
 
-pub use parser::{Invocation, Request, completion_command, parse};
-pub use settings::{Format, Settings};
+pub use arguments::Arguments;
+pub use completions::completions;
+pub use dialog::Dialog;
+pub use man::man_page;
+pub use parser::{Invocation, Request, parse};
 pub use verb::Verb;

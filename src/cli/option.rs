@@ -1,9 +1,10 @@
 //! What there is to know about an option.
 
+use super::dialog::Control;
 use super::value::{Parsed, Value};
-use super::{Settings, Verb};
+use super::{Arguments, Verb};
 
-type Setter = fn(&mut Settings, Value) -> Parsed<()>;
+type Setter = fn(&mut Arguments, Value) -> Parsed<()>;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -13,7 +14,8 @@ pub enum Kind {
     Switch(&'static str),
 }
 
-/// One definition feeds the parser, the help, the resources, the completions and the man page.
+/// One row feeds the parser, the help, the resources, the completions, the man page and the
+/// dialogs.
 pub struct Opt {
     /// The first is the one that the help shows.
     pub names: &'static [&'static str],
@@ -21,12 +23,16 @@ pub struct Opt {
     pub help: &'static str,
     pub set: Setter,
     pub verbs: &'static [Verb],
+    /// Whether it is about a live window, so that `record` accepts it and does nothing.
+    pub live_only: bool,
     pub resource: Option<&'static str>,
     pub default: Option<&'static str>,
     /// Whether the original has it, and so whether it may be abbreviated.
     pub original: bool,
-    /// Values for a shell to offer.
+    /// Values for a shell or a dialog to offer.
     pub suggestions: fn() -> Vec<&'static str>,
+    /// Its label and control in the hosts' dialogs.
+    pub control: Option<(&'static str, Control)>,
 }
 
 pub struct Group {
@@ -41,24 +47,24 @@ pub const fn valued(
     names: &'static [&'static str],
     value: &'static str,
     help: &'static str,
-    set: Setter,
 ) -> Opt {
-    let kind = Kind::Valued(value);
     Opt {
         names,
-        kind,
+        kind: Kind::Valued(value),
         help,
-        set,
+        set: |_, _| Ok(()),
         verbs: SHOWS,
+        live_only: false,
         resource: None,
         default: None,
         original: false,
         suggestions: Vec::new,
+        control: None,
     }
 }
 
-pub const fn switch(names: &'static [&'static str], help: &'static str, set: Setter) -> Opt {
-    Opt { kind: Kind::Switch("true"), ..valued(names, "", help, set) }
+pub const fn switch(names: &'static [&'static str], help: &'static str) -> Opt {
+    Opt { kind: Kind::Switch("true"), ..valued(names, "", help) }
 }
 
 impl Opt {
@@ -66,13 +72,26 @@ impl Opt {
         self.names[0]
     }
 
+    /// Whether the help of a command lists it.
+    pub fn matters_to(&self, verb: Verb) -> bool {
+        self.verbs.contains(&verb) && !(self.live_only && verb == Verb::Record)
+    }
+
     /// The switch that turns this one off again.
     pub const fn negated(&self, names: &'static [&'static str], help: &'static str) -> Self {
-        Self { names, help, kind: Kind::Switch("false"), resource: None, ..*self }
+        Self { names, help, kind: Kind::Switch("false"), resource: None, control: None, ..*self }
+    }
+
+    pub const fn set(self, set: Setter) -> Self {
+        Self { set, ..self }
     }
 
     pub const fn verbs(self, verbs: &'static [Verb]) -> Self {
         Self { verbs, ..self }
+    }
+
+    pub const fn live_only(self) -> Self {
+        Self { live_only: true, ..self }
     }
 
     pub const fn resource(self, name: &'static str) -> Self {
@@ -89,5 +108,9 @@ impl Opt {
 
     pub const fn suggest(self, suggestions: fn() -> Vec<&'static str>) -> Self {
         Self { suggestions, ..self }
+    }
+
+    pub const fn control(self, label: &'static str, control: Control) -> Self {
+        Self { control: Some((label, control)), ..self }
     }
 }

@@ -1,57 +1,13 @@
-//! X programs take long options with one dash, abbreviated at will, and values that start with a
-//! dash. This turns such words into the `--name=value` that clap reads.
+//! Which option or operand a word means, and what was meant by one that means none.
 
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::OsString;
 
-use super::option::{Kind, Opt};
+use super::option::Opt;
 use super::verb::VERBS;
 use super::{Verb, options};
 
-pub fn normalise(
-    verb: Verb,
-    mut words: impl Iterator<Item = OsString>,
-) -> Result<Vec<OsString>, String> {
-    let (mut flags, mut operands) = (Vec::new(), Vec::new());
-    while let Some(word) = words.next() {
-        let (name, attached) = match word.as_bytes() {
-            b"--" => break,
-            [b'-', b'-', flag @ ..] | [b'-', flag @ ..] if !flag.is_empty() => split_value(flag),
-            _ => {
-                operands.push(word);
-                continue;
-            }
-        };
-        match name.as_str() {
-            "h" | "help" => return Ok(vec!["--help".into()]),
-            "version" => return Ok(vec!["--version".into()]),
-            _ => {}
-        }
-        let option = resolve(verb, &name)?;
-        let mut flag = OsString::from(format!("--{}", option.name()));
-        match (option.kind, attached) {
-            (Kind::Switch(_), None) => {}
-            (Kind::Switch(_), Some(_)) => return Err(format!("-{} takes no value", option.name())),
-            (Kind::Valued(what), attached) => {
-                let missing = || format!("-{0} needs a value, as in -{0} {what}", option.name());
-                flag.extend(["=".into(), attached.or_else(|| words.next()).ok_or_else(missing)?]);
-            }
-        }
-        flags.push(flag);
-    }
-    operands.extend(words);
-    check_operands(verb, &operands)?;
-    Ok([flags, vec!["--".into()], operands].concat())
-}
-
-fn split_value(flag: &[u8]) -> (String, Option<OsString>) {
-    let mut parts = flag.splitn(2, |&byte| byte == b'=');
-    let name = String::from_utf8_lossy(parts.next().unwrap_or_default()).into_owned();
-    (name, parts.next().map(|value| OsStr::from_bytes(value).into()))
-}
-
 /// Only the original's options can be abbreviated, so that a new option never breaks a script.
-fn resolve(verb: Verb, name: &str) -> Result<&'static Opt, String> {
+pub fn resolve(verb: Verb, name: &str) -> Result<&'static Opt, String> {
     if let Some(exact) = options::of(verb).find(|option| option.names.contains(&name)) {
         return Ok(exact);
     }
@@ -97,10 +53,12 @@ fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a 
         .map(|(_, name)| name)
 }
 
-fn check_operands(verb: Verb, operands: &[OsString]) -> Result<(), String> {
+/// The one word that a command takes besides options, or an empty one if it takes none.
+pub fn operand(verb: Verb, operands: Vec<OsString>) -> Result<OsString, String> {
     let command = verb.command_line();
-    let extra = match (verb.info().operand, operands) {
-        (None, []) | (Some(_), [_]) => return Ok(()),
+    let extra = match (verb.info().operand, &operands[..]) {
+        (None, []) => return Ok(OsString::new()),
+        (Some(_), [only]) => return Ok(only.clone()),
         (Some((name, meaning)), []) => return Err(format!("`{command}` needs {name}: {meaning}")),
         (None, [extra, ..]) | (Some(_), [_, extra, ..]) => extra,
     };

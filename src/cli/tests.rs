@@ -1,20 +1,22 @@
+//! Spellings, precedence, and agreement between the table and what is written from it.
+
 use std::time::Duration;
 
 use super::value::Value;
 use super::verb::VERBS;
 use super::*;
-use crate::x11::resources::Resources;
-use crate::x11::{Placement, Target};
+use crate::config::resources::Resources;
+use crate::config::{Placement, Target};
 
-pub fn invocation(line: &str) -> Result<Invocation, String> {
+fn invocation(line: &str) -> Result<Invocation, String> {
     match parse(line.split_whitespace().map(Into::into)).map_err(|usage| usage.0)? {
         Request::Run(invocation) => Ok(*invocation),
         Request::Print(text) => Err(text),
     }
 }
 
-pub fn settings(line: &str) -> Settings {
-    invocation(line).unwrap_or_else(|error| panic!("{line}: {error}")).settings
+pub fn arguments(line: &str) -> Arguments {
+    invocation(line).unwrap_or_else(|error| panic!("{line}: {error}")).arguments
 }
 
 fn error(line: &str) -> String {
@@ -23,10 +25,10 @@ fn error(line: &str) -> String {
 
 #[test]
 fn spellings_of_an_option_are_the_same() {
-    let expected = settings("-solve-delay 255 -generator -1");
-    assert_eq!(expected.script.solve_delay, Duration::from_micros(255));
+    let expected = arguments("-solve-delay 255 -generator -1");
+    assert_eq!(expected.show.timing.solve_delay, Duration::from_micros(255));
     for line in ["--solve-delay 255", "--solve-delay=0xff --generator=-1", "-sol 0XFF -gen -1"] {
-        assert_eq!(settings(line), expected, "{line}");
+        assert_eq!(arguments(line), expected, "{line}");
     }
 }
 
@@ -34,8 +36,8 @@ fn spellings_of_an_option_are_the_same() {
 fn new_options_take_no_part_in_abbreviations() {
     // -solve is not -solver, -de is not -desktop, and -l is not -logo or -load.
     assert_eq!(
-        settings("-solve 1 -de red -l blue"),
-        settings("-solve-delay 1 -dead-color red -live-color blue")
+        arguments("-solve 1 -de red -l blue"),
+        arguments("-solve-delay 1 -dead-color red -live-color blue")
     );
     assert_eq!(error("-them neon"), "unknown option -them; did you mean -theme?");
     assert_eq!(error("-ge 1"), "-ge is ambiguous; write -generator or -geometry");
@@ -43,19 +45,19 @@ fn new_options_take_no_part_in_abbreviations() {
 
 #[test]
 fn the_later_of_two_wins() {
-    assert_eq!(settings("-root -window").window.target, Target::Own(Placement::Normal));
-    assert_eq!(settings("-window -root").window.target, Target::Root);
-    assert_eq!(settings("-bridge -no-bridge -bridge -fps -no-fps"), settings("-bridge"));
-    assert_eq!(settings("-fg red -foreground blue -fg-color green"), settings("-fg green"));
+    assert_eq!(arguments("-root -window").window.target, Target::Own(Placement::Normal));
+    assert_eq!(arguments("-window -root").window.target, Target::Root);
+    assert_eq!(arguments("-bridge -no-bridge -bridge -fps -no-fps"), arguments("-bridge"));
+    assert_eq!(arguments("-fg red -foreground blue -fg-color green"), arguments("-fg green"));
     assert_eq!(
-        settings("-showcase -theme neon").script.themes,
-        settings("-theme neon").script.themes
+        arguments("-showcase -theme neon").show.look.themes,
+        arguments("-theme neon").show.look.themes
     );
 }
 
 #[test]
 fn a_value_may_look_like_an_option() {
-    assert_eq!(settings("-title -help").window.title, "-help");
+    assert_eq!(arguments("-title -help").window.title, "-help");
 }
 
 #[test]
@@ -63,11 +65,11 @@ fn every_stated_default_is_the_real_one() {
     for (place, info) in VERBS.iter().enumerate() {
         assert_eq!(info.verb as usize, place);
         for option in options::of(info.verb) {
-            let mut settings = Settings::default_for(info.verb);
+            let mut settings = Arguments::default_for(info.verb);
             option
                 .default
                 .inspect(|value| (option.set)(&mut settings, Value(value.as_ref())).unwrap());
-            assert_eq!(settings, Settings::default_for(info.verb), "{}", option.name());
+            assert_eq!(settings, Arguments::default_for(info.verb), "{}", option.name());
         }
     }
 }
@@ -83,11 +85,50 @@ fn flags_beat_resources_and_a_bad_resource_leaves_the_default() {
         "*background: red",
     ];
     let resources = Resources::default().with_lines(&lines.map(String::from));
-    let layered = invocation("-grid-size 12").unwrap().settings_over(&resources).unwrap();
-    assert_eq!(layered, settings("-grid-size 12 -solve-delay 7 -root"));
+    let layered = invocation("-grid-size 12").unwrap().over(&resources).unwrap();
+    assert_eq!(layered, arguments("-grid-size 12 -solve-delay 7 -root"));
 }
 
 #[test]
-fn clap_accepts_the_table() {
-    completion_command().debug_assert();
+fn wrapped_help_lines_up_and_record_lists_only_what_it_uses() {
+    let help = error("-help");
+    let wrapped = Vec::from_iter(help.lines().filter(|line| line.starts_with(&" ".repeat(10))));
+    let column = help.lines().find_map(|line| line.find("Pixels to a cell"));
+    assert!(!wrapped.is_empty() && wrapped.iter().all(|line| line.find(|c| c != ' ') == column));
+    assert!(help.lines().all(|line| line.len() <= 100) && help.contains("-visual"));
+    assert!(!error("record -help").contains("-visual"));
+    assert!(invocation("record a.png -visual best -root -fps").is_ok());
+}
+
+fn attribute<'a>(element: &'a str, name: &str) -> Option<&'a str> {
+    element.split_once(&format!(" {name}=\""))?.1.split('"').next()
+}
+
+#[test]
+fn the_dialog_has_the_parsers_flags_ranges_and_defaults() {
+    for element in Dialog::Full.xml().split('<') {
+        let with = |flag: &str, value| arguments(&flag.replace('%', value));
+        if let Some(flag) = attribute(element, "arg-set") {
+            arguments(flag);
+        } else if let Some(flag) = attribute(element, "arg") {
+            let [low, high, default] =
+                ["low", "high", "default"].map(|name| attribute(element, name));
+            match default {
+                Some(default) => {
+                    assert_eq!(with(flag, default), arguments(""), "{flag}");
+                    assert_ne!(with(flag, low.unwrap()), with(flag, high.unwrap()));
+                }
+                None => assert_ne!(with(flag, "red"), arguments(""), "{flag}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_option_that_suits_a_screensaver_has_a_control() {
+    let is_about_the_show =
+        |group: &&option::Group| ["Maze", "Colours", "Timing"].contains(&group.title);
+    for option in options::GROUPS.iter().filter(is_about_the_show).flat_map(|group| group.options) {
+        assert_eq!(option.control.is_some(), option.resource.is_some(), "{}", option.name());
+    }
 }

@@ -6,14 +6,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Format;
 use crate::catalog::{Choice, Entry};
+use crate::config::{Format, VisualChoice, WindowGeometry};
 use crate::maze::Dimensions;
 use crate::maze::generate::{CLASSIC, Generator};
 use crate::number::integer;
 use crate::paint::Rgb;
 use crate::show::Wipe;
-use crate::x11::{VisualChoice, WindowGeometry};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -56,12 +55,6 @@ impl<'a> Value<'a> {
         number.ok_or_else(|| format!("a whole number from {} to {}", range.start(), range.end()))
     }
 
-    pub fn at_least<T: TryFrom<i128> + PartialOrd + Display>(self, least: T) -> Parsed<T> {
-        self.integer()
-            .filter(|number| *number >= least)
-            .ok_or_else(|| format!("a whole number, {least} or more"))
-    }
-
     pub fn grid_size(self) -> Parsed<Option<i32>> {
         let pixels: i32 =
             self.integer().ok_or("a whole number of pixels, or 0 for a random size")?;
@@ -92,7 +85,7 @@ impl<'a> Value<'a> {
 
     pub fn visual(self) -> Parsed<VisualChoice> {
         let visual = VisualChoice::named(self.word()).or(self.integer().map(VisualChoice::Id));
-        Ok(visual.ok_or("default, best, color, gray, mono, a class such as TrueColor or PseudoColor, or a visual's id")?)
+        Ok(visual.ok_or("default, best, color, gray, mono, a class such as TrueColor, or an id")?)
     }
 
     pub fn window_id(self) -> Parsed<u32> {

@@ -1,4 +1,4 @@
-//! The subcommands.
+//! The table of subcommands.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
@@ -14,6 +14,7 @@ pub enum Verb {
     Install,
     Uninstall,
     Completions,
+    Describe,
 }
 
 pub struct VerbInfo {
@@ -27,7 +28,7 @@ pub struct VerbInfo {
 
 const MAZER_FILE: Option<(&str, &str)> = Some(("FILE", "a Mazer file, or - for standard input"));
 
-pub const VERBS: [VerbInfo; 11] = [
+pub const VERBS: [VerbInfo; 12] = [
     VerbInfo {
         verb: Verb::Show,
         name: "maze",
@@ -61,7 +62,8 @@ pub const VERBS: [VerbInfo; 11] = [
         name: "generate",
         operand: None,
         about: "Write mazes in the Amiga Mazer format",
-        examples: "maze generate -count 1000 -unique -output Mazes\nmaze generate -size 20x10 | maze render -",
+        examples: "maze generate -count 1000 -unique -output Mazes\n\
+                   maze generate -size 20x10 | maze render -",
     },
     VerbInfo {
         verb: Verb::Check,
@@ -111,6 +113,13 @@ pub const VERBS: [VerbInfo; 11] = [
         operand: Some(("SHELL", "bash, zsh or fish")),
         about: "Print a shell's completion script",
         examples: "source <(maze completions bash)",
+    },
+    VerbInfo {
+        verb: Verb::Describe,
+        name: "describe",
+        operand: Some(("PAGE", "man, or xscreensaver for that host's settings XML")),
+        about: "Print the man page, or the XML of a host's settings dialog",
+        examples: "maze describe man | man -l -",
     },
 ];
 

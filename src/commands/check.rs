@@ -6,14 +6,15 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde_json::json;
+use serde::Serialize;
 
-use super::mazer_file::MazerFile;
-use super::{status, write_to};
-use crate::cli::Settings;
+use super::maze_file::MazeFile;
+use super::writing::write_to;
+use crate::config::FileSettings;
 use crate::formats::mazer::{self, Fault, Record};
-use crate::maze::Dimensions;
 use crate::maze::survey::Survey;
+use crate::maze::{Dimensions, Topology};
+use crate::report::status;
 
 #[derive(Default)]
 struct Summary {
@@ -28,8 +29,8 @@ struct Summary {
     routes: BTreeMap<usize, u64>,
 }
 
-pub fn run(path: &Path, settings: &Settings) -> Result<ExitCode> {
-    let mut file = MazerFile::open(path, settings.size)?;
+pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
+    let mut file = MazeFile::open(path, settings.size)?;
     let mut summary = Summary::default();
     // Faults are written as they are found, so that memory does not follow their number.
     let mut separator = "{\"faults\":[";
@@ -41,7 +42,7 @@ pub fn run(path: &Path, settings: &Settings) -> Result<ExitCode> {
                         out,
                         "{}{}",
                         std::mem::replace(&mut separator, ","),
-                        fault_json(&fault)
+                        serde_json::to_string(&FaultReport::of(&fault))?
                     )?;
                 } else {
                     writeln!(out, "{fault}")?;
@@ -50,7 +51,7 @@ pub fn run(path: &Path, settings: &Settings) -> Result<ExitCode> {
         }
         if settings.json {
             let opening = if summary.faulty == 0 { separator } else { "" };
-            writeln!(out, "{opening}],{}", &summary.json().to_string()[1..])?;
+            writeln!(out, "{opening}],{}", &serde_json::to_string(&summary.report())?[1..])?;
         } else {
             summary.write(out)?;
         }
@@ -58,9 +59,48 @@ pub fn run(path: &Path, settings: &Settings) -> Result<ExitCode> {
     })
 }
 
-fn fault_json(fault: &Fault) -> serde_json::Value {
-    let (column, row) = fault.position.unzip();
-    json!({ "line": fault.line, "room": fault.room, "column": column, "row": row, "fault": fault.kind.code(), "message": fault.detail })
+/// An item of `faults` in `-json`.
+#[derive(Serialize)]
+struct FaultReport<'a> {
+    line: u64,
+    room: Option<usize>,
+    column: Option<u32>,
+    row: Option<u32>,
+    fault: &'static str,
+    message: &'a str,
+}
+
+impl<'a> FaultReport<'a> {
+    fn of(fault: &'a Fault) -> Self {
+        let Fault { line, room, kind, .. } = *fault;
+        let (column, row) = fault.position.unzip();
+        Self { line, room, column, row, fault: kind.code(), message: &fault.detail }
+    }
+}
+
+/// The rest of `-json`.
+#[derive(Serialize)]
+struct Report {
+    count: u64,
+    faulty: u64,
+    sizes: Vec<SizeCount>,
+    duplicates: u64,
+    dead_end_share: Option<f64>,
+    solution_length: Option<RouteLengths>,
+}
+
+#[derive(Serialize)]
+struct SizeCount {
+    cols: u32,
+    rows: u32,
+    count: u64,
+}
+
+#[derive(Serialize)]
+struct RouteLengths {
+    min: usize,
+    mean: f64,
+    max: usize,
 }
 
 impl Summary {
@@ -81,7 +121,7 @@ impl Summary {
             *self.routes.entry(route.len()).or_default() += 1;
         }
         let gates = record.has_gates().then(|| format!("{:?}{:?}", maze.entrance, maze.exit));
-        let mut identity = mazer::into_record(record.maze.grid);
+        let mut identity = mazer::record_of(&record.maze.grid);
         identity.extend(gates.unwrap_or_default().bytes());
         self.duplicates += u64::from(!self.seen.insert(mazer::fingerprint(&identity)));
         faults
@@ -91,27 +131,24 @@ impl Summary {
         (self.rooms > 0).then(|| self.dead_ends as f64 / self.rooms as f64)
     }
 
-    /// The least, the mean and the most.
-    fn route_lengths(&self) -> Option<(usize, f64, usize)> {
+    fn route_lengths(&self) -> Option<RouteLengths> {
         let moves: f64 =
             self.routes.iter().map(|(&length, &mazes)| length as f64 * mazes as f64).sum();
         let mean = moves / self.routes.values().sum::<u64>() as f64;
-        Some((*self.routes.keys().next()?, mean, *self.routes.keys().next_back()?))
+        let mut lengths = self.routes.keys().copied();
+        Some(RouteLengths { min: lengths.clone().next()?, mean, max: lengths.next_back()? })
     }
 
-    fn json(&self) -> serde_json::Value {
-        let sizes = self
-            .sizes
-            .iter()
-            .map(|(size, count)| json!({ "cols": size.cols, "rows": size.rows, "count": count }));
-        json!({
-            "count": self.records,
-            "faulty": self.faulty,
-            "sizes": sizes.collect::<Vec<_>>(),
-            "duplicates": self.duplicates,
-            "dead_end_share": self.dead_end_share(),
-            "solution_length": self.route_lengths().map(|(min, mean, max)| json!({ "min": min, "mean": mean, "max": max })),
-        })
+    fn report(&self) -> Report {
+        let size = |(&Dimensions { cols, rows }, &count)| SizeCount { cols, rows, count };
+        Report {
+            count: self.records,
+            faulty: self.faulty,
+            sizes: self.sizes.iter().map(size).collect(),
+            duplicates: self.duplicates,
+            dead_end_share: self.dead_end_share(),
+            solution_length: self.route_lengths(),
+        }
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
@@ -129,8 +166,8 @@ impl Summary {
             writeln!(out, "duplicates:  {}", self.duplicates)?;
             writeln!(out, "dead ends:   {:.1}% of rooms", 100.0 * share)?;
         }
-        if let Some((least, mean, most)) = self.route_lengths() {
-            writeln!(out, "solutions:   {least} to {most} moves, {mean:.1} on average")?;
+        if let Some(RouteLengths { min, mean, max }) = self.route_lengths() {
+            writeln!(out, "solutions:   {min} to {max} moves, {mean:.1} on average")?;
         }
         Ok(())
     }

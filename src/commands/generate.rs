@@ -10,51 +10,50 @@ use std::thread;
 
 use anyhow::{Result, bail};
 
-use super::mazer_file::MazerFile;
-use super::{explain_write, write_to};
-use crate::cli::Settings;
+use super::maze_file::MazeFile;
+use super::writing::{explain_write, write_to};
+use crate::config::FileSettings;
 use crate::formats::mazer;
 use crate::formats::output::Appender;
 use crate::maze::generate::{Order, Recipe};
-use crate::maze::{Dimensions, Grid};
+use crate::maze::{Dimensions, Square};
 use crate::progress::Progress;
 use crate::report::Usage;
 
 /// About how many bytes of records are made and written in one piece.
 const BATCH: usize = 1 << 18;
 
-pub fn run(settings: &Settings) -> Result<ExitCode> {
-    let dimensions = settings.size.unwrap_or(Settings::MAZER_SIZE);
+pub fn run(recipe: &Recipe, seed: u64, wanted: u64, settings: &FileSettings) -> Result<ExitCode> {
+    let dimensions = settings.size.unwrap_or(FileSettings::MAZER_SIZE);
     let on_terminal = settings.output.is_none() && io::stdout().is_terminal();
-    let mill =
-        Mill { recipe: &settings.script.recipe, seed: settings.seed()?, dimensions, on_terminal };
-    let wanted = settings.script.count.unwrap_or(1);
-    let mut sieve = settings.unique.then(Sieve::default);
+    let generator = BulkGenerator { recipe, seed, dimensions, on_terminal };
+    let mut filter = settings.unique.then(DuplicateFilter::default);
     let path = settings.output.as_deref();
     let written = if settings.append {
         let path = path.filter(|path| *path != Path::new("-"));
         let path = path.ok_or_else(|| Usage("-append needs a file; give -output FILE".into()))?;
         let mut append = || {
             let mut appender = Appender::open(path)?;
-            sieve.as_mut().map_or(Ok(()), |sieve| sieve.learn(path))?;
-            Ok(mill.supply(wanted, sieve.as_mut(), |records| appender.append(records))?)
+            filter.as_mut().map_or(Ok(()), |filter| filter.learn(path))?;
+            Ok(generator.supply(wanted, filter.as_mut(), |records| appender.append(records))?)
         };
         append().map_err(|error| explain_write(Some(path), error))?
     } else {
         write_to(path, |out| {
-            Ok(mill.supply(wanted, sieve.as_mut(), |records| out.write_all(records))?)
+            Ok(generator.supply(wanted, filter.as_mut(), |records| out.write_all(records))?)
         })?
     };
     if written < wanted {
         bail!(
-            "no more different {dimensions} mazes can be found: wrote {written} of {wanted}; try a larger -size or -generator wilson"
+            "no more different {dimensions} mazes can be found: wrote {written} of {wanted}; \
+             try a larger -size or -generator wilson"
         );
     }
     Ok(ExitCode::SUCCESS)
 }
 
 /// Makes a seed's mazes. Each depends only on its own number, so any core can make any of them.
-struct Mill<'a> {
+struct BulkGenerator<'a> {
     recipe: &'a Recipe,
     seed: u64,
     dimensions: Dimensions,
@@ -62,20 +61,20 @@ struct Mill<'a> {
     on_terminal: bool,
 }
 
-impl Mill<'_> {
+impl BulkGenerator<'_> {
     fn record_length(&self) -> usize {
         self.dimensions.cells() + mazer::LINE_END.len()
     }
 
-    /// Writes that many records, or as many as the sieve lets through, and returns their number.
+    /// Writes that many records, or as many as the filter lets through, and returns their number.
     fn supply(
         &self,
         wanted: u64,
-        mut sieve: Option<&mut Sieve>,
+        mut filter: Option<&mut DuplicateFilter>,
         mut write: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<u64> {
         let mut progress = Progress::new(wanted, "mazes").hidden_if(self.on_terminal);
-        let supply = if sieve.is_none() {
+        let supply = if filter.is_none() {
             wanted
         } else if self.dimensions.is_corridor() {
             1
@@ -84,14 +83,14 @@ impl Mill<'_> {
         };
         let mut written = 0;
         let outcome = self.each_batch(supply, |mut records| {
-            if let Some(sieve) = &mut sieve {
-                records = sieve.sift(&records, self.record_length(), wanted - written);
+            if let Some(filter) = &mut filter {
+                records = filter.keep_new(&records, self.record_length(), wanted - written);
             }
             written += (records.len() / self.record_length()) as u64;
             progress.set(written);
             let result = if records.is_empty() { Ok(()) } else { write(&records) };
             let done =
-                written == wanted || sieve.as_ref().is_some_and(|sieve| sieve.is_exhausted());
+                written == wanted || filter.as_ref().is_some_and(|filter| filter.is_exhausted());
             if done || result.is_err() {
                 ControlFlow::Break(result)
             } else {
@@ -145,7 +144,7 @@ impl Mill<'_> {
             return mazer::into_record(self.recipe.make(order(numbers.start)).grid);
         }
         let mut records = Vec::with_capacity(count * self.record_length());
-        let mut grid = Grid::new(self.dimensions);
+        let mut grid = Square::new(self.dimensions);
         for index in numbers {
             grid = self.recipe.remake(grid, order(index)).grid;
             mazer::push_record(&grid, &mut records);
@@ -156,20 +155,20 @@ impl Mill<'_> {
 
 /// Lets each maze through once.
 #[derive(Default)]
-struct Sieve {
+struct DuplicateFilter {
     seen: HashSet<[u64; 2]>,
     repeats_in_a_row: usize,
 }
 
-impl Sieve {
+impl DuplicateFilter {
     /// Takes in the mazes that a file has already.
     fn learn(&mut self, path: &Path) -> Result<()> {
-        let mut file = MazerFile::open(path, None)?;
+        let mut file = MazeFile::open(path, None)?;
         while let Some(record) = file.next()? {
             match record {
-                Ok(record) => drop(
-                    self.seen.insert(mazer::fingerprint(&mazer::into_record(record.maze.grid))),
-                ),
+                Ok(record) => {
+                    self.seen.insert(mazer::fingerprint(&mazer::record_of(&record.maze.grid)));
+                }
                 Err(fault) => file.complain(fault),
             }
         }
@@ -181,7 +180,7 @@ impl Sieve {
         self.repeats_in_a_row > 100_000 + 30 * self.seen.len()
     }
 
-    fn sift(&mut self, records: &[u8], length: usize, most: u64) -> Vec<u8> {
+    fn keep_new(&mut self, records: &[u8], length: usize, most: u64) -> Vec<u8> {
         let mut fresh = Vec::new();
         for record in records.chunks(length) {
             if (fresh.len() / length) as u64 == most || self.is_exhausted() {

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::cli::Settings;
+use crate::config::InstallSettings;
 use crate::formats::output::Output;
 use crate::formats::saver_list;
 use crate::report::{Usage, reason};
@@ -31,8 +31,8 @@ const STOCK_LISTS: [&str; 3] = [
     "/usr/lib/X11/app-defaults/XScreenSaver",
 ];
 
-struct Site<'a> {
-    settings: &'a Settings,
+struct Installation<'a> {
+    settings: &'a InstallSettings,
     prefix: PathBuf,
     /// The program's place once it is installed.
     program: PathBuf,
@@ -40,24 +40,25 @@ struct Site<'a> {
     saver_list: Option<PathBuf>,
 }
 
-pub fn install(settings: &Settings) -> Result<ExitCode> {
-    let site = Site::new(settings)?;
+pub fn install(settings: &InstallSettings) -> Result<ExitCode> {
+    let installation = Installation::new(settings)?;
     let program = std::env::current_exe().and_then(fs::read);
     let program = program.map_err(|cause| {
         anyhow!("cannot read this program's own file: {}; run it again", reason(&cause))
     })?;
-    let entry = site.desktop_entry();
+    let entry = installation.desktop_entry();
     let contents = [
         (&program[..], 0o755),
         (SETTINGS_XML.as_bytes(), 0o644),
         (entry.as_bytes(), 0o644),
         (MAN_PAGE.as_bytes(), 0o644),
     ];
-    for (path, (bytes, mode)) in site.files().iter().zip(contents) {
-        site.act(("installed", "would install"), path, || write(path, bytes, Some(mode)))?;
+    for (path, (bytes, mode)) in installation.files().iter().zip(contents) {
+        installation
+            .act(("installed", "would install"), path, || write(path, bytes, Some(mode)))?;
     }
-    match &site.saver_list {
-        Some(path) => site.enlist(path)?,
+    match &installation.saver_list {
+        Some(path) => installation.enlist(path)?,
         None if settings.destdir.is_none() => {
             say("to add it to your xscreensaver list, run `maze install -user` as yourself")
         }
@@ -66,29 +67,34 @@ pub fn install(settings: &Settings) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn uninstall(settings: &Settings) -> Result<ExitCode> {
-    let site = Site::new(settings)?;
+pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
+    let installation = Installation::new(settings)?;
     let mut found = false;
-    if let Some(path) = &site.saver_list
-        && let Some(text) = saver_list::without_entry(&site.read_list(path)?)
+    if let Some(path) = &installation.saver_list
+        && let Some(text) = saver_list::without_entry(&installation.read_list(path)?)
     {
-        site.act(("removed the entry from", "would remove the entry from"), path, || {
-            write(path, &text, None)
-        })?;
+        installation.act(
+            ("removed the entry from", "would remove the entry from"),
+            path,
+            || write(path, &text, None),
+        )?;
         found = true;
     }
-    for path in site.files().iter().filter(|path| path.symlink_metadata().is_ok()) {
-        site.act(("removed", "would remove"), path, || fs::remove_file(path))?;
+    for path in installation.files().iter().filter(|path| path.symlink_metadata().is_ok()) {
+        installation.act(("removed", "would remove"), path, || fs::remove_file(path))?;
         found = true;
     }
     if !found {
-        say(&format!("nothing to remove under {}", site.staged(&site.prefix).display()));
+        say(&format!(
+            "nothing to remove under {}",
+            installation.staged(&installation.prefix).display()
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }
 
-impl<'a> Site<'a> {
-    fn new(settings: &'a Settings) -> Result<Self> {
+impl<'a> Installation<'a> {
+    fn new(settings: &'a InstallSettings) -> Result<Self> {
         let home = std::env::var_os("HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let home = settings
             .user
@@ -98,18 +104,19 @@ impl<'a> Site<'a> {
         let prefix = std::path::absolute(settings.prefix.as_ref().unwrap_or(&usual))?;
         if prefix.to_str().is_none_or(|text| text.contains(|c: char| c.is_control() || c == '\\')) {
             bail!(Usage(format!(
-                "hosts cannot run a program under {prefix:?}; give a -prefix with no backslash or control character"
+                "hosts cannot run a program under {prefix:?}; give a -prefix with no backslash \
+                 or control character"
             )));
         }
-        let mut site = Self { settings, program: PathBuf::new(), prefix, saver_list: None };
-        let folders = HACK_FOLDERS.map(|folder| site.prefix.join(folder));
-        site.program = folders
+        let mut installation = Self { settings, program: PathBuf::new(), prefix, saver_list: None };
+        let folders = HACK_FOLDERS.map(|folder| installation.prefix.join(folder));
+        installation.program = folders
             .iter()
-            .find(|folder| site.staged(folder).is_dir())
+            .find(|folder| installation.staged(folder).is_dir())
             .unwrap_or(&folders[0])
             .join(NAME);
-        site.saver_list = home.map(|home| site.staged(&home.join(".xscreensaver")));
-        Ok(site)
+        installation.saver_list = home.map(|home| installation.staged(&home.join(".xscreensaver")));
+        Ok(installation)
     }
 
     fn staged(&self, path: &Path) -> PathBuf {
@@ -181,7 +188,8 @@ impl<'a> Site<'a> {
                 })?
             }
             None => say(&format!(
-                "found no list of hacks to add to; open xscreensaver-settings once to make {}, then run this again",
+                "found no list of hacks to add to; open xscreensaver-settings once to make {}, \
+                 then run this again",
                 path.display()
             )),
         }
@@ -210,7 +218,7 @@ impl<'a> Site<'a> {
                     again.join(" ")
                 );
             }
-            Err(cause) => return Err(super::explain_write(Some(path), cause.into())),
+            Err(cause) => return Err(super::writing::explain_write(Some(path), cause.into())),
         }
         Ok(())
     }

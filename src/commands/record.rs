@@ -9,8 +9,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::setup::Setup;
-use super::{extension, status, write_to};
+use super::writing::{extension, write_to};
 use crate::cli::Invocation;
+use crate::config::WindowGeometry;
 use crate::formats::apng::{self, Apng};
 use crate::formats::film::{Cadence, Film};
 use crate::formats::gif::{self, Gif};
@@ -18,9 +19,8 @@ use crate::formats::y4m::{self, Y4m};
 use crate::formats::{png, svg};
 use crate::paint::{Frame, Gamut, Raster, Rect, Rgb};
 use crate::progress::Progress;
-use crate::report::Usage;
-use crate::show::{Next, Show, Stage};
-use crate::x11::WindowGeometry;
+use crate::report::{Usage, status};
+use crate::show::{Next, Screensaver, Show, Viewport};
 
 /// 8192x8192.
 const MOST_PIXELS: usize = 1 << 26;
@@ -44,33 +44,39 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         "svg" => Medium::Svg,
         other if other == "y4m" || to_stdout => Medium::Y4m,
         _ => bail!(Usage(format!(
-            "cannot tell the format of {path:?}; end it in .gif, .apng, .png, .svg or .y4m, or give - for video"
+            "cannot tell the format of {path:?}; \
+             end it in .gif, .apng, .png, .svg or .y4m, or give - for video"
         ))),
     };
     let setup = Setup::new(invocation, None)?;
-    let size = setup.settings.window.geometry.size(WindowGeometry::DEFAULT_SIZE);
+    let size = setup.window.geometry.size(WindowGeometry::DEFAULT_SIZE);
     if size.area() > MOST_PIXELS {
         bail!(Usage(format!(
-            "{}x{} is too large to record; give a -geometry of at most 67,108,864 pixels (8192x8192)",
+            "{}x{} is too large to record; \
+             give a -geometry of at most 67,108,864 pixels (8192x8192)",
             size.width, size.height
         )));
-    } else if to_stdout && setup.settings.stats {
+    } else if to_stdout && setup.stats {
         bail!(Usage(
             "-stats and the video cannot share standard output; record to a .y4m file".into()
         ));
     } else if to_stdout && io::stdout().is_terminal() {
-        bail!(Usage("video cannot be shown on a terminal; pipe it, as in `maze record - | ffmpeg -i - demo.mp4`".into()));
+        bail!(Usage(
+            "video cannot be shown on a terminal; \
+             pipe it, as in `maze record - | ffmpeg -i - demo.mp4`"
+                .into()
+        ));
     }
-    let studio =
-        Studio { stage: Stage { size, density: setup.density, gamut: Gamut::Full }, setup };
-    studio.setup.warn_of_cropping(size);
-    write_to(Some(path), |out| Ok(studio.record(medium, out)?))?;
-    Ok(status(studio.setup.sound))
+    let recorder =
+        Recorder { viewport: Viewport { size, density: setup.density, gamut: Gamut::Full }, setup };
+    recorder.setup.warn_of_cropping(size);
+    write_to(Some(path), |out| Ok(recorder.record(medium, out)?))?;
+    Ok(status(recorder.setup.faultless))
 }
 
-struct Studio {
+struct Recorder {
     setup: Setup,
-    stage: Stage,
+    viewport: Viewport,
 }
 
 /// What a camera is told.
@@ -81,9 +87,9 @@ enum Cue<'a> {
     Solved,
 }
 
-impl Studio {
+impl Recorder {
     fn record(&self, medium: Medium, out: &mut impl Write) -> io::Result<()> {
-        let (size, rate) = (self.stage.size, self.setup.script.frame_rate);
+        let (size, rate) = (self.viewport.size, self.setup.show.timing.frame_rate);
         let cadence = match medium {
             Medium::Png | Medium::Svg => return self.photograph(medium, out),
             Medium::Gif => gif::CADENCE,
@@ -105,7 +111,7 @@ impl Studio {
         };
         let (mut progress, mut shot) = (self.progress(frames, "pictures"), 0);
         let (mut picture, mut changed) = (Raster::new(size.rect(), Rgb::BLACK), None);
-        self.perform(cadence, self.setup.settings.stats, |cue| {
+        self.perform(cadence, self.setup.stats, |cue| {
             match cue {
                 Cue::Draw(frame) => {
                     picture.draw(frame);
@@ -124,23 +130,22 @@ impl Studio {
     }
 
     fn progress(&self, total: u64, unit: &'static str) -> Progress {
-        Progress::new(total, unit)
-            .hidden_if(self.setup.settings.stats && io::stdout().is_terminal())
+        Progress::new(total, unit).hidden_if(self.setup.stats && io::stdout().is_terminal())
     }
 
     /// The last maze, solved.
     fn photograph(&self, medium: Medium, out: &mut impl Write) -> io::Result<()> {
         let (mut progress, mut solved) =
-            (self.progress(self.setup.script.count.unwrap_or(1), "mazes"), 0);
+            (self.progress(self.setup.show.timing.count.unwrap_or(1), "mazes"), 0);
         let untimed = Cadence { ticks_per_second: 1, shortest: 1, longest: u64::MAX };
-        let mut show = self.perform(untimed, self.setup.settings.stats, |cue| {
+        let mut show = self.perform(untimed, self.setup.stats, |cue| {
             if let Cue::Solved = cue {
                 solved += 1;
                 progress.set(solved);
             }
             Ok(())
         })?;
-        let (size, frame) = (self.stage.size, show.still());
+        let (size, frame) = (self.viewport.size, show.still());
         if medium == Medium::Svg {
             return svg::write(size, [frame].into_iter(), out);
         }
@@ -155,8 +160,9 @@ impl Studio {
         cadence: Cadence,
         print_stats: bool,
         mut camera: impl FnMut(Cue) -> io::Result<()>,
-    ) -> io::Result<Show> {
-        let mut show = Show::new(Arc::clone(&self.setup.script), self.setup.seed, self.stage);
+    ) -> io::Result<Screensaver> {
+        let mut show =
+            Screensaver::new(Arc::clone(&self.setup.show), self.setup.seed, self.viewport);
         let (mut now, mut filmed) = (Duration::ZERO, 0);
         loop {
             let mut frame = Frame::default();
@@ -171,18 +177,21 @@ impl Studio {
                 while ticks >= cadence.shortest {
                     let part = ticks.min(cadence.longest);
                     camera(Cue::Hold(part))?;
-                    (filmed, ticks) = (filmed + part, ticks - part);
+                    filmed += part;
+                    ticks -= part;
                 }
                 camera(Cue::Draw(&frame))?;
             }
             match next {
                 Next::Now => {}
                 Next::At(time) => now = time,
-                Next::Make(commission) => show.deliver(commission.fulfil()),
+                Next::Prepare(job) => show.deliver(job().map_err(io::Error::other)?),
                 Next::Solved(stats) => {
                     camera(Cue::Solved)?;
                     if print_stats {
-                        super::print_stats(stats, 0, 0);
+                        stats.iter().for_each(|stats| {
+                            drop(io::stdout().write_all(stats.line().as_bytes()))
+                        });
                     }
                 }
                 Next::Finished | Next::Idle => return Ok(show),

@@ -6,15 +6,17 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::mazer_file::MazerFile;
-use super::{extension, solve, status, write_to};
-use crate::cli::{Format, Settings};
+use super::maze_file::MazeFile;
+use super::solve;
+use super::writing::{extension, write_to};
+use crate::config::{FileSettings, Format};
 use crate::formats::mazer::Record;
 use crate::formats::output::Output;
 use crate::formats::{png, svg, text};
-use crate::maze::{Direction, Maze, Trail};
-use crate::paint::{Frame, Geometry, Palette, Raster, Rect, Scene, Size};
-use crate::report::{Usage, warn};
+use crate::maze::Trail;
+use crate::paint::{FlatPainter, Frame, Geometry, Palette, Raster, Rect, Size};
+use crate::report::{Usage, status, warn};
+use crate::scene::Scene;
 
 /// Cells shrink from the largest size until the picture fits a page, but not below the smallest.
 const CELL_RANGE: (i32, i32) = (6, 120);
@@ -24,11 +26,11 @@ const PAGE: Size = Size::new(2400, 2400);
 const MOST_PIXELS: usize = 160_000_000;
 const LONGEST_SIDE: i32 = 32_000;
 
-pub fn run(path: &Path, settings: &Settings) -> Result<ExitCode> {
+pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
     let output = settings.output.as_deref();
     let format = settings.format.map_or_else(|| format_of(output), Ok)?;
     let is_picture = matches!(format, Format::Svg | Format::Png);
-    let mut file = MazerFile::open(path, settings.size)?;
+    let mut file = MazeFile::open(path, settings.size)?;
     write_to(output, |out| {
         if format == Format::Png && out.file().is_terminal() {
             bail!(Usage("a PNG cannot be shown on a terminal; give -output FILE.png".into()));
@@ -44,14 +46,15 @@ pub fn run(path: &Path, settings: &Settings) -> Result<ExitCode> {
                 draw(record, format, settings.solution, &mut file, out)?;
             } else if drawn == 1 {
                 warn(format_args!(
-                    "{} holds more than one maze, and a picture shows the first; -index N picks another",
+                    "{} holds more than one maze, and a picture shows the first; \
+                     -index N picks another",
                     file.name
                 ));
             }
             drawn += 1;
         }
         match settings.index {
-            _ if drawn > 0 => Ok(status(file.sound)),
+            _ if drawn > 0 => Ok(status(file.faultless)),
             Some(index) if index > file.records => {
                 bail!("{} has no record {index}; it has {}", file.name, file.records)
             }
@@ -79,28 +82,31 @@ fn draw(
     record: Record,
     format: Format,
     solved: bool,
-    file: &mut MazerFile,
+    file: &mut MazeFile,
     out: &mut Output,
 ) -> Result<()> {
     let geometry =
         matches!(format, Format::Svg | Format::Png).then(|| page_geometry(&record)).transpose()?;
     let route = solved.then(|| solve::route(&record, file)).flatten();
-    let trail = trail_of(&record.maze, route);
+    let mut scene = Scene::new(record.maze);
+    if let Some(route) = route {
+        scene.trail = Trail::along(&scene.maze, &route);
+    }
     let Some(geometry) = geometry else {
         let glyphs = if format == Format::Ascii { &text::ASCII } else { &text::BOX_DRAWING };
-        return Ok(text::write(&record.maze, &trail, glyphs, out)?);
+        let grid = scene.maze.grid.square().expect("a record holds squares");
+        return Ok(text::write(&scene.maze, grid, &scene.trail, glyphs, out)?);
     };
 
-    let page = geometry.bounds().inset(-geometry.x);
-    let mut scene = Scene::new(record.maze, geometry, Palette::printed());
-    scene.trail = trail;
+    let (page, palette) = (geometry.bounds().inset(-geometry.x), Palette::printed());
+    let mut painter = FlatPainter::new(page, geometry, palette.clone(), None);
     // Bands keep the memory small. An SVG gets the paper in one piece, so that no seam shows.
-    let (paper, height) = (scene.palette.floor, geometry.cell * 64);
+    let (paper, height) = (palette.floor, geometry.cell * 64);
     let bands = (0..page.bottom).step_by(height as usize).map(|top| {
         let (band, mut frame) =
             (Rect { top, bottom: (top + height).min(page.bottom), ..page }, Frame::default());
         frame.fill(paper, (top == 0).then_some(page));
-        scene.draw_areas(&[band], &mut frame);
+        painter.draw_areas(&scene, &[band], &mut frame);
         (band, frame)
     });
     let rasterise = |(band, frame): (Rect, Frame)| {
@@ -123,21 +129,12 @@ fn page_geometry(record: &Record) -> Result<Geometry> {
     let size = geometry.size();
     if size.area() > MOST_PIXELS || size.width.max(size.height) > LONGEST_SIDE {
         bail!(
-            "line {}: a picture of this {dimensions} maze would be {}x{} pixels, and the limit is 160 million \
-             and 32,000 to a side; use -format text",
+            "line {}: a picture of this {dimensions} maze would be {}x{} pixels, \
+             and the limit is 160 million and 32,000 to a side; use -format text",
             record.line,
             size.width,
             size.height,
         );
     }
     Ok(geometry)
-}
-
-fn trail_of(maze: &Maze, route: Option<Vec<Direction>>) -> Trail {
-    let mut trail = Trail::new(maze.grid.len());
-    if let Some(route) = route {
-        trail.enter(maze);
-        route.into_iter().fold(maze.entrance.cell, |head, heading| trail.walk(maze, head, heading));
-    }
-    trail
 }

@@ -5,62 +5,95 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::mazer_file::MazerFile;
-use crate::cli::{Invocation, Settings};
+use super::maze_file::MazeFile;
+use crate::app::{Application, EventLoop};
+use crate::cli::{Arguments, Invocation};
+use crate::config::resources::Resources;
+use crate::config::{FileSettings, ShowSettings, VisualChoice, WindowSettings};
 use crate::formats::png;
 use crate::maze::Maze;
-use crate::paint::{Geometry, Logo, Size};
-use crate::report::{Usage, warn};
-use crate::show::Script;
-use crate::x11::resources::Resources;
-use crate::x11::{Display, VisualChoice};
+use crate::paint::{Gamut, Geometry, Logo, Size};
+use crate::platform::{Platform, Waker, WindowDefaults};
+use crate::report::warn;
 
 pub struct Setup {
-    pub settings: Settings,
-    pub script: Arc<Script>,
+    pub show: Arc<ShowSettings>,
+    pub window: WindowSettings,
     pub seed: u64,
+    pub stats: bool,
     pub density: f32,
     /// False if a loaded file had damaged records.
-    pub sound: bool,
+    pub faultless: bool,
 }
 
 impl Setup {
-    /// With no display, the only resources are those of `-xrm`.
-    pub fn new(invocation: &Invocation, display: Option<&Display>) -> Result<Self> {
-        let flags = &invocation.settings;
-        let resources =
-            display.map(Resources::of).transpose()?.unwrap_or_default().with_lines(&flags.xrm);
-        let mut settings = invocation.settings_over(&resources)?;
+    /// With no platform, the only resources are those of `-xrm`.
+    pub fn new(invocation: &Invocation, platform: Option<&dyn Platform>) -> Result<Self> {
+        let flags = &invocation.arguments;
+        let on_server = platform.map(Platform::resources).transpose()?;
+        let resources = on_server.as_ref().map(Resources::of_desktop).unwrap_or_default();
+        let resources = resources.with_lines(&flags.sources.xrm);
+        let arguments = invocation.over(&resources)?;
+        let seed = arguments.seed()?;
+        let Arguments { mut show, mut window, sources, files, stats, .. } = arguments;
 
-        if let Some(display) = display.filter(|_| settings.window.opens_a_window()) {
-            let checked =
-                settings.window.visual.check(display).map_err(|complaint| Usage(complaint).into());
-            if lenient(checked, flags.window.visual != VisualChoice::Default)?.is_none() {
-                settings.window.visual = VisualChoice::Default;
+        if let Some(platform) = platform.filter(|_| window.opens_a_window()) {
+            let from_flag = flags.window.visual != VisualChoice::Default;
+            if lenient(platform.check_visual(window.visual), from_flag)?.is_none() {
+                window.visual = VisualChoice::Default;
             }
         }
-        if let Some(path) = &settings.logo
-            && let Some(sprite) = lenient(png::read_logo(path), flags.logo.is_some())?
+        if let Some(path) = &sources.logo
+            && let Some(sprite) = lenient(png::read_logo(path), flags.sources.logo.is_some())?
         {
-            settings.script.logo = Some(Logo::Custom(Arc::new(sprite)));
+            show.maze.logo = Some(Logo::Custom(Arc::new(sprite)));
         }
-        let mut sound = true;
-        if let Some(path) = &settings.load
-            && let Some((mazes, all_sound)) = lenient(load(path, &settings), flags.load.is_some())?
+        let mut faultless = true;
+        if let Some(path) = &sources.load
+            && let Some(loaded) = lenient(load(path, &files), flags.sources.load.is_some())?
         {
-            (settings.script.shelf, sound) = (mazes.into(), all_sound);
+            show.maze.loaded = loaded.0.into();
+            faultless = loaded.1;
         }
-        let (script, seed) = (Arc::new(settings.script.clone()), settings.seed()?);
-        Ok(Self { settings, script, seed, density: resources.density(), sound })
+        Ok(Self {
+            show: Arc::new(show),
+            window,
+            seed,
+            stats,
+            density: resources.density(),
+            faultless,
+        })
     }
 
-    pub fn warn_of_cropping(&self, room: Size) {
-        let mut sizes = self.script.shelf.iter().map(|maze| maze.grid.dimensions());
-        if let Some(size) = sizes.find(|&size| !Geometry::new(size, Geometry::MIN_CELL).fits(room))
+    pub fn window_defaults(&self, size: Size, interactive: bool) -> WindowDefaults {
+        let floor = self.show.look.palette(self.seed, 0, Gamut::Full).floor;
+        WindowDefaults { size, floor, interactive }
+    }
+
+    pub fn event_loop<'a, A: Application>(
+        &self,
+        platform: &'a mut dyn Platform,
+        waker: &'a Waker,
+        application: &'a mut A,
+    ) -> EventLoop<'a, A> {
+        EventLoop {
+            platform,
+            waker,
+            application,
+            density: self.density,
+            shows_fps: self.window.fps,
+        }
+    }
+
+    pub fn warn_of_cropping(&self, space: Size) {
+        let smallest = |maze: &Maze| Geometry::new(maze.grid.dimensions(), Geometry::MIN_CELL);
+        if let Some(geometry) =
+            self.show.maze.loaded.iter().map(smallest).find(|least| !least.fits(space))
         {
-            let Size { width, height } = Geometry::new(size, Geometry::MIN_CELL).size();
+            let (size, Size { width, height }) = (geometry.dimensions, geometry.size());
             warn(format_args!(
-                "only a part of the {size} maze will show; the whole needs -geometry {width}x{height}"
+                "only a part of the {size} maze will show; \
+                 the whole needs -geometry {width}x{height}"
             ));
         }
     }
@@ -71,18 +104,19 @@ impl Setup {
 fn lenient<T>(result: Result<T>, from_flag: bool) -> Result<Option<T>> {
     match result {
         Err(error) if !from_flag => {
-            warn(format_args!("{error}; going on without that resource"));
+            warn(format_args!("{error}; going on without it"));
             Ok(None)
         }
         result => result.map(Some),
     }
 }
 
-fn load(path: &Path, settings: &Settings) -> Result<(Vec<Maze>, bool)> {
-    let mut file = MazerFile::open(path, settings.size)?;
+/// The file's mazes, and whether it was free of faults.
+fn load(path: &Path, settings: &FileSettings) -> Result<(Vec<Maze>, bool)> {
+    let mut file = MazeFile::open(path, settings.size)?;
     let mut mazes = Vec::new();
     while let Some(record) = file.next_usable()? {
         mazes.push(record.maze);
     }
-    if mazes.is_empty() { file.fail_as_empty() } else { Ok((mazes, file.sound)) }
+    if mazes.is_empty() { file.fail_as_empty() } else { Ok((mazes, file.faultless)) }
 }

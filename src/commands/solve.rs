@@ -6,28 +6,28 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::mazer_file::MazerFile;
-use super::{status, write_to};
-use crate::cli::Settings;
+use super::maze_file::MazeFile;
+use super::writing::write_to;
+use crate::config::FileSettings;
 use crate::formats::mazer::Record;
-use crate::maze::Direction;
+use crate::maze::Side;
+use crate::report::status;
 
-pub fn run(path: &Path, settings: &Settings) -> Result<ExitCode> {
-    let mut file = MazerFile::open(path, settings.size)?;
+pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
+    let mut file = MazeFile::open(path, settings.size)?;
     write_to(None, |out| {
         while let Some(record) = file.next_usable()? {
             if let Some(route) = route(&record, &mut file) {
-                out.write_all(
-                    &route.into_iter().map(Direction::letter).chain(*b"\n").collect::<Vec<_>>(),
-                )?;
+                let letters = route.into_iter().map(|side| side.direction().letter());
+                writeln!(out, "{}", String::from_iter(letters))?;
             }
         }
-        Ok(status(file.sound))
+        Ok(status(file.faultless))
     })
 }
 
 /// The route, or a complaint that there is none.
-pub fn route(record: &Record, file: &mut MazerFile) -> Option<Vec<Direction>> {
+pub fn route(record: &Record, file: &mut MazeFile) -> Option<Vec<Side>> {
     let route = record.maze.shortest_route();
     if route.is_none() {
         file.complain(format_args!(

@@ -33,12 +33,15 @@ pub trait Film {
 pub(super) struct Delta(Option<Raster>);
 
 impl Delta {
-    /// The smallest area, never empty, that holds every change, and its pixels: `None` for each that
-    /// stays as it was.
+    /// The smallest area, never empty, that holds every change, and its pixels: `None` for each
+    /// that stays as it was.
     pub fn take(&mut self, picture: &Raster, changed: Rect) -> (Rect, Vec<Option<Rgb>>) {
         let Some(last) = &mut self.0 else {
             self.0 = Some(picture.clone());
-            return (picture.bounds(), picture.pixels().iter().copied().map(Some).collect());
+            return (
+                picture.bounds(),
+                picture.pixels().iter().map(|&pixel| Some(Rgb::of(pixel))).collect(),
+            );
         };
         let changes = (changed.top..changed.bottom).filter_map(|y| {
             let mut pairs = picture.row(changed, y).iter().zip(last.row(changed, y));
@@ -50,7 +53,7 @@ impl Delta {
         let mut pixels = Vec::with_capacity(area.size().area());
         for y in area.top..area.bottom {
             let pairs = picture.row(area, y).iter().zip(last.row(area, y));
-            pixels.extend(pairs.map(|(new, old)| (new != old).then_some(*new)));
+            pixels.extend(pairs.map(|(new, old)| (new != old).then_some(Rgb::of(*new))));
         }
         last.copy(picture, area);
         (area, pixels)

@@ -87,7 +87,8 @@ fn choose_palette(counts: HashMap<Rgb, u64>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
         for served in
             colors.iter_mut().filter(|served| served.color.distance(chosen) < served.error)
         {
-            (served.error, served.entry) = (served.color.distance(chosen), palette.len() as u8);
+            served.error = served.color.distance(chosen);
+            served.entry = palette.len() as u8;
         }
         palette.push(chosen);
     }

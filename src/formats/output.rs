@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::encoding::Encoding;
+use super::encoding::{encoded, utf16_of};
 use super::interruption::uninterrupted;
 use super::mazer::LINE_END;
 
@@ -110,19 +110,19 @@ impl Appender {
 
     fn write_after(&self, length: u64, records: &[u8]) -> io::Result<()> {
         let mut file = &self.0;
-        let mut encoding = Encoding::Bytes;
+        let mut utf16 = None;
         if length > 0 {
             let mut pair = vec![0; length.min(2) as usize];
             file.read_exact_at(&mut pair, 0)?;
-            encoding = Encoding::of(&pair);
+            utf16 = utf16_of(&pair);
             file.read_exact_at(&mut pair, length.saturating_sub(2))?;
-            if encoding != Encoding::Bytes && length % 2 == 1 {
+            if utf16.is_some() && length % 2 == 1 {
                 file.write_all(&[0])?;
             }
-            if !LINE_END.chunks(1).any(|end| pair.ends_with(&encoding.encode(end))) {
-                file.write_all(&encoding.encode(LINE_END))?;
+            if !LINE_END.chunks(1).any(|end| pair.ends_with(&encoded(end, utf16))) {
+                file.write_all(&encoded(LINE_END, utf16))?;
             }
         }
-        file.write_all(&encoding.encode(records))
+        file.write_all(&encoded(records, utf16))
     }
 }

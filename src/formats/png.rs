@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 use png::{BitDepth, ColorType, Decoder, Encoder, EncodingError, Transformations};
 
-use crate::paint::{Raster, Size, Sprite};
+use crate::paint::{Raster, Rgb, Size, Sprite};
 use crate::report::reason;
 
 /// The most pixels in a logo's file: 4096x4096.
@@ -29,7 +29,9 @@ pub fn write(
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(io_error)?;
     for band in bands {
         for row in band.pixels().chunks(size.width as usize) {
-            stream.write_all(row.iter().map(|pixel| pixel.0).collect::<Vec<_>>().as_flattened())?;
+            stream.write_all(
+                row.iter().map(|&pixel| Rgb::of(pixel).0).collect::<Vec<_>>().as_flattened(),
+            )?;
         }
     }
     stream.finish().map_err(io_error)?;
@@ -56,7 +58,8 @@ pub fn read_logo(path: &Path) -> Result<Sprite> {
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     if u64::from(width) * u64::from(height) > LOGO_LIMIT {
         bail!(
-            "the logo {path:?} is {width}x{height}; scale it to at most 16,777,216 pixels (4096x4096)"
+            "the logo {path:?} is {width}x{height}; scale it to at most 16,777,216 pixels \
+             (4096x4096)"
         );
     }
     let mut reader = decoder.read_info().map_err(damaged)?;

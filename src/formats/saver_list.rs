@@ -85,7 +85,8 @@ pub fn without_entry(text: &[u8]) -> Option<Vec<u8>> {
     if let Some(kept) = text[start..label].iter().rposition(|&byte| byte == b'\n')
         && text[end..].starts_with(CONTINUED)
     {
-        (start, end) = (start + kept + 1, end + CONTINUED.len());
+        start += kept + 1;
+        end += CONTINUED.len();
     }
     let place = text[list.start..start].windows(2).filter(|pair| *pair == ENTRY_END).count();
     let rest = [&text[..start], &text[end..]].concat();
@@ -116,7 +117,8 @@ mod tests {
 
     #[test]
     fn the_entry_goes_last_and_comes_out_again() {
-        let stock = "selected: 1\nprograms:   \\\n\ta --root \\n\\\n- GL: b --root \\n\\\n\npointerHysteresis: 10\n";
+        let stock = "selected: 1\nprograms:   \\\n\ta --root \\n\\\n- GL: b \
+                     --root \\n\\\n\npointerHysteresis: 10\n";
         assert_eq!(
             add(stock),
             stock.replace("\\\n\n", "\\\n  \"Maze (Rust)\" maze-rs --root \\n\\\n\n")
@@ -144,7 +146,8 @@ mod tests {
 
     #[test]
     fn a_selection_after_the_entry_follows_its_hack() {
-        let text = b"selected:\t2\nprograms: \\\n a \\n\\\n- \"Maze (Rust)\" \\\n  maze-rs \\n\\\n b \\n\\\n\n";
+        let text = b"selected:\t2\nprograms: \\\n a \\n\\\n- \"Maze (Rust)\" \\\n  \
+                     maze-rs \\n\\\n b \\n\\\n\n";
         assert_eq!(
             without_entry(text).unwrap(),
             b"selected:\t1\nprograms: \\\n a \\n\\\n b \\n\\\n\n"

@@ -14,7 +14,9 @@ pub fn write(
     let Size { width, height } = size;
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" shape-rendering="crispEdges">"#
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         shape-rendering=\"crispEdges\">"
     )?;
     let mut stipples = Vec::new();
     for op in frames.flat_map(|frame| frame.ops) {
@@ -35,7 +37,8 @@ pub fn write(
                 let data = BASE64_STANDARD.encode(png);
                 writeln!(
                     out,
-                    r#"<image x="{left}" y="{top}" width="{width}" height="{height}" xlink:href="data:image/png;base64,{data}"/>"#
+                    "<image x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" \
+                     xlink:href=\"data:image/png;base64,{data}\"/>"
                 )?;
             }
         }

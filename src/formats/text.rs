@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::maze::{Direction, Maze, Sides, Trail};
+use crate::maze::{Direction, Maze, Sides, Square, Trail};
 
 pub struct Glyphs {
     /// A joint for each set of [`Sides`] on which walls leave it.
@@ -21,8 +21,14 @@ pub const BOX_DRAWING: Glyphs = Glyphs {
 
 pub const ASCII: Glyphs = Glyphs { joints: ['+'; 16], across: "---", down: '|', route: " * " };
 
-pub fn write(maze: &Maze, route: &Trail, glyphs: &Glyphs, out: &mut impl Write) -> io::Result<()> {
-    let (grid, size) = (&maze.grid, maze.grid.dimensions());
+pub fn write(
+    maze: &Maze,
+    grid: &Square,
+    route: &Trail,
+    glyphs: &Glyphs,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let size = grid.dimensions();
     let is_shut = |col, row, side| !maze.openings(grid.cell(col, row)).has(side);
     // Whether a wall runs east, or south, from a corner of the grid.
     let east = |col: u32, row: u32| {
@@ -46,13 +52,13 @@ pub fn write(maze: &Maze, route: &Trail, glyphs: &Glyphs, out: &mut impl Write) 
         |line: &mut String| writeln!(out, "{}", line.trim_end()).inspect(|()| line.clear());
     for row in 0..=size.rows {
         for col in 0..=size.cols {
-            let walls = Sides::ALL.filter(|side| match side {
+            let walls = Sides::COMPASS.filter(|side| match side.direction() {
                 Direction::North => row > 0 && south(col, row - 1),
                 Direction::East => east(col, row),
                 Direction::South => south(col, row),
                 Direction::West => col > 0 && east(col - 1, row),
             });
-            line.push(glyphs.joints[usize::from(walls.bits())]);
+            line.push(glyphs.joints[usize::from(walls.low_bits())]);
             line.push_str(if walls.has(Direction::East) { glyphs.across } else { "   " });
         }
         end_line(&mut line)?;

@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use super::film::{Cadence, Film};
-use crate::paint::{Raster, Rect, Size};
+use crate::paint::{Raster, Rect, Rgb, Size};
 
 /// For Y, Cb and Cr: the weights of red, green and blue in 256ths, and the offset.
 const BT601: [([i32; 3], i32); 3] =
@@ -37,7 +37,7 @@ impl<W: Write> Film for Y4m<W> {
             for y in changed.top..changed.bottom {
                 let start = (y * self.size.width + changed.left) as usize;
                 for (sample, pixel) in plane[start..].iter_mut().zip(picture.row(changed, y)) {
-                    let sum: i32 = pixel
+                    let sum: i32 = Rgb::of(*pixel)
                         .0
                         .into_iter()
                         .zip(weights)

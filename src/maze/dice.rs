@@ -6,8 +6,6 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Direction, Sides};
-
 /// Each purpose has a stream of its own, so that a choice of theme, say, cannot alter the maze.
 /// The numbers are part of what a seed means.
 #[derive(Clone, Copy)]
@@ -69,13 +67,6 @@ impl Dice {
     #[inline]
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.index(items.len())]
-    }
-
-    /// One of a set that is not empty. The draw does not depend on the set, so the processor can make
-    /// it while the set is still being worked out.
-    #[inline]
-    pub fn side(&mut self, sides: Sides) -> Direction {
-        sides.cycled(self.index(Sides::CYCLE))
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

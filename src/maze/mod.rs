@@ -2,29 +2,40 @@
 
 mod cell_set;
 mod dice;
+mod dimensions;
 mod direction;
 pub mod generate;
-mod grid;
 pub mod route;
+mod side;
 pub mod solve;
 pub mod survey;
+pub mod topology;
 mod trail;
 
 pub use cell_set::CellSet;
 pub use dice::{Dice, Purpose};
-pub use direction::{Direction, Sides};
-pub use grid::{Area, Cell, Dimensions, Grid};
+pub use dimensions::{Area, Dimensions};
+pub use direction::Direction;
+pub use side::{Side, Sides};
+pub use topology::{Cell, Grid, Square, Topology};
 pub use trail::{Mark, MarkKind, Trail};
 
-/// An opening in the border.
+/// Where a route starts or ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
     pub cell: Cell,
-    pub side: Direction,
+    /// The opening in the border, which an end inside the maze has not.
+    pub side: Option<Side>,
+}
+
+impl Gate {
+    pub fn new(cell: Cell, side: impl Into<Side>) -> Self {
+        Self { cell, side: Some(side.into()) }
+    }
 }
 
 /// A grid with a way in and a way out. The grid's own border stays closed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Maze {
     pub grid: Grid,
     pub entrance: Gate,
@@ -33,14 +44,14 @@ pub struct Maze {
 
 impl Maze {
     /// Enters at the north-west room and leaves at the south-east one.
-    pub fn corner_to_corner(grid: Grid) -> Self {
-        let entrance = Gate { cell: Cell::new(0), side: Direction::West };
-        let exit = Gate { cell: Cell::new(grid.len() - 1), side: Direction::East };
-        Self { grid, entrance, exit }
+    pub fn corner_to_corner(grid: Square) -> Self {
+        let entrance = Gate::new(Cell::new(0), Direction::West);
+        let exit = Gate::new(Cell::new(grid.len() - 1), Direction::East);
+        Self { grid: grid.into(), entrance, exit }
     }
 
     /// Puts the gates at random places on opposite sides.
-    pub fn with_random_gates(grid: Grid, dice: &mut Dice) -> Self {
+    pub fn with_random_gates(grid: Square, dice: &mut Dice) -> Self {
         let Dimensions { cols, rows } = grid.dimensions();
         let side = *dice.pick(&Direction::ALL);
         let [entrance, exit] = [side, side.opposite()].map(|side| {
@@ -50,23 +61,18 @@ impl Maze {
                 Direction::West => (0, dice.below(rows)),
                 Direction::East => (cols - 1, dice.below(rows)),
             };
-            Gate { cell: grid.cell(col, row), side }
+            Gate::new(grid.cell(col, row), side)
         });
-        Self { grid, entrance, exit }
+        Self { grid: grid.into(), entrance, exit }
     }
 
-    pub fn shortest_route(&self) -> Option<Vec<Direction>> {
+    pub fn shortest_route(&self) -> Option<Vec<Side>> {
         route::shortest(&self.grid, self.entrance.cell, self.exit.cell)
     }
 
     /// The cell's doors, the gates among them.
     pub fn openings(&self, cell: Cell) -> Sides {
-        let mut sides = self.grid.doors(cell);
-        for gate in [self.entrance, self.exit] {
-            if gate.cell == cell {
-                sides = sides.with(gate.side);
-            }
-        }
-        sides
+        let gates = [self.entrance, self.exit].into_iter().filter(|gate| gate.cell == cell);
+        gates.filter_map(|gate| gate.side).fold(self.grid.doors(cell), Sides::with)
     }
 }

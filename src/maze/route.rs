@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, Direction, Grid};
+use super::{Cell, Side, Topology};
 
 /// The moves of a shortest route, or `None` if walls part the two cells.
-pub fn shortest(grid: &Grid, from: Cell, to: Cell) -> Option<Vec<Direction>> {
+pub fn shortest(grid: &impl Topology, from: Cell, to: Cell) -> Option<Vec<Side>> {
     // Searching from the far end leaves each cell pointing the way there.
     let mut onward = vec![None; grid.len()];
     let mut queue = VecDeque::from([to]);
@@ -15,9 +15,9 @@ pub fn shortest(grid: &Grid, from: Cell, to: Cell) -> Option<Vec<Direction>> {
             break;
         }
         for side in grid.doors(cell).iter() {
-            let next = grid.beside(cell, side);
+            let (next, back) = grid.cross(cell, side);
             if next != to && onward[next.index()].is_none() {
-                onward[next.index()] = Some(side.opposite());
+                onward[next.index()] = Some(back);
                 queue.push_back(next);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Cell, CellSet, Grid, Sides};
+use super::{Cell, CellSet, Sides, Topology};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Survey {
@@ -14,13 +14,13 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(grid: &Grid) -> Self {
+    pub fn of(grid: &impl Topology) -> Self {
         let mut survey = Self::default();
         let mut seen = CellSet::new(grid.len());
         let mut queue = VecDeque::new();
         // The size and first room of the largest part so far.
         let mut largest: Option<(usize, Cell)> = None;
-        for first in grid.cells().filter(|&cell| grid.is_room(cell)) {
+        for first in grid.rooms() {
             if !seen.insert(first) {
                 continue;
             }
@@ -30,9 +30,9 @@ impl Survey {
                 size += 1;
                 survey.dead_ends += usize::from(grid.is_dead_end(cell));
                 for side in grid.doors(cell).except(came_by).iter() {
-                    let next = grid.beside(cell, side);
+                    let (next, back) = grid.cross(cell, side);
                     if seen.insert(next) {
-                        queue.push_back((next, Sides::only(side.opposite())));
+                        queue.push_back((next, Sides::only(back)));
                     } else {
                         survey.looped.get_or_insert(next);
                     }

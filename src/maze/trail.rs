@@ -1,6 +1,6 @@
 //! What a solver or a player has marked, and which marks have changed since they were last shown.
 
-use super::{Cell, CellSet, Direction, Maze, Sides};
+use super::{Cell, CellSet, Maze, Side, Sides, Topology};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MarkKind {
@@ -23,7 +23,7 @@ pub enum MarkKind {
 pub struct Mark {
     pub kind: MarkKind,
     /// The side through which this mark joins the one it grew from.
-    pub back: Option<Direction>,
+    pub back: Option<Side>,
     /// Moves from the entrance, wrapping.
     pub distance: u16,
 }
@@ -31,12 +31,12 @@ pub struct Mark {
 impl Mark {
     /// The mark at the entrance.
     pub fn first(kind: MarkKind, maze: &Maze) -> Self {
-        Self { kind, back: Some(maze.entrance.side), distance: 0 }
+        Self { kind, back: maze.entrance.side, distance: 0 }
     }
 
-    /// The mark one move on from this one.
-    pub fn next(self, kind: MarkKind, heading: Direction) -> Self {
-        Self { kind, back: Some(heading.opposite()), distance: self.distance.wrapping_add(1) }
+    /// The mark one move on from this one, in a cell whose side `back` leads here.
+    pub fn next(self, kind: MarkKind, back: Side) -> Self {
+        Self { kind, back: Some(back), distance: self.distance.wrapping_add(1) }
     }
 }
 
@@ -47,7 +47,7 @@ pub struct Trail {
     pub head: Option<Cell>,
     pub changed: CellSet,
     /// Joints that were marked and no longer are.
-    pub retracted: Vec<(Cell, Direction)>,
+    pub retracted: Vec<(Cell, Side)>,
 }
 
 impl Trail {
@@ -59,6 +59,14 @@ impl Trail {
             changed: CellSet::new(cells),
             retracted: Vec::new(),
         }
+    }
+
+    /// A trail that has walked these moves from the entrance.
+    pub fn along(maze: &Maze, moves: &[Side]) -> Self {
+        let mut trail = Self::new(maze.grid.len());
+        trail.enter(maze);
+        moves.iter().fold(maze.entrance.cell, |head, &side| trail.walk(maze, head, side));
+        trail
     }
 
     #[inline]
@@ -112,8 +120,8 @@ impl Trail {
 
     /// Walks from the head through a door, and returns the new head. Meeting the path again, by
     /// turning back or round a loop, leaves what lies between as dead.
-    pub fn walk(&mut self, maze: &Maze, head: Cell, heading: Direction) -> Cell {
-        let target = maze.grid.beside(head, heading);
+    pub fn walk(&mut self, maze: &Maze, head: Cell, heading: Side) -> Cell {
+        let (target, back) = maze.grid.cross(head, heading);
         if self.get(target).kind == MarkKind::Path {
             let mut abandoned = Some(head);
             while let Some(cell) = abandoned.filter(|&cell| cell != target) {
@@ -121,7 +129,7 @@ impl Trail {
                 abandoned = self.parent(maze, cell);
             }
         } else {
-            self.set(target, self.get(head).next(MarkKind::Path, heading));
+            self.set(target, self.get(head).next(MarkKind::Path, back));
         }
         self.head = Some(target);
         target

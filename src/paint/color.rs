@@ -9,12 +9,26 @@ const NAMES: &str = include_str!("color_names.txt");
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Rgb(pub [u8; 3]);
 
+/// Blue, green, red and a full byte: a colour as nearly every screen stores it.
+pub type Pixel = [u8; 4];
+
 impl Rgb {
     pub const BLACK: Self = Self::hex(0x000000);
     pub const WHITE: Self = Self::hex(0xFFFFFF);
 
     pub const fn hex(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    #[inline]
+    pub const fn pixel(self) -> Pixel {
+        let [red, green, blue] = self.0;
+        [blue, green, red, u8::MAX]
+    }
+
+    #[inline]
+    pub const fn of([blue, green, red, _]: Pixel) -> Self {
         Self([red, green, blue])
     }
 

@@ -33,8 +33,8 @@ impl Logo {
             Self::Emblem => emblem(size.width),
             Self::Custom(sprite) => sprite.scaled(size),
         };
-        if palette.logo_brightness < 1.0 {
-            sprite.dim(palette.logo_brightness);
+        if palette.brightness < 1.0 {
+            sprite.dim(palette.brightness);
         }
         let place = floor.centre(size);
         let Some(deck) = hole.deck().map(|deck| geometry.walled(deck)) else {
@@ -48,10 +48,9 @@ impl Logo {
             });
         };
         // A bridge needs something to cross: the logo lies in a pool, in the shadow of the deck.
-        let water = palette.floor.mix(
-            WATER,
-            if palette.gamut == Gamut::Two { 0.0 } else { 0.42 * palette.logo_brightness },
-        );
+        let water = palette
+            .floor
+            .mix(WATER, if palette.gamut == Gamut::Two { 0.0 } else { 0.42 * palette.brightness });
         let shadow_reach = (geometry.cell as f32 * 0.5).max(size.short_side() as f32 / 16.0);
         Raster::from_fn(floor, |x, y| {
             let depth = (1.0 - distance_outside(deck, x, y) as f32 / shadow_reach).max(0.0);

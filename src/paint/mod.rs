@@ -1,29 +1,41 @@
-//! Inks and rectangles: how cells become pixels. Every output draws the same [`Frame`]s.
+//! How a scene becomes pixels. Every output draws the same [`Frame`]s.
 
-mod batch;
 mod color;
-mod easel;
+pub mod dot_font;
 mod emblem;
-pub mod font;
+pub mod flat;
 mod frame;
-mod geometry;
 mod logo;
 mod palette;
 mod raster;
 mod rect;
-mod scene;
 mod sprite;
 mod theme;
 
-pub use color::Rgb;
-pub use easel::Easel;
+pub use color::{Pixel, Rgb};
 pub use emblem::emblem;
+pub use flat::{FlatPainter, Geometry};
 pub use frame::{Frame, Ink, Op, Pattern};
-pub use geometry::Geometry;
 pub use logo::Logo;
 pub use palette::{Colors, Gamut, Palette};
 pub use raster::Raster;
 pub use rect::{Rect, Size};
-pub use scene::Scene;
 pub use sprite::Sprite;
 pub use theme::Theme;
+
+use crate::scene::Scene;
+
+/// Keeps a part of the screen up to date with one scene. It starts on bare floor, and works a
+/// bounded amount at a time, so that input is answered during even the largest repaint.
+pub trait Painter: Send {
+    /// Takes note of what has changed in the scene.
+    fn update(&mut self, scene: &mut Scene);
+
+    /// Takes note that an area has lost its pixels.
+    fn expose(&mut self, area: Rect);
+
+    fn is_up_to_date(&self, scene: &Scene) -> bool;
+
+    /// Paints some of what is out of date.
+    fn paint(&mut self, scene: &mut Scene, frame: &mut Frame);
+}

@@ -5,11 +5,12 @@ use crate::catalog::Entry;
 use crate::maze::{Dimensions, Mark, MarkKind};
 
 /// Colours that the user has set, which beat the theme's.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Colors {
     pub wall: Option<Rgb>,
     pub floor: Option<Rgb>,
-    pub path: Option<Rgb>,
+    /// The stops of a gradient, or just one colour.
+    pub path: Option<Vec<Rgb>>,
     pub dead: Option<Rgb>,
     pub skipped: Option<Rgb>,
     pub surrounded: Option<Rgb>,
@@ -48,7 +49,8 @@ pub struct Palette {
     /// The light at the solver's head, if the theme has one.
     pub head: Option<Rgb>,
     pub gamut: Gamut,
-    pub(super) logo_brightness: f32,
+    /// Below 1 where even the logo is to be dim.
+    pub(super) brightness: f32,
     pub(super) inks: Vec<Ink>,
     path_shades: usize,
     wave_shades: usize,
@@ -58,71 +60,60 @@ pub struct Palette {
 
 impl Palette {
     pub fn new(theme: &Theme, colors: &Colors, gamut: Gamut) -> Self {
-        let chosen = |user: Option<Rgb>, theme| user.unwrap_or(Rgb::hex(theme));
-        let (mut wall, mut floor) =
-            (chosen(colors.wall, theme.wall), chosen(colors.floor, theme.floor));
+        let mut wall = colors.wall.unwrap_or(theme.wall);
+        let mut floor = colors.floor.unwrap_or(theme.floor);
         if colors.reversed {
-            (wall, floor) = (floor, wall);
+            std::mem::swap(&mut wall, &mut floor);
         }
-        let stippled = |color, pattern| Ink { color, stipple: Some((pattern, floor)) };
+        let two_colors = Self::two_colors(floor, wall);
         if gamut == Gamut::Two {
-            let [checker, stripes, dots] =
-                [Pattern::Checker, Pattern::Stripes, Pattern::Dots].map(|p| stippled(wall, p));
-            let inks =
-                vec![dots, wall.into(), checker, stripes, dots, checker, wall.into(), stripes];
-            return Self {
-                floor,
-                wall,
-                head: None,
-                gamut,
-                logo_brightness: 1.0,
-                inks,
-                path_shades: 1,
-                wave_shades: 1,
-                period_bits: 1,
-            };
+            return two_colors;
         }
-
-        let shades = |stops: Vec<Rgb>| {
-            let steps = match gamut {
-                _ if stops.len() == 1 => return stops,
-                Gamut::Full => 48,
-                _ => 7,
-            };
-            (0..steps).map(|step| Rgb::along(&stops, step as f32 / (steps - 1) as f32)).collect()
-        };
-        let path =
-            shades(colors.path.map_or_else(|| Theme::stops(theme.path), |color| vec![color]));
-        let wave = shades(Theme::stops(theme.wave));
-        let dead = chosen(colors.dead, theme.dead);
-        let head = theme.head.map(Rgb::hex);
+        let path = colors.path.as_deref().unwrap_or(theme.path);
+        let (path, wave) = (shades(path, gamut), shades(theme.wave, gamut));
+        let dead = colors.dead.unwrap_or(theme.dead);
+        let head = theme.head;
         let mut inks = vec![
             floor.mix(wall, 0.14).into(),
             wall.into(),
-            if theme.stippled { stippled(dead, Pattern::Checker) } else { dead.into() },
-            chosen(colors.skipped, theme.skipped).into(),
-            chosen(colors.surrounded, theme.surrounded).into(),
+            Ink { color: dead, stipple: theme.stippled.then_some((Pattern::Checker, floor)) },
+            colors.skipped.unwrap_or(theme.skipped).into(),
+            colors.surrounded.unwrap_or(theme.surrounded).into(),
             head.map_or(wave[0].mix(wall, 0.6), |head| path[0].mix(head, 0.3)).into(),
         ];
         inks.extend(path.iter().chain(&wave).map(|&color| Ink::from(color)));
-        let (path_shades, wave_shades) = (path.len(), wave.len());
-        let logo_brightness = theme.logo_brightness;
+        Self {
+            head,
+            gamut,
+            brightness: theme.brightness,
+            inks,
+            path_shades: path.len(),
+            wave_shades: wave.len(),
+            ..two_colors
+        }
+    }
+
+    /// The marks are told apart by pattern.
+    fn two_colors(floor: Rgb, wall: Rgb) -> Self {
+        let [checker, stripes, dots] = [Pattern::Checker, Pattern::Stripes, Pattern::Dots]
+            .map(|pattern| Ink { color: wall, stipple: Some((pattern, floor)) });
         Self {
             floor,
             wall,
-            head,
-            gamut,
-            logo_brightness,
-            inks,
-            path_shades,
-            wave_shades,
+            head: None,
+            gamut: Gamut::Two,
+            brightness: 1.0,
+            inks: vec![dots, wall.into(), checker, stripes, dots, checker, wall.into(), stripes],
+            path_shades: 1,
+            wave_shades: 1,
             period_bits: 1,
         }
     }
 
     /// Black on white, with a route that is red in colour and grey without.
     pub fn printed() -> Self {
-        let (wall, floor, path) = (Some(Rgb::BLACK), Some(Rgb::WHITE), Some(Rgb::hex(0xE03A2F)));
+        let (wall, floor) = (Some(Rgb::BLACK), Some(Rgb::WHITE));
+        let path = Some(vec![Rgb::hex(0xE03A2F)]);
         Self::new(&Theme::all()[0], &Colors { wall, floor, path, ..Colors::default() }, Gamut::Full)
     }
 
@@ -178,4 +169,14 @@ impl Palette {
             _ => color,
         }
     }
+}
+
+/// As many steps of a gradient as the display can spare.
+fn shades(stops: &[Rgb], gamut: Gamut) -> Vec<Rgb> {
+    let steps = match gamut {
+        _ if stops.len() == 1 => return stops.to_vec(),
+        Gamut::Full => 48,
+        _ => 7,
+    };
+    (0..steps).map(|step| Rgb::along(stops, step as f32 / (steps - 1) as f32)).collect()
 }

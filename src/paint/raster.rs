@@ -1,22 +1,22 @@
 //! Opaque pixels in memory, which can draw a frame just as a server would.
 
-use super::{Frame, Op, Rect, Rgb};
+use super::{Frame, Op, Pixel, Rect, Rgb};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Raster {
     bounds: Rect,
-    pixels: Vec<Rgb>,
+    pixels: Vec<Pixel>,
 }
 
 impl Raster {
     pub fn new(bounds: Rect, color: Rgb) -> Self {
-        Self { bounds, pixels: vec![color; bounds.size().area()] }
+        Self { bounds, pixels: vec![color.pixel(); bounds.size().area()] }
     }
 
     pub fn from_fn(bounds: Rect, mut color: impl FnMut(i32, i32) -> Rgb) -> Self {
         let mut pixels = Vec::with_capacity(bounds.size().area());
         for y in bounds.top..bounds.bottom {
-            pixels.extend((bounds.left..bounds.right).map(|x| color(x, y)));
+            pixels.extend((bounds.left..bounds.right).map(|x| color(x, y).pixel()));
         }
         Self { bounds, pixels }
     }
@@ -26,7 +26,7 @@ impl Raster {
     }
 
     /// Row by row.
-    pub fn pixels(&self) -> &[Rgb] {
+    pub fn pixels(&self) -> &[Pixel] {
         &self.pixels
     }
 
@@ -37,7 +37,7 @@ impl Raster {
     }
 
     /// The part of row `y` that crosses `area`, which must lie within the bounds.
-    pub fn row(&self, area: Rect, y: i32) -> &[Rgb] {
+    pub fn row(&self, area: Rect, y: i32) -> &[Pixel] {
         &self.pixels[self.span(area, y)]
     }
 
@@ -65,7 +65,7 @@ impl Raster {
                         for y in rect.top..rect.bottom {
                             let span = self.span(rect, y);
                             let row = self.pixels[span].iter_mut().zip(rect.left..);
-                            row.for_each(|(pixel, x)| *pixel = ink.at(x, y));
+                            row.for_each(|(pixel, x)| *pixel = ink.at(x, y).pixel());
                         }
                     }
                 }

@@ -27,14 +27,14 @@ impl Size {
         self.at(0, 0)
     }
 
-    /// The largest size of this shape that fits in `room`.
-    pub fn fitted(self, room: Self) -> Self {
+    /// The largest size of this shape that fits in `space`.
+    pub fn fitted(self, space: Self) -> Self {
         let scaled = |length: i32, to: i32, from: i32| {
             (i64::from(length) * i64::from(to) / i64::from(from)).max(1) as i32
         };
-        match scaled(self.height, room.width, self.width) {
-            height if height <= room.height => Self::new(room.width, height),
-            _ => Self::new(scaled(self.width, room.height, self.height), room.height),
+        match scaled(self.height, space.width, self.width) {
+            height if height <= space.height => Self::new(space.width, height),
+            _ => Self::new(scaled(self.width, space.height, self.height), space.height),
         }
     }
 }

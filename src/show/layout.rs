@@ -1,13 +1,13 @@
 //! How large the cells are, and where the maze and its logo go.
 
-use super::Script;
+use crate::config::MazeSettings;
 use crate::maze::generate::{Axis, Hole};
 use crate::maze::{Area, Dice, Dimensions, Purpose};
 use crate::paint::{Gamut, Geometry, Size};
 
 /// What a show is given to draw on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stage {
+pub struct Viewport {
     pub size: Size,
     /// The user's HiDPI factor: 1 at 96 dots to the inch.
     pub density: f32,
@@ -21,7 +21,7 @@ const FEWEST_CELLS: i32 = 14;
 /// The least distance between the hole and the border, and the least width of the hole, in cells.
 const HOLE_MARGIN: u32 = 3;
 
-impl Stage {
+impl Viewport {
     /// How much larger than at 1080p things should be.
     pub fn scale(&self) -> f32 {
         (self.size.short_side() as f32 / 1080.0).max(self.density).max(1.0)
@@ -46,32 +46,43 @@ impl Stage {
 }
 
 /// The layout of a maze that is yet to be made.
-pub fn plan(script: &Script, stage: &Stage, seed: u64, index: u64) -> (Geometry, Option<Hole>) {
+pub fn plan(
+    wanted: &MazeSettings,
+    viewport: &Viewport,
+    seed: u64,
+    index: u64,
+) -> (Geometry, Option<Hole>) {
     let mut dice = Dice::new(seed, index, Purpose::Layout);
-    let random_cell = stage.random_cell(&mut dice);
-    let geometry = stage.filled_with(script.grid_size.unwrap_or(random_cell));
-    let hole = script.logo.as_ref().and_then(|logo| {
-        let area = place_hole(logo.shape(), geometry, stage, &mut dice)?;
+    let random_cell = viewport.random_cell(&mut dice);
+    let geometry = viewport.filled_with(wanted.grid_size.unwrap_or(random_cell));
+    let hole = wanted.logo.as_ref().and_then(|logo| {
+        let area = place_hole(logo.shape(), geometry, viewport, &mut dice)?;
         let axis = *dice.pick(&[Axis::Horizontal, Axis::Vertical]);
-        Some(Hole { area, bridge: script.bridge.then_some(axis) })
+        Some(Hole { area, bridge: wanted.bridge.then_some(axis) })
     });
-    (drift(geometry, stage, seed, index), hole)
+    (drift(geometry, viewport, seed, index), hole)
 }
 
 /// The layout of a maze that has its size already.
-pub fn frame(
+pub fn fit(
     dimensions: Dimensions,
-    script: &Script,
-    stage: &Stage,
+    wanted: &MazeSettings,
+    viewport: &Viewport,
     seed: u64,
     index: u64,
 ) -> Geometry {
-    let geometry = Geometry::fitting(dimensions, stage.size, script.grid_size.unwrap_or(i32::MAX));
-    drift(geometry, stage, seed, index)
+    let geometry =
+        Geometry::fitting(dimensions, viewport.size, wanted.grid_size.unwrap_or(i32::MAX));
+    drift(geometry, viewport, seed, index)
 }
 
-fn place_hole(shape: Size, geometry: Geometry, stage: &Stage, dice: &mut Dice) -> Option<Area> {
-    let side = (stage.size.short_side() * 2 / 11).max(1);
+fn place_hole(
+    shape: Size,
+    geometry: Geometry,
+    viewport: &Viewport,
+    dice: &mut Dice,
+) -> Option<Area> {
+    let side = (viewport.size.short_side() * 2 / 11).max(1);
     let pixels = shape.fitted(Size::new(side * 2, side));
     // An odd number of cells has a middle for the bridge.
     let cells = |length: i32| ((length / geometry.cell) as u32 | 1).max(HOLE_MARGIN);
@@ -87,7 +98,7 @@ fn place_hole(shape: Size, geometry: Geometry, stage: &Stage, dice: &mut Dice) -
 
 /// Against burn-in, moves the maze within the spare pixels, never twice running to the same place.
 /// Where more than a cell is spare it keeps near the middle.
-fn drift(geometry: Geometry, stage: &Stage, seed: u64, index: u64) -> Geometry {
+fn drift(geometry: Geometry, viewport: &Viewport, seed: u64, index: u64) -> Geometry {
     let mut dice = Dice::new(seed, 0, Purpose::Drift);
     let mut offset = |spare: i32| {
         let play = spare.clamp(0, geometry.cell);
@@ -97,5 +108,6 @@ fn drift(geometry: Geometry, stage: &Stage, seed: u64, index: u64) -> Geometry {
         (spare.max(0) - play) / 2 + place as i32
     };
     let size = geometry.size();
-    geometry.at(offset(stage.size.width - size.width), offset(stage.size.height - size.height))
+    geometry
+        .at(offset(viewport.size.width - size.width), offset(viewport.size.height - size.height))
 }

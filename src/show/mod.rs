@@ -1,21 +1,72 @@
 //! What happens on screen and when. Everything here is told the time and answers with what to
 //! draw; nothing reads a clock, sleeps or touches a socket.
 
-mod captions;
-mod cycle;
 mod game;
+mod input;
 mod layout;
+mod pane;
 mod replay;
 mod round;
-mod script;
+mod screensaver;
+mod stats;
+mod status_line;
 #[cfg(test)]
 mod tests;
 mod wipe;
 
-pub use captions::Footer;
-pub use cycle::{Next, Show};
-pub use game::Game;
-pub use layout::Stage;
-pub use round::{Commission, Round, Stats};
-pub use script::Script;
+use std::time::Duration;
+
+use anyhow::Result;
+pub use game::{Deal, Game};
+pub use input::{Button, Input, Key, WindowRequest};
+pub use layout::Viewport;
+pub use screensaver::Screensaver;
+pub use stats::Stats;
+pub use status_line::Footer;
 pub use wipe::Wipe;
+
+use crate::paint::{Frame, Palette, Rect};
+
+/// Work that can take a while, so that a live show has it done on another thread.
+pub type Job<T> = Box<dyn FnOnce() -> Result<T> + Send>;
+
+/// What a show wants once a frame has been drawn.
+pub enum Next<T> {
+    /// To be advanced again straight away.
+    Now,
+    At(Duration),
+    /// To be handed the result through [`Show::deliver`].
+    Prepare(Job<T>),
+    /// Like `Now`; the maze just drawn is solved.
+    Solved(Vec<Stats>),
+    /// Nothing, until something happens to it.
+    Idle,
+    Finished,
+}
+
+/// Anything that takes time and input, and gives frames.
+pub trait Show {
+    /// What its jobs make.
+    type Prepared: Send + 'static;
+
+    /// Whether its time goes on while it has nothing to do or cannot be seen.
+    const KEEPS_REAL_TIME: bool;
+
+    /// Does a bounded share of what is due at `now`, and adds it to the frame.
+    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<Self::Prepared>;
+
+    fn deliver(&mut self, prepared: Self::Prepared);
+
+    fn handle(&mut self, input: Input, now: Duration) -> Option<WindowRequest>;
+
+    fn expose(&mut self, area: Rect);
+
+    fn resize(&mut self, viewport: Viewport);
+
+    fn is_paused(&self) -> bool {
+        false
+    }
+
+    /// The colours of the maze in hand, if there is one.
+    fn palette(&self) -> Option<&Palette>;
+}

@@ -1,124 +1,124 @@
-//! Everything that one maze needs, and the making of it.
+//! One maze of the screensaver: making it, and then building and solving it step by step.
 
-use std::sync::Arc;
+use std::time::Duration;
 
-use serde_json::json;
-
+use super::pane::Pane;
 use super::replay::Replay;
-use super::{Script, Stage, layout};
+use super::{Stats, Viewport, layout};
+use crate::config::ShowSettings;
 use crate::maze::generate::{Hole, Order};
-use crate::maze::solve::Solver;
-use crate::maze::{Dice, Gate, MarkKind, Maze, Purpose};
-use crate::paint::{Palette, Scene};
+use crate::maze::solve::{Knowledge, Solver, Solving};
+use crate::maze::{Dice, MarkKind, Maze, Purpose};
+use crate::paint::{FlatPainter, Palette};
+use crate::scene::{Activity, Scene};
 
-/// A request for a maze. A large one takes a while, so a live show has it made on another thread.
-pub struct Commission {
-    pub(super) script: Arc<Script>,
-    pub(super) stage: Stage,
-    pub(super) seed: u64,
-    pub(super) index: u64,
-}
+/// A few milliseconds' worth, so that input is answered even with no delay.
+const STEPS_AT_ONCE: u64 = 1 << 16;
 
 pub struct Round {
-    pub(super) stage: Stage,
-    pub(super) scene: Scene,
-    pub(super) replay: Option<Replay>,
-    pub(super) facts: Facts,
-}
-
-/// What is settled about a round before it starts.
-#[derive(Clone, Copy)]
-pub(super) struct Facts {
-    seed: u64,
-    index: u64,
-    generator: &'static str,
-    hole: Option<Hole>,
-    pub solver: &'static Solver,
+    pub viewport: Viewport,
+    pub palette: Palette,
+    pub pane: Pane,
+    replay: Option<Replay>,
+    solver: &'static Solver,
+    solving: Option<Box<dyn Solving>>,
+    /// All but the counts of marks.
+    stats: Stats,
 }
 
 impl Round {
-    pub fn palette(&self) -> &Palette {
-        &self.scene.palette
-    }
-}
-
-impl Commission {
-    pub fn fulfil(self) -> Round {
-        let Self { script, stage, seed, index } = self;
-        let solver = script.solvers.pick(&mut Dice::new(seed, index, Purpose::Solver));
-        let mut facts = Facts { seed, index, generator: "file", hole: None, solver };
-        let palette = script.palette(seed, index, stage.gamut);
-        if let Some(place) = index.checked_rem(script.shelf.len() as u64) {
-            let maze = script.shelf[place as usize].clone();
-            let geometry = layout::frame(maze.grid.dimensions(), &script, &stage, seed, index);
-            return Round {
-                stage,
-                scene: Scene::new(maze, geometry, palette),
-                replay: None,
-                facts,
+    /// Maze number `index` of a seed. A large one takes a while.
+    pub fn new(settings: &ShowSettings, viewport: Viewport, seed: u64, index: u64) -> Self {
+        let wanted = &settings.maze;
+        let palette = settings.look.palette(seed, index, viewport.gamut);
+        let build_time = settings.timing.build_time;
+        let (maze, geometry, hole, generator, journal) =
+            if let Some(place) = index.checked_rem(wanted.loaded.len() as u64) {
+                let maze = wanted.loaded[place as usize].clone();
+                let geometry = layout::fit(maze.grid.dimensions(), wanted, &viewport, seed, index);
+                (maze, geometry, None, "file", None)
+            } else {
+                let (geometry, hole) = layout::plan(wanted, &viewport, seed, index);
+                let (dimensions, journal) = (geometry.dimensions, !build_time.is_zero());
+                let carved = wanted.recipe.make(Order { seed, index, dimensions, hole, journal });
+                let mut dice = Dice::new(seed, index, Purpose::Gates);
+                let maze = Maze::with_random_gates(carved.grid, &mut dice);
+                (maze, geometry, hole, carved.generator.name, carved.journal)
             };
-        }
-
-        let (geometry, hole) = layout::plan(&script, &stage, seed, index);
-        let journal = !script.build_time.is_zero();
-        let carved = script.recipe.make(Order {
+        let solver = wanted.solvers.pick(&mut Dice::new(seed, index, Purpose::Solver));
+        let stats = Stats {
             seed,
             index,
-            dimensions: geometry.dimensions,
-            hole,
-            journal,
-        });
-        (facts.generator, facts.hole) = (carved.generator.name, hole);
-        let maze =
-            Maze::with_random_gates(carved.grid, &mut Dice::new(seed, index, Purpose::Gates));
+            generator,
+            solver: solver.name,
+            cols: geometry.dimensions.cols,
+            rows: geometry.dimensions.rows,
+            cell: geometry.cell,
+            x: geometry.x,
+            y: geometry.y,
+            entrance: geometry.position(maze.entrance.cell),
+            exit: geometry.position(maze.exit.cell),
+            logo: hole.map(|Hole { area, .. }| [area.col, area.row, area.cols, area.rows]),
+            bridge: hole.is_some_and(|hole| hole.bridge.is_some()),
+            ..Stats::default()
+        };
         // Before the scene, which can then reuse the memory that drawing the logo took.
-        let logo = script
-            .logo
-            .as_ref()
-            .zip(hole)
-            .map(|(logo, hole)| logo.picture(hole, geometry, &palette));
-        let mut scene = Scene::new(maze, geometry, palette);
-        scene.logo = logo;
-        let replay =
-            carved.journal.map(|journal| Replay::new(journal, script.build_time, &mut scene));
-        Round { stage, scene, replay, facts }
-    }
-}
-
-/// The figures of a solved maze.
-pub struct Stats(serde_json::Value);
-
-impl Stats {
-    pub(super) fn new(facts: Facts, scene: &Scene, steps: u64) -> Self {
-        let (geometry, trail) = (scene.geometry, &scene.trail);
-        let position = |gate: Gate| scene.maze.grid.position(gate.cell);
-        Self(json!({
-            "seed": facts.seed,
-            "index": facts.index,
-            "generator": facts.generator,
-            "solver": facts.solver.name,
-            "cols": geometry.dimensions.cols,
-            "rows": geometry.dimensions.rows,
-            "cell": geometry.cell,
-            "x": geometry.x,
-            "y": geometry.y,
-            "entrance": position(scene.maze.entrance),
-            "exit": position(scene.maze.exit),
-            "logo": facts.hole.map(|Hole { area, .. }| [area.col, area.row, area.cols, area.rows]),
-            "bridge": facts.hole.is_some_and(|hole| hole.bridge.is_some()),
-            "steps": steps,
-            "path": trail.count(MarkKind::Path),
-            "dead": trail.count(MarkKind::Dead) + trail.count(MarkKind::Explored),
-            "skipped": trail.count(MarkKind::Skipped),
-            "surrounded": trail.count(MarkKind::Surrounded),
-        }))
+        let logo = wanted.logo.as_ref().zip(hole);
+        let logo = logo.map(|(logo, hole)| logo.picture(hole, geometry, &palette));
+        let mut scene = Scene::new(maze);
+        let replay = journal.map(|journal| Replay::new(journal, build_time, &mut scene));
+        let painter = FlatPainter::new(viewport.size.rect(), geometry, palette.clone(), logo);
+        let pane = Pane::new(scene, Box::new(painter));
+        Self { viewport, palette, pane, replay, solver, solving: None, stats }
     }
 
-    /// One line of JSON, for a stage whose corner lies at (x, y) in its window.
-    pub fn line(mut self, x: i32, y: i32) -> String {
-        for (field, offset) in [("x", x), ("y", y)] {
-            self.0[field] = self.0[field].as_i64().map(|place| place + i64::from(offset)).into();
-        }
-        self.0.to_string()
+    pub fn build_time(&self) -> Duration {
+        self.replay.as_ref().map_or(Duration::ZERO, |replay| replay.length)
+    }
+
+    /// Builds toward that moment; false if there is more to build before it.
+    pub fn build(&mut self, elapsed: Duration) -> bool {
+        let Some(replay) = &mut self.replay else { return true };
+        self.pane.change(|scene| replay.play(elapsed, scene))
+    }
+
+    pub fn start_solving(&mut self, knowledge: Knowledge) {
+        self.replay = None;
+        let start =
+            |scene: &mut Scene| (self.solver.start)(&scene.maze, &mut scene.trail, knowledge);
+        self.solving = Some(self.pane.change(start));
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.stats.steps
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.solving.as_ref().is_some_and(|solving| solving.is_done())
+    }
+
+    /// Takes steps toward that number in all.
+    pub fn solve(&mut self, due: u64) {
+        let Some(solving) = &mut self.solving else { return };
+        let steps = &mut self.stats.steps;
+        let limit = due.min(*steps + STEPS_AT_ONCE);
+        self.pane.change(|scene| {
+            while *steps < limit && !solving.is_done() {
+                solving.step(&scene.maze, &mut scene.trail);
+                *steps += 1;
+            }
+            scene.activity = if solving.is_done() { Activity::Still } else { Activity::Solving };
+        });
+    }
+
+    pub fn stats(&self) -> Vec<Stats> {
+        let trail = &self.pane.scene().trail;
+        vec![Stats {
+            path: trail.count(MarkKind::Path),
+            dead: trail.count(MarkKind::Dead) + trail.count(MarkKind::Explored),
+            skipped: trail.count(MarkKind::Skipped),
+            surrounded: trail.count(MarkKind::Surrounded),
+            ..self.stats.clone()
+        }]
     }
 }

@@ -151,7 +151,8 @@ fn it_comes_through_a_storm() {
 #[test]
 fn nothing_grows_over_ten_thousand_mazes() {
     let server = Server::with("-screen 0 800x600x8");
-    let options = "-geometry 100x80 -grid-size 7 -seed 1 -generator any -solver any -theme any -bridge -stats";
+    let options = "-geometry 100x80 -grid-size 7 -seed 1 -generator any -solver any -theme any \
+                   -bridge -stats";
     let (hack, window) = server.start_window(&format!("{options} {FLAT_OUT}"));
     let use_after = |mazes| {
         (0..mazes).for_each(|_| drop(hack.line()));

@@ -94,7 +94,8 @@ fn check_names_each_fault_and_sums_up() {
     assert_eq!(
         outcome.text(),
         "line 2, room 4 (column 2, row 2): a loop runs through this room\n\
-         line 3, room 3 (column 1, row 2): doors disagree between this room and the one to its east\n\
+         line 3, room 3 (column 1, row 2): doors disagree between this room and the one to its \
+         east\n\
          line 4, room 4 (column 2, row 2): this room is unreachable\n\
          mazes:       5\nfaulty:      3\nsize:        2x2 (2), 3x2 (2)\nduplicates:  1\n\
          dead ends:   40.0% of rooms\nsolutions:   2 to 3 moves, 2.7 on average\n"

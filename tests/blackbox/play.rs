@@ -82,10 +82,8 @@ fn dragging_walks_and_going_back_leaves_a_dead_trail() {
     let point_at =
         |(col, row): (i16, i16)| game.server.point_at(game.window, 72 + 76 * col, 72 + 76 * row);
     let cells = Vec::from_iter(game.route().chars().scan((0, 0), |(col, row), letter| {
-        (*col, *row) = (
-            *col + i16::from(letter == 'E') - i16::from(letter == 'W'),
-            *row + i16::from(letter == 'S') - i16::from(letter == 'N'),
-        );
+        *col += i16::from(letter == 'E') - i16::from(letter == 'W');
+        *row += i16::from(letter == 'S') - i16::from(letter == 'N');
         Some((*col, *row))
     }));
     point_at((0, 0));

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::support::*;
 
-const OPTIONS: &str = "-seed 4 -geometry 200x120 -grid-size 8 -count 2 -theme neon,paper -build-time 500000 -solve-delay 7000";
+const OPTIONS: &str = "-seed 4 -geometry 200x120 -grid-size 8 -count 2 -theme neon,paper \
+                       -build-time 500000 -solve-delay 7000";
 
 /// Records, and returns how many seconds the live run would take.
 fn record(scratch: &Scratch, name: &str, options: &str) -> f64 {

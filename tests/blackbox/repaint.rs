@@ -9,7 +9,8 @@ use crate::support::*;
 #[test]
 fn an_expose_repaints_exactly_what_was_there_in_every_phase() {
     let server = Server::with("-screen 0 800x600x24 -bs");
-    let wiping = "-stats -pre-delay 0 -solve-delay 0 -post-delay 6000000 -erase-seconds 3 -erase-mode ripple";
+    let wiping = "-stats -pre-delay 0 -solve-delay 0 -post-delay 6000000 -erase-seconds 3 \
+                  -erase-mode ripple";
     for options in
         [SOLVE_SLOWLY, "-build-time 30000000 -generator prim -theme neon -bridge", wiping]
     {

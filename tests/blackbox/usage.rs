@@ -10,7 +10,7 @@ fn a_bad_command_line_is_one_line_with_the_cause_and_the_cure() {
         ("-grid-size", ["-grid-size", "needs a value"]),
         ("-grid-size big", ["\"big\"", "number"]),
         ("-solve-delay -5", ["\"-5\"", "0 or more"]),
-        ("-max-length 0", ["-max-length", "1 or more"]),
+        ("-max-length 0", ["-max-length", "from 1 to"]),
         ("-generator 3", ["\"3\"", "wilson"]),
         ("-theme neon,", ["-theme", "paper"]),
         ("-braid 101", ["101", "0 to 100"]),
@@ -97,6 +97,15 @@ fn each_shell_accepts_its_completions() {
     let complete =
         "COMP_WORDS=(maze --theme ne); COMP_CWORD=2; _maze maze ne --theme; echo $COMPREPLY";
     assert_eq!(tool("bash", &["-c", &format!("source {}; {complete}", script("bash"))]), "neon\n");
+}
+
+#[test]
+fn the_man_page_and_the_dialogs_in_the_tree_are_current() {
+    for (page, file) in [("man", "man/maze.6"), ("xscreensaver", "hacks/config/maze.xml")] {
+        let stored = std::fs::read(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let current = Outcome::of(&mut maze(&format!("describe {page}"))).ok();
+        assert!(stored == current, "run `cargo run -- describe {page} > {file}`");
+    }
 }
 
 #[test]

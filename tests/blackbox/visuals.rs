@@ -135,7 +135,10 @@ fn visual_and_install_are_ignored_with_a_warning_in_a_window_of_anothers() {
 #[test]
 fn failed_paths_are_a_checkerboard_of_the_dead_colour_and_the_floor() {
     let server = Server::with("-screen 0 400x300x24");
-    let hack = server.start(&format!("-root {OPTIONS} -no-logo -bg blue -pre-delay 0 -solve-delay 200 -post-delay 600000000 -stats"));
+    let hack = server.start(&format!(
+        "-root {OPTIONS} -no-logo -bg blue -pre-delay 0 \
+                                      -solve-delay 200 -post-delay 600000000 -stats"
+    ));
     assert!(hack.stats()["dead"].as_u64().unwrap() > 10);
     let picture = server.picture(server.root);
     // A theme with no stipple shows where the whole ribbon lies.
@@ -156,7 +159,8 @@ fn mono_has_two_colours_and_a_density_for_each_mark() {
     let picture = server.picture(server.root);
     assert_eq!(picture.colors(), [RED, BLUE].into());
     let truth = Picture::recorded(&format!(
-        "{OPTIONS} -theme neon -live-color #010101 -dead-color #020202 -skip-color #030303 -surround-color #040404"
+        "{OPTIONS} -theme neon -live-color #010101 -dead-color #020202 -skip-color #030303 \
+         -surround-color #040404"
     ));
     for (mark, density) in [(1, 1.0), (2, 0.5), (3, 0.25), (4, 0.125)] {
         let inked = truth

@@ -1,7 +1,7 @@
 //! Turns one line into a record or a fault, in the light of the records around it.
 
+use super::layout::{Fit, Layout};
 use super::lines::Line;
-use super::shape::{Fit, Shape};
 use super::{Fault, FaultKind, Record, is_room};
 use crate::maze::Dimensions;
 
@@ -11,8 +11,8 @@ const SPACES_TRIED: usize = 4;
 pub struct Decoder {
     /// The user's `-size`.
     size: Option<Dimensions>,
-    /// The shape of the nearest sound record, and whether it had blanks around it.
-    usual: Option<(Shape, bool)>,
+    /// The layout of the nearest clean record, and whether it had blanks around it.
+    usual: Option<(Layout, bool)>,
 }
 
 impl Decoder {
@@ -26,12 +26,13 @@ impl Decoder {
 
     /// The size that the user or the records so far suggest.
     pub fn usual_size(&self) -> Option<Dimensions> {
-        self.size.or(self.usual.map(|(shape, _)| shape.dimensions))
+        self.size.or(self.usual.map(|(layout, _)| layout.dimensions))
     }
 
     /// The number of rooms that a line is expected to have, if blanks are to be taken for some.
     pub fn expected_rooms(&self) -> Option<usize> {
-        let unpadded = self.usual.filter(|&(_, padded)| !padded).map(|(shape, _)| shape.dimensions);
+        let unpadded =
+            self.usual.filter(|&(_, padded)| !padded).map(|(layout, _)| layout.dimensions);
         self.size.or(unpadded).map(Dimensions::cells)
     }
 
@@ -46,27 +47,30 @@ impl Decoder {
         };
         let detail =
             format!("'{}' is not a room; rooms run from space to /", core[offset].escape_ascii());
-        let shape = self
+        let layout = self
             .usual
-            .map(|(shape, _)| shape)
-            .filter(|shape| shape.dimensions.cells() == core.len());
-        Err(Fault::new(line.number, FaultKind::NotARoom, detail).at(offset, shape))
+            .map(|(layout, _)| layout)
+            .filter(|layout| layout.dimensions.cells() == core.len());
+        Err(Fault::new(line.number, FaultKind::NotARoom, detail).at(offset, layout))
     }
 
-    fn shapes(&self, rooms: usize) -> Vec<Shape> {
+    fn layouts(&self, rooms: usize) -> Vec<Layout> {
         match self.size.filter(|size| size.cells() == rooms) {
-            Some(size) => Shape::orders(size).collect(),
-            None => Shape::all(rooms).collect(),
+            Some(size) => Layout::orders(size).collect(),
+            None => Layout::all(rooms).collect(),
         }
     }
 
-    /// The shapes in which all the doors agree, with as few openings as any.
-    fn sound_fits(&self, rooms: &[u8]) -> Vec<Fit> {
-        let mut fits: Vec<_> =
-            self.shapes(rooms.len()).into_iter().filter_map(|shape| shape.fit(rooms, 0)).collect();
+    /// The layouts in which all the doors agree, with as few openings as any.
+    fn clean_fits(&self, rooms: &[u8]) -> Vec<Fit> {
+        let mut fits: Vec<_> = self
+            .layouts(rooms.len())
+            .into_iter()
+            .filter_map(|layout| layout.fit(rooms, 0))
+            .collect();
         let fewest = fits.iter().map(|fit| fit.openings.len()).min();
         fits.retain(|fit| Some(fit.openings.len()) == fewest);
-        fits.dedup_by_key(|fit| fit.shape.dimensions);
+        fits.dedup_by_key(|fit| fit.layout.dimensions);
         fits
     }
 
@@ -86,16 +90,17 @@ impl Decoder {
 
     fn decode_rooms(&mut self, line: &Line) -> Result<Record, Fault> {
         let readings = self.readings(line);
-        let sound = readings
+        let clean = readings
             .iter()
-            .map(|rooms| (rooms, self.sound_fits(rooms)))
+            .map(|rooms| (rooms, self.clean_fits(rooms)))
             .filter(|(_, fits)| !fits.is_empty());
-        let sound = sound.min_by_key(|(_, fits)| fits[0].openings.len());
-        let Some((rooms, mut fits)) = sound else { return Err(self.diagnose(line, &readings)) };
+        let clean = clean.min_by_key(|(_, fits)| fits[0].openings.len());
+        let Some((rooms, mut fits)) = clean else { return Err(self.diagnose(line, &readings)) };
         if let [first, second, ..] = &fits[..] {
-            let (first, second) = (first.shape.dimensions, second.shape.dimensions);
+            let (first, second) = (first.layout.dimensions, second.layout.dimensions);
             let detail = format!(
-                "the size is ambiguous: the doors fit both {first} and {second}; say which with -size"
+                "the size is ambiguous: the doors fit both {first} and {second}; \
+                 say which with -size"
             );
             return Err(Fault::new(line.number, FaultKind::Ambiguous, detail));
         }
@@ -104,7 +109,7 @@ impl Decoder {
             return Err(self.wrong_length(line));
         }
         if fit.openings.len() != 1 {
-            self.usual = Some((fit.shape, rooms.len() < line.bytes.len()));
+            self.usual = Some((fit.layout, rooms.len() < line.bytes.len()));
         }
         Ok(Record::new(line.number, fit, rooms))
     }
@@ -112,25 +117,25 @@ impl Decoder {
     /// A record that has lost its end can pass for a smaller maze with openings along the cut.
     fn is_cut_short(&self, fit: &Fit) -> bool {
         let Some((usual, _)) = self.usual else { return false };
-        let (shape, rooms) = (fit.shape, fit.shape.dimensions.cells());
+        let (layout, rooms) = (fit.layout, fit.layout.dimensions.cells());
         let within_a_line = rooms <= usual.line_length();
         let whole_lines = (usual.by_columns, usual.line_length())
-            == (shape.by_columns, shape.line_length())
-            && fit.openings.iter().all(|&(_, side)| side == shape.headings().1);
+            == (layout.by_columns, layout.line_length())
+            && fit.openings.iter().all(|&(_, side)| side == layout.headings().1);
         (within_a_line || whole_lines)
             && rooms < usual.dimensions.cells()
             && !fit.openings.is_empty()
-            && self.size != Some(shape.dimensions)
+            && self.size != Some(layout.dimensions)
     }
 
-    /// Names the first flaw under the shape that comes nearest to fitting.
+    /// Names the first flaw under the layout that comes nearest to fitting.
     fn diagnose(&self, line: &Line, readings: &[&[u8]]) -> Fault {
         let fits = readings.iter().flat_map(|rooms| {
             let as_expected = self.expected_rooms().is_none_or(|expected| expected == rooms.len());
             let tolerance = if as_expected { (rooms.len() / 6).clamp(4, 256) } else { 2 };
-            self.shapes(rooms.len())
+            self.layouts(rooms.len())
                 .into_iter()
-                .filter_map(move |shape| shape.fit(rooms, tolerance))
+                .filter_map(move |layout| layout.fit(rooms, tolerance))
         });
         let nearest = fits.min_by_key(|fit| fit.clashes.len() + fit.openings.len());
         let Some(fit) = nearest.filter(|fit| !self.is_cut_short(fit)) else {
@@ -150,7 +155,7 @@ impl Decoder {
                 (FaultKind::StrayOpening, fit.openings[0], detail)
             }
         };
-        Fault::new(line.number, kind, detail).at(offset, Some(fit.shape))
+        Fault::new(line.number, kind, detail).at(offset, Some(fit.layout))
     }
 
     fn wrong_length(&self, line: &Line) -> Fault {
@@ -158,12 +163,14 @@ impl Decoder {
         let detail = match self.usual_size() {
             Some(size) if size.cells() != rooms => {
                 format!(
-                    "{rooms} rooms where {size} has {}; the record is cut short or run together with another",
+                    "{rooms} rooms where {size} has {}; \
+                     the record is cut short or run together with another",
                     size.cells()
                 )
             }
             _ => format!(
-                "the doors of these {rooms} rooms disagree at every size; the record is cut short or garbled"
+                "the doors of these {rooms} rooms disagree at every size; \
+                 the record is cut short or garbled"
             ),
         };
         Fault::new(line.number, FaultKind::NoSize, detail)

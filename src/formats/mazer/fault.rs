@@ -48,9 +48,9 @@ impl Fault {
     }
 
     /// Names the room with this offset in the record.
-    pub(super) fn at(self, offset: usize, shape: Option<super::shape::Shape>) -> Self {
+    pub(super) fn at(self, offset: usize, layout: Option<super::layout::Layout>) -> Self {
         let position =
-            shape.map(|shape| shape.position(offset)).map(|(col, row)| (col + 1, row + 1));
+            layout.map(|layout| layout.position(offset)).map(|(col, row)| (col + 1, row + 1));
         Self { room: Some(offset + 1), position, ..self }
     }
 }

@@ -3,14 +3,15 @@
 use std::io::{self, BufRead};
 use std::ops::Range;
 
-use crate::formats::encoding::UTF8_MARK;
 use crate::maze::Dimensions;
 
 /// The longest record, and room for blanks around it.
 const LONGEST: usize = Dimensions::MAX_CELLS + 4096;
 
 /// What may stand around a record. A space may be one of its rooms instead.
-const BLANKS: [&[u8]; 6] = [b" ", b"\t", b"\x1a", b"\x0c", "\u{a0}".as_bytes(), UTF8_MARK];
+/// A byte-order mark turns up where files were joined, and U+FFFD is what the lone Ctrl-Z at the
+/// end of a UTF-16 file decodes to.
+const BLANKS: [&str; 7] = [" ", "\t", "\x1a", "\x0c", "\u{a0}", "\u{feff}", "\u{fffd}"];
 
 pub struct Line {
     pub number: u64,
@@ -24,11 +25,11 @@ pub struct Line {
 impl Line {
     fn new(number: u64, bytes: Vec<u8>) -> Self {
         let mut core = bytes.as_slice();
-        while let Some(rest) = BLANKS.iter().find_map(|blank| core.strip_prefix(*blank)) {
+        while let Some(rest) = BLANKS.iter().find_map(|blank| core.strip_prefix(blank.as_bytes())) {
             core = rest;
         }
         let start = bytes.len() - core.len();
-        while let Some(rest) = BLANKS.iter().find_map(|blank| core.strip_suffix(*blank)) {
+        while let Some(rest) = BLANKS.iter().find_map(|blank| core.strip_suffix(blank.as_bytes())) {
             core = rest;
         }
         Self { number, core: start..start + core.len(), bytes, too_long: false }
@@ -81,7 +82,8 @@ impl<'a> Lines<'a> {
                 .unwrap_or(buffer.len());
             let (end, at_eof) = (buffer.get(length).copied(), buffer.is_empty());
             if !self.skipping && bytes.len() + length > LONGEST {
-                (self.skipping, self.number) = (true, self.number + 1);
+                self.skipping = true;
+                self.number += 1;
                 return Ok(Some(Line { too_long: true, ..Line::new(self.number, Vec::new()) }));
             } else if !self.skipping {
                 bytes.extend_from_slice(&buffer[..length]);

@@ -2,10 +2,10 @@
 
 mod decoder;
 mod fault;
+mod layout;
 mod lines;
 mod reader;
 mod record;
-mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -15,7 +15,7 @@ pub use fault::{Fault, FaultKind};
 pub use reader::{Item, Reader};
 pub use record::Record;
 
-use crate::maze::{Grid, Sides};
+use crate::maze::{Sides, Square, Topology};
 
 pub const LINE_END: &[u8] = b"\r\n";
 
@@ -23,20 +23,25 @@ pub const LINE_END: &[u8] = b"\r\n";
 const ROOM: u8 = 0x20;
 
 fn is_room(byte: u8) -> bool {
-    byte & !Sides::ALL.bits() == ROOM
+    byte & !Sides::COMPASS.low_bits() == ROOM
 }
 
 fn encode(doors: Sides) -> u8 {
-    ROOM | doors.bits()
+    ROOM | doors.low_bits()
 }
 
-pub fn push_record(grid: &Grid, records: &mut Vec<u8>) {
+pub fn push_record(grid: &Square, records: &mut Vec<u8>) {
     records.extend(grid.all_doors().map(encode));
     records.extend_from_slice(LINE_END);
 }
 
+/// The doors of a grid of squares, as a record.
+pub fn record_of(grid: &impl Topology) -> Vec<u8> {
+    grid.cells().map(|cell| encode(grid.doors(cell))).chain(LINE_END.iter().copied()).collect()
+}
+
 /// The record, made in the grid's own memory.
-pub fn into_record(grid: Grid) -> Vec<u8> {
+pub fn into_record(grid: Square) -> Vec<u8> {
     let mut record = grid.into_bytes(encode);
     record.reserve_exact(LINE_END.len());
     record.extend_from_slice(LINE_END);

@@ -10,7 +10,7 @@ use super::{Fault, Record, is_room};
 use crate::formats::encoding::decoded;
 use crate::maze::Dimensions;
 
-/// How many lines to read ahead for a first sound record, and the longest to try.
+/// How many lines to read ahead for a first clean record, and the longest to try.
 const LOOKAHEAD: usize = 16;
 const LONGEST_AHEAD: usize = 1 << 20;
 
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
             return;
         }
         let may_be_title = !self.has_records && !core.is_empty();
-        // A row of asterisks is a sound corridor too, but not above mazes of another kind.
+        // A row of asterisks is a clean corridor too, but not above mazes of another kind.
         let is_banner = may_be_title && is_rule(core) && self.decoder.has_seen_a_record();
         let result = (!is_banner).then(|| self.decoder.decode(&line));
         match result

@@ -1,9 +1,9 @@
 //! A record that has been read.
 
-use super::shape::Fit;
+use super::layout::Fit;
 use super::{Fault, FaultKind};
-use crate::maze::Maze;
 use crate::maze::survey::Survey;
+use crate::maze::{Cell, Maze};
 
 /// A record whose doors all agree. Its maze need not be perfect.
 pub struct Record {
@@ -19,11 +19,14 @@ impl Record {
 
     /// What keeps the maze from being perfect.
     pub fn faults(&self, survey: &Survey) -> Vec<Fault> {
-        let shape = self.fit.shape;
+        let layout = self.fit.layout;
         let fault = |kind, detail: &str, offset| {
-            Fault::new(self.line, kind, detail).at(offset, Some(shape))
+            Fault::new(self.line, kind, detail).at(offset, Some(layout))
         };
-        let offset = |cell| shape.offset(self.maze.grid.position(cell));
+        let cols = layout.dimensions.cols as usize;
+        let offset = |cell: Cell| {
+            layout.offset(((cell.index() % cols) as u32, (cell.index() / cols) as u32))
+        };
         let stray = match self.fit.openings[..] {
             [(offset, side)] => {
                 let detail = format!(

@@ -1,14 +1,16 @@
+//! Reading records back, however they were saved or damaged.
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::maze::generate::GENERATORS;
 use crate::maze::survey::Survey;
-use crate::maze::{Dimensions, Direction};
+use crate::maze::{Dimensions, Direction, Topology};
 use crate::testing::{plain_order, recipe, seeded};
 
 #[derive(Debug, Default, PartialEq)]
 struct Contents {
-    grids: Vec<Grid>,
+    grids: Vec<Square>,
     faults: Vec<(u64, FaultKind, Option<usize>)>,
     titles: usize,
 }
@@ -23,7 +25,7 @@ fn read_sized(bytes: &[u8], size: Option<Dimensions>) -> Contents {
             }
             Item::Damaged(fault) => vec![fault],
             Item::Record(record) => {
-                contents.grids.push(record.maze.grid.clone());
+                contents.grids.push(record.maze.grid.square().unwrap().clone());
                 record.faults(&Survey::of(&record.maze.grid))
             }
         };
@@ -36,24 +38,33 @@ fn read(bytes: impl AsRef<[u8]>) -> Contents {
     read_sized(bytes.as_ref(), None)
 }
 
-fn clean(grids: Vec<Grid>) -> Contents {
+fn clean(grids: Vec<Square>) -> Contents {
     Contents { grids, ..Contents::default() }
 }
 
-fn grid(cols: u32, rows: u32, index: u64) -> Grid {
+fn grid(cols: u32, rows: u32, index: u64) -> Square {
     recipe(GENERATORS[index as usize % GENERATORS.len()].name)
         .make(plain_order(cols, rows, index))
         .grid
 }
 
-fn rooms(grid: &Grid) -> String {
+fn rooms(grid: &Square) -> String {
     grid.all_doors().map(|doors| char::from(encode(doors))).collect()
 }
 
-fn any_grids() -> impl Strategy<Value = Vec<Grid>> {
+fn any_grids() -> impl Strategy<Value = Vec<Square>> {
     let sizes = (1..12u32, 1..12u32, any::<u64>())
         .prop_filter("1x1 is a blank line", |size| size.0 * size.1 > 1);
     prop::collection::vec(sizes.prop_map(|(cols, rows, index)| grid(cols, rows, index)), 1..5)
+}
+
+/// Mostly rooms, with some line ends and some of anything.
+fn any_byte() -> impl Strategy<Value = u8> {
+    prop_oneof![8 => 0x20..0x30u8, 2 => Just(b' '), 1 => Just(b'\n'), 1 => any::<u8>()]
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
 }
 
 proptest! {
@@ -61,11 +72,11 @@ proptest! {
 
     #[test]
     fn no_bytes_make_the_reader_panic(
-        bytes in prop::collection::vec(prop_oneof![8 => 0x20..0x30u8, 2 => Just(b' '), 1 => Just(b'\n'), 1 => any::<u8>()], 0..80),
+        bytes in prop::collection::vec(any_byte(), 0..80),
         size in prop::option::of((1..5u32, 1..5u32)),
     ) {
         let contents = read_sized(&bytes, size.map(|(cols, rows)| Dimensions::new(cols, rows)));
-        prop_assert!(contents.grids.iter().map(Grid::len).sum::<usize>() <= bytes.len());
+        prop_assert!(contents.grids.iter().map(Square::len).sum::<usize>() <= bytes.len());
     }
 
     #[test]
@@ -80,7 +91,6 @@ proptest! {
     fn a_file_reads_the_same_however_it_was_saved(grids in any_grids()) {
         let lines: Vec<_> = grids.iter().map(rooms).collect();
         let joined = lines.join("\r\n");
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
         let expected = clean(grids);
         for file in [
             lines.join("\n").into_bytes(),
@@ -93,6 +103,7 @@ proptest! {
             utf16(&format!("\u{feff}{joined}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{joined}"), u16::to_be_bytes),
             utf16(&joined, u16::to_le_bytes),
+            [utf16(&format!("\u{feff}{joined}"), u16::to_le_bytes), vec![0x1A]].concat(),
         ] {
             prop_assert_eq!(&read(&file), &expected, "{}", file.escape_ascii());
         }
@@ -102,19 +113,24 @@ proptest! {
     fn column_by_column_records_are_recognised(cols in 2..12u32, rows in 2..12u32, index: u64) {
         let grid = grid(cols, rows, index);
         let cells = (0..cols).flat_map(|col| (0..rows).map(move |row| (col, row)));
-        let record: Vec<_> = cells.map(|(col, row)| encode(grid.doors(grid.cell(col, row)))).collect();
+        let doors = cells.map(|(col, row)| grid.doors(grid.cell(col, row)));
+        let record = Vec::from_iter(doors.map(encode));
         prop_assert_eq!(read(record), clean(vec![grid]));
     }
 
     #[test]
-    fn one_wrong_byte_is_named_and_spares_the_other_records(index: u64, line in 0..3usize, room in 0..49usize, byte in 0x20..0x7Fu8) {
+    fn one_wrong_byte_is_named_and_spares_the_other_records(
+        index: u64, line in 0..3usize, room in 0..49usize, byte in 0x20..0x7Fu8,
+    ) {
         let grids: Vec<_> = (0..3).map(|n| grid(7, 7, index.wrapping_add(n))).collect();
         let mut file: Vec<_> = grids.iter().cloned().flat_map(into_record).collect();
         let old = std::mem::replace(&mut file[line * 51 + room], byte);
         let contents = read(file);
-        // Opening both outer walls of a corner room makes a sound maze with two gates.
-        prop_assume!(old != byte && !([0, 6, 42, 48].contains(&room) && (old ^ byte).count_ones() == 2));
-        prop_assert!(!contents.faults.is_empty() && contents.faults.iter().all(|fault| fault.0 == line as u64 + 1));
+        // Opening both outer walls of a corner room makes a clean maze with two gates.
+        let makes_gates = [0, 6, 42, 48].contains(&room) && (old ^ byte).count_ones() == 2;
+        prop_assume!(old != byte && !makes_gates);
+        prop_assert!(!contents.faults.is_empty());
+        prop_assert!(contents.faults.iter().all(|fault| fault.0 == line as u64 + 1));
         prop_assert!((0..3).filter(|&n| n != line).all(|n| contents.grids.contains(&grids[n])));
     }
 
@@ -131,7 +147,8 @@ fn a_title_is_skipped_and_a_record_that_starts_with_a_hash_is_not() {
     let grid =
         (0..).map(|index| grid(7, 7, index)).find(|grid| rooms(grid).starts_with('"')).unwrap();
     let mut gated = rooms(&grid).into_bytes();
-    (gated[0], gated[48]) = (b'#', gated[48] | Sides::only(Direction::South).bits());
+    gated[0] = b'#';
+    gated[48] |= Sides::only(Direction::South).low_bits();
     let contents =
         read([b"************\n# My mazes\n#\n*** 1999 ***\n------------\n", &gated[..]].concat());
     assert_eq!(contents, Contents { titles: 1, ..clean(vec![grid]) });

@@ -1,4 +1,4 @@
-//! Union-find.
+//! Union-find: which cells are already joined to one another.
 
 pub struct DisjointSets {
     /// A member's parent never has a lower number than the member.
@@ -25,7 +25,8 @@ impl DisjointSets {
             if above_low == low {
                 return true;
             }
-            (a, b) = (above_low, high);
+            a = above_low;
+            b = high;
         }
     }
 

@@ -1,10 +1,10 @@
 //! Recursive division: splits each chamber with a wall that has one door.
 
-use super::Site;
-use crate::maze::{Area, Dice, Direction};
+use super::Carver;
+use crate::maze::{Area, Dice, Direction, Square};
 
-pub fn run(site: &mut Site, dice: &mut Dice) {
-    let mut chambers = vec![site.grid.dimensions().area()];
+pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
+    let mut chambers = vec![carver.grid.dimensions().area()];
     while let Some(chamber) = chambers.pop() {
         let Area { col, row, cols, rows } = chamber;
         if cols < 2 || rows < 2 {
@@ -22,7 +22,7 @@ pub fn run(site: &mut Site, dice: &mut Dice) {
         };
         let door = dice.below(wall.cols * wall.rows) as usize;
         for (_, (col, row)) in wall.positions().enumerate().filter(|&(place, _)| place != door) {
-            site.close(site.grid.cell(col, row), side);
+            carver.close(carver.grid.cell(col, row), side);
         }
         chambers.extend([second, first]);
     }

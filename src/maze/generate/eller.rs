@@ -1,13 +1,13 @@
 //! Eller's algorithm: joins some neighbours in a row, then leads every set down into the next.
 
-use super::{Site, disjoint_sets::DisjointSets};
-use crate::maze::{Dice, Direction};
+use super::{Carver, disjoint_sets::DisjointSets};
+use crate::maze::{Dice, Direction, Square};
 
 const JOIN_PERCENT: u32 = 50;
 const DESCEND_PERCENT: u32 = 40;
 
-pub fn run(site: &mut Site, dice: &mut Dice) {
-    let size = site.grid.dimensions();
+pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
+    let size = carver.grid.dimensions();
     let cols = size.cols as usize;
     let mut sets = DisjointSets::new(cols);
     let mut order: Vec<usize> = (0..cols).collect();
@@ -15,7 +15,7 @@ pub fn run(site: &mut Site, dice: &mut Dice) {
         let last_row = row + 1 == size.rows;
         for col in 1..cols {
             if (last_row || dice.percent(JOIN_PERCENT)) && sets.join(col - 1, col) {
-                site.open(site.grid.cell(col as u32, row), Direction::West);
+                carver.open(carver.grid.cell(col as u32, row), Direction::West);
             }
         }
         if last_row {
@@ -32,7 +32,7 @@ pub fn run(site: &mut Site, dice: &mut Dice) {
             unvisited[set] -= 1;
             let last_chance = unvisited[set] == 0 && descents[set].is_none();
             if last_chance || dice.percent(DESCEND_PERCENT) {
-                site.open(site.grid.cell(col as u32, row), Direction::South);
+                carver.open(carver.grid.cell(col as u32, row), Direction::South);
                 below.join(*descents[set].get_or_insert(col), col);
             }
         }

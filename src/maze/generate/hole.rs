@@ -5,8 +5,8 @@
 //! rows or chambers loses the doors that fall inside. The bridge adds a loop to any of them.
 //! [`Hole::mend`] puts all of these right in the same way.
 
-use super::{Site, disjoint_sets::DisjointSets};
-use crate::maze::{Area, Cell, Dice, Direction, Grid};
+use super::{Carver, disjoint_sets::DisjointSets};
+use crate::maze::{Area, Cell, Dice, Direction, Square, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
@@ -32,7 +32,7 @@ impl Hole {
     }
 
     /// The rooms on either bank, and the heading from the first to the second.
-    fn banks(self, grid: &Grid) -> Option<(Cell, Cell, Direction)> {
+    fn banks(self, grid: &Square) -> Option<(Cell, Cell, Direction)> {
         let Area { col, row, cols, rows } = self.deck()?;
         Some(match self.bridge? {
             Axis::Horizontal => {
@@ -44,7 +44,7 @@ impl Hole {
         })
     }
 
-    pub(super) fn lay_bridge(self, grid: &mut Grid) {
+    pub(super) fn lay_bridge(self, grid: &mut Square) {
         if let (Some((near, _, heading)), Some(deck)) = (self.banks(grid), self.deck()) {
             grid.tunnel(near, heading, deck.cols * deck.rows + 1);
         }
@@ -52,11 +52,11 @@ impl Hole {
 
     /// Makes the maze perfect, bridge included: shuts one door of each loop, then opens one between
     /// any parts that are left.
-    pub(super) fn mend(self, site: &mut Site, dice: &mut Dice) {
-        let len = site.grid.len();
+    pub(super) fn mend(self, carver: &mut Carver<Square>, dice: &mut Dice) {
+        let len = carver.grid.len();
         let mut sets = DisjointSets::new(len);
         let mut parts = len - (self.area.cols * self.area.rows) as usize;
-        if let Some((near, far, _)) = self.banks(&site.grid) {
+        if let Some((near, far, _)) = self.banks(&carver.grid) {
             sets.join(near.index(), far.index());
             parts -= 1;
         }
@@ -65,13 +65,13 @@ impl Hole {
         let sweep = || (start..len).chain(0..start).map(Cell::new);
         sweep().for_each(|cell| {
             for side in [Direction::East, Direction::South] {
-                if !site.grid.doors(cell).has(side) {
+                if !carver.grid.doors(cell).has(side) {
                     continue;
                 }
-                if sets.join(cell.index(), site.grid.beside(cell, side).index()) {
+                if sets.join(cell.index(), carver.grid.beside(cell, side).index()) {
                     parts -= 1;
                 } else {
-                    site.close(cell, side);
+                    carver.close(cell, side);
                 }
             }
         });
@@ -79,13 +79,13 @@ impl Hole {
             if parts == 1 {
                 break;
             }
-            for side in site.grid.ways(cell).except(site.grid.doors(cell)).iter() {
-                if sets.join(cell.index(), site.grid.beside(cell, side).index()) {
-                    site.open(cell, side);
+            for side in carver.grid.walls(cell).iter() {
+                if sets.join(cell.index(), carver.grid.beside(cell, side).index()) {
+                    carver.open(cell, side);
                     parts -= 1;
                 }
             }
         }
-        self.lay_bridge(&mut site.grid);
+        self.lay_bridge(&mut carver.grid);
     }
 }

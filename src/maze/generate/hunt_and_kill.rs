@@ -1,19 +1,19 @@
 //! Walks at random until it is stuck, then hunts onward from there, row by row, for a carved
 //! cell that it can go on from.
 
-use super::Site;
-use crate::maze::{Cell, Dice};
+use super::Carver;
+use crate::maze::{Cell, Dice, Topology};
 
-pub fn run(site: &mut Site, dice: &mut Dice) {
-    let len = site.grid.len();
-    let mut cell = site.random_room(dice);
+pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice) {
+    let len = carver.grid.len();
+    let mut cell = carver.random_room(dice);
     loop {
-        while let choices = site.grid.ways_to_uncarved(cell)
+        while let choices = carver.grid.ways_to_uncarved(cell)
             && !choices.is_empty()
         {
-            cell = site.open(cell, dice.side(choices));
+            cell = carver.open(cell, carver.grid.pick_side(choices, dice));
         }
-        let grid = &site.grid;
+        let grid = &carver.grid;
         let prey = (cell.index()..len)
             .chain(0..cell.index())
             .map(Cell::new)

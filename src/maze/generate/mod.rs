@@ -2,6 +2,7 @@
 
 mod backtracker;
 mod braid;
+mod carver;
 mod disjoint_sets;
 mod division;
 mod eller;
@@ -9,17 +10,17 @@ mod hole;
 mod hunt_and_kill;
 mod prim;
 mod sets;
-mod site;
+
 #[cfg(test)]
 mod tests;
 mod walls;
 mod wilson;
 
+use carver::Carver;
+pub use carver::{DoorChange, Journal};
 pub use hole::{Axis, Hole};
-use site::Site;
-pub use site::{Journal, Stroke};
 
-use super::{Dice, Dimensions, Grid, Purpose};
+use super::{Dice, Dimensions, Purpose, Square, Topology};
 use crate::catalog::{Choice, Entry};
 
 /// What a generator starts from.
@@ -34,20 +35,58 @@ pub struct Generator {
     pub name: &'static str,
     about: &'static str,
     start: Start,
-    run: fn(&mut Site, &mut Dice),
+    on_squares: fn(&mut Carver<Square>, &mut Dice),
 }
 
-/// The original's three come first, in the order of their numbers.
-#[rustfmt::skip]
 pub static GENERATORS: [Generator; 8] = [
-    Generator { name: "backtracker", about: "a random walk that backs up when stuck: long, winding passages", start: Start::AllShut, run: backtracker::run },
-    Generator { name: "walls", about: "straight walls that grow inward from those already standing", start: Start::AllOpen, run: walls::run },
-    Generator { name: "sets", about: "Kruskal's: small pieces that merge everywhere at once", start: Start::AllShut, run: sets::run },
-    Generator { name: "wilson", about: "loop-erased random walks: every maze is equally likely", start: Start::AllShut, run: wilson::run },
-    Generator { name: "prim", about: "spreads from one room like a crystal, with many short dead ends", start: Start::AllShut, run: prim::run },
-    Generator { name: "hunt-and-kill", about: "walks until stuck, then hunts for a place to go on", start: Start::AllShut, run: hunt_and_kill::run },
-    Generator { name: "division", about: "halves each chamber with a wall that has one door", start: Start::AllOpen, run: division::run },
-    Generator { name: "eller", about: "one row at a time, from top to bottom", start: Start::AllShut, run: eller::run },
+    Generator {
+        name: "backtracker",
+        about: "a random walk that backs up when stuck: long, winding passages",
+        start: Start::AllShut,
+        on_squares: backtracker::run,
+    },
+    Generator {
+        name: "walls",
+        about: "straight walls that grow inward from those already standing",
+        start: Start::AllOpen,
+        on_squares: walls::run,
+    },
+    Generator {
+        name: "sets",
+        about: "Kruskal's: small pieces that merge everywhere at once",
+        start: Start::AllShut,
+        on_squares: sets::run,
+    },
+    Generator {
+        name: "wilson",
+        about: "loop-erased random walks: every maze is equally likely",
+        start: Start::AllShut,
+        on_squares: wilson::on_squares,
+    },
+    Generator {
+        name: "prim",
+        about: "spreads from one room like a crystal, with many short dead ends",
+        start: Start::AllShut,
+        on_squares: prim::run,
+    },
+    Generator {
+        name: "hunt-and-kill",
+        about: "walks until stuck, then hunts for a place to go on",
+        start: Start::AllShut,
+        on_squares: hunt_and_kill::run,
+    },
+    Generator {
+        name: "division",
+        about: "halves each chamber with a wall that has one door",
+        start: Start::AllOpen,
+        on_squares: division::run,
+    },
+    Generator {
+        name: "eller",
+        about: "one row at a time, from top to bottom",
+        start: Start::AllShut,
+        on_squares: eller::run,
+    },
 ];
 
 /// The original's generators, in the order of their numbers.
@@ -94,15 +133,15 @@ pub struct Order {
     pub journal: bool,
 }
 
-pub struct Carved {
-    pub grid: Grid,
+pub struct Carved<T> {
+    pub grid: T,
     pub generator: &'static Generator,
     pub journal: Option<Journal>,
 }
 
 impl Recipe {
-    pub fn make(&self, order: Order) -> Carved {
-        let mut grid = Grid::new(order.dimensions);
+    pub fn make(&self, order: Order) -> Carved<Square> {
+        let mut grid = Square::new(order.dimensions);
         if let Some(hole) = order.hole {
             grid.block(hole.area);
         }
@@ -110,12 +149,12 @@ impl Recipe {
     }
 
     /// Like [`Self::make`], in a grid that an order of the same size, with no hole, has used.
-    pub fn remake(&self, mut grid: Grid, order: Order) -> Carved {
+    pub fn remake(&self, mut grid: Square, order: Order) -> Carved<Square> {
         grid.close_all();
         self.carve(grid, order)
     }
 
-    fn carve(&self, mut grid: Grid, order: Order) -> Carved {
+    fn carve(&self, mut grid: Square, order: Order) -> Carved<Square> {
         let mut dice = Dice::new(order.seed, order.index, Purpose::Carving);
         let generator = self.generators.pick(&mut dice);
         if let Start::AllOpen = generator.start {
@@ -124,14 +163,14 @@ impl Recipe {
         let journal = order.journal.then(|| {
             let mut start = grid.clone();
             order.hole.inspect(|hole| hole.lay_bridge(&mut start));
-            Journal { start, strokes: Vec::new() }
+            Journal { start: start.into(), changes: Vec::new() }
         });
-        let mut site = Site { grid, journal, max_length: self.max_length };
-        (generator.run)(&mut site, &mut dice);
+        let mut carver = Carver { grid, journal, max_length: self.max_length };
+        (generator.on_squares)(&mut carver, &mut dice);
         if let Some(hole) = order.hole {
-            hole.mend(&mut site, &mut dice);
+            hole.mend(&mut carver, &mut dice);
         }
-        braid::run(&mut site, &mut dice, self.braid_percent);
-        Carved { grid: site.grid, generator, journal: site.journal }
+        braid::run(&mut carver, &mut dice, self.braid_percent);
+        Carved { grid: carver.grid, generator, journal: carver.journal }
     }
 }

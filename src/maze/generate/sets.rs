@@ -3,8 +3,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Site, disjoint_sets::DisjointSets};
-use crate::maze::{Cell, Dice, Direction, Grid};
+use super::{Carver, disjoint_sets::DisjointSets};
+use crate::maze::{Cell, Dice, Direction, Square, Topology};
 
 const FEW: usize = 64;
 
@@ -24,43 +24,44 @@ impl Pair {
     }
 }
 
-pub fn run(site: &mut Site, dice: &mut Dice) {
-    if site.grid.len() <= FEW {
-        let mut room = [Pair(0); 2 * FEW];
-        let pairs = shuffled_pairs(&site.grid, &mut room, dice);
-        for (cell, side) in joining_among_few(pairs, &site.grid).iter().map(|pair| pair.parts()) {
-            site.open(cell, side);
+pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
+    if carver.grid.len() <= FEW {
+        let mut buffer = [Pair(0); 2 * FEW];
+        let pairs = shuffled_pairs(&carver.grid, &mut buffer, dice);
+        for (cell, side) in joining_among_few(pairs, &carver.grid).iter().map(|pair| pair.parts()) {
+            carver.open(cell, side);
         }
         return;
     }
-    let mut room = vec![Pair(0); 2 * site.grid.len()];
-    let mut sets = DisjointSets::new(site.grid.len());
-    for (cell, side) in shuffled_pairs(&site.grid, &mut room, dice).iter().map(|pair| pair.parts())
+    let mut buffer = vec![Pair(0); 2 * carver.grid.len()];
+    let mut sets = DisjointSets::new(carver.grid.len());
+    for (cell, side) in
+        shuffled_pairs(&carver.grid, &mut buffer, dice).iter().map(|pair| pair.parts())
     {
-        if sets.join(cell.index(), site.grid.beside(cell, side).index()) {
-            site.open(cell, side);
+        if sets.join(cell.index(), carver.grid.beside(cell, side).index()) {
+            carver.open(cell, side);
         }
     }
 }
 
-fn shuffled_pairs<'a>(grid: &Grid, room: &'a mut [Pair], dice: &mut Dice) -> &'a mut [Pair] {
+fn shuffled_pairs<'a>(grid: &Square, buffer: &'a mut [Pair], dice: &mut Dice) -> &'a mut [Pair] {
     let mut count = 0;
     for cell in grid.cells() {
         let ways = grid.ways(cell);
         for side in Pair::SIDES {
-            room[count] = Pair::new(cell, side);
+            buffer[count] = Pair::new(cell, side);
             count += usize::from(ways.has(side));
         }
     }
-    dice.shuffle(&mut room[..count]);
-    &mut room[..count]
+    dice.shuffle(&mut buffer[..count]);
+    &mut buffer[..count]
 }
 
 /// The pairs that join two sets. With few cells, relabelling them all at each join is a handful of
 /// vector instructions and no branch, which is twice as fast as climbing trees. Inlined, it is not
 /// vectorised.
 #[inline(never)]
-fn joining_among_few<'a>(pairs: &'a mut [Pair], grid: &Grid) -> &'a [Pair] {
+fn joining_among_few<'a>(pairs: &'a mut [Pair], grid: &Square) -> &'a [Pair] {
     let mut labels: [u8; FEW] = std::array::from_fn(|cell| cell as u8);
     // A join reaches the labels one join late, so that the next need not wait for it.
     let (mut lost, mut kept, mut count) = (0, 0, 0);
@@ -75,7 +76,8 @@ fn joining_among_few<'a>(pairs: &'a mut [Pair], grid: &Grid) -> &'a [Pair] {
         labels
             .iter_mut()
             .for_each(|label| *label ^= (lost ^ kept) as u8 * u8::from(*label == lost as u8));
-        (lost, kept) = next;
+        lost = next.0;
+        kept = next.1;
         count += usize::from(lost != kept);
     }
     &pairs[..count]

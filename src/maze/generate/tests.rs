@@ -1,3 +1,5 @@
+//! What every generator must do, and what sets each apart.
+
 use std::collections::HashMap;
 
 use proptest::prelude::*;
@@ -21,12 +23,13 @@ proptest! {
         for generator in &GENERATORS {
             let grid = Recipe { max_length, ..recipe(generator.name) }.make(order).grid;
             let survey = Survey::of(&grid);
-            prop_assert_eq!((survey.looped, survey.unreachable), (None, None), "{}", generator.name);
+            prop_assert_eq!(survey.looped.or(survey.unreachable), None, "{}", generator.name);
 
             let cells = |area: crate::maze::Area| (area.cols * area.rows) as usize;
-            let blocked = order.hole.map_or(0, |hole| cells(hole.area) - hole.deck().map_or(0, cells));
-            prop_assert_eq!(grid.cells().filter(|&cell| !grid.is_room(cell)).count(), blocked);
-            for (col, row) in order.hole.and_then(Hole::deck).iter().flat_map(|deck| deck.positions()) {
+            let deck = order.hole.and_then(Hole::deck);
+            let blocked = order.hole.map_or(0, |hole| cells(hole.area)) - deck.map_or(0, cells);
+            prop_assert_eq!(grid.len() - grid.rooms().count(), blocked);
+            for (col, row) in deck.iter().flat_map(|deck| deck.positions()) {
                 prop_assert_eq!(grid.doors(grid.cell(col, row)).len(), 2);
             }
         }
@@ -36,9 +39,10 @@ proptest! {
     fn a_journal_replays_to_the_same_maze(order in any_order(), braid_percent in 0..=100u32) {
         for generator in &GENERATORS {
             let recipe = Recipe { braid_percent, ..recipe(generator.name) };
-            let Journal { mut start, strokes } = recipe.make(Order { journal: true, ..order }).journal.unwrap();
-            strokes.iter().for_each(|stroke| stroke.apply(&mut start));
-            prop_assert_eq!(start, recipe.make(order).grid);
+            let journal = recipe.make(Order { journal: true, ..order }).journal;
+            let Journal { mut start, changes } = journal.unwrap();
+            changes.iter().for_each(|change| change.apply(&mut start));
+            prop_assert_eq!(start, recipe.make(order).grid.into());
         }
     }
 }
@@ -68,7 +72,7 @@ fn wilson_is_uniform_over_the_192_mazes_of_3x3() {
     let (wilson, expected) = (recipe("wilson"), 200.0);
     let mut counts = HashMap::new();
     for index in 0..192 * expected as u64 {
-        let doors = wilson.make(plain_order(3, 3, index)).grid.into_bytes(|doors| doors.bits());
+        let doors = wilson.make(plain_order(3, 3, index)).grid.into_bytes(|doors| doors.low_bits());
         *counts.entry(doors).or_insert(0.0) += 1.0;
     }
     assert_eq!(counts.len(), 192);
@@ -91,23 +95,23 @@ fn braiding_opens_that_share_of_the_dead_ends() {
 fn walls_draws_no_wall_longer_than_max_length() {
     for max_length in [1, 3, 8] {
         let order = Order { journal: true, ..plain_order(40, 40, 0) };
-        let Journal { start: mut grid, strokes } =
-            Recipe { max_length, ..recipe("walls") }.make(order).journal.unwrap();
+        let journal = Recipe { max_length, ..recipe("walls") }.make(order).journal.unwrap();
+        let mut grid = journal.start.square().unwrap().clone();
         // A wall in the making is a second island of wall, so the maze is a loop short of its
         // points until that wall lands.
-        let untouched_points = |grid: &Grid| {
+        let untouched_points = |grid: &Square| {
             let points = crate::maze::Area { col: 1, row: 1, cols: 39, rows: 39 }.positions();
             points
                 .filter(|&(col, row)| {
                     let (after, before) = (grid.cell(col, row), grid.cell(col - 1, row - 1));
-                    grid.doors(after).bits() & 0b1001 == 0b1001
-                        && grid.doors(before).bits() & 0b0110 == 0b0110
+                    grid.doors(after).low_bits() & 0b1001 == 0b1001
+                        && grid.doors(before).low_bits() & 0b0110 == 0b0110
                 })
                 .count()
         };
         let (mut length, mut longest) = (0, 0);
-        for (done, stroke) in strokes.iter().enumerate() {
-            stroke.apply(&mut grid);
+        for (done, change) in journal.changes.iter().enumerate() {
+            change.apply(&mut grid);
             length += 1;
             if untouched_points(&grid) + done + 1 == 39 * 39 {
                 longest = longest.max(std::mem::take(&mut length));

@@ -6,8 +6,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::Site;
-use crate::maze::{Cell, Dice, Direction, Sides};
+use super::Carver;
+use crate::maze::{Cell, Dice, Direction, Sides, Square, Topology};
 
 /// Touched, or else the directions in which a wall stands within reach.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,8 +34,8 @@ struct Lattice {
 }
 
 impl Lattice {
-    fn new(site: &Site) -> Self {
-        let (grid, size) = (&site.grid, site.grid.dimensions());
+    fn new(carver: &Carver<Square>) -> Self {
+        let (grid, size) = (&carver.grid, carver.grid.dimensions());
         let width = size.cols as usize + 1;
         let mut points = vec![Point::TOUCHED; width * (size.rows as usize + 1)];
         let is_open =
@@ -53,7 +53,7 @@ impl Lattice {
             draw: vec![0; points.len()],
             points,
             width,
-            reach: site.max_length,
+            reach: carver.max_length,
             drawable: 0,
         };
         for point in 0..lattice.points.len() {
@@ -80,11 +80,12 @@ impl Lattice {
             };
             self.draw[self.drawable] = place as u32;
             self.drawable += usize::from(*point == Point::OUT_OF_REACH);
-            *point = Point(point.targets().with(side.opposite()).bits());
+            *point = Point(point.targets().with(side.opposite()).low_bits());
         }
     }
 
-    /// A point and a direction in which a wall from it will meet another. The point leaves the draw.
+    /// A point and a direction in which a wall from it will meet another. The point leaves the
+    /// draw.
     fn pick(&mut self, dice: &mut Dice) -> Option<(usize, Direction)> {
         while self.drawable > 0 {
             let lot = dice.index(self.drawable * 4);
@@ -101,7 +102,7 @@ impl Lattice {
         None
     }
 
-    /// The cell that has the start of a wall from this point on its north or west side, and that side.
+    /// The cell and its side, north or west, along which a wall from this point starts.
     fn door_across(&self, point: usize, heading: Direction) -> (Cell, Direction) {
         let corner = point - [self.width, 0, 0, 1][heading as usize];
         let row = corner as u32 / self.width as u32;
@@ -112,18 +113,18 @@ impl Lattice {
     }
 }
 
-pub fn run(site: &mut Site, dice: &mut Dice) {
-    let mut lattice = Lattice::new(site);
+pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
+    let mut lattice = Lattice::new(carver);
     while let Some((mut point, heading)) = lattice.pick(dice) {
         lattice.announce(point, heading.opposite());
         let (mut cell, side) = lattice.door_across(point, heading);
         while lattice.points[point] != Point::TOUCHED {
             lattice.points[point] = Point::TOUCHED;
-            site.close(cell, side);
+            carver.close(cell, side);
             lattice.announce(point, heading.left());
             lattice.announce(point, heading.right());
-            (point, cell) =
-                (point.wrapping_add(lattice.stride(heading)), site.grid.beside(cell, heading));
+            point = point.wrapping_add(lattice.stride(heading));
+            cell = carver.grid.beside(cell, heading);
         }
     }
 }

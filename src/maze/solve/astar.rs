@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::search::{Agenda, Lead, Search};
 use super::{Knowledge, Solving};
-use crate::maze::{Maze, Trail};
+use crate::maze::{Maze, Topology, Trail};
 
 pub fn start(maze: &Maze, _: &mut Trail, _: Knowledge) -> Box<dyn Solving> {
     Box::new(Search::<BestFirst>::new(maze))
@@ -17,9 +17,7 @@ struct BestFirst(BinaryHeap<Reverse<(u32, u32, Lead)>>);
 
 impl Agenda for BestFirst {
     fn push(&mut self, maze: &Maze, lead: Lead) {
-        let (col, row) = maze.grid.position(lead.cell);
-        let (exit_col, exit_row) = maze.grid.position(maze.exit.cell);
-        let remaining = col.abs_diff(exit_col) + row.abs_diff(exit_row);
+        let remaining = maze.grid.fewest_moves(lead.cell, maze.exit.cell);
         self.0.push(Reverse((lead.distance + remaining, remaining, lead)));
     }
 

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::{Knowledge, Solving, flood::Flood};
-use crate::maze::{Cell, Mark, MarkKind, Maze, Trail};
+use crate::maze::{Cell, Mark, MarkKind, Maze, Topology, Trail};
 
 struct Filler {
     /// The first cell that the sweep for dead ends has not yet looked at.
@@ -43,7 +43,7 @@ impl Solving for Filler {
 
     fn step(&mut self, maze: &Maze, trail: &mut Trail) {
         let Some(cell) = self.next_dead_end(maze) else { return self.flood.step(maze, trail) };
-        let back = trail.blank_doors(maze, cell).iter().next();
+        let back = trail.blank_doors(maze, cell).first();
         trail.set(cell, Mark { kind: MarkKind::Dead, back, distance: 0 });
         self.uncovered.extend(
             back.map(|side| maze.grid.beside(cell, side))

@@ -2,9 +2,9 @@
 
 mod astar;
 mod dead_end_filler;
-mod enclosure;
 mod flood;
 mod search;
+mod shores;
 mod smart;
 #[cfg(test)]
 mod tests;
@@ -37,13 +37,28 @@ pub struct Solver {
     pub start: fn(&Maze, &mut Trail, Knowledge) -> Box<dyn Solving>,
 }
 
-#[rustfmt::skip]
 pub static SOLVERS: [Solver; 5] = [
-    Solver { name: "smart", about: "heads for the exit, and skips what it has seen or shown to be hopeless", start: smart::start },
-    Solver { name: "flood", about: "breadth first: a wave coloured by distance", start: flood::start },
+    Solver {
+        name: "smart",
+        about: "heads for the exit, and skips what it has seen or shown to be hopeless",
+        start: smart::start,
+    },
+    Solver {
+        name: "flood",
+        about: "breadth first: a wave coloured by distance",
+        start: flood::start,
+    },
     Solver { name: "astar", about: "A*: a wave that leans toward the exit", start: astar::start },
-    Solver { name: "wall-follower", about: "keeps its right hand on the wall", start: wall_follower::start },
-    Solver { name: "dead-end-filler", about: "fills every dead end until only the route is left", start: dead_end_filler::start },
+    Solver {
+        name: "wall-follower",
+        about: "keeps its right hand on the wall",
+        start: wall_follower::start,
+    },
+    Solver {
+        name: "dead-end-filler",
+        about: "fills every dead end until only the route is left",
+        start: dead_end_filler::start,
+    },
 ];
 
 impl Entry for Solver {

@@ -2,13 +2,13 @@
 //! back. They differ only in which cell they take next.
 
 use super::Solving;
-use crate::maze::{Cell, Direction, Mark, MarkKind, Maze, Trail};
+use crate::maze::{Cell, Mark, MarkKind, Maze, Side, Topology, Trail};
 
 /// A cell on the frontier, and how it was reached.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lead {
     pub cell: Cell,
-    pub back: Direction,
+    pub back: Option<Side>,
     pub distance: u32,
 }
 
@@ -17,7 +17,7 @@ pub trait Agenda: Default + Send {
     fn pop(&mut self) -> Option<Lead>;
 }
 
-enum Stage {
+enum Phase {
     Exploring,
     Tracing(Cell),
     Done,
@@ -25,7 +25,7 @@ enum Stage {
 
 pub struct Search<A> {
     agenda: A,
-    stage: Stage,
+    phase: Phase,
 }
 
 impl<A: Agenda> Search<A> {
@@ -33,17 +33,17 @@ impl<A: Agenda> Search<A> {
     pub fn new(maze: &Maze) -> Self {
         let mut agenda = A::default();
         agenda.push(maze, Lead { cell: maze.entrance.cell, back: maze.entrance.side, distance: 0 });
-        Self { agenda, stage: Stage::Exploring }
+        Self { agenda, phase: Phase::Exploring }
     }
 
-    fn explore(&mut self, maze: &Maze, trail: &mut Trail) -> Stage {
+    fn explore(&mut self, maze: &Maze, trail: &mut Trail) -> Phase {
         let waiting = |trail: &Trail, cell| {
             matches!(trail.get(cell).kind, MarkKind::Blank | MarkKind::Frontier)
         };
         // On a loop a cell can be on the agenda twice; the second time it is passed over.
         let next = std::iter::from_fn(|| self.agenda.pop()).find(|lead| waiting(trail, lead.cell));
-        let Some(Lead { cell, back, distance }) = next else { return Stage::Done };
-        let mark = Mark { kind: MarkKind::Explored, back: Some(back), distance: distance as u16 };
+        let Some(Lead { cell, back, distance }) = next else { return Phase::Done };
+        let mark = Mark { kind: MarkKind::Explored, back, distance: distance as u16 };
         trail.set(cell, mark);
         if cell == maze.exit.cell {
             while let Some(lead) = self.agenda.pop() {
@@ -51,35 +51,35 @@ impl<A: Agenda> Search<A> {
                     trail.set(lead.cell, Mark::default());
                 }
             }
-            return Stage::Tracing(cell);
+            return Phase::Tracing(cell);
         }
         for side in maze.grid.doors(cell).iter() {
-            let next = maze.grid.beside(cell, side);
+            let (next, back) = maze.grid.cross(cell, side);
             if trail.is_blank(next) {
-                trail.set(next, mark.next(MarkKind::Frontier, side));
+                trail.set(next, mark.next(MarkKind::Frontier, back));
             }
             if waiting(trail, next) {
-                let lead = Lead { cell: next, back: side.opposite(), distance: distance + 1 };
+                let lead = Lead { cell: next, back: Some(back), distance: distance + 1 };
                 self.agenda.push(maze, lead);
             }
         }
-        Stage::Exploring
+        Phase::Exploring
     }
 }
 
 impl<A: Agenda> Solving for Search<A> {
     fn is_done(&self) -> bool {
-        matches!(self.stage, Stage::Done)
+        matches!(self.phase, Phase::Done)
     }
 
     fn step(&mut self, maze: &Maze, trail: &mut Trail) {
-        self.stage = match self.stage {
-            Stage::Exploring => self.explore(maze, trail),
-            Stage::Tracing(cell) => {
+        self.phase = match self.phase {
+            Phase::Exploring => self.explore(maze, trail),
+            Phase::Tracing(cell) => {
                 trail.relabel(cell, MarkKind::Path);
-                trail.parent(maze, cell).map_or(Stage::Done, Stage::Tracing)
+                trail.parent(maze, cell).map_or(Phase::Done, Phase::Tracing)
             }
-            Stage::Done => Stage::Done,
+            Phase::Done => Phase::Done,
         };
     }
 }

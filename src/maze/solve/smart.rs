@@ -1,18 +1,18 @@
 //! Zack Weinberg's solver: a depth-first walk that uses what it can see and where the exit lies.
 
-use super::{Knowledge, Solving, enclosure::Enclosure};
+use super::{Knowledge, Solving, shores::Shores};
 use crate::maze::Direction::{self, East, North, South, West};
-use crate::maze::{Cell, MarkKind, Maze, Trail};
+use crate::maze::{Cell, MarkKind, Maze, Side, Sides, Square, Topology, Trail};
 
 struct Smart {
     /// `None` once the walk is over.
     here: Option<Cell>,
     /// `None` for an ignorant solver.
-    enclosure: Option<Enclosure>,
+    enclosure: Option<Shores>,
 }
 
 pub fn start(maze: &Maze, trail: &mut Trail, knowledge: Knowledge) -> Box<dyn Solving> {
-    let enclosure = (knowledge == Knowledge::KnowsExit).then(|| Enclosure::new(maze));
+    let enclosure = (knowledge == Knowledge::KnowsExit).then(|| Shores::new(maze));
     let mut solver = Smart { here: None, enclosure };
     trail.enter(maze);
     solver.arrive(maze, trail, maze.entrance.cell);
@@ -27,11 +27,8 @@ impl Solving for Smart {
     fn step(&mut self, maze: &Maze, trail: &mut Trail) {
         let Some(here) = self.here else { return };
         let open = trail.blank_doors(maze, here);
-        let onward = match open.members() {
-            [] => None,
-            [only] => Some(*only),
-            _ => self.preference(maze, here).into_iter().find(|&side| open.has(side)),
-        };
+        let onward =
+            if open.has_several() { self.preferred(maze, here, open) } else { open.first() };
         if let Some(heading) = onward {
             let next = trail.walk(maze, here, heading);
             return self.arrive(maze, trail, next);
@@ -54,10 +51,12 @@ impl Smart {
         }
         self.occupy(maze, cell);
         for heading in trail.blank_doors(maze, cell).iter() {
-            let (mut seen, mut mark) = (cell, trail.get(cell));
-            for _ in 0..blind_alley_length(maze, cell, heading) {
-                seen = maze.grid.beside(seen, heading);
-                mark = mark.next(MarkKind::Skipped, heading);
+            let mut seen = cell;
+            let mut mark = trail.get(cell);
+            for _ in 0..blind_alley_length(maze, cell, heading.direction()) {
+                let (next, back) = maze.grid.cross(seen, heading);
+                seen = next;
+                mark = mark.next(MarkKind::Skipped, back);
                 trail.set(seen, mark);
                 self.occupy(maze, seen);
             }
@@ -70,18 +69,24 @@ impl Smart {
         }
     }
 
-    fn preference(&self, maze: &Maze, here: Cell) -> [Direction; 4] {
-        if self.enclosure.is_none() {
-            return [North, West, South, East];
-        }
-        let (col, row) = maze.grid.position(here);
-        let (exit_col, exit_row) = maze.grid.position(maze.exit.cell);
-        let across = if exit_col < col { West } else { East };
-        let down = if exit_row < row { North } else { South };
-        let farther_across = col.abs_diff(exit_col) >= row.abs_diff(exit_row);
-        let (major, minor) = if farther_across { (across, down) } else { (down, across) };
-        [major, minor, minor.opposite(), major.opposite()]
+    fn preferred(&self, maze: &Maze, here: Cell, open: Sides) -> Option<Side> {
+        let order = match self.enclosure {
+            Some(_) => toward(maze.grid.square()?, here, maze.exit.cell),
+            None => [North, West, South, East],
+        };
+        order.into_iter().map(Side::from).find(|&side| open.has(side))
     }
+}
+
+/// The four directions, from the one that leads most nearly to the exit to the least.
+fn toward(grid: &Square, here: Cell, exit: Cell) -> [Direction; 4] {
+    let (col, row) = grid.position(here);
+    let (exit_col, exit_row) = grid.position(exit);
+    let across = if exit_col < col { West } else { East };
+    let down = if exit_row < row { North } else { South };
+    let farther_across = col.abs_diff(exit_col) >= row.abs_diff(exit_row);
+    let (major, minor) = if farther_across { (across, down) } else { (down, across) };
+    [major, minor, minor.opposite(), major.opposite()]
 }
 
 /// The length of the corridor behind a door if it runs straight to a wall, with no side opening

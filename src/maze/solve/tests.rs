@@ -1,9 +1,11 @@
+//! What every solver must do, and what the smart one does besides.
+
 use proptest::prelude::*;
 
-use super::enclosure::Enclosure;
+use super::shores::Shores;
 use super::*;
 use crate::maze::Direction::{self, East, North, South, West};
-use crate::maze::{Cell, Dimensions, Gate, Grid, MarkKind};
+use crate::maze::{Cell, Dimensions, Gate, MarkKind, Square, Topology};
 use crate::testing::{any_maze, seeded};
 
 fn solve(solver: &Solver, maze: &Maze, knowledge: Knowledge) -> (Trail, usize) {
@@ -18,7 +20,7 @@ fn solve(solver: &Solver, maze: &Maze, knowledge: Knowledge) -> (Trail, usize) {
     (trail, steps)
 }
 
-/// The reference for [`Enclosure`]: the rooms that a plain flood fill from the exit cannot reach.
+/// The reference for [`Shores`]: the rooms that a plain flood fill from the exit cannot reach.
 fn cut_off_by_flood_fill(maze: &Maze, trail: &Trail) -> Vec<Cell> {
     let grid = &maze.grid;
     let passable = |cell| matches!(trail.get(cell).kind, MarkKind::Blank | MarkKind::Surrounded);
@@ -45,8 +47,8 @@ proptest! {
         for solver in &SOLVERS {
             for knowledge in [Knowledge::KnowsExit, Knowledge::Ignorant] {
                 let (trail, _) = solve(solver, &maze, knowledge);
-                let mut route: Vec<_> =
-                    std::iter::successors(Some(maze.exit.cell), |&cell| trail.parent(&maze, cell)).collect();
+                let parent = |&cell: &Cell| trail.parent(&maze, cell);
+                let mut route = Vec::from_iter(std::iter::successors(Some(maze.exit.cell), parent));
                 prop_assert_eq!(route.last(), Some(&maze.entrance.cell));
                 // In a perfect maze a route of this length is the true one.
                 if !braided || !["smart", "wall-follower"].contains(&solver.name) {
@@ -62,8 +64,10 @@ proptest! {
     fn a_step_is_one_cell_forward_or_back((maze, _) in any_maze()) {
         for knowledge in [Knowledge::KnowsExit, Knowledge::Ignorant] {
             let (trail, steps) = solve(&SOLVERS[0], &maze, knowledge);
-            prop_assert_eq!(steps, trail.count(MarkKind::Path) - 1 + 2 * trail.count(MarkKind::Dead));
-            prop_assert!(knowledge == Knowledge::KnowsExit || trail.count(MarkKind::Surrounded) == 0);
+            let [path, dead, surrounded] = [MarkKind::Path, MarkKind::Dead, MarkKind::Surrounded]
+                .map(|kind| trail.count(kind));
+            prop_assert_eq!(steps, path - 1 + 2 * dead);
+            prop_assert!(knowledge == Knowledge::KnowsExit || surrounded == 0);
         }
     }
 
@@ -86,9 +90,9 @@ proptest! {
 #[test]
 fn finding_enclosed_cells_costs_what_is_cut_off() {
     // A walk that pinches off one small pocket after another, far from the exit of a large grid.
-    let grid = Grid::new(Dimensions::new(1000, 1000));
+    let grid = Square::new(Dimensions::new(1000, 1000));
     let maze = Maze::corner_to_corner(grid);
-    let mut enclosure = Enclosure::new(&maze);
+    let mut enclosure = Shores::new(&maze);
     let mut cell = maze.entrance.cell;
     enclosure.occupy(&maze, cell);
     let pocket = [South, South, East, East, North, North, East, East];
@@ -105,15 +109,16 @@ fn finding_enclosed_cells_costs_what_is_cut_off() {
 
 /// The first move from the middle of the west side of an open 9x9 field with one door shut.
 fn first_move(exit: (u32, u32), knowledge: Knowledge, shut: &[Direction]) -> Direction {
-    let mut grid = Grid::new(Dimensions::new(9, 9));
+    let mut grid = Square::new(Dimensions::new(9, 9));
     grid.open_all();
-    let entrance = Gate { cell: grid.cell(0, 4), side: West };
+    let entrance = Gate::new(grid.cell(0, 4), West);
     shut.iter().for_each(|&side| grid.close(entrance.cell, side));
     let side = if exit.0 == 8 { East } else { North };
-    let maze = Maze { exit: Gate { cell: grid.cell(exit.0, exit.1), side }, entrance, grid };
+    let maze =
+        Maze { exit: Gate::new(grid.cell(exit.0, exit.1), side), entrance, grid: grid.into() };
     let mut trail = Trail::new(81);
     smart::start(&maze, &mut trail, knowledge).step(&maze, &mut trail);
-    trail.get(trail.head.unwrap()).back.unwrap().opposite()
+    trail.get(trail.head.unwrap()).back.unwrap().direction().opposite()
 }
 
 #[test]
@@ -129,7 +134,7 @@ fn smart_heads_for_the_exit_and_ignorant_goes_by_rote() {
 #[test]
 fn straight_dead_ends_are_skipped_but_never_the_exit() {
     // A comb: a spine along the top, and three teeth, the last of which ends in the exit.
-    let mut grid = Grid::new(Dimensions::new(3, 3));
+    let mut grid = Square::new(Dimensions::new(3, 3));
     grid.tunnel(grid.cell(0, 0), East, 2);
     (0..3).for_each(|col| grid.tunnel(grid.cell(col, 0), South, 2));
     let maze = Maze::corner_to_corner(grid);
@@ -140,7 +145,7 @@ fn straight_dead_ends_are_skipped_but_never_the_exit() {
 
 #[test]
 fn every_solver_gives_up_when_there_is_no_route() {
-    let mut grid = Grid::new(Dimensions::new(3, 3));
+    let mut grid = Square::new(Dimensions::new(3, 3));
     grid.open_all();
     [North, West].into_iter().for_each(|side| grid.close(Cell::new(8), side));
     let maze = Maze::corner_to_corner(grid);

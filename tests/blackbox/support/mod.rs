@@ -1,3 +1,5 @@
+//! Servers, processes and pictures for the tests, and waiting on conditions.
+
 mod picture;
 mod process;
 mod server;

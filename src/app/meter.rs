@@ -1,0 +1,90 @@
+//! The figures of `-fps`. They change only along with a frame, so they cause no wake-ups.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::paint::{Frame, Rect, Rgb};
+use crate::platform::{Platform, SurfaceId};
+use crate::show::{Footer, Viewport};
+
+const PERIOD: Duration = Duration::from_secs(1);
+
+pub struct Meter {
+    footer: Footer,
+    /// The height of the server's font, if that is used instead of the built-in one.
+    font_height: Option<i32>,
+    since: Instant,
+    cpu_then: Duration,
+    frames: u32,
+    text: String,
+    /// The text and floor colours in which it is on screen, if it is.
+    shown: Option<[Rgb; 2]>,
+}
+
+fn cpu_time() -> Duration {
+    clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default()
+}
+
+fn text(frames_per_second: f32, load: f32) -> String {
+    format!("{frames_per_second:.1} FPS   {:.1}% CPU", 100.0 * load)
+}
+
+impl Meter {
+    pub fn new(font_height: Option<i32>) -> Self {
+        Self {
+            footer: Footer::default(),
+            font_height,
+            since: Instant::now(),
+            cpu_then: cpu_time(),
+            frames: 0,
+            text: text(0.0, 0.0),
+            shown: None,
+        }
+    }
+
+    /// What is left of a viewport for the show.
+    pub fn take_strip(&mut self, mut viewport: Viewport) -> Viewport {
+        self.footer = Footer::cut_from(&mut viewport, self.font_height);
+        self.shown = None;
+        viewport
+    }
+
+    pub fn expose(&mut self, area: Rect) {
+        self.shown = self.shown.filter(|_| area.clip(self.footer.strip).is_none());
+    }
+
+    pub fn count_frame(&mut self) {
+        self.frames += 1;
+        let elapsed = self.since.elapsed();
+        if elapsed >= PERIOD {
+            let cpu = cpu_time();
+            self.text = text(
+                self.frames as f32 / elapsed.as_secs_f32(),
+                (cpu - self.cpu_then).div_duration_f32(elapsed),
+            );
+            self.since += elapsed;
+            self.cpu_then = cpu;
+            self.frames = 0;
+            self.shown = None;
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        platform: &mut dyn Platform,
+        surface: SurfaceId,
+        colors @ [color, floor]: [Rgb; 2],
+    ) -> Result<()> {
+        if self.shown.replace(colors) == Some(colors) {
+            return Ok(());
+        }
+        let mut frame = Frame::default();
+        let in_dots = if self.font_height.is_none() { &self.text } else { "" };
+        self.footer.draw(in_dots, color, floor, &mut frame);
+        platform.present(surface, &frame)?;
+        let Some(height) = self.font_height else { return Ok(()) };
+        platform.write_text(surface, &self.text, self.footer.text_corner(height), colors)
+    }
+}

@@ -1,0 +1,139 @@
+//! One show on one surface, with its clock and the thread that prepares its next maze.
+
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::clock::Clock;
+use super::meter::Meter;
+use crate::paint::{Frame, Rect};
+use crate::platform::{Platform, SurfaceId, Waker};
+use crate::show::{Input, Job, Next, Show, Stats, Viewport, WindowRequest};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Due {
+    At(Duration),
+    Never,
+    Finished,
+}
+
+pub struct View<S: Show> {
+    pub surface: SurfaceId,
+    /// Its place within its window.
+    pub area: Rect,
+    pub is_visible: bool,
+    show: S,
+    /// The whole surface, with the strip that a meter takes.
+    viewport: Viewport,
+    clock: Clock,
+    due: Due,
+    preparing: Option<Receiver<Result<S::Prepared>>>,
+    meter: Option<Meter>,
+}
+
+impl<S: Show> View<S> {
+    pub fn new(
+        surface: SurfaceId,
+        area: Rect,
+        viewport: Viewport,
+        mut meter: Option<Meter>,
+        start: impl FnOnce(Viewport) -> S,
+        now: Instant,
+    ) -> Self {
+        Self {
+            surface,
+            area,
+            is_visible: true,
+            show: start(meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport))),
+            viewport,
+            clock: Clock::new(now),
+            due: Due::At(Duration::ZERO),
+            preparing: None,
+            meter,
+        }
+    }
+
+    pub fn move_to(&mut self, area: Rect) {
+        self.area = area;
+        let viewport = Viewport { size: area.size(), ..self.viewport };
+        self.show.resize(self.meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)));
+    }
+
+    pub fn expose(&mut self, area: Rect) {
+        self.show.expose(area);
+        self.meter.iter_mut().for_each(|meter| meter.expose(area));
+    }
+
+    pub fn handle(&mut self, input: Input) -> Option<WindowRequest> {
+        self.show.handle(input, self.clock.time)
+    }
+
+    pub fn keep_time(&mut self, now: Instant, was_stopped: bool) {
+        if S::KEEPS_REAL_TIME {
+            self.clock.follow(now);
+        } else {
+            let running = self.is_visible && !was_stopped && !self.show.is_paused();
+            self.clock.update(now, running, self.due_time());
+        }
+    }
+
+    fn due_time(&self) -> Option<Duration> {
+        if let Due::At(time) = self.due { Some(time) } else { None }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.due_time().map(|time| self.clock.instant(time))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.due == Due::Finished
+    }
+
+    /// Presents what is due, and returns the figures of a maze that has just been solved.
+    pub fn advance(&mut self, platform: &mut dyn Platform, waker: &Waker) -> Result<Vec<Stats>> {
+        if let Some(prepared) = self.preparing.as_ref().and_then(|thread| thread.try_recv().ok()) {
+            self.preparing = None;
+            self.show.deliver(prepared?);
+            if let Some(palette) = self.show.palette() {
+                platform.prepare_colors(self.surface, &palette.essentials())?;
+            }
+        }
+        let (mut frame, mut solved) = (Frame::default(), Vec::new());
+        self.due = match self.show.advance(self.clock.time, &mut frame) {
+            Next::Now => Due::At(self.clock.time),
+            Next::At(time) => Due::At(time),
+            Next::Idle => Due::Never,
+            Next::Finished => Due::Finished,
+            Next::Prepare(job) => {
+                self.preparing = Some(in_background(job, waker)?);
+                Due::Never
+            }
+            Next::Solved(stats) => {
+                solved = stats;
+                Due::At(self.clock.time)
+            }
+        };
+        if !frame.ops.is_empty() {
+            platform.present(self.surface, &frame)?;
+            self.meter.iter_mut().for_each(Meter::count_frame);
+        }
+        if let Some((meter, palette)) = self.meter.as_mut().zip(self.show.palette()) {
+            meter.draw(platform, self.surface, [palette.text(), palette.floor])?;
+        }
+        Ok(solved)
+    }
+}
+
+fn in_background<T: Send + 'static>(job: Job<T>, waker: &Waker) -> Result<Receiver<Result<T>>> {
+    let ((sender, receiver), wake) = (sync_channel(1), waker.handle());
+    let work = move || {
+        // Nobody is waiting if the monitor has been unplugged meanwhile.
+        if sender.send(job()).is_ok() {
+            wake();
+        }
+    };
+    let thread = std::thread::Builder::new().spawn(work);
+    thread.context("cannot start a thread; raise the limit on processes")?;
+    Ok(receiver)
+}

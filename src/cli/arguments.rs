@@ -1,0 +1,67 @@
+//! What the options fill in. Each command is given only the parts that it uses.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use rand::TryRng;
+
+use super::Verb;
+use crate::catalog::Choice;
+use crate::config::{
+    FileSettings, InstallSettings, Placement, PlaySettings, ShowSettings, Sources, Target,
+    WindowSettings,
+};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Arguments {
+    pub show: ShowSettings,
+    pub window: WindowSettings,
+    pub sources: Sources,
+    pub files: FileSettings,
+    pub play: PlaySettings,
+    pub install: InstallSettings,
+    pub seed: Option<u64>,
+    pub stats: bool,
+}
+
+impl Arguments {
+    pub(super) fn default_for(verb: Verb) -> Self {
+        let mut arguments = Self::default();
+        let timing = &mut arguments.show.timing;
+        match verb {
+            Verb::Play => timing.build_time = Duration::from_millis(1500),
+            Verb::Record | Verb::Generate => timing.count = Some(1),
+            _ => {}
+        }
+        arguments
+    }
+
+    /// The user's seed, or a random one. That is below 2^53, which every JSON reader holds exactly.
+    pub fn seed(&self) -> Result<u64> {
+        let random = || {
+            rand::rngs::SysRng
+                .try_next_u64()
+                .context("the system has no random numbers; give -seed")
+        };
+        self.seed.map_or_else(|| Ok(random()? >> 11), Ok)
+    }
+
+    pub(super) fn showcase(&mut self) {
+        let ShowSettings { maze, look, timing } = &mut self.show;
+        maze.recipe.generators = Choice::any();
+        maze.solvers = Choice::any();
+        look.themes = Choice::any();
+        if timing.build_time.is_zero() {
+            timing.build_time = Duration::from_secs(4);
+        }
+    }
+
+    /// Turning off a target that is not in force changes nothing.
+    pub(super) fn aim(&mut self, target: Target, on: bool) {
+        if on {
+            self.window.target = target;
+        } else if self.window.target == target {
+            self.window.target = Target::Own(Placement::Normal);
+        }
+    }
+}

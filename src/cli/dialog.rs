@@ -1,0 +1,96 @@
+//! The XML from which screensaver hosts build their settings dialogs.
+
+use super::option::Opt;
+use super::options;
+use crate::maze::generate::CLASSIC;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Control {
+    Check,
+    /// The option's suggestions.
+    Menu,
+    /// The least and the most.
+    Spin(u32, u32),
+    Slider {
+        ends: [&'static str; 2],
+        range: [&'static str; 2],
+    },
+    Text,
+    File,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialog {
+    /// For xscreensaver-settings: every control, in columns.
+    Full,
+}
+
+/// Flags are written in the order of their controls, and the later wins, so these come first.
+const PRESETS: [&str; 1] = ["showcase"];
+
+const COLUMNS: usize = 4;
+
+impl Dialog {
+    pub fn xml(self) -> String {
+        let mut xml = String::from(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+             <!-- Written by `maze describe`, from the table of options. -->\n\
+             <screensaver name=\"maze-rs\" _label=\"Maze (Rust)\">\n  \
+             <command arg=\"--root\"/>\n  <hgroup>\n",
+        );
+        for number in 0..COLUMNS {
+            let controls = options::all().filter(|option| column(option) == Some(number));
+            let elements = String::from_iter(controls.filter_map(element));
+            xml += &format!("    <vgroup>\n{elements}    </vgroup>\n");
+        }
+        xml + "  </hgroup>\n  <_description>\nBuilds a random maze and solves it before your \
+               eyes.\n\n\
+               A colour left empty is the theme's.\n  </_description>\n</screensaver>\n"
+    }
+}
+
+fn column(option: &Opt) -> Option<usize> {
+    Some(match option.control?.1 {
+        _ if PRESETS.contains(&option.name()) => 0,
+        Control::Menu => 0,
+        Control::Check | Control::Spin(..) => 1,
+        Control::Slider { .. } => 2,
+        Control::Text | Control::File => 3,
+    })
+}
+
+fn element(option: &Opt) -> Option<String> {
+    let (name, (label, control)) = (option.name(), option.control?);
+    let default = option.default.unwrap_or_default();
+    let valued = format!(r#"id="{name}" _label="{label}" arg="--{name} %""#);
+    let element = match control {
+        Control::Check => format!(r#"<boolean id="{name}" _label="{label}" arg-set="--{name}"/>"#),
+        Control::Menu => format!("<select id=\"{name}\">\n{}      </select>", menu(option, label)),
+        Control::Spin(low, high) => format!(
+            r#"<number type="spinbutton" {valued} low="{low}" high="{high}" default="{default}"/>"#
+        ),
+        Control::Slider { ends: [first, last], range: [low, high] } => format!(
+            "<number type=\"slider\" {valued} _low-label=\"{first}\" _high-label=\"{last}\" \
+             low=\"{low}\" high=\"{high}\" default=\"{default}\"/>"
+        ),
+        Control::Text => format!("<string {valued}/>"),
+        Control::File => format!("<file {valued}/>"),
+    };
+    Some(format!("      {element}\n"))
+}
+
+/// The first item writes no flag, and so leaves the choice to a preset or a resource.
+fn menu(option: &Opt, label: &str) -> String {
+    let name = option.name();
+    let item = |id: &str, text: &str, flag: &str| {
+        format!("        <option id=\"{name}-{id}\" _label=\"{label}: {text}\"{flag}/>\n")
+    };
+    let choice = |value: &str| {
+        // Saved settings have the original's generators by number, and must still match.
+        let number = CLASSIC.iter().position(|&classic| name == "generator" && classic == value);
+        let word = number.map_or(value.into(), |number| number.to_string());
+        item(&word, value, &format!(" arg-set=\"--{name} {word}\""))
+    };
+    item("default", "default", "")
+        + &String::from_iter((option.suggestions)().into_iter().map(choice))
+}

@@ -1,0 +1,60 @@
+//! The options that decide what a maze looks like.
+
+use super::{DRAWN, names_or_any, put};
+use crate::cli::dialog::Control::{Check, Menu, Text};
+use crate::cli::option::{Opt, switch, valued};
+use crate::paint::Theme;
+
+const fn color(names: &'static [&'static str], resource: &'static str, help: &'static str) -> Opt {
+    valued(names, "COLOR", help).verbs(DRAWN).resource(resource)
+}
+
+pub const COLORS: &[Opt] = &[
+    valued(&["theme"], "T", "Names from `maze list`, or any; a colour option beats it")
+        .set(|a, v| put(&mut a.show.look.themes, v.choice()))
+        .verbs(DRAWN)
+        .resource("theme")
+        .default("classic")
+        .suggest(names_or_any::<Theme>)
+        .control("Theme", Menu),
+    color(&["live-color"], "liveColor", "The path; #00FF00 in the classic theme")
+        .set(|a, v| put(&mut a.show.look.colors.path, v.color().map(|color| Some(vec![color]))))
+        .original()
+        .control("Path colour", Text),
+    color(&["dead-color"], "deadColor", "Failed paths; #FF0000, stippled, in the classic theme")
+        .set(|a, v| put(&mut a.show.look.colors.dead, v.color().map(Some)))
+        .original()
+        .control("Failed paths", Text),
+    color(&["skip-color"], "skipColor", "Dead ends seen and not entered; #8B5A00 in classic")
+        .set(|a, v| put(&mut a.show.look.colors.skipped, v.color().map(Some)))
+        .original()
+        .control("Skipped dead ends", Text),
+    color(
+        &["surround-color"],
+        "surroundColor",
+        "Areas that the solver enclosed; #220055 in classic",
+    )
+    .set(|a, v| put(&mut a.show.look.colors.surrounded, v.color().map(Some)))
+    .original()
+    .control("Enclosed areas", Text),
+    color(&["foreground", "fg", "fg-color"], "foreground", "The walls; white in classic")
+        .set(|a, v| put(&mut a.show.look.colors.wall, v.color().map(Some)))
+        .original()
+        .control("Wall colour", Text),
+    color(&["background", "bg", "bg-color"], "background", "The floor; black in classic")
+        .set(|a, v| put(&mut a.show.look.colors.floor, v.color().map(Some)))
+        .original()
+        .control("Floor colour", Text),
+    switch(&["reverse", "rv"], "Swap the colours of walls and floor")
+        .set(|a, v| put(&mut a.show.look.colors.reversed, v.on()))
+        .verbs(DRAWN)
+        .resource("reverseVideo")
+        .original()
+        .control("Swap wall and floor colours", Check),
+    switch(&["mono"], "Use only those two colours, and tell the marks apart by pattern")
+        .set(|a, v| put(&mut a.show.look.mono, v.on()))
+        .verbs(DRAWN)
+        .resource("mono")
+        .original()
+        .control("Two colours only", Check),
+];

@@ -1,0 +1,88 @@
+//! The options that decide which mazes are made, and how they are solved.
+
+use super::{DRAWN, MADE, names_or_any, put, when};
+use crate::cli::dialog::Control::{Check, File, Menu, Slider, Spin};
+use crate::cli::option::{Opt, switch, valued};
+use crate::maze::generate::Generator;
+use crate::maze::solve::{Knowledge, Solver};
+use crate::paint::Logo;
+
+const BRIDGE: Opt = switch(&["bridge"], "Lead a corridor across the logo")
+    .set(|a, v| put(&mut a.show.maze.bridge, v.on()))
+    .resource("bridge")
+    .original()
+    .control("Bridge across the logo", Check);
+
+const IGNORANT: Opt = switch(&["ignorant"], "Do not tell the smart solver where the exit lies")
+    .set(|a, v| {
+        a.show.maze.knowledge = if v.on()? { Knowledge::Ignorant } else { Knowledge::KnowsExit };
+        Ok(())
+    })
+    .resource("ignorant")
+    .original()
+    .control("Solver is ignorant of the exit", Check);
+
+pub const MAZE: &[Opt] = &[
+    switch(&["showcase"], "Any generator, solver and theme, and an animated build")
+        .set(|a, v| when(v.on(), || a.showcase()))
+        .resource("showcase")
+        .control("Showcase: a bit of everything", Check),
+    valued(&["grid-size"], "PX", "Pixels to a cell; below 2 picks a size for each maze")
+        .set(|a, v| put(&mut a.show.maze.grid_size, v.grid_size()))
+        .verbs(DRAWN)
+        .resource("gridSize")
+        .default("0")
+        .original()
+        .control("Cell size (0 is random)", Spin(0, 200)),
+    valued(&["generator"], "G", "0, 1, 2, -1 for those three, names from `maze list`, or any")
+        .set(|a, v| put(&mut a.show.maze.recipe.generators, v.generators()))
+        .verbs(MADE)
+        .resource("generator")
+        .default("-1")
+        .original()
+        .suggest(names_or_any::<Generator>)
+        .control("Generator", Menu),
+    valued(&["max-length"], "N", "The longest wall that generator 1 draws in one go")
+        .set(|a, v| put(&mut a.show.maze.recipe.max_length, v.within(1..=u32::MAX)))
+        .verbs(MADE)
+        .resource("maxLength")
+        .default("5")
+        .original()
+        .control("Longest wall", Spin(1, 100)),
+    valued(&["braid"], "PERCENT", "Open this share of the dead ends, so that the maze has loops")
+        .set(|a, v| put(&mut a.show.maze.recipe.braid_percent, v.within(0..=100)))
+        .resource("braid")
+        .default("0")
+        .control("Loops", Slider { ends: ["None", "Many"], range: ["0", "100"] }),
+    valued(&["solver"], "S", "Names from `maze list`, with commas between them, or any")
+        .set(|a, v| put(&mut a.show.maze.solvers, v.choice()))
+        .resource("solver")
+        .default("smart")
+        .suggest(names_or_any::<Solver>)
+        .control("Solver", Menu),
+    IGNORANT,
+    IGNORANT.negated(&["no-ignorant"], "Tell it, as is the default"),
+    BRIDGE,
+    BRIDGE.negated(&["no-bridge"], "Leave the logo whole, as is the default"),
+    valued(&["logo"], "FILE", "Use this PNG, of up to 16,777,216 pixels, as the logo")
+        .set(|a, v| {
+            a.sources.logo = v.path()?;
+            a.show.maze.logo = Some(Logo::Emblem);
+            Ok(())
+        })
+        .resource("logo")
+        .control("Logo (PNG)", File),
+    switch(&["no-logo"], "Leave the logo out")
+        .set(|a, v| {
+            when(v.on(), || {
+                a.sources.logo = None;
+                a.show.maze.logo = None;
+            })
+        })
+        .resource("noLogo")
+        .control("No logo", Check),
+    valued(&["load"], "FILE", "Show the mazes of a file in turn")
+        .set(|a, v| put(&mut a.sources.load, v.path()))
+        .resource("load")
+        .control("Maze file", File),
+];

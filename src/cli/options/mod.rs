@@ -1,0 +1,50 @@
+//! The table of options, a file to a group. Resources are applied in this order.
+
+mod files;
+mod look;
+mod maze;
+mod timing;
+mod window;
+
+use super::Verb::{self, Generate, Play, Record, Show};
+use super::option::{Group, Opt};
+use super::value::Parsed;
+use crate::catalog::Entry;
+
+/// Whatever draws a maze in colour.
+const DRAWN: &[Verb] = &[Show, Record, Play];
+/// Whatever makes mazes.
+const MADE: &[Verb] = &[Show, Record, Play, Generate];
+
+pub static GROUPS: &[Group] = &[
+    Group { title: "Maze", options: maze::MAZE },
+    Group { title: "Colours", options: look::COLORS },
+    Group { title: "Timing", options: timing::TIMING },
+    Group { title: "Where to draw", options: window::TARGET },
+    Group { title: "X toolkit", options: window::TOOLKIT },
+    Group { title: "Scripting", options: timing::SCRIPTING },
+    Group { title: "Maze files", options: files::FILES },
+    Group { title: "Installing", options: files::INSTALLING },
+];
+
+pub fn all() -> impl Iterator<Item = &'static Opt> + Clone {
+    GROUPS.iter().flat_map(|group| group.options)
+}
+
+/// Those that a command accepts.
+pub fn of(verb: Verb) -> impl Iterator<Item = &'static Opt> + Clone {
+    all().filter(move |option| option.verbs.contains(&verb))
+}
+
+fn put<T>(setting: &mut T, value: Parsed<T>) -> Parsed<()> {
+    value.map(|value| *setting = value)
+}
+
+/// For a switch that does several things when it is on, and nothing when it is off.
+fn when(on: Parsed<bool>, action: impl FnOnce()) -> Parsed<()> {
+    on.map(|on| on.then(action).unwrap_or_default())
+}
+
+fn names_or_any<T: Entry>() -> Vec<&'static str> {
+    [T::names(), vec!["any"]].concat()
+}

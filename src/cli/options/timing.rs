@@ -1,0 +1,75 @@
+//! The options that decide how fast a show goes, and those that make it repeatable.
+
+use super::{MADE, put};
+use crate::catalog::Entry;
+use crate::cli::Verb::{Generate, Play, Record, Show};
+use crate::cli::dialog::Control::{self, Menu, Slider, Spin};
+use crate::cli::option::{Opt, switch, valued};
+use crate::show::Wipe;
+
+const BUILD_TIME: Opt =
+    valued(&["build-time"], "USECS", "Animate the making of each maze over this time")
+        .set(|a, v| put(&mut a.show.timing.build_time, v.microseconds()));
+
+const COUNT: Opt = valued(&["count"], "N", "How many mazes")
+    .set(|a, v| put(&mut a.show.timing.count, v.within(1..=u64::MAX).map(Some)));
+
+const WAIT: Control = Slider { ends: ["None", "10 seconds"], range: ["0", "10000000"] };
+
+pub const TIMING: &[Opt] = &[
+    BUILD_TIME.resource("buildTime").default("0").control(
+        "Building time",
+        Slider { ends: ["None", "20 seconds"], range: ["0", "20000000"] },
+    ),
+    BUILD_TIME.verbs(&[Play]).default("1500000"),
+    valued(&["pre-delay"], "USECS", "The wait before solving")
+        .set(|a, v| put(&mut a.show.timing.pre_delay, v.microseconds()))
+        .resource("preDelay")
+        .default("2000000")
+        .original()
+        .control("Wait before solving", WAIT),
+    valued(&["solve-delay"], "USECS", "The time between steps")
+        .set(|a, v| put(&mut a.show.timing.solve_delay, v.microseconds()))
+        .resource("solveDelay")
+        .default("5000")
+        .original()
+        .control("Time between steps", Slider { ends: ["Fast", "Slow"], range: ["0", "100000"] }),
+    valued(&["post-delay"], "USECS", "The wait after solving")
+        .set(|a, v| put(&mut a.show.timing.post_delay, v.microseconds()))
+        .resource("postDelay")
+        .default("4000000")
+        .original()
+        .control("Wait after solving", WAIT),
+    valued(&["erase-mode"], "WIPE", "The wipe: a name from `maze list`, a number, random or none")
+        .set(|a, v| put(&mut a.show.timing.wipes, v.wipes()))
+        .resource("eraseMode")
+        .default("random")
+        .original()
+        .suggest(|| [Wipe::names(), vec!["random", "none"]].concat())
+        .control("Wipe", Menu),
+    valued(&["erase-seconds"], "SECS", "The wipe's length: part of the post-delay, up to half")
+        .set(|a, v| put(&mut a.show.timing.wipe_time, v.seconds()))
+        .resource("eraseSeconds")
+        .default("1")
+        .original()
+        .control("Wipe time", Slider { ends: ["None", "5 seconds"], range: ["0.0", "5.0"] }),
+    valued(&["frame-rate"], "N", "The most frames to draw in a second")
+        .set(|a, v| put(&mut a.show.timing.frame_rate, v.within(1..=1000)))
+        .resource("frameRate")
+        .default("60")
+        .control("Frames a second", Spin(1, 240)),
+];
+
+pub const SCRIPTING: &[Opt] = &[
+    valued(&["seed"], "N", "The same mazes and pixels on every run and machine")
+        .set(|a, v| put(&mut a.seed, v.within(0..=u64::MAX).map(Some)))
+        .verbs(MADE)
+        .resource("seed"),
+    Opt { help: "Exit after the post-delay of the Nth solved maze", ..COUNT }
+        .verbs(&[Show])
+        .resource("count"),
+    COUNT.verbs(&[Record, Generate]).default("1"),
+    switch(&["stats"], "Print a line of JSON as each maze is solved")
+        .set(|a, v| put(&mut a.stats, v.on()))
+        .resource("stats"),
+];

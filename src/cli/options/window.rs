@@ -1,0 +1,122 @@
+//! The options that say where to draw, and those that every X toolkit program has.
+
+use super::{DRAWN, put};
+use crate::cli::dialog::Control::Check;
+use crate::cli::option::{Opt, switch, valued};
+use crate::config::{Placement, Target};
+
+const FPS: Opt = switch(&["fps"], "Show the frame rate and CPU load below the maze")
+    .set(|a, v| put(&mut a.window.fps, v.on()))
+    .live_only()
+    .resource("doFPS")
+    .original()
+    .control("Show frame rate", Check);
+
+const PRIVATE_COLORMAP: Opt = switch(&["install"], "Give the window a private colormap")
+    .set(|a, v| put(&mut a.window.install_colormap, v.on()))
+    .live_only()
+    .resource("installColormap")
+    .original();
+
+pub const TARGET: &[Opt] = &[
+    switch(&["window"], "A new window, as is the default")
+        .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Normal), on)))
+        .live_only()
+        .original(),
+    switch(&["root"], "The window in XSCREENSAVER_WINDOW, else a virtual root, else the real one")
+        .set(|a, v| v.on().map(|on| a.aim(Target::Root, on)))
+        .live_only()
+        .resource("root")
+        .original(),
+    switch(&["fullscreen"], "A new window that fills a monitor, with the pointer hidden")
+        .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Fullscreen), on)))
+        .live_only()
+        .resource("fullscreen"),
+    switch(&["desktop"], "Live wallpaper, which works under a compositor too")
+        .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Desktop), on)))
+        .live_only()
+        .resource("desktop"),
+    valued(&["window-id"], "ID", "Someone else's window; beats those above")
+        .set(|a, v| put(&mut a.window.window_id, v.window_id().map(Some)))
+        .live_only()
+        .resource("windowID")
+        .original(),
+    switch(&["pair"], "Two windows, with a maze in each")
+        .set(|a, v| put(&mut a.window.pair, v.on()))
+        .live_only()
+        .resource("pair")
+        .original(),
+    valued(
+        &["visual"],
+        "V",
+        "A class such as TrueColor, an id, default, best, color, gray or mono",
+    )
+    .set(|a, v| put(&mut a.window.visual, v.visual()))
+    .live_only()
+    .resource("visualID")
+    .default("default")
+    .original(),
+    PRIVATE_COLORMAP,
+    PRIVATE_COLORMAP.negated(&["noinstall"], "Share the screen's colormap, as is the default"),
+    FPS,
+    FPS.negated(&["no-fps"], "Do not, as is the default"),
+];
+
+pub const TOOLKIT: &[Opt] = &[
+    valued(&["display"], "DISPLAY", "The X server and screen, instead of those in DISPLAY")
+        .set(|a, v| put(&mut a.window.display, Ok(Some(v.text()))))
+        .verbs(DRAWN)
+        .live_only()
+        .original(),
+    valued(&["geometry"], "WxH+X+Y", "The window's size and place; a show is 1280x720 without it")
+        .set(|a, v| put(&mut a.window.geometry, v.geometry()))
+        .verbs(DRAWN)
+        .resource("geometry")
+        .original(),
+    valued(&["xrm"], "LINE", "A line of X resources; may be repeated")
+        .set(|a, v| {
+            a.sources.xrm.push(v.text());
+            Ok(())
+        })
+        .verbs(DRAWN)
+        .original(),
+    valued(&["name"], "NAME", "The name under which to look for resources")
+        .set(|a, v| put(&mut a.window.name, Ok(v.text())))
+        .verbs(DRAWN)
+        .default("maze")
+        .original(),
+    valued(&["title"], "TEXT", "The window's title")
+        .set(|a, v| put(&mut a.window.title, Ok(v.text())))
+        .verbs(DRAWN)
+        .live_only()
+        .resource("title")
+        .default("Maze")
+        .original(),
+    switch(&["iconic"], "Start as an icon")
+        .set(|a, v| put(&mut a.window.iconic, v.on()))
+        .live_only()
+        .resource("iconic")
+        .original(),
+    valued(&["borderwidth", "bw"], "PX", "The width of the window's border")
+        .set(|a, v| put(&mut a.window.border_width, v.within(0..=1000)))
+        .live_only()
+        .resource("borderWidth")
+        .default("0")
+        .original(),
+    valued(&["bordercolor", "bd"], "COLOR", "The colour of the window's border")
+        .set(|a, v| put(&mut a.window.border_color, v.color()))
+        .live_only()
+        .resource("borderColor")
+        .default("black")
+        .original(),
+    valued(&["font", "fn"], "FONT", "A core X font for -fps, instead of the built-in one")
+        .set(|a, v| put(&mut a.window.font, Ok(Some(v.text()))))
+        .live_only()
+        .resource("font")
+        .original(),
+    switch(&["synchronous"], "Wait for the server after each thing drawn, for debugging")
+        .set(|a, v| put(&mut a.window.synchronous, v.on()))
+        .live_only()
+        .resource("synchronous")
+        .original(),
+];

@@ -1,0 +1,55 @@
+//! The settings that name files, and those of the commands that work on files.
+
+use std::path::PathBuf;
+
+use crate::maze::Dimensions;
+
+/// What a show reads before it starts.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sources {
+    /// Lines of X resources.
+    pub xrm: Vec<String>,
+    pub logo: Option<PathBuf>,
+    pub load: Option<PathBuf>,
+}
+
+/// What `render` can write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Ascii,
+    Svg,
+    Png,
+}
+
+/// How mazes are read and written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FileSettings {
+    pub size: Option<Dimensions>,
+    pub output: Option<PathBuf>,
+    pub format: Option<Format>,
+    pub append: bool,
+    pub unique: bool,
+    pub json: bool,
+    pub index: Option<u64>,
+    pub solution: bool,
+}
+
+impl FileSettings {
+    /// The size of the Amiga's mazes.
+    pub const MAZER_SIZE: Dimensions = Dimensions::new(7, 7);
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PlaySettings {
+    pub big: bool,
+    pub no_save: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct InstallSettings {
+    pub prefix: Option<PathBuf>,
+    pub destdir: Option<PathBuf>,
+    pub user: bool,
+    pub dry_run: bool,
+}

@@ -1,0 +1,14 @@
+//! Settings as plain values, a small struct for each concern, and the X resources that feed them.
+
+mod files;
+mod geometry;
+pub mod resources;
+mod show;
+mod timing;
+mod window;
+
+pub use files::{FileSettings, Format, InstallSettings, PlaySettings, Sources};
+pub use geometry::{Offset, WindowGeometry};
+pub use show::{MazeSettings, ShowSettings};
+pub use timing::Timing;
+pub use window::{Placement, Target, VisualChoice, VisualClass, WindowSettings};

@@ -1,0 +1,194 @@
+//! The part of the C preprocessor that resource files use: `#include`, `#define` with no
+//! parameters, `#undef`, and conditions. xrdb does this for the server; this is for the files that
+//! are read here.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::formats::read_text;
+use crate::report::{reason, warn};
+
+/// Together these bound the work that a file of macros or includes that multiply can cause.
+const MOST_FILES: usize = 256;
+const DEEPEST_MACRO: usize = 16;
+const MOST_REPLACEMENTS_IN_A_LINE: usize = 256;
+
+/// One `#if` that has not been closed.
+struct Condition {
+    holds: bool,
+    /// Whether any of its branches has held.
+    taken: bool,
+}
+
+#[derive(Default)]
+struct Preprocessor {
+    macros: HashMap<String, String>,
+    /// The files being read, the outermost first.
+    open_files: Vec<PathBuf>,
+    files_read: usize,
+    output: String,
+}
+
+pub fn expand_file(path: &Path) -> io::Result<String> {
+    let mut preprocessor = Preprocessor::default();
+    preprocessor.read_file(path)?;
+    Ok(preprocessor.output)
+}
+
+/// For text that comes from no file, and so includes from the current directory.
+pub fn expand(text: &str) -> String {
+    let mut preprocessor = Preprocessor::default();
+    preprocessor.read(text, Path::new("."));
+    preprocessor.output
+}
+
+impl Preprocessor {
+    fn read_file(&mut self, path: &Path) -> io::Result<()> {
+        let identity = path.canonicalize().unwrap_or_else(|_| path.into());
+        self.files_read += 1;
+        if self.open_files.contains(&identity) || self.files_read > MOST_FILES {
+            return Ok(());
+        }
+        let text = without_comments(&read_text(path)?);
+        self.open_files.push(identity);
+        self.read(&text, path.parent().unwrap_or(path));
+        self.open_files.pop();
+        Ok(())
+    }
+
+    fn read(&mut self, text: &str, folder: &Path) {
+        let mut conditions: Vec<Condition> = Vec::new();
+        for line in text.replace("\\\n", "").lines() {
+            let is_live = conditions.iter().all(|condition| condition.holds);
+            let directive = line.trim_start().strip_prefix('#').map(first_word);
+            match directive {
+                Some((word @ ("if" | "ifdef" | "ifndef"), test)) => {
+                    let holds = self.holds(word, test);
+                    conditions.push(Condition { holds, taken: holds });
+                }
+                Some((word @ ("elif" | "else"), test)) => {
+                    if let Some(condition) = conditions.last_mut() {
+                        condition.holds = !condition.taken && self.holds(word, test);
+                        condition.taken |= condition.holds;
+                    }
+                }
+                Some(("endif", _)) => drop(conditions.pop()),
+                _ if !is_live => {}
+                Some((word, rest)) => self.obey(word, rest, folder),
+                None => {
+                    let line = self.replace_macros(line);
+                    self.output.extend([line.as_str(), "\n"]);
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, directive: &str, rest: &str, folder: &Path) {
+        let (name, value) = first_word(rest);
+        match directive {
+            "define" => drop(self.macros.insert(name.into(), value.into())),
+            "undef" => drop(self.macros.remove(name)),
+            "include" => {
+                let path = folder.join(rest.split(['"', '<', '>']).nth(1).unwrap_or(rest));
+                if let Err(cause) = self.read_file(&path) {
+                    let cause = reason(&cause);
+                    warn(format_args!("cannot include {path:?}: {cause}; going on without it"));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A test is a number, a macro or `defined NAME`, with `!` or without. Any other is false.
+    fn holds(&self, directive: &str, test: &str) -> bool {
+        let is_defined = |name: &str| self.macros.contains_key(first_word(name).0);
+        match (directive, test.strip_prefix('!'), test.strip_prefix("defined")) {
+            ("else", ..) => true,
+            ("ifdef", ..) => is_defined(test),
+            ("ifndef", ..) => !is_defined(test),
+            (_, Some(negated), _) => !self.holds(directive, negated.trim_start_matches(' ')),
+            (.., Some(name)) => is_defined(name.trim_start_matches([' ', '('])),
+            _ => crate::number::integer(&self.replace_macros(test)).is_some_and(|value| value != 0),
+        }
+    }
+
+    fn replace_macros(&self, line: &str) -> String {
+        let mut replaced = String::new();
+        let mut allowed = MOST_REPLACEMENTS_IN_A_LINE;
+        self.replace_into(line, &mut Vec::new(), &mut allowed, &mut replaced);
+        replaced
+    }
+
+    /// Only whole words are replaced, and none within its own replacement.
+    fn replace_into<'a>(
+        &'a self,
+        mut text: &'a str,
+        within: &mut Vec<&'a str>,
+        allowed: &mut usize,
+        out: &mut String,
+    ) {
+        while let Some(first) = text.chars().next() {
+            let length = text.find(|c| !is_in_word(c)).unwrap_or(text.len()).max(first.len_utf8());
+            let (word, rest) = text.split_at(length);
+            text = rest;
+            match self.macros.get(word) {
+                Some(value)
+                    if *allowed > 0 && within.len() < DEEPEST_MACRO && !within.contains(&word) =>
+                {
+                    *allowed -= 1;
+                    within.push(word);
+                    self.replace_into(value, within, allowed, out);
+                    within.pop();
+                }
+                _ => out.push_str(word),
+            }
+        }
+    }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    let (word, rest) = text.split_at(text.find(|c| !is_in_word(c)).unwrap_or(text.len()));
+    (word, rest.trim_start())
+}
+
+/// Takes out `/* ... */`. One that is never closed is more likely a path with a wildcard.
+fn without_comments(mut text: &str) -> String {
+    let mut kept = String::new();
+    while let Some((before, rest)) = text.split_once("/*")
+        && let Some((_, after)) = rest.split_once("*/")
+    {
+        kept.extend([before, " "]);
+        text = after;
+    }
+    kept + text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn macros_are_whole_words_and_may_name_one_another() {
+        let text = "#define c1 #111\n#define c10 #aaa\n# define fg c1\n#define me me\na: c10 fg me";
+        assert_eq!(expand(text), "a: #aaa #111 me\n");
+    }
+
+    #[test]
+    fn conditions_nest() {
+        let text = "#define ON\n#ifdef ON\na\n#if 0\nb\n#else\nc\n#endif\n#else\nd\n#endif\n\
+                    #ifndef ON\n#define X 1\n#elif !defined(X)\ne\n#else\nf\n#endif";
+        assert_eq!(expand(text), "a\nc\ne\n");
+    }
+
+    #[test]
+    fn macros_that_multiply_come_to_an_end() {
+        let define = |n: u32| format!("#define m{n} {}\n", format!("m{} ", n + 1).repeat(9));
+        assert!(expand(&((0..40).map(define).collect::<String>() + "a: m0")).len() < 20_000);
+    }
+}

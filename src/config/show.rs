@@ -1,0 +1,65 @@
+//! The settings that decide which mazes a show has, and what they look like.
+
+use std::sync::Arc;
+
+use super::Timing;
+use crate::catalog::Choice;
+use crate::maze::generate::Recipe;
+use crate::maze::solve::{Knowledge, Solver};
+use crate::maze::{Dice, Maze, Purpose};
+use crate::paint::{Colors, Gamut, Logo, Palette, Theme};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShowSettings {
+    pub maze: MazeSettings,
+    pub look: LookSettings,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct MazeSettings {
+    pub recipe: Recipe,
+    /// Mazes to show in turn, instead of making any.
+    pub loaded: Arc<[Maze]>,
+    /// Pixels to a cell; `None` picks anew for each maze.
+    pub grid_size: Option<i32>,
+    pub logo: Option<Logo>,
+    pub bridge: bool,
+    pub solvers: Choice<Solver>,
+    pub knowledge: Knowledge,
+}
+
+impl Default for MazeSettings {
+    fn default() -> Self {
+        Self {
+            recipe: Recipe::default(),
+            loaded: Arc::new([]),
+            grid_size: None,
+            logo: Some(Logo::Emblem),
+            bridge: false,
+            solvers: Choice::first(),
+            knowledge: Knowledge::KnowsExit,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LookSettings {
+    pub themes: Choice<Theme>,
+    pub colors: Colors,
+    pub mono: bool,
+}
+
+impl Default for LookSettings {
+    fn default() -> Self {
+        Self { themes: Choice::first(), colors: Colors::default(), mono: false }
+    }
+}
+
+impl LookSettings {
+    /// The colours of maze number `index` of a seed.
+    pub fn palette(&self, seed: u64, index: u64, gamut: Gamut) -> Palette {
+        let theme = self.themes.pick(&mut Dice::new(seed, index, Purpose::Theme));
+        Palette::new(theme, &self.colors, if self.mono { Gamut::Two } else { gamut })
+    }
+}

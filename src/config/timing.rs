@@ -1,0 +1,46 @@
+//! The settings that decide how fast a show goes, and when it ends.
+
+use std::time::Duration;
+
+use crate::catalog::Choice;
+use crate::show::Wipe;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Timing {
+    /// How many mazes to solve; `None` is for ever.
+    pub count: Option<u64>,
+    pub build_time: Duration,
+    pub pre_delay: Duration,
+    pub solve_delay: Duration,
+    pub post_delay: Duration,
+    pub wipes: Option<Choice<Wipe>>,
+    pub wipe_time: Duration,
+    pub frame_rate: u32,
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        Self {
+            count: None,
+            build_time: Duration::ZERO,
+            pre_delay: Duration::from_secs(2),
+            solve_delay: Duration::from_millis(5),
+            post_delay: Duration::from_secs(4),
+            wipes: Some(Choice::any()),
+            wipe_time: Duration::from_secs(1),
+            frame_rate: 60,
+        }
+    }
+}
+
+impl Timing {
+    pub fn frame(&self) -> Duration {
+        Duration::from_secs(1) / self.frame_rate
+    }
+
+    /// Frames fall on one beat for all, so that two shows wake together.
+    pub fn frame_after(&self, now: Duration) -> Duration {
+        let (rate, second) = (u128::from(self.frame_rate), Duration::from_secs(1).as_nanos());
+        crate::number::nanos(((now.as_nanos() * rate / second + 1) * second).div_ceil(rate))
+    }
+}

@@ -1,0 +1,115 @@
+//! The settings that say where to draw.
+
+use super::WindowGeometry;
+use crate::paint::Rgb;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Own(Placement),
+    Root,
+}
+
+/// How a window of our own stands on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    Normal,
+    Fullscreen,
+    Desktop,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WindowSettings {
+    pub display: Option<String>,
+    pub target: Target,
+    /// Someone else's window, which beats the target.
+    pub window_id: Option<u32>,
+    pub geometry: WindowGeometry,
+    pub visual: VisualChoice,
+    pub install_colormap: bool,
+    pub pair: bool,
+    /// The name under which resources are looked up.
+    pub name: String,
+    pub title: String,
+    pub iconic: bool,
+    pub border_width: u16,
+    pub border_color: Rgb,
+    pub fps: bool,
+    pub font: Option<String>,
+    pub synchronous: bool,
+}
+
+impl Default for WindowSettings {
+    fn default() -> Self {
+        Self {
+            display: None,
+            target: Target::Own(Placement::Normal),
+            window_id: None,
+            geometry: WindowGeometry::default(),
+            visual: VisualChoice::Default,
+            install_colormap: false,
+            pair: false,
+            name: "maze".into(),
+            title: "Maze".into(),
+            iconic: false,
+            border_width: 0,
+            border_color: Rgb::BLACK,
+            fps: false,
+            font: None,
+            synchronous: false,
+        }
+    }
+}
+
+impl WindowSettings {
+    pub fn opens_a_window(&self) -> bool {
+        self.window_id.is_none() && self.target != Target::Root
+    }
+}
+
+/// In the order of their numbers in the X protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VisualClass {
+    StaticGray,
+    GrayScale,
+    StaticColor,
+    PseudoColor,
+    TrueColor,
+    DirectColor,
+}
+
+impl VisualClass {
+    /// From the least wanted to the most.
+    pub const ALL: [Self; 6] = [
+        Self::StaticGray,
+        Self::GrayScale,
+        Self::StaticColor,
+        Self::DirectColor,
+        Self::PseudoColor,
+        Self::TrueColor,
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VisualChoice {
+    Default,
+    Best,
+    Color,
+    Gray,
+    Mono,
+    Class(VisualClass),
+    Id(u32),
+}
+
+impl VisualChoice {
+    pub fn named(name: &str) -> Option<Self> {
+        let has_name = |class: &VisualClass| format!("{class:?}").eq_ignore_ascii_case(name);
+        Some(match name.to_ascii_lowercase().as_str() {
+            "default" => Self::Default,
+            "best" => Self::Best,
+            "color" => Self::Color,
+            "gray" | "grey" => Self::Gray,
+            "mono" => Self::Mono,
+            _ => Self::Class(VisualClass::ALL.into_iter().find(has_name)?),
+        })
+    }
+}

@@ -1,0 +1,132 @@
+//! Works out a record's size and room order from its doors.
+//!
+//! For a connected maze with a closed border the answer is unique: the distance from a door to its
+//! partner is 1 along a line and the line's length across, so any other layout leaves doors
+//! unpaired.
+
+use crate::maze::{Dimensions, Direction, Gate, Maze, Sides, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub dimensions: Dimensions,
+    pub by_columns: bool,
+}
+
+/// A side of the room at an offset in the record.
+pub type Door = (usize, Direction);
+
+/// How well a record suits a layout.
+pub struct Fit {
+    pub layout: Layout,
+    /// Doors that are open from one side only.
+    pub clashes: Vec<Door>,
+    /// Doors in the border.
+    pub openings: Vec<Door>,
+}
+
+impl Layout {
+    /// Both room orders, which in a corridor are the same.
+    pub fn orders(dimensions: Dimensions) -> impl Iterator<Item = Self> {
+        let orders = if dimensions.is_corridor() { 1 } else { 2 };
+        [false, true]
+            .into_iter()
+            .take(orders)
+            .map(move |by_columns| Self { dimensions, by_columns })
+    }
+
+    /// Every layout with this many rooms.
+    pub fn all(rooms: usize) -> impl Iterator<Item = Self> {
+        let rooms = rooms as u32;
+        let sizes = (1..=rooms.isqrt()).filter(move |short| rooms.is_multiple_of(*short)).flat_map(
+            move |short| {
+                let long = rooms / short;
+                [Dimensions::new(long, short), Dimensions::new(short, long)]
+                    .into_iter()
+                    .take(1 + usize::from(long != short))
+            },
+        );
+        sizes.flat_map(Self::orders)
+    }
+
+    /// The number of rooms in a row, or in a column if that is the order.
+    pub fn line_length(self) -> usize {
+        (if self.by_columns { self.dimensions.rows } else { self.dimensions.cols }) as usize
+    }
+
+    /// The directions of the next room in a line, and of the next line.
+    pub fn headings(self) -> (Direction, Direction) {
+        if self.by_columns {
+            (Direction::South, Direction::East)
+        } else {
+            (Direction::East, Direction::South)
+        }
+    }
+
+    pub fn position(self, offset: usize) -> (u32, u32) {
+        let (line, place) =
+            ((offset / self.line_length()) as u32, (offset % self.line_length()) as u32);
+        if self.by_columns { (line, place) } else { (place, line) }
+    }
+
+    pub fn offset(self, (col, row): (u32, u32)) -> usize {
+        let (line, place) = if self.by_columns { (col, row) } else { (row, col) };
+        line as usize * self.line_length() + place as usize
+    }
+
+    /// `None` as soon as the flaws pass the tolerance, which for a wrong layout is very soon.
+    pub fn fit(self, rooms: &[u8], tolerance: usize) -> Option<Fit> {
+        let mut fit = Fit { layout: self, clashes: Vec::new(), openings: Vec::new() };
+        let (length, (along, across)) = (self.line_length(), self.headings());
+        let has = |offset: usize, side| Sides::from_low_bits(rooms[offset]).has(side);
+        for start in (0..rooms.len()).step_by(length) {
+            for offset in start..start + length {
+                let axes = [
+                    (along, 1, offset == start, offset + 1 == start + length),
+                    (across, length, start == 0, start + length == rooms.len()),
+                ];
+                for (side, stride, is_first, is_last) in axes {
+                    if is_first && has(offset, side.opposite()) {
+                        fit.openings.push((offset, side.opposite()));
+                    }
+                    if is_last && has(offset, side) {
+                        fit.openings.push((offset, side));
+                    } else if !is_last && has(offset, side) != has(offset + stride, side.opposite())
+                    {
+                        fit.clashes.push((offset, side));
+                    }
+                }
+                if fit.flaws() > tolerance {
+                    return None;
+                }
+            }
+        }
+        Some(fit)
+    }
+}
+
+impl Fit {
+    /// Two openings are an entrance and an exit.
+    pub fn flaws(&self) -> usize {
+        self.clashes.len() + self.openings.len().saturating_sub(2)
+    }
+
+    /// The maze of a record that has no clashes.
+    pub fn maze(&self, rooms: &[u8]) -> Maze {
+        let mut grid = Square::new(self.layout.dimensions);
+        self.layout.dimensions.area().positions().for_each(|position| {
+            let doors = Sides::from_low_bits(rooms[self.layout.offset(position)]);
+            grid.set_doors(grid.cell(position.0, position.1), doors);
+        });
+        let gate = |&(offset, side): &Door| {
+            let (col, row) = self.layout.position(offset);
+            Gate::new(grid.cell(col, row), side)
+        };
+        let mut gates: Vec<_> = self.openings.iter().map(gate).collect();
+        // The same entrance, whichever the room order.
+        gates.sort_by_key(|gate| (gate.cell, gate.side));
+        match gates[..] {
+            [entrance, exit] => Maze { grid: grid.into(), entrance, exit },
+            _ => Maze::corner_to_corner(grid),
+        }
+    }
+}

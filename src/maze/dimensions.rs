@@ -1,0 +1,53 @@
+//! Sizes and rectangles, in cells.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Dimensions {
+    pub cols: u32,
+    pub rows: u32,
+}
+
+impl Dimensions {
+    /// The most cells in one maze: 8192x8192.
+    pub const MAX_CELLS: usize = 1 << 26;
+
+    pub const fn new(cols: u32, rows: u32) -> Self {
+        Self { cols, rows }
+    }
+
+    pub const fn cells(self) -> usize {
+        self.cols as usize * self.rows as usize
+    }
+
+    pub const fn area(self) -> Area {
+        Area { col: 0, row: 0, cols: self.cols, rows: self.rows }
+    }
+
+    /// A single row or column, of which there is only one perfect maze.
+    pub const fn is_corridor(self) -> bool {
+        self.cols == 1 || self.rows == 1
+    }
+}
+
+impl fmt::Display for Dimensions {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.cols, self.rows)
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub col: u32,
+    pub row: u32,
+    pub cols: u32,
+    pub rows: u32,
+}
+
+impl Area {
+    pub fn positions(self) -> impl Iterator<Item = (u32, u32)> {
+        (self.row..self.row + self.rows)
+            .flat_map(move |row| (self.col..self.col + self.cols).map(move |col| (col, row)))
+    }
+}

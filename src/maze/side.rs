@@ -1,0 +1,132 @@
+//! The sides of a cell, whatever its shape, and sets of them.
+
+use std::num::NonZeroU8;
+
+use super::Direction;
+
+/// A side's number, counted clockwise. Those of a square are its [`Direction`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Side(NonZeroU8);
+
+impl Side {
+    /// The most sides that a cell can have.
+    pub const MOST: usize = 16;
+
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        // A spare bit is set, so that an `Option<Side>` is one byte too.
+        Self(NonZeroU8::new((index | Self::MOST) as u8).expect("a bit is set"))
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0.get() as usize % Self::MOST
+    }
+
+    /// Has a meaning only in a square cell.
+    #[inline]
+    pub const fn direction(self) -> Direction {
+        Direction::North.turned(self.index() as u8)
+    }
+}
+
+impl From<Direction> for Side {
+    #[inline]
+    fn from(direction: Direction) -> Self {
+        Self::new(direction as usize)
+    }
+}
+
+/// A set of sides. In a square, bits 0 to 3 are north, east, south and west, as in a Mazer record.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sides(u16);
+
+impl Sides {
+    pub const NONE: Self = Self(0);
+    /// The four of a square.
+    pub const COMPASS: Self = Self(0xF);
+
+    pub const fn from_low_bits(byte: u8) -> Self {
+        Self(byte as u16 & Self::COMPASS.0)
+    }
+
+    pub const fn low_bits(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline]
+    pub fn only(side: impl Into<Side>) -> Self {
+        Self(1 << side.into().index())
+    }
+
+    #[inline]
+    pub fn has(self, side: impl Into<Side>) -> bool {
+        self.0 & Self::only(side).0 != 0
+    }
+
+    #[inline]
+    pub fn with(self, side: impl Into<Side>) -> Self {
+        Self(self.0 | Self::only(side).0)
+    }
+
+    #[inline]
+    pub fn without(self, side: impl Into<Side>) -> Self {
+        self.except(Self::only(side))
+    }
+
+    pub const fn except(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are two or more, which is quicker to tell than how many.
+    #[inline]
+    pub const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    #[inline]
+    pub fn first(self) -> Option<Side> {
+        (!self.is_empty()).then(|| Side::new(self.0.trailing_zeros() as usize))
+    }
+
+    /// The member of a set that has exactly one.
+    #[inline]
+    pub fn sole(self) -> Option<Side> {
+        self.first().filter(|_| !self.has_several())
+    }
+
+    /// Clockwise.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Side> + Clone {
+        std::iter::from_fn(move || {
+            let side = self.first()?;
+            self.0 &= self.0 - 1;
+            Some(side)
+        })
+    }
+
+    pub fn directions(self) -> impl Iterator<Item = Direction> {
+        self.iter().map(Side::direction)
+    }
+
+    /// The members that pass `test`, which is asked about no other side.
+    #[inline]
+    pub fn filter(self, mut test: impl FnMut(Side) -> bool) -> Self {
+        self.iter().filter(|&side| test(side)).collect()
+    }
+}
+
+impl<S: Into<Side>> FromIterator<S> for Sides {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = S>>(sides: I) -> Self {
+        sides.into_iter().fold(Self::NONE, Self::with)
+    }
+}

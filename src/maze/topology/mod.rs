@@ -1,0 +1,90 @@
+//! How cells lie beside one another, and which doors between them are open.
+//!
+//! An algorithm asks a cell for its sides, and crosses a side to get the neighbour and the way
+//! back. It never adds one to a column, so it works on cells of any shape.
+
+mod grid;
+mod square;
+
+pub use grid::Grid;
+pub use square::Square;
+
+use super::{Dice, Side, Sides};
+
+/// A cell's number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell(u32);
+
+impl Cell {
+    pub const fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Each cell knows its *ways*, the sides on which a door can be, and its *doors*, the ways that
+/// are open. The border and the logo's hole are simply missing ways, so an algorithm that follows
+/// ways needs no other bounds.
+pub trait Topology {
+    fn len(&self) -> usize;
+
+    fn side_count(&self, cell: Cell) -> usize;
+
+    fn ways(&self, cell: Cell) -> Sides;
+
+    fn doors(&self, cell: Cell) -> Sides;
+
+    /// False for a cell that has a number but is no part of the maze.
+    fn is_room(&self, cell: Cell) -> bool;
+
+    /// The cell behind one of the ways, and its side that leads back.
+    fn cross(&self, cell: Cell, side: impl Into<Side>) -> (Cell, Side);
+
+    /// Opens the door on one of the ways, and returns the cell behind it.
+    fn open(&mut self, cell: Cell, side: impl Into<Side>) -> Cell;
+
+    fn close(&mut self, cell: Cell, side: impl Into<Side>);
+
+    fn open_all(&mut self);
+
+    fn close_all(&mut self);
+
+    /// One of a set that is not empty, each as likely as the next.
+    fn pick_side(&self, sides: Sides, dice: &mut Dice) -> Side;
+
+    /// No route between two cells has fewer moves than this, whatever the walls.
+    fn fewest_moves(&self, from: Cell, to: Cell) -> u32;
+
+    fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<Self> {
+        (0..self.len()).map(Cell::new)
+    }
+
+    fn rooms(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.cells().filter(|&cell| self.is_room(cell))
+    }
+
+    #[inline]
+    fn beside(&self, cell: Cell, side: impl Into<Side>) -> Cell {
+        self.cross(cell, side).0
+    }
+
+    #[inline]
+    fn is_dead_end(&self, cell: Cell) -> bool {
+        self.doors(cell).sole().is_some()
+    }
+
+    /// The ways whose doors are shut.
+    #[inline]
+    fn walls(&self, cell: Cell) -> Sides {
+        self.ways(cell).except(self.doors(cell))
+    }
+
+    /// The ways that lead to rooms with no door yet.
+    #[inline]
+    fn ways_to_uncarved(&self, cell: Cell) -> Sides {
+        self.ways(cell).filter(|side| self.doors(self.beside(cell, side)).is_empty())
+    }
+}

@@ -1,0 +1,68 @@
+//! The passing rectangles that lie over everything else: a generator's latest work, the light at a
+//! solver's head, and a player's tokens.
+
+use super::Geometry;
+use crate::maze::Topology;
+use crate::maze::generate::DoorChange;
+use crate::paint::{Palette, Rect, Rgb};
+use crate::scene::{Activity, Scene};
+
+pub type Highlight = (Rgb, Rect);
+
+const FADE_LEVELS: usize = 6;
+const COMET_CELLS: usize = 10;
+
+pub fn of(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight> {
+    match &scene.activity {
+        Activity::Still => Vec::new(),
+        Activity::Building { latest, fade } => {
+            let age = |later: usize| (later * FADE_LEVELS / fade) as f32 / FADE_LEVELS as f32;
+            let changes = latest.iter().zip((0..latest.len()).rev().map(age));
+            changes.map(|(&change, age)| afterglow(scene, geometry, palette, change, age)).collect()
+        }
+        Activity::Solving => comet(scene, geometry, palette),
+        Activity::Playing => tokens(scene, geometry, palette),
+    }
+}
+
+fn afterglow(
+    scene: &Scene,
+    geometry: Geometry,
+    palette: &Palette,
+    change: DoorChange,
+    age: f32,
+) -> Highlight {
+    let DoorChange { cell, side, opens } = change;
+    if opens {
+        let beyond = scene.maze.grid.beside(cell, side);
+        let passage = geometry.ribbon(cell, None).span(geometry.ribbon(beyond, None));
+        (palette.fade(palette.accent(), palette.floor, age), passage)
+    } else {
+        let wall = geometry.wall_beside(geometry.position(cell), side.direction());
+        (palette.fade(palette.accent(), palette.wall, age), wall)
+    }
+}
+
+/// The light at the solver's head, fading along the path behind it, if the theme has one.
+fn comet(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight> {
+    let Some(light) = palette.head else { return Vec::new() };
+    let trail = &scene.trail;
+    let tail = std::iter::successors(trail.head, |&cell| trail.parent(&scene.maze, cell));
+    let lit = |(age, cell)| {
+        let mark = trail.get(cell);
+        let color = palette.ink(palette.pen(mark)?).color;
+        let faded = palette.fade(light, color, age as f32 / COMET_CELLS as f32);
+        Some((faded, geometry.ribbon(cell, mark.back)))
+    };
+    tail.take(COMET_CELLS).enumerate().filter_map(lit).collect()
+}
+
+/// A ring for the goal and a square for the player, both wider than the trail.
+fn tokens(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight> {
+    let wide = Geometry::new(geometry.dimensions, geometry.cell).at(geometry.x, geometry.y);
+    let token = |cell| wide.node(wide.position(cell));
+    let goal = token(scene.maze.exit.cell);
+    let ring = goal.minus(goal.inset((goal.width() / 5).max(1)));
+    let player = (palette.head.unwrap_or(palette.wall), token(scene.head()));
+    ring.map(|side| (palette.accent(), side)).chain([player]).collect()
+}

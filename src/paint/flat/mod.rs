@@ -1,0 +1,155 @@
+//! The painter that draws square cells as plain rectangles.
+
+mod batch;
+mod cells;
+mod geometry;
+mod highlights;
+
+use std::collections::VecDeque;
+
+use batch::Batch;
+use cells::CellDrawer;
+pub use geometry::Geometry;
+use highlights::Highlight;
+
+use super::{Frame, Op, Painter, Palette, Raster, Rect};
+use crate::scene::Scene;
+
+/// About how many cells one call paints.
+const CELLS_AT_ONCE: usize = 1 << 13;
+
+/// A storm of exposures collapses into one rectangle beyond this many.
+const MAX_EXPOSURES: usize = 16;
+
+/// An area to paint from scratch.
+#[derive(Clone, Copy)]
+struct Damage {
+    area: Rect,
+    /// Known to show only floor, so it need not be cleared.
+    bare: bool,
+}
+
+pub struct FlatPainter {
+    /// It draws nothing outside this.
+    area: Rect,
+    geometry: Geometry,
+    palette: Palette,
+    logo: Option<Raster>,
+    batch: Batch,
+    damage: VecDeque<Damage>,
+    /// Small areas that the scene has changed.
+    patches: Vec<Rect>,
+    highlights: Vec<Highlight>,
+    highlights_changed: bool,
+}
+
+impl FlatPainter {
+    pub fn new(area: Rect, geometry: Geometry, palette: Palette, logo: Option<Raster>) -> Self {
+        let maze = geometry.bounds().clip(area).map(|area| Damage { area, bare: true });
+        Self {
+            area,
+            geometry,
+            batch: Batch::new(&palette, geometry.dimensions.cols),
+            palette: palette.spanning(geometry.dimensions),
+            logo,
+            damage: maze.into_iter().collect(),
+            patches: Vec::new(),
+            highlights: Vec::new(),
+            highlights_changed: false,
+        }
+    }
+
+    /// Draws all but the highlights within the areas, and nothing outside them, on bare floor.
+    pub fn draw_areas(&mut self, scene: &Scene, areas: &[Rect], frame: &mut Frame) {
+        let bounds = self.geometry.bounds();
+        for area in areas.iter().filter_map(|area| area.clip(bounds)) {
+            let logo = self.logo.as_ref().and_then(|logo| logo.cropped(area));
+            frame.ops.extend(logo.map(Op::Picture));
+            self.drawer(scene).draw_area(area);
+        }
+        self.batch.flush(&self.palette, frame);
+    }
+
+    fn drawer<'a>(&'a mut self, scene: &'a Scene) -> CellDrawer<'a> {
+        CellDrawer::new(scene, self.geometry, &self.palette, &mut self.batch)
+    }
+
+    fn draw_changed_marks(&mut self, scene: &mut Scene, frame: &mut Frame) {
+        let clip = self.geometry.bounds().clip(self.area).unwrap_or_default();
+        let changed = std::iter::from_fn(|| scene.trail.changed.pop_first());
+        let changed = Vec::from_iter(changed.take(CELLS_AT_ONCE));
+        self.drawer(scene).draw_marks(&changed, clip);
+        self.batch.flush(&self.palette, frame);
+    }
+
+    fn draw_highlights(&self, clip: Rect, frame: &mut Frame) {
+        self.highlights.iter().for_each(|&(color, rect)| frame.fill(color, rect.clip(clip)));
+    }
+
+    fn patch(&mut self, area: Rect) {
+        self.patches.extend(area.clip(self.area));
+    }
+
+    /// Cuts the top off the oldest damage.
+    fn next_band(&mut self) -> Option<Damage> {
+        let damage = self.damage.pop_front()?;
+        let (area, cell) = (damage.area, self.geometry.cell);
+        let rows = (CELLS_AT_ONCE as i32 / (area.width() / cell + 1)).max(1);
+        let bottom = area.top.saturating_add(rows.saturating_mul(cell)).min(area.bottom);
+        if bottom < area.bottom {
+            self.damage.push_front(Damage { area: Rect { top: bottom, ..area }, ..damage });
+        }
+        Some(Damage { area: Rect { bottom, ..area }, ..damage })
+    }
+}
+
+impl Painter for FlatPainter {
+    fn update(&mut self, scene: &mut Scene) {
+        for change in std::mem::take(&mut scene.changed_doors) {
+            self.patch(self.geometry.rooms_beside(change.cell, change.side.direction()));
+        }
+        let highlights = highlights::of(scene, self.geometry, &self.palette);
+        if highlights != self.highlights {
+            let old = std::mem::replace(&mut self.highlights, highlights);
+            old.into_iter().for_each(|(_, area)| self.patch(area));
+            self.highlights_changed = true;
+        }
+    }
+
+    fn expose(&mut self, area: Rect) {
+        let Some(mut area) = area.clip(self.area) else { return };
+        if self.damage.len() >= MAX_EXPOSURES {
+            area = self.damage.drain(..).map(|damage| damage.area).fold(area, Rect::span);
+        }
+        self.damage.push_back(Damage { area, bare: false });
+    }
+
+    fn is_up_to_date(&self, scene: &Scene) -> bool {
+        self.damage.is_empty()
+            && self.patches.is_empty()
+            && !self.highlights_changed
+            && scene.trail.changed.is_empty()
+            && scene.trail.retracted.is_empty()
+    }
+
+    fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {
+        if let Some(Damage { area, bare }) = self.next_band() {
+            frame.fill(self.palette.floor, (!bare).then_some(area));
+            self.draw_areas(scene, &[area], frame);
+            return self.draw_highlights(area, frame);
+        }
+        for (cell, side) in std::mem::take(&mut scene.trail.retracted) {
+            self.patch(self.geometry.ribbon(cell, Some(side)));
+        }
+        if !self.patches.is_empty() {
+            // A patch looks at the cells around it too.
+            let kept = self.patches.len().saturating_sub(CELLS_AT_ONCE / 8);
+            let patches = self.patches.split_off(kept);
+            frame.fill(self.palette.floor, patches.iter().copied());
+            self.draw_areas(scene, &patches, frame);
+        }
+        self.draw_changed_marks(scene, frame);
+        self.draw_highlights(self.area, frame);
+        self.highlights_changed = false;
+    }
+}

@@ -1,0 +1,104 @@
+//! Where frames are shown and input comes from. Nothing outside this folder knows which display
+//! server that is.
+
+mod waker;
+mod x11;
+
+use std::time::Instant;
+
+use anyhow::Result;
+pub use waker::Waker;
+
+use crate::config::resources::ServerResources;
+use crate::config::{VisualChoice, WindowSettings};
+use crate::paint::{Frame, Gamut, Rect, Rgb, Size};
+use crate::show::Input;
+
+/// A surface is a rectangle that gets a show of its own: a window, or one monitor's part of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SurfaceId(u32);
+
+impl SurfaceId {
+    /// Hands this id out, and becomes the next.
+    fn advance(&mut self) -> Self {
+        std::mem::replace(self, Self(self.0 + 1))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// The area is its place within its window.
+    Opened(Rect, Gamut),
+    Resized(Rect),
+    /// Its monitor has gone.
+    Removed,
+    /// This part of it, counted from its own corner, has lost its pixels.
+    Exposed(Rect),
+    /// Whether anyone can see it. It opens visible.
+    Visible(bool),
+    Input(Input),
+    /// The user or the host has closed its window, which ends the program.
+    Closed,
+}
+
+/// What a new window starts with, where the settings do not say.
+#[derive(Clone, Copy)]
+pub struct WindowDefaults {
+    pub size: Size,
+    pub floor: Rgb,
+    /// A window that is played in keeps its pointer, and follows a resize without waiting.
+    pub interactive: bool,
+}
+
+pub trait Platform {
+    fn resources(&self) -> Result<ServerResources>;
+
+    /// The size of the monitor on which a new window opens.
+    fn monitor_size(&self) -> Result<Size>;
+
+    fn check_visual(&self, _: VisualChoice) -> Result<()> {
+        Ok(())
+    }
+
+    /// Opens or finds the windows. Their surfaces then come as events.
+    fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()>;
+
+    /// False while the server is not ready for more. [`Self::wait`] returns once it is.
+    fn can_present(&self, surface: SurfaceId) -> bool;
+
+    fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()>;
+
+    /// Sends what has been presented, and waits for events, the waker or the deadline. It may
+    /// return early with nothing.
+    fn wait(&mut self, deadline: Option<Instant>, waker: &Waker)
+    -> Result<Vec<(SurfaceId, Event)>>;
+
+    /// Waits until the server has everything presented so far.
+    fn sync(&mut self) -> Result<()>;
+
+    fn toggle_fullscreen(&mut self, surface: SurfaceId) -> Result<()>;
+
+    /// Names the colours that the next maze cannot do without, its floor first.
+    fn prepare_colors(&mut self, _: SurfaceId, _: &[Rgb]) -> Result<()> {
+        Ok(())
+    }
+
+    /// The height of the server's font of `-font`, if one is in use.
+    fn font_height(&self) -> Option<i32> {
+        None
+    }
+
+    /// Writes a line in that font, from a top left corner, in a colour on a ground.
+    fn write_text(&mut self, _: SurfaceId, _: &str, _: (i32, i32), _: [Rgb; 2]) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Runs `session` with the display that the settings name, and puts its failure in a user's terms.
+pub fn with_display(
+    settings: &WindowSettings,
+    session: impl FnOnce(&mut dyn Platform) -> Result<()>,
+) -> Result<()> {
+    let mut platform = x11::X11::connect(settings.display.as_deref())?;
+    x11::outcome(session(&mut platform))
+}

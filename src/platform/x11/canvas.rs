@@ -1,0 +1,239 @@
+//! Draws frames in a window.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use anyhow::Result;
+use x11rb::connection::Connection;
+use x11rb::image::{BitsPerPixel, Image, ImageOrder};
+use x11rb::protocol::xproto::{
+    ChangeGCAux, ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, FillStyle, Font, Gcontext,
+    Pixmap, Rectangle, Segment, Window,
+};
+
+use super::Display;
+use super::colors::ColorTable;
+use super::visual::Visual;
+use crate::paint::{Frame, Gamut, Ink, Op, Pattern, Raster, Rect, Rgb, Size};
+
+/// Keeps a request within the 16 KiB that every server accepts.
+const RECTS_AT_ONCE: usize = 2000;
+
+/// One of the server's own fonts.
+#[derive(Clone, Copy)]
+pub struct CoreFont {
+    id: Font,
+    ascent: i32,
+    pub height: i32,
+}
+
+impl CoreFont {
+    pub fn open(display: &Display, name: &str) -> Result<Option<Self>> {
+        let id = display.conn.generate_id()?;
+        if name.len() > 255 || display.conn.open_font(id, name.as_bytes())?.check().is_err() {
+            return Ok(None);
+        }
+        let font = display.conn.query_font(id)?.reply()?;
+        let ascent = i32::from(font.font_ascent);
+        Ok(Some(Self { id, ascent, height: ascent + i32::from(font.font_descent) }))
+    }
+}
+
+/// Its server resources last as long as the connection, and do not grow in number.
+pub struct Canvas {
+    display: Rc<Display>,
+    pub(super) window: Window,
+    visual: Visual,
+    colors: ColorTable,
+    gc: Gcontext,
+    /// What the graphics context is set to.
+    ink: Option<Ink>,
+    stipples: HashMap<Pattern, Pixmap>,
+    synchronous: bool,
+}
+
+impl Canvas {
+    pub(super) fn new(
+        display: &Rc<Display>,
+        window: Window,
+        visual: Visual,
+        colors: ColorTable,
+        synchronous: bool,
+    ) -> Result<Self> {
+        let gc = display.conn.generate_id()?;
+        display.conn.create_gc(gc, window, &CreateGCAux::new().graphics_exposures(0))?;
+        Ok(Self {
+            display: Rc::clone(display),
+            window,
+            visual,
+            colors,
+            gc,
+            ink: None,
+            stipples: HashMap::new(),
+            synchronous,
+        })
+    }
+
+    pub fn gamut(&self) -> Gamut {
+        self.visual.gamut()
+    }
+
+    /// Takes colormap cells for these colours before a logo's many can use them up.
+    pub fn reserve(&mut self, colors: impl IntoIterator<Item = Rgb>) -> Result<()> {
+        colors.into_iter().try_for_each(|color| self.colors.pixel(&self.display, color).map(drop))
+    }
+
+    /// Draws a frame whose origin lies at the corner of `view`.
+    pub fn draw(&mut self, frame: &Frame, view: Rect) -> Result<()> {
+        for op in &frame.ops {
+            match op {
+                Op::Fill(ink, rects) => {
+                    self.set_ink(*ink)?;
+                    for rects in rects.chunks(RECTS_AT_ONCE) {
+                        self.fill(*ink, rects, view)?;
+                    }
+                }
+                Op::Picture(picture) => self.put(picture, view)?,
+            }
+            if self.synchronous {
+                self.display.sync()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a line whose top left corner is at (x, y).
+    pub fn write(
+        &mut self,
+        text: &str,
+        font: CoreFont,
+        (x, y): (i32, i32),
+        color: Rgb,
+        ground: Rgb,
+    ) -> Result<()> {
+        self.set_ink(color.into())?;
+        let values =
+            ChangeGCAux::new().font(font.id).background(self.colors.pixel(&self.display, ground)?);
+        self.display.conn.change_gc(self.gc, &values)?;
+        self.display.conn.image_text8(
+            self.window,
+            self.gc,
+            x as i16,
+            (y + font.ascent) as i16,
+            text.as_bytes(),
+        )?;
+        Ok(())
+    }
+
+    /// Puts the window's own background back.
+    pub fn erase(&self, area: Rect) -> Result<()> {
+        let Rectangle { x, y, width, height } = rectangle(area);
+        self.display.conn.clear_area(false, self.window, x, y, width, height)?;
+        Ok(())
+    }
+
+    pub(super) fn set_background(&mut self, color: Rgb) -> Result<()> {
+        let values = ChangeWindowAttributesAux::new()
+            .background_pixel(self.colors.pixel(&self.display, color)?);
+        self.display.conn.change_window_attributes(self.window, &values)?;
+        Ok(())
+    }
+
+    fn fill(&self, ink: Ink, rects: &[Rect], view: Rect) -> Result<()> {
+        let (conn, placed) =
+            (&self.display.conn, rects.iter().map(|rect| rect.shifted(view.left, view.top)));
+        // The server draws a thin line for far less than the same pixels cost as a rectangle.
+        let is_line = |rect: &Rect| rect.size().short_side() == 1;
+        if ink.stipple.is_none() && rects.iter().all(is_line) {
+            conn.poly_segment(self.window, self.gc, &placed.map(segment).collect::<Vec<_>>())?;
+        } else {
+            conn.poly_fill_rectangle(
+                self.window,
+                self.gc,
+                &placed.map(rectangle).collect::<Vec<_>>(),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn set_ink(&mut self, ink: Ink) -> Result<()> {
+        let Some(old) = Some(self.ink.replace(ink)).filter(|&old| old != Some(ink)) else {
+            return Ok(());
+        };
+        let mut values =
+            ChangeGCAux::new().foreground(self.colors.pixel(&self.display, ink.color)?);
+        if let Some((pattern, ground)) = ink.stipple {
+            let ground = self.colors.pixel(&self.display, ground)?;
+            values = values
+                .fill_style(FillStyle::OPAQUE_STIPPLED)
+                .background(ground)
+                .stipple(self.stipple(pattern)?);
+        } else if old.is_some_and(|old| old.stipple.is_some()) {
+            values = values.fill_style(FillStyle::SOLID);
+        }
+        self.display.conn.change_gc(self.gc, &values)?;
+        Ok(())
+    }
+
+    fn stipple(&mut self, pattern: Pattern) -> Result<Pixmap> {
+        if let Some(&pixmap) = self.stipples.get(&pattern) {
+            return Ok(pixmap);
+        }
+        let conn = &self.display.conn;
+        let (pixmap, gc, side) = (conn.generate_id()?, conn.generate_id()?, Pattern::SIDE as u16);
+        let mut bits = Image::allocate_native(side, side, 1, conn.setup())?;
+        for (x, y) in Size::new(Pattern::SIDE, Pattern::SIDE).rect().points() {
+            bits.put_pixel(x as u16, y as u16, pattern.covers(x, y).into());
+        }
+        conn.create_pixmap(1, pixmap, self.window, side, side)?;
+        conn.create_gc(gc, pixmap, &CreateGCAux::new())?;
+        bits.put(conn, pixmap, gc, 0, 0)?;
+        conn.free_gc(gc)?;
+        self.stipples.insert(pattern, pixmap);
+        Ok(pixmap)
+    }
+
+    fn put(&mut self, picture: &Raster, view: Rect) -> Result<()> {
+        let conn = &self.display.conn;
+        let Rectangle { x, y, width, height } =
+            rectangle(picture.bounds().shifted(view.left, view.top));
+        let mut image = Image::allocate_native(width, height, self.visual.depth, conn.setup())?;
+        if (image.bits_per_pixel(), image.byte_order()) == (BitsPerPixel::B32, ImageOrder::LsbFirst)
+        {
+            // The usual layout, without `put_pixel`'s choices for each pixel.
+            for (bytes, &pixel) in
+                image.data_mut().as_chunks_mut().0.iter_mut().zip(picture.pixels())
+            {
+                *bytes = self.colors.pixel(&self.display, Rgb::of(pixel))?.to_le_bytes();
+            }
+        } else {
+            for ((x, y), &pixel) in picture.bounds().size().rect().points().zip(picture.pixels()) {
+                image.put_pixel(
+                    x as u16,
+                    y as u16,
+                    self.colors.pixel(&self.display, Rgb::of(pixel))?,
+                );
+            }
+        }
+        image.put(conn, self.window, self.gc, x, y)?;
+        Ok(())
+    }
+}
+
+fn segment(line: Rect) -> Segment {
+    Segment {
+        x1: line.left as i16,
+        y1: line.top as i16,
+        x2: (line.right - 1) as i16,
+        y2: (line.bottom - 1) as i16,
+    }
+}
+
+pub(super) fn rectangle(rect: Rect) -> Rectangle {
+    Rectangle {
+        x: rect.left as i16,
+        y: rect.top as i16,
+        width: rect.width() as u16,
+        height: rect.height() as u16,
+    }
+}

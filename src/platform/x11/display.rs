@@ -1,0 +1,127 @@
+//! The connection, and what its failures mean.
+
+use super::socket;
+use anyhow::{Result, anyhow};
+use x11rb::connection::Connection;
+use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
+use x11rb::protocol::ErrorKind;
+use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, Screen, Window};
+
+use crate::paint::Size;
+
+x11rb::atom_manager! {
+    pub Atoms: AtomsCookie {
+        SCREEN_RESOURCES,
+        UTF8_STRING,
+        WM_DELETE_WINDOW,
+        WM_PROTOCOLS,
+        _MAZE_FRAME_DRAWN,
+        _NET_SUPPORTING_WM_CHECK,
+        _NET_WM_DESKTOP,
+        _NET_WM_ICON,
+        _NET_WM_ICON_NAME,
+        _NET_WM_NAME,
+        _NET_WM_PID,
+        _NET_WM_PING,
+        _NET_WM_STATE,
+        _NET_WM_STATE_BELOW,
+        _NET_WM_STATE_FULLSCREEN,
+        _NET_WM_STATE_SKIP_PAGER,
+        _NET_WM_STATE_SKIP_TASKBAR,
+        _NET_WM_STATE_STICKY,
+        _NET_WM_WINDOW_TYPE,
+        _NET_WM_WINDOW_TYPE_DESKTOP,
+        _NET_WM_WINDOW_TYPE_NORMAL,
+        __SWM_VROOT,
+    }
+}
+
+pub struct Display {
+    pub(super) conn: socket::Connection,
+    pub(super) atoms: Atoms,
+    screen_number: usize,
+}
+
+impl Display {
+    pub fn open(name: Option<&str>) -> Result<Self> {
+        const CURE: &str = "set DISPLAY or -display to a running X server, such as :0, \
+                            or use `maze record FILE`, which needs none";
+        let name = name
+            .map(String::from)
+            .or_else(|| std::env::var("DISPLAY").ok())
+            .filter(|name| !name.is_empty());
+        let name = name.ok_or_else(|| anyhow!("no display is set; {CURE}"))?;
+        let (conn, screen_number) = socket::connect(&name).map_err(|cause| {
+            anyhow!("cannot open display {name:?} ({}); {CURE}", cause.to_string().trim())
+        })?;
+        let atoms = Atoms::new(&conn)?.reply()?;
+        Ok(Self { conn, atoms, screen_number })
+    }
+
+    pub(super) fn screen(&self) -> &Screen {
+        &self.conn.setup().roots[self.screen_number]
+    }
+
+    pub(super) fn size_of(&self, window: Window) -> Result<Size> {
+        let geometry = self.conn.get_geometry(window)?.reply()?;
+        Ok(Size::new(geometry.width.into(), geometry.height.into()))
+    }
+
+    /// A property made of windows, atoms or numbers; empty if there is none, or no such window.
+    pub(super) fn numbers(&self, window: Window, property: Atom) -> Result<Vec<u32>> {
+        let reply =
+            self.conn.get_property(false, window, property, AtomEnum::ANY, 0, 64)?.reply().ok();
+        Ok(reply.iter().flat_map(|reply| reply.value32()).flatten().collect())
+    }
+
+    /// A property made of text; empty if there is none, or no such window.
+    pub(super) fn text(&self, window: Window, property: Atom) -> Result<String> {
+        let request =
+            self.conn.get_property(false, window, property, AtomEnum::ANY, 0, u32::MAX / 4);
+        let bytes = request?.reply().map(|reply| reply.value).unwrap_or_default();
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    pub(super) fn has_window_manager(&self) -> Result<bool> {
+        // One that has died leaves the root's property behind, but not its own window.
+        let check = |window| self.numbers(window, self.atoms._NET_SUPPORTING_WM_CHECK);
+        let claimed = check(self.screen().root)?;
+        Ok(!claimed.is_empty() && check(claimed[0])? == claimed)
+    }
+
+    pub(super) fn has_compositor(&self) -> Result<bool> {
+        let selection = format!("_NET_WM_CM_S{}", self.screen_number);
+        let selection = self.conn.intern_atom(false, selection.as_bytes())?.reply()?.atom;
+        Ok(self.conn.get_selection_owner(selection)?.reply()?.owner != x11rb::NONE)
+    }
+
+    /// Waits until the server has drawn everything sent so far.
+    pub fn sync(&self) -> Result<()> {
+        self.conn.get_input_focus()?.reply()?;
+        Ok(())
+    }
+}
+
+/// Puts the end of a session in a user's terms. A window can be destroyed between any two
+/// requests, and that is an ordinary end.
+pub fn outcome(result: Result<()>) -> Result<()> {
+    let Err(error) = result else { return Ok(()) };
+    let refusal = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(ReplyError::X11Error(refusal)), _) | (_, Some(ReplyOrIdError::X11Error(refusal))) => {
+            refusal
+        }
+        (None, None) if !error.is::<ConnectionError>() => return Err(error),
+        _ => {
+            return Err(anyhow!(
+                "lost the connection to the X server ({error}); run maze again once it is back"
+            ));
+        }
+    };
+    match refusal.error_kind {
+        ErrorKind::Window | ErrorKind::Drawable => Ok(()),
+        kind => Err(anyhow!(
+            "the X server refused {} with Bad{kind:?}; try a smaller -geometry or another -visual",
+            refusal.request_name.unwrap_or("a request"),
+        )),
+    }
+}

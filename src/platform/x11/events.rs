@@ -1,0 +1,105 @@
+//! From the server's events to ours.
+
+use anyhow::Result;
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xproto::{ButtonPressEvent, ClientMessageEvent, Window};
+
+use super::own_window::tell_window_manager;
+use super::{Events, Surfaces, X11, keyboard};
+use crate::paint::{Rect, Size};
+use crate::platform::Event;
+use crate::show::{Button, Input};
+
+/// So that a storm of events cannot keep the show from drawing.
+const EVENTS_AT_ONCE: usize = 4096;
+
+impl X11 {
+    pub(super) fn drain(&mut self, events: &mut Events) -> Result<()> {
+        let display = self.display.clone();
+        let socket = display.conn.stream();
+        while let Some(event) = display.conn.poll_for_event()? {
+            self.translate(event, events)?;
+            if events.len() >= EVENTS_AT_ONCE {
+                socket.set_has_read(true);
+                return Ok(());
+            }
+        }
+        socket.set_has_read(false);
+        Ok(())
+    }
+
+    fn window(&mut self, id: Window) -> impl Iterator<Item = &mut Surfaces> {
+        self.windows.iter_mut().filter(move |surfaces| surfaces.window.id() == id)
+    }
+
+    fn translate(&mut self, event: XEvent, events: &mut Events) -> Result<()> {
+        let root = self.display.screen().root;
+        let (window, event) = match event {
+            XEvent::Error(error) => return Err(ReplyError::X11Error(error).into()),
+            XEvent::MapNotify(e) => (e.window, Some(self.set_mapped(e.window, true))),
+            XEvent::UnmapNotify(e) => (e.window, Some(self.set_mapped(e.window, false))),
+            XEvent::DestroyNotify(e) => (e.window, Some(Event::Closed)),
+            XEvent::ButtonPress(e) => (e.event, press(&e).map(Event::Input)),
+            XEvent::MotionNotify(e) => {
+                let (x, y) = (e.event_x.into(), e.event_y.into());
+                (e.event, Some(Event::Input(Input::Dragged { x, y })))
+            }
+            XEvent::KeyPress(e) => {
+                let key = keyboard::translate(&self.display, &e)?;
+                (e.event, key.map(|key| Event::Input(Input::Key(key))))
+            }
+            XEvent::ClientMessage(e) => (e.window, self.answer(&e)?),
+            XEvent::Expose(e) => {
+                let area = Rect::new(e.x.into(), e.y.into(), e.width.into(), e.height.into());
+                self.window(e.window).for_each(|surfaces| surfaces.expose(area, events));
+                return Ok(());
+            }
+            XEvent::ConfigureNotify(e) if e.window != root => {
+                let size = Size::new(e.width.into(), e.height.into());
+                self.window(e.window).for_each(|surfaces| surfaces.configure(size));
+                return Ok(());
+            }
+            XEvent::ConfigureNotify(_)
+            | XEvent::RandrScreenChangeNotify(_)
+            | XEvent::RandrNotify(_) => {
+                let spanning = self.windows.iter_mut().filter(|each| each.window.spans_monitors());
+                spanning.for_each(Surfaces::rearrange_soon);
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        for (surfaces, event) in self.window(window).zip(event) {
+            surfaces.tell(event, events);
+        }
+        Ok(())
+    }
+
+    fn set_mapped(&mut self, window: Window, mapped: bool) -> Event {
+        self.window(window).for_each(|surfaces| surfaces.window.mapped = mapped);
+        Event::Visible(mapped)
+    }
+
+    fn answer(&mut self, message: &ClientMessageEvent) -> Result<Option<Event>> {
+        let (atoms, root) = (&self.display.atoms, self.display.screen().root);
+        let protocol = (message.type_ == atoms.WM_PROTOCOLS).then(|| message.data.as_data32()[0]);
+        if message.window == self.receipts.mailbox {
+            self.receipts.receive();
+        } else if protocol == Some(atoms._NET_WM_PING) && message.window != root {
+            let pong = ClientMessageEvent::new(32, root, message.type_, message.data);
+            tell_window_manager(&self.display, pong)?;
+        }
+        Ok((protocol == Some(atoms.WM_DELETE_WINDOW)).then_some(Event::Closed))
+    }
+}
+
+fn press(event: &ButtonPressEvent) -> Option<Input> {
+    let button = match event.detail {
+        1 => Button::Left,
+        2 => Button::Middle,
+        3 => Button::Right,
+        _ => return None,
+    };
+    Some(Input::Pressed { button, x: event.event_x.into(), y: event.event_y.into() })
+}

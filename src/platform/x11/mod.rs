@@ -1,0 +1,162 @@
+//! The X11 platform.
+
+mod canvas;
+mod colors;
+mod display;
+mod events;
+mod keyboard;
+mod monitors;
+mod own_window;
+mod properties;
+mod receipts;
+mod socket;
+mod surfaces;
+mod target;
+mod timer;
+mod visual;
+
+use std::os::fd::AsFd;
+use std::rc::Rc;
+use std::time::Instant;
+
+use anyhow::Result;
+use canvas::{Canvas, CoreFont};
+use display::Display;
+pub use display::outcome;
+use receipts::Receipts;
+use surfaces::Surfaces;
+use target::TargetWindow;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::AtomEnum;
+
+use super::{Event, Platform, SurfaceId, Waker, WindowDefaults};
+use crate::config::resources::ServerResources;
+use crate::config::{VisualChoice, WindowSettings};
+use crate::paint::{Frame, Rect, Rgb, Size};
+use crate::report::warn;
+
+type Events = Vec<(SurfaceId, Event)>;
+
+pub struct X11 {
+    display: Rc<Display>,
+    windows: Vec<Surfaces>,
+    receipts: Receipts,
+    font: Option<CoreFont>,
+    next_surface: SurfaceId,
+}
+
+impl X11 {
+    pub fn connect(name: Option<&str>) -> Result<Self> {
+        let display = Rc::new(Display::open(name)?);
+        let receipts = Receipts::new(&display)?;
+        Ok(Self { display, windows: Vec::new(), receipts, font: None, next_surface: SurfaceId(0) })
+    }
+
+    /// The window that a surface is part of, and which part.
+    fn find(&mut self, surface: SurfaceId) -> Option<(&mut TargetWindow, Rect)> {
+        self.windows.iter_mut().find_map(|window| window.find(surface))
+    }
+
+    /// The events that have been read, and those that timers give.
+    fn collect(&mut self, socket_is_readable: bool) -> Result<Events> {
+        let mut events = Vec::new();
+        if self.display.conn.stream().has_read() || socket_is_readable {
+            self.drain(&mut events)?;
+        }
+        for window in &mut self.windows {
+            window.run_timers(&mut self.next_surface, &mut events)?;
+        }
+        Ok(events)
+    }
+}
+
+impl Platform for X11 {
+    fn resources(&self) -> Result<ServerResources> {
+        let display = &self.display;
+        let first_root = display.conn.setup().roots[0].root;
+        Ok(ServerResources {
+            global: display.text(first_root, AtomEnum::RESOURCE_MANAGER.into())?,
+            screen: display.text(display.screen().root, display.atoms.SCREEN_RESOURCES)?,
+        })
+    }
+
+    fn monitor_size(&self) -> Result<Size> {
+        Ok(monitors::holding(&self.display, Rect::new(0, 0, 1, 1))?.size())
+    }
+
+    fn check_visual(&self, visual: VisualChoice) -> Result<()> {
+        Ok(visual::choose(visual, self.display.screen()).map(drop)?)
+    }
+
+    fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()> {
+        let windows = TargetWindow::open(&self.display, settings, defaults)?.into_iter();
+        self.windows.extend(windows.map(|window| Surfaces::new(window, defaults.interactive)));
+        if let Some(name) = settings.font.as_ref().filter(|_| settings.fps) {
+            self.font = CoreFont::open(&self.display, name)?;
+            if self.font.is_none() {
+                warn(format_args!(
+                    "the server has no font {name:?}, so the built-in one is used; \
+                     xlsfonts lists them"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn can_present(&self, _: SurfaceId) -> bool {
+        self.receipts.server_keeps_up()
+    }
+
+    fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()> {
+        if let Some((window, area)) = self.find(surface) {
+            window.canvas.draw(frame, area)?;
+        }
+        self.receipts.count(&self.display, frame)
+    }
+
+    fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {
+        let was_behind = !self.receipts.server_keeps_up();
+        loop {
+            self.display.conn.flush()?;
+            let events = self.collect(false)?;
+            if !events.is_empty() || was_behind && self.receipts.server_keeps_up() {
+                return Ok(events);
+            }
+            self.display.conn.flush()?;
+            if !self.display.conn.stream().has_read() {
+                break;
+            }
+        }
+        let deadline = self.windows.iter().filter_map(Surfaces::deadline).chain(deadline).min();
+        let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let is_readable = waker.wait(Some(self.display.conn.stream().as_fd()), timeout)?;
+        self.collect(is_readable)
+    }
+
+    fn sync(&mut self) -> Result<()> {
+        self.display.sync()
+    }
+
+    fn toggle_fullscreen(&mut self, surface: SurfaceId) -> Result<()> {
+        self.find(surface).map_or(Ok(()), |(window, _)| window.toggle_fullscreen())
+    }
+
+    fn prepare_colors(&mut self, surface: SurfaceId, colors: &[Rgb]) -> Result<()> {
+        self.find(surface).map_or(Ok(()), |(window, _)| window.prepare_colors(colors))
+    }
+
+    fn font_height(&self) -> Option<i32> {
+        self.font.map(|font| font.height)
+    }
+
+    fn write_text(
+        &mut self,
+        surface: SurfaceId,
+        text: &str,
+        (x, y): (i32, i32),
+        [color, ground]: [Rgb; 2],
+    ) -> Result<()> {
+        let Some((font, (window, area))) = self.font.zip(self.find(surface)) else { return Ok(()) };
+        window.canvas.write(text, font, (area.left + x, area.top + y), color, ground)
+    }
+}

@@ -1,0 +1,187 @@
+//! A window of our own: making it, placing it, and taking it in and out of full screen.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::shape::{self, ConnectionExt as _};
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ClientMessageEvent, ClipOrdering, ColormapAlloc, ConfigureWindowAux,
+    ConnectionExt, CreateGCAux, CreateWindowAux, Cursor, EventMask, Gravity, StackMode, Window,
+    WindowClass,
+};
+
+use super::canvas::rectangle;
+use super::colors::ColorTable;
+use super::{Canvas, Display, monitors, properties, visual};
+use crate::config::{Placement, WindowSettings};
+use crate::paint::{Rect, Rgb, Size};
+use crate::platform::WindowDefaults;
+
+pub struct OwnWindow {
+    id: Window,
+    pub placement: Placement,
+    pub background: Rgb,
+    /// Where it goes on leaving full screen, if no window manager remembers.
+    windowed: Rect,
+    hidden_pointer: Option<Cursor>,
+    keeps_pointer: bool,
+}
+
+impl OwnWindow {
+    pub fn create(
+        display: &Rc<Display>,
+        settings: &WindowSettings,
+        placement: Placement,
+        windowed: Rect,
+        defaults: WindowDefaults,
+    ) -> Result<(Self, Canvas)> {
+        let (conn, screen) = (&display.conn, display.screen());
+        let (visual, floor) = (visual::choose(settings.visual, screen)?, defaults.floor);
+        let visual_id = visual.kind.visual_id;
+        let mut colormap = screen.default_colormap;
+        if settings.install_colormap || visual_id != screen.root_visual {
+            colormap = conn.generate_id()?;
+            conn.create_colormap(ColormapAlloc::NONE, colormap, screen.root, visual_id)?;
+        }
+        let mut colors = ColorTable::new(visual, colormap);
+
+        let (place, border) = match placement {
+            Placement::Desktop => (display.size_of(screen.root)?.rect(), 0),
+            Placement::Fullscreen if !display.has_window_manager()? => {
+                (monitors::holding(display, windowed)?, 0)
+            }
+            _ => (windowed, settings.border_width),
+        };
+        let mut events = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
+        if placement != Placement::Desktop {
+            events |= EventMask::KEY_PRESS | EventMask::BUTTON_PRESS | EventMask::BUTTON1_MOTION;
+        }
+        let values = CreateWindowAux::new()
+            .colormap(colormap)
+            .background_pixel(colors.pixel(display, floor)?)
+            .border_pixel(colors.pixel(display, settings.border_color)?)
+            .bit_gravity(Gravity::NORTH_WEST)
+            .event_mask(events);
+        let (id, area) = (conn.generate_id()?, rectangle(place));
+        let class = WindowClass::INPUT_OUTPUT;
+        conn.create_window(
+            visual.depth,
+            id,
+            screen.root,
+            area.x,
+            area.y,
+            area.width,
+            area.height,
+            border,
+            class,
+            visual_id,
+            &values,
+        )?;
+        properties::announce(display, id, settings, placement, place)?;
+
+        let mut window = Self {
+            id,
+            placement,
+            background: floor,
+            windowed,
+            hidden_pointer: None,
+            keeps_pointer: defaults.interactive,
+        };
+        match placement {
+            Placement::Normal => {}
+            Placement::Fullscreen => window.hide_pointer(display, true)?,
+            Placement::Desktop => {
+                window.sink(display)?;
+                monitors::watch(display, EventMask::NO_EVENT)?;
+            }
+        }
+        conn.map_window(id)?;
+        Ok((window, Canvas::new(display, id, visual, colors, settings.synchronous)?))
+    }
+
+    /// Goes below everything, and lets clicks through. Some window managers copy that to their
+    /// frame only if it is asked again once they manage the window.
+    pub fn sink(&self, display: &Display) -> Result<()> {
+        let conn = &display.conn;
+        conn.configure_window(self.id, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
+        if conn.extension_information(shape::X11_EXTENSION_NAME)?.is_some() {
+            conn.shape_rectangles(
+                shape::SO::SET,
+                shape::SK::INPUT,
+                ClipOrdering::UNSORTED,
+                self.id,
+                0,
+                0,
+                &[],
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn move_to(&self, display: &Display, place: Rect) -> Result<()> {
+        let Size { width, height } = place.size();
+        let values = ConfigureWindowAux::new()
+            .x(place.left)
+            .y(place.top)
+            .width(width as u32)
+            .height(height as u32);
+        display.conn.configure_window(self.id, &values)?;
+        Ok(())
+    }
+
+    pub fn toggle_fullscreen(&mut self, display: &Display) -> Result<()> {
+        let (conn, atoms) = (&display.conn, &display.atoms);
+        let enter;
+        if display.has_window_manager()? {
+            // The window manager may have changed it too, so it is the one to ask.
+            enter = !display
+                .numbers(self.id, atoms._NET_WM_STATE)?
+                .contains(&atoms._NET_WM_STATE_FULLSCREEN);
+            const FROM_APPLICATION: u32 = 1;
+            let change = [enter.into(), atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+            tell_window_manager(
+                display,
+                ClientMessageEvent::new(32, self.id, atoms._NET_WM_STATE, change),
+            )?;
+        } else {
+            enter = self.placement != Placement::Fullscreen;
+            if enter {
+                let now = conn.get_geometry(self.id)?.reply()?;
+                self.windowed =
+                    Rect::new(now.x.into(), now.y.into(), now.width.into(), now.height.into());
+            }
+            self.move_to(
+                display,
+                if enter { monitors::holding(display, self.windowed)? } else { self.windowed },
+            )?;
+        }
+        self.placement = if enter { Placement::Fullscreen } else { Placement::Normal };
+        self.hide_pointer(display, enter)
+    }
+
+    fn hide_pointer(&mut self, display: &Display, hide: bool) -> Result<()> {
+        let hide = hide && !self.keeps_pointer;
+        let conn = &display.conn;
+        if hide && self.hidden_pointer.is_none() {
+            let (pixmap, gc, cursor) =
+                (conn.generate_id()?, conn.generate_id()?, conn.generate_id()?);
+            conn.create_pixmap(1, pixmap, self.id, 1, 1)?;
+            conn.create_gc(gc, pixmap, &CreateGCAux::new().foreground(0))?;
+            conn.poly_fill_rectangle(pixmap, gc, &[rectangle(Rect::new(0, 0, 1, 1))])?;
+            conn.create_cursor(cursor, pixmap, pixmap, 0, 0, 0, 0, 0, 0, 0, 0)?;
+            conn.free_gc(gc)?;
+            conn.free_pixmap(pixmap)?;
+            self.hidden_pointer = Some(cursor);
+        }
+        let cursor = self.hidden_pointer.filter(|_| hide).unwrap_or(x11rb::NONE);
+        conn.change_window_attributes(self.id, &ChangeWindowAttributesAux::new().cursor(cursor))?;
+        Ok(())
+    }
+}
+
+pub fn tell_window_manager(display: &Display, message: ClientMessageEvent) -> Result<()> {
+    let listeners = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+    display.conn.send_event(false, display.screen().root, listeners, message)?;
+    Ok(())
+}

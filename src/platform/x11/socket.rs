@@ -1,0 +1,82 @@
+//! The socket to the server, with no more system calls than a frame needs.
+//!
+//! x11rb polls before every request, even one that only goes into its buffer, and tries a read
+//! whenever it is asked for an event. Here a write is simply tried, and the event loop can tell
+//! whether there is any point in asking for events.
+
+use std::cell::Cell;
+use std::io::{self, IoSlice};
+use std::os::fd::{AsFd, BorrowedFd};
+
+use x11rb::errors::ConnectError;
+use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
+use x11rb::reexports::x11rb_protocol::xauth::get_auth;
+use x11rb::rust_connection::{DefaultStream, PollMode, RustConnection, Stream};
+use x11rb::utils::RawFdContainer;
+
+pub type Connection = RustConnection<Socket>;
+
+pub struct Socket {
+    stream: DefaultStream,
+    is_full: Cell<bool>,
+    has_read: Cell<bool>,
+}
+
+/// The connection, and the number of the screen that the name asks for.
+pub fn connect(name: &str) -> Result<(Connection, usize), ConnectError> {
+    let parsed = parse_display(Some(name))?;
+    let mut attempt = Err(io::ErrorKind::AddrNotAvailable.into());
+    for address in parsed.connect_instruction() {
+        attempt = attempt.or_else(|_| DefaultStream::connect(&address));
+    }
+    let (stream, (family, address)) = attempt?;
+    let authority = get_auth(family, &address, parsed.display).ok().flatten();
+    let (scheme, secret) = authority.unwrap_or_default();
+    let socket = Socket { stream, is_full: Cell::new(false), has_read: Cell::new(false) };
+    let screen = parsed.screen.into();
+    Ok((Connection::connect_to_stream_with_auth_info(socket, screen, scheme, secret)?, screen))
+}
+
+impl Socket {
+    /// Whether events may be queued. A round trip can queue some while the socket shows nothing.
+    pub fn has_read(&self) -> bool {
+        self.has_read.get()
+    }
+
+    pub fn set_has_read(&self, has_read: bool) {
+        self.has_read.set(has_read);
+    }
+
+    fn note(&self, written: io::Result<usize>) -> io::Result<usize> {
+        self.is_full.set(written.is_err());
+        written
+    }
+}
+
+impl Stream for Socket {
+    fn poll(&self, mode: PollMode) -> io::Result<()> {
+        if mode.writable() && !self.is_full.get() { Ok(()) } else { self.stream.poll(mode) }
+    }
+
+    fn read(&self, buffer: &mut [u8], fds: &mut Vec<RawFdContainer>) -> io::Result<usize> {
+        self.stream.read(buffer, fds).inspect(|_| self.has_read.set(true))
+    }
+
+    fn write(&self, bytes: &[u8], fds: &mut Vec<RawFdContainer>) -> io::Result<usize> {
+        self.note(self.stream.write(bytes, fds))
+    }
+
+    fn write_vectored(
+        &self,
+        parts: &[IoSlice],
+        fds: &mut Vec<RawFdContainer>,
+    ) -> io::Result<usize> {
+        self.note(self.stream.write_vectored(parts, fds))
+    }
+}
+
+impl AsFd for Socket {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.stream.as_fd()
+    }
+}

@@ -1,0 +1,200 @@
+//! Finding the window to draw in, whoever owns it.
+
+use std::rc::Rc;
+
+use anyhow::{Result, anyhow, bail};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConnectionExt, EventMask, MapState, Window, WindowClass,
+};
+
+use super::colors::ColorTable;
+use super::own_window::OwnWindow;
+use super::visual::Visual;
+use super::{Canvas, Display, monitors};
+use crate::config::{Placement, Target, VisualChoice, WindowSettings};
+use crate::paint::{Rect, Rgb};
+use crate::platform::WindowDefaults;
+use crate::report::warn;
+
+/// A window that is ready to be drawn in.
+pub struct TargetWindow {
+    display: Rc<Display>,
+    pub canvas: Canvas,
+    own: Option<OwnWindow>,
+    pub mapped: bool,
+    /// Whether the window's owner asks for its exposures, and so may paint in it too.
+    pub host_paints: bool,
+}
+
+impl TargetWindow {
+    /// The window that the settings ask for, or the two of `-pair`.
+    pub fn open(
+        display: &Rc<Display>,
+        settings: &WindowSettings,
+        defaults: WindowDefaults,
+    ) -> Result<Vec<Self>> {
+        let placement = match (settings.window_id, settings.target) {
+            (Some(window), _) => {
+                return Ok(vec![Self::borrow(display, settings, window, "-window-id")?]);
+            }
+            (None, Target::Root) => {
+                let (window, source) = host_window(display)?;
+                return Ok(vec![Self::borrow(display, settings, window, source)?]);
+            }
+            (None, Target::Own(placement)) => placement,
+        };
+        let screen = display.size_of(display.screen().root)?;
+        let first = settings.geometry.place(defaults.size, screen, settings.border_width.into());
+        // Beside the first if there is room, and staggered if not.
+        let second = match first.shifted(first.width(), 0) {
+            beside if beside.right <= screen.width => beside,
+            _ => first.shifted(48, 48),
+        };
+        let count = if settings.pair && placement != Placement::Desktop { 2 } else { 1 };
+        let create = |place| {
+            let (own, canvas) = OwnWindow::create(display, settings, placement, place, defaults)?;
+            Ok(Self {
+                display: Rc::clone(display),
+                canvas,
+                own: Some(own),
+                mapped: false,
+                host_paints: false,
+            })
+        };
+        [first, second].into_iter().take(count).map(create).collect()
+    }
+
+    fn borrow(
+        display: &Rc<Display>,
+        settings: &WindowSettings,
+        window: Window,
+        source: &str,
+    ) -> Result<Self> {
+        let conn = &display.conn;
+        let select = |events| {
+            conn.change_window_attributes(
+                window,
+                &ChangeWindowAttributesAux::new().event_mask(events),
+            )
+        };
+        let unknown = || {
+            anyhow!(
+                "there is no window {window:#x} ({source}); \
+                 give the id of an existing one, as xwininfo shows it"
+            )
+        };
+        let mut events = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
+        // Under -root, input is the host's or the window manager's.
+        if settings.window_id.is_some() {
+            events |= EventMask::KEY_PRESS;
+        }
+        let others_events =
+            conn.get_window_attributes(window)?.reply().map_err(|_| unknown())?.all_event_masks;
+        select(events)?;
+        if window == display.screen().root {
+            monitors::watch(display, events)?;
+            if display.has_compositor()? {
+                warn(
+                    "a compositor is running, so drawing on the root window will not be seen; \
+                     use -desktop instead",
+                );
+            }
+        } else if settings.window_id.is_some() {
+            // Only one client may have the buttons. If another does, there is no mouse.
+            select(events | EventMask::BUTTON_PRESS)?.ignore_error();
+        }
+
+        let attributes = conn.get_window_attributes(window)?.reply()?;
+        if attributes.class == WindowClass::INPUT_ONLY {
+            bail!(
+                "window {window:#x} ({source}) is input-only; \
+                 give the id of one that can be drawn in"
+            );
+        }
+        if settings.visual != VisualChoice::Default || settings.install_colormap {
+            warn("-visual and -install are ignored on a window that is not our own");
+        }
+        let mut visuals = conn.setup().roots.iter().flat_map(Visual::all);
+        let visual = visuals
+            .find(|visual| visual.kind.visual_id == attributes.visual)
+            .ok_or_else(unknown)?;
+        let colors = ColorTable::new(visual, attributes.colormap);
+        let canvas = Canvas::new(display, window, visual, colors, settings.synchronous)?;
+        let (mapped, host_paints) = (
+            attributes.map_state != MapState::UNMAPPED,
+            others_events.contains(EventMask::EXPOSURE),
+        );
+        Ok(Self { display: Rc::clone(display), canvas, own: None, mapped, host_paints })
+    }
+
+    pub fn id(&self) -> Window {
+        self.canvas.window
+    }
+
+    fn is_desktop(&self) -> bool {
+        self.own.as_ref().is_some_and(|own| own.placement == Placement::Desktop)
+    }
+
+    pub fn spans_monitors(&self) -> bool {
+        self.is_desktop() || self.id() == self.display.screen().root
+    }
+
+    /// The parts of the window that each get a maze.
+    pub fn areas(&self) -> Result<Vec<Rect>> {
+        if !self.spans_monitors() {
+            return Ok(vec![self.display.size_of(self.id())?.rect()]);
+        }
+        let screen = self.display.size_of(self.display.screen().root)?;
+        if let Some(desktop) = &self.own {
+            desktop.sink(&self.display)?;
+            if self.display.size_of(self.id())? != screen {
+                desktop.move_to(&self.display, screen.rect())?;
+            }
+        }
+        monitors::list(&self.display)
+    }
+
+    /// The first colour is what shows in a newly uncovered part of our own window, until that is
+    /// painted.
+    pub fn prepare_colors(&mut self, colors: &[Rgb]) -> Result<()> {
+        self.canvas.reserve(colors.iter().copied())?;
+        let color = colors[0];
+        let changed = self
+            .own
+            .as_mut()
+            .is_some_and(|own| std::mem::replace(&mut own.background, color) != color);
+        if changed { self.canvas.set_background(color) } else { Ok(()) }
+    }
+
+    pub fn toggle_fullscreen(&mut self) -> Result<()> {
+        let desktop = self.is_desktop();
+        self.own
+            .as_mut()
+            .filter(|_| !desktop)
+            .map_or(Ok(()), |own| own.toggle_fullscreen(&self.display))
+    }
+}
+
+/// What `-root` means: the host's window, else a virtual root, else the real one.
+fn host_window(display: &Display) -> Result<(Window, &'static str)> {
+    const VARIABLE: &str = "XSCREENSAVER_WINDOW";
+    let text = std::env::var_os(VARIABLE).unwrap_or_default();
+    if !text.is_empty() {
+        let window =
+            text.to_str().and_then(crate::number::integer).and_then(|id| id.try_into().ok());
+        let bad = || {
+            anyhow!(
+                "{VARIABLE} is {text:?}; it takes a window id in decimal, or in hex as 0x1e00007"
+            )
+        };
+        return Ok((window.ok_or_else(bad)?, VARIABLE));
+    }
+    let root = display.screen().root;
+    for child in display.conn.query_tree(root)?.reply()?.children {
+        if let Some(&virtual_root) = display.numbers(child, display.atoms.__SWM_VROOT)?.first() {
+            return Ok((virtual_root, "the virtual root"));
+        }
+    }
+    Ok((root, "the root"))
+}

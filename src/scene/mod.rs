@@ -1,0 +1,61 @@
+//! What there is to see at one moment, and what has changed. How it looks is a painter's affair.
+
+use crate::maze::generate::DoorChange;
+use crate::maze::{Cell, Maze, Topology, Trail};
+
+/// What is happening to the maze.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Activity {
+    /// Nothing: it waits for a solver, or has been solved.
+    #[default]
+    Still,
+    Building {
+        /// The generator's latest work, the oldest first.
+        latest: Vec<DoorChange>,
+        /// How many later changes it takes for one to fade.
+        fade: usize,
+    },
+    Solving,
+    Playing,
+}
+
+pub struct Scene {
+    pub maze: Maze,
+    /// The marks, which know which of them have changed.
+    pub trail: Trail,
+    pub activity: Activity,
+    /// The doors that have been opened or shut since a painter last took this list.
+    pub changed_doors: Vec<DoorChange>,
+}
+
+impl Scene {
+    pub fn new(maze: Maze) -> Self {
+        Self {
+            trail: Trail::new(maze.grid.len()),
+            maze,
+            activity: Activity::Still,
+            changed_doors: Vec::new(),
+        }
+    }
+
+    pub fn change_door(&mut self, change: DoorChange) {
+        change.apply(&mut self.maze.grid);
+        self.changed_doors.push(change);
+    }
+
+    #[inline]
+    pub fn is_building(&self) -> bool {
+        matches!(self.activity, Activity::Building { .. })
+    }
+
+    /// While a maze is being built, a room with no door yet is solid rock.
+    #[inline]
+    pub fn is_rock(&self, grid: &impl Topology, cell: Cell) -> bool {
+        self.is_building() && grid.doors(cell).is_empty() && !grid.ways(cell).is_empty()
+    }
+
+    /// Where the walker stands, or will start.
+    pub fn head(&self) -> Cell {
+        self.trail.head.unwrap_or(self.maze.entrance.cell)
+    }
+}

@@ -1,0 +1,157 @@
+//! Mazes to play, one after another: asking for each, and what the keys and the pointer do.
+
+mod attempt;
+mod status;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use attempt::Attempt;
+use status::StatusLines;
+
+use super::{Button, Input, Key, Show, Viewport, WindowRequest, status_line};
+use crate::config::ShowSettings;
+use crate::maze::generate::Journal;
+use crate::maze::{Direction, Maze};
+use crate::paint::{Frame, Palette, Rect, Size};
+
+type Next = super::Next<Deal>;
+
+/// A maze to play.
+pub struct Deal {
+    pub maze: Maze,
+    pub journal: Option<Journal>,
+    /// What the top line says about it.
+    pub title: String,
+}
+
+/// Makes the maze of this number, and saves it if that is wanted.
+type Dealer = Arc<dyn Fn(u64) -> Result<Deal> + Send + Sync>;
+
+enum Phase {
+    Ordering,
+    /// With the input that has come meanwhile.
+    Awaiting(Vec<Input>),
+    Playing(Box<Attempt>),
+}
+
+pub struct Game {
+    settings: Arc<ShowSettings>,
+    seed: u64,
+    viewport: Viewport,
+    dealer: Dealer,
+    /// The number of the maze in hand.
+    index: u64,
+    phase: Phase,
+    now: Duration,
+    status: StatusLines,
+}
+
+impl Game {
+    pub fn new(settings: Arc<ShowSettings>, seed: u64, viewport: Viewport, dealer: Dealer) -> Self {
+        let (phase, status) = (Phase::Ordering, StatusLines::default());
+        Self { settings, seed, viewport, dealer, index: 0, phase, now: Duration::ZERO, status }
+    }
+
+    /// The part of the window between the two lines of text.
+    pub fn board(viewport: &Viewport) -> Rect {
+        let strip = status_line::strip_height(status_line::dot(viewport));
+        let Size { width, height } = viewport.size;
+        let size = Size::new((width - 2 * (strip / 4)).max(1), (height - 2 * strip).max(1));
+        viewport.size.rect().centre(size)
+    }
+}
+
+impl Show for Game {
+    type Prepared = Deal;
+
+    const KEEPS_REAL_TIME: bool = true;
+
+    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next {
+        self.now = now;
+        let attempt = match &mut self.phase {
+            Phase::Playing(attempt) => attempt,
+            Phase::Awaiting(_) => return Next::Idle,
+            Phase::Ordering => {
+                self.phase = Phase::Awaiting(Vec::new());
+                let (dealer, index) = (Arc::clone(&self.dealer), self.index);
+                return Next::Prepare(Box::new(move || dealer(index)));
+            }
+        };
+        let is_moving = !attempt.pane.is_up_to_date() || attempt.act(now);
+        attempt.pane.paint(frame);
+        self.status.draw(attempt, &self.viewport, frame);
+        if !attempt.pane.is_up_to_date() {
+            Next::Now
+        } else if is_moving {
+            Next::At(self.settings.timing.frame_after(now))
+        } else {
+            Next::Idle
+        }
+    }
+
+    fn deliver(&mut self, deal: Deal) {
+        let palette = self.settings.look.palette(self.seed, self.index, self.viewport.gamut);
+        let build_time = self.settings.timing.build_time;
+        let attempt = Attempt::new(deal, Self::board(&self.viewport), palette, build_time);
+        self.status = StatusLines::default();
+        let playing = Phase::Playing(Box::new(attempt));
+        if let Phase::Awaiting(inputs) = std::mem::replace(&mut self.phase, playing) {
+            inputs.into_iter().for_each(|input| _ = self.handle(input, self.now));
+        }
+    }
+
+    fn handle(&mut self, input: Input, now: Duration) -> Option<WindowRequest> {
+        match (&mut self.phase, input) {
+            (Phase::Ordering, _) => {}
+            (Phase::Awaiting(inputs), _) => inputs.push(input),
+            (Phase::Playing(attempt), Input::Key(key)) => match key {
+                Key::Letter('n') if attempt.is_over() => return Some(WindowRequest::Quit),
+                Key::Letter('y') | Key::Return if attempt.is_over() => {
+                    self.index += 1;
+                    self.phase = Phase::Ordering;
+                }
+                Key::Space => attempt.give_up(now),
+                _ => heading(key).into_iter().for_each(|heading| attempt.steer(heading, now)),
+            },
+            (
+                Phase::Playing(attempt),
+                Input::Pressed { button: Button::Left, x, y } | Input::Dragged { x, y },
+            ) => attempt.lead_to(x, y, now),
+            _ => {}
+        }
+        input.window_request()
+    }
+
+    fn expose(&mut self, area: Rect) {
+        self.status = StatusLines::default();
+        if let Phase::Playing(attempt) = &mut self.phase {
+            attempt.pane.expose(area);
+        }
+    }
+
+    /// The same game, drawn to fit.
+    fn resize(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
+        self.status = StatusLines::default();
+        if let Phase::Playing(attempt) = &mut self.phase {
+            attempt.move_to(Self::board(&viewport));
+        }
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        if let Phase::Playing(attempt) = &self.phase { Some(&attempt.palette) } else { None }
+    }
+}
+
+fn heading(key: Key) -> Option<Direction> {
+    match key {
+        Key::Arrow(heading) => Some(heading),
+        Key::Letter('w' | 'k') => Some(Direction::North),
+        Key::Letter('d' | 'l') => Some(Direction::East),
+        Key::Letter('s' | 'j') => Some(Direction::South),
+        Key::Letter('a' | 'h') => Some(Direction::West),
+        _ => None,
+    }
+}

@@ -1,0 +1,47 @@
+//! A scene, with the painter that keeps its part of the screen up to date.
+
+use crate::paint::{Frame, Painter, Rect};
+use crate::scene::Scene;
+
+pub struct Pane {
+    scene: Scene,
+    painter: Box<dyn Painter>,
+}
+
+impl Pane {
+    pub fn new(mut scene: Scene, mut painter: Box<dyn Painter>) -> Self {
+        painter.update(&mut scene);
+        Self { scene, painter }
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The one way to change the scene, so that the painter hears of every change.
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut Scene) -> T) -> T {
+        let result = change(&mut self.scene);
+        self.painter.update(&mut self.scene);
+        result
+    }
+
+    /// The new painter starts on bare floor.
+    pub fn replace_painter(&mut self, painter: Box<dyn Painter>) {
+        self.painter = painter;
+        self.painter.update(&mut self.scene);
+    }
+
+    pub fn expose(&mut self, area: Rect) {
+        self.painter.expose(area);
+    }
+
+    pub fn is_up_to_date(&self) -> bool {
+        self.painter.is_up_to_date(&self.scene)
+    }
+
+    pub fn paint(&mut self, frame: &mut Frame) {
+        if !self.is_up_to_date() {
+            self.painter.paint(&mut self.scene, frame);
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! The screensaver as a state machine: build, wait, solve, wait, wipe.
+//!
+//! Each phase starts when the last was due to end, not when that was noticed, so nothing drifts.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::round::Round;
+use super::{Button, Input, Key, Show, Viewport, WindowRequest, Wipe};
+use crate::config::{ShowSettings, Timing};
+use crate::maze::{Dice, Purpose};
+use crate::number::nanos;
+use crate::paint::{Frame, Palette, Rect, Rgb};
+
+type Next = super::Next<Round>;
+
+#[derive(Clone, Copy)]
+enum Phase {
+    /// A maze is to be ordered.
+    Ordering,
+    Awaiting,
+    /// The maze is here, and is being painted for the first time.
+    Appearing,
+    Building,
+    Waiting,
+    Solving,
+    Resting,
+    Wiping(&'static Wipe),
+    Finished,
+}
+
+pub struct Screensaver {
+    settings: Arc<ShowSettings>,
+    seed: u64,
+    viewport: Viewport,
+    phase: Phase,
+    /// When the phase began, or `None` for as soon as it can.
+    since: Option<Duration>,
+    round: Option<Round>,
+    /// The number of the maze in hand, or of the next one once that is solved.
+    index: u64,
+    solved: u64,
+    paused: bool,
+    /// The floor of the maze that is to come, and what a wipe has covered with it.
+    next_floor: Rgb,
+    wiped: Vec<Rect>,
+    /// What is to be filled with that floor while there is no maze.
+    uncleared: Option<Rect>,
+}
+
+impl Screensaver {
+    pub fn new(settings: Arc<ShowSettings>, seed: u64, viewport: Viewport) -> Self {
+        let mut show = Self {
+            settings,
+            seed,
+            viewport,
+            phase: Phase::Ordering,
+            since: None,
+            round: None,
+            index: 0,
+            solved: 0,
+            paused: false,
+            next_floor: Rgb::BLACK,
+            wiped: Vec::new(),
+            uncleared: None,
+        };
+        show.clear();
+        show
+    }
+
+    /// The whole picture as it stands, in one frame.
+    pub fn still(&mut self) -> Frame {
+        let mut frame = Frame::default();
+        self.expose(self.viewport.size.rect());
+        while !self.is_up_to_date() {
+            self.paint(&mut frame);
+        }
+        frame
+    }
+
+    fn timing(&self) -> &Timing {
+        &self.settings.timing
+    }
+
+    fn round(&mut self) -> &mut Round {
+        self.round.as_mut().expect("a delivered maze stays until its round ends")
+    }
+
+    fn choose_next_floor(&mut self) {
+        let palette = self.settings.look.palette(self.seed, self.index, self.viewport.gamut);
+        self.next_floor = palette.floor;
+    }
+
+    fn clear(&mut self) {
+        self.round = None;
+        self.wiped.clear();
+        self.choose_next_floor();
+        self.uncleared = Some(self.viewport.size.rect());
+    }
+
+    fn restart(&mut self) {
+        self.clear();
+        self.since = None;
+        if !matches!(self.phase, Phase::Awaiting | Phase::Finished) {
+            self.phase = Phase::Ordering;
+        }
+    }
+
+    fn skip(&mut self) {
+        use Phase::{Appearing, Building, Solving, Waiting};
+        self.index += u64::from(matches!(self.phase, Appearing | Building | Waiting | Solving));
+        self.paused = false;
+        self.restart();
+    }
+
+    fn is_up_to_date(&self) -> bool {
+        self.uncleared.is_none()
+            && self.round.as_ref().is_none_or(|round| round.pane.is_up_to_date())
+    }
+
+    fn paint(&mut self, frame: &mut Frame) {
+        frame.fill(self.next_floor, self.uncleared.take());
+        let Some(round) = self.round.as_mut().filter(|round| !round.pane.is_up_to_date()) else {
+            return;
+        };
+        round.pane.paint(frame);
+        if !self.wiped.is_empty()
+            && let Some(painted) = frame.bounds()
+        {
+            frame.fill(self.next_floor, self.wiped.iter().filter_map(|rect| rect.clip(painted)));
+        }
+    }
+
+    fn act(&mut self, now: Duration, frame: &mut Frame) -> Next {
+        let since = self.since.unwrap_or(now);
+        match self.phase {
+            Phase::Finished => Next::Finished,
+            Phase::Ordering => self.order(),
+            Phase::Awaiting => Next::Idle,
+            _ if self.paused => Next::Idle,
+            Phase::Appearing => self.begin(Phase::Building, since, now),
+            Phase::Building => self.build(since, now),
+            Phase::Waiting => self.wait(since, now),
+            Phase::Solving => self.solve(since, now),
+            Phase::Resting => self.rest(since, now),
+            Phase::Wiping(wipe) => self.wipe(wipe, since, now, frame),
+        }
+    }
+
+    /// Ordinary lateness is made up for; time lost to heavy work is not taken from the new phase.
+    fn begin(&mut self, phase: Phase, due: Duration, now: Duration) -> Next {
+        self.phase = phase;
+        self.since = Some(due.max(now.saturating_sub(2 * self.timing().frame())));
+        Next::Now
+    }
+
+    /// The next frame of an animation that ends at `end`.
+    fn next_frame(&self, now: Duration, end: Duration) -> Next {
+        Next::At(self.timing().frame_after(now).min(end))
+    }
+
+    fn order(&mut self) -> Next {
+        self.phase = Phase::Awaiting;
+        let Self { viewport, seed, index, .. } = *self;
+        let settings = Arc::clone(&self.settings);
+        Next::Prepare(Box::new(move || Ok(Round::new(&settings, viewport, seed, index))))
+    }
+
+    fn build(&mut self, since: Duration, now: Duration) -> Next {
+        let end = since + self.round().build_time();
+        if !self.round().build(now.saturating_sub(since)) {
+            Next::Now
+        } else if now < end {
+            self.next_frame(now, end)
+        } else {
+            self.begin(Phase::Waiting, end, now)
+        }
+    }
+
+    fn wait(&mut self, since: Duration, now: Duration) -> Next {
+        let end = since + self.timing().pre_delay;
+        if now < end {
+            return Next::At(end);
+        }
+        let knowledge = self.settings.maze.knowledge;
+        self.round().start_solving(knowledge);
+        self.begin(Phase::Solving, end, now)
+    }
+
+    fn solve(&mut self, since: Duration, now: Duration) -> Next {
+        let delay = self.timing().solve_delay;
+        let time_of = |step: u64| since + nanos(delay.as_nanos() * u128::from(step));
+        if self.round().is_solved() {
+            self.index += 1;
+            self.solved += 1;
+            let end = time_of(self.round().steps());
+            self.begin(Phase::Resting, end, now);
+            return Next::Solved(self.round().stats());
+        }
+        let due = now.saturating_sub(since).as_nanos().checked_div(delay.as_nanos());
+        self.round().solve(due.map_or(u64::MAX, |due| due as u64));
+        let next_step = time_of(self.round().steps() + 1);
+        if self.round().is_solved() || next_step <= now {
+            Next::Now
+        } else if delay < self.timing().frame() {
+            Next::At(next_step.max(self.timing().frame_after(now)))
+        } else {
+            Next::At(next_step)
+        }
+    }
+
+    fn rest(&mut self, since: Duration, now: Duration) -> Next {
+        let wipe = self.pick_wipe();
+        let end =
+            since + self.timing().post_delay - wipe.map_or(Duration::ZERO, |_| self.wipe_time());
+        if now < end {
+            Next::At(end)
+        } else if self.is_last() {
+            self.phase = Phase::Finished;
+            Next::Finished
+        } else if let Some(wipe) = wipe {
+            self.choose_next_floor();
+            self.wiped = wipe.cover(self.viewport.size, 0.0);
+            self.begin(Phase::Wiping(wipe), end, now)
+        } else {
+            self.clear();
+            self.begin(Phase::Ordering, end, now)
+        }
+    }
+
+    fn wipe(&mut self, wipe: &Wipe, since: Duration, now: Duration, frame: &mut Frame) -> Next {
+        let end = since + self.wipe_time();
+        let progress = now.saturating_sub(since).div_duration_f32(self.wipe_time());
+        let cover = wipe.cover(self.viewport.size, progress);
+        let growth = cover.iter().zip(&self.wiped).flat_map(|(new, old)| new.minus(*old));
+        frame.fill(self.next_floor, growth);
+        self.wiped = cover;
+        if now < end {
+            return self.next_frame(now, end);
+        }
+        self.round = None;
+        self.wiped = Vec::new();
+        self.begin(Phase::Ordering, end, now)
+    }
+
+    fn is_last(&self) -> bool {
+        self.timing().count.is_some_and(|count| self.solved >= count)
+    }
+
+    fn wipe_time(&self) -> Duration {
+        self.timing().wipe_time.min(self.timing().post_delay / 2)
+    }
+
+    fn pick_wipe(&self) -> Option<&'static Wipe> {
+        let has_wipe = !self.is_last() && !self.wipe_time().is_zero();
+        let wipes = self.timing().wipes.as_ref().filter(|_| has_wipe)?;
+        Some(wipes.pick(&mut Dice::new(self.seed, self.index, Purpose::Wipe)))
+    }
+}
+
+impl Show for Screensaver {
+    type Prepared = Round;
+
+    const KEEPS_REAL_TIME: bool = false;
+
+    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next {
+        let next = if self.is_up_to_date() { self.act(now, frame) } else { Next::Now };
+        self.paint(frame);
+        match next {
+            Next::At(_) if !self.is_up_to_date() => Next::Now,
+            next => next,
+        }
+    }
+
+    fn deliver(&mut self, round: Round) {
+        if matches!(self.phase, Phase::Awaiting) {
+            self.round = Some(round).filter(|round| round.viewport == self.viewport);
+            self.phase = if self.round.is_some() { Phase::Appearing } else { Phase::Ordering };
+        }
+    }
+
+    fn handle(&mut self, input: Input, _: Duration) -> Option<WindowRequest> {
+        match input {
+            Input::Pressed { button: Button::Left, .. }
+            | Input::Key(Key::Letter('n') | Key::Return)
+            | Input::Reset => self.skip(),
+            Input::Pressed { button: Button::Middle, .. } | Input::Key(Key::Space) => {
+                self.paused ^= true
+            }
+            Input::Pressed { button: Button::Right, .. } => return Some(WindowRequest::Quit),
+            _ => {}
+        }
+        input.window_request()
+    }
+
+    fn expose(&mut self, area: Rect) {
+        let Some(area) = area.clip(self.viewport.size.rect()) else { return };
+        match &mut self.round {
+            Some(round) => round.pane.expose(area),
+            None => self.uncleared = Some(self.uncleared.map_or(area, |old| old.span(area))),
+        }
+    }
+
+    /// A maze that is not yet solved keeps its number, so that a window manager's first resize
+    /// does not change which mazes a seed gives.
+    fn resize(&mut self, viewport: Viewport) {
+        self.viewport = viewport;
+        self.restart();
+    }
+
+    fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        self.round.as_ref().map(|round| &round.palette)
+    }
+}
