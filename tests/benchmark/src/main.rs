@@ -37,11 +37,19 @@ pub fn row(
     );
 }
 
+fn figure(value: f64, unit: &str) -> String {
+    format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) })
+}
+
+/// A row for a cost, which should be at most this multiple of another.
+pub fn share_row(work: &str, unit: &str, ours: f64, theirs: f64, most: f64) {
+    let (ratio, target) = (format!("{:.2}", ours / theirs), format!("at most {most}"));
+    row(work, figure(ours, unit), figure(theirs, unit), ratio, &target, ours <= most * theirs);
+}
+
 /// A row for a cost, which should be so many times less than the other program's.
 pub fn cost_row(work: &str, unit: &str, ours: f64, theirs: f64, times: f64) {
-    let figure = |value: f64| {
-        format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) })
-    };
+    let figure = |value| figure(value, unit);
     row(
         work,
         figure(ours),

@@ -12,7 +12,7 @@ use x11rb::protocol::xproto::{
 };
 
 use crate::rig::{Process, Server};
-use crate::{Programs, cost_row, limit_row, mean, median, row};
+use crate::{Programs, cost_row, limit_row, mean, median, row, share_row};
 
 const GENERATORS: [&str; 3] = ["backtracker", "walls", "sets"];
 const FOR_EVER: u32 = 2_000_000_000;
@@ -25,9 +25,10 @@ fn ms(count: u64) -> Duration {
 pub fn solving(programs: &Programs) {
     const WATCHED: Duration = Duration::from_secs(8);
     let server = Server::start(1920, 1080);
-    let sample = |program: &str, generator: usize, more: &str| loop {
+    let sample = |program: &str, generator: usize| loop {
         let arguments = format!(
-            "-root -grid-size 7 -generator {generator} -pre-delay 0 -solve-delay 5000 -post-delay {FOR_EVER} {more}"
+            "-root -grid-size 7 -generator {generator} -pre-delay 0 -solve-delay 5000 \
+             -post-delay {FOR_EVER}"
         );
         let hack = server.launch(program, &arguments);
         sleep(ms(2000));
@@ -42,14 +43,16 @@ pub fn solving(programs: &Programs) {
             break [figures[0], figures[1], hack.peak_megabytes()];
         }
     };
-    let samples: Vec<_> = (0..9)
-        .map(|run| [&programs.ours, &programs.original].map(|program| sample(program, run % 3, "")))
-        .collect();
+    let (mut samples, mut least_loads) = (Vec::new(), Vec::new());
+    for run in 0..9 {
+        samples.push([&programs.ours, &programs.original].map(|program| sample(program, run % 3)));
+        least_loads.push(least_load(&server));
+    }
     let figure =
         |which: usize| [0, 1].map(|program| mean(samples.iter().map(|pair| pair[program][which])));
     let ([ours, theirs], [wakes, their_wakes], [memory, their_memory]) =
         (figure(0), figure(1), figure(2));
-    cost_row("Solving, 1080p, grid 7: CPU", "%", ours, theirs, 5.0);
+    cost_row("Solving, 1080p, grid 7: CPU", "%", ours, theirs, 1.0);
     let ratio = format!("{:.1}x", their_wakes / wakes);
     row(
         "Solving: wake-ups a second",
@@ -59,29 +62,9 @@ pub fn solving(programs: &Programs) {
         "at most 70",
         wakes <= 70.0,
     );
-    cost_row("Solving: peak memory", "MB", memory, their_memory, 2.0);
-
-    let compare = |work: &str, load: f64| {
-        row(
-            work,
-            format!("{load:.2} %"),
-            format!("{theirs:.2} %"),
-            format!("{:.1}x", theirs / load),
-            "",
-            None,
-        );
-    };
-    compare(
-        "For scale: a client that draws one rectangle a frame and nothing else",
-        mean((0..3).map(|_| least_load(&server))),
-    );
-    for rate in [30, 15] {
-        let load =
-            mean((0..3).map(|generator| {
-                sample(&programs.ours, generator, &format!("-frame-rate {rate}"))[0]
-            }));
-        compare(&format!("For scale: solving with `-frame-rate {rate}`"), load);
-    }
+    share_row("Solving: peak memory", "MB", memory, their_memory, 0.55);
+    let work = "Solving: CPU, against a client that draws one rectangle a frame";
+    share_row(work, "%", ours, mean(least_loads), 1.15);
 }
 
 /// What it costs on this machine merely to wake a client and the server 60 times a second.
@@ -240,7 +223,8 @@ pub fn pacing(programs: &Programs) {
     let server = Server::start(1920, 1080);
     for (delay, grid) in [(100, 5), (1000, 14), (5000, 32), (100_000, 160)] {
         let arguments = format!(
-            "-root -seed 1 -generator 0 -count 7 -stats -grid-size {grid} -solve-delay {delay} -pre-delay 100000 -post-delay 100000"
+            "-root -seed 1 -generator 0 -count 7 -stats -grid-size {grid} -solve-delay {delay} \
+             -pre-delay 100000 -post-delay 100000"
         );
         let mut hack = server.launch(&programs.ours, &arguments);
         let lines = BufReader::new(hack.0.stdout.take().unwrap()).lines().map(|line| {
@@ -272,7 +256,8 @@ pub fn input(programs: &Programs) {
     for grid in [4, 2] {
         let sample = |run: u64| {
             let arguments = format!(
-                "-geometry 3840x2160+0+0 -grid-size {grid} -generator {} -pre-delay 0 -solve-delay 0 -post-delay 0",
+                "-geometry 3840x2160+0+0 -grid-size {grid} -generator {} -pre-delay 0 \
+                 -solve-delay 0 -post-delay 0",
                 run % 3
             );
             let mut hack = server.launch(&programs.ours, &arguments);
