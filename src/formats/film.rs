@@ -1,6 +1,7 @@
 //! What the moving formats have in common.
 
 use std::io;
+use std::ops::Range;
 use std::time::Duration;
 
 use crate::paint::{Raster, Rect, Rgb};
@@ -32,30 +33,50 @@ pub trait Film {
 #[derive(Default)]
 pub(super) struct Delta(Option<Raster>);
 
+/// Pixels side by side that have all changed to one colour.
+pub(super) struct Run {
+    pub area: Rect,
+    pub color: Rgb,
+}
+
+impl Run {
+    /// Its place among the pixels of an area that holds it.
+    pub fn within(&self, area: Rect) -> Range<usize> {
+        let (x, y) = (self.area.left - area.left, self.area.top - area.top);
+        let start = y as usize * area.width() as usize + x as usize;
+        start..start + self.area.width() as usize
+    }
+}
+
+/// Rows are compared this many pixels at a time, since nearly all of them stay as they were.
+const STRETCH: usize = 64;
+
 impl Delta {
-    /// The smallest area, never empty, that holds every change, and its pixels: `None` for each
-    /// that stays as it was.
-    pub fn take(&mut self, picture: &Raster, changed: Rect) -> (Rect, Vec<Option<Rgb>>) {
-        let Some(last) = &mut self.0 else {
-            self.0 = Some(picture.clone());
-            return (
-                picture.bounds(),
-                picture.pixels().iter().map(|&pixel| Some(Rgb::of(pixel))).collect(),
-            );
-        };
-        let changes = (changed.top..changed.bottom).filter_map(|y| {
-            let mut pairs = picture.row(changed, y).iter().zip(last.row(changed, y));
-            let first = pairs.clone().position(|(new, old)| new != old)? as i32;
-            let end = pairs.rposition(|(new, old)| new != old)? as i32 + 1;
-            Some(Rect::new(changed.left + first, y, end - first, 1))
-        });
-        let area = changes.reduce(Rect::span).unwrap_or(Rect::new(0, 0, 1, 1));
-        let mut pixels = Vec::with_capacity(area.size().area());
-        for y in area.top..area.bottom {
-            let pairs = picture.row(area, y).iter().zip(last.row(area, y));
-            pixels.extend(pairs.map(|(new, old)| (new != old).then_some(Rgb::of(*new))));
+    /// The smallest area, never empty, that holds every change, and the changes.
+    pub fn take(&mut self, picture: &Raster, changed: Rect) -> (Rect, Vec<Run>) {
+        let changed = if self.0.is_some() { changed } else { picture.bounds() };
+        let last = self.0.get_or_insert_with(|| Raster::unpainted(changed));
+        let mut runs: Vec<Run> = Vec::new();
+        for y in changed.top..changed.bottom {
+            let (new, old) = (picture.row(changed, y), last.row_mut(changed, y));
+            let stretches = new.chunks(STRETCH).zip(old.chunks_mut(STRETCH));
+            for ((new, old), left) in stretches.zip((changed.left..).step_by(STRETCH)) {
+                if new.as_flattened() == old.as_flattened() {
+                    continue;
+                }
+                for ((new, _), x) in new.iter().zip(&*old).zip(left..).filter(|((a, b), _)| a != b)
+                {
+                    let color = Rgb::of(*new);
+                    let goes_on = |run: &&mut Run| (run.area.right, run.area.top) == (x, y);
+                    match runs.last_mut().filter(goes_on).filter(|run| run.color == color) {
+                        Some(run) => run.area.right += 1,
+                        None => runs.push(Run { area: Rect::new(x, y, 1, 1), color }),
+                    }
+                }
+                old.copy_from_slice(new);
+            }
         }
-        last.copy(picture, area);
-        (area, pixels)
+        let area = runs.iter().map(|run| run.area).reduce(Rect::span);
+        (area.unwrap_or(Rect::new(0, 0, 1, 1)), runs)
     }
 }

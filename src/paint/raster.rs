@@ -13,6 +13,11 @@ impl Raster {
         Self { bounds, pixels: vec![color.pixel(); bounds.size().area()] }
     }
 
+    /// Its pixels differ from every colour's.
+    pub fn unpainted(bounds: Rect) -> Self {
+        Self { bounds, pixels: vec![Pixel::default(); bounds.size().area()] }
+    }
+
     pub fn from_fn(bounds: Rect, mut color: impl FnMut(i32, i32) -> Rgb) -> Self {
         let mut pixels = Vec::with_capacity(bounds.size().area());
         for y in bounds.top..bounds.bottom {
@@ -39,6 +44,11 @@ impl Raster {
     /// The part of row `y` that crosses `area`, which must lie within the bounds.
     pub fn row(&self, area: Rect, y: i32) -> &[Pixel] {
         &self.pixels[self.span(area, y)]
+    }
+
+    pub fn row_mut(&mut self, area: Rect, y: i32) -> &mut [Pixel] {
+        let span = self.span(area, y);
+        &mut self.pixels[span]
     }
 
     pub fn cropped(&self, area: Rect) -> Option<Self> {

@@ -1,9 +1,12 @@
 //! Looping GIF.
 
+mod lzw;
+
 use std::collections::HashMap;
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use lzw::Lzw;
 
 use super::film::{Cadence, Delta, Film};
 use crate::paint::{Raster, Rect, Rgb, Size};
@@ -32,17 +35,20 @@ impl<W: Write> Gif<W> {
 
 impl<W: Write> Film for Gif<W> {
     fn shoot(&mut self, picture: &Raster, changed: Rect, ticks: u64) -> io::Result<()> {
-        let (area, pixels) = self.delta.take(picture, changed);
-        let runs = || pixels.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()));
+        let (area, runs) = self.delta.take(picture, changed);
         let mut counts = HashMap::new();
-        for (color, length) in runs().filter_map(|(color, length)| Some((color?, length))) {
-            *counts.entry(color).or_default() += length as u64;
+        for run in &runs {
+            *counts.entry(run.color).or_default() += run.area.width() as u64;
         }
         let (palette, entries) = choose_palette(counts);
-        let mut buffer = Vec::with_capacity(pixels.len());
-        for (color, length) in runs() {
-            buffer.resize(buffer.len() + length, color.map_or(UNCHANGED, |color| entries[&color]));
+        let (mut lzw, mut done) = (Lzw::new(palette.len()), 0);
+        for run in runs {
+            let place = run.within(area);
+            lzw.push(UNCHANGED, place.start - done);
+            lzw.push(entries[&run.color], place.len());
+            done = place.end;
         }
+        lzw.push(UNCHANGED, area.size().area() - done);
         let frame = Frame {
             left: area.left as u16,
             top: area.top as u16,
@@ -52,10 +58,10 @@ impl<W: Write> Film for Gif<W> {
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             palette: Some(palette.iter().flat_map(|color| color.0).collect()),
-            buffer: buffer.into(),
+            buffer: lzw.finish().into(),
             ..Frame::default()
         };
-        self.encoder.write_frame(&frame).map_err(io_error)
+        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
