@@ -11,4 +11,4 @@ pub use files::{FileSettings, Format, InstallSettings, PlaySettings, Sources};
 pub use geometry::{Offset, WindowGeometry};
 pub use show::{MazeSettings, ShowSettings};
 pub use timing::Timing;
-pub use window::{Placement, Target, VisualChoice, VisualClass, WindowSettings};
+pub use window::{MonitorChoice, Placement, Target, VisualChoice, VisualClass, WindowSettings};

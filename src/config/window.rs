@@ -2,6 +2,7 @@
 
 use super::WindowGeometry;
 use crate::paint::Rgb;
+use crate::report::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -24,6 +25,7 @@ pub struct WindowSettings {
     /// Someone else's window, which beats the target.
     pub window_id: Option<u32>,
     pub geometry: WindowGeometry,
+    pub monitor: Option<MonitorChoice>,
     pub visual: VisualChoice,
     pub install_colormap: bool,
     pub pair: bool,
@@ -45,6 +47,7 @@ impl Default for WindowSettings {
             target: Target::Own(Placement::Normal),
             window_id: None,
             geometry: WindowGeometry::default(),
+            monitor: None,
             visual: VisualChoice::Default,
             install_colormap: false,
             pair: false,
@@ -63,6 +66,22 @@ impl Default for WindowSettings {
 impl WindowSettings {
     pub fn opens_a_window(&self) -> bool {
         self.window_id.is_none() && self.target != Target::Root
+    }
+}
+
+/// A monitor's name, or its number from 0.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MonitorChoice(pub String);
+
+impl MonitorChoice {
+    pub fn place_among(&self, names: &[String]) -> Result<usize, Usage> {
+        let named = names.iter().position(|name| name.eq_ignore_ascii_case(&self.0));
+        let numbered = self.0.parse().ok().filter(|&number| number < names.len());
+        named.or(numbered).ok_or_else(|| {
+            let known = names.iter().enumerate().map(|(number, name)| format!("{number} {name}"));
+            let known = Vec::from_iter(known).join(", ");
+            Usage(format!("there is no monitor {:?}; give a number or name of: {known}", self.0))
+        })
     }
 }
 
@@ -104,8 +123,8 @@ impl VisualChoice {
     pub fn named(name: &str) -> Option<Self> {
         let has_name = |class: &VisualClass| format!("{class:?}").eq_ignore_ascii_case(name);
         Some(match name.to_ascii_lowercase().as_str() {
-            "default" => Self::Default,
-            "best" => Self::Best,
+            "default" | "default-i" | "default-n" => Self::Default,
+            "best" | "gl" => Self::Best,
             "color" => Self::Color,
             "gray" | "grey" => Self::Gray,
             "mono" => Self::Mono,

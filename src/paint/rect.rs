@@ -118,6 +118,13 @@ impl Rect {
         pieces.into_iter().filter(|piece| !piece.is_empty())
     }
 
+    /// What is left of this rectangle outside all the others.
+    pub fn minus_all(self, others: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        others.into_iter().fold(vec![self], |left, other| {
+            left.into_iter().flat_map(|piece| piece.minus(other)).collect()
+        })
+    }
+
     /// Every pixel, row by row.
     pub fn points(self) -> impl Iterator<Item = (i32, i32)> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| (x, y)))

@@ -1,6 +1,7 @@
 //! Where frames are shown and input comes from. Nothing outside this folder knows which display
 //! server that is.
 
+mod keys;
 mod waker;
 mod x11;
 

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use anyhow::Context;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use signal_hook::consts::{SIGCONT, SIGINT, SIGUSR1};
 
@@ -35,11 +36,15 @@ impl Waker {
         Ok(Self { reader, writer: Arc::new(writer), reset, continued })
     }
 
-    /// A function with which another thread can end the wait.
-    pub fn handle(&self) -> impl FnOnce() + Send + use<> {
+    /// Does the work on another thread, and then ends the wait.
+    pub fn spawn(&self, work: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
         let writer = Arc::clone(&self.writer);
-        // A write can fail only if there is already something to wake for.
-        move || drop((&*writer).write(&[0]))
+        let thread = std::thread::Builder::new().spawn(move || {
+            work();
+            // A write can fail only if there is already something to wake for.
+            drop((&*writer).write(&[0]));
+        });
+        thread.map(drop).context("cannot start a thread; raise the limit on processes")
     }
 
     /// Waits for at most the timeout, and says whether the socket has something to read.

@@ -7,13 +7,13 @@ use anyhow::Result;
 use x11rb::connection::Connection;
 use x11rb::image::{BitsPerPixel, Image, ImageOrder};
 use x11rb::protocol::xproto::{
-    ChangeGCAux, ChangeWindowAttributesAux, ConnectionExt, CreateGCAux, FillStyle, Font, Gcontext,
-    Pixmap, Rectangle, Segment, Window,
+    ChangeGCAux, ChangeWindowAttributesAux, ClipOrdering, ConnectionExt, CreateGCAux, FillStyle,
+    Font, Gcontext, Pixmap, Rectangle, Segment, Window,
 };
 
-use super::Display;
 use super::colors::ColorTable;
 use super::visual::Visual;
+use super::{Display, Part};
 use crate::paint::{Frame, Gamut, Ink, Op, Pattern, Raster, Rect, Rgb, Size};
 
 /// Keeps a request within the 16 KiB that every server accepts.
@@ -48,6 +48,8 @@ pub struct Canvas {
     gc: Gcontext,
     /// What the graphics context is set to.
     ink: Option<Ink>,
+    view: Rect,
+    is_clipped: bool,
     stipples: HashMap<Pattern, Pixmap>,
     synchronous: bool,
 }
@@ -69,6 +71,8 @@ impl Canvas {
             colors,
             gc,
             ink: None,
+            view: Rect::default(),
+            is_clipped: false,
             stipples: HashMap::new(),
             synchronous,
         })
@@ -83,8 +87,14 @@ impl Canvas {
         colors.into_iter().try_for_each(|color| self.colors.pixel(&self.display, color).map(drop))
     }
 
-    /// Draws a frame whose origin lies at the corner of `view`.
-    pub fn draw(&mut self, frame: &Frame, view: Rect) -> Result<()> {
+    /// Draws a frame whose origin lies at the corner of the part.
+    pub fn draw(&mut self, frame: &Frame, part: &Part) -> Result<()> {
+        let view = part.area;
+        if std::mem::replace(&mut self.view, view) != view {
+            let origin = ChangeGCAux::new().tile_stipple_x_origin(view.left);
+            self.display.conn.change_gc(self.gc, &origin.tile_stipple_y_origin(view.top))?;
+        }
+        self.set_clip(Some(&part.visible[..]).filter(|visible| **visible != [view]))?;
         for op in &frame.ops {
             match op {
                 Op::Fill(ink, rects) => {
@@ -153,6 +163,18 @@ impl Canvas {
                 &placed.map(rectangle).collect::<Vec<_>>(),
             )?;
         }
+        Ok(())
+    }
+
+    fn set_clip(&mut self, visible: Option<&[Rect]>) -> Result<()> {
+        let conn = &self.display.conn;
+        if let Some(visible) = visible {
+            let rects = Vec::from_iter(visible.iter().copied().map(rectangle));
+            conn.set_clip_rectangles(ClipOrdering::UNSORTED, self.gc, 0, 0, &rects)?;
+        } else if self.is_clipped {
+            conn.change_gc(self.gc, &ChangeGCAux::new().clip_mask(x11rb::NONE))?;
+        }
+        self.is_clipped = visible.is_some();
         Ok(())
     }
 

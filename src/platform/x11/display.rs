@@ -1,12 +1,13 @@
 //! The connection, and what its failures mean.
 
-use super::socket;
 use anyhow::{Result, anyhow};
 use x11rb::connection::Connection;
 use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
 use x11rb::protocol::ErrorKind;
 use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, Screen, Window};
 
+use super::socket;
+use crate::config::resources::CLASS;
 use crate::paint::Size;
 
 x11rb::atom_manager! {
@@ -15,12 +16,15 @@ x11rb::atom_manager! {
         UTF8_STRING,
         WM_DELETE_WINDOW,
         WM_PROTOCOLS,
+        WM_STATE,
         _MAZE_FRAME_DRAWN,
+        _NET_SUPPORTED,
         _NET_SUPPORTING_WM_CHECK,
         _NET_WM_DESKTOP,
         _NET_WM_ICON,
         _NET_WM_ICON_NAME,
         _NET_WM_NAME,
+        _NET_WM_OPAQUE_REGION,
         _NET_WM_PID,
         _NET_WM_PING,
         _NET_WM_STATE,
@@ -29,6 +33,7 @@ x11rb::atom_manager! {
         _NET_WM_STATE_SKIP_PAGER,
         _NET_WM_STATE_SKIP_TASKBAR,
         _NET_WM_STATE_STICKY,
+        _NET_WM_WINDOW_OPACITY,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_DESKTOP,
         _NET_WM_WINDOW_TYPE_NORMAL,
@@ -70,7 +75,7 @@ impl Display {
     /// A property made of windows, atoms or numbers; empty if there is none, or no such window.
     pub(super) fn numbers(&self, window: Window, property: Atom) -> Result<Vec<u32>> {
         let reply =
-            self.conn.get_property(false, window, property, AtomEnum::ANY, 0, 64)?.reply().ok();
+            self.conn.get_property(false, window, property, AtomEnum::ANY, 0, 1024)?.reply().ok();
         Ok(reply.iter().flat_map(|reply| reply.value32()).flatten().collect())
     }
 
@@ -80,6 +85,11 @@ impl Display {
             self.conn.get_property(false, window, property, AtomEnum::ANY, 0, u32::MAX / 4);
         let bytes = request?.reply().map(|reply| reply.value).unwrap_or_default();
         Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    pub(super) fn is_a_maze(&self, window: Window) -> Result<bool> {
+        let class = self.text(window, AtomEnum::WM_CLASS.into())?;
+        Ok(class.split('\0').nth(1) == Some(CLASS))
     }
 
     pub(super) fn has_window_manager(&self) -> Result<bool> {

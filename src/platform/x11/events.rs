@@ -36,10 +36,18 @@ impl X11 {
 
     fn translate(&mut self, event: XEvent, events: &mut Events) -> Result<()> {
         let root = self.display.screen().root;
+        if let XEvent::MapNotify(_)
+        | XEvent::UnmapNotify(_)
+        | XEvent::ConfigureNotify(_)
+        | XEvent::CirculateNotify(_)
+        | XEvent::ScreensaverNotify(_) = event
+        {
+            self.windows.iter_mut().for_each(Surfaces::look_around_soon);
+        }
         let (window, event) = match event {
             XEvent::Error(error) => return Err(ReplyError::X11Error(error).into()),
-            XEvent::MapNotify(e) => (e.window, Some(self.set_mapped(e.window, true))),
-            XEvent::UnmapNotify(e) => (e.window, Some(self.set_mapped(e.window, false))),
+            XEvent::MapNotify(e) => return self.set_mapped(e.window, true, events),
+            XEvent::UnmapNotify(e) => return self.set_mapped(e.window, false, events),
             XEvent::DestroyNotify(e) => (e.window, Some(Event::Closed)),
             XEvent::ButtonPress(e) => (e.event, press(&e).map(Event::Input)),
             XEvent::MotionNotify(e) => {
@@ -64,7 +72,8 @@ impl X11 {
             XEvent::ConfigureNotify(_)
             | XEvent::RandrScreenChangeNotify(_)
             | XEvent::RandrNotify(_) => {
-                let spanning = self.windows.iter_mut().filter(|each| each.window.spans_monitors());
+                let spanning =
+                    self.windows.iter_mut().filter(|each| each.window.follows_monitors());
                 spanning.for_each(Surfaces::rearrange_soon);
                 return Ok(());
             }
@@ -76,9 +85,12 @@ impl X11 {
         Ok(())
     }
 
-    fn set_mapped(&mut self, window: Window, mapped: bool) -> Event {
-        self.window(window).for_each(|surfaces| surfaces.window.mapped = mapped);
-        Event::Visible(mapped)
+    fn set_mapped(&mut self, window: Window, mapped: bool, events: &mut Events) -> Result<()> {
+        for surfaces in self.window(window) {
+            surfaces.window.set_mapped(mapped)?;
+            surfaces.report_visibility(events);
+        }
+        Ok(())
     }
 
     fn answer(&mut self, message: &ClientMessageEvent) -> Result<Option<Event>> {

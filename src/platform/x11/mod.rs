@@ -10,21 +10,23 @@ mod own_window;
 mod properties;
 mod receipts;
 mod socket;
+mod stacking;
 mod surfaces;
 mod target;
 mod timer;
 mod visual;
+mod wallpaper;
 
 use std::os::fd::AsFd;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use canvas::{Canvas, CoreFont};
 use display::Display;
 pub use display::outcome;
 use receipts::Receipts;
-use surfaces::Surfaces;
+use surfaces::{Part, Surfaces};
 use target::TargetWindow;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::AtomEnum;
@@ -34,6 +36,8 @@ use crate::config::resources::ServerResources;
 use crate::config::{VisualChoice, WindowSettings};
 use crate::paint::{Frame, Rect, Rgb, Size};
 use crate::report::warn;
+
+const ONE_FRAME: Duration = Duration::from_millis(17);
 
 type Events = Vec<(SurfaceId, Event)>;
 
@@ -53,7 +57,7 @@ impl X11 {
     }
 
     /// The window that a surface is part of, and which part.
-    fn find(&mut self, surface: SurfaceId) -> Option<(&mut TargetWindow, Rect)> {
+    fn find(&mut self, surface: SurfaceId) -> Option<(&mut TargetWindow, &Part)> {
         self.windows.iter_mut().find_map(|window| window.find(surface))
     }
 
@@ -108,8 +112,8 @@ impl Platform for X11 {
     }
 
     fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()> {
-        if let Some((window, area)) = self.find(surface) {
-            window.canvas.draw(frame, area)?;
+        if let Some((window, part)) = self.find(surface) {
+            window.canvas.draw(frame, part)?;
         }
         self.receipts.count(&self.display, frame)
     }
@@ -129,8 +133,11 @@ impl Platform for X11 {
         }
         let deadline = self.windows.iter().filter_map(Surfaces::deadline).chain(deadline).min();
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let is_readable = waker.wait(Some(self.display.conn.stream().as_fd()), timeout)?;
-        self.collect(is_readable)
+        // A receipt is not worth a wake-up of its own when the next frame is this near.
+        let reads_later = self.receipts.can_wait() && timeout.is_some_and(|time| time < ONE_FRAME);
+        let socket = (!reads_later).then(|| self.display.conn.stream().as_fd());
+        let is_readable = waker.wait(socket, timeout)?;
+        self.collect(is_readable || reads_later)
     }
 
     fn sync(&mut self) -> Result<()> {
@@ -156,7 +163,7 @@ impl Platform for X11 {
         (x, y): (i32, i32),
         [color, ground]: [Rgb; 2],
     ) -> Result<()> {
-        let Some((font, (window, area))) = self.font.zip(self.find(surface)) else { return Ok(()) };
-        window.canvas.write(text, font, (area.left + x, area.top + y), color, ground)
+        let Some((font, (window, part))) = self.font.zip(self.find(surface)) else { return Ok(()) };
+        window.canvas.write(text, font, (part.area.left + x, part.area.top + y), color, ground)
     }
 }

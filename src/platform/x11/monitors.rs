@@ -3,10 +3,12 @@
 use anyhow::Result;
 use x11rb::connection::RequestConnection;
 use x11rb::protocol::randr::{self, ConnectionExt as _, NotifyMask};
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
+use x11rb::protocol::xproto::{Atom, ChangeWindowAttributesAux, ConnectionExt, EventMask};
 
-use super::Display;
+use super::{Display, Part};
+use crate::config::MonitorChoice;
 use crate::paint::Rect;
+use crate::report::Usage;
 
 fn has_monitors(display: &Display) -> Result<bool> {
     if display.conn.extension_information(randr::X11_EXTENSION_NAME)?.is_none() {
@@ -29,39 +31,54 @@ pub fn watch(display: &Display, events: EventMask) -> Result<()> {
     Ok(())
 }
 
-/// At least one, from left to right, and none overlapping another.
-pub fn list(display: &Display) -> Result<Vec<Rect>> {
+/// In the server's order, each with the atom of its name. There is at least one.
+fn named(display: &Display) -> Result<Vec<(Atom, Rect)>> {
     let root = display.screen().root;
     let screen = display.size_of(root)?.rect();
     let mut monitors = Vec::new();
     if has_monitors(display)? {
-        let reply = display.conn.randr_get_monitors(root, true)?.reply()?;
-        let rects = reply
-            .monitors
-            .iter()
-            .map(|m| Rect::new(m.x.into(), m.y.into(), m.width.into(), m.height.into()));
-        monitors.extend(rects.filter_map(|monitor| monitor.clip(screen)));
+        for m in display.conn.randr_get_monitors(root, true)?.reply()?.monitors {
+            let area = Rect::new(m.x.into(), m.y.into(), m.width.into(), m.height.into());
+            monitors.extend(area.clip(screen).map(|area| (m.name, area)));
+        }
     }
-    Ok(distinct(monitors, screen))
+    Ok(if monitors.is_empty() { vec![(x11rb::NONE, screen)] } else { monitors })
+}
+
+/// The monitor of `-monitor`, or what there is instead.
+pub fn find(display: &Display, wanted: &MonitorChoice) -> Result<Result<Rect, Usage>> {
+    let (atoms, areas): (Vec<_>, Vec<_>) = named(display)?.into_iter().unzip();
+    let mut names = Vec::new();
+    for atom in atoms {
+        let name = display.conn.get_atom_name(atom)?.reply().map(|reply| reply.name);
+        names.push(String::from_utf8_lossy(&name.unwrap_or_default()).into_owned());
+    }
+    Ok(wanted.place_among(&names).map(|place| areas[place]))
+}
+
+/// From left to right.
+pub fn list(display: &Display) -> Result<Vec<Part>> {
+    Ok(share_out(named(display)?.into_iter().map(|(_, area)| area).collect()))
 }
 
 /// The monitor that holds most of a window.
 pub fn holding(display: &Display, window: Rect) -> Result<Rect> {
     let share = |monitor: &Rect| monitor.clip(window).map(|part| part.size().area());
-    Ok(list(display)?.into_iter().rev().max_by_key(share).unwrap_or(window))
+    let monitors = list(display)?.into_iter().map(|part| part.area);
+    Ok(monitors.rev().max_by_key(share).unwrap_or(window))
 }
 
-/// Of monitors that mirror or overlap, the smaller is kept, so that a whole maze shows on both.
-fn distinct(mut monitors: Vec<Rect>, screen: Rect) -> Vec<Rect> {
+/// Where monitors overlap the smaller shows its whole maze, and the larger the rest of its own.
+fn share_out(mut monitors: Vec<Rect>) -> Vec<Part> {
     monitors.sort_by_key(|monitor| monitor.size().area());
-    let mut kept: Vec<Rect> = Vec::new();
-    for monitor in monitors {
-        if kept.iter().all(|other| other.clip(monitor).is_none()) {
-            kept.push(monitor);
-        }
-    }
-    kept.sort_by_key(|monitor| (monitor.left, monitor.top));
-    if kept.is_empty() { vec![screen] } else { kept }
+    let part = |(place, &area): (usize, &Rect)| Part {
+        area,
+        visible: area.minus_all(monitors[..place].iter().copied()),
+    };
+    let mut parts = Vec::from_iter(monitors.iter().enumerate().map(part));
+    parts.retain(|part| !part.visible.is_empty());
+    parts.sort_by_key(|part| (part.area.left, part.area.top));
+    parts
 }
 
 #[cfg(test)]
@@ -72,7 +89,6 @@ mod tests {
     fn mirrored_monitors_share_a_maze() {
         let [screen, left, right] =
             [(0, 200), (0, 100), (100, 100)].map(|(x, width)| Rect::new(x, 0, width, 50));
-        assert_eq!(distinct(vec![right, screen, left, left], screen), [left, right]);
-        assert_eq!(distinct(Vec::new(), screen), [screen]);
+        assert_eq!(share_out(vec![right, screen, left, left]), [left, right].map(Part::whole));
     }
 }

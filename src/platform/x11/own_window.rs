@@ -3,25 +3,27 @@
 use std::rc::Rc;
 
 use anyhow::Result;
-use x11rb::connection::{Connection, RequestConnection};
-use x11rb::protocol::shape::{self, ConnectionExt as _};
+use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    ChangeWindowAttributesAux, ClientMessageEvent, ClipOrdering, ColormapAlloc, ConfigureWindowAux,
+    ChangeWindowAttributesAux, ClientMessageEvent, ColormapAlloc, ConfigureWindowAux,
     ConnectionExt, CreateGCAux, CreateWindowAux, Cursor, EventMask, Gravity, StackMode, Window,
     WindowClass,
 };
 
 use super::canvas::rectangle;
 use super::colors::ColorTable;
-use super::{Canvas, Display, monitors, properties, visual};
+use super::wallpaper::Wallpaper;
+use super::{Canvas, Display, keyboard, monitors, properties, visual};
 use crate::config::{Placement, WindowSettings};
 use crate::paint::{Rect, Rgb, Size};
 use crate::platform::WindowDefaults;
 
 pub struct OwnWindow {
     id: Window,
-    pub placement: Placement,
+    placement: Placement,
+    pub wallpaper: Option<Wallpaper>,
     pub background: Rgb,
+    has_been_mapped: bool,
     /// Where it goes on leaving full screen, if no window manager remembers.
     windowed: Rect,
     hidden_pointer: Option<Cursor>,
@@ -46,15 +48,23 @@ impl OwnWindow {
         }
         let mut colors = ColorTable::new(visual, colormap);
 
+        let monitor = settings.monitor.as_ref().map(|wanted| monitors::find(display, wanted));
+        let monitor = monitor.transpose()?.transpose()?;
+        let is_desktop = placement == Placement::Desktop;
+        let wallpaper = is_desktop.then(|| Wallpaper::new(display, settings)).transpose()?;
+        let fixed = wallpaper.as_ref().map_or(monitor, |wallpaper| wallpaper.place);
         let (place, border) = match placement {
-            Placement::Desktop => (display.size_of(screen.root)?.rect(), 0),
+            Placement::Desktop | Placement::Fullscreen if fixed.is_some() => {
+                (fixed.unwrap_or(windowed), 0)
+            }
             Placement::Fullscreen if !display.has_window_manager()? => {
                 (monitors::holding(display, windowed)?, 0)
             }
             _ => (windowed, settings.border_width),
         };
         let mut events = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
-        if placement != Placement::Desktop {
+        if !is_desktop {
+            keyboard::follow_layouts(display)?;
             events |= EventMask::KEY_PRESS | EventMask::BUTTON_PRESS | EventMask::BUTTON1_MOTION;
         }
         let values = CreateWindowAux::new()
@@ -62,6 +72,7 @@ impl OwnWindow {
             .background_pixel(colors.pixel(display, floor)?)
             .border_pixel(colors.pixel(display, settings.border_color)?)
             .bit_gravity(Gravity::NORTH_WEST)
+            .override_redirect(u32::from(wallpaper.as_ref().is_some_and(|paper| !paper.is_managed)))
             .event_mask(events);
         let (id, area) = (conn.generate_id()?, rectangle(place));
         let class = WindowClass::INPUT_OUTPUT;
@@ -83,7 +94,9 @@ impl OwnWindow {
         let mut window = Self {
             id,
             placement,
+            wallpaper,
             background: floor,
+            has_been_mapped: false,
             windowed,
             hidden_pointer: None,
             keeps_pointer: defaults.interactive,
@@ -92,31 +105,30 @@ impl OwnWindow {
             Placement::Normal => {}
             Placement::Fullscreen => window.hide_pointer(display, true)?,
             Placement::Desktop => {
-                window.sink(display)?;
-                monitors::watch(display, EventMask::NO_EVENT)?;
+                conn.configure_window(id, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
+                Wallpaper::let_clicks_through(display, id)?;
             }
         }
         conn.map_window(id)?;
         Ok((window, Canvas::new(display, id, visual, colors, settings.synchronous)?))
     }
 
-    /// Goes below everything, and lets clicks through. Some window managers copy that to their
-    /// frame only if it is asked again once they manage the window.
-    pub fn sink(&self, display: &Display) -> Result<()> {
-        let conn = &display.conn;
-        conn.configure_window(self.id, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
-        if conn.extension_information(shape::X11_EXTENSION_NAME)?.is_some() {
-            conn.shape_rectangles(
-                shape::SO::SET,
-                shape::SK::INPUT,
-                ClipOrdering::UNSORTED,
-                self.id,
-                0,
-                0,
-                &[],
-            )?;
+    /// A window manager that was still starting may have missed what the window asked for.
+    pub fn mapped(&mut self, display: &Display) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_been_mapped, true);
+        match self.placement {
+            Placement::Fullscreen if is_first => self.ask_for_fullscreen(display, true),
+            Placement::Desktop => Wallpaper::let_clicks_through(display, self.id),
+            _ => Ok(()),
         }
-        Ok(())
+    }
+
+    fn ask_for_fullscreen(&self, display: &Display, enter: bool) -> Result<()> {
+        const FROM_APPLICATION: u32 = 1;
+        let atoms = &display.atoms;
+        let change = [enter.into(), atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+        let message = ClientMessageEvent::new(32, self.id, atoms._NET_WM_STATE, change);
+        tell_window_manager(display, message)
     }
 
     pub fn move_to(&self, display: &Display, place: Rect) -> Result<()> {
@@ -125,7 +137,9 @@ impl OwnWindow {
             .x(place.left)
             .y(place.top)
             .width(width as u32)
-            .height(height as u32);
+            .height(height as u32)
+            // awesome gives even a desktop window a border.
+            .border_width(self.wallpaper.as_ref().map(|_| 0));
         display.conn.configure_window(self.id, &values)?;
         Ok(())
     }
@@ -138,12 +152,7 @@ impl OwnWindow {
             enter = !display
                 .numbers(self.id, atoms._NET_WM_STATE)?
                 .contains(&atoms._NET_WM_STATE_FULLSCREEN);
-            const FROM_APPLICATION: u32 = 1;
-            let change = [enter.into(), atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
-            tell_window_manager(
-                display,
-                ClientMessageEvent::new(32, self.id, atoms._NET_WM_STATE, change),
-            )?;
+            self.ask_for_fullscreen(display, enter)?;
         } else {
             enter = self.placement != Placement::Fullscreen;
             if enter {

@@ -73,7 +73,7 @@ pub fn announce(
 
 fn size_hints(settings: &WindowSettings, placement: Placement, place: Rect) -> WmSizeHints {
     use WmSizeHintsSpecification::{ProgramSpecified, UserSpecified};
-    let offsets = if placement == Placement::Desktop {
+    let offsets = if placement == Placement::Desktop || settings.monitor.is_some() {
         Some([Offset::Near(0); 2])
     } else {
         settings.geometry.offsets

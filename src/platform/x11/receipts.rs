@@ -42,6 +42,11 @@ impl Receipts {
         self.due < MOST_DUE
     }
 
+    /// Whether the last frame asked for one that nothing waits for.
+    pub fn can_wait(&self) -> bool {
+        self.frames == 0 && self.due == 1
+    }
+
     pub fn count(&mut self, display: &Display, frame: &Frame) -> Result<()> {
         let work = |op: &Op| match op {
             Op::Fill(_, rects) => {

@@ -7,10 +7,12 @@
 use std::cell::Cell;
 use std::io::{self, IoSlice};
 use std::os::fd::{AsFd, BorrowedFd};
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::{SocketAddr, UnixStream};
 
 use x11rb::errors::ConnectError;
-use x11rb::reexports::x11rb_protocol::parse_display::parse_display;
-use x11rb::reexports::x11rb_protocol::xauth::get_auth;
+use x11rb::reexports::x11rb_protocol::parse_display::{ConnectAddress, parse_display};
+use x11rb::reexports::x11rb_protocol::xauth::{Family, get_auth};
 use x11rb::rust_connection::{DefaultStream, PollMode, RustConnection, Stream};
 use x11rb::utils::RawFdContainer;
 
@@ -24,10 +26,12 @@ pub struct Socket {
 
 /// The connection, and the number of the screen that the name asks for.
 pub fn connect(name: &str) -> Result<(Connection, usize), ConnectError> {
-    let parsed = parse_display(Some(name))?;
+    // To Xlib `unix:2` is `:2`; x11rb takes it for a path.
+    let number = name.strip_prefix("unix").filter(|rest| !rest.starts_with(":/"));
+    let parsed = parse_display(Some(number.filter(|rest| rest.starts_with(':')).unwrap_or(name)))?;
     let mut attempt = Err(io::ErrorKind::AddrNotAvailable.into());
     for address in parsed.connect_instruction() {
-        attempt = attempt.or_else(|_| DefaultStream::connect(&address));
+        attempt = attempt.or_else(|_| open(&address));
     }
     let (stream, (family, address)) = attempt?;
     let authority = get_auth(family, &address, parsed.display).ok().flatten();
@@ -35,6 +39,15 @@ pub fn connect(name: &str) -> Result<(Connection, usize), ConnectError> {
     let socket = Socket { stream, is_full: Cell::new(false), has_read: Cell::new(false) };
     let screen = parsed.screen.into();
     Ok((Connection::connect_to_stream_with_auth_info(socket, screen, scheme, secret)?, screen))
+}
+
+/// A server in a sandbox or a container may have only the abstract socket of that name.
+fn open(address: &ConnectAddress) -> io::Result<(DefaultStream, (Family, Vec<u8>))> {
+    DefaultStream::connect(address).or_else(|error| {
+        let ConnectAddress::Socket(path) = address else { return Err(error) };
+        let stream = UnixStream::connect_addr(&SocketAddr::from_abstract_name(path)?);
+        DefaultStream::from_unix_stream(stream.map_err(|_| error)?)
+    })
 }
 
 impl Socket {

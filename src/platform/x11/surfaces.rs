@@ -16,46 +16,74 @@ const SETTLING: Duration = Duration::from_millis(150);
 /// event tells of that. So the window is painted again this long after it is exposed.
 const REPAINTS: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(1500)];
 
+/// How long after another window moves a wallpaper looks at what covers it.
+const LOOKING: Duration = Duration::from_millis(40);
+
+/// A rectangle of a window, and the pieces of it that no other such rectangle has taken.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    pub area: Rect,
+    pub visible: Vec<Rect>,
+}
+
+impl Part {
+    pub fn whole(area: Rect) -> Self {
+        Self { area, visible: vec![area] }
+    }
+}
+
 struct Surface {
     id: SurfaceId,
-    area: Rect,
+    part: Part,
+    is_seen: bool,
 }
 
 pub struct Surfaces {
     pub window: TargetWindow,
-    /// Empty until the window is first mapped, since only then is its size known.
-    parts: Vec<Surface>,
+    surfaces: Vec<Surface>,
+    /// False until the window is first mapped, since only then is its size known.
+    is_arranged: bool,
     settling: Timer,
+    looking: Timer,
     repaints: [Timer; 2],
 }
 
 impl Surfaces {
     pub fn new(window: TargetWindow, follows_at_once: bool) -> Self {
-        let settling = Timer::new(if follows_at_once { Duration::ZERO } else { SETTLING });
-        Self { window, parts: Vec::new(), settling, repaints: REPAINTS.map(Timer::new) }
+        Self {
+            window,
+            surfaces: Vec::new(),
+            is_arranged: false,
+            settling: Timer::new(if follows_at_once { Duration::ZERO } else { SETTLING }),
+            looking: Timer::new(LOOKING),
+            repaints: REPAINTS.map(Timer::new),
+        }
     }
 
-    pub fn find(&mut self, id: SurfaceId) -> Option<(&mut TargetWindow, Rect)> {
-        let area = self.parts.iter().find(|part| part.id == id)?.area;
-        Some((&mut self.window, area))
+    pub fn find(&mut self, id: SurfaceId) -> Option<(&mut TargetWindow, &Part)> {
+        let surface = self.surfaces.iter().find(|surface| surface.id == id)?;
+        Some((&mut self.window, &surface.part))
     }
 
     /// Sends an event to each of them.
     pub fn tell(&self, event: Event, events: &mut Events) {
-        events.extend(self.parts.iter().map(|part| (part.id, event)));
+        events.extend(self.surfaces.iter().map(|surface| (surface.id, event)));
     }
 
     pub fn expose(&mut self, area: Rect, events: &mut Events) {
-        for part in &self.parts {
-            let exposed = area.shifted(-part.area.left, -part.area.top);
-            events.push((part.id, Event::Exposed(exposed)));
+        for Surface { id, part, .. } in &self.surfaces {
+            events.push((*id, Event::Exposed(area.shifted(-part.area.left, -part.area.top))));
         }
         self.expect_overpainting();
     }
 
     /// The window has been moved, resized or restacked.
     pub fn configure(&mut self, size: Size) {
-        if self.parts.iter().any(|part| part.area != size.rect()) {
+        let is_misfit = match self.window.wallpaper() {
+            Some(wallpaper) => wallpaper.place.is_some_and(|place| place.size() != size),
+            None => self.surfaces.iter().any(|surface| surface.part.area != size.rect()),
+        };
+        if is_misfit {
             self.rearrange_soon();
         }
     }
@@ -64,22 +92,45 @@ impl Surfaces {
         self.settling.restart(Instant::now());
     }
 
+    pub fn look_around_soon(&mut self) {
+        if self.window.wallpaper().is_some() && self.looking.deadline().is_none() {
+            self.looking.restart(Instant::now());
+        }
+    }
+
+    pub fn report_visibility(&mut self, events: &mut Events) {
+        for surface in &mut self.surfaces {
+            let is_bare = self.window.wallpaper().is_none_or(|it| it.shows(&surface.part.visible));
+            let is_seen = self.window.mapped && is_bare;
+            if std::mem::replace(&mut surface.is_seen, is_seen) != is_seen {
+                events.push((surface.id, Event::Visible(is_seen)));
+            }
+        }
+    }
+
     pub fn deadline(&self) -> Option<Instant> {
-        self.repaints.iter().chain([&self.settling]).filter_map(Timer::deadline).min()
+        self.repaints
+            .iter()
+            .chain([&self.settling, &self.looking])
+            .filter_map(Timer::deadline)
+            .min()
     }
 
     pub fn run_timers(&mut self, next_id: &mut SurfaceId, events: &mut Events) -> Result<()> {
-        if self.window.mapped && self.parts.is_empty() {
+        if self.window.mapped && !self.is_arranged {
             self.expect_overpainting();
             self.arrange(next_id, events)?;
         }
         let Some(now) = self.deadline().map(|_| Instant::now()) else { return Ok(()) };
         if self.repaints.iter_mut().any(|repaint| repaint.is_over(now)) {
-            let whole = |part: &Surface| (part.id, Event::Exposed(part.area.size().rect()));
-            events.extend(self.parts.iter().map(whole));
+            events.extend(self.surfaces.iter().map(Surface::exposure));
         }
-        if self.settling.is_over(now) && !self.parts.is_empty() {
+        if self.settling.is_over(now) && self.is_arranged {
             self.arrange(next_id, events)?;
+        }
+        if self.looking.is_over(now) {
+            self.window.look_around()?;
+            self.report_visibility(events);
         }
         Ok(())
     }
@@ -92,22 +143,36 @@ impl Surfaces {
 
     /// A surface whose part of the window has not changed goes on undisturbed.
     fn arrange(&mut self, next_id: &mut SurfaceId, events: &mut Events) -> Result<()> {
-        let mut areas = self.window.areas()?;
-        let mut displaced =
-            Vec::from_iter(self.parts.extract_if(.., |part| !areas.contains(&part.area)));
-        for part in displaced.iter().filter(|_| self.window.spans_monitors()) {
-            self.window.canvas.erase(part.area)?;
+        self.is_arranged = true;
+        let parts = self.window.parts()?;
+        let is_gone = |old: &mut Surface| parts.iter().all(|part| part.area != old.part.area);
+        let mut displaced = Vec::from_iter(self.surfaces.extract_if(.., is_gone));
+        let vacated = displaced.iter().flat_map(|surface| &surface.part.visible);
+        for &area in vacated.filter(|_| self.window.follows_monitors()) {
+            self.window.canvas.erase(area)?;
         }
-        areas.retain(|&area| self.parts.iter().all(|part| part.area != area));
-        for area in areas {
-            let (id, event) = match displaced.pop() {
-                Some(part) => (part.id, Event::Resized(area)),
-                None => (next_id.advance(), Event::Opened(area, self.window.canvas.gamut())),
-            };
-            self.parts.push(Surface { id, area });
-            events.push((id, event));
+        for part in parts {
+            let area = part.area;
+            if let Some(kept) = self.surfaces.iter_mut().find(|old| old.part.area == area) {
+                events.extend((kept.part != part).then(|| kept.exposure()));
+                kept.part = part;
+            } else if let Some(moved) = displaced.pop() {
+                events.push((moved.id, Event::Resized(area)));
+                self.surfaces.push(Surface { part, ..moved });
+            } else {
+                let id = next_id.advance();
+                events.push((id, Event::Opened(area, self.window.canvas.gamut())));
+                self.surfaces.push(Surface { id, part, is_seen: true });
+            }
         }
-        events.extend(displaced.iter().map(|part| (part.id, Event::Removed)));
+        events.extend(displaced.iter().map(|surface| (surface.id, Event::Removed)));
+        self.look_around_soon();
         Ok(())
+    }
+}
+
+impl Surface {
+    fn exposure(&self) -> (SurfaceId, Event) {
+        (self.id, Event::Exposed(self.part.area.size().rect()))
     }
 }

@@ -11,7 +11,8 @@ use x11rb::protocol::xproto::{
 use super::colors::ColorTable;
 use super::own_window::OwnWindow;
 use super::visual::Visual;
-use super::{Canvas, Display, monitors};
+use super::wallpaper::Wallpaper;
+use super::{Canvas, Display, Part, keyboard, monitors};
 use crate::config::{Placement, Target, VisualChoice, WindowSettings};
 use crate::paint::{Rect, Rgb};
 use crate::platform::WindowDefaults;
@@ -87,6 +88,7 @@ impl TargetWindow {
         let mut events = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
         // Under -root, input is the host's or the window manager's.
         if settings.window_id.is_some() {
+            keyboard::follow_layouts(display)?;
             events |= EventMask::KEY_PRESS;
         }
         let others_events =
@@ -132,27 +134,47 @@ impl TargetWindow {
         self.canvas.window
     }
 
-    fn is_desktop(&self) -> bool {
-        self.own.as_ref().is_some_and(|own| own.placement == Placement::Desktop)
+    pub fn wallpaper(&self) -> Option<&Wallpaper> {
+        self.own.as_ref()?.wallpaper.as_ref()
     }
 
-    pub fn spans_monitors(&self) -> bool {
-        self.is_desktop() || self.id() == self.display.screen().root
+    fn is_root(&self) -> bool {
+        self.id() == self.display.screen().root
     }
 
-    /// The parts of the window that each get a maze.
-    pub fn areas(&self) -> Result<Vec<Rect>> {
-        if !self.spans_monitors() {
-            return Ok(vec![self.display.size_of(self.id())?.rect()]);
-        }
-        let screen = self.display.size_of(self.display.screen().root)?;
-        if let Some(desktop) = &self.own {
-            desktop.sink(&self.display)?;
-            if self.display.size_of(self.id())? != screen {
-                desktop.move_to(&self.display, screen.rect())?;
+    pub fn follows_monitors(&self) -> bool {
+        self.wallpaper().is_some() || self.is_root()
+    }
+
+    pub fn set_mapped(&mut self, mapped: bool) -> Result<()> {
+        self.mapped = mapped;
+        self.own.as_mut().filter(|_| mapped).map_or(Ok(()), |own| own.mapped(&self.display))
+    }
+
+    pub fn look_around(&mut self) -> Result<()> {
+        let window = self.id();
+        let wallpaper = self.own.as_mut().and_then(|own| own.wallpaper.as_mut());
+        wallpaper.map_or(Ok(()), |wallpaper| wallpaper.look_around(&self.display, window))
+    }
+
+    /// The parts of the window that each get a maze. A wallpaper first moves to where it belongs.
+    pub fn parts(&mut self) -> Result<Vec<Part>> {
+        let (display, id) = (&self.display, self.id());
+        if let Some(own) = &mut self.own
+            && let Some(wallpaper) = &mut own.wallpaper
+        {
+            wallpaper.find_place(display)?;
+            let (place, spans_monitors) = (wallpaper.place, wallpaper.spans_monitors());
+            const OUT_OF_SIGHT: Rect = Rect::new(-1, -1, 1, 1);
+            own.move_to(display, place.unwrap_or(OUT_OF_SIGHT))?;
+            if !spans_monitors {
+                return Ok(Vec::from_iter(place.map(|place| Part::whole(place.size().rect()))));
             }
         }
-        monitors::list(&self.display)
+        if self.follows_monitors() {
+            return monitors::list(display);
+        }
+        Ok(vec![Part::whole(display.size_of(id)?.rect())])
     }
 
     /// The first colour is what shows in a newly uncovered part of our own window, until that is
@@ -168,11 +190,8 @@ impl TargetWindow {
     }
 
     pub fn toggle_fullscreen(&mut self) -> Result<()> {
-        let desktop = self.is_desktop();
-        self.own
-            .as_mut()
-            .filter(|_| !desktop)
-            .map_or(Ok(()), |own| own.toggle_fullscreen(&self.display))
+        let own = self.own.as_mut().filter(|own| own.wallpaper.is_none());
+        own.map_or(Ok(()), |own| own.toggle_fullscreen(&self.display))
     }
 }
 

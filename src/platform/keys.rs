@@ -1,0 +1,57 @@
+//! From a keyboard's layouts to the keys that mean something here.
+
+use xkeysym::Keysym;
+
+use crate::maze::Direction;
+use crate::show::Key;
+
+/// A key's place on the keyboard, as XKB numbers it.
+pub type Keycode = u32;
+
+/// The first key of each row of letters, and what a US keyboard has along it.
+const US_ROWS: [(Keycode, &str); 3] = [(24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
+
+/// Every layout has a letter here, which tells its script.
+const TELLTALE: Keycode = 38;
+const LAST_LATIN: char = '\u{24F}';
+
+pub trait Keymap {
+    fn layouts(&self) -> usize;
+
+    /// What a key gives in a layout, with no modifier.
+    fn symbol(&self, code: Keycode, layout: usize) -> Option<Keysym>;
+}
+
+/// Letters follow the active layout. If that is not Latin they follow one that is, or else lie
+/// where a US keyboard has them.
+pub fn translate(keymap: &impl Keymap, code: Keycode, active: usize, control: bool) -> Option<Key> {
+    let is_latin = |&layout: &usize| {
+        let letter = keymap.symbol(TELLTALE, layout).and_then(Keysym::key_char);
+        letter.is_none_or(|letter| letter <= LAST_LATIN)
+    };
+    let in_layout = |layout| key_for(keymap.symbol(code, layout)?);
+    let latin = || [active].into_iter().chain(0..keymap.layouts()).find(is_latin);
+    match in_layout(active).or_else(|| latin().map_or_else(|| us_letter(code), in_layout))? {
+        Key::Letter('c') if control => Some(Key::ControlC),
+        key => Some(key),
+    }
+}
+
+fn us_letter(code: Keycode) -> Option<Key> {
+    let along = |(first, row): (Keycode, &str)| row.chars().nth(code.checked_sub(first)? as usize);
+    US_ROWS.into_iter().find_map(along).map(Key::Letter)
+}
+
+fn key_for(symbol: Keysym) -> Option<Key> {
+    Some(match symbol {
+        Keysym::space => Key::Space,
+        Keysym::Return | Keysym::KP_Enter => Key::Return,
+        Keysym::Escape => Key::Escape,
+        Keysym::F11 => Key::F11,
+        Keysym::Up | Keysym::KP_Up => Key::Arrow(Direction::North),
+        Keysym::Right | Keysym::KP_Right => Key::Arrow(Direction::East),
+        Keysym::Down | Keysym::KP_Down => Key::Arrow(Direction::South),
+        Keysym::Left | Keysym::KP_Left => Key::Arrow(Direction::West),
+        _ => Key::Letter(symbol.key_char().filter(char::is_ascii_alphabetic)?.to_ascii_lowercase()),
+    })
+}

@@ -1,0 +1,98 @@
+//! The top-level windows, as a wallpaper needs to know them. Any of them may vanish at any moment.
+
+use anyhow::Result;
+use x11rb::connection::RequestConnection;
+use x11rb::protocol::shape::{self, ConnectionExt as _};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState, Window, WindowClass};
+
+use super::Display;
+use crate::paint::Rect;
+
+/// How far inside its frame a window manager may put a client.
+const DEEPEST_CLIENT: u32 = 3;
+const ARGB_DEPTH: u8 = 32;
+
+#[derive(Clone, PartialEq)]
+pub struct TopLevel {
+    pub frame: Window,
+    /// The application's own window, which may be the frame itself.
+    pub client: Window,
+    pub area: Rect,
+    pub is_desktop: bool,
+    /// Whether nothing behind it can be seen.
+    pub is_opaque: bool,
+}
+
+impl TopLevel {
+    pub fn program(&self, display: &Display) -> Result<String> {
+        let class = display.text(self.client, AtomEnum::WM_CLASS.into())?;
+        let name = class.split('\0').next().filter(|name| !name.is_empty());
+        Ok(name.unwrap_or("another program").into())
+    }
+}
+
+/// Those that are on screen, from the bottom up.
+pub fn top_levels(display: &Display) -> Result<Vec<TopLevel>> {
+    let (conn, composited) = (&display.conn, display.has_compositor()?);
+    let mut asked = Vec::new();
+    for frame in conn.query_tree(display.screen().root)?.reply()?.children {
+        asked.push((frame, conn.get_window_attributes(frame)?, conn.get_geometry(frame)?));
+    }
+    let mut windows = Vec::new();
+    for (frame, attributes, geometry) in asked {
+        let (Ok(attributes), Ok(at)) = (attributes.reply(), geometry.reply()) else { continue };
+        if attributes.map_state != MapState::VIEWABLE || attributes.class == WindowClass::INPUT_ONLY
+        {
+            continue;
+        }
+        let outer = |length: u16| i32::from(length) + 2 * i32::from(at.border_width);
+        let client = client_in(display, frame, DEEPEST_CLIENT)?.unwrap_or(frame);
+        let kinds = display.numbers(client, display.atoms._NET_WM_WINDOW_TYPE)?;
+        windows.push(TopLevel {
+            frame,
+            client,
+            area: Rect::new(at.x.into(), at.y.into(), outer(at.width), outer(at.height)),
+            is_desktop: kinds.contains(&display.atoms._NET_WM_WINDOW_TYPE_DESKTOP),
+            is_opaque: !(is_shaped(display, frame)?
+                || composited && is_translucent(display, frame, client)?),
+        });
+    }
+    Ok(windows)
+}
+
+fn client_in(display: &Display, window: Window, depth: u32) -> Result<Option<Window>> {
+    if !display.numbers(window, display.atoms.WM_STATE)?.is_empty() {
+        return Ok(Some(window));
+    }
+    let tree = display.conn.query_tree(window)?.reply().ok().filter(|_| depth > 0);
+    for child in tree.into_iter().flat_map(|tree| tree.children).rev() {
+        if let Some(client) = client_in(display, child, depth - 1)? {
+            return Ok(Some(client));
+        }
+    }
+    Ok(None)
+}
+
+fn is_shaped(display: &Display, frame: Window) -> Result<bool> {
+    let conn = &display.conn;
+    Ok(conn.extension_information(shape::X11_EXTENSION_NAME)?.is_some()
+        && conn.shape_query_extents(frame)?.reply().is_ok_and(|shape| shape.bounding_shaped))
+}
+
+fn is_translucent(display: &Display, frame: Window, client: Window) -> Result<bool> {
+    for window in [frame, client] {
+        let opacity = display.numbers(window, display.atoms._NET_WM_WINDOW_OPACITY)?;
+        if opacity.first().is_some_and(|&opacity| opacity < u32::MAX) {
+            return Ok(true);
+        }
+    }
+    let Ok(geometry) = display.conn.get_geometry(client)?.reply() else { return Ok(true) };
+    // Browsers and video players have an alpha channel, and say that they do not use it.
+    let opaque = display.numbers(client, display.atoms._NET_WM_OPAQUE_REGION)?;
+    let opaque = opaque.as_chunks().0.iter().map(|rect: &[u32; 4]| {
+        let [x, y, width, height] = rect.map(|number| i32::from(number as i16));
+        Rect::new(x, y, width, height)
+    });
+    let whole = Rect::new(0, 0, geometry.width.into(), geometry.height.into());
+    Ok(geometry.depth == ARGB_DEPTH && !whole.minus_all(opaque).is_empty())
+}
