@@ -25,7 +25,10 @@ pub trait Application {
         false
     }
 
-    fn report(&mut self, _: Stats) -> Result<()> {
+    fn report(&mut self, _: Stats) {}
+
+    /// Asked at each wake-up; an error ends the loop.
+    fn check(&self) -> Result<()> {
         Ok(())
     }
 }
@@ -51,6 +54,7 @@ impl<A: Application> EventLoop<'_, A> {
         let mut views: Vec<View<A::Show>> = Vec::new();
         let mut events = Vec::new();
         loop {
+            self.application.check()?;
             // The time is taken before the input, so that a pause does not count what came later.
             let (now, was_stopped) = (Instant::now(), self.waker.take_continued());
             views.iter_mut().for_each(|view| view.keep_time(now, was_stopped));
@@ -87,9 +91,7 @@ impl<A: Application> EventLoop<'_, A> {
             // A script that sees the line can count on the picture.
             self.platform.sync()?;
             let Rect { left, top, .. } = view.area;
-            solved
-                .into_iter()
-                .try_for_each(|stats| self.application.report(stats.shifted(left, top)))?;
+            solved.into_iter().for_each(|stats| self.application.report(stats.shifted(left, top)));
         }
         Ok(())
     }

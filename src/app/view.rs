@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::clock::Clock;
 use super::meter::Meter;
@@ -126,14 +126,8 @@ impl<S: Show> View<S> {
 }
 
 fn in_background<T: Send + 'static>(job: Job<T>, waker: &Waker) -> Result<Receiver<Result<T>>> {
-    let ((sender, receiver), wake) = (sync_channel(1), waker.handle());
-    let work = move || {
-        // Nobody is waiting if the monitor has been unplugged meanwhile.
-        if sender.send(job()).is_ok() {
-            wake();
-        }
-    };
-    let thread = std::thread::Builder::new().spawn(work);
-    thread.context("cannot start a thread; raise the limit on processes")?;
+    let (sender, receiver) = sync_channel(1);
+    // Nobody is waiting if the monitor has been unplugged meanwhile.
+    waker.spawn(move || drop(sender.send(job())))?;
     Ok(receiver)
 }

@@ -23,6 +23,8 @@ pub enum Control {
 pub enum Dialog {
     /// For xscreensaver-settings: every control, in columns.
     Full,
+    /// For Xfce, which stacks the controls in one column and has none for text or files.
+    Brief,
 }
 
 /// Flags are written in the order of their controls, and the later wins, so these come first.
@@ -31,21 +33,48 @@ const PRESETS: [&str; 1] = ["showcase"];
 const COLUMNS: usize = 4;
 
 impl Dialog {
+    pub const ALL: [Self; 2] = [Self::Full, Self::Brief];
+
+    /// A host finds the XML by this name.
+    pub fn program(self) -> &'static str {
+        match self {
+            Self::Full => "maze-rs",
+            Self::Brief => "maze-rs-xfce",
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        "Maze (Rust)"
+    }
+
+    pub fn description(self) -> &'static str {
+        "Builds a random maze and solves it before your eyes"
+    }
+
+    fn has(self, option: &Opt) -> bool {
+        self == Self::Full || option.essential
+    }
+
     pub fn xml(self) -> String {
-        let mut xml = String::from(
+        let (program, label, description) = (self.program(), self.label(), self.description());
+        let mut xml = format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
              <!-- Written by `maze describe`, from the table of options. -->\n\
-             <screensaver name=\"maze-rs\" _label=\"Maze (Rust)\">\n  \
+             <screensaver name=\"{program}\" _label=\"{label}\">\n  \
              <command arg=\"--root\"/>\n  <hgroup>\n",
         );
         for number in 0..COLUMNS {
-            let controls = options::all().filter(|option| column(option) == Some(number));
+            let controls = options::all().filter(|it| self.has(it) && column(it) == Some(number));
             let elements = String::from_iter(controls.filter_map(element));
-            xml += &format!("    <vgroup>\n{elements}    </vgroup>\n");
+            if !elements.is_empty() {
+                xml += &format!("    <vgroup>\n{elements}    </vgroup>\n");
+            }
         }
-        xml + "  </hgroup>\n  <_description>\nBuilds a random maze and solves it before your \
-               eyes.\n\n\
-               A colour left empty is the theme's.\n  </_description>\n</screensaver>\n"
+        let note = if self == Self::Full { " A colour left empty is the theme's." } else { "" };
+        xml + &format!(
+            "  </hgroup>\n  <_description>\n{description}.{note}\n  </_description>\n\
+             </screensaver>\n"
+        )
     }
 }
 

@@ -19,5 +19,5 @@ pub use arguments::Arguments;
 pub use completions::completions;
 pub use dialog::Dialog;
 pub use man::man_page;
-pub use parser::{Invocation, Request, parse};
+pub use parser::{Context, INSTALLED_NAME, Invocation, Request, parse};
 pub use verb::Verb;

@@ -29,10 +29,14 @@ pub struct Opt {
     pub default: Option<&'static str>,
     /// Whether the original has it, and so whether it may be abbreviated.
     pub original: bool,
+    /// What the original takes a number for that makes no sense here, if it runs with it.
+    pub stand_in: fn(i128) -> Option<&'static str>,
     /// Values for a shell or a dialog to offer.
     pub suggestions: fn() -> Vec<&'static str>,
     /// Its label and control in the hosts' dialogs.
     pub control: Option<(&'static str, Control)>,
+    /// Whether a dialog with little room has that control too.
+    pub essential: bool,
 }
 
 pub struct Group {
@@ -58,6 +62,8 @@ pub const fn valued(
         resource: None,
         default: None,
         original: false,
+        stand_in: |_| None,
+        essential: false,
         suggestions: Vec::new,
         control: None,
     }
@@ -104,6 +110,18 @@ impl Opt {
 
     pub const fn original(self) -> Self {
         Self { original: true, ..self }
+    }
+
+    pub const fn stand_in(self, stand_in: fn(i128) -> Option<&'static str>) -> Self {
+        Self { stand_in, ..self }
+    }
+
+    pub const fn zero_if_negative(self) -> Self {
+        self.stand_in(|number| (number < 0).then_some("0"))
+    }
+
+    pub const fn essential(self) -> Self {
+        Self { essential: true, ..self }
     }
 
     pub const fn suggest(self, suggestions: fn() -> Vec<&'static str>) -> Self {

@@ -2,13 +2,18 @@
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
 
-use super::option::{Kind, Opt};
+use super::option::{Kind, Opt, SHOWS};
 use super::value::Value;
 use super::verb::VERBS;
 use super::{Arguments, Verb, help, options, spelling};
 use crate::config::resources::Resources;
+use crate::number::integer;
 use crate::report::{Usage, warn};
+
+/// What hosts know it as, beside the original, which is `maze`. Its other names start with this.
+pub const INSTALLED_NAME: &str = "maze-rs";
 
 pub enum Request {
     /// Help, or the version.
@@ -22,18 +27,51 @@ pub struct Invocation {
     pub operand: OsString,
     /// What the flags alone say.
     pub arguments: Arguments,
+    pub context: Context,
     /// In the order given, so that the later of two wins.
     flags: Vec<(&'static Opt, OsString)>,
 }
 
+/// How the program was started, apart from its arguments.
+#[derive(Default)]
+pub struct Context {
+    /// The name of its file.
+    pub program: String,
+    /// RESOURCE_NAME.
+    pub resource_name: Option<String>,
+    /// Whether a screensaver host runs it. Such a host shows a crash box for any exit, and its
+    /// dialog lets a user type anything, so there a bad value only warns.
+    pub is_hosted: bool,
+}
+
+impl Context {
+    pub fn of_process() -> Self {
+        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+        Self {
+            program: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            resource_name: variable("RESOURCE_NAME"),
+            is_hosted: variable("XSCREENSAVER_WINDOW").is_some(),
+        }
+    }
+}
+
 /// `words` are the arguments after the program's name. As in other X programs, a long option may
 /// have one dash, and its value may start with one.
-pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Request, Usage> {
+pub fn parse(
+    words: impl IntoIterator<Item = OsString>,
+    mut context: Context,
+) -> Result<Request, Usage> {
     let mut words = words.into_iter().peekable();
     let named = VERBS[1..].iter().find(|info| words.next_if(|word| word == info.name).is_some());
     let verb = named.map_or(Verb::Show, |info| info.verb);
+    context.is_hosted &= verb == Verb::Show;
     let (mut flags, mut operands) = (Vec::new(), Vec::new());
     while let Some(word) = words.next().filter(|word| word != "--") {
+        if let Some(option) = turned_off(verb, &word) {
+            flags.push((option, "false".into()));
+            continue;
+        }
         let Some((name, attached)) = split_flag(&word) else {
             operands.push(word);
             continue;
@@ -46,13 +84,37 @@ pub fn parse(words: impl IntoIterator<Item = OsString>) -> Result<Request, Usage
             _ => {}
         }
         let option = spelling::resolve(verb, &name).map_err(Usage)?;
-        flags.push((option, value_of(option, attached, &mut words)?));
+        let value = with_stand_in(verb, option, value_of(option, attached, &mut words)?);
+        flags.push((option, value));
     }
     operands.extend(words);
     let operand = spelling::operand(verb, operands).map_err(Usage)?;
     let mut arguments = Arguments::default_for(verb);
+    if context.is_hosted {
+        flags.retain(|flag| {
+            let applied = apply(std::slice::from_ref(flag), &mut arguments.clone());
+            applied.map_err(|usage| warn(format_args!("{usage}; going on without it"))).is_ok()
+        });
+    }
     apply(&flags, &mut arguments)?;
-    Ok(Request::Run(Box::new(Invocation { verb, operand, arguments, flags })))
+    Ok(Request::Run(Box::new(Invocation { verb, operand, arguments, context, flags })))
+}
+
+/// The toolkit's way to turn a switch off, as in `+rv`.
+fn turned_off(verb: Verb, word: &OsStr) -> Option<&'static Opt> {
+    let option = spelling::resolve(verb, word.to_str()?.strip_prefix('+')?).ok()?;
+    ["reverse", "synchronous"].contains(&option.name()).then_some(option)
+}
+
+fn with_stand_in(verb: Verb, option: &Opt, value: OsString) -> OsString {
+    let number = value.to_str().and_then(integer).filter(|_| SHOWS.contains(&verb));
+    let Some(stand_in) = number.and_then(option.stand_in) else { return value };
+    warn(format_args!(
+        "-{} {} is out of range, so {stand_in} is used",
+        option.name(),
+        value.display()
+    ));
+    stand_in.into()
 }
 
 /// A flag's name, and the value after its `=`.
@@ -80,13 +142,32 @@ fn value_of(
 }
 
 impl Invocation {
+    pub fn has_flag(&self, name: &str) -> bool {
+        self.flags.iter().any(|(option, _)| option.name() == name)
+    }
+
+    /// The names to which its resources answer, the most particular first.
+    fn resource_names(&self) -> Vec<&str> {
+        if self.has_flag("name") {
+            return vec![&self.arguments.window.name];
+        }
+        let Context { program, resource_name, .. } = &self.context;
+        let installed = program.starts_with(INSTALLED_NAME).then_some(INSTALLED_NAME);
+        let names = [resource_name.as_deref(), Some(program), installed, Some("maze")];
+        names.into_iter().flatten().filter(|name| !name.is_empty()).collect()
+    }
+
     /// The flags, over the resources, over the defaults.
     pub fn over(&self, resources: &Resources) -> Result<Arguments, Usage> {
         let mut arguments = Arguments::default_for(self.verb);
-        let program = &self.arguments.window.name;
+        let names = self.resource_names();
+        let program = names[0];
+        if let Some(name) = &self.context.resource_name {
+            arguments.window.name.clone_from(name);
+        }
         for option in options::of(self.verb) {
             if let Some(resource) = option.resource
-                && let Some(value) = resources.get(&[program], resource)
+                && let Some(value) = resources.get(&names, resource)
                 && let Err(accepted) = (option.set)(&mut arguments, Value(value.as_ref()))
             {
                 warn(format_args!(

@@ -9,7 +9,9 @@ use crate::config::resources::Resources;
 use crate::config::{Placement, Target};
 
 fn invocation(line: &str) -> Result<Invocation, String> {
-    match parse(line.split_whitespace().map(Into::into)).map_err(|usage| usage.0)? {
+    match parse(line.split_whitespace().map(Into::into), Context::default())
+        .map_err(|usage| usage.0)?
+    {
         Request::Run(invocation) => Ok(*invocation),
         Request::Print(text) => Err(text),
     }
@@ -106,7 +108,7 @@ fn attribute<'a>(element: &'a str, name: &str) -> Option<&'a str> {
 
 #[test]
 fn the_dialog_has_the_parsers_flags_ranges_and_defaults() {
-    for element in Dialog::Full.xml().split('<') {
+    for element in Dialog::ALL.map(Dialog::xml).concat().split('<') {
         let with = |flag: &str, value| arguments(&flag.replace('%', value));
         if let Some(flag) = attribute(element, "arg-set") {
             arguments(flag);

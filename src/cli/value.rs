@@ -56,20 +56,25 @@ impl<'a> Value<'a> {
     }
 
     pub fn grid_size(self) -> Parsed<Option<i32>> {
-        let pixels: i32 =
-            self.integer().ok_or("a whole number of pixels, or 0 for a random size")?;
+        let pixels: i32 = self.integer().ok_or_else(|| {
+            format!("a whole number of pixels up to {}, or 0 for a random size", i32::MAX)
+        })?;
         Ok((pixels >= 2).then_some(pixels))
     }
 
     pub fn microseconds(self) -> Parsed<Duration> {
         let count = self.integer().filter(|&count| count <= LONGEST_MICROSECONDS);
-        Ok(Duration::from_micros(count.ok_or("a whole number of microseconds, 0 or more")?))
+        let accepted =
+            || format!("a whole number of microseconds from 0 to {LONGEST_MICROSECONDS}");
+        Ok(Duration::from_micros(count.ok_or_else(accepted)?))
     }
 
     pub fn seconds(self) -> Parsed<Duration> {
-        let seconds = self.word().parse().ok().or(self.integer::<u32>().map(f64::from));
+        // A settings dialog writes the decimal mark of its user's locale.
+        let decimal = self.word().replace(',', ".").parse().ok();
+        let seconds = decimal.or(self.integer::<u32>().map(f64::from));
         let length = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        Ok(length.ok_or("a number of seconds, 0 or more, such as 0.5")?)
+        Ok(length.ok_or("a number of seconds from 0 to 1e19, such as 0.5")?)
     }
 
     pub fn color(self) -> Parsed<Rgb> {
@@ -88,11 +93,10 @@ impl<'a> Value<'a> {
         Ok(visual.ok_or("default, best, color, gray, mono, a class such as TrueColor, or an id")?)
     }
 
-    pub fn window_id(self) -> Parsed<u32> {
-        Ok(self
-            .integer()
-            .filter(|&id| id != 0)
-            .ok_or("a window's id in decimal, or in hex as 0x1e00007")?)
+    /// To X, 0 is no window.
+    pub fn window_id(self) -> Parsed<Option<u32>> {
+        let accepted = "a window's id in decimal, or in hex as 0x1e00007, up to 0xffffffff";
+        Ok(Some(self.integer().ok_or(accepted)?).filter(|&id| id != 0))
     }
 
     pub fn dimensions(self) -> Parsed<Dimensions> {

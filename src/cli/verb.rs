@@ -117,9 +117,9 @@ pub const VERBS: [VerbInfo; 12] = [
     VerbInfo {
         verb: Verb::Describe,
         name: "describe",
-        operand: Some(("PAGE", "man, or xscreensaver for that host's settings XML")),
+        operand: Some(("PAGE", "man, or the name of a program that `install` writes")),
         about: "Print the man page, or the XML of a host's settings dialog",
-        examples: "maze describe man | man -l -",
+        examples: "maze describe man | man -l -\nmaze describe maze-rs",
     },
 ];
 

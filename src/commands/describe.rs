@@ -14,9 +14,9 @@ pub fn list() -> String {
 }
 
 pub fn page(name: &OsStr) -> Result<String, Usage> {
-    match name.to_str() {
-        Some("man") => Ok(cli::man_page()),
-        Some("xscreensaver") => Ok(Dialog::Full.xml()),
-        _ => Err(Usage(format!("unknown page {name:?}; name man or xscreensaver"))),
-    }
+    let dialog = Dialog::ALL.into_iter().find(|dialog| name == dialog.program());
+    dialog.map(Dialog::xml).or_else(|| (name == "man").then(cli::man_page)).ok_or_else(|| {
+        let programs = Dialog::ALL.map(Dialog::program).join(", ");
+        Usage(format!("unknown page {name:?}; name man, or one of {programs}"))
+    })
 }

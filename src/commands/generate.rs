@@ -13,8 +13,8 @@ use anyhow::{Result, bail};
 use super::maze_file::MazeFile;
 use super::writing::{explain_write, write_to};
 use crate::config::FileSettings;
+use crate::formats::appender::Appender;
 use crate::formats::mazer;
-use crate::formats::output::Appender;
 use crate::maze::generate::{Order, Recipe};
 use crate::maze::{Dimensions, Square};
 use crate::progress::Progress;
@@ -34,7 +34,10 @@ pub fn run(recipe: &Recipe, seed: u64, wanted: u64, settings: &FileSettings) -> 
         let path = path.ok_or_else(|| Usage("-append needs a file; give -output FILE".into()))?;
         let mut append = || {
             let mut appender = Appender::open(path)?;
-            filter.as_mut().map_or(Ok(()), |filter| filter.learn(path))?;
+            if let Some(filter) = filter.as_mut().filter(|_| !appender.is_stream) {
+                appender.keep_lock()?;
+                filter.learn(path)?;
+            }
             Ok(generator.supply(wanted, filter.as_mut(), |records| appender.append(records))?)
         };
         append().map_err(|error| explain_write(Some(path), error))?

@@ -11,6 +11,7 @@ mod render;
 mod screensaver;
 mod setup;
 mod solve;
+mod stats_printer;
 mod writing;
 
 use std::path::Path;

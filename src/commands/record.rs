@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::setup::Setup;
-use super::writing::{extension, write_to};
+use super::writing::{extension, mention, write_to};
 use crate::cli::Invocation;
 use crate::config::WindowGeometry;
 use crate::formats::apng::{self, Apng};
@@ -70,7 +70,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let recorder =
         Recorder { viewport: Viewport { size, density: setup.density, gamut: Gamut::Full }, setup };
     recorder.setup.warn_of_cropping(size);
-    write_to(Some(path), |out| Ok(recorder.record(medium, out)?))?;
+    write_to(Some(path), |out| recorder.record(medium, out))?;
     Ok(status(recorder.setup.faultless))
 }
 
@@ -88,7 +88,7 @@ enum Cue<'a> {
 }
 
 impl Recorder {
-    fn record(&self, medium: Medium, out: &mut impl Write) -> io::Result<()> {
+    fn record(&self, medium: Medium, out: &mut impl Write) -> Result<()> {
         let (size, rate) = (self.viewport.size, self.setup.show.timing.frame_rate);
         let cadence = match medium {
             Medium::Png | Medium::Svg => return self.photograph(medium, out),
@@ -126,7 +126,7 @@ impl Recorder {
             }
             Ok(())
         })?;
-        film.finish()
+        Ok(film.finish()?)
     }
 
     fn progress(&self, total: u64, unit: &'static str) -> Progress {
@@ -134,7 +134,7 @@ impl Recorder {
     }
 
     /// The last maze, solved.
-    fn photograph(&self, medium: Medium, out: &mut impl Write) -> io::Result<()> {
+    fn photograph(&self, medium: Medium, out: &mut impl Write) -> Result<()> {
         let (mut progress, mut solved) =
             (self.progress(self.setup.show.timing.count.unwrap_or(1), "mazes"), 0);
         let untimed = Cadence { ticks_per_second: 1, shortest: 1, longest: u64::MAX };
@@ -147,11 +147,11 @@ impl Recorder {
         })?;
         let (size, frame) = (self.viewport.size, show.still());
         if medium == Medium::Svg {
-            return svg::write(size, [frame].into_iter(), out);
+            return Ok(svg::write(size, [frame].into_iter(), out)?);
         }
         let mut picture = Raster::new(size.rect(), Rgb::BLACK);
         picture.draw(&frame);
-        png::write(size, [picture].into_iter(), out)
+        Ok(png::write(size, [picture].into_iter(), out)?)
     }
 
     /// Runs the show to its end, jumping from each moment at which it has work to the next.
@@ -160,7 +160,7 @@ impl Recorder {
         cadence: Cadence,
         print_stats: bool,
         mut camera: impl FnMut(Cue) -> io::Result<()>,
-    ) -> io::Result<Screensaver> {
+    ) -> Result<Screensaver> {
         let mut show =
             Screensaver::new(Arc::clone(&self.setup.show), self.setup.seed, self.viewport);
         let (mut now, mut filmed) = (Duration::ZERO, 0);
@@ -185,13 +185,11 @@ impl Recorder {
             match next {
                 Next::Now => {}
                 Next::At(time) => now = time,
-                Next::Prepare(job) => show.deliver(job().map_err(io::Error::other)?),
+                Next::Prepare(job) => show.deliver(job()?),
                 Next::Solved(stats) => {
                     camera(Cue::Solved)?;
                     if print_stats {
-                        stats.iter().for_each(|stats| {
-                            drop(io::stdout().write_all(stats.line().as_bytes()))
-                        });
+                        stats.iter().try_for_each(|stats| mention(&stats.line()))?;
                     }
                 }
                 Next::Finished | Next::Idle => return Ok(show),

@@ -1,13 +1,13 @@
 //! `maze` with no subcommand: the show, live, on every window and monitor that it is given.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::setup::Setup;
-use crate::app::Application;
+use super::stats_printer::StatsPrinter;
+use crate::app::{Application, Ending};
 use crate::cli::Invocation;
 use crate::config::WindowGeometry;
 use crate::platform::{self, Waker};
@@ -17,19 +17,24 @@ use crate::show::{Screensaver, Stats, Viewport};
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     // First of all, since until then SIGUSR1 would be fatal.
     let waker = Waker::new()?;
-    let mut faultless = true;
+    let (mut faultless, mut printer, mut ending) = (true, None, Ending::Quit);
     platform::with_display(&invocation.arguments.window, |platform| {
         let setup = Setup::new(invocation, Some(platform))?;
         faultless = setup.faultless;
         platform.open(&setup.window, setup.window_defaults(WindowGeometry::DEFAULT_SIZE, false))?;
-        let mut application = Screensavers { setup: &setup, next_seed: setup.seed };
-        setup.event_loop(platform, &waker, &mut application).run().map(drop)
+        printer = setup.stats.then(|| StatsPrinter::start(&waker)).transpose()?;
+        let mut application =
+            Screensavers { setup: &setup, printer: printer.as_mut(), next_seed: setup.seed };
+        ending = setup.event_loop(platform, &waker, &mut application).run()?;
+        Ok(())
     })?;
+    printer.map_or(Ok(()), |printer| printer.finish(ending))?;
     Ok(status(faultless))
 }
 
 struct Screensavers<'a> {
     setup: &'a Setup,
+    printer: Option<&'a mut StatsPrinter>,
     /// Each surface has a seed of its own, counting up from the user's.
     next_seed: u64,
 }
@@ -45,11 +50,14 @@ impl Application for Screensavers<'_> {
     }
 
     fn wants_stats(&self) -> bool {
-        self.setup.stats
+        self.printer.is_some()
     }
 
-    fn report(&mut self, stats: Stats) -> Result<()> {
-        let _ = io::stdout().write_all(stats.line().as_bytes());
-        Ok(())
+    fn report(&mut self, stats: Stats) {
+        self.printer.iter_mut().for_each(|printer| printer.print(stats.line()));
+    }
+
+    fn check(&self) -> Result<()> {
+        self.printer.as_ref().map_or(Ok(()), |printer| printer.check())
     }
 }

@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::maze_file::MazeFile;
 use crate::app::{Application, EventLoop};
-use crate::cli::{Arguments, Invocation};
+use crate::cli::{Arguments, Invocation, Verb};
 use crate::config::resources::Resources;
-use crate::config::{FileSettings, ShowSettings, VisualChoice, WindowSettings};
+use crate::config::{FileSettings, Placement, ShowSettings, Target, VisualChoice, WindowSettings};
 use crate::formats::png;
 use crate::maze::Maze;
 use crate::paint::{Gamut, Geometry, Logo, Size};
@@ -37,20 +37,32 @@ impl Setup {
         let seed = arguments.seed()?;
         let Arguments { mut show, mut window, sources, files, stats, .. } = arguments;
 
-        if let Some(platform) = platform.filter(|_| window.opens_a_window()) {
-            let from_flag = flags.window.visual != VisualChoice::Default;
-            if lenient(platform.check_visual(window.visual), from_flag)?.is_none() {
-                window.visual = VisualChoice::Default;
-            }
+        let is_strict = |flag| invocation.has_flag(flag) && !invocation.context.is_hosted;
+
+        if let Some(platform) = platform.filter(|_| window.opens_a_window())
+            && lenient(platform.check_visual(window.visual), false)?.is_none()
+        {
+            window.visual = VisualChoice::Default;
+        }
+        let fills_monitors = matches!(window.target, Target::Own(it) if it != Placement::Normal);
+        if !fills_monitors && window.monitor.take().is_some() && invocation.has_flag("monitor") {
+            warn("-monitor is ignored without -desktop or -fullscreen");
+        }
+        if invocation.has_flag("desktop") {
+            // The geometry in the resources is that of the ordinary window.
+            window.geometry = flags.window.geometry;
+        }
+        if invocation.has_flag("size") && sources.load.is_none() && invocation.verb != Verb::Play {
+            warn("-size is ignored without -load; -geometry and -grid-size decide a maze's size");
         }
         if let Some(path) = &sources.logo
-            && let Some(sprite) = lenient(png::read_logo(path), flags.sources.logo.is_some())?
+            && let Some(sprite) = lenient(png::read_logo(path), is_strict("logo"))?
         {
             show.maze.logo = Some(Logo::Custom(Arc::new(sprite)));
         }
         let mut faultless = true;
         if let Some(path) = &sources.load
-            && let Some(loaded) = lenient(load(path, &files), flags.sources.load.is_some())?
+            && let Some(loaded) = lenient(load(path, &files), is_strict("load"))?
         {
             show.maze.loaded = loaded.0.into();
             faultless = loaded.1;
@@ -99,11 +111,11 @@ impl Setup {
     }
 }
 
-/// What a flag asks for must work. What a resource asks for only warns, since a screensaver that
-/// exits leaves its host with an error on the screen.
-fn lenient<T>(result: Result<T>, from_flag: bool) -> Result<Option<T>> {
+/// What a flag asks for must work. What a resource or a host asks for only warns, since a
+/// screensaver that exits leaves its host with an error on the screen.
+fn lenient<T>(result: Result<T>, is_strict: bool) -> Result<Option<T>> {
     match result {
-        Err(error) if !from_flag => {
+        Err(error) if !is_strict => {
             warn(format_args!("{error}; going on without it"));
             Ok(None)
         }

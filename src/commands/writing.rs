@@ -14,11 +14,21 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Prints a line beside a command's real work, which goes on even if the reader has gone.
+pub fn mention(line: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{}", line.trim_end()) {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.map_err(|cause| explain_write(None, cause.into())),
+    }
+}
+
 /// Runs `work` on standard output, or on a file that replaces `path` only if it succeeds.
 pub fn write_to<T>(path: Option<&Path>, work: impl FnOnce(&mut Output) -> Result<T>) -> Result<T> {
     let attempt = || {
         let mut output = Output::create(path)?;
-        let value = work(&mut output)?;
+        // An encoder may have dressed the cause up as an error of its own.
+        let value =
+            work(&mut output).map_err(|error| output.failure().map_or(error, Into::into))?;
         output.commit()?;
         Ok(value)
     };
@@ -36,10 +46,17 @@ pub fn explain_write(path: Option<&Path>, error: anyhow::Error) -> anyhow::Error
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
             "make room, or write elsewhere"
         }
+        io::ErrorKind::PermissionDenied if path.is_some_and(is_read_only) => {
+            "the file is read-only, and `chmod u+w` would allow it"
+        }
         _ => "name a file that you may write, in a directory that exists",
     };
     let name = path.map_or("standard output".into(), |path| format!("{path:?}"));
     anyhow!("cannot write {name}: {}; {cure}", reason(cause))
+}
+
+fn is_read_only(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.permissions().readonly())
 }
 
 /// The file's extension in lower case.

@@ -4,8 +4,15 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
+
+/// Those that end a program and come from outside it. With SIGXFSZ caught, a write past the size
+/// limit fails like any other, and is undone.
+const FATAL: [i32; 11] = [
+    SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU,
+    SIGXFSZ,
+];
 
 /// `None` until the signals are watched.
 static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(None);
@@ -24,10 +31,14 @@ pub fn uninterrupted<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> io::Result<T>) -
 }
 
 fn watch() -> io::Result<()> {
-    // With SIGXFSZ caught, a write past the size limit fails like any other, and is undone.
-    let mut signals = Signals::new(
-        [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal)),
-    )?;
+    // One that was ignored at the start, as under `nohup`, must stay so, and a live show has its
+    // own use for SIGUSR1.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let is_taken = |signal| {
+        is_listed(&status, "SigIgn:", signal)
+            || signal == SIGUSR1 && is_listed(&status, "SigCgt:", signal)
+    };
+    let mut signals = Signals::new(FATAL.into_iter().filter(|&signal| !is_taken(signal)))?;
     std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
             let unfinished = lock();
@@ -38,11 +49,9 @@ fn watch() -> io::Result<()> {
     Ok(())
 }
 
-/// A signal that was ignored at the start, as under `nohup`, must stay so.
-fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+fn is_listed(status: &str, field: &str, signal: i32) -> bool {
     let mask = status
         .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        .find_map(|line| u64::from_str_radix(line.strip_prefix(field)?.trim(), 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

@@ -1,6 +1,7 @@
 //! Files: what is in them, and writing them so that nothing is lost.
 
 pub mod apng;
+pub mod appender;
 mod encoding;
 pub mod film;
 pub mod gif;

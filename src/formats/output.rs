@@ -3,27 +3,28 @@
 use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::os::fd::AsFd;
-use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::encoding::{encoded, utf16_of};
 use super::interruption::uninterrupted;
-use super::mazer::LINE_END;
 
 /// Standard output, or a file that takes the place of the old one only at [`Self::commit`].
 pub struct Output {
     writer: BufWriter<File>,
     /// The file being written, and where it goes when it is complete.
     draft: Option<(TempPath, PathBuf)>,
+    /// The system's number for what made a write fail.
+    failure: Option<i32>,
 }
 
 impl Output {
     /// `None` and `-` are standard output.
     pub fn create(path: Option<&Path>) -> io::Result<Self> {
-        let direct =
-            |file| Ok(Self { writer: BufWriter::with_capacity(1 << 16, file), draft: None });
+        let direct = |file| {
+            Ok(Self { writer: BufWriter::with_capacity(1 << 16, file), draft: None, failure: None })
+        };
         let Some(path) =
             path.filter(|path| *path != Path::new("-") && *path != Path::new("/dev/stdout"))
         else {
@@ -63,6 +64,10 @@ impl Output {
         self.writer.get_ref()
     }
 
+    pub fn failure(&self) -> Option<io::Error> {
+        self.failure.map(io::Error::from_raw_os_error)
+    }
+
     pub fn commit(mut self) -> io::Result<()> {
         self.writer.flush()?;
         let Some((draft, target)) = self.draft else { return Ok(()) };
@@ -81,48 +86,10 @@ fn follow_links(path: &Path) -> PathBuf {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.writer.write(bytes).inspect_err(|cause| self.failure = cause.raw_os_error())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
-    }
-}
-
-/// Adds records to a file, each batch whole or not at all.
-pub struct Appender(File);
-
-impl Appender {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        OpenOptions::new().read(true).append(true).create(true).open(path).map(Self)
-    }
-
-    pub fn append(&mut self, records: &[u8]) -> io::Result<()> {
-        // The lock keeps another appender's records out from between ours, and from being cut off
-        // along with a batch that fails.
-        self.0.lock()?;
-        let result = uninterrupted(|_| {
-            let length = self.0.metadata()?.len();
-            self.write_after(length, records).inspect_err(|_| drop(self.0.set_len(length)))
-        });
-        result.and(self.0.unlock())
-    }
-
-    fn write_after(&self, length: u64, records: &[u8]) -> io::Result<()> {
-        let mut file = &self.0;
-        let mut utf16 = None;
-        if length > 0 {
-            let mut pair = vec![0; length.min(2) as usize];
-            file.read_exact_at(&mut pair, 0)?;
-            utf16 = utf16_of(&pair);
-            file.read_exact_at(&mut pair, length.saturating_sub(2))?;
-            if utf16.is_some() && length % 2 == 1 {
-                file.write_all(&[0])?;
-            }
-            if !LINE_END.chunks(1).any(|end| pair.ends_with(&encoded(end, utf16))) {
-                file.write_all(&encoded(LINE_END, utf16))?;
-            }
-        }
-        file.write_all(&encoded(records, utf16))
+        self.writer.flush().inspect_err(|cause| self.failure = cause.raw_os_error())
     }
 }

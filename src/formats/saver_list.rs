@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-/// The name under which the entry shows in xscreensaver-settings, and by which we know it.
-const LABEL: &[u8] = b"\"Maze (Rust)\"";
 const KEY: &[u8] = b"programs:";
 const CONTINUED: &[u8] = b"\\\n";
 const ENTRY_END: &[u8] = b"\\n";
@@ -40,6 +38,29 @@ fn list(text: &[u8]) -> Option<Range<usize>> {
     found
 }
 
+/// Makes an edit that expects Unix line ends, to a file that may have others throughout.
+pub fn edit(text: &[u8], change: impl FnOnce(&[u8]) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
+    let line_end = [&b"\r\n"[..], b"\r"].into_iter().find(|end| {
+        find(text, end).is_some() && replaced(&replaced(text, end, b"\n"), b"\n", end) == text
+    });
+    let line_end = line_end.unwrap_or(b"\n");
+    Some(replaced(&change(&replaced(text, line_end, b"\n"))?, b"\n", line_end))
+}
+
+pub fn replaced(mut text: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+    let mut result = Vec::new();
+    while let Some(place) = find(text, old) {
+        result.extend([&text[..place], new].concat());
+        text = &text[place + old.len()..];
+    }
+    [&result, text].concat()
+}
+
+/// The name under which an entry shows in xscreensaver-settings, and by which we know it.
+fn quoted(label: &str) -> Vec<u8> {
+    format!("\"{label}\"").into_bytes()
+}
+
 /// Whether the file has a list of its own.
 pub fn has_list(text: &[u8]) -> bool {
     list(text).is_some()
@@ -53,11 +74,13 @@ pub fn with_list_of(text: &[u8], other: &[u8]) -> Option<Vec<u8>> {
 
 /// Whether an entry runs a program of this name.
 pub fn mentions(text: &[u8], program: &str) -> bool {
-    list(text).is_some_and(|list| find(&text[list], program.as_bytes()).is_some())
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+    let words = text[list(text).unwrap_or_default()].split(|byte| !is_in_name(byte));
+    words.into_iter().any(|word| word == program.as_bytes())
 }
 
 /// The file with an entry for this shell command at the end of its list.
-pub fn with_entry(text: &[u8], command: &[u8]) -> Option<Vec<u8>> {
+pub fn with_entry(text: &[u8], label: &str, command: &[u8]) -> Option<Vec<u8>> {
     let list = list(text)?;
     let value = &text[list.clone()];
     let mut last = value.trim_ascii_end();
@@ -67,22 +90,23 @@ pub fn with_entry(text: &[u8], command: &[u8]) -> Option<Vec<u8>> {
     let separator = if last.is_empty() || last.ends_with(ENTRY_END) { &[] } else { ENTRY_END };
     let at_line_start = value.ends_with(b"\n");
     let (before, after) = if at_line_start { (&[][..], CONTINUED) } else { (CONTINUED, &[][..]) };
-    let entry = [separator, before, b"  ", LABEL, b" ", command, b" ", ENTRY_END, after].concat();
+    let label = quoted(label);
+    let entry = [separator, before, b"  ", &label, b" ", command, b" ", ENTRY_END, after].concat();
     Some([&text[..list.end], &entry, &text[list.end..]].concat())
 }
 
 /// The file without the entry that [`with_entry`] made, even if xscreensaver-settings has since
 /// laid it out anew. A selection that pointed past it follows its hack.
-pub fn without_entry(text: &[u8]) -> Option<Vec<u8>> {
+pub fn without_entry(text: &[u8], label: &str) -> Option<Vec<u8>> {
     let list = list(text)?;
-    let label = list.start + find(&text[list.clone()], LABEL)?;
-    let is_filler = |byte: &u8| b" \t\r\n\\-".contains(byte);
-    let mut start =
-        label - text[list.start..label].iter().rev().take_while(|byte| is_filler(byte)).count();
+    let label = list.start + find(&text[list.clone()], &quoted(label))?;
+    // Before its label an entry may have a dash that turns it off, and a visual.
+    let previous_end = text[list.start..label].windows(2).rposition(|pair| pair == ENTRY_END);
+    let mut start = list.start + previous_end.map_or(0, |place| place + ENTRY_END.len());
     let mut end = find(&text[label..list.end], ENTRY_END)
         .map_or(list.end, |place| label + place + ENTRY_END.len());
     // What stood between the entries before stays, unless it was ours.
-    if let Some(kept) = text[start..label].iter().rposition(|&byte| byte == b'\n')
+    if let Some(kept) = text[start..label].iter().position(|&byte| byte == b'\n')
         && text[end..].starts_with(CONTINUED)
     {
         start += kept + 1;
@@ -111,8 +135,10 @@ fn reselect(line: &[u8], removed: usize) -> Vec<u8> {
 mod tests {
     use super::*;
 
+    const LABEL: &str = "Maze (Rust)";
+
     fn add(text: &str) -> String {
-        String::from_utf8(with_entry(text.as_bytes(), b"maze-rs --root").unwrap()).unwrap()
+        String::from_utf8(with_entry(text.as_bytes(), LABEL, b"maze-rs --root").unwrap()).unwrap()
     }
 
     #[test]
@@ -127,7 +153,7 @@ mod tests {
             [stock, "programs: a --root \\n\nmode: one", "programs:\n", "programs: \\\n a \\n\\\n"]
         {
             assert!(mentions(add(text).as_bytes(), "maze-rs"));
-            assert_eq!(without_entry(add(text).as_bytes()).unwrap(), text.as_bytes());
+            assert_eq!(without_entry(add(text).as_bytes(), LABEL).unwrap(), text.as_bytes());
         }
     }
 
@@ -140,6 +166,23 @@ mod tests {
     }
 
     #[test]
+    fn an_entrys_visual_goes_with_it() {
+        let text =
+            b"programs: \\\n a \\n\\\n- Best: \\\n \"Maze (Rust)\" maze-rs \\n\\\n b \\n\\\n";
+        assert_eq!(without_entry(text, LABEL).unwrap(), b"programs: \\\n a \\n\\\n b \\n\\\n");
+    }
+
+    #[test]
+    fn an_edit_keeps_the_files_line_ends() {
+        let text = "mode: one\nprograms: \\\n a \\n\\\n\nlock: True\n";
+        for end in ["\r", "\r\n"] {
+            let add_to = |text: &[u8]| with_entry(text, LABEL, b"maze-rs --root");
+            let edited = edit(text.replace('\n', end).as_bytes(), add_to).unwrap();
+            assert_eq!(edited, add(text).replace('\n', end).as_bytes());
+        }
+    }
+
+    #[test]
     fn a_comment_is_no_list() {
         assert!(!has_list(b"# programs: a\nmode: one\n"));
     }
@@ -149,7 +192,7 @@ mod tests {
         let text = b"selected:\t2\nprograms: \\\n a \\n\\\n- \"Maze (Rust)\" \\\n  \
                      maze-rs \\n\\\n b \\n\\\n\n";
         assert_eq!(
-            without_entry(text).unwrap(),
+            without_entry(text, LABEL).unwrap(),
             b"selected:\t1\nprograms: \\\n a \\n\\\n b \\n\\\n\n"
         );
     }

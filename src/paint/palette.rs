@@ -40,6 +40,7 @@ impl Pen {
     const SURROUNDED: Self = Self(4);
     const FRONTIER: Self = Self(5);
     const FIRST_SHADE: usize = 6;
+    pub const ACCENT: Self = Self(Self::FIRST_SHADE);
 }
 
 #[derive(Clone, Debug)]
@@ -70,7 +71,8 @@ impl Palette {
             return two_colors;
         }
         let path = colors.path.as_deref().unwrap_or(theme.path);
-        let (path, wave) = (shades(path, gamut), shades(theme.wave, gamut));
+        let wave = colors.dead.as_ref().map_or(theme.wave, std::slice::from_ref);
+        let (path, wave) = (shades(path, gamut), shades(wave, gamut));
         let dead = colors.dead.unwrap_or(theme.dead);
         let head = theme.head;
         let mut inks = vec![

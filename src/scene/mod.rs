@@ -1,7 +1,7 @@
 //! What there is to see at one moment, and what has changed. How it looks is a painter's affair.
 
 use crate::maze::generate::DoorChange;
-use crate::maze::{Cell, Maze, Topology, Trail};
+use crate::maze::{Cell, MarkKind, Maze, Topology, Trail};
 
 /// What is happening to the maze.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +24,8 @@ pub struct Scene {
     /// The marks, which know which of them have changed.
     pub trail: Trail,
     pub activity: Activity,
+    /// Whether to show where a solver is heading.
+    pub marks_exit: bool,
     /// The doors that have been opened or shut since a painter last took this list.
     pub changed_doors: Vec<DoorChange>,
 }
@@ -34,6 +36,7 @@ impl Scene {
             trail: Trail::new(maze.grid.len()),
             maze,
             activity: Activity::Still,
+            marks_exit: false,
             changed_doors: Vec::new(),
         }
     }
@@ -52,6 +55,12 @@ impl Scene {
     #[inline]
     pub fn is_rock(&self, grid: &impl Topology, cell: Cell) -> bool {
         self.is_building() && grid.doors(cell).is_empty() && !grid.ways(cell).is_empty()
+    }
+
+    /// Whether the maze stands, and the path has yet to take the place of the exit's mark.
+    pub fn shows_exit_mark(&self) -> bool {
+        let is_reached = self.trail.get(self.maze.exit.cell).kind == MarkKind::Path;
+        self.marks_exit && !self.is_building() && !is_reached
     }
 
     /// Where the walker stands, or will start.

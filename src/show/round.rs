@@ -65,7 +65,7 @@ impl Round {
         // Before the scene, which can then reuse the memory that drawing the logo took.
         let logo = wanted.logo.as_ref().zip(hole);
         let logo = logo.map(|(logo, hole)| logo.picture(hole, geometry, &palette));
-        let mut scene = Scene::new(maze);
+        let mut scene = Scene { marks_exit: true, ..Scene::new(maze) };
         let replay = journal.map(|journal| Replay::new(journal, build_time, &mut scene));
         let painter = FlatPainter::new(viewport.size.rect(), geometry, palette.clone(), logo);
         let pane = Pane::new(scene, Box::new(painter));

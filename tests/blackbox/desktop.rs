@@ -8,28 +8,6 @@ use xkeysym::Keysym;
 
 use crate::support::*;
 
-fn start_openbox(server: &Server) -> Process {
-    // It runs the startup command once it is ready for windows.
-    let openbox = server.start_client("openbox", &["--startup", "echo ready"]);
-    while openbox.line() != "ready" {}
-    openbox
-}
-
-fn start_picom(server: &Server) -> Process {
-    let picom = server.start_client("picom", &["--backend", "xrender", "--config", "/dev/null"]);
-    wait_until("picom", || {
-        server
-            .conn
-            .get_selection_owner(server.atom("_NET_WM_CM_S0"))
-            .unwrap()
-            .reply()
-            .unwrap()
-            .owner
-            != 0
-    });
-    picom
-}
-
 #[test]
 fn each_monitor_gets_a_maze_and_changes_are_followed() {
     let server = Server::new();
@@ -58,7 +36,7 @@ fn each_monitor_gets_a_maze_and_changes_are_followed() {
 fn fullscreen_fills_the_screen_hides_the_pointer_and_toggles() {
     for managed in [false, true] {
         let server = Server::new();
-        let _openbox = managed.then(|| start_openbox(&server));
+        let _openbox = managed.then(|| server.start_manager("openbox"));
         server.conn.xfixes_query_version(4, 0).unwrap().reply().unwrap();
         let (_hack, window) =
             server.start_window(&format!("-fullscreen -grid-size 10 {SOLVE_AND_STAY}"));
@@ -85,28 +63,43 @@ fn fullscreen_fills_the_screen_hides_the_pointer_and_toggles() {
 }
 
 #[test]
-fn desktop_is_wallpaper_with_and_without_a_compositor() {
-    for composited in [false, true] {
+fn every_part_of_every_monitor_shows_a_maze() {
+    let [larger, smaller] = [("2", "700x600"), ("1", "500x400")]
+        .map(|(seed, size)| Picture::recorded(&format!("-seed {seed} -geometry {size}")));
+    // They overlap by a column, and then one lies within the other.
+    for left in [499, 1] {
+        let server = Server::with("-screen 0 1200x600x24");
+        server.xrandr("--setmonitor small 500/100x400/100+0+0 screen");
+        server.xrandr(&format!("--setmonitor large 700/100x600/100+{left}+0 none"));
+        let hack = server.start(&format!("-root -seed 1 {SOLVE_AND_STAY}"));
+        let _both = (hack.stats(), hack.stats());
+        let screen = server.picture(server.root);
+        assert_eq!(screen.crop(0, 0, 500, 400), smaller);
+        assert_eq!(screen.crop(left, 400, 700, 200), larger.crop(0, 400, 700, 200));
+        assert_eq!(screen.crop(500, 0, 200, 600), larger.crop(500 - left, 0, 200, 600));
+    }
+}
+
+#[test]
+fn monitor_and_geometry_confine_it() {
+    for manager in [None, Some("openbox"), Some("i3")] {
         let server = Server::new();
-        let _openbox = start_openbox(&server);
-        let _picom = composited.then(|| start_picom(&server));
-        let (_other, above) =
-            server.start_window(&format!("-geometry 200x100+0+0 -bg blue {DRAW_AND_STAY}"));
-        let wallpaper = server.start(&format!("-desktop -seed 1 {SOLVE_AND_STAY}"));
-        let window = server.window_of(&wallpaper);
-
-        let expected = Picture::recorded("-seed 1 -geometry 800x600").crop(0, 200, 800, 400);
-        wait_until("the wallpaper on screen", || {
-            server.picture(server.root).crop(0, 200, 800, 400) == expected
-        });
-        assert!(server.picture(server.root).crop(0, 0, 200, 120).count(BLUE) > 5000);
-        assert_eq!(server.numbers(server.root, "_NET_CLIENT_LIST_STACKING"), [window, above]);
-        assert_eq!(server.numbers(window, "_NET_WM_DESKTOP"), [u32::MAX]);
-
-        server.point_at(server.root, 500, 400);
-        wait_until("the pointer to pass through", || {
-            server.conn.query_pointer(server.root).unwrap().reply().unwrap().child == x11rb::NONE
-        });
+        server.split_in_two();
+        let _manager = manager.map(|name| server.start_manager(name));
+        for (options, (x, y, width, height)) in [
+            ("-desktop -geometry 300x200+450+50", (450, 50, 300, 200)),
+            ("-desktop -monitor right", (400, 0, 400, 600)),
+            ("-desktop -monitor 1 -geometry 200x100-0+0", (600, 0, 200, 100)),
+            ("-fullscreen -monitor right", (400, 0, 400, 600)),
+        ] {
+            let hack = server.start(&format!("{options} -seed 1 {SOLVE_AND_STAY}"));
+            let expected = Picture::recorded(&format!("-seed 1 -geometry {width}x{height}"));
+            wait_until(&format!("{options} under {manager:?}"), || {
+                server.picture(server.root).crop(x, y, width, height) == expected
+            });
+            assert_eq!(server.geometry(server.window_of(&hack)).0, x as i16);
+        }
+        server.start("-desktop -monitor DP-9").outcome().complains(2, &["DP-9", "1 right"]);
     }
 }
 
@@ -132,6 +125,6 @@ fn a_click_on_the_wallpaper_reaches_the_root() {
 #[test]
 fn root_under_a_compositor_warns_and_names_desktop() {
     let server = Server::new();
-    let _picom = start_picom(&server);
+    let _picom = server.start_picom();
     assert!(server.start("-root").warning().contains("-desktop"));
 }

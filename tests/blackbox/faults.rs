@@ -77,7 +77,7 @@ fn after_sigstop_it_goes_on_from_where_it_stood() {
     let server = Server::new();
     let options = "-seed 1 -grid-size 40 -no-logo -pre-delay 0 -solve-delay 100000";
     let (hack, window) = server.start_window(options);
-    wait_until("the solve", || server.picture(window).has(GREEN));
+    wait_until("the solve", || server.picture(window).count(GREEN) > 2000);
     hack.signal(Signal::STOP);
     // A second hack measures out the time in which the first would have finished.
     server.start(&format!("{options} -geometry 400x300+400+0 -stats")).stats();

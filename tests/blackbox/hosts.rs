@@ -36,7 +36,7 @@ fn run_under_xscreensaver(server: &Server, monitors: &[(usize, usize)]) {
     let home = Scratch::new();
     home.write(
         ".xscreensaver",
-        "mode: one\nselected: 0\nlock: False\nfade: False\nunfade: False\nprograms: \\\n\n",
+        "mode: random\nselected: 0\nlock: False\nfade: False\nunfade: False\nprograms: \\\n\n",
     );
     tool("chmod", &["666", &home.path(".xscreensaver")]);
     let prefix = home.path("Ariadne's things");
@@ -47,8 +47,12 @@ fn run_under_xscreensaver(server: &Server, monitors: &[(usize, usize)]) {
     let program = Path::new(&prefix).join("libexec/xscreensaver/maze-rs");
     let resources = home.write("resources", RESOURCES);
 
+    // With an empty stock list, ours is all that there is to draw from.
+    let defaults = home.write("XScreenSaver", "*programs:\n");
     let _daemon = Process::start(
-        client(server, &home, "xscreensaver").arg("--no-splash").env("XENVIRONMENT", resources),
+        client(server, &home, "xscreensaver")
+            .arg("--no-splash")
+            .envs([("XENVIRONMENT", resources), ("XUSERFILESEARCHPATH", defaults)]),
     );
     let command = |word: &str| {
         Outcome::of(client(server, &home, "xscreensaver-command").arg(word)).code == Some(0)

@@ -2,10 +2,13 @@
 
 use crate::support::*;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 7] = [
     "libexec/xscreensaver/maze-rs",
+    "libexec/xscreensaver/maze-rs-xfce",
+    "share/applications/screensavers/maze-rs-xfce.desktop",
     "share/applications/screensavers/maze-rs.desktop",
     "share/man/man6/maze-rs.6",
+    "share/xscreensaver/config/maze-rs-xfce.xml",
     "share/xscreensaver/config/maze-rs.xml",
 ];
 
@@ -14,14 +17,14 @@ fn as_user(home: &Scratch, arguments: &str) -> String {
 }
 
 #[test]
-fn install_adds_four_files_beside_the_originals_and_uninstall_takes_only_those() {
+fn install_adds_its_files_beside_the_originals_and_uninstall_takes_only_those() {
     let scratch = Scratch::new();
     std::fs::create_dir_all(scratch.path("usr/libexec/xscreensaver")).unwrap();
     scratch.write("usr/libexec/xscreensaver/maze", "the original");
     let before = scratch.files();
     assert_eq!(
         scratch.run("install -destdir . -dry-run").text().matches("would install").count(),
-        4
+        FILES.len()
     );
     assert_eq!(scratch.files(), before);
 
@@ -30,10 +33,6 @@ fn install_adds_four_files_beside_the_originals_and_uninstall_takes_only_those()
     assert!(FILES.iter().all(|file| printed.contains(file)));
     assert!(
         tool(&scratch.path("usr/libexec/xscreensaver/maze-rs"), &["-version"]).starts_with("maze ")
-    );
-    assert_eq!(
-        scratch.read(&format!("usr/{}", FILES[1])),
-        include_bytes!("../../hacks/maze.desktop")
     );
 
     scratch.run("uninstall -destdir .").ok();
@@ -44,10 +43,10 @@ fn install_adds_four_files_beside_the_originals_and_uninstall_takes_only_those()
 fn a_prefix_with_odd_characters_stays_one_word_in_the_desktop_entry() {
     let scratch = Scratch::new();
     Outcome::of(scratch.maze("install -destdir . -prefix").arg("/a b$c\"100%")).ok();
-    let entry = format!("a b$c\"100%/{}", FILES[1]);
-    tool("desktop-file-validate", &[&scratch.path(&entry)]);
+    let entry = "a b$c\"100%/share/applications/screensavers/maze-rs.desktop";
+    tool("desktop-file-validate", &[&scratch.path(entry)]);
     assert!(
-        String::from_utf8(scratch.read(&entry))
+        String::from_utf8(scratch.read(entry))
             .unwrap()
             .contains(r#"Exec="/a b\\$c\\"100%%/libexec/xscreensaver/maze-rs" --root"#)
     );
@@ -97,4 +96,36 @@ fn user_with_no_file_keeps_the_stock_list() {
             && list.contains("maze-rs --root")
     );
     Outcome::of(maze("install -user").env_remove("HOME")).complains(1, &["HOME"]);
+}
+
+#[test]
+fn user_leaves_no_file_that_would_hide_the_systems_and_says_what_is_missing() {
+    let home = Scratch::new();
+    // As the first release installed it.
+    as_user(&home, &format!("install -prefix {}", home.path(".local")));
+    assert!(as_user(&home, "install -user").contains("settings dialog"));
+    assert!(!home.files().iter().any(|file| file.ends_with(".desktop") || file.ends_with(".xml")));
+}
+
+#[test]
+fn an_entry_starts_with_a_word_that_random_mode_can_find() {
+    for (prefix, start) in [("/home/a@b", "/home/a@b/lib"), ("/a b", "nice -n 0 '/a b/lib")] {
+        let home = Scratch::new();
+        let quoted = format!("'{prefix}/libexec/xscreensaver/maze-rs'");
+        for list in ["programs:\n".into(), format!("programs: \"Maze (Rust)\" {quoted} \\n\n")] {
+            home.write(".xscreensaver", list);
+            let mut install = home.maze("install -user -destdir . -prefix");
+            Outcome::of(install.arg(prefix).env("HOME", "/")).ok();
+            let list = String::from_utf8(home.read(".xscreensaver")).unwrap();
+            assert!(list.contains(&format!("(Rust)\" {start}")), "{list}");
+        }
+    }
+}
+
+#[test]
+fn a_read_only_list_is_named_as_such() {
+    let home = Scratch::new();
+    tool("chmod", &["444", &home.write(".xscreensaver", "programs:\n")]);
+    Outcome::of(home.unprivileged(&home.copy_of_maze()).args(["install", "-user"]))
+        .complains(1, &[".xscreensaver", "read-only", "chmod"]);
 }

@@ -3,10 +3,12 @@
 mod desktop;
 mod faults;
 mod golden;
+mod habits;
 mod hosts;
 mod input;
 mod install;
 mod mazer;
+mod pipes;
 mod play;
 mod record;
 mod repaint;
@@ -15,3 +17,4 @@ mod support;
 mod targets;
 mod usage;
 mod visuals;
+mod wallpaper;

@@ -202,8 +202,8 @@ fn its_window_follows_icccm_and_ewmh() {
 fn what_the_server_lacks_is_named_in_one_line() {
     let server = Server::new();
     server.start("-window-id 0x7654321").outcome().complains(1, &["0x7654321", "xwininfo"]);
-    server.start("-visual PseudoColor").outcome().complains(2, &["PseudoColor", "TrueColor"]);
-    server.start("-visual 0x9999").outcome().complains(2, &["0x9999"]);
+    assert!(server.start("-visual PseudoColor").warning().contains("TrueColor"));
+    assert!(server.start("-visual 0x9999").warning().contains("0x9999"));
     server
         .start(&format!("-display {}.3", server.display))
         .outcome()

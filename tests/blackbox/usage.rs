@@ -9,9 +9,10 @@ fn a_bad_command_line_is_one_line_with_the_cause_and_the_cure() {
         ("-zzz", ["-zzz", "-help"]),
         ("-grid-size", ["-grid-size", "needs a value"]),
         ("-grid-size big", ["\"big\"", "number"]),
-        ("-solve-delay -5", ["\"-5\"", "0 or more"]),
+        ("-solve-delay 1000000000000001", ["-solve-delay", "to 1000000000000000"]),
+        ("-grid-size 3000000000", ["-grid-size", "2147483647"]),
         ("-max-length 0", ["-max-length", "from 1 to"]),
-        ("-generator 3", ["\"3\"", "wilson"]),
+        ("generate -generator 3", ["\"3\"", "wilson"]),
         ("-theme neon,", ["-theme", "paper"]),
         ("-braid 101", ["101", "0 to 100"]),
         ("-erase-seconds nan", ["nan", "seconds"]),
@@ -101,17 +102,34 @@ fn each_shell_accepts_its_completions() {
 
 #[test]
 fn the_man_page_and_the_dialogs_in_the_tree_are_current() {
-    for (page, file) in [("man", "man/maze.6"), ("xscreensaver", "hacks/config/maze.xml")] {
-        let stored = std::fs::read(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        let current = Outcome::of(&mut maze(&format!("describe {page}"))).ok();
-        assert!(stored == current, "run `cargo run -- describe {page} > {file}`");
+    let scratch = Scratch::new();
+    scratch.run("install -destdir .").ok();
+    for file in scratch.files().iter().filter(|file| file.starts_with("usr/share")) {
+        let name = file.rsplit('/').next().unwrap();
+        let stored = match name.rsplit('.').next().unwrap() {
+            "xml" => format!("hacks/config/{name}"),
+            "desktop" => format!("hacks/applications/{name}"),
+            _ => "man/maze.6".into(),
+        };
+        let stored = std::fs::read(format!("{}/{stored}", env!("CARGO_MANIFEST_DIR")));
+        assert!(stored.ok() == Some(scratch.read(file)), "{name} is stale; run hacks/regenerate");
     }
+    assert!(scratch.run("describe man").ok() == scratch.read("usr/share/man/man6/maze-rs.6"));
 }
 
 #[test]
 fn the_files_for_hosts_are_well_formed() {
     let path = |name| format!("{}/{name}", env!("CARGO_MANIFEST_DIR"));
     assert_eq!(tool("mandoc", &["-T", "lint", &path("man/maze.6")]), "");
-    tool("xmllint", &["--noout", &path("hacks/config/maze.xml")]);
-    tool("desktop-file-validate", &[&path("hacks/maze.desktop")]);
+    let check = "xmllint --noout \"$0\"/config/* && desktop-file-validate \"$0\"/applications/*";
+    tool("sh", &["-c", check, &path("hacks")]);
+}
+
+#[test]
+fn xfces_dialog_is_short_and_has_only_controls_that_it_can_show() {
+    let xml = Outcome::of(&mut maze("describe maze-rs-xfce")).text();
+    let controls = ["<boolean", "<select", "<number"].map(|tag| xml.matches(tag).count());
+    // Each takes about 40 of a small screen's 768 pixels.
+    assert!((5..=14).contains(&controls.iter().sum::<usize>()), "{controls:?}");
+    assert!(!["<string", "<file", "invert", "0.0\""].iter().any(|part| xml.contains(part)));
 }

@@ -10,7 +10,12 @@ const OPTIONS_OPENING: &str = "\
 Options take one dash or two, and of two that conflict the later wins.
 Integers may be hex.
 Those that the original has may be abbreviated.
+\\fB+rv\\fR and \\fB+synchronous\\fR turn those switches off.
+A number that is out of range, where the original runs with it, only warns,
+and so does any bad value while XSCREENSAVER_WINDOW is set.
 A colour is an X name, # with 3, 6, 9 or 12 hex digits, rgb:R/G/B or rgbi:R/G/B.
+Unlike Xlib, which takes rgbi: for linear light, it takes 0.5 for #80.
+A PNG's gAMA and colour profile are ignored: its values are taken for sRGB.
 Every command has \\fB\\-help\\fR and \\fB\\-version\\fR.
 Unless it says otherwise, an option is for the screensaver and for \\fBrecord\\fR,
 which also accepts and ignores those that are about a live window.

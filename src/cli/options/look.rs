@@ -16,7 +16,8 @@ pub const COLORS: &[Opt] = &[
         .resource("theme")
         .default("classic")
         .suggest(names_or_any::<Theme>)
-        .control("Theme", Menu),
+        .control("Theme", Menu)
+        .essential(),
     color(&["live-color"], "liveColor", "The path; #00FF00 in the classic theme")
         .set(|a, v| put(&mut a.show.look.colors.path, v.color().map(|color| Some(vec![color]))))
         .original()

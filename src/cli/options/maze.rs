@@ -26,22 +26,26 @@ pub const MAZE: &[Opt] = &[
     switch(&["showcase"], "Any generator, solver and theme, and an animated build")
         .set(|a, v| when(v.on(), || a.showcase()))
         .resource("showcase")
-        .control("Showcase: a bit of everything", Check),
+        .control("Showcase: a bit of everything", Check)
+        .essential(),
     valued(&["grid-size"], "PX", "Pixels to a cell; below 2 picks a size for each maze")
         .set(|a, v| put(&mut a.show.maze.grid_size, v.grid_size()))
         .verbs(DRAWN)
         .resource("gridSize")
         .default("0")
         .original()
-        .control("Cell size (0 is random)", Spin(0, 200)),
+        .control("Cell size (0 is random)", Spin(0, 200))
+        .essential(),
     valued(&["generator"], "G", "0, 1, 2, -1 for those three, names from `maze list`, or any")
         .set(|a, v| put(&mut a.show.maze.recipe.generators, v.generators()))
         .verbs(MADE)
         .resource("generator")
         .default("-1")
         .original()
+        .stand_in(|number| (!(-1..=2).contains(&number)).then_some("-1"))
         .suggest(names_or_any::<Generator>)
-        .control("Generator", Menu),
+        .control("Generator", Menu)
+        .essential(),
     valued(&["max-length"], "N", "The longest wall that generator 1 draws in one go")
         .set(|a, v| put(&mut a.show.maze.recipe.max_length, v.within(1..=u32::MAX)))
         .verbs(MADE)
@@ -59,7 +63,8 @@ pub const MAZE: &[Opt] = &[
         .resource("solver")
         .default("smart")
         .suggest(names_or_any::<Solver>)
-        .control("Solver", Menu),
+        .control("Solver", Menu)
+        .essential(),
     IGNORANT,
     IGNORANT.negated(&["no-ignorant"], "Tell it, as is the default"),
     BRIDGE,
@@ -80,7 +85,8 @@ pub const MAZE: &[Opt] = &[
             })
         })
         .resource("noLogo")
-        .control("No logo", Check),
+        .control("No logo", Check)
+        .essential(),
     valued(&["load"], "FILE", "Show the mazes of a file in turn")
         .set(|a, v| put(&mut a.sources.load, v.path()))
         .resource("load")

@@ -17,7 +17,7 @@ const COUNT: Opt = valued(&["count"], "N", "How many mazes")
 const WAIT: Control = Slider { ends: ["None", "10 seconds"], range: ["0", "10000000"] };
 
 pub const TIMING: &[Opt] = &[
-    BUILD_TIME.resource("buildTime").default("0").control(
+    BUILD_TIME.resource("buildTime").essential().default("0").control(
         "Building time",
         Slider { ends: ["None", "20 seconds"], range: ["0", "20000000"] },
     ),
@@ -25,18 +25,23 @@ pub const TIMING: &[Opt] = &[
     valued(&["pre-delay"], "USECS", "The wait before solving")
         .set(|a, v| put(&mut a.show.timing.pre_delay, v.microseconds()))
         .resource("preDelay")
+        .zero_if_negative()
         .default("2000000")
         .original()
         .control("Wait before solving", WAIT),
     valued(&["solve-delay"], "USECS", "The time between steps")
         .set(|a, v| put(&mut a.show.timing.solve_delay, v.microseconds()))
         .resource("solveDelay")
+        .zero_if_negative()
+        .essential()
         .default("5000")
         .original()
         .control("Time between steps", Slider { ends: ["Fast", "Slow"], range: ["0", "100000"] }),
     valued(&["post-delay"], "USECS", "The wait after solving")
         .set(|a, v| put(&mut a.show.timing.post_delay, v.microseconds()))
         .resource("postDelay")
+        .zero_if_negative()
+        .essential()
         .default("4000000")
         .original()
         .control("Wait after solving", WAIT),

@@ -3,7 +3,7 @@
 use super::{DRAWN, put};
 use crate::cli::dialog::Control::Check;
 use crate::cli::option::{Opt, switch, valued};
-use crate::config::{Placement, Target};
+use crate::config::{MonitorChoice, Placement, Target};
 
 const FPS: Opt = switch(&["fps"], "Show the frame rate and CPU load below the maze")
     .set(|a, v| put(&mut a.window.fps, v.on()))
@@ -36,8 +36,13 @@ pub const TARGET: &[Opt] = &[
         .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Desktop), on)))
         .live_only()
         .resource("desktop"),
+    valued(&["monitor"], "NAME|N", "Only this monitor, for -desktop and -fullscreen; N is from 0")
+        .set(|a, v| put(&mut a.window.monitor, Ok(Some(MonitorChoice(v.text())))))
+        .live_only()
+        .resource("monitor"),
     valued(&["window-id"], "ID", "Someone else's window; beats those above")
-        .set(|a, v| put(&mut a.window.window_id, v.window_id().map(Some)))
+        .set(|a, v| put(&mut a.window.window_id, v.window_id()))
+        .zero_if_negative()
         .live_only()
         .resource("windowID")
         .original(),
@@ -73,7 +78,7 @@ pub const TOOLKIT: &[Opt] = &[
         .verbs(DRAWN)
         .resource("geometry")
         .original(),
-    valued(&["xrm"], "LINE", "A line of X resources; may be repeated")
+    valued(&["xrm", "x"], "LINE", "A line of X resources; may be repeated")
         .set(|a, v| {
             a.sources.xrm.push(v.text());
             Ok(())
@@ -101,6 +106,7 @@ pub const TOOLKIT: &[Opt] = &[
         .set(|a, v| put(&mut a.window.border_width, v.within(0..=1000)))
         .live_only()
         .resource("borderWidth")
+        .zero_if_negative()
         .default("0")
         .original(),
     valued(&["bordercolor", "bd"], "COLOR", "The colour of the window's border")
@@ -118,5 +124,8 @@ pub const TOOLKIT: &[Opt] = &[
         .set(|a, v| put(&mut a.window.synchronous, v.on()))
         .live_only()
         .resource("synchronous")
+        .original(),
+    valued(&["xnllanguage", "xtsessionID", "selectionTimeout"], "X", "Accepted, and ignored")
+        .live_only()
         .original(),
 ];

@@ -33,10 +33,24 @@ impl<'a> CellDrawer<'a> {
         } else if self.scene.trail.count(MarkKind::Blank) < self.grid.len() {
             cells.positions().for_each(|position| self.gather_ribbon(position, area));
         }
+        self.gather_exit_mark(area);
     }
 
     pub fn draw_marks(&mut self, cells: &[Cell], clip: Rect) {
         cells.iter().for_each(|&cell| self.gather_ribbon(self.grid.position(cell), clip));
+        if cells.contains(&self.scene.maze.exit.cell) {
+            self.gather_exit_mark(clip);
+        }
+    }
+
+    /// The last piece of the path, which the path itself will cover.
+    fn gather_exit_mark(&mut self, clip: Rect) {
+        let exit = self.scene.maze.exit;
+        if self.scene.shows_exit_mark()
+            && let Some(mark) = self.geometry.ribbon(exit.cell, exit.side).clip(clip)
+        {
+            self.batch.push(Pen::ACCENT, mark);
+        }
     }
 
     #[inline]

@@ -41,6 +41,7 @@ pub struct FlatPainter {
     patches: Vec<Rect>,
     highlights: Vec<Highlight>,
     highlights_changed: bool,
+    was_building: bool,
 }
 
 impl FlatPainter {
@@ -56,6 +57,7 @@ impl FlatPainter {
             patches: Vec::new(),
             highlights: Vec::new(),
             highlights_changed: false,
+            was_building: false,
         }
     }
 
@@ -107,6 +109,9 @@ impl Painter for FlatPainter {
     fn update(&mut self, scene: &mut Scene) {
         for change in std::mem::take(&mut scene.changed_doors) {
             self.patch(self.geometry.rooms_beside(change.cell, change.side.direction()));
+        }
+        if std::mem::replace(&mut self.was_building, scene.is_building()) && !scene.is_building() {
+            self.patch(self.geometry.ribbon(scene.maze.exit.cell, scene.maze.exit.side));
         }
         let highlights = highlights::of(scene, self.geometry, &self.palette);
         if highlights != self.highlights {

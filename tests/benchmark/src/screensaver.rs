@@ -80,7 +80,8 @@ fn least_load(server: &Server) -> f64 {
         conn.poly_fill_rectangle(server.root, gc, &[Rectangle { x, y: 0, width: 4, height: 7 }])
             .unwrap();
         conn.flush().unwrap();
-        sleep(Duration::from_secs(1) / 60);
+        let next_frame = started + Duration::from_secs(x as u64 + 1) / 60;
+        sleep(next_frame.saturating_duration_since(Instant::now()));
     }
     100.0 * (cpu() - before) / started.elapsed().as_secs_f64()
 }

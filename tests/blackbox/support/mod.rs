@@ -19,7 +19,7 @@ pub const SOLVE_SLOWLY: &str =
     "-seed 1 -generator 0 -ignorant -grid-size 4 -pre-delay 0 -solve-delay 15000";
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(25);
 
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {

@@ -40,7 +40,7 @@ fn spawn(command: &mut Command) -> Child {
     // Under `nohup` or `&` these start out ignored, which children inherit; a handler they do not.
     static HANDLE_SIGNALS: Once = Once::new();
     HANDLE_SIGNALS.call_once(|| {
-        for signal in [Signal::HUP, Signal::INT] {
+        for signal in [Signal::HUP, Signal::INT, Signal::QUIT] {
             signal_hook::flag::register_conditional_default(signal.as_raw(), Arc::new(true.into()))
                 .unwrap();
         }

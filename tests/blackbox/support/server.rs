@@ -1,13 +1,15 @@
 //! An Xvfb of the test's own, with eyes and hands.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::{SocketAddr, UnixStream};
 use std::process::Command;
 
 use x11rb::connection::Connection;
 use x11rb::image::Image;
 use x11rb::protocol::xproto::*;
 use x11rb::protocol::xtest::ConnectionExt as _;
-use x11rb::rust_connection::RustConnection;
+use x11rb::rust_connection::{DefaultStream, RustConnection};
 use xkeysym::Keysym;
 
 use super::{Picture, Process, maze, tool, wait_for, wait_until};
@@ -31,7 +33,10 @@ impl Server {
                 .args(arguments.split(' ')),
         );
         let display = format!(":{}", process.line());
-        let (conn, _) = RustConnection::connect(Some(&display)).unwrap();
+        let socket = SocketAddr::from_abstract_name(format!("/tmp/.X11-unix/X{}", &display[1..]));
+        let socket = UnixStream::connect_addr(&socket.unwrap()).unwrap();
+        let (stream, _) = DefaultStream::from_unix_stream(socket).unwrap();
+        let conn = RustConnection::connect_to_stream(stream, 0).unwrap();
         Self { root: conn.setup().roots[0].root, conn, display, process }
     }
 
@@ -60,6 +65,33 @@ impl Server {
                 .env("DISPLAY", &self.display)
                 .env("HOME", "/nonexistent"),
         )
+    }
+
+    /// Returns once it is ready for windows.
+    pub fn start_manager(&self, name: &str) -> Process {
+        let config = |file| format!("{}/tests/blackbox/support/{file}", env!("CARGO_MANIFEST_DIR"));
+        let manager = match name {
+            "i3" => self.start_client(name, &["-c", &config("i3.conf")]),
+            "bspwm" => self.start_client(name, &["-c", "/bin/true"]),
+            _ => self.start_client(name, &[]),
+        };
+        wait_until(name, || !self.numbers(self.root, "_NET_SUPPORTED").is_empty());
+        let (probe, values) = (self.conn.generate_id().unwrap(), CreateWindowAux::new());
+        let class = WindowClass::INPUT_OUTPUT;
+        self.conn.create_window(0, probe, self.root, 0, 0, 9, 9, 0, class, 0, &values).unwrap();
+        wait_until(name, || {
+            self.conn.map_window(probe).unwrap();
+            !self.numbers(probe, "WM_STATE").is_empty()
+        });
+        self.conn.destroy_window(probe).unwrap().check().unwrap();
+        manager
+    }
+
+    pub fn start_picom(&self) -> Process {
+        let picom = self.start_client("picom", &["--backend", "xrender", "--config", "/dev/null"]);
+        let owner = || self.conn.get_selection_owner(self.atom("_NET_WM_CM_S0")).unwrap().reply();
+        wait_until("picom", || owner().unwrap().owner != x11rb::NONE);
+        picom
     }
 
     pub fn xrandr(&self, arguments: &str) {

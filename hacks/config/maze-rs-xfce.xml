@@ -1,0 +1,56 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Written by `maze describe`, from the table of options. -->
+<screensaver name="maze-rs-xfce" _label="Maze (Rust)">
+  <command arg="--root"/>
+  <hgroup>
+    <vgroup>
+      <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
+      <select id="generator">
+        <option id="generator-default" _label="Generator: default"/>
+        <option id="generator-0" _label="Generator: backtracker" arg-set="--generator 0"/>
+        <option id="generator-1" _label="Generator: walls" arg-set="--generator 1"/>
+        <option id="generator-2" _label="Generator: sets" arg-set="--generator 2"/>
+        <option id="generator-wilson" _label="Generator: wilson" arg-set="--generator wilson"/>
+        <option id="generator-prim" _label="Generator: prim" arg-set="--generator prim"/>
+        <option id="generator-hunt-and-kill" _label="Generator: hunt-and-kill" arg-set="--generator hunt-and-kill"/>
+        <option id="generator-division" _label="Generator: division" arg-set="--generator division"/>
+        <option id="generator-eller" _label="Generator: eller" arg-set="--generator eller"/>
+        <option id="generator-any" _label="Generator: any" arg-set="--generator any"/>
+      </select>
+      <select id="solver">
+        <option id="solver-default" _label="Solver: default"/>
+        <option id="solver-smart" _label="Solver: smart" arg-set="--solver smart"/>
+        <option id="solver-flood" _label="Solver: flood" arg-set="--solver flood"/>
+        <option id="solver-astar" _label="Solver: astar" arg-set="--solver astar"/>
+        <option id="solver-wall-follower" _label="Solver: wall-follower" arg-set="--solver wall-follower"/>
+        <option id="solver-dead-end-filler" _label="Solver: dead-end-filler" arg-set="--solver dead-end-filler"/>
+        <option id="solver-any" _label="Solver: any" arg-set="--solver any"/>
+      </select>
+      <select id="theme">
+        <option id="theme-default" _label="Theme: default"/>
+        <option id="theme-classic" _label="Theme: classic" arg-set="--theme classic"/>
+        <option id="theme-neon" _label="Theme: neon" arg-set="--theme neon"/>
+        <option id="theme-ember" _label="Theme: ember" arg-set="--theme ember"/>
+        <option id="theme-blueprint" _label="Theme: blueprint" arg-set="--theme blueprint"/>
+        <option id="theme-garden" _label="Theme: garden" arg-set="--theme garden"/>
+        <option id="theme-aurora" _label="Theme: aurora" arg-set="--theme aurora"/>
+        <option id="theme-paper" _label="Theme: paper" arg-set="--theme paper"/>
+        <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
+        <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
+        <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
+      </select>
+    </vgroup>
+    <vgroup>
+      <number type="spinbutton" id="grid-size" _label="Cell size (0 is random)" arg="--grid-size %" low="0" high="200" default="0"/>
+      <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
+    </vgroup>
+    <vgroup>
+      <number type="slider" id="build-time" _label="Building time" arg="--build-time %" _low-label="None" _high-label="20 seconds" low="0" high="20000000" default="0"/>
+      <number type="slider" id="solve-delay" _label="Time between steps" arg="--solve-delay %" _low-label="Fast" _high-label="Slow" low="0" high="100000" default="5000"/>
+      <number type="slider" id="post-delay" _label="Wait after solving" arg="--post-delay %" _low-label="None" _high-label="10 seconds" low="0" high="10000000" default="4000000"/>
+    </vgroup>
+  </hgroup>
+  <_description>
+Builds a random maze and solves it before your eyes.
+  </_description>
+</screensaver>

@@ -1,0 +1,88 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Written by `maze describe`, from the table of options. -->
+<screensaver name="maze-rs" _label="Maze (Rust)">
+  <command arg="--root"/>
+  <hgroup>
+    <vgroup>
+      <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
+      <select id="generator">
+        <option id="generator-default" _label="Generator: default"/>
+        <option id="generator-0" _label="Generator: backtracker" arg-set="--generator 0"/>
+        <option id="generator-1" _label="Generator: walls" arg-set="--generator 1"/>
+        <option id="generator-2" _label="Generator: sets" arg-set="--generator 2"/>
+        <option id="generator-wilson" _label="Generator: wilson" arg-set="--generator wilson"/>
+        <option id="generator-prim" _label="Generator: prim" arg-set="--generator prim"/>
+        <option id="generator-hunt-and-kill" _label="Generator: hunt-and-kill" arg-set="--generator hunt-and-kill"/>
+        <option id="generator-division" _label="Generator: division" arg-set="--generator division"/>
+        <option id="generator-eller" _label="Generator: eller" arg-set="--generator eller"/>
+        <option id="generator-any" _label="Generator: any" arg-set="--generator any"/>
+      </select>
+      <select id="solver">
+        <option id="solver-default" _label="Solver: default"/>
+        <option id="solver-smart" _label="Solver: smart" arg-set="--solver smart"/>
+        <option id="solver-flood" _label="Solver: flood" arg-set="--solver flood"/>
+        <option id="solver-astar" _label="Solver: astar" arg-set="--solver astar"/>
+        <option id="solver-wall-follower" _label="Solver: wall-follower" arg-set="--solver wall-follower"/>
+        <option id="solver-dead-end-filler" _label="Solver: dead-end-filler" arg-set="--solver dead-end-filler"/>
+        <option id="solver-any" _label="Solver: any" arg-set="--solver any"/>
+      </select>
+      <select id="theme">
+        <option id="theme-default" _label="Theme: default"/>
+        <option id="theme-classic" _label="Theme: classic" arg-set="--theme classic"/>
+        <option id="theme-neon" _label="Theme: neon" arg-set="--theme neon"/>
+        <option id="theme-ember" _label="Theme: ember" arg-set="--theme ember"/>
+        <option id="theme-blueprint" _label="Theme: blueprint" arg-set="--theme blueprint"/>
+        <option id="theme-garden" _label="Theme: garden" arg-set="--theme garden"/>
+        <option id="theme-aurora" _label="Theme: aurora" arg-set="--theme aurora"/>
+        <option id="theme-paper" _label="Theme: paper" arg-set="--theme paper"/>
+        <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
+        <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
+        <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
+      </select>
+      <select id="erase-mode">
+        <option id="erase-mode-default" _label="Wipe: default"/>
+        <option id="erase-mode-iris" _label="Wipe: iris" arg-set="--erase-mode iris"/>
+        <option id="erase-mode-blinds" _label="Wipe: blinds" arg-set="--erase-mode blinds"/>
+        <option id="erase-mode-weave" _label="Wipe: weave" arg-set="--erase-mode weave"/>
+        <option id="erase-mode-rain" _label="Wipe: rain" arg-set="--erase-mode rain"/>
+        <option id="erase-mode-ripple" _label="Wipe: ripple" arg-set="--erase-mode ripple"/>
+        <option id="erase-mode-cascade" _label="Wipe: cascade" arg-set="--erase-mode cascade"/>
+        <option id="erase-mode-dissolve" _label="Wipe: dissolve" arg-set="--erase-mode dissolve"/>
+        <option id="erase-mode-random" _label="Wipe: random" arg-set="--erase-mode random"/>
+        <option id="erase-mode-none" _label="Wipe: none" arg-set="--erase-mode none"/>
+      </select>
+    </vgroup>
+    <vgroup>
+      <number type="spinbutton" id="grid-size" _label="Cell size (0 is random)" arg="--grid-size %" low="0" high="200" default="0"/>
+      <number type="spinbutton" id="max-length" _label="Longest wall" arg="--max-length %" low="1" high="100" default="5"/>
+      <boolean id="ignorant" _label="Solver is ignorant of the exit" arg-set="--ignorant"/>
+      <boolean id="bridge" _label="Bridge across the logo" arg-set="--bridge"/>
+      <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
+      <boolean id="reverse" _label="Swap wall and floor colours" arg-set="--reverse"/>
+      <boolean id="mono" _label="Two colours only" arg-set="--mono"/>
+      <number type="spinbutton" id="frame-rate" _label="Frames a second" arg="--frame-rate %" low="1" high="240" default="60"/>
+      <boolean id="fps" _label="Show frame rate" arg-set="--fps"/>
+    </vgroup>
+    <vgroup>
+      <number type="slider" id="braid" _label="Loops" arg="--braid %" _low-label="None" _high-label="Many" low="0" high="100" default="0"/>
+      <number type="slider" id="build-time" _label="Building time" arg="--build-time %" _low-label="None" _high-label="20 seconds" low="0" high="20000000" default="0"/>
+      <number type="slider" id="pre-delay" _label="Wait before solving" arg="--pre-delay %" _low-label="None" _high-label="10 seconds" low="0" high="10000000" default="2000000"/>
+      <number type="slider" id="solve-delay" _label="Time between steps" arg="--solve-delay %" _low-label="Fast" _high-label="Slow" low="0" high="100000" default="5000"/>
+      <number type="slider" id="post-delay" _label="Wait after solving" arg="--post-delay %" _low-label="None" _high-label="10 seconds" low="0" high="10000000" default="4000000"/>
+      <number type="slider" id="erase-seconds" _label="Wipe time" arg="--erase-seconds %" _low-label="None" _high-label="5 seconds" low="0.0" high="5.0" default="1"/>
+    </vgroup>
+    <vgroup>
+      <file id="logo" _label="Logo (PNG)" arg="--logo %"/>
+      <file id="load" _label="Maze file" arg="--load %"/>
+      <string id="live-color" _label="Path colour" arg="--live-color %"/>
+      <string id="dead-color" _label="Failed paths" arg="--dead-color %"/>
+      <string id="skip-color" _label="Skipped dead ends" arg="--skip-color %"/>
+      <string id="surround-color" _label="Enclosed areas" arg="--surround-color %"/>
+      <string id="foreground" _label="Wall colour" arg="--foreground %"/>
+      <string id="background" _label="Floor colour" arg="--background %"/>
+    </vgroup>
+  </hgroup>
+  <_description>
+Builds a random maze and solves it before your eyes. A colour left empty is the theme's.
+  </_description>
+</screensaver>

@@ -1,0 +1,53 @@
+//! The entries by which hosts run the program, with its path quoted as each of them needs.
+
+use std::path::Path;
+
+use crate::cli::Dialog;
+use crate::formats::saver_list;
+
+pub fn desktop_entry(dialog: Dialog, program: &Path) -> String {
+    let path = program.to_string_lossy();
+    // Backslashes are doubled, since the file's own escapes are read before the quotes are.
+    let escaped =
+        path.replace('"', "\\\\\"").replace('`', "\\\\`").replace('$', "\\\\$").replace('%', "%%");
+    let command = if is_plain(&path) { escaped } else { format!("\"{escaped}\"") };
+    let desktops = match dialog {
+        Dialog::Full => "MATE;",
+        Dialog::Brief => "XFCE;",
+    };
+    format!(
+        "[Desktop Entry]\nType=Application\nName={}\nComment={}\nExec={command} --root\n\
+         TryExec={path}\nTerminal=false\nStartupNotify=false\nCategories=Screensaver;\n\
+         OnlyShowIn={desktops}\n",
+        dialog.label(),
+        dialog.description(),
+    )
+}
+
+/// The text of a `~/.xscreensaver`, with an entry that runs this program.
+pub fn with_saver_entry(text: &[u8], dialog: Dialog, program: &Path) -> Option<Vec<u8>> {
+    let path = program.to_string_lossy();
+    // In random mode xscreensaver passes over a command whose first word is not a program as it
+    // stands, so a path in quotes has to follow one that does nothing.
+    let command =
+        if is_plain(&path) { quoted(&path) } else { format!("nice -n 0 {}", quoted(&path)) };
+    let label = dialog.label();
+    if !saver_list::mentions(text, dialog.program()) {
+        return saver_list::with_entry(text, label, format!("{command} --root").as_bytes());
+    }
+    let [faulty, mended] = [in_quotes(&path), command].map(|run| format!("\"{label}\" {run}"));
+    Some(saver_list::replaced(text, faulty.as_bytes(), mended.as_bytes()))
+}
+
+fn is_plain(word: &str) -> bool {
+    word.chars().all(|c| c.is_alphanumeric() || "/._-+@%,".contains(c))
+}
+
+fn in_quotes(word: &str) -> String {
+    format!("'{}'", word.replace('\'', "'\"'\"'"))
+}
+
+/// As one word for a shell.
+pub fn quoted(word: &str) -> String {
+    if is_plain(word) { word.into() } else { in_quotes(word) }
+}

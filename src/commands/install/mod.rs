@@ -1,0 +1,171 @@
+//! `maze install` and `maze uninstall`: the files that hosts look for, under names of our own.
+
+mod entries;
+mod places;
+
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+use places::{Contents, Places};
+
+use super::writing::{explain_write, mention};
+use crate::cli::{self, Dialog};
+use crate::config::InstallSettings;
+use crate::formats::output::Output;
+use crate::formats::saver_list;
+use crate::report::reason;
+
+/// Where distributions keep xscreensaver's stock list of hacks.
+const STOCK_LISTS: [&str; 3] = [
+    "/etc/X11/app-defaults/XScreenSaver",
+    "/usr/share/X11/app-defaults/XScreenSaver",
+    "/usr/lib/X11/app-defaults/XScreenSaver",
+];
+
+/// The programs that get an entry in `~/.xscreensaver`.
+const LISTED: [Dialog; 1] = [Dialog::Full];
+
+const REMOVE: [&str; 2] = ["removed", "would remove"];
+
+pub fn install(settings: &InstallSettings) -> Result<ExitCode> {
+    let places = Places::new(settings)?;
+    let program = std::env::current_exe().and_then(fs::read).map_err(|cause| {
+        anyhow!("cannot read this program's own file: {}; run it again", reason(&cause))
+    })?;
+    for (path, contents) in places.files() {
+        if settings.user && !contents.suits_a_user() {
+            // One that an earlier release left would hide the system's.
+            if path.symlink_metadata().is_ok() {
+                act(settings, REMOVE, &path, || fs::remove_file(&path))?;
+            }
+            continue;
+        }
+        let text = |text: String| write(&path, text.as_bytes(), Some(0o644));
+        act(settings, ["installed", "would install"], &path, || match contents {
+            Contents::Program => write(&path, &program, Some(0o755)),
+            Contents::Link(_) => link(&path),
+            Contents::Xml(dialog) => text(dialog.xml()),
+            Contents::DesktopEntry(dialog) => {
+                text(entries::desktop_entry(dialog, &places.program(dialog)))
+            }
+            Contents::ManPage => text(cli::man_page()),
+        })?;
+    }
+    if let Some(path) = &places.saver_list {
+        enlist(settings, &places, path)?;
+        mention(
+            "hosts read a settings dialog only from /usr, so it will be empty, and MATE and Xfce \
+             will not offer the maze, unless you also run `sudo maze install`",
+        )?;
+    } else if settings.destdir.is_none() {
+        mention("to add it to your xscreensaver list, run `maze install -user` as yourself")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
+    let places = Places::new(settings)?;
+    let mut found = false;
+    if let Some(path) = &places.saver_list {
+        let unlisted = saver_list::edit(&read_list(path)?, |text| {
+            let remove = |text: Vec<u8>, dialog: &Dialog| {
+                saver_list::without_entry(&text, dialog.label()).unwrap_or(text)
+            };
+            Some(LISTED.iter().fold(text.to_vec(), remove)).filter(|rest| rest != text)
+        });
+        if let Some(text) = unlisted {
+            let verbs = ["removed the entry from", "would remove the entry from"];
+            act(settings, verbs, path, || write(path, &text, None))?;
+            found = true;
+        }
+    }
+    for (path, _) in places.files().iter().filter(|(path, _)| path.symlink_metadata().is_ok()) {
+        act(settings, REMOVE, path, || fs::remove_file(path))?;
+        found = true;
+    }
+    if !found {
+        mention(&format!("nothing to remove under {}", places.staged_prefix().display()))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_list(path: &Path) -> Result<Vec<u8>> {
+    match fs::read(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        result => result.map_err(|cause| {
+            anyhow!("cannot read {path:?}: {}; make it a file that you can read", reason(&cause))
+        }),
+    }
+}
+
+/// A file with no list of its own gets the stock one first, so that no hack is lost.
+fn enlist(settings: &InstallSettings, places: &Places, path: &Path) -> Result<()> {
+    let old = read_list(path)?;
+    let new = saver_list::edit(&old, |text| {
+        let with_stock = |stock| saver_list::with_list_of(text, &fs::read(stock).ok()?);
+        let own = saver_list::has_list(text).then(|| text.to_vec());
+        let listed = own.or_else(|| STOCK_LISTS.iter().find_map(with_stock))?;
+        LISTED.iter().try_fold(listed, |text, &dialog| {
+            entries::with_saver_entry(&text, dialog, &places.program(dialog))
+        })
+    });
+    match new {
+        Some(new) if new == old => mention(&format!("{} has an entry already", path.display())),
+        Some(new) => {
+            let verbs = ["added the entry to", "would add the entry to"];
+            act(settings, verbs, path, || write(path, &new, None))
+        }
+        None => mention(&format!(
+            "found no list of hacks to add to; open xscreensaver-settings once to make {}, \
+             then run this again",
+            path.display()
+        )),
+    }
+}
+
+/// Does the work and says so, or with `-dry-run` says that it would.
+fn act(
+    settings: &InstallSettings,
+    [did, would]: [&str; 2],
+    path: &Path,
+    work: impl FnOnce() -> io::Result<()>,
+) -> Result<()> {
+    if settings.dry_run {
+        return mention(&format!("{would} {}", path.display()));
+    }
+    match work() {
+        Ok(()) => mention(&format!("{did} {}", path.display())),
+        Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied && !settings.user => {
+            let program = std::env::current_exe().map(PathBuf::into_os_string);
+            let words = program.into_iter().chain(std::env::args_os().skip(1));
+            let again = Vec::from_iter(words.map(|word| entries::quoted(&word.to_string_lossy())));
+            bail!("no permission to change {path:?}; run `sudo {}`, or add -user", again.join(" "))
+        }
+        Err(cause) => Err(explain_write(Some(path), cause.into())),
+    }
+}
+
+/// Replaces a file at a stroke, which also works on a program that is running.
+fn write(path: &Path, bytes: &[u8], mode: Option<u32>) -> io::Result<()> {
+    fs::DirBuilder::new().recursive(true).mode(0o755).create(path.parent().unwrap_or(path))?;
+    if mode.is_some() && path.is_symlink() {
+        // It might lead to one of the original's files.
+        fs::remove_file(path)?;
+    }
+    let mut output = Output::create(Some(path))?;
+    output.write_all(bytes)?;
+    mode.map_or(Ok(()), |mode| output.file().set_permissions(Permissions::from_mode(mode)))?;
+    output.commit()
+}
+
+/// Gives the program, which lies beside it, another name.
+fn link(path: &Path) -> io::Result<()> {
+    if path.symlink_metadata().is_ok() {
+        fs::remove_file(path)?;
+    }
+    std::os::unix::fs::symlink(cli::INSTALLED_NAME, path)
+}

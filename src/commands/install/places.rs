@@ -1,0 +1,95 @@
+//! Which files an installation has, and where each goes.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::cli::{Dialog, INSTALLED_NAME};
+use crate::config::InstallSettings;
+use crate::report::Usage;
+
+/// Where distributions keep xscreensaver's hacks, under the prefix; the first is the usual one.
+const HACK_FOLDERS: [&str; 3] =
+    ["libexec/xscreensaver", "lib/xscreensaver", "lib64/misc/xscreensaver"];
+
+#[derive(Clone, Copy)]
+pub enum Contents {
+    Program,
+    Link(Dialog),
+    Xml(Dialog),
+    DesktopEntry(Dialog),
+    ManPage,
+}
+
+impl Contents {
+    /// No host can use the others from a home directory, and there they would hide the system's.
+    pub fn suits_a_user(self) -> bool {
+        match self {
+            Self::Program | Self::ManPage => true,
+            Self::Link(dialog) => dialog != Dialog::Brief,
+            Self::Xml(_) | Self::DesktopEntry(_) => false,
+        }
+    }
+}
+
+pub struct Places {
+    prefix: PathBuf,
+    destdir: Option<PathBuf>,
+    /// `~/.xscreensaver`, with `-user`.
+    pub saver_list: Option<PathBuf>,
+}
+
+impl Places {
+    pub fn new(settings: &InstallSettings) -> Result<Self> {
+        let home = || {
+            let home = std::env::var_os("HOME").filter(|home| !home.is_empty());
+            home.map(PathBuf::from).ok_or_else(|| anyhow!("-user needs a home directory; set HOME"))
+        };
+        let home = settings.user.then(home).transpose()?;
+        let usual = home.as_ref().map_or("/usr".into(), |home| home.join(".local"));
+        let prefix = std::path::absolute(settings.prefix.as_ref().unwrap_or(&usual))?;
+        if prefix.to_str().is_none_or(|text| text.contains(|c: char| c.is_control() || c == '\\')) {
+            bail!(Usage(format!(
+                "hosts cannot run a program under {prefix:?}; \
+                 give a -prefix with no backslash or control character"
+            )));
+        }
+        let places = Self { prefix, destdir: settings.destdir.clone(), saver_list: None };
+        let saver_list = home.map(|home| places.staged(&home.join(".xscreensaver")));
+        Ok(Self { saver_list, ..places })
+    }
+
+    fn staged(&self, path: &Path) -> PathBuf {
+        let under = |destdir: &PathBuf| destdir.join(path.strip_prefix("/").unwrap_or(path));
+        self.destdir.as_ref().map_or(path.into(), under)
+    }
+
+    pub fn staged_prefix(&self) -> PathBuf {
+        self.staged(&self.prefix)
+    }
+
+    /// Where a host will find it, once it is installed.
+    pub fn program(&self, dialog: Dialog) -> PathBuf {
+        let folders = HACK_FOLDERS.map(|folder| self.prefix.join(folder));
+        let existing = folders.iter().find(|folder| self.staged(folder).is_dir());
+        existing.unwrap_or(&folders[0]).join(dialog.program())
+    }
+
+    pub fn files(&self) -> Vec<(PathBuf, Contents)> {
+        let shared = |path: String| self.staged_prefix().join("share").join(path);
+        let mut files = Vec::new();
+        for dialog in Dialog::ALL {
+            let name = dialog.program();
+            let program =
+                if name == INSTALLED_NAME { Contents::Program } else { Contents::Link(dialog) };
+            let entry = format!("applications/screensavers/{name}.desktop");
+            files.extend([
+                (self.staged(&self.program(dialog)), program),
+                (shared(format!("xscreensaver/config/{name}.xml")), Contents::Xml(dialog)),
+                (shared(entry), Contents::DesktopEntry(dialog)),
+            ]);
+        }
+        files.push((shared(format!("man/man6/{INSTALLED_NAME}.6")), Contents::ManPage));
+        files
+    }
+}

@@ -1,0 +1,62 @@
+//! Prints a live show's `-stats` from a thread of its own, so that no reader can hold the show up.
+
+use std::io::{self, Write};
+use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::writing::explain_write;
+use crate::app::Ending;
+use crate::platform::Waker;
+use crate::report::warn;
+
+/// How many lines wait for a reader that has stopped. Later ones are left out.
+const BACKLOG: usize = 16_384;
+
+/// How long a user who has asked to quit is kept waiting for such a reader.
+const PATIENCE: Duration = Duration::from_millis(30);
+
+pub struct StatsPrinter {
+    lines: SyncSender<String>,
+    outcome: Receiver<io::Result<()>>,
+    has_overflowed: bool,
+}
+
+impl StatsPrinter {
+    pub fn start(waker: &Waker) -> Result<Self> {
+        let (lines, queue) = sync_channel::<String>(BACKLOG);
+        let (report, outcome) = sync_channel(1);
+        waker.spawn(move || {
+            let written = queue.iter().try_for_each(|line| io::stdout().write_all(line.as_bytes()));
+            drop(report.send(written));
+        })?;
+        Ok(Self { lines, outcome, has_overflowed: false })
+    }
+
+    pub fn print(&mut self, line: String) {
+        let is_full = matches!(self.lines.try_send(line), Err(TrySendError::Full(_)));
+        if is_full && !std::mem::replace(&mut self.has_overflowed, true) {
+            warn(
+                "nothing is reading -stats, so lines are being left out; read them, or use a file",
+            );
+        }
+    }
+
+    /// Fails once a line could not be written.
+    pub fn check(&self) -> Result<()> {
+        explained(self.outcome.try_recv().ok())
+    }
+
+    pub fn finish(self, ending: Ending) -> Result<()> {
+        drop(self.lines);
+        explained(match ending {
+            Ending::Finished => self.outcome.recv().ok(),
+            Ending::Quit => self.outcome.recv_timeout(PATIENCE).ok(),
+        })
+    }
+}
+
+fn explained(outcome: Option<io::Result<()>>) -> Result<()> {
+    outcome.unwrap_or(Ok(())).map_err(|cause| explain_write(None, cause.into()))
+}
