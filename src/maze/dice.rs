@@ -17,6 +17,7 @@ pub enum Purpose {
     Theme = 4,
     Wipe = 5,
     Drift = 6,
+    Style = 7,
 }
 
 pub struct Dice(ChaCha8Rng);

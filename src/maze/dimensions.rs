@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::Point;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dimensions {
     pub cols: u32,
@@ -18,6 +20,10 @@ impl Dimensions {
 
     pub const fn cells(self) -> usize {
         self.cols as usize * self.rows as usize
+    }
+
+    pub const fn extent(self) -> Point {
+        Point::new(self.cols as f32, self.rows as f32)
     }
 
     pub const fn area(self) -> Area {

@@ -5,6 +5,7 @@ mod dice;
 mod dimensions;
 mod direction;
 pub mod generate;
+mod point;
 pub mod route;
 mod side;
 pub mod solve;
@@ -16,8 +17,9 @@ pub use cell_set::CellSet;
 pub use dice::{Dice, Purpose};
 pub use dimensions::{Area, Dimensions};
 pub use direction::Direction;
+pub use point::{Bend, Bounds, Curve, Point};
 pub use side::{Side, Sides};
-pub use topology::{Cell, Grid, Square, Topology};
+pub use topology::{Cell, Grid, Plan, Square, Topology};
 pub use trail::{Mark, MarkKind, Trail};
 
 /// Where a route starts or ends.

@@ -46,6 +46,11 @@ impl Sides {
     /// The four of a square.
     pub const COMPASS: Self = Self(0xF);
 
+    /// All those of a cell that has this many.
+    pub const fn first_of(count: usize) -> Self {
+        Self(((1u32 << count) - 1) as u16)
+    }
+
     pub const fn from_low_bits(byte: u8) -> Self {
         Self(byte as u16 & Self::COMPASS.0)
     }

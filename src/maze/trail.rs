@@ -100,6 +100,15 @@ impl Trail {
         }
     }
 
+    /// For a painter that has seen none of the marks.
+    pub fn mark_all_changed(&mut self) {
+        for cell in (0..self.marks.len()).map(Cell::new) {
+            if !self.is_blank(cell) {
+                self.changed.insert(cell);
+            }
+        }
+    }
+
     /// Changes a mark's kind and keeps its joint.
     #[inline]
     pub fn relabel(&mut self, cell: Cell, kind: MarkKind) {

@@ -84,6 +84,22 @@ impl Rgb {
         stops[before].mix(*stops.get(before + 1).unwrap_or(&stops[before]), place - before as f32)
     }
 
+    #[inline]
+    pub fn levels(self) -> [f32; 3] {
+        self.0.map(f32::from)
+    }
+
+    /// This colour moved toward a ground or away from it, until its contrast is within the bounds.
+    /// That counts both brightness and the channel in which they differ most.
+    pub fn with_contrast(self, ground: Self, [least, most]: [f32; 2]) -> Self {
+        let brighter = f32::from(self.luma().abs_diff(ground.luma()));
+        let (own, ground) = (self.levels(), ground.levels());
+        let widest = (0..3).map(|c| (own[c] - ground[c]).abs()).fold(1.0, f32::max);
+        let contrast = 0.6 * widest + 0.5 * brighter;
+        let stretch = contrast.clamp(least, most) / contrast;
+        Self([0, 1, 2].map(|c| (ground[c] + (own[c] - ground[c]) * stretch + 0.5) as u8))
+    }
+
     pub fn luma(self) -> u8 {
         let [red, green, blue] = self.0.map(u32::from);
         ((77 * red + 150 * green + 29 * blue + 128) >> 8) as u8

@@ -6,11 +6,35 @@
 
 use std::ops::Range;
 
-use super::{Rgb, Size, Sprite};
+use super::{Palette, Rgb, Size, Sprite};
 
-const DISC: [Rgb; 2] = [Rgb::hex(0x2A1A5E), Rgb::hex(0x0C0B26)];
-const WALLS: [Rgb; 3] = [Rgb::hex(0x35E6F2), Rgb::hex(0x8C7BFF), Rgb::hex(0xFF5CB8)];
-const THREAD: [Rgb; 2] = [Rgb::hex(0xFFE9A0), Rgb::hex(0xFFA928)];
+pub struct EmblemColors {
+    /// At the centre, and at the rim.
+    disc: [Rgb; 2],
+    walls: [Rgb; 3],
+    thread: [Rgb; 2],
+    star: Rgb,
+}
+
+impl EmblemColors {
+    pub const OWN: Self = Self {
+        disc: [Rgb::hex(0x2A1A5E), Rgb::hex(0x0C0B26)],
+        walls: [Rgb::hex(0x35E6F2), Rgb::hex(0x8C7BFF), Rgb::hex(0xFF5CB8)],
+        thread: [Rgb::hex(0xFFE9A0), Rgb::hex(0xFFA928)],
+        star: Rgb::WHITE,
+    };
+
+    pub fn of(palette: &Palette) -> Self {
+        let (floor, middle) = (palette.floor, palette.path_color(0.5));
+        let star = palette.head.unwrap_or(palette.wall);
+        Self {
+            disc: [floor.mix(middle, 0.16), floor],
+            walls: [0.0, 0.5, 1.0].map(|share| floor.mix(palette.path_color(share), 0.72)),
+            thread: [star.mix(middle, 0.15), star.mix(middle, 0.5)],
+            star,
+        }
+    }
+}
 
 const WALL_WIDTH: f32 = 0.066;
 const THREAD_WIDTH: f32 = 0.046;
@@ -150,20 +174,20 @@ fn cover(depth: f32, side: i32) -> f32 {
 }
 
 /// Four points: what is left of a square when a disc is bitten from each corner.
-fn with_star(color: Rgb, point: Point, side: i32) -> Rgb {
+fn with_star(color: Rgb, colors: &EmblemColors, point: Point, side: i32) -> Rgb {
     let corner = Point(STAR_RADIUS * 1.06, STAR_RADIUS * 1.06);
     let depth = Point(point.0.abs(), point.1.abs()).distance(corner) - STAR_RADIUS * 1.05;
     let halo = 1.0 - point.length() / STAR_RADIUS;
     color
-        .mix(THREAD[1], halo * 0.8)
-        .mix(THREAD[0].mix(Rgb::WHITE, halo), cover(depth.min(halo * STAR_RADIUS), side))
+        .mix(colors.thread[1], halo * 0.8)
+        .mix(colors.thread[0].mix(colors.star, halo), cover(depth.min(halo * STAR_RADIUS), side))
 }
 
-pub fn emblem(side: i32) -> Sprite {
+pub fn emblem(side: i32, colors: &EmblemColors) -> Sprite {
     let walls = Stencil::new(side, WALL_WIDTH, &WALL_ARCS, &WALL_SPOKES);
     let thread = Stencil::new(side, THREAD_WIDTH, &THREAD_ARCS, &THREAD_SPOKES);
     let diagonals: Vec<_> = (0..2 * side)
-        .map(|sum| Rgb::along(&WALLS, 0.5 + (sum - side) as f32 / side as f32 * 0.84))
+        .map(|sum| Rgb::along(&colors.walls, 0.5 + (sum - side) as f32 / side as f32 * 0.84))
         .collect();
     let size = Size::new(side, side);
     let mut pixels = vec![[0; 4]; size.area()];
@@ -176,12 +200,12 @@ pub fn emblem(side: i32) -> Sprite {
             }
             let share = |stencil: &Stencil| f32::from(stencil.cover[place]) * (1.0 / 255.0);
             let mut color =
-                DISC[0].mix(DISC[1], radius).mix(diagonals[(x + y) as usize], share(&walls));
+                Rgb::along(&colors.disc, radius).mix(diagonals[(x + y) as usize], share(&walls));
             if thread.cover[place] > 0 {
-                color = color.mix(THREAD[0].mix(THREAD[1], radius), share(&thread));
+                color = color.mix(Rgb::along(&colors.thread, radius), share(&thread));
             }
             if radius < STAR_RADIUS {
-                color = with_star(color, point, side);
+                color = with_star(color, colors, point, side);
             }
             let ([red, green, blue], opacity) =
                 (color.0, ((1.0 - radius) * side as f32 * 127.5).min(255.0));

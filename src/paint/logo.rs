@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Gamut, Geometry, Palette, Raster, Rect, Rgb, Size, Sprite, emblem};
-use crate::maze::generate::Hole;
+use super::{EmblemColors, Gamut, Palette, Raster, Rect, Rgb, Size, Sprite, emblem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Logo {
@@ -11,10 +10,21 @@ pub enum Logo {
     Custom(Arc<Sprite>),
 }
 
+/// Where a logo goes, in pixels.
+#[derive(Clone, Copy)]
+pub struct LogoPlace {
+    pub floor: Rect,
+    pub deck: Option<Rect>,
+    pub cell: f32,
+    /// Whether the emblem takes the theme's colours, and lies on the floor even under a bridge.
+    pub is_themed: bool,
+}
+
 const WATER: Rgb = Rgb::hex(0x3C7BE0);
 
 /// Thresholds for ordered dithering, in sixteenths.
-const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+pub(super) const BAYER: [[u8; 4]; 4] =
+    [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 impl Logo {
     /// Only the proportions have a meaning.
@@ -25,19 +35,20 @@ impl Logo {
         }
     }
 
-    pub fn picture(&self, hole: Hole, geometry: Geometry, palette: &Palette) -> Raster {
-        let floor = geometry.floor(hole.area);
+    pub fn picture(&self, place: LogoPlace, palette: &Palette) -> Raster {
+        let LogoPlace { floor, deck, cell, is_themed } = place;
+        let colors = if is_themed { EmblemColors::of(palette) } else { EmblemColors::OWN };
         let margin = floor.size().short_side() / 20;
         let size = self.shape().fitted(floor.inset(margin).size());
         let mut sprite = match self {
-            Self::Emblem => emblem(size.width),
+            Self::Emblem => emblem(size.width, &colors),
             Self::Custom(sprite) => sprite.scaled(size),
         };
-        if palette.brightness < 1.0 {
+        if palette.brightness < 1.0 && !(is_themed && *self == Self::Emblem) {
             sprite.dim(palette.brightness);
         }
         let place = floor.centre(size);
-        let Some(deck) = hole.deck().map(|deck| geometry.walled(deck)) else {
+        let Some(deck) = deck else {
             return Raster::from_fn(place, |x, y| {
                 within_gamut(
                     sprite.over(palette.floor, x - place.left, y - place.top),
@@ -48,15 +59,17 @@ impl Logo {
             });
         };
         // A bridge needs something to cross: the logo lies in a pool, in the shadow of the deck.
-        let water = palette
-            .floor
-            .mix(WATER, if palette.gamut == Gamut::Two { 0.0 } else { 0.42 * palette.brightness });
-        let shadow_reach = (geometry.cell as f32 * 0.5).max(size.short_side() as f32 / 16.0);
+        let water = match palette.gamut {
+            Gamut::Two => palette.floor,
+            _ if is_themed => palette.floor,
+            _ => palette.floor.mix(WATER, 0.42 * palette.brightness),
+        };
+        let shadow = if is_themed { palette.floor } else { Rgb::BLACK };
+        let shadow_reach = (cell * 0.5).max(size.short_side() as f32 / 16.0);
         Raster::from_fn(floor, |x, y| {
             let depth = (1.0 - distance_outside(deck, x, y) as f32 / shadow_reach).max(0.0);
-            let shaded = sprite
-                .over(water, x - place.left, y - place.top)
-                .mix(Rgb::BLACK, 0.75 * depth * depth);
+            let shaded =
+                sprite.over(water, x - place.left, y - place.top).mix(shadow, 0.75 * depth * depth);
             if depth == 1.0 { palette.floor } else { within_gamut(shaded, palette, x, y) }
         })
     }

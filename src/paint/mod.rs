@@ -1,7 +1,9 @@
 //! How a scene becomes pixels. Every output draws the same [`Frame`]s.
 
+mod board;
 mod color;
 pub mod dot_font;
+mod drawing;
 mod emblem;
 pub mod flat;
 mod frame;
@@ -9,18 +11,26 @@ mod logo;
 mod palette;
 mod raster;
 mod rect;
+mod smooth;
 mod sprite;
+mod style;
+mod terminal_theme;
 mod theme;
 
+pub use board::Board;
 pub use color::{Pixel, Rgb};
-pub use emblem::emblem;
+pub use drawing::{Drawing, Halo, Layer, Sheet, Stroke, Strokes};
+pub use emblem::{EmblemColors, emblem};
 pub use flat::{FlatPainter, Geometry};
 pub use frame::{Frame, Ink, Op, Pattern};
-pub use logo::Logo;
+pub use logo::{Logo, LogoPlace};
 pub use palette::{Colors, Gamut, Palette};
 pub use raster::Raster;
 pub use rect::{Rect, Size};
+pub use smooth::{Projection, SMALLEST_LIT_CELL, SmoothPainter};
 pub use sprite::Sprite;
+pub use style::Style;
+pub use terminal_theme::TerminalColors;
 pub use theme::Theme;
 
 use crate::scene::Scene;
@@ -38,4 +48,17 @@ pub trait Painter: Send {
 
     /// Paints some of what is out of date.
     fn paint(&mut self, scene: &mut Scene, frame: &mut Frame);
+
+    /// Adds the whole picture to a sheet, as shapes.
+    fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet);
+
+    /// Whether it shows the time between steps, and a finale.
+    fn is_lively(&self) -> bool {
+        false
+    }
+
+    /// Whether the picture will change with time alone.
+    fn is_fading(&self) -> bool {
+        false
+    }
 }

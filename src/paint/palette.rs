@@ -11,6 +11,8 @@ pub struct Colors {
     pub floor: Option<Rgb>,
     /// The stops of a gradient, or just one colour.
     pub path: Option<Vec<Rgb>>,
+    pub wave: Option<Vec<Rgb>>,
+    pub head: Option<Rgb>,
     pub dead: Option<Rgb>,
     pub skipped: Option<Rgb>,
     pub surrounded: Option<Rgb>,
@@ -35,16 +37,19 @@ pub struct Pen(pub(super) usize);
 impl Pen {
     pub const ROCK: Self = Self(0);
     pub const WALL: Self = Self(1);
-    const DEAD: Self = Self(2);
-    const SKIPPED: Self = Self(3);
-    const SURROUNDED: Self = Self(4);
-    const FRONTIER: Self = Self(5);
+    pub const DEAD: Self = Self(2);
+    pub const SKIPPED: Self = Self(3);
+    pub const SURROUNDED: Self = Self(4);
+    pub const FRONTIER: Self = Self(5);
     const FIRST_SHADE: usize = 6;
     pub const ACCENT: Self = Self(Self::FIRST_SHADE);
 }
 
 #[derive(Clone, Debug)]
 pub struct Palette {
+    pub theme: &'static str,
+    /// Which of its colours are the user's own.
+    pub(super) custom: Colors,
     pub floor: Rgb,
     pub wall: Rgb,
     /// The light at the solver's head, if the theme has one.
@@ -66,15 +71,16 @@ impl Palette {
         if colors.reversed {
             std::mem::swap(&mut wall, &mut floor);
         }
-        let two_colors = Self::two_colors(floor, wall);
+        let two_colors = Self { theme: theme.name, ..Self::two_colors(floor, wall) };
         if gamut == Gamut::Two {
             return two_colors;
         }
         let path = colors.path.as_deref().unwrap_or(theme.path);
         let wave = colors.dead.as_ref().map_or(theme.wave, std::slice::from_ref);
+        let wave = colors.wave.as_deref().unwrap_or(wave);
         let (path, wave) = (shades(path, gamut), shades(wave, gamut));
         let dead = colors.dead.unwrap_or(theme.dead);
-        let head = theme.head;
+        let head = colors.head.or(theme.head);
         let mut inks = vec![
             floor.mix(wall, 0.14).into(),
             wall.into(),
@@ -88,6 +94,7 @@ impl Palette {
             head,
             gamut,
             brightness: theme.brightness,
+            custom: Colors { wall: colors.wall.filter(|_| !colors.reversed), ..colors.clone() },
             inks,
             path_shades: path.len(),
             wave_shades: wave.len(),
@@ -102,6 +109,8 @@ impl Palette {
         Self {
             floor,
             wall,
+            theme: "",
+            custom: Colors::default(),
             head: None,
             gamut: Gamut::Two,
             brightness: 1.0,
@@ -131,6 +140,25 @@ impl Palette {
     /// The colour with which the path starts.
     pub fn accent(&self) -> Rgb {
         self.inks[Pen::FIRST_SHADE].color
+    }
+
+    pub fn is_light(&self) -> bool {
+        self.floor.luma() > 140
+    }
+
+    /// The colour this share of the way along the path's gradient.
+    pub fn path_color(&self, share: f32) -> Rgb {
+        self.between_shades(&self.inks[Pen::FIRST_SHADE..][..self.path_shades], share)
+    }
+
+    pub fn wave_color(&self, share: f32) -> Rgb {
+        self.between_shades(&self.inks[Pen::FIRST_SHADE + self.path_shades..], share)
+    }
+
+    fn between_shades(&self, shades: &[Ink], share: f32) -> Rgb {
+        let place = share * (shades.len() - 1) as f32;
+        let (before, last) = (place as usize, shades.len() - 1);
+        self.fade(shades[before].color, shades[last.min(before + 1)].color, place - before as f32)
     }
 
     /// The colours that a maze cannot do without, the most needed first.

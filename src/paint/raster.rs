@@ -46,6 +46,10 @@ impl Raster {
         &self.pixels[self.span(area, y)]
     }
 
+    pub fn get(&self, x: i32, y: i32) -> Option<Rgb> {
+        Rect::new(x, y, 1, 1).clip(self.bounds).map(|spot| Rgb::of(self.row(spot, y)[0]))
+    }
+
     pub fn row_mut(&mut self, area: Rect, y: i32) -> &mut [Pixel] {
         let span = self.span(area, y);
         &mut self.pixels[span]
@@ -74,6 +78,10 @@ impl Raster {
                     for rect in rects.iter().filter_map(|rect| rect.clip(bounds)) {
                         for y in rect.top..rect.bottom {
                             let span = self.span(rect, y);
+                            if ink.stipple.is_none() {
+                                self.pixels[span].fill(ink.color.pixel());
+                                continue;
+                            }
                             let row = self.pixels[span].iter_mut().zip(rect.left..);
                             row.for_each(|(pixel, x)| *pixel = ink.at(x, y).pixel());
                         }

@@ -1,5 +1,7 @@
 //! Sizes and rectangles, in pixels.
 
+use crate::maze::{Bounds, Point};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
     pub width: i32,
@@ -51,6 +53,25 @@ pub struct Rect {
 impl Rect {
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { left: x, top: y, right: x + width, bottom: y + height }
+    }
+
+    /// The pixels that a box touches.
+    #[inline]
+    pub fn around(Bounds { min, max }: Bounds) -> Self {
+        // Without SSE4, `floor` is a call into the C library.
+        let floor = |value: f32| value as i32 - i32::from((value as i32 as f32) > value);
+        let after = |value| floor(value).saturating_add(1);
+        Self { left: floor(min.x), top: floor(min.y), right: after(max.x), bottom: after(max.y) }
+    }
+
+    #[inline]
+    pub const fn bounds(self) -> Bounds {
+        let min = Point::new(self.left as f32, self.top as f32);
+        Bounds { min, max: Point::new(self.right as f32, self.bottom as f32) }
+    }
+
+    pub const fn scaled(self, by: i32) -> Self {
+        Self::new(self.left * by, self.top * by, self.width() * by, self.height() * by)
     }
 
     pub const fn width(self) -> i32 {

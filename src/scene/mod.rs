@@ -1,12 +1,14 @@
 //! What there is to see at one moment, and what has changed. How it looks is a painter's affair.
 
+use std::time::Duration;
+
 use crate::maze::generate::DoorChange;
 use crate::maze::{Cell, MarkKind, Maze, Topology, Trail};
 
 /// What is happening to the maze.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Activity {
-    /// Nothing: it waits for a solver, or has been solved.
+    /// Nothing: it waits for a solver.
     #[default]
     Still,
     Building {
@@ -16,7 +18,17 @@ pub enum Activity {
         fade: usize,
     },
     Solving,
+    /// The maze has been solved, and this share of the celebration has passed.
+    Finale(f32),
     Playing,
+}
+
+/// The walker's latest step, which the trail already has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stride {
+    pub from: Cell,
+    /// How much of it has been seen.
+    pub share: f32,
 }
 
 pub struct Scene {
@@ -24,6 +36,11 @@ pub struct Scene {
     /// The marks, which know which of them have changed.
     pub trail: Trail,
     pub activity: Activity,
+    /// The show's time.
+    pub now: Duration,
+    /// The time between one change and the next. With none, nothing is eased in.
+    pub pace: Duration,
+    pub stride: Option<Stride>,
     /// Whether to show where a solver is heading.
     pub marks_exit: bool,
     /// The doors that have been opened or shut since a painter last took this list.
@@ -36,6 +53,9 @@ impl Scene {
             trail: Trail::new(maze.grid.len()),
             maze,
             activity: Activity::Still,
+            now: Duration::ZERO,
+            pace: Duration::ZERO,
+            stride: None,
             marks_exit: false,
             changed_doors: Vec::new(),
         }

@@ -1,7 +1,7 @@
 //! Any topology, for what is decided only once the program runs.
 
-use super::{Cell, Square, Topology};
-use crate::maze::{Dice, Dimensions, Side, Sides};
+use super::{Cell, Plan, Square, Topology};
+use crate::maze::{Bounds, Curve, Dice, Dimensions, Point, Side, Sides};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grid {
@@ -92,5 +92,30 @@ impl Topology for Grid {
     #[inline]
     fn fewest_moves(&self, from: Cell, to: Cell) -> u32 {
         with_inner!(self, inner => inner.fewest_moves(from, to))
+    }
+}
+
+impl Plan for Grid {
+    fn extent(&self) -> Point {
+        with_inner!(self, inner => inner.extent())
+    }
+
+    #[inline]
+    fn centre(&self, cell: Cell) -> Point {
+        with_inner!(self, inner => inner.centre(cell))
+    }
+
+    #[inline]
+    fn edge(&self, cell: Cell, side: Side) -> Curve {
+        with_inner!(self, inner => inner.edge(cell, side))
+    }
+
+    #[inline]
+    fn bounds(&self, cell: Cell) -> Bounds {
+        with_inner!(self, inner => inner.bounds(cell))
+    }
+
+    fn each_cell_in(&self, area: Bounds, visit: impl FnMut(Cell)) {
+        with_inner!(self, inner => inner.each_cell_in(area, visit))
     }
 }

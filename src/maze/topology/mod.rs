@@ -9,10 +9,10 @@ mod square;
 pub use grid::Grid;
 pub use square::Square;
 
-use super::{Dice, Side, Sides};
+use super::{Bounds, Curve, Dice, Point, Side, Sides};
 
 /// A cell's number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell(u32);
 
 impl Cell {
@@ -87,4 +87,20 @@ pub trait Topology {
     fn ways_to_uncarved(&self, cell: Cell) -> Sides {
         self.ways(cell).filter(|side| self.doors(self.beside(cell, side)).is_empty())
     }
+}
+
+/// Where the cells lie. A cell's area is about 1, and the frame's top left corner is at 0.
+pub trait Plan {
+    /// The size of the frame.
+    fn extent(&self) -> Point;
+
+    fn centre(&self, cell: Cell) -> Point;
+
+    /// The sides run clockwise.
+    fn edge(&self, cell: Cell, side: Side) -> Curve;
+
+    fn bounds(&self, cell: Cell) -> Bounds;
+
+    /// Visits every cell whose bounds meet the area, always in the same order.
+    fn each_cell_in(&self, area: Bounds, visit: impl FnMut(Cell));
 }

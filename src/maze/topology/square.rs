@@ -1,7 +1,7 @@
 //! A rectangle of square cells at one byte each, numbered row by row from the north-west.
 
-use super::{Cell, Topology};
-use crate::maze::{Area, Dice, Dimensions, Direction, Side, Sides};
+use super::{Cell, Plan, Topology};
+use crate::maze::{Area, Bounds, Curve, Dice, Dimensions, Direction, Point, Side, Sides};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Square {
@@ -198,5 +198,34 @@ impl Topology for Square {
             uncarved |= u8::from(self.doors(Cell::new(neighbour)).is_empty()) << side as u8;
         }
         Sides::from_low_bits(uncarved & ways.low_bits())
+    }
+}
+
+impl Plan for Square {
+    fn extent(&self) -> Point {
+        self.dimensions.extent()
+    }
+
+    fn centre(&self, cell: Cell) -> Point {
+        self.bounds(cell).min + Point::both(0.5)
+    }
+
+    fn edge(&self, cell: Cell, side: Side) -> Curve {
+        let Bounds { min, max } = self.bounds(cell);
+        let corners = [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)];
+        Curve::line(corners[side.index() % 4], corners[(side.index() + 1) % 4])
+    }
+
+    fn bounds(&self, cell: Cell) -> Bounds {
+        let (col, row) = self.position(cell);
+        let min = Point::new(col as f32, row as f32);
+        Bounds { min, max: min + Point::both(1.0) }
+    }
+
+    fn each_cell_in(&self, Bounds { min, max }: Bounds, mut visit: impl FnMut(Cell)) {
+        let within = |from: f32, to: f32, count: u32| from as u32..((to + 1.0) as u32).min(count);
+        for row in within(min.y, max.y, self.dimensions.rows) {
+            within(min.x, max.x, self.dimensions.cols).for_each(|col| visit(self.cell(col, row)));
+        }
     }
 }

@@ -14,7 +14,7 @@ const COMET_CELLS: usize = 10;
 
 pub fn of(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight> {
     match &scene.activity {
-        Activity::Still => Vec::new(),
+        Activity::Still | Activity::Finale(_) => Vec::new(),
         Activity::Building { latest, fade } => {
             let age = |later: usize| (later * FADE_LEVELS / fade) as f32 / FADE_LEVELS as f32;
             let changes = latest.iter().zip((0..latest.len()).rev().map(age));

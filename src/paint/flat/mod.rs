@@ -12,7 +12,7 @@ use cells::CellDrawer;
 pub use geometry::Geometry;
 use highlights::Highlight;
 
-use super::{Frame, Op, Painter, Palette, Raster, Rect};
+use super::{Frame, Op, Painter, Palette, Raster, Rect, Sheet};
 use crate::scene::Scene;
 
 /// About how many cells one call paints.
@@ -127,6 +127,13 @@ impl Painter for FlatPainter {
             area = self.damage.drain(..).map(|damage| damage.area).fold(area, Rect::span);
         }
         self.damage.push_back(Damage { area, bare: false });
+    }
+
+    fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet) {
+        self.expose(self.area);
+        while !self.is_up_to_date(scene) {
+            self.paint(scene, &mut sheet.frame);
+        }
     }
 
     fn is_up_to_date(&self, scene: &Scene) -> bool {

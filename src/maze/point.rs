@@ -1,0 +1,192 @@
+//! Points of the plane, and the straight or curved edges between them.
+
+use std::ops::{Add, Mul, Sub};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Point {
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    pub const fn both(value: f32) -> Self {
+        Self::new(value, value)
+    }
+
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Positive if the other lies clockwise of this one, as seen on a screen.
+    pub fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    pub fn distance(self, other: Self) -> f32 {
+        (self - other).length()
+    }
+
+    /// The same way, with length 1. No way stays no way.
+    pub fn unit(self) -> Self {
+        self * (1.0 / self.length().max(f32::MIN_POSITIVE))
+    }
+
+    /// The point `share` of the way to another.
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// An upright box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Bounds {
+    pub const fn at(point: Point) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub fn with(self, Point { x, y }: Point) -> Self {
+        Self {
+            min: Point::new(self.min.x.min(x), self.min.y.min(y)),
+            max: Point::new(self.max.x.max(x), self.max.y.max(y)),
+        }
+    }
+
+    pub fn grown(self, by: f32) -> Self {
+        Self { min: self.min - Point::both(by), max: self.max + Point::both(by) }
+    }
+
+    pub fn scaled(self, factor: f32) -> Self {
+        Self { min: self.min * factor, max: self.max * factor }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        (self.min.x <= other.max.x && other.min.x <= self.max.x)
+            && (self.min.y <= other.max.y && other.min.y <= self.max.y)
+    }
+}
+
+/// A line, a parabola or part of a circle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Curve {
+    pub from: Point,
+    pub to: Point,
+    pub bend: Bend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bend {
+    Straight,
+    /// The control point of a quadratic curve.
+    Toward(Point),
+    /// The centre of an arc of at most a quarter turn.
+    Around(Point),
+}
+
+impl Curve {
+    pub const fn line(from: Point, to: Point) -> Self {
+        Self { from, to, bend: Bend::Straight }
+    }
+
+    pub const fn dot(point: Point) -> Self {
+        Self::line(point, point)
+    }
+
+    pub const fn via(from: Point, control: Point, to: Point) -> Self {
+        Self { from, to, bend: Bend::Toward(control) }
+    }
+
+    /// The point `share` of the way along, roughly.
+    pub fn at(self, share: f32) -> Point {
+        let Self { from, to, bend } = self;
+        match bend {
+            Bend::Straight => from.toward(to, share),
+            Bend::Toward(via) => from.toward(via, share).toward(via.toward(to, share), share),
+            Bend::Around(centre) => {
+                centre + (from.toward(to, share) - centre).unit() * from.distance(centre)
+            }
+        }
+    }
+
+    pub fn middle(self) -> Point {
+        self.at(0.5)
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
+    /// Its first part.
+    pub fn up_to(self, share: f32) -> Self {
+        let bend = match self.bend {
+            Bend::Toward(via) => Bend::Toward(self.from.toward(via, share)),
+            other => other,
+        };
+        Self { from: self.from, to: self.at(share), bend }
+    }
+
+    /// Near enough for spacing things along it.
+    pub fn length(self) -> f32 {
+        self.from.distance(self.middle()) + self.middle().distance(self.to)
+    }
+
+    /// How far its middle lies from the straight line between its ends.
+    pub fn sag(self) -> f32 {
+        let (chord, middle) = ((self.to - self.from).unit(), self.middle() - self.from);
+        (middle - chord * middle.dot(chord)).length()
+    }
+
+    pub fn bounds(self) -> Bounds {
+        let ends = Bounds::at(self.from).with(self.to);
+        match self.bend {
+            Bend::Straight => ends,
+            Bend::Toward(via) => ends.with(via),
+            Bend::Around(_) => ends.grown(self.sag()),
+        }
+    }
+
+    pub fn map(self, move_point: impl Fn(Point) -> Point) -> Self {
+        let bend = match self.bend {
+            Bend::Straight => Bend::Straight,
+            Bend::Toward(via) => Bend::Toward(move_point(via)),
+            Bend::Around(centre) => Bend::Around(move_point(centre)),
+        };
+        Self { from: move_point(self.from), to: move_point(self.to), bend }
+    }
+}

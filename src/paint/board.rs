@@ -1,0 +1,66 @@
+//! Where a maze lies on the screen, which also decides the painter that draws it.
+
+use super::{
+    FlatPainter, Geometry, Logo, LogoPlace, Painter, Palette, Projection, Rect, SmoothPainter,
+    Style,
+};
+use crate::maze::generate::Hole;
+use crate::maze::{Area, Bounds, Point};
+use crate::scene::Scene;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Board {
+    /// Squares on whole pixels.
+    Flat(Geometry),
+    Smooth(Projection, Style),
+}
+
+impl Board {
+    pub fn projection(self) -> Projection {
+        match self {
+            Self::Flat(Geometry { x, y, cell, .. }) => {
+                Projection { origin: Point::new(x as f32, y as f32), scale: cell as f32 }
+            }
+            Self::Smooth(projection, _) => projection,
+        }
+    }
+
+    fn logo_place(self, hole: Hole) -> LogoPlace {
+        let cell = self.projection().scale;
+        match self {
+            Self::Flat(geometry) => LogoPlace {
+                floor: geometry.floor(hole.area),
+                deck: hole.deck().map(|deck| geometry.walled(deck)),
+                cell,
+                is_themed: false,
+            },
+            Self::Smooth(projection, style) => {
+                let pixels = |Area { col, row, cols, rows }| {
+                    let min = Point::new(col as f32, row as f32);
+                    let max = min + Point::new(cols as f32, rows as f32);
+                    Rect::around(projection.bounds(Bounds { min, max }))
+                };
+                let (floor, deck) = (pixels(hole.area), hole.deck().map(pixels));
+                LogoPlace { floor, deck, cell, is_themed: style != Style::Flat }
+            }
+        }
+    }
+
+    /// The scene must have its finished maze. The painter draws nothing outside the area.
+    pub fn painter(
+        self,
+        scene: &Scene,
+        area: Rect,
+        palette: &Palette,
+        logo: Option<(&Logo, Hole)>,
+    ) -> Box<dyn Painter> {
+        let logo = logo.map(|(logo, hole)| logo.picture(self.logo_place(hole), palette));
+        let palette = palette.clone();
+        match self {
+            Self::Flat(geometry) => Box::new(FlatPainter::new(area, geometry, palette, logo)),
+            Self::Smooth(projection, style) => {
+                Box::new(SmoothPainter::new(scene, area, projection, style, palette, logo))
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What happens on arrival: a pulse runs down the route, and a wave dims everything else.
+//!
+//! Both are narrow, so that a frame repaints only a small part of even the largest screen.
+
+use std::ops::Range;
+
+use wide::f32x4;
+
+use super::tile::saturate;
+use crate::maze::{Bounds, Point};
+use crate::paint::Rect;
+
+/// What is left of the walls and marks in the end.
+pub const DIMMED: f32 = 0.68;
+
+/// The width of the wave, as a share of the way that it has to go.
+const WAVE_WIDTH: f32 = 1.0 / 26.0;
+const BLOCK: i32 = 16;
+
+/// A ring that spreads from the entrance, and leaves things dim behind it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Dimming {
+    centre: Point,
+    farthest: f32,
+    /// The distances at which dimming starts, and is complete.
+    front: f32,
+    back: f32,
+}
+
+impl Dimming {
+    pub fn new(centre: Point, maze: Rect) -> Self {
+        Self { centre, farthest: distances(centre, maze).end, front: 0.0, back: 0.0 }
+    }
+
+    pub fn after(self, progress: f32) -> Self {
+        let front = progress * self.farthest * (1.0 + WAVE_WIDTH);
+        let back = if progress < 1.0 { front - self.farthest * WAVE_WIDTH } else { f32::INFINITY };
+        Self { front, back, ..self }
+    }
+
+    /// The share that is kept, if it is the same all over a tile.
+    pub fn throughout(&self, tile: Rect) -> Option<f32x4> {
+        let distances = distances(self.centre, tile);
+        let untouched = (distances.start >= self.front && self.back.is_finite()).then_some(1.0);
+        untouched.or((distances.end <= self.back).then_some(DIMMED)).map(f32x4::splat)
+    }
+
+    #[inline]
+    pub fn at(&self, xs: f32x4, y: f32) -> f32x4 {
+        let (across, down) = (xs - self.centre.x, y - self.centre.y);
+        let behind = self.front - (across * across + down * down).sqrt();
+        1.0 - saturate(behind / (self.front - self.back)) * (1.0 - DIMMED)
+    }
+
+    /// The blocks of an area that differ since an earlier moment.
+    pub fn changes(self, earlier: Self, area: Rect) -> impl Iterator<Item = Rect> {
+        let block = move |(col, row)| Rect::new(col, row, 1, 1).scaled(BLOCK);
+        let blocks = Rect::around(area.bounds().scaled(1.0 / BLOCK as f32)).points().map(block);
+        blocks.filter(move |&block| {
+            let distances = distances(self.centre, block);
+            distances.end > earlier.back
+                && (distances.start < self.front || self.back.is_infinite())
+        })
+    }
+}
+
+/// From a point to the nearest and the farthest part of a rectangle.
+fn distances(point: Point, rect: Rect) -> Range<f32> {
+    let Bounds { min, max } = rect.bounds();
+    let (before, after) = (min - point, point - max);
+    let nearest = Point::new(before.x.max(after.x).max(0.0), before.y.max(after.y).max(0.0));
+    nearest.length()..Point::new(before.x.min(after.x), before.y.min(after.y)).length()
+}
+
+/// A bright stretch of the route, measured in moves from the entrance.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Pulse {
+    front: f32,
+    length: f32,
+}
+
+impl Pulse {
+    pub fn after(progress: f32, route: usize) -> Self {
+        let length = (route as f32 / 8.0).clamp(6.0, 40.0);
+        // It gathers speed, and slows down to arrive.
+        let eased = progress + 0.6 * progress * (1.0 - progress) * (2.0 * progress - 1.0);
+        if progress < 1.0 {
+            Self { front: eased * (route as f32 + length), length }
+        } else {
+            Self::default()
+        }
+    }
+
+    /// From 0 to 1: steep in front, with a long tail.
+    pub fn at(self, distance: f32) -> f32 {
+        let behind = (self.front - distance) / self.length.max(1.0);
+        let rise = (behind * 5.0).clamp(0.0, 1.0);
+        rise * ((1.0 - behind) * 1.25).clamp(0.0, 1.0)
+    }
+
+    pub fn span(self) -> Range<usize> {
+        (self.front - self.length - 1.0) as usize..self.front as usize + 2
+    }
+}

@@ -1,0 +1,36 @@
+//! Where on the screen a maze's plan lies.
+
+use crate::maze::{Bounds, Point};
+use crate::paint::Rect;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Projection {
+    /// The top left corner of the maze's frame.
+    pub origin: Point,
+    /// Pixels to a cell.
+    pub scale: f32,
+}
+
+impl Projection {
+    /// In the middle of an area, with its corner in the middle of a pixel, so that lines along
+    /// whole cells are sharp.
+    pub fn centred(extent: Point, scale: f32, area: Rect) -> Self {
+        let corner = area.bounds().min.toward(area.bounds().max, 0.5) - extent * (scale / 2.0);
+        Self { origin: Point::new(corner.x.floor() + 0.5, corner.y.floor() + 0.5), scale }
+    }
+
+    #[inline]
+    pub fn point(self, point: Point) -> Point {
+        self.origin + point * self.scale
+    }
+
+    #[inline]
+    pub fn bounds(self, Bounds { min, max }: Bounds) -> Bounds {
+        Bounds { min: self.point(min), max: self.point(max) }
+    }
+
+    /// The place in the plan that lies at a place on the screen.
+    pub fn unproject(self, point: Point) -> Point {
+        (point - self.origin) * (1.0 / self.scale)
+    }
+}

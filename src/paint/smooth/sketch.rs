@@ -1,0 +1,211 @@
+//! The strokes that show one cell: its walls, its passages and its marks.
+//!
+//! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
+//! cell's centre. So a cell also draws the start of each branch that leaves it.
+
+use super::Projection;
+use super::fades::{Fades, Origin};
+use super::finale::Pulse;
+use super::look::{Look, Pencil};
+use super::route::Tip;
+use crate::maze::{Cell, Curve, Mark, MarkKind, Plan, Point, Side, Sides, Topology};
+use crate::paint::{Layer, Stroke, Strokes, Style};
+use crate::scene::Scene;
+
+/// How far outside the border the ends of the route lie, and how far apart dots are, in cells.
+pub const GATE_REACH: f32 = 0.3;
+const DOT_SPACING: f32 = 0.32;
+
+pub struct Sketch<'a> {
+    pub scene: &'a Scene,
+    pub look: &'a Look,
+    pub projection: Projection,
+    pub fades: &'a Fades,
+    pub tip: Option<Tip>,
+    pub pulse: Pulse,
+}
+
+impl Pencil {
+    fn stroke(self, curve: Curve, layer: Layer) -> Stroke {
+        Stroke { curve, width: self.width, colors: [self.color; 3], layer }
+    }
+
+    fn mix(self, other: Self, share: f32) -> Self {
+        let width = self.width + (other.width - self.width) * share;
+        Self { color: self.color.mix(other.color, share), width }
+    }
+}
+
+impl Sketch<'_> {
+    pub fn cell(&self, cell: Cell, strokes: &mut Strokes) {
+        if !self.scene.maze.grid.is_room(cell) {
+            return;
+        }
+        let out = &mut strokes.lower;
+        if self.look.style == Style::Ribbon {
+            self.ribbons(cell, out);
+        } else {
+            self.walls(cell, out);
+            self.marks(cell, out);
+        }
+        out.extend(self.path_stroke(cell));
+    }
+
+    /// Where a passage leaves a cell.
+    pub(super) fn door(&self, cell: Cell, side: Side) -> Point {
+        let grid = &self.scene.maze.grid;
+        let mut middle = grid.edge(cell, side).middle();
+        if !grid.doors(cell).has(side) {
+            middle = middle + (middle - grid.centre(cell)).unit() * GATE_REACH;
+        }
+        self.projection.point(middle)
+    }
+
+    pub(super) fn door_or_centre(&self, cell: Cell, side: Option<Side>) -> Point {
+        side.map_or_else(|| self.centre(cell), |side| self.door(cell, side))
+    }
+
+    /// The cell behind a door, and its mark, if that mark grew from here.
+    pub(super) fn child(&self, cell: Cell, side: Side) -> Option<(Cell, MarkKind)> {
+        let (next, back) = self.scene.maze.grid.cross(cell, side);
+        let mark = self.scene.trail.get(next);
+        let is_joined = mark.back == Some(back) || mark.kind == MarkKind::Surrounded;
+        is_joined.then_some((next, mark.kind))
+    }
+
+    /// How much a cell stands out because a generator has just been at work on it.
+    fn heat(&self, cell: Cell) -> f32 {
+        match self.fades.of(cell) {
+            Some((Origin::Carved | Origin::Walled, left)) => left,
+            _ => 0.0,
+        }
+    }
+
+    fn pencil(&self, cell: Cell) -> Pencil {
+        let (look, mark) = (self.look, self.scene.trail.get(cell));
+        let settled = look.pencil(mark);
+        let Some((origin, left)) = self.fades.of(cell) else { return settled };
+        let tinted = |color| Pencil { color, ..settled };
+        let earlier = match origin {
+            Origin::Carved | Origin::Walled => tinted(settled.color.mix(look.path_color(0.0), 0.8)),
+            Origin::Mark(MarkKind::Path) => {
+                tinted(settled.color.mix(look.path_color(mark.distance.into()), 0.75))
+            }
+            Origin::Mark(MarkKind::Blank) if look.style == Style::Glow => {
+                tinted(look.palette.floor)
+            }
+            Origin::Mark(kind) => look.pencil(Mark { kind, ..mark }),
+        };
+        settled.mix(earlier, left)
+    }
+
+    fn walls(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        let (grid, look) = (&self.scene.maze.grid, self.look);
+        let shut = Sides::first_of(grid.side_count(cell)).except(self.scene.maze.openings(cell));
+        for side in shut.iter() {
+            let mut pencil = look.outline;
+            if grid.ways(cell).has(side) {
+                let other = grid.beside(cell, side);
+                let is_in_rock = self.scene.is_rock(grid, cell) && self.scene.is_rock(grid, other);
+                if other < cell || is_in_rock {
+                    continue;
+                }
+                let hot = Pencil { color: look.path_color(0.0), width: 1.4 * look.wall.width };
+                pencil = look.wall.mix(hot, self.heat(cell).max(self.heat(other)));
+            }
+            let curve = grid.edge(cell, side).map(|point| self.projection.point(point));
+            out.push(pencil.stroke(curve, Layer::Walls));
+        }
+    }
+
+    /// Lines along the passages that have been marked.
+    fn marks(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        let (doors, mark) = (self.scene.maze.grid.doors(cell), self.scene.trail.get(cell));
+        if mark.kind == MarkKind::Surrounded {
+            let pencil = self.pencil(cell);
+            return self
+                .each_passage(cell, doors, |curve, _| self.mark(curve, mark.kind, pencil, out));
+        }
+        let (mut first_branch, mut goes_on) = (None, false);
+        for side in doors.iter().filter(|&side| Some(side) != mark.back) {
+            let Some((child, kind)) = self.child(cell, side) else { continue };
+            let start = self.door_or_centre(cell, mark.back);
+            let curve = Curve::via(start, self.centre(cell), self.door(cell, side));
+            goes_on |= kind == mark.kind;
+            if kind != MarkKind::Surrounded {
+                first_branch.get_or_insert(curve);
+            }
+            // Dots and washes start clear of the line that they leave.
+            let clearance = match kind {
+                MarkKind::Surrounded => 0.85,
+                MarkKind::Skipped if mark.kind != kind => 0.68,
+                _ => 0.0,
+            };
+            self.marked(curve.reversed().up_to(1.0 - clearance), child, out);
+        }
+        if mark.kind != MarkKind::Blank && !goes_on {
+            let stub = || Curve::line(self.door_or_centre(cell, mark.back), self.centre(cell));
+            self.marked(first_branch.map_or_else(stub, |branch| branch.up_to(0.5)), cell, out);
+        }
+    }
+
+    /// The path has a line of its own, and needs one here only while it fades in.
+    fn marked(&self, curve: Curve, by: Cell, out: &mut Vec<Stroke>) {
+        let kind = self.scene.trail.get(by).kind;
+        if kind != MarkKind::Path || self.fades.of(by).is_some() {
+            self.mark(curve, kind, self.pencil(by), out);
+        }
+    }
+
+    fn mark(&self, curve: Curve, kind: MarkKind, pencil: Pencil, out: &mut Vec<Stroke>) {
+        if pencil.color == self.look.palette.floor {
+            return;
+        }
+        if kind != MarkKind::Skipped {
+            return out.push(pencil.stroke(curve, Layer::Marks));
+        }
+        let gaps = (curve.length() / (DOT_SPACING * self.look.scale) + 0.5).max(1.0) as usize;
+        let dots = (0..=gaps).map(|dot| Curve::dot(curve.at(dot as f32 / gaps as f32)));
+        out.extend(dots.map(|dot| pencil.stroke(dot, Layer::Marks)));
+    }
+
+    /// Between each two of these sides, or from the only one to the centre.
+    fn each_passage(
+        &self,
+        cell: Cell,
+        sides: Sides,
+        mut visit: impl FnMut(Curve, [Option<Side>; 2]),
+    ) {
+        let (centre, mut later) = (self.centre(cell), sides);
+        if !sides.has_several() {
+            let side = sides.first();
+            return visit(Curve::line(self.door_or_centre(cell, side), centre), [side, None]);
+        }
+        for from in sides.iter() {
+            later = later.without(from);
+            for to in later.iter() {
+                let curve = Curve::via(self.door(cell, from), centre, self.door(cell, to));
+                visit(curve, [Some(from), Some(to)]);
+            }
+        }
+    }
+
+    /// Every passage, in a colour that blends into each neighbour's at the door.
+    fn ribbons(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        let grid = &self.scene.maze.grid;
+        if self.scene.is_rock(grid, cell) {
+            let seed =
+                Pencil { width: 0.12 * self.look.scale, ..self.look.pencil(Mark::default()) };
+            return out.push(seed.stroke(Curve::dot(self.centre(cell)), Layer::Marks));
+        }
+        let own = self.pencil(cell);
+        let color_at = |side: Option<Side>| match side.filter(|&it| grid.doors(cell).has(it)) {
+            Some(side) => own.color.mix(self.pencil(grid.beside(cell, side)).color, 0.5),
+            None => own.color,
+        };
+        self.each_passage(cell, self.scene.maze.openings(cell), |curve, [from, to]| {
+            let colors = [color_at(from), own.color, color_at(to)];
+            out.push(Stroke { colors, ..own.stroke(curve, Layer::Marks) });
+        });
+    }
+}

@@ -1,0 +1,157 @@
+//! Follows what changes in a scene: starts the fades, moves the lamps, and notes the damage.
+
+use std::time::Duration;
+
+use super::fades::{Origin, Timing};
+use super::{GATE_REACH, Lamp, Pulse, SmoothPainter, Tip};
+use crate::maze::{Cell, MarkKind, Plan, Topology};
+use crate::paint::{Rect, Style};
+use crate::scene::{Activity, Scene};
+
+/// How long an enclosed area takes to go dark, for each cell of distance from the walker.
+const SPREAD: Duration = Duration::from_millis(9);
+
+/// A traced route fades in only at a pace at which that can be seen.
+const SLOW_PACE: Duration = Duration::from_millis(25);
+
+impl SmoothPainter {
+    pub(super) fn track(&mut self, scene: &mut Scene) {
+        let old_tip = std::mem::replace(&mut self.tip, Tip::of(scene));
+        self.track_doors(scene);
+        for (cell, side) in std::mem::take(&mut scene.trail.retracted) {
+            if scene.maze.grid.doors(cell).has(side) {
+                self.refresh(scene, scene.maze.grid.beside(cell, side));
+            }
+        }
+        while let Some(cell) = scene.trail.changed.pop_first() {
+            self.track_mark(scene, cell);
+        }
+        let is_over = scene.activity == Activity::Finale(1.0);
+        while let Some(cell) = self.fades.step(if is_over { Duration::MAX } else { scene.now }) {
+            self.refresh_with_neighbours(scene, cell);
+        }
+        if old_tip != self.tip {
+            let tips = [old_tip, self.tip].into_iter().flatten();
+            tips.flat_map(|tip| [tip.near, tip.far]).for_each(|cell| self.refresh(scene, cell));
+        }
+        if let Activity::Finale(progress) = scene.activity
+            && self.look.is_lively()
+        {
+            self.track_finale(scene, progress);
+        }
+        self.track_tokens(scene);
+    }
+
+    fn eases(&self, scene: &Scene) -> bool {
+        self.look.is_lively() && !scene.pace.is_zero()
+    }
+
+    fn track_doors(&mut self, scene: &mut Scene) {
+        let timing = Timing::at_pace(scene.now, scene.pace);
+        for change in std::mem::take(&mut scene.changed_doors) {
+            let origin = if change.opens { Origin::Carved } else { Origin::Walled };
+            for cell in [change.cell, scene.maze.grid.beside(change.cell, change.side)] {
+                if self.eases(scene) {
+                    self.fades.start(cell, origin, timing);
+                }
+                self.refresh_with_neighbours(scene, cell);
+            }
+        }
+        // A maze that was read from a file may have rooms that stay shut.
+        if std::mem::replace(&mut self.was_building, scene.is_building()) && !scene.is_building() {
+            let grid = &scene.maze.grid;
+            grid.rooms()
+                .filter(|&it| grid.doors(it).is_empty())
+                .for_each(|it| self.refresh(scene, it));
+        }
+    }
+
+    fn track_mark(&mut self, scene: &Scene, cell: Cell) {
+        let (kind, grid) = (scene.trail.get(cell).kind, &scene.maze.grid);
+        let (old, timing) =
+            (self.fades.relabel(cell, kind), Timing::at_pace(scene.now, scene.pace));
+        let timing = match kind {
+            _ if old == kind || !self.eases(scene) => None,
+            MarkKind::Blank => None,
+            MarkKind::Path if scene.trail.head.is_some() || scene.pace < SLOW_PACE => None,
+            MarkKind::Frontier if scene.pace < SLOW_PACE => None,
+            MarkKind::Path | MarkKind::Frontier => {
+                Some(Timing { length: scene.pace * 2, ..timing })
+            }
+            MarkKind::Surrounded => {
+                let delay = SPREAD.mul_f32(grid.centre(cell).distance(grid.centre(scene.head())));
+                let steps = timing.steps / 3;
+                Some(Timing { start: scene.now + delay, length: SPREAD * 3 * steps.into(), steps })
+            }
+            _ => Some(timing),
+        };
+        timing.inspect(|&timing| self.fades.start(cell, Origin::Mark(old), timing));
+        // Until its turn comes an enclosed cell looks as it did, and there may be a screenful.
+        if kind != MarkKind::Surrounded || timing.is_none() {
+            self.refresh_with_neighbours(scene, cell);
+        }
+    }
+
+    fn track_finale(&mut self, scene: &Scene, progress: f32) {
+        if self.route.is_empty() && scene.trail.get(scene.maze.exit.cell).kind == MarkKind::Path {
+            let parent = |&cell: &Cell| scene.trail.parent(&scene.maze, cell);
+            self.route.extend(std::iter::successors(Some(scene.maze.exit.cell), parent));
+            self.route.reverse();
+        }
+        let pulse = Pulse::after(progress, self.route.len().min(u16::MAX.into()));
+        let old = std::mem::replace(&mut self.pulse, pulse);
+        for place in old.span().chain(pulse.span()).filter(|_| old != pulse) {
+            self.route.get(place).copied().inspect(|&cell| self.refresh(scene, cell));
+        }
+        let dimming = self.dimming.after(progress);
+        let old = std::mem::replace(&mut self.dimming, dimming);
+        if old != dimming {
+            dimming.changes(old, self.area).for_each(|block| self.damage.add(block));
+        }
+    }
+
+    fn track_tokens(&mut self, scene: &Scene) {
+        let new = self.sketch(scene).tokens();
+        let old = std::mem::take(&mut self.tokens);
+        for (these, others) in [(&old.strokes, &new.strokes), (&new.strokes, &old.strokes)] {
+            let changed = these.iter().filter(|stroke| !others.contains(stroke));
+            changed.for_each(|stroke| self.damage.add(Rect::around(stroke.bounds())));
+        }
+        for place in 0..old.lamps.len().max(new.lamps.len()) {
+            self.replace_lamp(old.lamps.get(place), new.lamps.get(place));
+        }
+        self.tokens = new;
+    }
+
+    fn replace_lamp(&mut self, old: Option<&Lamp>, new: Option<&Lamp>) {
+        if let Some(light) = self.light.as_mut().filter(|_| old != new) {
+            old.inspect(|lamp| self.damage.add(light.remove(lamp)));
+            new.inspect(|lamp| self.damage.add(light.add(lamp)));
+        }
+    }
+
+    /// A ribbon blends into all its neighbours; a line starts in the cell that it grew from.
+    fn refresh_with_neighbours(&mut self, scene: &Scene, cell: Cell) {
+        let (grid, mark) = (&scene.maze.grid, scene.trail.get(cell));
+        let touches_all = self.look.style == Style::Ribbon || mark.kind == MarkKind::Surrounded;
+        self.refresh(scene, cell);
+        for side in grid.doors(cell).iter().filter(|&side| touches_all || mark.back == Some(side)) {
+            self.refresh(scene, grid.beside(cell, side));
+        }
+    }
+
+    fn refresh(&mut self, scene: &Scene, cell: Cell) {
+        let maze = &scene.maze;
+        let is_gate = cell == maze.entrance.cell || cell == maze.exit.cell;
+        let reach = self.overhang() + if is_gate { GATE_REACH } else { 0.0 };
+        self.damage.add(Rect::around(self.projection.bounds(maze.grid.bounds(cell).grown(reach))));
+        if self.light.is_some() && !scene.is_building() {
+            let new = self.sketch(scene).path_lamp(cell);
+            let old = match new {
+                Some(lamp) => self.lamps.insert(cell, lamp),
+                None => self.lamps.remove(&cell),
+            };
+            self.replace_lamp(old.as_ref(), new.as_ref());
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! The styles in which a maze can be drawn.
+
+use crate::catalog::Entry;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Flat,
+    Glow,
+    Ribbon,
+}
+
+impl Entry for Style {
+    const KIND: &'static str = "style";
+    const ANY: &'static [&'static str] = &["flat", "glow", "ribbon"];
+
+    fn all() -> &'static [Self] {
+        &[Self::Flat, Self::Glow, Self::Ribbon]
+    }
+
+    fn describe(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Flat => ("flat", "plain walls and marks, as in the original"),
+            Self::Glow => ("glow", "thin walls that catch the light of a curved, glowing path"),
+            Self::Ribbon => ("ribbon", "no walls: rounded passages that change colour"),
+        }
+    }
+}
