@@ -5,7 +5,7 @@ use std::fmt;
 use crate::maze::Dice;
 use crate::maze::generate::Generator;
 use crate::maze::solve::Solver;
-use crate::paint::Theme;
+use crate::paint::{Style, Theme};
 use crate::show::Wipe;
 
 /// Each table's kind, and the name and description of each of its rows.
@@ -13,7 +13,13 @@ pub fn tables() -> Vec<(&'static str, Vec<(&'static str, &'static str)>)> {
     fn table<T: Entry>() -> (&'static str, Vec<(&'static str, &'static str)>) {
         (T::KIND, T::all().iter().map(T::describe).collect())
     }
-    vec![table::<Generator>(), table::<Solver>(), table::<Theme>(), table::<Wipe>()]
+    vec![
+        table::<Generator>(),
+        table::<Solver>(),
+        table::<Theme>(),
+        table::<Wipe>(),
+        table::<Style>(),
+    ]
 }
 
 /// A row of such a table.

@@ -26,6 +26,13 @@
         <option id="solver-dead-end-filler" _label="Solver: dead-end-filler" arg-set="--solver dead-end-filler"/>
         <option id="solver-any" _label="Solver: any" arg-set="--solver any"/>
       </select>
+      <select id="style">
+        <option id="style-default" _label="Style: default"/>
+        <option id="style-flat" _label="Style: flat" arg-set="--style flat"/>
+        <option id="style-glow" _label="Style: glow" arg-set="--style glow"/>
+        <option id="style-ribbon" _label="Style: ribbon" arg-set="--style ribbon"/>
+        <option id="style-any" _label="Style: any" arg-set="--style any"/>
+      </select>
       <select id="theme">
         <option id="theme-default" _label="Theme: default"/>
         <option id="theme-classic" _label="Theme: classic" arg-set="--theme classic"/>
@@ -38,6 +45,7 @@
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
+        <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>
     </vgroup>
     <vgroup>

@@ -26,6 +26,13 @@
         <option id="solver-dead-end-filler" _label="Solver: dead-end-filler" arg-set="--solver dead-end-filler"/>
         <option id="solver-any" _label="Solver: any" arg-set="--solver any"/>
       </select>
+      <select id="style">
+        <option id="style-default" _label="Style: default"/>
+        <option id="style-flat" _label="Style: flat" arg-set="--style flat"/>
+        <option id="style-glow" _label="Style: glow" arg-set="--style glow"/>
+        <option id="style-ribbon" _label="Style: ribbon" arg-set="--style ribbon"/>
+        <option id="style-any" _label="Style: any" arg-set="--style any"/>
+      </select>
       <select id="theme">
         <option id="theme-default" _label="Theme: default"/>
         <option id="theme-classic" _label="Theme: classic" arg-set="--theme classic"/>
@@ -38,6 +45,7 @@
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
+        <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>
       <select id="erase-mode">
         <option id="erase-mode-default" _label="Wipe: default"/>
@@ -75,6 +83,9 @@
       <file id="logo" _label="Logo (PNG)" arg="--logo %"/>
       <file id="load" _label="Maze file" arg="--load %"/>
       <string id="live-color" _label="Path colour" arg="--live-color %"/>
+      <string id="path-colors" _label="Path gradient" arg="--path-colors %"/>
+      <string id="wave-colors" _label="Wave gradient" arg="--wave-colors %"/>
+      <string id="head-color" _label="Head colour" arg="--head-color %"/>
       <string id="dead-color" _label="Failed paths" arg="--dead-color %"/>
       <string id="skip-color" _label="Skipped dead ends" arg="--skip-color %"/>
       <string id="surround-color" _label="Enclosed areas" arg="--surround-color %"/>

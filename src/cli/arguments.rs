@@ -9,7 +9,7 @@ use super::Verb;
 use crate::catalog::Choice;
 use crate::config::{
     FileSettings, InstallSettings, Placement, PlaySettings, ShowSettings, Sources, Target,
-    WindowSettings,
+    ThemeSource, WindowSettings,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,8 +51,19 @@ impl Arguments {
         maze.recipe.generators = Choice::any();
         maze.solvers = Choice::any();
         look.themes = Choice::any();
+        self.sources.themes.clear();
         if timing.build_time.is_zero() {
             timing.build_time = Duration::from_secs(4);
+        }
+    }
+
+    pub(super) fn choose_themes(&mut self, sources: Vec<ThemeSource>) {
+        match &sources[..] {
+            [ThemeSource::Named(themes)] => {
+                self.show.look.themes = themes.clone();
+                self.sources.themes.clear();
+            }
+            _ => self.sources.themes = sources,
         }
     }
 

@@ -3,15 +3,15 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
-use crate::config::{Format, VisualChoice, WindowGeometry};
+use crate::config::{Format, ThemeSource, VisualChoice, WindowGeometry};
 use crate::maze::Dimensions;
 use crate::maze::generate::{CLASSIC, Generator};
 use crate::number::integer;
-use crate::paint::Rgb;
+use crate::paint::{Rgb, Theme};
 use crate::show::Wipe;
 
 pub type Parsed<T> = Result<T, String>;
@@ -80,6 +80,28 @@ impl<'a> Value<'a> {
     pub fn color(self) -> Parsed<Rgb> {
         Ok(Rgb::parse(self.word())
             .ok_or("an X colour name, # with 3, 6, 9 or 12 hex digits, rgb:R/G/B or rgbi:R/G/B")?)
+    }
+
+    pub fn colors(self) -> Parsed<Option<Vec<Rgb>>> {
+        let colors = self.word().split(',').map(|word| Value(word.as_ref()).color());
+        let colors: Parsed<_> = colors.collect();
+        colors.map(Some).map_err(|color| format!("colours with commas between them, each {color}"))
+    }
+
+    /// A word that is no theme's name is a file's, if it looks like one or there is such a file.
+    pub fn themes(self) -> Parsed<Vec<ThemeSource>> {
+        let source = |word: &OsStr| match Value(word).choice() {
+            Ok(themes) => Ok(ThemeSource::Named(themes)),
+            Err(_) if word.eq_ignore_ascii_case("terminal") => Ok(ThemeSource::Terminal),
+            Err(_) if Path::new(word).exists() || word.to_string_lossy().contains(['/', '.']) => {
+                Ok(ThemeSource::File(word.into()))
+            }
+            Err(names) => Err(format!("{names}; or terminal, or a file of terminal colours")),
+        };
+        if self.choice::<Theme>().is_ok() || Path::new(self.0).exists() {
+            return Ok(vec![source(self.0)?]);
+        }
+        self.word().split(',').map(|word| source(word.trim().as_ref())).collect()
     }
 
     pub fn geometry(self) -> Parsed<WindowGeometry> {

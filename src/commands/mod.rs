@@ -12,6 +12,7 @@ mod screensaver;
 mod setup;
 mod solve;
 mod stats_printer;
+mod themes;
 mod writing;
 
 use std::path::Path;

@@ -11,7 +11,7 @@ use anyhow::{Result, bail};
 use super::setup::Setup;
 use super::writing::{extension, mention, write_to};
 use crate::cli::Invocation;
-use crate::config::WindowGeometry;
+use crate::config::{ShowSettings, Timing, WindowGeometry};
 use crate::formats::apng::{self, Apng};
 use crate::formats::film::{Cadence, Film};
 use crate::formats::gif::{self, Gif};
@@ -99,7 +99,7 @@ impl Recorder {
         // A run with no pixels is quick, and tells how many frames there will be.
         let mut frames = 0;
         if medium == Medium::Apng || Progress::is_visible() {
-            self.perform(cadence, false, |cue| {
+            self.perform(&self.setup.show, cadence, false, |cue| {
                 frames += u64::from(matches!(cue, Cue::Hold(_)));
                 Ok(())
             })?;
@@ -111,7 +111,7 @@ impl Recorder {
         };
         let (mut progress, mut shot) = (self.progress(frames, "pictures"), 0);
         let (mut picture, mut changed) = (Raster::new(size.rect(), Rgb::BLACK), None);
-        self.perform(cadence, self.setup.stats, |cue| {
+        self.perform(&self.setup.show, cadence, self.setup.stats, |cue| {
             match cue {
                 Cue::Draw(frame) => {
                     picture.draw(frame);
@@ -138,31 +138,35 @@ impl Recorder {
         let (mut progress, mut solved) =
             (self.progress(self.setup.show.timing.count.unwrap_or(1), "mazes"), 0);
         let untimed = Cadence { ticks_per_second: 1, shortest: 1, longest: u64::MAX };
-        let mut show = self.perform(untimed, self.setup.stats, |cue| {
+        // Only the end is seen, and it does not depend on how it was reached.
+        let timing = Timing { count: self.setup.show.timing.count, ..Timing::INSTANT };
+        let hurried = Arc::new(ShowSettings { timing, ..(*self.setup.show).clone() });
+        let mut show = self.perform(&hurried, untimed, self.setup.stats, |cue| {
             if let Cue::Solved = cue {
                 solved += 1;
                 progress.set(solved);
             }
             Ok(())
         })?;
-        let (size, frame) = (self.viewport.size, show.still());
+        let size = self.viewport.size;
         if medium == Medium::Svg {
-            return Ok(svg::write(size, [frame].into_iter(), out)?);
+            let sheet = show.sheet();
+            return Ok(svg::write(size, [sheet.frame].into_iter(), &sheet.drawings, out)?);
         }
         let mut picture = Raster::new(size.rect(), Rgb::BLACK);
-        picture.draw(&frame);
+        picture.draw(&show.still());
         Ok(png::write(size, [picture].into_iter(), out)?)
     }
 
     /// Runs the show to its end, jumping from each moment at which it has work to the next.
     fn perform(
         &self,
+        settings: &Arc<ShowSettings>,
         cadence: Cadence,
         print_stats: bool,
         mut camera: impl FnMut(Cue) -> io::Result<()>,
     ) -> Result<Screensaver> {
-        let mut show =
-            Screensaver::new(Arc::clone(&self.setup.show), self.setup.seed, self.viewport);
+        let mut show = Screensaver::new(Arc::clone(settings), self.setup.seed, self.viewport);
         let (mut now, mut filmed) = (Duration::ZERO, 0);
         loop {
             let mut frame = Frame::default();

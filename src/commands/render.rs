@@ -115,7 +115,7 @@ fn draw(
         raster
     };
     match format {
-        Format::Svg => svg::write(page.size(), bands.map(|(_, frame)| frame), out)?,
+        Format::Svg => svg::write(page.size(), bands.map(|(_, frame)| frame), &[], out)?,
         _ => png::write(page.size(), bands.map(rasterise), out)?,
     }
     Ok(())

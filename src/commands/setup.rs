@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::maze_file::MazeFile;
+use super::themes;
 use crate::app::{Application, EventLoop};
 use crate::cli::{Arguments, Invocation, Verb};
 use crate::config::resources::Resources;
@@ -59,6 +60,12 @@ impl Setup {
             && let Some(sprite) = lenient(png::read_logo(path), is_strict("logo"))?
         {
             show.maze.logo = Some(Logo::Custom(Arc::new(sprite)));
+        }
+        if !sources.themes.is_empty()
+            && let Some(themes) =
+                lenient(themes::load(&sources.themes, &resources), is_strict("theme"))?
+        {
+            show.look.themes = themes;
         }
         let mut faultless = true;
         if let Some(path) = &sources.load

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::catalog::Choice;
 use crate::maze::Dimensions;
+use crate::paint::Theme;
 
 /// What a show reads before it starts.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +13,15 @@ pub struct Sources {
     pub xrm: Vec<String>,
     pub logo: Option<PathBuf>,
     pub load: Option<PathBuf>,
+    /// The themes to choose among, if any of them has to be read.
+    pub themes: Vec<ThemeSource>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ThemeSource {
+    Named(Choice<Theme>),
+    Terminal,
+    File(PathBuf),
 }
 
 /// What `render` can write.

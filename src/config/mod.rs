@@ -7,7 +7,7 @@ mod show;
 mod timing;
 mod window;
 
-pub use files::{FileSettings, Format, InstallSettings, PlaySettings, Sources};
+pub use files::{FileSettings, Format, InstallSettings, PlaySettings, Sources, ThemeSource};
 pub use geometry::{Offset, WindowGeometry};
 pub use show::{MazeSettings, ShowSettings};
 pub use timing::Timing;

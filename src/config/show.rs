@@ -7,7 +7,7 @@ use crate::catalog::Choice;
 use crate::maze::generate::Recipe;
 use crate::maze::solve::{Knowledge, Solver};
 use crate::maze::{Dice, Maze, Purpose};
-use crate::paint::{Colors, Gamut, Logo, Palette, Theme};
+use crate::paint::{Colors, Gamut, Logo, Palette, Style, Theme};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShowSettings {
@@ -45,6 +45,7 @@ impl Default for MazeSettings {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LookSettings {
+    pub styles: Choice<Style>,
     pub themes: Choice<Theme>,
     pub colors: Colors,
     pub mono: bool,
@@ -52,11 +53,20 @@ pub struct LookSettings {
 
 impl Default for LookSettings {
     fn default() -> Self {
-        Self { themes: Choice::first(), colors: Colors::default(), mono: false }
+        Self {
+            styles: Choice::first(),
+            themes: Choice::first(),
+            colors: Colors::default(),
+            mono: false,
+        }
     }
 }
 
 impl LookSettings {
+    pub fn style(&self, seed: u64, index: u64) -> Style {
+        *self.styles.pick(&mut Dice::new(seed, index, Purpose::Style))
+    }
+
     /// The colours of maze number `index` of a seed.
     pub fn palette(&self, seed: u64, index: u64, gamut: Gamut) -> Palette {
         let theme = self.themes.pick(&mut Dice::new(seed, index, Purpose::Theme));

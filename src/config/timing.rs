@@ -34,6 +34,17 @@ impl Default for Timing {
 }
 
 impl Timing {
+    pub const INSTANT: Self = Self {
+        count: None,
+        build_time: Duration::ZERO,
+        pre_delay: Duration::ZERO,
+        solve_delay: Duration::ZERO,
+        post_delay: Duration::ZERO,
+        wipes: None,
+        wipe_time: Duration::ZERO,
+        frame_rate: 1,
+    };
+
     pub fn frame(&self) -> Duration {
         Duration::from_secs(1) / self.frame_rate
     }

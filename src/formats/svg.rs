@@ -1,14 +1,18 @@
-//! Frames as SVG. It holds only numbers and colours, never a user's text.
+//! Frames and drawings as SVG. It holds only numbers and colours, never a user's text.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::paint::{Frame, Ink, Op, Pattern, Rect, Size};
+use crate::maze::{Bend, Bounds, Curve, Point};
+use crate::paint::{Drawing, Frame, Halo, Ink, Layer, Op, Pattern, Rect, Rgb, Size, Stroke};
 
 pub fn write(
     size: Size,
     frames: impl Iterator<Item = Frame>,
+    drawings: &[Drawing],
     out: &mut impl Write,
 ) -> io::Result<()> {
     let Size { width, height } = size;
@@ -43,7 +47,93 @@ pub fn write(
             }
         }
     }
+    for (id, drawing) in drawings.iter().enumerate() {
+        draw(drawing, id, size, out)?;
+    }
     writeln!(out, "</svg>")
+}
+
+fn draw(drawing: &Drawing, id: usize, size: Size, out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        r#"<g fill="none" stroke-linecap="round" shape-rendering="geometricPrecision">"#
+    )?;
+    let strokes = &drawing.strokes;
+    draw_level(&strokes.lower, drawing.halo, out)?;
+    for Bounds { min, max } in &strokes.decks {
+        let outline = format!("M{}H{:.2}V{:.2}H{:.2}z", pair(*min), max.x, max.y, min.x);
+        writeln!(out, r#"<path fill="{}" d="{outline}"/>"#, drawing.floor)?;
+    }
+    draw_level(&strokes.upper, drawing.halo, out)?;
+    if let Some(halo) = drawing.halo {
+        let path = strokes.lower.iter().chain(&strokes.upper).filter(|it| it.layer.shines());
+        draw_halo(path, halo, id, size, out)?;
+    }
+    writeln!(out, "</g>")
+}
+
+fn draw_level(strokes: &[Stroke], halo: Option<Halo>, out: &mut impl Write) -> io::Result<()> {
+    let of = |layer| strokes.iter().filter(move |stroke| stroke.layer == layer);
+    for layer in Layer::ALL {
+        draw_strokes(of(layer).map(|it| (it.colors[1], it.width, it.curve)), out)?;
+        if let Some(halo) = halo.filter(|halo| halo.core > 0.0 && layer == Layer::Path) {
+            let core = |it: &Stroke| (it.colors[1].mix(Rgb::WHITE, 0.7), halo.core, it.curve);
+            draw_strokes(of(layer).map(core), out)?;
+        }
+    }
+    Ok(())
+}
+
+/// The path once more, blurred, and laid over the rest as light or as shade.
+fn draw_halo<'a>(
+    path: impl Iterator<Item = &'a Stroke>,
+    halo: Halo,
+    id: usize,
+    Size { width, height }: Size,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let (blend, opacity) = if halo.is_shadow { ("multiply", 0.25) } else { ("screen", 0.6) };
+    let (near, far, opacity) = (0.28 * halo.scale, 0.75 * halo.scale, opacity * halo.strength);
+    writeln!(
+        out,
+        "<filter id=\"h{id}\" filterUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\" width=\"{width}\" \
+         height=\"{height}\" color-interpolation-filters=\"sRGB\">\
+         <feGaussianBlur stdDeviation=\"{near:.2}\" result=\"near\"/>\
+         <feGaussianBlur stdDeviation=\"{far:.2}\"/>\
+         <feMerge><feMergeNode/><feMergeNode in=\"near\"/></feMerge></filter>\n\
+         <g filter=\"url(#h{id})\" opacity=\"{opacity:.2}\" style=\"mix-blend-mode:{blend}\">"
+    )?;
+    draw_strokes(path.map(|it| (it.colors[1], it.width.max(0.25 * halo.scale), it.curve)), out)?;
+    writeln!(out, "</g>")
+}
+
+/// One element for each colour and width.
+fn draw_strokes(
+    strokes: impl Iterator<Item = (Rgb, f32, Curve)>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut paths: BTreeMap<_, String> = BTreeMap::new();
+    for (color, width, Curve { from, to, bend }) in strokes {
+        let onward = match bend {
+            Bend::Straight => "L".into(),
+            Bend::Toward(via) => format!("Q{} ", pair(via)),
+            Bend::Around(centre) => {
+                let is_clockwise = (from - centre).cross(to - centre) > 0.0;
+                format!("A{0:.2} {0:.2} 0 0 {1} ", from.distance(centre), u8::from(is_clockwise))
+            }
+        };
+        // The bits of a positive float are in its order, so wide strokes go under narrow ones.
+        let data = paths.entry((Reverse(width.to_bits()), color)).or_default();
+        *data += &format!("M{}{onward}{}", pair(from), pair(to));
+    }
+    paths.into_iter().try_for_each(|((Reverse(width), color), data)| {
+        let width = f32::from_bits(width);
+        writeln!(out, r#"<path stroke="{color}" stroke-width="{width:.2}" d="{data}"/>"#)
+    })
+}
+
+fn pair(Point { x, y }: Point) -> String {
+    format!("{x:.2} {y:.2}")
 }
 
 /// The value of `fill` for an ink. A stipple is defined when it is first used.

@@ -1,6 +1,8 @@
 //! A scene, with the painter that keeps its part of the screen up to date.
 
-use crate::paint::{Frame, Painter, Rect};
+use std::time::Duration;
+
+use crate::paint::{Frame, Painter, Rect, Sheet};
 use crate::scene::Scene;
 
 pub struct Pane {
@@ -28,6 +30,7 @@ impl Pane {
     /// The new painter starts on bare floor.
     pub fn replace_painter(&mut self, painter: Box<dyn Painter>) {
         self.painter = painter;
+        self.scene.trail.mark_all_changed();
         self.painter.update(&mut self.scene);
     }
 
@@ -37,6 +40,23 @@ impl Pane {
 
     pub fn is_up_to_date(&self) -> bool {
         self.painter.is_up_to_date(&self.scene)
+    }
+
+    pub fn is_lively(&self) -> bool {
+        self.painter.is_lively()
+    }
+
+    /// Tells the scene the time, and says whether the picture will go on changing with it.
+    pub fn tick(&mut self, now: Duration) -> bool {
+        self.scene.now = now;
+        if self.painter.is_fading() {
+            self.painter.update(&mut self.scene);
+        }
+        self.painter.is_fading()
+    }
+
+    pub fn describe(&mut self, sheet: &mut Sheet) {
+        self.painter.describe(&mut self.scene, sheet);
     }
 
     pub fn paint(&mut self, frame: &mut Frame) {

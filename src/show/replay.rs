@@ -22,6 +22,7 @@ impl Replay {
     /// Winds the scene back to where the generator started.
     pub fn new(journal: Journal, length: Duration, scene: &mut Scene) -> Self {
         scene.maze.grid = journal.start;
+        scene.pace = length / (journal.changes.len() as u32).max(1);
         scene.activity = Activity::Building { latest: Vec::new(), fade: FADING.0 };
         Self { changes: journal.changes, played: 0, length }
     }

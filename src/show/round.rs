@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
+use super::layout::Turn;
 use super::pane::Pane;
 use super::replay::Replay;
 use super::{Stats, Viewport, layout};
+use crate::catalog::Entry;
 use crate::config::ShowSettings;
 use crate::maze::generate::{Hole, Order};
 use crate::maze::solve::{Knowledge, Solver, Solving};
-use crate::maze::{Dice, MarkKind, Maze, Purpose};
-use crate::paint::{FlatPainter, Palette};
-use crate::scene::{Activity, Scene};
+use crate::maze::{Dice, Gate, MarkKind, Maze, Plan, Purpose};
+use crate::paint::Palette;
+use crate::scene::{Activity, Scene, Stride};
 
 /// A few milliseconds' worth, so that input is answered even with no delay.
 const STEPS_AT_ONCE: u64 = 1 << 16;
@@ -30,45 +32,49 @@ impl Round {
     /// Maze number `index` of a seed. A large one takes a while.
     pub fn new(settings: &ShowSettings, viewport: Viewport, seed: u64, index: u64) -> Self {
         let wanted = &settings.maze;
-        let palette = settings.look.palette(seed, index, viewport.gamut);
+        let turn = Turn::new(settings, viewport, seed, index);
         let build_time = settings.timing.build_time;
-        let (maze, geometry, hole, generator, journal) =
+        let (maze, board, hole, generator, journal) =
             if let Some(place) = index.checked_rem(wanted.loaded.len() as u64) {
                 let maze = wanted.loaded[place as usize].clone();
-                let geometry = layout::fit(maze.grid.dimensions(), wanted, &viewport, seed, index);
-                (maze, geometry, None, "file", None)
+                let board = layout::fit(&maze.grid, wanted.grid_size, &turn);
+                (maze, board, None, "file", None)
             } else {
-                let (geometry, hole) = layout::plan(wanted, &viewport, seed, index);
-                let (dimensions, journal) = (geometry.dimensions, !build_time.is_zero());
+                let (board, dimensions, hole) = layout::plan(wanted, &turn);
+                let journal = !build_time.is_zero();
                 let carved = wanted.recipe.make(Order { seed, index, dimensions, hole, journal });
-                let mut dice = Dice::new(seed, index, Purpose::Gates);
-                let maze = Maze::with_random_gates(carved.grid, &mut dice);
-                (maze, geometry, hole, carved.generator.name, carved.journal)
+                let maze = Maze::with_random_gates(carved.grid, &mut turn.dice(Purpose::Gates));
+                (maze, board, hole, carved.generator.name, carved.journal)
             };
+        let (projection, dimensions) = (board.projection(), maze.grid.dimensions());
+        let position = |gate: Gate| {
+            let centre = maze.grid.centre(gate.cell);
+            (centre.x as u32, centre.y as u32)
+        };
         let solver = wanted.solvers.pick(&mut Dice::new(seed, index, Purpose::Solver));
         let stats = Stats {
             seed,
             index,
             generator,
             solver: solver.name,
-            cols: geometry.dimensions.cols,
-            rows: geometry.dimensions.rows,
-            cell: geometry.cell,
-            x: geometry.x,
-            y: geometry.y,
-            entrance: geometry.position(maze.entrance.cell),
-            exit: geometry.position(maze.exit.cell),
+            cols: dimensions.cols,
+            rows: dimensions.rows,
+            cell: projection.scale as i32,
+            x: projection.origin.x as i32,
+            y: projection.origin.y as i32,
+            entrance: position(maze.entrance),
+            exit: position(maze.exit),
+            style: turn.style.name(),
+            theme: turn.palette.theme,
             logo: hole.map(|Hole { area, .. }| [area.col, area.row, area.cols, area.rows]),
             bridge: hole.is_some_and(|hole| hole.bridge.is_some()),
             ..Stats::default()
         };
-        // Before the scene, which can then reuse the memory that drawing the logo took.
-        let logo = wanted.logo.as_ref().zip(hole);
-        let logo = logo.map(|(logo, hole)| logo.picture(hole, geometry, &palette));
         let mut scene = Scene { marks_exit: true, ..Scene::new(maze) };
+        let (palette, logo) = (turn.palette, wanted.logo.as_ref().zip(hole));
+        let painter = board.painter(&scene, viewport.size.rect(), &palette, logo);
         let replay = journal.map(|journal| Replay::new(journal, build_time, &mut scene));
-        let painter = FlatPainter::new(viewport.size.rect(), geometry, palette.clone(), logo);
-        let pane = Pane::new(scene, Box::new(painter));
+        let pane = Pane::new(scene, painter);
         Self { viewport, palette, pane, replay, solver, solving: None, stats }
     }
 
@@ -82,33 +88,48 @@ impl Round {
         self.pane.change(|scene| replay.play(elapsed, scene))
     }
 
-    pub fn start_solving(&mut self, knowledge: Knowledge) {
+    pub fn start_solving(&mut self, knowledge: Knowledge, pace: Duration) {
         self.replay = None;
-        let start =
-            |scene: &mut Scene| (self.solver.start)(&scene.maze, &mut scene.trail, knowledge);
-        self.solving = Some(self.pane.change(start));
+        self.solving = Some(self.pane.change(|scene| {
+            scene.pace = pace;
+            (self.solver.start)(&scene.maze, &mut scene.trail, knowledge)
+        }));
     }
 
     pub fn steps(&self) -> u64 {
         self.stats.steps
     }
 
+    /// Whether the last step has been taken, and seen to its end.
     pub fn is_solved(&self) -> bool {
         self.solving.as_ref().is_some_and(|solving| solving.is_done())
+            && self.pane.scene().activity != Activity::Solving
     }
 
-    /// Takes steps toward that number in all.
-    pub fn solve(&mut self, due: u64) {
+    /// Takes steps toward that number in all. `share` is how much of the next one's time has
+    /// passed, which a lively painter shows: for it each step is taken as its time starts.
+    pub fn solve(&mut self, due: u64, share: f32) {
         let Some(solving) = &mut self.solving else { return };
-        let steps = &mut self.stats.steps;
-        let limit = due.min(*steps + STEPS_AT_ONCE);
+        let (steps, ahead) = (&mut self.stats.steps, u64::from(self.pane.is_lively()));
+        let limit = due.saturating_add(ahead).min(*steps + STEPS_AT_ONCE);
         self.pane.change(|scene| {
+            let mut from = scene.stride.map(|stride| stride.from);
             while *steps < limit && !solving.is_done() {
+                from = scene.trail.head;
                 solving.step(&scene.maze, &mut scene.trail);
                 *steps += 1;
             }
-            scene.activity = if solving.is_done() { Activity::Still } else { Activity::Solving };
+            let is_midway = *steps > due;
+            scene.stride = from.filter(|_| is_midway).map(|from| Stride { from, share });
+            let is_over = solving.is_done() && !is_midway;
+            scene.activity = if is_over { Activity::Still } else { Activity::Solving };
         });
+    }
+
+    pub fn celebrate(&mut self, progress: f32) {
+        if self.pane.is_lively() {
+            self.pane.change(|scene| scene.activity = Activity::Finale(progress));
+        }
     }
 
     pub fn stats(&self) -> Vec<Stats> {

@@ -10,9 +10,12 @@ use super::{Button, Input, Key, Show, Viewport, WindowRequest, Wipe};
 use crate::config::{ShowSettings, Timing};
 use crate::maze::{Dice, Purpose};
 use crate::number::nanos;
-use crate::paint::{Frame, Palette, Rect, Rgb};
+use crate::paint::{Frame, Palette, Rect, Rgb, Sheet};
 
 type Next = super::Next<Round>;
+
+/// How long the celebration of a solved maze lasts, if the post-delay has room for it.
+const FINALE: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 enum Phase {
@@ -76,6 +79,13 @@ impl Screensaver {
             self.paint(&mut frame);
         }
         frame
+    }
+
+    /// The same, as shapes.
+    pub fn sheet(&mut self) -> Sheet {
+        let mut sheet = Sheet::default();
+        self.round.iter_mut().for_each(|round| round.pane.describe(&mut sheet));
+        sheet
     }
 
     fn timing(&self) -> &Timing {
@@ -168,6 +178,7 @@ impl Screensaver {
 
     fn build(&mut self, since: Duration, now: Duration) -> Next {
         let end = since + self.round().build_time();
+        self.round().pane.tick(now);
         if !self.round().build(now.saturating_sub(since)) {
             Next::Now
         } else if now < end {
@@ -179,11 +190,12 @@ impl Screensaver {
 
     fn wait(&mut self, since: Duration, now: Duration) -> Next {
         let end = since + self.timing().pre_delay;
+        let is_fading = self.round().pane.tick(now);
         if now < end {
-            return Next::At(end);
+            return if is_fading { self.next_frame(now, end) } else { Next::At(end) };
         }
-        let knowledge = self.settings.maze.knowledge;
-        self.round().start_solving(knowledge);
+        let (knowledge, pace) = (self.settings.maze.knowledge, self.timing().solve_delay);
+        self.round().start_solving(knowledge, pace);
         self.begin(Phase::Solving, end, now)
     }
 
@@ -197,11 +209,16 @@ impl Screensaver {
             self.begin(Phase::Resting, end, now);
             return Next::Solved(self.round().stats());
         }
-        let due = now.saturating_sub(since).as_nanos().checked_div(delay.as_nanos());
-        self.round().solve(due.map_or(u64::MAX, |due| due as u64));
+        let (elapsed, period) = (now.saturating_sub(since).as_nanos(), delay.as_nanos());
+        let due = elapsed.checked_div(period).map_or(u64::MAX, |due| due as u64);
+        let share = elapsed.checked_rem(period).map_or(0.0, |part| part as f32 / period as f32);
+        self.round().pane.tick(now);
+        self.round().solve(due, share);
         let next_step = time_of(self.round().steps() + 1);
         if self.round().is_solved() || next_step <= now {
             Next::Now
+        } else if self.round().pane.is_lively() {
+            Next::At(self.timing().frame_after(now))
         } else if delay < self.timing().frame() {
             Next::At(next_step.max(self.timing().frame_after(now)))
         } else {
@@ -213,7 +230,16 @@ impl Screensaver {
         let wipe = self.pick_wipe();
         let end =
             since + self.timing().post_delay - wipe.map_or(Duration::ZERO, |_| self.wipe_time());
-        if now < end {
+        let finale_end = end.min(since + FINALE);
+        let is_celebrating = self.round().pane.is_lively() && now < finale_end;
+        let progress = now.saturating_sub(since).div_duration_f32(finale_end - since);
+        self.round().pane.tick(now);
+        self.round().celebrate(if is_celebrating { progress } else { 1.0 });
+        if is_celebrating {
+            self.next_frame(now, finale_end)
+        } else if !self.is_up_to_date() {
+            Next::Now
+        } else if now < end {
             Next::At(end)
         } else if self.is_last() {
             self.phase = Phase::Finished;

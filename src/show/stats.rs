@@ -22,6 +22,8 @@ pub struct Stats {
     pub dead: usize,
     pub skipped: usize,
     pub surrounded: usize,
+    pub style: &'static str,
+    pub theme: &'static str,
 }
 
 impl Stats {

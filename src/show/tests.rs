@@ -7,9 +7,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::catalog::Entry;
-use crate::config::{MazeSettings, ShowSettings};
+use crate::config::ShowSettings;
 use crate::maze::Dimensions;
-use crate::paint::{Gamut, Geometry, Raster, Rgb, Size};
+use crate::maze::generate::Hole;
+use crate::paint::{Board, Gamut, Geometry, Raster, Rgb, Size};
 use crate::testing::seeded;
 
 /// A colour that nothing draws.
@@ -29,6 +30,14 @@ struct Run {
 
 fn settings(options: &str) -> ShowSettings {
     crate::cli::tests::arguments(options).show
+}
+
+fn plan(options: &str, viewport: Viewport, seed: u64, index: u64) -> (Geometry, Option<Hole>) {
+    let settings = settings(options);
+    match layout::plan(&settings.maze, &layout::Turn::new(&settings, viewport, seed, index)) {
+        (Board::Flat(geometry), _, hole) => (geometry, hole),
+        (other, ..) => panic!("{other:?}"),
+    }
 }
 
 impl Run {
@@ -114,6 +123,18 @@ proptest! {
     }
 
     #[test]
+    fn a_repaint_of_curves_gives_what_was_drawn_step_by_step(
+        seed: u64,
+        cell in 6..24,
+        style in one_of(&["glow", "ribbon"]),
+        maze in one_of(&["", "-braid 60", "-bridge", "-solve-delay 70000 -no-logo"]),
+    ) {
+        let options = format!("{SHOWCASE} -count 1 -style {style} -grid-size {cell} {maze}");
+        let side = if maze.contains("delay") { 7 } else { 14 };
+        assert_repaints_alike(Run::new(&options, seed, viewport(cell * side + 3, cell * side + 2)));
+    }
+
+    #[test]
     fn marks_never_cover_a_wall(seed: u64, cell in 2..40) {
         let options = format!("-grid-size {cell} -no-logo -count 1 -solver any");
         let mut run = Run::new(&options, seed, viewport(cell * 12, cell * 10));
@@ -131,7 +152,7 @@ proptest! {
         height in 1..90,
         cell in prop_oneof![Just(0), 2..50, Just(i32::MAX)],
     ) {
-        let options = format!("{INSTANT} -bridge -grid-size {cell}");
+        let options = format!("{INSTANT} -bridge -style any -grid-size {cell}");
         let mut run = Run::new(&options, seed, viewport(width, height));
         run.finish(Duration::ZERO);
         prop_assert!(run.solved.len() == 1 && run.is_all_painted());
@@ -142,7 +163,7 @@ proptest! {
         seed: u64, width in 200..7680, height in 200..4320,
     ) {
         let viewport = viewport(width, height);
-        let (geometry, hole) = layout::plan(&MazeSettings::default(), &viewport, seed, 0);
+        let (geometry, hole) = plan("", viewport, seed, 0);
         let (bounds, Dimensions { cols, rows }) = (geometry.bounds(), geometry.dimensions);
         prop_assert_eq!(bounds.clip(viewport.size.rect()), Some(bounds));
         prop_assert!((width - bounds.width()).max(height - bounds.height()) < geometry.cell);
@@ -171,8 +192,7 @@ proptest! {
 #[test]
 fn random_cell_sizes_follow_the_screen() {
     let range = |viewport: Viewport| {
-        let cells = (0..2000)
-            .map(|index| layout::plan(&MazeSettings::default(), &viewport, 1, index).0.cell);
+        let cells = (0..2000).map(|index| plan("", viewport, 1, index).0.cell);
         (cells.clone().min().unwrap(), cells.max().unwrap())
     };
     assert_eq!(range(viewport(1920, 1080)), (7, 36));
@@ -184,9 +204,9 @@ fn random_cell_sizes_follow_the_screen() {
 #[test]
 fn the_border_moves_from_maze_to_maze() {
     for cell in [7, 13, 25, 36] {
-        let wanted = MazeSettings { grid_size: Some(cell), ..MazeSettings::default() };
+        let options = format!("-grid-size {cell}");
         let places: Vec<Geometry> =
-            (0..50).map(|index| layout::plan(&wanted, &viewport(1920, 1080), 9, index).0).collect();
+            (0..50).map(|index| plan(&options, viewport(1920, 1080), 9, index).0).collect();
         assert!(places.windows(2).all(|pair| pair[0].x != pair[1].x), "{cell}");
     }
 }
@@ -229,4 +249,31 @@ fn a_pause_holds_even_with_no_delays() {
         run.show.handle(Input::Key(Key::Space), run.now);
         assert_eq!((run.settle(), run.solved.len()), (None, solved));
     }
+}
+
+#[test]
+fn at_a_slow_pace_every_frame_moves() {
+    for options in ["-style glow", "-style ribbon", "-style glow -solver flood"] {
+        let slow = format!("{options} -count 1 -pre-delay 0 -solve-delay 100000 -grid-size 24");
+        let mut run = Run::new(&slow, 3, viewport(240, 200));
+        let (mut last, mut frames, mut stills) = (run.screen.clone(), 0, 0);
+        while let Some(time) = run.settle().filter(|_| run.solved.is_empty()) {
+            frames += 1;
+            stills += u32::from(std::mem::replace(&mut last, run.screen.clone()) == run.screen);
+            run.now = time;
+        }
+        assert!(frames >= 6 * run.steps() && stills <= 1, "{options}: {stills} of {frames}");
+    }
+}
+
+#[test]
+fn the_finale_takes_its_time_from_the_post_delay_and_dims_the_rest() {
+    let options = "-style glow -count 1 -pre-delay 0 -solve-delay 0 -post-delay 9000000";
+    let mut run = Run::new(options, 3, viewport(320, 200));
+    let light = |run: &Run| run.screen.pixels().iter().map(|p| u64::from(p[0])).sum::<u64>();
+    run.settle();
+    let before = light(&run);
+    let wakes = run.finish(Duration::ZERO);
+    assert_eq!((wakes, run.now), (2 * 60 + 1, Duration::from_secs(9)));
+    assert!(light(&run) < before * 9 / 10);
 }

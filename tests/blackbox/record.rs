@@ -55,20 +55,15 @@ fn each_film_lasts_as_long_as_the_live_run_and_ends_on_the_solved_maze() {
     for (name, options, tolerance) in [
         ("a.gif", "-no-logo", 0),
         ("b.gif", "", 16),
-        ("a.apng", "", 0),
+        ("glow.gif", "-style glow -frame-rate 20", 16),
+        ("a.apng", "-style any", 0),
         ("a.y4m", "-frame-rate 25", 3),
     ] {
         let live = record(&scratch, name, options);
         let (seconds, last) = play(&scratch, name);
         assert!((seconds - live).abs() <= 0.021, "{name} lasts {seconds}, not {live}");
         let solved = Picture::recorded(&format!("{OPTIONS} {options}"));
-        let errors = last
-            .pixels
-            .as_flattened()
-            .iter()
-            .zip(solved.pixels.as_flattened())
-            .map(|(a, b)| a.abs_diff(*b));
-        assert!(errors.max().unwrap() <= tolerance, "{name}");
+        assert!(last.errors(&solved).into_iter().max().unwrap() <= tolerance, "{name}");
     }
 }
 

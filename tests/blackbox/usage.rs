@@ -68,13 +68,10 @@ fn everything_in_the_list_can_be_chosen() {
         let stats = scratch
             .run(&format!("record out.png -geometry 90x60 -count 2 -stats -{flag} {name}"))
             .text();
-        assert_eq!(
-            stats.contains(&format!("\"{kind}\":\"{name}\"")),
-            ["generator", "solver"].contains(&kind)
-        );
+        assert_eq!(stats.contains(&format!("\"{kind}\":\"{name}\"")), kind != "wipe");
         assert_eq!(stats.lines().count(), 2);
     }
-    assert_eq!(list.lines().count(), 8 + 5 + 9 + 7);
+    assert_eq!(list.lines().count(), 8 + 5 + 9 + 7 + 3);
 }
 
 #[test]

@@ -110,13 +110,8 @@ fn every_theme_keeps_its_colours_on_an_8_bit_visual() {
         let hack = server.start(&format!("-root {options} {SOLVE_AND_STAY}"));
         hack.stats();
         let (shown, truth) = (server.picture(server.root), Picture::recorded(&options));
-        let errors = shown
-            .pixels
-            .as_flattened()
-            .iter()
-            .zip(truth.pixels.as_flattened())
-            .map(|(a, b)| a.abs_diff(*b));
-        assert!(errors.max().unwrap() <= 48 && shown.colors().len() < 100, "{theme}");
+        let worst = shown.errors(&truth).into_iter().max().unwrap();
+        assert!(worst <= 48 && shown.colors().len() < 100, "{theme}");
     }
 }
 

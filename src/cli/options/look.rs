@@ -3,25 +3,50 @@
 use super::{DRAWN, names_or_any, put};
 use crate::cli::dialog::Control::{Check, Menu, Text};
 use crate::cli::option::{Opt, switch, valued};
-use crate::paint::Theme;
+use crate::paint::{Style, Theme};
 
 const fn color(names: &'static [&'static str], resource: &'static str, help: &'static str) -> Opt {
     valued(names, "COLOR", help).verbs(DRAWN).resource(resource)
 }
 
 pub const COLORS: &[Opt] = &[
-    valued(&["theme"], "T", "Names from `maze list`, or any; a colour option beats it")
-        .set(|a, v| put(&mut a.show.look.themes, v.choice()))
+    valued(&["style"], "S", "flat, glow or ribbon, a list of these, or any")
+        .set(|a, v| put(&mut a.show.look.styles, v.choice()))
+        .verbs(DRAWN)
+        .resource("style")
+        .default("flat")
+        .suggest(names_or_any::<Style>)
+        .control("Style", Menu)
+        .essential(),
+    valued(&["theme"], "T", "Names from `maze list`, any, terminal, or a file of terminal colours")
+        .set(|a, v| v.themes().map(|sources| a.choose_themes(sources)))
         .verbs(DRAWN)
         .resource("theme")
         .default("classic")
-        .suggest(names_or_any::<Theme>)
+        .suggest(|| [names_or_any::<Theme>(), vec!["terminal"]].concat())
         .control("Theme", Menu)
         .essential(),
     color(&["live-color"], "liveColor", "The path; #00FF00 in the classic theme")
         .set(|a, v| put(&mut a.show.look.colors.path, v.color().map(|color| Some(vec![color]))))
         .original()
         .control("Path colour", Text),
+    valued(
+        &["path-colors"],
+        "A,B,...",
+        "The path as a gradient; like any colour, it beats the theme",
+    )
+    .set(|a, v| put(&mut a.show.look.colors.path, v.colors()))
+    .verbs(DRAWN)
+    .resource("pathColors")
+    .control("Path gradient", Text),
+    valued(&["wave-colors"], "A,B,...", "The gradient of a solver that spreads")
+        .set(|a, v| put(&mut a.show.look.colors.wave, v.colors()))
+        .verbs(DRAWN)
+        .resource("waveColors")
+        .control("Wave gradient", Text),
+    color(&["head-color"], "headColor", "The light at the solver's head")
+        .set(|a, v| put(&mut a.show.look.colors.head, v.color().map(Some)))
+        .control("Head colour", Text),
     color(&["dead-color"], "deadColor", "Failed paths; #FF0000, stippled, in the classic theme")
         .set(|a, v| put(&mut a.show.look.colors.dead, v.color().map(Some)))
         .original()

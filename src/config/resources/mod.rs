@@ -7,14 +7,17 @@ use std::path::{Path, PathBuf};
 
 use database::Database;
 
+use crate::paint::{Rgb, TerminalColors};
 use crate::report::{reason, warn};
 
 pub const CLASS: &str = "Maze";
 
 /// Desktop themes set these for every program, as in `*background`. An empty entry under our class
 /// outranks such a wildcard, and yields to any entry that names this program.
-const SHIELD: &str =
-    "Maze*background:\nMaze*foreground:\nMaze*font:\nMaze*reverseVideo:\nMaze*theme:\n";
+const SHIELD: &str = "Maze*background:\nMaze*foreground:\nMaze*font:\nMaze*reverseVideo:\n\
+                      Maze*theme:\nMaze*style:\n";
+
+const TERMINALS: [&str; 8] = ["URxvt", "XTerm", "UXTerm", "urxvt", "xterm", "Rxvt", "vt100", "st"];
 
 /// What a display server holds. Both are empty where it holds none.
 #[derive(Default)]
@@ -50,6 +53,24 @@ impl Resources {
             resources.push_file(&path);
         }
         resources
+    }
+
+    pub fn of_file(path: &Path) -> std::io::Result<Self> {
+        Ok(Self(vec![Database::parse(&preprocessor::expand_file(path)?)]))
+    }
+
+    /// The colours that a terminal would take from these.
+    pub fn terminal_colors(&self) -> TerminalColors {
+        let color = |resource: &str| {
+            let value = self.lookup(&TERMINALS, &[resource])?;
+            // urxvt's way to give an opacity, as in [90]#282a36.
+            Rgb::parse(value.rsplit(']').next()?.split_whitespace().collect::<String>().as_str())
+        };
+        TerminalColors {
+            numbered: std::array::from_fn(|number| color(&format!("color{number}"))),
+            background: color("background"),
+            foreground: color("foreground"),
+        }
     }
 
     /// Adds the lines of `-xrm` on top.

@@ -118,7 +118,7 @@ mod tests {
         fn a_decoder_reads_back_every_pixel(
             runs in prop::collection::vec((0..5u8, 1..40usize), 1..3000),
         ) {
-            let runs = runs.into_iter().map(|(index, count)| (index, count.pow((index == 0).into())));
+            let runs = runs.into_iter().map(|(index, n)| (index, if index == 0 { n } else { 1 }));
             let (mut lzw, mut pixels) = (Lzw::new(5), Vec::new());
             for (index, count) in runs.chain([(4, 1)]) {
                 lzw.push(index, count);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use x11rb::connection::Connection;
-use x11rb::image::{BitsPerPixel, Image, ImageOrder};
+use x11rb::image::{BitsPerPixel, Image, ImageOrder, ScanlinePad};
 use x11rb::protocol::xproto::{
     ChangeGCAux, ChangeWindowAttributesAux, ClipOrdering, ConnectionExt, CreateGCAux, FillStyle,
     Font, Gcontext, Pixmap, Rectangle, Segment, Window,
@@ -219,6 +219,13 @@ impl Canvas {
         let conn = &self.display.conn;
         let Rectangle { x, y, width, height } =
             rectangle(picture.bounds().shifted(view.left, view.top));
+        if self.colors.is_direct() {
+            let (pad, bits, order) = (ScanlinePad::Pad32, BitsPerPixel::B32, ImageOrder::LsbFirst);
+            let bytes = picture.pixels().as_flattened().into();
+            let image = Image::new(width, height, pad, self.visual.depth, bits, order, bytes)?;
+            image.native(conn.setup())?.put(conn, self.window, self.gc, x, y)?;
+            return Ok(());
+        }
         let mut image = Image::allocate_native(width, height, self.visual.depth, conn.setup())?;
         if (image.bits_per_pixel(), image.byte_order()) == (BitsPerPixel::B32, ImageOrder::LsbFirst)
         {

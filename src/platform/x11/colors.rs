@@ -36,6 +36,13 @@ impl ColorTable {
         Self { visual, colormap, levels, allocated: HashMap::new() }
     }
 
+    /// Whether a pixel's value is just its bytes.
+    pub fn is_direct(&self) -> bool {
+        self.levels.is_some()
+            && !self.visual.gray
+            && self.visual.masks() == [0xFF0000, 0xFF00, 0xFF]
+    }
+
     #[inline]
     pub fn pixel(&mut self, display: &Display, color: Rgb) -> Result<u32> {
         let color = if self.visual.gray { Rgb([color.luma(); 3]) } else { color };

@@ -8,7 +8,7 @@ use x11rb::wrapper::ConnectionExt;
 use super::Display;
 use crate::config::resources::CLASS;
 use crate::config::{Offset, Placement, WindowSettings};
-use crate::paint::{Rect, emblem};
+use crate::paint::{EmblemColors, Rect, emblem};
 
 const ICON_SIDES: [i32; 3] = [16, 32, 64];
 const EVERY_WORKSPACE: u32 = u32::MAX;
@@ -98,7 +98,9 @@ fn icons() -> Vec<u32> {
     let icon = |side: i32| {
         let argb =
             |[red, green, blue, opacity]: [u8; 4]| u32::from_be_bytes([opacity, red, green, blue]);
-        [side as u32; 2].into_iter().chain(emblem(side).pixels.into_iter().map(argb))
+        [side as u32; 2]
+            .into_iter()
+            .chain(emblem(side, &EmblemColors::OWN).pixels.into_iter().map(argb))
     };
     ICON_SIDES.into_iter().flat_map(icon).collect()
 }

@@ -3,15 +3,18 @@
 use std::time::Duration;
 
 use super::Deal;
-use crate::maze::{Direction, Side, Topology, route};
-use crate::paint::{FlatPainter, Geometry, Painter, Palette, Rect};
-use crate::scene::{Activity, Scene};
+use crate::maze::{Direction, Plan, Point, Side, Topology, route};
+use crate::paint::{Board, Gamut, Geometry, Painter, Palette, Projection, Rect, Style};
+use crate::scene::{Activity, Scene, Stride};
+use crate::show::Viewport;
 use crate::show::pane::Pane;
 use crate::show::replay::Replay;
 
 /// The solver finishes at this pace, or faster if that would take longer than `SOLVER_TIME`.
 const SOLVER_STEP: Duration = Duration::from_millis(70);
 const SOLVER_TIME: Duration = Duration::from_secs(5);
+
+const FINALE: Duration = Duration::from_secs(2);
 
 enum Phase {
     Building(Option<Replay>),
@@ -37,26 +40,37 @@ pub struct Attempt {
     pub title: String,
     pub moves: usize,
     pub shortest: usize,
-    geometry: Geometry,
+    style: Style,
+    projection: Projection,
     phase: Phase,
+    /// When the latest step was taken.
+    stepped: Duration,
     /// When the building began, and then when the walking did.
     since: Option<Duration>,
 }
 
 impl Attempt {
-    pub fn new(deal: Deal, board: Rect, palette: Palette, build_time: Duration) -> Self {
+    pub fn new(
+        deal: Deal,
+        board: Rect,
+        style: Style,
+        palette: Palette,
+        build_time: Duration,
+    ) -> Self {
         let Deal { maze, journal, title } = deal;
         let shortest = maze.shortest_route().map_or(0, |route| route.len());
         let mut scene = Scene::new(maze);
+        let (projection, painter) = painter_for(&scene, board, style, &palette);
         let replay = journal.map(|journal| Replay::new(journal, build_time, &mut scene));
-        let (geometry, painter) = painter_for(&scene, board, &palette);
         let (pane, phase) = (Pane::new(scene, painter), Phase::Building(replay));
-        Self { pane, palette, title, moves: 0, shortest, geometry, phase, since: None }
+        let (stepped, since) = (Duration::ZERO, None);
+        Self { pane, palette, title, moves: 0, shortest, style, projection, phase, stepped, since }
     }
 
     pub fn move_to(&mut self, board: Rect) {
-        let (geometry, painter) = painter_for(self.pane.scene(), board, &self.palette);
-        self.geometry = geometry;
+        let (projection, painter) =
+            painter_for(self.pane.scene(), board, self.style, &self.palette);
+        self.projection = projection;
         self.pane.replace_painter(painter);
     }
 
@@ -75,13 +89,10 @@ impl Attempt {
     /// Walks toward a pixel for as long as a door leads nearer to it.
     pub fn lead_to(&mut self, x: i32, y: i32, now: Duration) {
         self.finish_building(now);
-        let target = self.geometry.position_at(x, y);
+        let target = self.projection.unproject(Point::new(x as f32, y as f32));
         while matches!(self.phase, Phase::Walking) {
             let (grid, head) = (&self.pane.scene().maze.grid, self.pane.scene().head());
-            let distance = |cell| {
-                let (col, row) = self.geometry.position(cell);
-                u64::from(col.abs_diff(target.0)).pow(2) + u64::from(row.abs_diff(target.1)).pow(2)
-            };
+            let distance = |cell| (grid.centre(cell).distance(target) * 1024.0) as u32;
             let doors =
                 grid.doors(head).iter().map(|side| (distance(grid.beside(head, side)), side));
             match doors.min() {
@@ -105,6 +116,7 @@ impl Attempt {
     /// Does what is due, and says whether anything still moves by itself.
     pub fn act(&mut self, now: Duration) -> bool {
         let elapsed = now.saturating_sub(*self.since.get_or_insert(now));
+        self.pane.tick(now);
         match &mut self.phase {
             Phase::Building(Some(replay)) if elapsed < replay.length => {
                 self.pane.change(|scene| replay.play(elapsed, scene));
@@ -119,7 +131,24 @@ impl Attempt {
             *due += *pace;
             self.step(side, now);
         }
-        matches!(self.phase, Phase::Building(_) | Phase::Finishing { .. })
+        self.glide(now) || matches!(self.phase, Phase::Building(_) | Phase::Finishing { .. })
+    }
+
+    /// Shows the latest step, and the finale after the last; false once they are over.
+    fn glide(&mut self, now: Duration) -> bool {
+        if !self.pane.is_lively() {
+            return false;
+        }
+        let (elapsed, is_over) = (now.saturating_sub(self.stepped), self.is_over());
+        let share = elapsed.div_duration_f32(SOLVER_STEP);
+        let finale = elapsed.saturating_sub(SOLVER_STEP).div_duration_f32(FINALE).min(1.0);
+        self.pane.change(|scene| {
+            scene.stride = scene.stride.filter(|_| share < 1.0).map(|it| Stride { share, ..it });
+            if is_over {
+                scene.activity = Activity::Finale(finale);
+            }
+        });
+        self.pane.tick(now) || self.pane.scene().stride.is_some() || is_over && finale < 1.0
     }
 
     fn route_from_here(&self) -> Vec<Side> {
@@ -139,10 +168,13 @@ impl Attempt {
 
     fn finish_building(&mut self, now: Duration) {
         let Phase::Building(replay) = &mut self.phase else { return };
+        let is_lively = self.pane.is_lively();
         self.pane.change(|scene| {
             while replay.as_mut().is_some_and(|replay| !replay.play(replay.length, scene)) {}
             scene.trail.enter(&scene.maze);
             scene.activity = Activity::Playing;
+            scene.marks_exit = is_lively;
+            scene.pace = SOLVER_STEP;
         });
         self.phase = Phase::Walking;
         self.since = Some(now);
@@ -151,7 +183,13 @@ impl Attempt {
 
     fn step(&mut self, side: Side, now: Duration) {
         let head = self.pane.scene().head();
-        self.pane.change(|scene| scene.trail.walk(&scene.maze, head, side));
+        let stride = self.pane.is_lively().then_some(Stride { from: head, share: 0.0 });
+        self.pane.tick(now);
+        self.pane.change(|scene| {
+            scene.trail.walk(&scene.maze, head, side);
+            scene.stride = stride;
+        });
+        self.stepped = now;
         self.end_at_exit(now);
     }
 
@@ -165,13 +203,25 @@ impl Attempt {
     }
 }
 
-fn painter_for(scene: &Scene, board: Rect, palette: &Palette) -> (Geometry, Box<dyn Painter>) {
-    let geometry = Geometry::fitting(scene.maze.grid.dimensions(), board.size(), i32::MAX);
-    let place = board.centre(geometry.size());
-    let geometry = geometry.at(place.left, place.top).with_thin_ribbon();
-    let mut painter = FlatPainter::new(board, geometry, palette.clone(), None);
-    painter.expose(board);
-    (geometry, Box::new(painter))
+fn painter_for(
+    scene: &Scene,
+    area: Rect,
+    style: Style,
+    palette: &Palette,
+) -> (Projection, Box<dyn Painter>) {
+    let (grid, viewport) =
+        (&scene.maze.grid, Viewport { size: area.size(), density: 1.0, gamut: Gamut::Full });
+    let scale = viewport.scale_for(grid.extent(), f32::MAX);
+    let board = if viewport.is_flat(style, palette, Some(scale as i32)) {
+        let geometry = Geometry::fitting(grid.dimensions(), area.size(), i32::MAX);
+        let place = area.centre(geometry.size());
+        Board::Flat(geometry.at(place.left, place.top).with_thin_ribbon())
+    } else {
+        Board::Smooth(Projection::centred(grid.extent(), scale, area), style)
+    };
+    let mut painter = board.painter(scene, area, palette, None);
+    painter.expose(area);
+    (board.projection(), painter)
 }
 
 #[cfg(test)]
@@ -185,7 +235,8 @@ mod tests {
         let maze = Maze::corner_to_corner(recipe("sets").make(plain_order(4, 1, 0)).grid);
         let deal = Deal { maze, journal: None, title: String::new() };
         let board = Rect::new(0, 0, 400, 200);
-        let mut attempt = Attempt::new(deal, board, Palette::printed(), Duration::ZERO);
+        let mut attempt =
+            Attempt::new(deal, board, Style::Flat, Palette::printed(), Duration::ZERO);
         for heading in [Direction::West, Direction::North, Direction::East, Direction::East] {
             attempt.steer(heading, Duration::ZERO);
         }

@@ -79,10 +79,11 @@ impl Show for Game {
                 return Next::Prepare(Box::new(move || dealer(index)));
             }
         };
-        let is_moving = !attempt.pane.is_up_to_date() || attempt.act(now);
+        let was_behind = !attempt.pane.is_up_to_date();
+        let is_moving = was_behind || attempt.act(now);
         attempt.pane.paint(frame);
         self.status.draw(attempt, &self.viewport, frame);
-        if !attempt.pane.is_up_to_date() {
+        if was_behind || !attempt.pane.is_up_to_date() {
             Next::Now
         } else if is_moving {
             Next::At(self.settings.timing.frame_after(now))
@@ -94,7 +95,8 @@ impl Show for Game {
     fn deliver(&mut self, deal: Deal) {
         let palette = self.settings.look.palette(self.seed, self.index, self.viewport.gamut);
         let build_time = self.settings.timing.build_time;
-        let attempt = Attempt::new(deal, Self::board(&self.viewport), palette, build_time);
+        let style = self.settings.look.style(self.seed, self.index);
+        let attempt = Attempt::new(deal, Self::board(&self.viewport), style, palette, build_time);
         self.status = StatusLines::default();
         let playing = Phase::Playing(Box::new(attempt));
         if let Phase::Awaiting(inputs) = std::mem::replace(&mut self.phase, playing) {

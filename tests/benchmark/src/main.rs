@@ -1,6 +1,7 @@
 //! The benchmark. `docs/performance.md` explains each row; `tests/benchmark/run` runs it.
 
 mod bulk;
+mod light;
 mod rig;
 mod screensaver;
 
@@ -11,7 +12,7 @@ pub struct Programs {
 
 type Part = fn(&Programs);
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: &[(&str, Part)] = &[
     ("solving", screensaver::solving),
     ("idle", screensaver::idle),
     ("instant", screensaver::instant),
@@ -20,6 +21,7 @@ const PARTS: [(&str, Part); 9] = [
     ("pacing", screensaver::pacing),
     ("input", screensaver::input),
     ("showcase", screensaver::showcase),
+    ("light", light::all),
     ("bulk", bulk::all),
 ];
 
@@ -87,7 +89,8 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [ours, original, wanted @ ..] = &arguments[..] else { panic!("run tests/benchmark/run") };
     if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(part, _)| part != name)) {
-        eprintln!("there is no part {unknown:?}; there are {:?}", PARTS.map(|(name, _)| name));
+        let names = Vec::from_iter(PARTS.iter().map(|(name, _)| name));
+        eprintln!("there is no part {unknown:?}; there are {names:?}");
         std::process::exit(2);
     }
     println!(

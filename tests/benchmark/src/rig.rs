@@ -3,14 +3,18 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nix::time::ClockId;
 use nix::unistd::Pid;
 use x11rb::connection::Connection;
+use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, MapState, Window};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
+
+/// In microseconds.
+pub const FOR_EVER: u32 = 2_000_000_000;
 
 /// Ended when dropped.
 pub struct Process(pub Child);
@@ -113,6 +117,46 @@ impl Server {
         let before = cpu();
         sleep(time);
         cpu() - before
+    }
+
+    /// The percent of a core that a solve takes, and its peak memory. One that ends too soon would
+    /// flatter its program, so `arguments` is asked for another.
+    pub fn solving_load(&self, program: &str, mut arguments: impl FnMut() -> String) -> (f64, f64) {
+        const WATCHED: Duration = Duration::from_secs(4);
+        loop {
+            let delays = format!("-pre-delay 0 -solve-delay 5000 -post-delay {FOR_EVER}");
+            let hack = self.launch(program, &format!("-root {} {delays}", arguments()));
+            sleep(Duration::from_millis(700));
+            let load = 100.0 * self.cpu_during(&hack, WATCHED) / WATCHED.as_secs_f64();
+            // Longer than a finale.
+            sleep(Duration::from_millis(2100));
+            let wake_ups = hack.wake_ups();
+            sleep(Duration::from_millis(100));
+            if hack.wake_ups() > wake_ups + 2.0 {
+                return (load, hack.peak_megabytes());
+            }
+        }
+    }
+
+    /// Milliseconds from a program's start to the last damage before half a second of none.
+    pub fn time_to_picture(&self, program: &str, arguments: &str) -> f64 {
+        let (conn, damage) = (&self.conn, self.conn.generate_id().unwrap());
+        conn.damage_query_version(1, 1).unwrap().reply().unwrap();
+        conn.damage_create(damage, self.root, ReportLevel::NON_EMPTY).unwrap();
+        let forget = || conn.damage_subtract(damage, 0u32, 0u32).unwrap().check().unwrap();
+        forget();
+        while conn.poll_for_event().unwrap().is_some() {}
+        let (started, mut last) = (Instant::now(), None::<Instant>);
+        let _hack = self.launch(program, &format!("-root {arguments} -pre-delay {FOR_EVER}"));
+        while last.is_none_or(|last| last.elapsed() < Duration::from_millis(500)) {
+            if conn.poll_for_event().unwrap().is_some() {
+                forget();
+                last = Some(Instant::now());
+            }
+            sleep(Duration::from_micros(300));
+        }
+        conn.damage_destroy(damage).unwrap();
+        (last.unwrap() - started).as_secs_f64() * 1000.0
     }
 
     pub fn mapped_window(&self) -> Window {

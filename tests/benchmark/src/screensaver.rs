@@ -6,16 +6,14 @@ use std::time::{Duration, Instant};
 
 use nix::time::ClockId;
 use x11rb::connection::Connection;
-use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
 use x11rb::protocol::xproto::{
     BUTTON_PRESS_EVENT, ConnectionExt, CreateGCAux, KEY_PRESS_EVENT, Rectangle,
 };
 
-use crate::rig::{Process, Server};
+use crate::rig::{FOR_EVER, Process, Server};
 use crate::{Programs, cost_row, limit_row, mean, median, row, share_row};
 
 const GENERATORS: [&str; 3] = ["backtracker", "walls", "sets"];
-const FOR_EVER: u32 = 2_000_000_000;
 const ESCAPE_KEYCODE: u8 = 9;
 
 fn ms(count: u64) -> Duration {
@@ -90,7 +88,8 @@ pub fn idle(programs: &Programs) {
     let server = Server::start(1920, 1080);
     let solving = "-pre-delay 0 -grid-size 7 -generator 0";
     type Enter = fn(&Server);
-    let states: [(&str, &str, Enter); 3] = [
+    let states: [(&str, &str, Enter); 4] = [
+        ("After a finale", "-style glow -pre-delay 0 -solve-delay 0 -post-delay 60000000", |_| {}),
         ("In a delay", "-pre-delay 60000000", |_| {}),
         ("Paused", solving, |server| server.tap(BUTTON_PRESS_EVENT, 2)),
         ("Unmapped", solving, |server| {
@@ -98,7 +97,9 @@ pub fn idle(programs: &Programs) {
         }),
     ];
     for (state, arguments, enter) in states {
-        let [ours, theirs] = [&programs.ours, &programs.original].map(|program| {
+        let for_original = arguments.trim_start_matches("-style glow");
+        let runs = [(&programs.ours, arguments), (&programs.original, for_original)];
+        let [ours, theirs] = runs.map(|(program, arguments)| {
             let hack =
                 server.launch(program, &format!("-window -geometry 1920x1080+0+0 {arguments}"));
             sleep(ms(2500));
@@ -190,29 +191,10 @@ pub fn huge(programs: &Programs) {
     }
 }
 
-/// The picture is complete at the last damage before half a second of none.
 pub fn start(programs: &Programs) {
     let server = Server::start(1920, 1080);
-    let (conn, damage) = (&server.conn, server.conn.generate_id().unwrap());
-    conn.damage_query_version(1, 1).unwrap().reply().unwrap();
-    conn.damage_create(damage, server.root, ReportLevel::NON_EMPTY).unwrap();
-    let forget = || conn.damage_subtract(damage, 0u32, 0u32).unwrap().check().unwrap();
     let sample = |program: &str, generator: usize| {
-        forget();
-        while conn.poll_for_event().unwrap().is_some() {}
-        let (started, mut last) = (Instant::now(), None::<Instant>);
-        let _hack = server.launch(
-            program,
-            &format!("-root -grid-size 7 -generator {generator} -pre-delay {FOR_EVER}"),
-        );
-        while last.is_none_or(|last| last.elapsed() < ms(500)) {
-            if conn.poll_for_event().unwrap().is_some() {
-                forget();
-                last = Some(Instant::now());
-            }
-            sleep(Duration::from_micros(300));
-        }
-        (last.unwrap() - started).as_secs_f64() * 1000.0
+        server.time_to_picture(program, &format!("-grid-size 7 -generator {generator}"))
     };
     let [ours, theirs] = [&programs.ours, &programs.original]
         .map(|program| median((0..15).map(|run| sample(program, run % 3))));
@@ -254,10 +236,11 @@ pub fn pacing(programs: &Programs) {
 /// From a right click or Escape, at any point of the round, until the program has gone.
 pub fn input(programs: &Programs) {
     let server = Server::start(3840, 2160);
-    for grid in [4, 2] {
+    for (style, grid) in [("flat", 4), ("flat", 2), ("glow", 16)] {
         let sample = |run: u64| {
             let arguments = format!(
-                "-geometry 3840x2160+0+0 -grid-size {grid} -generator {} -pre-delay 0 \
+                "-style {style} -geometry 3840x2160+0+0 -grid-size {grid} -generator {} \
+                 -pre-delay 0 \
                  -solve-delay 0 -post-delay 0",
                 run % 3
             );
@@ -274,7 +257,7 @@ pub fn input(programs: &Programs) {
             asked.elapsed().as_secs_f64() * 1000.0
         };
         limit_row(
-            &format!("Click or key, no delays, 4K, grid {grid}: slowest of 60"),
+            &format!("Click or key, no delays, 4K, {style}, grid {grid}: slowest of 60"),
             "ms",
             (0..60).map(sample).fold(0.0, f64::max),
             50.0,

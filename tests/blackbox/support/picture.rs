@@ -63,6 +63,17 @@ impl Picture {
         self.pixels.iter().map(|&pixel| pixel == color).collect()
     }
 
+    /// By how much each channel of each pixel differs from another picture's.
+    pub fn errors(&self, other: &Self) -> Vec<u8> {
+        assert_eq!((self.width, self.pixels.len()), (other.width, other.pixels.len()));
+        let pairs = self.pixels.as_flattened().iter().zip(other.pixels.as_flattened());
+        pairs.map(|(a, b)| a.abs_diff(*b)).collect()
+    }
+
+    pub fn mean_error(&self, other: &Self) -> f64 {
+        self.errors(other).into_iter().map(f64::from).sum::<f64>() / (3 * self.pixels.len()) as f64
+    }
+
     pub fn crop(&self, x: usize, y: usize, width: usize, height: usize) -> Self {
         let rows = self.pixels.chunks(self.width).skip(y).take(height);
         Self { width, pixels: rows.flat_map(|row| &row[x..x + width]).copied().collect() }

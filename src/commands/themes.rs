@@ -1,0 +1,41 @@
+//! Reads the themes that come from terminal palettes.
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::catalog::Choice;
+use crate::config::ThemeSource;
+use crate::config::resources::Resources;
+use crate::paint::Theme;
+use crate::report::reason;
+
+const WANTED: &str = "lines such as `*.color1: #cc241d` and `*.background: #1d2021`";
+
+pub fn load(sources: &[ThemeSource], desktop: &Resources) -> Result<Choice<Theme>> {
+    let mut themes = Vec::new();
+    for source in sources {
+        match source {
+            ThemeSource::Named(named) => themes.extend(named.entries()),
+            ThemeSource::Terminal => {
+                let colors = desktop.terminal_colors();
+                if colors.is_empty() {
+                    bail!(
+                        "the X resources hold no terminal colours; give -theme a file of {WANTED}"
+                    );
+                }
+                themes.push(colors.theme("terminal"));
+            }
+            ThemeSource::File(path) => {
+                let file = Resources::of_file(path).map_err(|cause| {
+                    let cause = reason(&cause);
+                    anyhow!("cannot read the theme {path:?}: {cause}; name a file of {WANTED}")
+                })?;
+                let colors = file.terminal_colors();
+                if colors.is_empty() {
+                    bail!("the theme {path:?} holds no colours; it needs {WANTED}");
+                }
+                themes.push(colors.theme("file"));
+            }
+        }
+    }
+    Ok(Choice::of(themes))
+}

@@ -1,0 +1,105 @@
+//! `glow` and `ribbon`, and colours of the user's own.
+
+use xkeysym::Keysym;
+
+use crate::support::*;
+
+const SIZE: &str = "-seed 3 -geometry 400x300";
+
+const PALETTE: &str = "#define base #102030\n#define base1 #e05050\n*.background: base\n\
+                       *foreground:#d0d0d0\n*.color1: base1\n*.color2: #50e050\n\
+                       *.color3: #e0e050\n*.color4: #5080e0\n*.color5: #e050e0\n*.color6: \
+                       #50e0e0\n";
+
+#[test]
+fn the_window_comes_to_rest_on_what_record_writes_and_repaints_it() {
+    let server = Server::with("-screen 0 400x300x24 -bs");
+    for options in [
+        "-style glow -theme neon -bridge -build-time 300000",
+        "-style ribbon -theme paper -solver flood -braid 40",
+    ] {
+        let delays = "-pre-delay 0 -solve-delay 1000 -post-delay 600000000";
+        let (hack, window) = server.start_window(&format!("{SIZE} {options} {delays}"));
+        let recorded = Picture::recorded(&format!("{SIZE} {options}"));
+        server.wait_for_picture(window, &recorded);
+        hack.wait_until_idle();
+        server.expose(window);
+        server.wait_for_picture(window, &recorded);
+    }
+}
+
+#[test]
+fn a_display_of_few_colours_and_a_tiny_cell_get_the_flat_style() {
+    for options in ["-mono", "-grid-size 4"] {
+        let [flat, glow] = ["flat", "glow"].map(|it| format!("{SIZE} {options} -style {it}"));
+        assert_eq!(Picture::recorded(&glow), Picture::recorded(&flat));
+    }
+    let server = Server::with("-screen 0 400x300x8");
+    let hack = server.start(&format!("-root -seed 3 -style ribbon -no-logo {SOLVE_AND_STAY}"));
+    hack.stats();
+    assert_eq!(server.picture(server.root), Picture::recorded(&format!("{SIZE} -no-logo")));
+}
+
+#[test]
+fn oled_stays_dim_on_true_black_and_paper_gets_no_halo() {
+    for style in ["glow", "ribbon"] {
+        let oled = Picture::recorded(&format!("{SIZE} -style {style} -theme oled"));
+        let black = Picture { pixels: vec![BLACK; 400 * 300], ..oled };
+        assert!(oled.count(BLACK) > 400 * 300 / 4 && oled.mean_error(&black) < 16.0);
+        let paper = Picture::recorded(&format!("{SIZE} -style {style} -theme paper"));
+        assert_eq!(paper.pixels.iter().map(|pixel| pixel[1]).max(), Some(0xF1));
+    }
+}
+
+#[test]
+fn an_svg_has_curves_and_draws_much_as_the_png_does() {
+    let scratch = Scratch::new();
+    for style in ["glow", "ribbon"] {
+        let options = format!("{SIZE} -style {style} -theme aurora");
+        scratch.run(&format!("record out.svg {options}")).ok();
+        assert!(scratch.read("out.svg").iter().filter(|&&byte| byte == b'Q').count() > 20);
+        tool("rsvg-convert", &["-o", &scratch.path("out.png"), &scratch.path("out.svg")]);
+        let error =
+            Picture::from_png(&scratch.read("out.png")).mean_error(&Picture::recorded(&options));
+        assert!(error < 5.0, "{style}: {error}");
+    }
+}
+
+#[test]
+fn options_can_say_all_that_a_theme_says() {
+    let neon = "-bg #0B0620 -fg #5B43C4 -path-colors #1CF5FF,#9D8CFF,#FF4FD8 -head-color white \
+                -wave-colors #0F4468,#30237E,#681A5E -solver flood";
+    let [spelt_out, named] = [neon, "-theme neon -solver flood"].map(|it| format!("{SIZE} {it}"));
+    assert_eq!(Picture::recorded(&spelt_out), Picture::recorded(&named));
+    assert!(Picture::recorded(&format!("{SIZE} -style glow -head-color red")).has(RED));
+}
+
+#[test]
+fn a_terminals_palette_makes_a_theme_from_a_file_or_the_resources() {
+    let (server, scratch) = (Server::new(), Scratch::new());
+    let file = scratch.write("palette", PALETTE);
+    let recorded = Picture::recorded(&format!("{SIZE} -style glow -theme {file}"));
+    assert!(recorded.count([0x10, 0x20, 0x30]) > 400 * 300 / 4);
+    let mut live = server.maze(&format!("{SIZE} -style glow -theme terminal {SOLVE_AND_STAY}"));
+    let hack = Process::start(live.env("XENVIRONMENT", file));
+    server.wait_for_picture(server.window_of(&hack), &recorded);
+
+    scratch.write("empty", "! nothing\n");
+    scratch.run("record a.png -theme empty").complains(1, &["empty", "no colours"]);
+    scratch.run("record a.png -theme ./missing").complains(1, &["missing", "no such file"]);
+    scratch.run("record a.png -xrm maze.theme:./missing").complains(0, &["missing"]);
+}
+
+#[test]
+fn a_game_is_played_in_the_style_and_comes_to_rest() {
+    let server = Server::new();
+    let game = server.start("play -style glow -no-save -build-time 100000");
+    let window = server.window_of(&game);
+    game.wait_until_idle();
+    let lit = || server.picture(window).pixels.iter().filter(|pixel| pixel[1] > 200).count();
+    let before = lit();
+    server.press(window, &[Keysym::space]);
+    wait_until("the path", || lit() > before + 5000);
+    game.wait_until_idle();
+    assert!(server.picture(window).colors().len() > 300);
+}
