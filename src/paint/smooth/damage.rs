@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::maze::{Bounds, Point};
 use crate::paint::Rect;
 
 const COLUMN: i32 = 8;
@@ -49,6 +50,15 @@ impl DamageTracker {
             for old in &mut self.rows[band * self.columns..][columns.clone()] {
                 *old = union(old, &rows);
             }
+        }
+    }
+
+    /// A disc, and all that is within `margin` of it along either axis.
+    pub fn add_disc(&mut self, centre: Point, radius: f32, margin: f32) {
+        // Three boxes that overlap hold it closely.
+        for (wide, high) in [(1.0, 0.5), (0.87, 0.87), (0.5, 1.0)] {
+            let half = Point::new(wide * radius + margin, high * radius + margin);
+            self.add(Rect::around(Bounds { min: centre - half, max: centre + half }));
         }
     }
 

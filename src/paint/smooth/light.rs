@@ -4,16 +4,19 @@
 //! which lamps come and go makes no difference. A quadratic B-spline reads between the nodes, which
 //! leaves no creases.
 
-use wide::f32x4;
+use wide::{f32x4, i32x4};
+
+use super::damage::DamageTracker;
+use super::tile::lanes;
 
 use crate::maze::{Bounds, Curve, Point};
 use crate::paint::Rect;
 
 /// What a light of 1 is stored as.
-const UNIT: f32 = 4096.0;
+const UNIT: f32 = 16384.0;
 
 /// How far light carries, and how far apart a curve's lamps stand, in cells.
-const REACH: f32 = 2.0;
+const REACH: f32 = 1.6;
 const SPACING: f32 = 0.55;
 
 /// In cells smaller than this, in pixels, the lattice could not hold a halo in proportion.
@@ -42,7 +45,7 @@ pub struct LightField {
     scale: f32,
     /// The nodes that are kept. Node 0 lies in the middle of the first step.
     extent: Rect,
-    nodes: Vec<[u16; 4]>,
+    nodes: Vec<i32x4>,
     /// The weights of the three nodes around each pixel of a step.
     weights: Vec<[f32; 3]>,
 }
@@ -60,61 +63,55 @@ impl LightField {
             step,
             scale: scale.max(FINEST),
             extent,
-            nodes: vec![[0; 4]; extent.size().area()],
+            nodes: vec![i32x4::ZERO; extent.size().area()],
             weights: (0..step).map(weights).collect(),
         }
     }
 
-    /// Returns the pixels that it lights.
-    pub fn add(&mut self, lamp: &Lamp) -> Rect {
-        self.shine(lamp, u16::wrapping_add)
+    /// Notes the pixels that it lights.
+    pub fn add(&mut self, lamp: &Lamp, damage: &mut DamageTracker) {
+        self.shine(lamp, 1.0, damage);
     }
 
-    pub fn remove(&mut self, lamp: &Lamp) -> Rect {
-        self.shine(lamp, u16::wrapping_sub)
+    pub fn remove(&mut self, lamp: &Lamp, damage: &mut DamageTracker) {
+        self.shine(lamp, -1.0, damage);
     }
 
-    fn shine(&mut self, lamp: &Lamp, apply: impl Fn(u16, u16) -> u16 + Copy) -> Rect {
+    fn shine(&mut self, lamp: &Lamp, sign: f32, damage: &mut DamageTracker) {
         let length = lamp.curve.length() / self.scale;
         let count = (length / SPACING) as usize + 1;
-        let power = if length == 0.0 { 1.0 } else { length / count as f32 };
-        let [red, green, blue] = lamp.color.map(|level| level * power * UNIT);
-        let color = f32x4::from([red, green, blue, 0.0]);
-        let spots = (0..count).map(|spot| lamp.curve.at((spot as f32 + 0.5) / count as f32));
-        let lit = spots.map(|spot| self.spot(spot, color, lamp.falloff, apply));
-        lit.reduce(Rect::span).unwrap_or_default()
+        let power = sign * UNIT * if length == 0.0 { 1.0 } else { length / count as f32 };
+        let color = lamp.color.map(|level| level * power);
+        for spot in (0..count).map(|spot| lamp.curve.at((spot as f32 + 0.5) / count as f32)) {
+            self.spot(spot, color, lamp.falloff);
+            // A node is felt for a step and a half each way.
+            damage.add_disc(spot, REACH * self.scale, 1.5 * self.step as f32);
+        }
     }
 
-    fn spot(
-        &mut self,
-        spot: Point,
-        color: f32x4,
-        falloff: Falloff,
-        apply: impl Fn(u16, u16) -> u16,
-    ) -> Rect {
+    fn spot(&mut self, spot: Point, color: [f32; 3], falloff: Falloff) {
         let step = self.step as f32;
         let (centre, reach) = (spot * (1.0 / step) - Point::both(0.5), REACH * self.scale / step);
         let nodes = Rect::around(Bounds::at(centre).grown(reach));
         let nodes = Rect { left: nodes.left + 1, top: nodes.top + 1, ..nodes };
-        let Some(nodes) = nodes.clip(self.extent) else { return Rect::around(Bounds::at(spot)) };
-        let inverse = 1.0 / (reach * reach);
+        let Some(nodes) = nodes.clip(self.extent) else { return };
+        let (inverse, color) =
+            (1.0 / (reach * reach), f32x4::from([color[0], color[1], color[2], 0.0]));
         for y in nodes.top..nodes.bottom {
-            let start = self.index(nodes.left, y);
-            for (node, x) in self.nodes[start..].iter_mut().zip(nodes.left..nodes.right) {
-                let offset = Point::new(x as f32, y as f32) - centre;
-                let near = (1.0 - offset.dot(offset) * inverse).max(0.0);
-                let wide = near * near * near;
-                let middle = wide * wide * near * near;
+            let (start, down) = (self.index(nodes.left, y), y as f32 - centre.y);
+            let row = self.nodes[start..][..nodes.width() as usize].chunks_mut(4);
+            for (four, x) in row.zip((nodes.left..).step_by(4)) {
+                let across = lanes(x) - (centre.x + 0.5);
+                let near = (1.0 - (across * across + down * down) * inverse).fast_max(f32x4::ZERO);
+                let wide = near * near;
+                let middle = wide * wide * near;
                 let tight = middle * middle * middle;
                 let light = falloff.wide * wide + falloff.middle * middle + falloff.tight * tight;
-                let amounts = (color * light).fast_trunc_int().to_array();
-                *node =
-                    std::array::from_fn(|channel| apply(node[channel], amounts[channel] as u16));
+                for (node, light) in four.iter_mut().zip(light.to_array()) {
+                    *node += (color * light).fast_trunc_int();
+                }
             }
         }
-        let Rect { left, top, right, bottom } = nodes.inset(-1);
-        let step = self.step;
-        Rect { left: left * step, top: top * step, right: right * step, bottom: bottom * step }
     }
 
     fn index(&self, x: i32, y: i32) -> usize {
@@ -122,7 +119,7 @@ impl LightField {
     }
 
     fn light(&self, x: i32, y: i32) -> f32x4 {
-        f32x4::from(self.nodes[self.index(x, y)].map(f32::from)) * (1.0 / UNIT)
+        self.nodes[self.index(x, y)].round_float() * (1.0 / UNIT)
     }
 
     /// The light at the node nearest to a point.
@@ -136,7 +133,7 @@ impl LightField {
         let nodes = nodes_for(tile, self.step);
         (nodes.top..nodes.bottom).all(|y| {
             let row = &self.nodes[self.index(nodes.left, y)..][..nodes.width() as usize];
-            row.iter().all(|&node| node == [0; 4])
+            row.iter().all(|&node| node == i32x4::ZERO)
         })
     }
 
@@ -145,7 +142,9 @@ impl LightField {
         let nodes = nodes_for(tile, self.step);
         sampler.extent = nodes;
         sampler.nodes.clear();
-        sampler.nodes.extend(nodes.points().map(|(x, y)| self.light(x, y)));
+        for y in nodes.top..nodes.bottom {
+            sampler.nodes.extend((nodes.left..nodes.right).map(|x| self.light(x, y)));
+        }
         sampler.quads.clear();
         sampler.quads.extend((tile.left..tile.right).step_by(4).map(|x| {
             let pixels = &self.weights[x.rem_euclid(self.step) as usize..];

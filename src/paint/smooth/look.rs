@@ -8,7 +8,7 @@ use crate::paint::{Gamut, Palette, Rgb, Style};
 /// Below this many pixels to a cell, a halo would drown the maze.
 pub const SMALLEST_LIT_CELL: f32 = 6.0;
 
-const HALO: Falloff = Falloff { wide: 0.08, middle: 0.03, tight: 0.42 };
+const HALO: Falloff = Falloff { wide: 0.075, middle: 0.03, tight: 0.42 };
 const SPARK: Falloff = Falloff { wide: 0.14, middle: 0.5, tight: 1.3 };
 const SHADOW: Falloff = Falloff { wide: 0.012, middle: 0.05, tight: 0.3 };
 /// In cells.

@@ -84,7 +84,8 @@ impl Shader {
             light.inspect(|light| light.move_to_row(y, sampler));
             // Rounding by a fine pattern hides the steps between one level and the next.
             let dither = f32x4::from(BAYER[y as usize % 4].map(|n| (f32::from(n) + 0.5) / 16.0));
-            let (ground, path) = (&tile.ground[start..], tile.path.get(start..).unwrap_or(&[]));
+            let ground = &tile.ground[start..];
+            let path = if tile.has_path { &tile.path[start..] } else { &[] };
             let quads = picture.row_mut(area, y).as_chunks_mut().0.iter_mut().zip(ground);
             for (place, (pixels, ground)) in quads.enumerate() {
                 let x = area.left + 4 * place as i32;

@@ -3,13 +3,13 @@
 //! A pixel keeps the stroke that it lies deepest within. So where two strokes meet no edge is
 //! drawn twice, and a pixel does not depend on which tile it is drawn in.
 
-use wide::{CmpGt, f32x4};
+use wide::{CmpGt, CmpLe, f32x4};
 
 use crate::maze::{Bend, Bounds, Point};
 use crate::paint::{Layer, Rect, Rgb, Stroke, Strokes};
 
 /// How far a curve's chords may stray from it, in pixels.
-const TOLERANCE: f32 = 0.15;
+const TOLERANCE: f32 = 0.2;
 
 /// The depth at which a stroke no longer touches a pixel.
 const UNTOUCHED: f32 = -0.5;
@@ -29,8 +29,8 @@ pub struct Tile {
     /// Its width is a multiple of four.
     pub area: Rect,
     pub ground: Vec<Quad>,
-    /// Empty if no path crosses the tile.
     pub path: Vec<Quad>,
+    pub has_path: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,17 +49,18 @@ pub fn saturate(value: f32x4) -> f32x4 {
     value.fast_max(f32x4::ZERO).fast_min(f32x4::ONE)
 }
 
+/// Whatever colour an untouched pixel has, none of it shows.
 fn clear(layer: &mut Vec<Quad>, area: Rect) {
-    layer.clear();
-    let bare = Quad { depth: f32x4::splat(UNTOUCHED), ..Quad::default() };
-    layer.resize(area.size().area() / 4, bare);
+    let length = area.size().area() / 4;
+    layer.resize(layer.len().max(length), Quad::default());
+    layer[..length].iter_mut().for_each(|quad| quad.depth = f32x4::splat(UNTOUCHED));
 }
 
 impl Tile {
     pub fn draw(&mut self, area: Rect, strokes: &Strokes) {
         self.area = area;
         clear(&mut self.ground, area);
-        self.path.clear();
+        self.has_path = false;
         strokes.lower.iter().for_each(|stroke| self.stroke(stroke));
         strokes.decks.iter().for_each(|&deck| self.erase(deck));
         strokes.upper.iter().for_each(|stroke| self.stroke(stroke));
@@ -69,7 +70,7 @@ impl Tile {
         if !stroke.bounds().meets(self.area.bounds()) {
             return;
         }
-        if stroke.layer.shines() && self.path.is_empty() {
+        if stroke.layer.shines() && !std::mem::replace(&mut self.has_path, true) {
             clear(&mut self.path, self.area);
         }
         let [first, middle, last] = stroke.colors.map(Rgb::levels);
@@ -110,10 +111,13 @@ impl Tile {
         if stroke.layer == Layer::Tokens {
             return each_quad(layer, self.area, reached, |quad, xs, y| {
                 let depth = depth_at(xs, y).0;
+                let is_bare = quad.depth.cmp_le(f32x4::splat(UNTOUCHED));
                 quad.depth = depth.fast_max(quad.depth);
                 let share =
                     saturate(depth + 0.5) / saturate(quad.depth + 0.5).fast_max(1e-6.into());
-                quad.color = [0, 1, 2].map(|c| quad.color[c] + (base[c] - quad.color[c]) * share);
+                for (old, new) in quad.color.iter_mut().zip(base) {
+                    *old = is_bare.blend(new, *old + (new - *old) * share);
+                }
             });
         }
         each_quad(layer, self.area, reached, |quad, xs, y| {
@@ -129,7 +133,7 @@ impl Tile {
 
     fn erase(&mut self, Bounds { min, max }: Bounds) {
         let Some(reached) = Rect::around(Bounds { min, max }).clip(self.area) else { return };
-        for layer in [&mut self.ground, &mut self.path].into_iter().filter(|it| !it.is_empty()) {
+        for layer in [&mut self.ground].into_iter().chain(self.has_path.then_some(&mut self.path)) {
             each_quad(layer, self.area, reached, |quad, xs, y| {
                 let across = (min.x - xs).fast_max(xs - max.x);
                 let outside = across.fast_max(f32x4::splat((min.y - y).max(y - max.y)));

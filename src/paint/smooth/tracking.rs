@@ -125,8 +125,8 @@ impl SmoothPainter {
 
     fn replace_lamp(&mut self, old: Option<&Lamp>, new: Option<&Lamp>) {
         if let Some(light) = self.light.as_mut().filter(|_| old != new) {
-            old.inspect(|lamp| self.damage.add(light.remove(lamp)));
-            new.inspect(|lamp| self.damage.add(light.add(lamp)));
+            old.inspect(|lamp| light.remove(lamp, &mut self.damage));
+            new.inspect(|lamp| light.add(lamp, &mut self.damage));
         }
     }
 
