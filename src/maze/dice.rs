@@ -18,6 +18,8 @@ pub enum Purpose {
     Wipe = 5,
     Drift = 6,
     Style = 7,
+    Shape = 8,
+    Tiling = 9,
 }
 
 pub struct Dice(ChaCha8Rng);

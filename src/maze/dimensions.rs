@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Point;
+use super::{Bounds, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dimensions {
@@ -52,6 +52,16 @@ pub struct Area {
 }
 
 impl Area {
+    pub fn bounds(self) -> Bounds {
+        let min = Point::new(self.col as f32, self.row as f32);
+        Bounds { min, max: min + Dimensions::new(self.cols, self.rows).extent() }
+    }
+
+    /// The cells that fill a box.
+    pub fn of(Bounds { min, max }: Bounds) -> Self {
+        let size = max - min;
+        Self { col: min.x as u32, row: min.y as u32, cols: size.x as u32, rows: size.y as u32 }
+    }
     pub fn positions(self) -> impl Iterator<Item = (u32, u32)> {
         (self.row..self.row + self.rows)
             .flat_map(move |row| (self.col..self.col + self.cols).map(move |col| (col, row)))

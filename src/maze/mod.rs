@@ -4,6 +4,8 @@ mod cell_set;
 mod dice;
 mod dimensions;
 mod direction;
+mod disjoint_sets;
+mod ends;
 pub mod generate;
 mod point;
 pub mod route;
@@ -17,9 +19,10 @@ pub use cell_set::CellSet;
 pub use dice::{Dice, Purpose};
 pub use dimensions::{Area, Dimensions};
 pub use direction::Direction;
+pub use ends::Ends;
 pub use point::{Bend, Bounds, Curve, Point};
 pub use side::{Side, Sides};
-pub use topology::{Cell, Grid, Plan, Square, Topology};
+pub use topology::{Cell, Grid, Mesh, Plan, Shape, Square, Topology};
 pub use trail::{Mark, MarkKind, Trail};
 
 /// Where a route starts or ends.
@@ -52,20 +55,9 @@ impl Maze {
         Self { grid: grid.into(), entrance, exit }
     }
 
-    /// Puts the gates at random places on opposite sides.
-    pub fn with_random_gates(grid: Square, dice: &mut Dice) -> Self {
-        let Dimensions { cols, rows } = grid.dimensions();
-        let side = *dice.pick(&Direction::ALL);
-        let [entrance, exit] = [side, side.opposite()].map(|side| {
-            let (col, row) = match side {
-                Direction::North => (dice.below(cols), 0),
-                Direction::South => (dice.below(cols), rows - 1),
-                Direction::West => (0, dice.below(rows)),
-                Direction::East => (cols - 1, dice.below(rows)),
-            };
-            Gate::new(grid.cell(col, row), side)
-        });
-        Self { grid: grid.into(), entrance, exit }
+    pub fn is_corner_to_corner(&self) -> bool {
+        self.entrance == Gate::new(Cell::new(0), Direction::West)
+            && self.exit == Gate::new(Cell::new(self.grid.len() - 1), Direction::East)
     }
 
     pub fn shortest_route(&self) -> Option<Vec<Side>> {

@@ -92,10 +92,6 @@ impl Bounds {
         Self { min: self.min - Point::both(by), max: self.max + Point::both(by) }
     }
 
-    pub fn scaled(self, factor: f32) -> Self {
-        Self { min: self.min * factor, max: self.max * factor }
-    }
-
     pub fn meets(self, other: Self) -> bool {
         (self.min.x <= other.max.x && other.min.x <= self.max.x)
             && (self.min.y <= other.max.y && other.min.y <= self.max.y)

@@ -30,3 +30,18 @@ pub fn shortest(grid: &impl Topology, from: Cell, to: Cell) -> Option<Vec<Side>>
     }
     Some(moves)
 }
+
+/// The fewest moves from one cell to each; 0 for one that cannot be reached.
+pub fn distances(grid: &impl Topology, from: Cell) -> Vec<u32> {
+    let mut distances = vec![0; grid.len()];
+    let mut queue = VecDeque::from([from]);
+    while let Some(cell) = queue.pop_front() {
+        for next in grid.doors(cell).iter().map(|side| grid.beside(cell, side)) {
+            if next != from && distances[next.index()] == 0 {
+                distances[next.index()] = distances[cell.index()] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    distances
+}

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU8;
 
-use super::Direction;
+use super::{Dice, Direction};
 
 /// A side's number, counted clockwise. Those of a square are its [`Direction`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +40,19 @@ impl From<Direction> for Side {
 /// A set of sides. In a square, bits 0 to 3 are north, east, south and west, as in a Mazer record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sides(u16);
+
+/// For each byte, how many bits it has, and which.
+static MEMBERS: [(u8, [u8; 8]); 256] = {
+    let mut table = [(0, [0; 8]); 256];
+    let mut place = 0;
+    while place < 256 * 8 {
+        let (byte, bit) = (place / 8, place % 8);
+        table[byte].1[table[byte].0 as usize] = bit as u8;
+        table[byte].0 += (byte >> bit & 1) as u8;
+        place += 1;
+    }
+    table
+};
 
 impl Sides {
     pub const NONE: Self = Self(0);
@@ -106,6 +119,24 @@ impl Sides {
     #[inline]
     pub fn sole(self) -> Option<Side> {
         self.first().filter(|_| !self.has_several())
+    }
+
+    /// Renumbers these from 1, behind a new side 0 that may be a member.
+    #[inline]
+    pub fn preceded_by(self, is_member: bool) -> Self {
+        Self(self.0 << 1 | u16::from(is_member))
+    }
+
+    /// One of a set that is not empty. Its members are looked up a byte at a time, since a loop
+    /// over them could not be predicted.
+    #[inline]
+    pub fn pick(self, dice: &mut Dice) -> Side {
+        let [(low_count, low), (high_count, high)] =
+            self.0.to_le_bytes().map(|byte| &MEMBERS[usize::from(byte)]);
+        let place = dice.index(usize::from(low_count + high_count));
+        let index =
+            place.checked_sub((*low_count).into()).map_or_else(|| low[place], |it| 8 + high[it]);
+        Side::new(index.into())
     }
 
     /// Clockwise.

@@ -1,7 +1,7 @@
 //! Recursive division: splits each chamber with a wall that has one door.
 
-use super::Carver;
-use crate::maze::{Area, Dice, Direction, Square};
+use super::{Carver, mend};
+use crate::maze::{Area, Bounds, Cell, Dice, Direction, Mesh, Plan, Point, Square, Topology};
 
 pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
     let mut chambers = vec![carver.grid.dimensions().area()];
@@ -26,4 +26,49 @@ pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
         }
         chambers.extend([second, first]);
     }
+}
+
+/// A chamber is any set of cells, and is cut between two rows or across them. In a disc, that is
+/// along a ring or a radius.
+pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
+    let chart = Vec::from_iter(carver.grid.cells().map(|cell| charted(&carver.grid, cell)));
+    let mut chamber_of = vec![0; chart.len()];
+    let (mut chambers, mut count) = (vec![Vec::from_iter(carver.grid.cells())], 0);
+    while let Some(chamber) = chambers.pop() {
+        let places = chamber.iter().map(|cell| chart[cell.index()]);
+        let bounds = places.fold(Bounds::at(chart[chamber[0].index()]), Bounds::with);
+        let size = bounds.max - bounds.min;
+        let is_between_rows = dice.below(1000) as f32 * (size.x + size.y) < 1000.0 * size.y;
+        let cut = bounds.min.toward(bounds.max, dice.between(20, 80) as f32 / 100.0);
+        let (first, second): (Vec<_>, Vec<_>) = chamber.into_iter().partition(|cell| {
+            let place = chart[cell.index()];
+            if is_between_rows { place.y < cut.y } else { place.x < cut.x }
+        });
+        if first.is_empty() || second.is_empty() {
+            continue;
+        }
+        let old = chamber_of[first[0].index()];
+        count += 1;
+        second.iter().for_each(|cell| chamber_of[cell.index()] = count);
+        let mut wall = Vec::new();
+        for &cell in &second {
+            let leads_back = |&side: &_| chamber_of[carver.grid.beside(cell, side).index()] == old;
+            wall.extend(carver.grid.doors(cell).iter().filter(leads_back).map(|side| (cell, side)));
+        }
+        if !wall.is_empty() {
+            wall.remove(dice.index(wall.len()));
+        }
+        wall.into_iter().for_each(|(cell, side)| carver.close(cell, side));
+        chambers.extend([second, first].into_iter().filter(|chamber| chamber.len() > 2));
+    }
+    mend::run(carver, dice, &[]);
+}
+
+/// How far along its row a cell is, and which row that is.
+fn charted(mesh: &Mesh, cell: Cell) -> Point {
+    let (centre, row) = (mesh.centre(cell), mesh.tiling.face(cell).row as f32);
+    let along = mesh.tiling.hub.map_or(centre.x, |hub| {
+        libm::atan2f(centre.y - hub.y, centre.x - hub.x) * hub.x.min(hub.y) / 2.0
+    });
+    Point::new(along, row)
 }

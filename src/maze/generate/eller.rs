@@ -1,7 +1,11 @@
 //! Eller's algorithm: joins some neighbours in a row, then leads every set down into the next.
 
-use super::{Carver, disjoint_sets::DisjointSets};
-use crate::maze::{Dice, Direction, Square};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Carver, mend};
+use crate::maze::disjoint_sets::DisjointSets;
+use crate::maze::{Dice, Direction, Mesh, Square, Topology};
 
 const JOIN_PERCENT: u32 = 50;
 const DESCEND_PERCENT: u32 = 40;
@@ -38,4 +42,40 @@ pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
         }
         sets = below;
     }
+}
+
+/// The same over a tiling's rows or rings. A set that has no way down is joined up at the end.
+pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
+    let tiling = Arc::clone(&carver.grid.tiling);
+    let row_of = |cell| tiling.face(cell).row;
+    let (cells, mut sets) = (Vec::from_iter(carver.grid.cells()), DisjointSets::new(tiling.len()));
+    for row in cells.chunk_by(|&a, &b| row_of(a) == row_of(b)) {
+        let (is_last, mut descents) = (row.last() == cells.last(), Vec::new());
+        for &cell in row {
+            for side in carver.grid.ways(cell).iter() {
+                let other = carver.grid.beside(cell, side);
+                if row_of(other) > row_of(cell) {
+                    descents.push((cell, side, other));
+                } else if other > cell
+                    && (is_last || dice.percent(JOIN_PERCENT))
+                    && sets.join(cell.index(), other.index())
+                {
+                    carver.open(cell, side);
+                }
+            }
+        }
+        dice.shuffle(&mut descents);
+        let owners = Vec::from_iter(descents.iter().map(|(cell, ..)| sets.root(cell.index())));
+        // A cell with two ways down takes each less often.
+        let percent = DESCEND_PERCENT / 2 * row.len() as u32 / (descents.len() as u32).max(1);
+        let mut descended = HashSet::new();
+        for ((cell, side, other), set) in descents.into_iter().zip(owners) {
+            if (descended.insert(set) || dice.percent(percent))
+                && sets.join(cell.index(), other.index())
+            {
+                carver.open(cell, side);
+            }
+        }
+    }
+    mend::run(carver, dice, &[]);
 }

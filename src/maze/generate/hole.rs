@@ -5,13 +5,24 @@
 //! rows or chambers loses the doors that fall inside. The bridge adds a loop to any of them.
 //! [`Hole::mend`] puts all of these right in the same way.
 
-use super::{Carver, disjoint_sets::DisjointSets};
+use super::Carver;
+use crate::maze::disjoint_sets::DisjointSets;
+use crate::maze::topology::Clearing;
 use crate::maze::{Area, Cell, Dice, Direction, Square, Topology};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {
     Horizontal,
     Vertical,
+}
+
+impl Axis {
+    pub const fn of(heading: Direction) -> Self {
+        match heading {
+            Direction::East | Direction::West => Self::Horizontal,
+            Direction::North | Direction::South => Self::Vertical,
+        }
+    }
 }
 
 /// The area must be three cells or more each way, and must not touch the border.
@@ -29,6 +40,10 @@ impl Hole {
             Axis::Horizontal => Area { row: area.row + area.rows / 2, rows: 1, ..area },
             Axis::Vertical => Area { col: area.col + area.cols / 2, cols: 1, ..area },
         })
+    }
+
+    pub fn clearing(self) -> Clearing {
+        Clearing { bounds: self.area.bounds(), deck: self.deck().map(Area::bounds) }
     }
 
     /// The rooms on either bank, and the heading from the first to the second.

@@ -3,11 +3,12 @@
 mod backtracker;
 mod braid;
 mod carver;
-mod disjoint_sets;
 mod division;
 mod eller;
 mod hole;
 mod hunt_and_kill;
+mod mend;
+mod mesh_walls;
 mod prim;
 mod sets;
 
@@ -20,7 +21,10 @@ use carver::Carver;
 pub use carver::{DoorChange, Journal};
 pub use hole::{Axis, Hole};
 
-use super::{Dice, Dimensions, Purpose, Square, Topology};
+use std::sync::Arc;
+
+use super::topology::Tiling;
+use super::{Bounds, Dice, Dimensions, Ends, Mesh, Plan, Purpose, Shape, Square, Topology};
 use crate::catalog::{Choice, Entry};
 
 /// What a generator starts from.
@@ -36,6 +40,7 @@ pub struct Generator {
     about: &'static str,
     start: Start,
     on_squares: fn(&mut Carver<Square>, &mut Dice),
+    on_mesh: fn(&mut Carver<Mesh>, &mut Dice),
 }
 
 pub static GENERATORS: [Generator; 8] = [
@@ -44,48 +49,56 @@ pub static GENERATORS: [Generator; 8] = [
         about: "a random walk that backs up when stuck: long, winding passages",
         start: Start::AllShut,
         on_squares: backtracker::run,
+        on_mesh: backtracker::run,
     },
     Generator {
         name: "walls",
         about: "straight walls that grow inward from those already standing",
         start: Start::AllOpen,
         on_squares: walls::run,
+        on_mesh: mesh_walls::run,
     },
     Generator {
         name: "sets",
         about: "Kruskal's: small pieces that merge everywhere at once",
         start: Start::AllShut,
         on_squares: sets::run,
+        on_mesh: sets::on_mesh,
     },
     Generator {
         name: "wilson",
         about: "loop-erased random walks: every maze is equally likely",
         start: Start::AllShut,
         on_squares: wilson::on_squares,
+        on_mesh: wilson::run,
     },
     Generator {
         name: "prim",
         about: "spreads from one room like a crystal, with many short dead ends",
         start: Start::AllShut,
         on_squares: prim::run,
+        on_mesh: prim::run,
     },
     Generator {
         name: "hunt-and-kill",
         about: "walks until stuck, then hunts for a place to go on",
         start: Start::AllShut,
         on_squares: hunt_and_kill::run,
+        on_mesh: hunt_and_kill::run,
     },
     Generator {
         name: "division",
         about: "halves each chamber with a wall that has one door",
         start: Start::AllOpen,
         on_squares: division::run,
+        on_mesh: division::on_mesh,
     },
     Generator {
         name: "eller",
         about: "one row at a time, from top to bottom",
         start: Start::AllShut,
         on_squares: eller::run,
+        on_mesh: eller::on_mesh,
     },
 ];
 
@@ -109,7 +122,10 @@ impl Entry for Generator {
 /// How to make mazes, whatever their size.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
+    pub shapes: Choice<Shape>,
     pub generators: Choice<Generator>,
+    /// `None` is whatever suits the shape.
+    pub ends: Option<Ends>,
     /// The longest wall that `walls` draws in one go.
     pub max_length: u32,
     /// The share of dead ends to open.
@@ -118,7 +134,13 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        Self { generators: Choice::named(&CLASSIC), max_length: 5, braid_percent: 0 }
+        Self {
+            shapes: Choice::first(),
+            generators: Choice::named(&CLASSIC),
+            ends: None,
+            max_length: 5,
+            braid_percent: 0,
+        }
     }
 }
 
@@ -140,6 +162,31 @@ pub struct Carved<T> {
 }
 
 impl Recipe {
+    pub fn shape(&self, seed: u64, index: u64) -> &'static Shape {
+        self.shapes.pick(&mut Dice::new(seed, index, Purpose::Shape))
+    }
+
+    /// Like [`Self::make`], on any tiling. The doors along `deck`, the logo's bridge, are all open.
+    pub fn make_on(&self, tiling: Arc<Tiling>, deck: Option<Bounds>, order: Order) -> Carved<Mesh> {
+        let mut dice = Dice::new(order.seed, order.index, Purpose::Carving);
+        let (generator, mut grid) = (self.generators.pick(&mut dice), Mesh::new(tiling));
+        if let Start::AllOpen = generator.start {
+            grid.open_all();
+        }
+        let journal =
+            order.journal.then(|| Journal { start: grid.clone().into(), changes: Vec::new() });
+        let mut carver = Carver { grid, journal, max_length: self.max_length };
+        (generator.on_mesh)(&mut carver, &mut dice);
+        if let Some(deck) = deck {
+            let grid = &carver.grid;
+            let cells = grid.cells().filter(|&cell| deck.meets(Bounds::at(grid.centre(cell))));
+            let doors = cells.flat_map(|cell| grid.ways(cell).iter().map(move |side| (cell, side)));
+            let doors = Vec::from_iter(doors);
+            mend::run(&mut carver, &mut dice, &doors);
+        }
+        braid::run(&mut carver, &mut dice, self.braid_percent);
+        Carved { grid: carver.grid, generator, journal: carver.journal }
+    }
     pub fn make(&self, order: Order) -> Carved<Square> {
         let mut grid = Square::new(order.dimensions);
         if let Some(hole) = order.hole {

@@ -3,8 +3,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Carver, disjoint_sets::DisjointSets};
-use crate::maze::{Cell, Dice, Direction, Square, Topology};
+use super::Carver;
+use crate::maze::disjoint_sets::DisjointSets;
+use crate::maze::{Cell, Dice, Direction, Mesh, Square, Topology};
 
 const FEW: usize = 64;
 
@@ -38,6 +39,19 @@ pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
     for (cell, side) in
         shuffled_pairs(&carver.grid, &mut buffer, dice).iter().map(|pair| pair.parts())
     {
+        if sets.join(cell.index(), carver.grid.beside(cell, side).index()) {
+            carver.open(cell, side);
+        }
+    }
+}
+
+pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
+    let grid = &carver.grid;
+    let ways = grid.cells().flat_map(|cell| grid.ways(cell).iter().map(move |side| (cell, side)));
+    let mut pairs = Vec::from_iter(ways.filter(|&(cell, side)| grid.beside(cell, side) > cell));
+    dice.shuffle(&mut pairs);
+    let mut sets = DisjointSets::new(grid.len());
+    for (cell, side) in pairs {
         if sets.join(cell.index(), carver.grid.beside(cell, side).index()) {
             carver.open(cell, side);
         }

@@ -3,6 +3,7 @@
 mod astar;
 mod dead_end_filler;
 mod flood;
+mod floods;
 mod search;
 mod shores;
 mod smart;

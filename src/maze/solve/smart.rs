@@ -1,18 +1,40 @@
 //! Zack Weinberg's solver: a depth-first walk that uses what it can see and where the exit lies.
 
-use super::{Knowledge, Solving, shores::Shores};
+use super::floods::Floods;
+use super::shores::Shores;
+use super::{Knowledge, Solving};
 use crate::maze::Direction::{self, East, North, South, West};
-use crate::maze::{Cell, MarkKind, Maze, Side, Sides, Square, Topology, Trail};
+use crate::maze::{Cell, MarkKind, Maze, Plan, Side, Sides, Square, Topology, Trail};
+
+/// How far from a straight line a cell's centre may lie and still be seen, in cells.
+const SIGHT: f32 = 0.4;
+
+/// What knows which cells the walk has cut off. Following shores is quicker, but needs plain
+/// squares with both gates in the border.
+enum Enclosure {
+    Shores(Shores),
+    Floods(Floods),
+}
+
+impl Enclosure {
+    fn new(maze: &Maze) -> Self {
+        if maze.grid.square().is_some() && maze.entrance.side.and(maze.exit.side).is_some() {
+            Self::Shores(Shores::new(maze))
+        } else {
+            Self::Floods(Floods::new(maze))
+        }
+    }
+}
 
 struct Smart {
     /// `None` once the walk is over.
     here: Option<Cell>,
     /// `None` for an ignorant solver.
-    enclosure: Option<Shores>,
+    enclosure: Option<Enclosure>,
 }
 
 pub fn start(maze: &Maze, trail: &mut Trail, knowledge: Knowledge) -> Box<dyn Solving> {
-    let enclosure = (knowledge == Knowledge::KnowsExit).then(|| Shores::new(maze));
+    let enclosure = (knowledge == Knowledge::KnowsExit).then(|| Enclosure::new(maze));
     let mut solver = Smart { here: None, enclosure };
     trail.enter(maze);
     solver.arrive(maze, trail, maze.entrance.cell);
@@ -33,8 +55,11 @@ impl Solving for Smart {
             let next = trail.walk(maze, here, heading);
             return self.arrive(maze, trail, next);
         }
-        if let Some(enclosure) = &mut self.enclosure {
-            enclosure.take_cut_off(|cell| trail.relabel(cell, MarkKind::Surrounded));
+        let surround = |cell| trail.relabel(cell, MarkKind::Surrounded);
+        match &mut self.enclosure {
+            Some(Enclosure::Shores(shores)) => shores.take_cut_off(surround),
+            Some(Enclosure::Floods(floods)) => floods.take_cut_off(surround),
+            None => {}
         }
         trail.relabel(here, MarkKind::Dead);
         self.here = trail.parent(maze, here);
@@ -51,11 +76,11 @@ impl Smart {
         }
         self.occupy(maze, cell);
         for heading in trail.blank_doors(maze, cell).iter() {
-            let mut seen = cell;
-            let mut mark = trail.get(cell);
-            for _ in 0..blind_alley_length(maze, cell, heading.direction()) {
-                let (next, back) = maze.grid.cross(seen, heading);
+            let (mut seen, mut onward, mut mark) = (cell, heading, trail.get(cell));
+            for _ in 0..blind_alley_length(maze, cell, heading) {
+                let (next, back) = maze.grid.cross(seen, onward);
                 seen = next;
+                onward = maze.grid.doors(next).without(back).first().unwrap_or(back);
                 mark = mark.next(MarkKind::Skipped, back);
                 trail.set(seen, mark);
                 self.occupy(maze, seen);
@@ -64,15 +89,24 @@ impl Smart {
     }
 
     fn occupy(&mut self, maze: &Maze, cell: Cell) {
-        if let Some(enclosure) = &mut self.enclosure {
-            enclosure.occupy(maze, cell);
+        match &mut self.enclosure {
+            Some(Enclosure::Shores(shores)) => shores.occupy(maze, cell),
+            Some(Enclosure::Floods(floods)) => floods.occupy(maze, cell),
+            None => {}
         }
     }
 
     fn preferred(&self, maze: &Maze, here: Cell, open: Sides) -> Option<Side> {
-        let order = match self.enclosure {
-            Some(_) => toward(maze.grid.square()?, here, maze.exit.cell),
-            None => [North, West, South, East],
+        let grid = &maze.grid;
+        let order = match (&self.enclosure, grid.square()) {
+            (Some(_), Some(square)) => toward(square, here, maze.exit.cell),
+            (None, Some(_)) => [North, West, South, East],
+            (Some(_), None) => {
+                let left =
+                    |side| grid.centre(grid.beside(here, side)) - grid.centre(maze.exit.cell);
+                return open.iter().min_by_key(|&side| left(side).length().to_bits());
+            }
+            (None, None) => return open.first(),
         };
         order.into_iter().map(Side::from).find(|&side| open.has(side))
     }
@@ -91,17 +125,27 @@ fn toward(grid: &Square, here: Cell, exit: Cell) -> [Direction; 4] {
 
 /// The length of the corridor behind a door if it runs straight to a wall, with no side opening
 /// and no exit; otherwise 0.
-fn blind_alley_length(maze: &Maze, mut cell: Cell, heading: Direction) -> u32 {
-    let mut length = 0;
+fn blind_alley_length(maze: &Maze, from: Cell, heading: Side) -> u32 {
+    let grid = &maze.grid;
+    let is_in_sight = |cell, side| {
+        if grid.shape().has_squares {
+            return side == heading;
+        }
+        let offset = |cell| grid.centre(cell) - grid.centre(from);
+        let (line, next) = (offset(grid.beside(from, heading)).unit(), grid.beside(cell, side));
+        line.cross(offset(next)).abs() < SIGHT && line.dot(offset(next)) > line.dot(offset(cell))
+    };
+    let (mut cell, mut side, mut length) = (from, heading, 0);
     loop {
-        cell = maze.grid.beside(cell, heading);
+        let (next, back) = grid.cross(cell, side);
+        let onward = grid.doors(next).without(back);
         length += 1;
-        let onward = maze.grid.doors(cell).without(heading.opposite());
-        if cell == maze.exit.cell || !onward.without(heading).is_empty() {
-            return 0;
+        match onward.first() {
+            _ if next == maze.exit.cell || onward.has_several() => return 0,
+            None => return length,
+            Some(ahead) if is_in_sight(next, ahead) => side = ahead,
+            Some(_) => return 0,
         }
-        if onward.is_empty() {
-            return length;
-        }
+        cell = next;
     }
 }

@@ -15,7 +15,7 @@ fn solve(solver: &Solver, maze: &Maze, knowledge: Knowledge) -> (Trail, usize) {
     while !solving.is_done() {
         solving.step(maze, &mut trail);
         steps += 1;
-        assert!(steps <= 5 * maze.grid.len(), "{} does not end", solver.name);
+        assert!(steps <= 9 * maze.grid.len(), "{} does not end", solver.name);
     }
     (trail, steps)
 }

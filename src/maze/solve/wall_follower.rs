@@ -1,27 +1,54 @@
-//! Keeps its right hand on the wall. Both gates are in the outer wall, so loops cannot trap it.
+//! Keeps its right hand on the wall.
+//!
+//! That reaches any exit in the outer wall of a flat maze. With loops, it can pass by an exit that
+//! lies inside, or one that a crossing hides. Then, once it is back where it started, it goes round
+//! again and leaves the wall wherever a door leads to a cell that is new on this round.
 
 use super::{Knowledge, Solving};
-use crate::maze::{Cell, Maze, Side, Topology, Trail};
+use crate::maze::{Cell, CellSet, Maze, Side, Topology, Trail};
 
 struct WallFollower {
-    /// `None` once it has reached the exit, or come back out of the entrance.
+    /// `None` once it has reached the exit, or given up.
     here: Option<Cell>,
     came_by: Side,
+    /// The door by which it first left the entrance.
+    first_move: Option<Side>,
+    /// The cells of the second round.
+    seen: Option<CellSet>,
 }
 
 pub fn start(maze: &Maze, trail: &mut Trail, _: Knowledge) -> Box<dyn Solving> {
     trail.enter(maze);
     let here = Some(maze.entrance.cell).filter(|&cell| cell != maze.exit.cell);
-    Box::new(WallFollower { here, came_by: maze.entrance.side.unwrap_or(Side::new(0)) })
+    let came_by = maze.entrance.side.unwrap_or(Side::new(0));
+    Box::new(WallFollower { here, came_by, first_move: None, seen: None })
 }
 
-/// The first opening to the right of the side by which a cell was entered; in a dead end, that
-/// side itself.
-fn rightmost_opening(maze: &Maze, cell: Cell, came_by: Side) -> Side {
-    let count = maze.grid.side_count(cell);
-    let mut sides = (1..count).map(|turn| Side::new((came_by.index() + count - turn) % count));
-    let openings = maze.openings(cell);
-    sides.find(|&side| openings.has(side)).unwrap_or(came_by)
+impl WallFollower {
+    /// From the right of the side by which it came in, round to that side itself.
+    fn sides(&self, maze: &Maze, cell: Cell) -> impl Iterator<Item = Side> + use<> {
+        let (count, came_by) = (maze.grid.side_count(cell), self.came_by.index());
+        (1..=count).map(move |turn| Side::new((came_by + count - turn) % count))
+    }
+
+    /// `None` once it has been all the way round.
+    fn along_wall(&mut self, maze: &Maze, here: Cell) -> Option<Side> {
+        let heading = self.sides(maze, here).find(|&side| maze.openings(here).has(side))?;
+        let repeats = here == maze.entrance.cell && self.first_move == Some(heading);
+        self.first_move.get_or_insert(heading);
+        (maze.grid.doors(here).has(heading) && !repeats).then_some(heading)
+    }
+
+    fn exploring(&mut self, maze: &Maze, trail: &Trail, here: Cell) -> Option<Side> {
+        let (doors, mut sides) = (maze.grid.doors(here), self.sides(maze, here));
+        if self.seen.is_none() {
+            maze.shortest_route()?;
+        }
+        let seen = self.seen.get_or_insert_with(|| CellSet::new(maze.grid.len()));
+        seen.insert(here);
+        let new = sides.find(|&side| doors.has(side) && seen.insert(maze.grid.beside(here, side)));
+        new.or(trail.get(here).back.filter(|&side| doors.has(side)))
+    }
 }
 
 impl Solving for WallFollower {
@@ -31,8 +58,8 @@ impl Solving for WallFollower {
 
     fn step(&mut self, maze: &Maze, trail: &mut Trail) {
         let Some(here) = self.here.take() else { return };
-        let heading = rightmost_opening(maze, here, self.came_by);
-        if maze.grid.doors(here).has(heading) {
+        let along_wall = if self.seen.is_none() { self.along_wall(maze, here) } else { None };
+        if let Some(heading) = along_wall.or_else(|| self.exploring(maze, trail, here)) {
             self.came_by = maze.grid.cross(here, heading).1;
             self.here =
                 Some(trail.walk(maze, here, heading)).filter(|&cell| cell != maze.exit.cell);

@@ -1,11 +1,13 @@
 //! Any topology, for what is decided only once the program runs.
 
-use super::{Cell, Plan, Square, Topology};
+use super::{Cell, Mesh, Plan, Shape, Square, Tiling, Topology};
+use crate::maze::generate::Axis;
 use crate::maze::{Bounds, Curve, Dice, Dimensions, Point, Side, Sides};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grid {
     Square(Square),
+    Mesh(Mesh),
 }
 
 /// Evaluates the expression with `$inner` as the topology that the grid holds.
@@ -13,6 +15,7 @@ macro_rules! with_inner {
     ($grid:expr, $inner:ident => $expression:expr) => {
         match $grid {
             Grid::Square($inner) => $expression,
+            Grid::Mesh($inner) => $expression,
         }
     };
 }
@@ -23,7 +26,34 @@ impl Grid {
     pub fn square(&self) -> Option<&Square> {
         match self {
             Self::Square(square) => Some(square),
+            Self::Mesh(_) => None,
         }
+    }
+
+    #[inline]
+    pub fn tiling(&self) -> Option<&Tiling> {
+        match self {
+            Self::Square(_) => None,
+            Self::Mesh(mesh) => Some(&mesh.tiling),
+        }
+    }
+
+    #[inline]
+    pub fn shape(&self) -> &'static Shape {
+        self.tiling().map_or(Shape::SQUARE, |tiling| tiling.shape)
+    }
+
+    /// Whether it leaves much of its frame empty, as a mask does, so that its outline matters.
+    pub fn is_figure(&self) -> bool {
+        self.tiling().is_some_and(|tiling| {
+            tiling.hub.is_none() && (tiling.len() as f32) < 0.8 * tiling.extent.x * tiling.extent.y
+        })
+    }
+
+    /// Which way a cell runs, if it crosses over another passage.
+    #[inline]
+    pub fn deck(&self, cell: Cell) -> Option<Axis> {
+        self.tiling()?.face(cell).deck
     }
 
     /// The size of the frame that the cells fill.
@@ -38,7 +68,16 @@ impl From<Square> for Grid {
     }
 }
 
+impl From<Mesh> for Grid {
+    fn from(mesh: Mesh) -> Self {
+        Self::Mesh(mesh)
+    }
+}
+
 impl Topology for Grid {
+    fn rim(&self, cell: Cell) -> Sides {
+        with_inner!(self, inner => inner.rim(cell))
+    }
     #[inline]
     fn len(&self) -> usize {
         with_inner!(self, inner => inner.len())
@@ -113,6 +152,11 @@ impl Plan for Grid {
     #[inline]
     fn bounds(&self, cell: Cell) -> Bounds {
         with_inner!(self, inner => inner.bounds(cell))
+    }
+
+    #[inline]
+    fn touching(&self, cell: Cell, side: Side) -> Option<Cell> {
+        with_inner!(self, inner => inner.touching(cell, side))
     }
 
     fn each_cell_in(&self, area: Bounds, visit: impl FnMut(Cell)) {

@@ -3,11 +3,24 @@
 //! An algorithm asks a cell for its sides, and crosses a side to get the neighbour and the way
 //! back. It never adds one to a column, so it works on cells of any shape.
 
+mod buckets;
+mod cutting;
 mod grid;
+mod mesh;
+mod shapes;
 mod square;
+mod stencil;
+#[cfg(test)]
+mod tests;
+mod tiling;
 
+pub use cutting::{Clearing, Cut, LogoSpace};
 pub use grid::Grid;
+pub use mesh::Mesh;
+pub use shapes::Shape;
 pub use square::Square;
+pub use stencil::Stencil;
+pub use tiling::{HalfEdge, Polygons, Tiling};
 
 use super::{Bounds, Curve, Dice, Point, Side, Sides};
 
@@ -39,6 +52,9 @@ pub trait Topology {
 
     /// False for a cell that has a number but is no part of the maze.
     fn is_room(&self, cell: Cell) -> bool;
+
+    /// The sides that face the outside, where a gate can be.
+    fn rim(&self, cell: Cell) -> Sides;
 
     /// The cell behind one of the ways, and its side that leads back.
     fn cross(&self, cell: Cell, side: impl Into<Side>) -> (Cell, Side);
@@ -98,6 +114,9 @@ pub trait Plan {
 
     /// The sides run clockwise.
     fn edge(&self, cell: Cell, side: Side) -> Curve;
+
+    /// The cell that shares a side, whether or not a door can lead to it.
+    fn touching(&self, cell: Cell, side: Side) -> Option<Cell>;
 
     fn bounds(&self, cell: Cell) -> Bounds;
 

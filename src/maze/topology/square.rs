@@ -144,6 +144,12 @@ impl Topology for Square {
         !self.ways(cell).is_empty() || self.len() == 1
     }
 
+    fn rim(&self, cell: Cell) -> Sides {
+        let ((col, row), Dimensions { cols, rows }) = (self.position(cell), self.dimensions);
+        let at_border = [row == 0, col + 1 == cols, row + 1 == rows, col == 0];
+        Sides::COMPASS.filter(|side| at_border[side.index()])
+    }
+
     #[inline]
     fn cross(&self, cell: Cell, side: impl Into<Side>) -> (Cell, Side) {
         let heading = side.into().direction();
@@ -214,6 +220,10 @@ impl Plan for Square {
         let Bounds { min, max } = self.bounds(cell);
         let corners = [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)];
         Curve::line(corners[side.index() % 4], corners[(side.index() + 1) % 4])
+    }
+
+    fn touching(&self, cell: Cell, side: Side) -> Option<Cell> {
+        self.ways(cell).has(side).then(|| self.beside(cell, side))
     }
 
     fn bounds(&self, cell: Cell) -> Bounds {

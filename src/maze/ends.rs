@@ -1,0 +1,108 @@
+//! Where a maze's entrance and exit go.
+
+use super::{
+    Cell, Dice, Dimensions, Direction, Gate, Grid, Maze, Plan, Side, Square, Topology, route,
+};
+
+/// With loops, the search for the farthest pair stops after about this many visits to cells.
+const MOST_VISITS: usize = 3 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ends {
+    Random,
+    /// The two cells of the rim that have the longest route between them.
+    Far,
+}
+
+impl Ends {
+    /// A maze of rings always ends at its centre.
+    pub fn place(self, grid: Grid, dice: &mut Dice) -> Maze {
+        if let (Self::Random, Grid::Square(square)) = (self, &grid) {
+            let [entrance, exit] = on_opposite_sides(square, dice);
+            return Maze { grid, entrance, exit };
+        }
+        let centre = grid.tiling().and_then(|tiling| tiling.hub).map(|_| Cell::new(0));
+        let is_on_rim = |&cell: &Cell| Some(cell) != centre && !openings(&grid, cell).is_empty();
+        let rim = Vec::from_iter(grid.rooms().filter(is_on_rim));
+        let [entrance, exit] = match (self, centre) {
+            (Self::Random, Some(centre)) => [*dice.pick(&rim), centre],
+            (Self::Far, Some(centre)) => [farthest(&route::distances(&grid, centre), &rim), centre],
+            (Self::Random, None) => across(&grid, &rim, dice),
+            (Self::Far, None) => farthest_pair(&grid, &rim),
+        };
+        let side = |cell, other: Option<Side>| {
+            openings(&grid, cell).into_iter().find(|&side| Some(side) != other)
+        };
+        let entrance = Gate { cell: entrance, side: side(entrance, None) };
+        let taken = entrance.side.filter(|_| entrance.cell == exit);
+        let exit = Gate { cell: exit, side: side(exit, taken).filter(|_| centre.is_none()) };
+        Maze { grid, entrance, exit }
+    }
+}
+
+/// The sides in which a cell could have a gate, the widest first.
+fn openings(grid: &Grid, cell: Cell) -> Vec<Side> {
+    let width = |side| (grid.edge(cell, side).length() * 50.0 + 0.5) as i32;
+    let hub = grid.tiling().and_then(|tiling| tiling.hub);
+    let faces_out = |side| {
+        let middle = grid.edge(cell, side).middle();
+        hub.is_none_or(|hub| middle.distance(hub) > grid.centre(cell).distance(hub))
+    };
+    let mut sides =
+        Vec::from_iter(grid.rim(cell).iter().filter(|&it| width(it) > 0 && faces_out(it)));
+    sides.sort_by_key(|&side| -width(side));
+    sides
+}
+
+fn on_opposite_sides(grid: &Square, dice: &mut Dice) -> [Gate; 2] {
+    let Dimensions { cols, rows } = grid.dimensions();
+    let side = *dice.pick(&Direction::ALL);
+    [side, side.opposite()].map(|side| {
+        let (col, row) = match side {
+            Direction::North => (dice.below(cols), 0),
+            Direction::South => (dice.below(cols), rows - 1),
+            Direction::West => (0, dice.below(rows)),
+            Direction::East => (cols - 1, dice.below(rows)),
+        };
+        Gate::new(grid.cell(col, row), side)
+    })
+}
+
+/// Any cell of the rim, and the most distant of a few others.
+fn across(grid: &Grid, rim: &[Cell], dice: &mut Dice) -> [Cell; 2] {
+    let place = dice.index(rim.len());
+    let mut other = || rim[(place + 1 + dice.index((rim.len() - 1).max(1))) % rim.len()];
+    let distance = |&cell: &Cell| grid.centre(cell).distance(grid.centre(rim[place])).to_bits();
+    [rim[place], [(); 4].map(|()| other()).into_iter().max_by_key(distance).unwrap_or(rim[place])]
+}
+
+fn farthest(distances: &[u32], rim: &[Cell]) -> Cell {
+    rim.iter().copied().max_by_key(|cell| distances[cell.index()]).unwrap_or(Cell::new(0))
+}
+
+/// In a tree, two searches find the pair. With loops, each search bounds how far every other cell
+/// can be from anything, and the cell with the highest bound is tried next.
+fn farthest_pair(grid: &Grid, rim: &[Cell]) -> [Cell; 2] {
+    let doors: usize = grid.cells().map(|cell| grid.doors(cell).len()).sum();
+    let is_tree = doors / 2 < grid.rooms().count();
+    let searches = if is_tree { 2 } else { (MOST_VISITS / grid.len()).max(4) };
+    let (mut from, mut bounds) = (rim[0], vec![u32::MAX; rim.len()]);
+    let (mut longest, mut pair) = (0, [from; 2]);
+    for _ in 0..searches {
+        let distances = route::distances(grid, from);
+        let to = farthest(&distances, rim);
+        let length = distances[to.index()];
+        if length > longest {
+            longest = length;
+            pair = [from.min(to), from.max(to)];
+        }
+        for (bound, cell) in bounds.iter_mut().zip(rim) {
+            *bound = (*bound).min(length + distances[cell.index()]);
+        }
+        match bounds.iter().zip(rim).max() {
+            Some((&bound, &cell)) if bound > longest => from = cell,
+            _ => break,
+        }
+    }
+    pair
+}

@@ -1,0 +1,62 @@
+//! `walls` on any tiling: a wall grows from one that stands, as straight as the edges let it, and
+//! stops short of touching another.
+
+use std::sync::Arc;
+
+use super::{Carver, mend};
+use crate::maze::topology::{HalfEdge, Tiling};
+use crate::maze::{Dice, Mesh, Topology};
+
+struct Corners {
+    tiling: Arc<Tiling>,
+    /// For each half-edge, whether a wall touches the corner at which it starts.
+    is_touched: Vec<bool>,
+    /// The edges that lead away from touched corners.
+    shoots: Vec<HalfEdge>,
+}
+
+impl Corners {
+    /// The half-edges that start where this one does.
+    fn around(&self, first: HalfEdge) -> impl Iterator<Item = HalfEdge> {
+        let next = move |&edge: &HalfEdge| Some(self.tiling.next(self.tiling.twin(edge)?));
+        std::iter::successors(Some(first), move |edge| next(edge).filter(|&edge| edge != first))
+    }
+
+    fn touch_end_of(&mut self, edge: HalfEdge) {
+        for edge in Vec::from_iter(self.around(self.tiling.next(edge))) {
+            self.is_touched[self.tiling.place(edge)] = true;
+            self.shoots.push(edge);
+        }
+    }
+
+    fn leads_to_open_ground(&self, edge: HalfEdge) -> bool {
+        !self.is_touched[self.tiling.place(self.tiling.next(edge))]
+    }
+}
+
+pub fn run(carver: &mut Carver<Mesh>, dice: &mut Dice) {
+    let tiling = Arc::clone(&carver.grid.tiling);
+    let is_touched = vec![false; tiling.half_edges()];
+    let mut corners = Corners { tiling: Arc::clone(&tiling), is_touched, shoots: Vec::new() };
+    for cell in carver.grid.cells() {
+        let edges = tiling.sides(cell).iter().map(|side| HalfEdge::new(cell, side));
+        edges
+            .filter(|&edge| tiling.twin(edge).is_none())
+            .for_each(|edge| corners.touch_end_of(edge));
+    }
+    let heading = |edge| (tiling.line(edge).to - tiling.line(edge).from).unit();
+    while !corners.shoots.is_empty() {
+        let mut edge = corners.shoots.swap_remove(dice.index(corners.shoots.len()));
+        let course = heading(edge);
+        for _ in 0..=dice.below(carver.max_length) {
+            if !corners.leads_to_open_ground(edge) {
+                break;
+            }
+            carver.close(edge.cell(), edge.side());
+            corners.touch_end_of(edge);
+            let straightness = |&edge: &HalfEdge| (heading(edge).dot(course) * 100.0) as i32;
+            edge = corners.around(tiling.next(edge)).max_by_key(straightness).unwrap_or(edge);
+        }
+    }
+    mend::run(carver, dice, &[]);
+}

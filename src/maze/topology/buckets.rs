@@ -1,0 +1,46 @@
+//! Finds the cells in an area, by sorting them into squares.
+
+use super::Cell;
+use crate::maze::{Bounds, Point};
+
+/// A cell that is wider or higher than this is looked at for every area.
+const LARGEST: f32 = 3.0;
+
+#[derive(Debug)]
+pub struct Buckets {
+    pub bounds: Vec<Bounds>,
+    /// The size of the largest cell in a bucket.
+    reach: Point,
+    oversize: Vec<Cell>,
+    /// For each row of buckets, the cells whose top lies in it, by their left edges.
+    rows: Vec<Vec<(f32, Cell)>>,
+}
+
+impl Buckets {
+    pub fn new(bounds: Vec<Bounds>) -> Self {
+        let (mut reach, mut oversize, mut rows) = (Bounds::default(), Vec::new(), Vec::new());
+        for (index, &Bounds { min, max }) in bounds.iter().enumerate() {
+            let (cell, size, row) = (Cell::new(index), max - min, min.y as usize);
+            if size.x.max(size.y) > LARGEST {
+                oversize.push(cell);
+            } else {
+                reach = reach.with(size);
+                rows.resize_with(rows.len().max(row + 1), Vec::new);
+                rows[row].push((min.x, cell));
+            }
+        }
+        rows.iter_mut().for_each(|row| row.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        Self { bounds, reach: reach.max, oversize, rows }
+    }
+
+    pub fn each_in(&self, area: Bounds, visit: impl FnMut(Cell)) {
+        let min = area.min - self.reach;
+        let rows = self.rows.iter().take(area.max.y as usize + 1).skip(min.y as usize);
+        let sorted = rows.flat_map(|row| {
+            let first = row.partition_point(|&(left, _)| left < min.x);
+            row[first..].iter().take_while(|&&(left, _)| left <= area.max.x).map(|&(_, cell)| cell)
+        });
+        let cells = self.oversize.iter().copied().chain(sorted);
+        cells.filter(|cell| self.bounds[cell.index()].meets(area)).for_each(visit);
+    }
+}

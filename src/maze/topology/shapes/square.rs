@@ -1,0 +1,17 @@
+//! Squares as polygons, for a mask or a weave to work on.
+
+use crate::maze::topology::Polygons;
+use crate::maze::{Dice, Dimensions, Point};
+
+pub fn lay(frame: Point, _: &mut Dice) -> Polygons {
+    let mut polygons = Polygons::default();
+    for (col, row) in Dimensions::new(frame.x as u32, frame.y as u32).area().positions() {
+        let at = |(x, y)| Point::new(col as f32 + x, row as f32 + y);
+        polygons.push(
+            row,
+            at((0.5, 0.5)),
+            [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(at),
+        );
+    }
+    polygons
+}

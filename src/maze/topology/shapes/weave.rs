@@ -1,0 +1,27 @@
+//! Turns some squares into crossings: a deck runs one way, and the two cells beside it get a way
+//! to each other underneath. To a generator that is a way like any other.
+
+use crate::maze::generate::Axis;
+use crate::maze::topology::{HalfEdge, Tiling};
+use crate::maze::{Cell, Dice, Direction};
+
+const CROSSING_PERCENT: u32 = 85;
+
+pub fn add_crossings(tiling: &mut Tiling, dice: &mut Dice) {
+    for cell in (0..tiling.len()).map(Cell::new) {
+        let plain_beside = |cell, heading: Direction| {
+            let next = tiling.twin(HalfEdge::new(cell, heading.into()))?.cell();
+            tiling.face(next).deck.is_none().then_some(next)
+        };
+        // With a ring of plain cells around it, a crossing cannot cut the maze in two.
+        let is_ringed = Direction::ALL.into_iter().all(|heading| {
+            plain_beside(cell, heading)
+                .and_then(|next| plain_beside(next, heading.right()))
+                .is_some()
+        });
+        if is_ringed && dice.percent(CROSSING_PERCENT) {
+            tiling.faces[cell.index()].deck = Some(*dice.pick(&[Axis::Horizontal, Axis::Vertical]));
+        }
+    }
+    tiling.find_ways();
+}

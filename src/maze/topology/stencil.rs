@@ -1,0 +1,59 @@
+//! A figure for a maze to fill.
+
+use crate::maze::{Bounds, Point};
+
+/// A picture in black and white, cropped to its figure.
+#[derive(Debug, PartialEq)]
+pub struct Stencil {
+    width: usize,
+    height: usize,
+    pixels: Vec<bool>,
+    /// The usual width of its strokes, in pixels.
+    stroke: f32,
+}
+
+impl Stencil {
+    /// `None` if no pixel is part of the figure.
+    pub fn new(
+        width: usize,
+        height: usize,
+        is_figure: impl Fn(usize, usize) -> bool,
+    ) -> Option<Self> {
+        let is_inked_row = |&y: &usize| (0..width).any(|x| is_figure(x, y));
+        let rows = (0..height).find(is_inked_row)?..(0..height).rfind(is_inked_row)? + 1;
+        let left = rows.clone().filter_map(|y| (0..width).find(|&x| is_figure(x, y))).min()?;
+        let right = rows.clone().filter_map(|y| (0..width).rfind(|&x| is_figure(x, y))).max()?;
+        let mut pixels = Vec::new();
+        rows.clone().for_each(|y| pixels.extend((left..=right).map(|x| is_figure(x, y))));
+        let width = right + 1 - left;
+        // Each run of a row or a column has two ends, so these count half the perimeter.
+        let starts = |(place, _): (usize, _)| {
+            usize::from(place % width == 0 || !pixels[place - 1])
+                + usize::from(place < width || !pixels[place - width])
+        };
+        let inked = pixels.iter().enumerate().filter(|(_, inked)| **inked);
+        let stroke = inked.clone().count() as f32 / inked.map(starts).sum::<usize>() as f32;
+        Some(Self { width, height: rows.len(), pixels, stroke })
+    }
+
+    /// Cells to a pixel, where it fits a frame.
+    fn scale(&self, frame: Point) -> f32 {
+        (frame.x / self.width as f32).min(frame.y / self.height as f32)
+    }
+
+    /// The usual width of its strokes in a frame, in the frame's own units.
+    pub fn stroke_in(&self, frame: Point) -> f32 {
+        self.stroke * self.scale(frame)
+    }
+
+    /// Whether a point is part of the figure, where that is fitted into the middle of a frame.
+    pub fn fitted(&self, frame: Point) -> impl Fn(Point) -> bool {
+        let size = Point::new(self.width as f32, self.height as f32);
+        let inverse = 1.0 / self.scale(frame);
+        move |point| {
+            let pixel = (point - frame * 0.5) * inverse + size * 0.5;
+            Bounds::at(pixel).meets(Bounds { min: Point::default(), max: size - Point::both(0.01) })
+                && self.pixels[pixel.y as usize * self.width + pixel.x as usize]
+        }
+    }
+}

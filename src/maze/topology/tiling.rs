@@ -1,0 +1,248 @@
+//! Polygons that share edges, as a table of half-edges. Any tiling is a list of its polygons.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::buckets::Buckets;
+use super::{Cell, Shape};
+use crate::maze::generate::Axis;
+use crate::maze::{Bend, Bounds, Curve, Point, Side, Sides};
+
+/// Corners are kept to this fraction of a cell, so that they are stored and read back exactly.
+const GRAIN: f32 = 1000.0;
+
+/// No door fits in a side that is shorter than this.
+const NARROWEST_DOOR: f32 = 1.0 / 3.0;
+
+/// One side of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HalfEdge(u32);
+
+impl HalfEdge {
+    pub fn new(cell: Cell, side: Side) -> Self {
+        Self((cell.index() * Side::MOST + side.index()) as u32)
+    }
+
+    #[inline]
+    pub fn cell(self) -> Cell {
+        Cell::new(self.0 as usize / Side::MOST)
+    }
+
+    #[inline]
+    pub fn side(self) -> Side {
+        Side::new(self.0 as usize % Side::MOST)
+    }
+}
+
+/// What lies behind a side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Behind {
+    Outside,
+    Logo,
+    Neighbour(HalfEdge),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Face {
+    pub centre: Point,
+    /// The tiling's rows run from the top, or its rings from the middle.
+    pub row: u32,
+    /// Where another passage goes under this one, which way this one runs.
+    pub deck: Option<Axis>,
+    /// Its place in the lists that have an item for each side.
+    pub(super) sides: Range<u32>,
+}
+
+/// Cells that are not yet joined, row by row.
+#[derive(Default)]
+pub struct Polygons {
+    pub faces: Vec<Face>,
+    /// Where each side starts, clockwise.
+    pub corners: Vec<Point>,
+    /// A side whose ends are equally far from this point is an arc around it.
+    pub hub: Option<Point>,
+}
+
+pub fn rounded(Point { x, y }: Point) -> Point {
+    Point::new(libm::roundf(x * GRAIN) / GRAIN, libm::roundf(y * GRAIN) / GRAIN)
+}
+
+impl Polygons {
+    /// Neighbours must give the very same points for the corners that they share.
+    pub fn push(&mut self, row: u32, centre: Point, corners: impl IntoIterator<Item = Point>) {
+        let first = self.corners.len();
+        for corner in corners.into_iter().map(rounded) {
+            if !self.corners[first..].contains(&corner) {
+                self.corners.push(corner);
+            }
+        }
+        let sides = first as u32..self.corners.len() as u32;
+        self.faces.push(Face { centre: rounded(centre), row, deck: None, sides });
+    }
+}
+
+#[derive(Debug)]
+pub struct Tiling {
+    pub shape: &'static Shape,
+    pub extent: Point,
+    pub hub: Option<Point>,
+    pub(super) faces: Vec<Face>,
+    pub(super) corners: Vec<Point>,
+    pub(super) behind: Vec<Behind>,
+    /// Where a door in each side leads, which may be under a neighbour. With no way, to itself.
+    pub(super) links: Vec<HalfEdge>,
+    pub(super) ways: Vec<Sides>,
+    /// The farthest that one move goes.
+    pub(super) stride: f32,
+    buckets: OnceLock<Buckets>,
+}
+
+impl PartialEq for Tiling {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.faces, &self.corners, self.hub) == (&other.faces, &other.corners, other.hub)
+    }
+}
+
+impl Tiling {
+    /// Joins the polygons wherever two have a side in common.
+    pub fn new(shape: &'static Shape, extent: Point, polygons: Polygons) -> Self {
+        let Polygons { faces, corners, hub } = polygons;
+        let mut sides = Vec::with_capacity(corners.len());
+        for (cell, face) in faces.iter().enumerate() {
+            let own = &corners[face.sides.start as usize..face.sides.end as usize];
+            for (side, &from) in own.iter().enumerate() {
+                // Sides that do not cross are known by their middles.
+                let sum = (from + own[(side + 1) % own.len()]) + Point::both(0.25 / GRAIN);
+                let key = |part: f32| u64::from(libm::roundf(part * GRAIN) as i32 as u32);
+                let edge = HalfEdge::new(Cell::new(cell), Side::new(side));
+                sides.push((key(sum.y) << 32 | key(sum.x), edge));
+            }
+        }
+        sides.sort_unstable_by_key(|&(middle, _)| middle);
+        let mut behind = vec![Behind::Outside; corners.len()];
+        let place =
+            |edge: HalfEdge| faces[edge.cell().index()].sides.start as usize + edge.side().index();
+        for same in sides.chunk_by(|a, b| a.0 == b.0) {
+            if let [(_, one), (_, other)] = *same {
+                behind[place(one)] = Behind::Neighbour(other);
+                behind[place(other)] = Behind::Neighbour(one);
+            }
+        }
+        Self::joined(shape, extent, Polygons { faces, corners, hub }, behind)
+    }
+
+    pub(super) fn joined(
+        shape: &'static Shape,
+        extent: Point,
+        Polygons { faces, corners, hub }: Polygons,
+        behind: Vec<Behind>,
+    ) -> Self {
+        let (links, ways, buckets) = Default::default();
+        let mut tiling =
+            Self { shape, extent, hub, faces, corners, behind, links, ways, stride: 0.0, buckets };
+        tiling.find_ways();
+        tiling
+    }
+
+    pub(super) fn find_ways(&mut self) {
+        let (mut links, mut ways) = (Vec::with_capacity(self.corners.len()), Vec::new());
+        for cell in (0..self.faces.len()).map(Cell::new) {
+            let mut own = Sides::NONE;
+            for side in self.sides(cell).iter() {
+                let (edge, centre) = (HalfEdge::new(cell, side), self.face(cell).centre);
+                let link = self.way_through(edge);
+                links.push(link.unwrap_or(edge));
+                if let Some(link) = link {
+                    own = own.with(side);
+                    self.stride = self.stride.max(centre.distance(self.face(link.cell()).centre));
+                }
+            }
+            ways.push(own);
+        }
+        self.links = links;
+        self.ways = ways;
+    }
+
+    fn way_through(&self, edge: HalfEdge) -> Option<HalfEdge> {
+        let is_flank = |edge: HalfEdge| {
+            self.face(edge.cell())
+                .deck
+                .is_some_and(|deck| deck != Axis::of(edge.side().direction()))
+        };
+        let Curve { from, to, .. } = self.line(edge);
+        let twin =
+            self.twin(edge).filter(|_| from.distance(to) >= NARROWEST_DOOR && !is_flank(edge))?;
+        if !is_flank(twin) {
+            return Some(twin);
+        }
+        let far_flank = HalfEdge::new(twin.cell(), twin.side().direction().opposite().into());
+        self.twin(far_flank).filter(|&far| !is_flank(far))
+    }
+
+    pub fn len(&self) -> usize {
+        self.faces.len()
+    }
+
+    #[inline]
+    pub fn face(&self, cell: Cell) -> &Face {
+        &self.faces[cell.index()]
+    }
+
+    #[inline]
+    pub(super) fn places(&self, cell: Cell) -> Range<usize> {
+        let sides = &self.face(cell).sides;
+        sides.start as usize..sides.end as usize
+    }
+
+    /// The half-edge's number among all of them.
+    #[inline]
+    pub fn place(&self, edge: HalfEdge) -> usize {
+        self.places(edge.cell()).start + edge.side().index()
+    }
+
+    pub fn half_edges(&self) -> usize {
+        self.corners.len()
+    }
+
+    pub fn sides(&self, cell: Cell) -> Sides {
+        Sides::first_of(self.places(cell).len())
+    }
+
+    pub fn outline(&self, cell: Cell) -> &[Point] {
+        &self.corners[self.places(cell)]
+    }
+
+    /// The same edge, seen from the cell that touches it.
+    pub fn twin(&self, edge: HalfEdge) -> Option<HalfEdge> {
+        if let Behind::Neighbour(twin) = self.behind[self.place(edge)] { Some(twin) } else { None }
+    }
+
+    /// The cell's next side, clockwise.
+    pub fn next(&self, edge: HalfEdge) -> HalfEdge {
+        let next = edge.side().index() + 1;
+        HalfEdge::new(
+            edge.cell(),
+            Side::new(if next < self.places(edge.cell()).len() { next } else { 0 }),
+        )
+    }
+
+    #[inline]
+    pub fn line(&self, edge: HalfEdge) -> Curve {
+        let [from, to] = [edge, self.next(edge)].map(|edge| self.corners[self.place(edge)]);
+        let hub = self.hub.filter(|&hub| (from.distance(hub) - to.distance(hub)).abs() < 0.01);
+        Curve { from, to, bend: hub.map_or(Bend::Straight, Bend::Around) }
+    }
+
+    pub(super) fn buckets(&self) -> &Buckets {
+        self.buckets.get_or_init(|| {
+            let bounds = |cell| {
+                let sides =
+                    self.sides(cell).iter().map(|side| self.line(HalfEdge::new(cell, side)));
+                let whole =
+                    |all: Bounds, side: Curve| all.with(side.bounds().min).with(side.bounds().max);
+                sides.fold(Bounds::at(self.face(cell).centre), whole)
+            };
+            Buckets::new((0..self.len()).map(Cell::new).map(bounds).collect())
+        })
+    }
+}
