@@ -3,25 +3,6 @@
 use std::fmt;
 
 use crate::maze::Dice;
-use crate::maze::generate::Generator;
-use crate::maze::solve::Solver;
-use crate::paint::{Style, Theme};
-use crate::show::Wipe;
-
-/// Each table's kind, and the name and description of each of its rows.
-pub fn tables() -> Vec<(&'static str, Vec<(&'static str, &'static str)>)> {
-    fn table<T: Entry>() -> (&'static str, Vec<(&'static str, &'static str)>) {
-        (T::KIND, T::all().iter().map(T::describe).collect())
-    }
-    vec![
-        table::<Generator>(),
-        table::<Solver>(),
-        table::<Theme>(),
-        table::<Wipe>(),
-        table::<Style>(),
-    ]
-}
-
 /// A row of such a table.
 pub trait Entry: Sized + 'static {
     const KIND: &'static str;
@@ -69,6 +50,12 @@ impl<T: Entry> Choice<T> {
 
     pub fn named(names: &[&str]) -> Self {
         Self::of(names.iter().map(|name| T::named(name).expect("a name from the table")))
+    }
+
+    /// Those that pass a test, if any does.
+    pub fn filtered(&self, test: impl Fn(&T) -> bool) -> Option<Self> {
+        Some(Self(self.0.iter().copied().filter(|it| test(it)).collect()))
+            .filter(|it| !it.0.is_empty())
     }
 
     pub fn entries(&self) -> &[&'static T] {

@@ -1,11 +1,15 @@
 //! What the unit tests share.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::catalog::Choice;
+use crate::catalog::{Choice, Entry};
+use crate::mask::{Figure, Mask};
 use crate::maze::generate::{Axis, GENERATORS, Hole, Order, Recipe};
-use crate::maze::{Area, Dice, Dimensions, Maze, Purpose};
+use crate::maze::topology::{Clearing, Cut, LogoSpace, Tiling};
+use crate::maze::{Area, Dice, Dimensions, Ends, Maze, Point, Purpose, Shape};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -40,12 +44,39 @@ pub fn any_order() -> impl Strategy<Value = Order> {
     })
 }
 
-/// A maze from any generator, and whether it is braided.
+/// Any shape and size, with and without a mask, a logo and a bridge.
+pub fn any_tiling() -> impl Strategy<Value = (Arc<Tiling>, Option<Clearing>)> {
+    let frame = (2..22u32, 2..22u32).prop_map(|(cols, rows)| Dimensions::new(cols, rows).extent());
+    (0..Shape::all().len(), frame, 0..12usize, any::<u64>()).prop_map(
+        |(shape, frame, mask, seed)| {
+            let (shape, words) = (&Shape::all()[shape], || Mask::Text("ö i".into()));
+            let mask = Figure::all().get(mask).map(Figure::mask).or((mask == 4).then(words));
+            let stencil = mask.filter(|_| shape != Shape::POLAR).map(|mask| mask.stencil(frame));
+            let space =
+                LogoSpace { size: Point::both(3.0), is_round: true, has_bridge: seed % 4 == 1 };
+            let cut = Cut {
+                shape,
+                frame,
+                stencil: stencil.as_deref(),
+                logo: (seed % 2 == 1).then_some(space),
+            };
+            let (tiling, clearing) = cut.make(&mut Dice::new(seed, 0, Purpose::Tiling));
+            (Arc::new(tiling), clearing)
+        },
+    )
+}
+
+/// A maze of any shape from any generator, and whether it is braided.
 pub fn any_maze() -> impl Strategy<Value = (Maze, bool)> {
     let braid = prop_oneof![2 => Just(0), 1 => 1..=100u32];
-    (any_order(), 0..GENERATORS.len(), braid).prop_map(|(order, generator, braid_percent)| {
-        let grid = Recipe { braid_percent, ..recipe(GENERATORS[generator].name) }.make(order).grid;
-        let maze = Maze::with_random_gates(grid, &mut Dice::new(0, order.index, Purpose::Gates));
-        (maze, braid_percent > 0)
+    let parts = (any_order(), prop::option::of(any_tiling()), 0..GENERATORS.len(), braid);
+    parts.prop_map(|(order, tiling, generator, braid_percent)| {
+        let recipe = Recipe { braid_percent, ..recipe(GENERATORS[generator].name) };
+        let grid = match tiling {
+            Some((tiling, _)) => recipe.make_on(tiling, None, order).grid.into(),
+            None => recipe.make(order).grid.into(),
+        };
+        let ends = if order.index % 3 == 0 { Ends::Far } else { Ends::Random };
+        (ends.place(grid, &mut Dice::new(0, order.index, Purpose::Gates)), braid_percent > 0)
     })
 }

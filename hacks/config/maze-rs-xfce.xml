@@ -5,6 +5,16 @@
   <hgroup>
     <vgroup>
       <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
+      <select id="shape">
+        <option id="shape-default" _label="Shape: default"/>
+        <option id="shape-square" _label="Shape: square" arg-set="--shape square"/>
+        <option id="shape-hex" _label="Shape: hex" arg-set="--shape hex"/>
+        <option id="shape-triangle" _label="Shape: triangle" arg-set="--shape triangle"/>
+        <option id="shape-polar" _label="Shape: polar" arg-set="--shape polar"/>
+        <option id="shape-organic" _label="Shape: organic" arg-set="--shape organic"/>
+        <option id="shape-weave" _label="Shape: weave" arg-set="--shape weave"/>
+        <option id="shape-any" _label="Shape: any" arg-set="--shape any"/>
+      </select>
       <select id="generator">
         <option id="generator-default" _label="Generator: default"/>
         <option id="generator-0" _label="Generator: backtracker" arg-set="--generator 0"/>

@@ -5,6 +5,21 @@
   <hgroup>
     <vgroup>
       <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
+      <select id="shape">
+        <option id="shape-default" _label="Shape: default"/>
+        <option id="shape-square" _label="Shape: square" arg-set="--shape square"/>
+        <option id="shape-hex" _label="Shape: hex" arg-set="--shape hex"/>
+        <option id="shape-triangle" _label="Shape: triangle" arg-set="--shape triangle"/>
+        <option id="shape-polar" _label="Shape: polar" arg-set="--shape polar"/>
+        <option id="shape-organic" _label="Shape: organic" arg-set="--shape organic"/>
+        <option id="shape-weave" _label="Shape: weave" arg-set="--shape weave"/>
+        <option id="shape-any" _label="Shape: any" arg-set="--shape any"/>
+      </select>
+      <select id="ends">
+        <option id="ends-default" _label="Ends: default"/>
+        <option id="ends-random" _label="Ends: random" arg-set="--ends random"/>
+        <option id="ends-far" _label="Ends: far" arg-set="--ends far"/>
+      </select>
       <select id="generator">
         <option id="generator-default" _label="Generator: default"/>
         <option id="generator-0" _label="Generator: backtracker" arg-set="--generator 0"/>
@@ -80,6 +95,8 @@
       <number type="slider" id="erase-seconds" _label="Wipe time" arg="--erase-seconds %" _low-label="None" _high-label="5 seconds" low="0.0" high="5.0" default="1"/>
     </vgroup>
     <vgroup>
+      <file id="mask" _label="Mask (PNG or figure)" arg="--mask %"/>
+      <string id="text" _label="Words to fill" arg="--text %"/>
       <file id="logo" _label="Logo (PNG)" arg="--logo %"/>
       <file id="load" _label="Maze file" arg="--load %"/>
       <string id="live-color" _label="Path colour" arg="--live-color %"/>

@@ -18,7 +18,7 @@ pub trait Application {
     type Show: Show;
 
     /// The show for a new surface.
-    fn start(&mut self, viewport: Viewport) -> Self::Show;
+    fn start(&mut self, viewport: Viewport) -> Result<Self::Show>;
 
     /// Whether solved mazes are to be reported, once they are on screen.
     fn wants_stats(&self) -> bool {
@@ -110,7 +110,7 @@ impl<A: Application> EventLoop<'_, A> {
                 let viewport = Viewport { size: area.size(), density: self.density, gamut };
                 let meter = self.shows_fps.then(|| meter::Meter::new(self.platform.font_height()));
                 let start = |viewport| self.application.start(viewport);
-                views.push(View::new(surface, area, viewport, meter, start, now));
+                views.push(View::new(surface, area, viewport, meter, start, now)?);
             }
             (Event::Removed, _) => views.retain(|view| view.surface != surface),
             (Event::Resized(area), Some(view)) => view.move_to(area),

@@ -38,20 +38,20 @@ impl<S: Show> View<S> {
         area: Rect,
         viewport: Viewport,
         mut meter: Option<Meter>,
-        start: impl FnOnce(Viewport) -> S,
+        start: impl FnOnce(Viewport) -> Result<S>,
         now: Instant,
-    ) -> Self {
-        Self {
+    ) -> Result<Self> {
+        Ok(Self {
             surface,
             area,
             is_visible: true,
-            show: start(meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport))),
+            show: start(meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)))?,
             viewport,
             clock: Clock::new(now),
             due: Due::At(Duration::ZERO),
             preparing: None,
             meter,
-        }
+        })
     }
 
     pub fn move_to(&mut self, area: Rect) {

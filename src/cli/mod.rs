@@ -10,6 +10,7 @@ mod option;
 mod options;
 mod parser;
 mod spelling;
+mod tables;
 #[cfg(test)]
 pub mod tests;
 mod value;
@@ -20,4 +21,5 @@ pub use completions::completions;
 pub use dialog::Dialog;
 pub use man::man_page;
 pub use parser::{Context, INSTALLED_NAME, Invocation, Request, parse};
+pub use tables::tables;
 pub use verb::Verb;

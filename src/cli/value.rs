@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
 use crate::config::{Format, ThemeSource, VisualChoice, WindowGeometry};
-use crate::maze::Dimensions;
+use crate::mask::check_text;
 use crate::maze::generate::{CLASSIC, Generator};
+use crate::maze::{Dimensions, Ends};
 use crate::number::integer;
 use crate::paint::{Rgb, Theme};
 use crate::show::Wipe;
@@ -133,8 +134,24 @@ impl<'a> Value<'a> {
         Ok(size.ok_or("COLSxROWS, such as 7x7, with from 1 to 67,108,864 rooms (8192x8192)")?)
     }
 
+    pub fn ends(self) -> Parsed<Ends> {
+        match self.word().to_ascii_lowercase().as_str() {
+            "random" => Ok(Ends::Random),
+            "far" => Ok(Ends::Far),
+            _ => Err("random or far".into()),
+        }
+    }
+
+    /// Words that the font can set.
+    pub fn lettering(self) -> Parsed<String> {
+        let text = self.0.to_str().ok_or("text in UTF-8")?;
+        check_text(text).map(|()| text.into())
+    }
+
     pub fn format(self) -> Parsed<Format> {
         match self.word().to_ascii_lowercase().as_str() {
+            "mazer" => Ok(Format::Mazer),
+            "json" => Ok(Format::Json),
             "text" => Ok(Format::Text),
             "ascii" => Ok(Format::Ascii),
             "svg" => Ok(Format::Svg),

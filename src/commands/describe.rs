@@ -2,12 +2,11 @@
 
 use std::ffi::OsStr;
 
-use crate::catalog;
 use crate::cli::{self, Dialog};
 use crate::report::Usage;
 
 pub fn list() -> String {
-    let lines = catalog::tables().into_iter().flat_map(|(kind, rows)| {
+    let lines = cli::tables().into_iter().flat_map(|(kind, rows)| {
         rows.into_iter().map(move |(name, about)| format!("{kind:<10} {name:<16} {about}\n"))
     });
     lines.collect()

@@ -10,23 +10,44 @@ use std::thread;
 
 use anyhow::{Result, bail};
 
+use super::maker::Maker;
+use super::masks;
 use super::maze_file::MazeFile;
-use super::writing::{explain_write, write_to};
-use crate::config::FileSettings;
+use super::writing::{explain_write, extension, write_to};
+use crate::cli::Arguments;
+use crate::config::{FileSettings, Format};
 use crate::formats::appender::Appender;
-use crate::formats::mazer;
-use crate::maze::generate::{Order, Recipe};
-use crate::maze::{Dimensions, Square};
+use crate::formats::{json, mazer};
+use crate::maze::Square;
 use crate::progress::Progress;
 use crate::report::Usage;
 
 /// About how many bytes of records are made and written in one piece.
 const BATCH: usize = 1 << 18;
 
-pub fn run(recipe: &Recipe, seed: u64, wanted: u64, settings: &FileSettings) -> Result<ExitCode> {
+/// About how many bytes a cell takes in JSON.
+const JSON_CELL: usize = 128;
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let (settings, wanted) = (&arguments.files, arguments.show.timing.count.unwrap_or(1));
     let dimensions = settings.size.unwrap_or(FileSettings::MAZER_SIZE);
+    let mut mazes = arguments.show.maze.clone();
+    arguments.sources.mask.iter().try_for_each(|source| masks::apply(source, &mut mazes))?;
+    let maker = Maker::new(&mazes, arguments.seed()?, dimensions)?;
+    let is_json = match settings.format {
+        Some(format) => format == Format::Json,
+        None => settings
+            .output
+            .as_deref()
+            .is_some_and(|it| ["json", "jsonl"].contains(&&*extension(it))),
+    };
+    if !is_json && !maker.makes_plain_squares() {
+        bail!(Usage(
+            "a Mazer record holds only a full rectangle of squares; give -format json".into()
+        ));
+    }
     let on_terminal = settings.output.is_none() && io::stdout().is_terminal();
-    let generator = BulkGenerator { recipe, seed, dimensions, on_terminal };
+    let generator = BulkGenerator { maker, is_json, on_terminal };
     let mut filter = settings.unique.then(DuplicateFilter::default);
     let path = settings.output.as_deref();
     let written = if settings.append {
@@ -56,17 +77,23 @@ pub fn run(recipe: &Recipe, seed: u64, wanted: u64, settings: &FileSettings) -> 
 }
 
 /// Makes a seed's mazes. Each depends only on its own number, so any core can make any of them.
-struct BulkGenerator<'a> {
-    recipe: &'a Recipe,
-    seed: u64,
-    dimensions: Dimensions,
+struct BulkGenerator {
+    maker: Maker,
+    is_json: bool,
     /// Whether the records themselves are going to a terminal.
     on_terminal: bool,
 }
 
-impl BulkGenerator<'_> {
+impl BulkGenerator {
+    /// Exact for Mazer records.
     fn record_length(&self) -> usize {
-        self.dimensions.cells() + mazer::LINE_END.len()
+        let cells = self.maker.frame.cells();
+        if self.is_json { cells * JSON_CELL } else { cells + mazer::LINE_END.len() }
+    }
+
+    fn count(&self, records: &[u8]) -> u64 {
+        (if self.is_json { lines(records).count() } else { records.len() / self.record_length() })
+            as u64
     }
 
     /// Writes that many records, or as many as the filter lets through, and returns their number.
@@ -79,7 +106,7 @@ impl BulkGenerator<'_> {
         let mut progress = Progress::new(wanted, "mazes").hidden_if(self.on_terminal);
         let supply = if filter.is_none() {
             wanted
-        } else if self.dimensions.is_corridor() {
+        } else if self.maker.frame.is_corridor() && self.is_classic() {
             1
         } else {
             u64::MAX
@@ -87,9 +114,9 @@ impl BulkGenerator<'_> {
         let mut written = 0;
         let outcome = self.each_batch(supply, |mut records| {
             if let Some(filter) = &mut filter {
-                records = filter.keep_new(&records, self.record_length(), wanted - written);
+                records = filter.keep_new(&records, wanted - written);
             }
-            written += (records.len() / self.record_length()) as u64;
+            written += self.count(&records);
             progress.set(written);
             let result = if records.is_empty() { Ok(()) } else { write(&records) };
             let done =
@@ -134,26 +161,45 @@ impl BulkGenerator<'_> {
         })
     }
 
+    /// Whether its mazes are the Amiga's: squares, from corner to corner.
+    fn is_classic(&self) -> bool {
+        self.maker.makes_plain_squares() && self.maker.recipe.ends.is_none()
+    }
+
     fn batch(&self, numbers: Range<u64>) -> Vec<u8> {
-        let order = |index| Order {
-            seed: self.seed,
-            index,
-            dimensions: self.dimensions,
-            hole: None,
-            journal: false,
-        };
+        if !self.is_json && self.is_classic() {
+            return self.classic_batch(numbers);
+        }
+        let mut records = Vec::new();
+        for (maze, _) in numbers.map(|index| self.maker.make(index, false)) {
+            if self.is_json {
+                json::write(&maze, &mut records).expect("memory takes every write");
+            } else {
+                records.extend(mazer::record_with_gates(&maze));
+            }
+        }
+        records
+    }
+
+    /// The same bytes, from one grid that is used again and again.
+    fn classic_batch(&self, numbers: Range<u64>) -> Vec<u8> {
+        let (recipe, order) = (&self.maker.recipe, |index| self.maker.order(index, false));
         let count = (numbers.end - numbers.start) as usize;
         if count == 1 {
-            return mazer::into_record(self.recipe.make(order(numbers.start)).grid);
+            return mazer::into_record(recipe.make(order(numbers.start)).grid);
         }
         let mut records = Vec::with_capacity(count * self.record_length());
-        let mut grid = Square::new(self.dimensions);
+        let mut grid = Square::new(self.maker.frame);
         for index in numbers {
-            grid = self.recipe.remake(grid, order(index)).grid;
+            grid = recipe.remake(grid, order(index)).grid;
             mazer::push_record(&grid, &mut records);
         }
         records
     }
+}
+
+fn lines(records: &[u8]) -> impl Iterator<Item = &[u8]> {
+    records.split_inclusive(|&byte| byte == b'\n')
 }
 
 /// Lets each maze through once.
@@ -183,13 +229,14 @@ impl DuplicateFilter {
         self.repeats_in_a_row > 100_000 + 30 * self.seen.len()
     }
 
-    fn keep_new(&mut self, records: &[u8], length: usize, most: u64) -> Vec<u8> {
+    fn keep_new(&mut self, records: &[u8], mut most: u64) -> Vec<u8> {
         let mut fresh = Vec::new();
-        for record in records.chunks(length) {
-            if (fresh.len() / length) as u64 == most || self.is_exhausted() {
+        for record in lines(records) {
+            if most == 0 || self.is_exhausted() {
                 break;
             } else if self.seen.insert(mazer::fingerprint(record)) {
                 fresh.extend_from_slice(record);
+                most -= 1;
                 self.repeats_in_a_row = 0;
             } else {
                 self.repeats_in_a_row += 1;

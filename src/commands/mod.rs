@@ -4,6 +4,8 @@ mod check;
 mod describe;
 mod generate;
 mod install;
+mod maker;
+mod masks;
 mod maze_file;
 mod play;
 mod record;
@@ -33,10 +35,7 @@ pub fn run(request: Request) -> Result<ExitCode> {
         Verb::Show => screensaver::run(&invocation),
         Verb::Record => record::run(&invocation),
         Verb::Play => play::run(&invocation),
-        Verb::Generate => {
-            let count = arguments.show.timing.count.unwrap_or(1);
-            generate::run(&arguments.show.maze.recipe, arguments.seed()?, count, &arguments.files)
-        }
+        Verb::Generate => generate::run(arguments),
         Verb::Check => check::run(operand, &arguments.files),
         Verb::Solve => solve::run(operand, &arguments.files),
         Verb::Render => render::run(operand, &arguments.files),

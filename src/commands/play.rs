@@ -119,10 +119,10 @@ impl Dealer {
 impl Application for Dealer {
     type Show = Game;
 
-    fn start(&mut self, viewport: Viewport) -> Game {
+    fn start(&mut self, viewport: Viewport) -> Result<Game> {
         let dealer = self.clone();
         let deal = Arc::new(move |index| dealer.deal(index));
-        Game::new(Arc::clone(&self.settings), self.seed, viewport, deal)
+        Ok(Game::new(Arc::clone(&self.settings), self.seed, viewport, deal))
     }
 }
 

@@ -69,7 +69,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     }
     let recorder =
         Recorder { viewport: Viewport { size, density: setup.density, gamut: Gamut::Full }, setup };
-    recorder.setup.warn_of_cropping(size);
+    recorder.setup.check_layout(&recorder.viewport)?;
     write_to(Some(path), |out| recorder.record(medium, out))?;
     Ok(status(recorder.setup.faultless))
 }

@@ -42,11 +42,11 @@ struct Screensavers<'a> {
 impl Application for Screensavers<'_> {
     type Show = Screensaver;
 
-    fn start(&mut self, viewport: Viewport) -> Screensaver {
-        self.setup.warn_of_cropping(viewport.size);
+    fn start(&mut self, viewport: Viewport) -> Result<Screensaver> {
+        self.setup.check_layout(&viewport)?;
         let seed = self.next_seed;
         self.next_seed = seed.wrapping_add(1);
-        Screensaver::new(Arc::clone(&self.setup.show), seed, viewport)
+        Ok(Screensaver::new(Arc::clone(&self.setup.show), seed, viewport))
     }
 
     fn wants_stats(&self) -> bool {

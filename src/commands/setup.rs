@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::maze_file::MazeFile;
-use super::themes;
+use super::{masks, themes};
 use crate::app::{Application, EventLoop};
 use crate::cli::{Arguments, Invocation, Verb};
 use crate::config::resources::Resources;
@@ -16,6 +16,7 @@ use crate::maze::Maze;
 use crate::paint::{Gamut, Geometry, Logo, Size};
 use crate::platform::{Platform, Waker, WindowDefaults};
 use crate::report::warn;
+use crate::show::{Viewport, check_layout};
 
 pub struct Setup {
     pub show: Arc<ShowSettings>,
@@ -23,6 +24,8 @@ pub struct Setup {
     pub seed: u64,
     pub stats: bool,
     pub density: f32,
+    /// Whether a maze that cannot be laid out as asked is an error, and not just a warning.
+    insists_on_layout: bool,
     /// False if a loaded file had damaged records.
     pub faultless: bool,
 }
@@ -61,6 +64,14 @@ impl Setup {
         {
             show.maze.logo = Some(Logo::Custom(Arc::new(sprite)));
         }
+        let has_strict_mask = is_strict("mask") || is_strict("text");
+        if let Some(source) = &sources.mask {
+            lenient(masks::apply(source, &mut show.maze), has_strict_mask)?;
+        }
+        let has_bridges = show.maze.recipe.shapes.entries().iter().any(|shape| shape.has_squares);
+        if show.maze.bridge && !has_bridges && invocation.has_flag("bridge") {
+            warn("-bridge is for squares and weaves, so it is ignored");
+        }
         if !sources.themes.is_empty()
             && let Some(themes) =
                 lenient(themes::load(&sources.themes, &resources), is_strict("theme"))?
@@ -80,6 +91,7 @@ impl Setup {
             seed,
             stats,
             density: resources.density(),
+            insists_on_layout: has_strict_mask || is_strict("grid-size"),
             faultless,
         })
     }
@@ -104,7 +116,17 @@ impl Setup {
         }
     }
 
-    pub fn warn_of_cropping(&self, space: Size) {
+    /// Finds out, once the size is known, whether the mazes can be laid out as asked.
+    pub fn check_layout(&self, viewport: &Viewport) -> Result<()> {
+        self.warn_of_cropping(viewport.size);
+        lenient(
+            check_layout(&self.show.maze, viewport).map_err(Into::into),
+            self.insists_on_layout,
+        )?;
+        Ok(())
+    }
+
+    fn warn_of_cropping(&self, space: Size) {
         let smallest = |maze: &Maze| Geometry::new(maze.grid.dimensions(), Geometry::MIN_CELL);
         if let Some(geometry) =
             self.show.maze.loaded.iter().map(smallest).find(|least| !least.fits(space))

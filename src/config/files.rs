@@ -13,6 +13,7 @@ pub struct Sources {
     pub xrm: Vec<String>,
     pub logo: Option<PathBuf>,
     pub load: Option<PathBuf>,
+    pub mask: Option<MaskSource>,
     /// The themes to choose among, if any of them has to be read.
     pub themes: Vec<ThemeSource>,
 }
@@ -24,9 +25,18 @@ pub enum ThemeSource {
     File(PathBuf),
 }
 
-/// What `render` can write.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MaskSource {
+    /// A figure's name, or else a picture's.
+    Named(PathBuf),
+    Text(String),
+}
+
+/// What mazes can be written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    Mazer,
+    Json,
     Text,
     Ascii,
     Svg,

@@ -7,7 +7,9 @@ mod show;
 mod timing;
 mod window;
 
-pub use files::{FileSettings, Format, InstallSettings, PlaySettings, Sources, ThemeSource};
+pub use files::{
+    FileSettings, Format, InstallSettings, MaskSource, PlaySettings, Sources, ThemeSource,
+};
 pub use geometry::{Offset, WindowGeometry};
 pub use show::{MazeSettings, ShowSettings};
 pub use timing::Timing;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Timing;
 use crate::catalog::Choice;
+use crate::mask::Mask;
 use crate::maze::generate::Recipe;
 use crate::maze::solve::{Knowledge, Solver};
 use crate::maze::{Dice, Maze, Purpose};
@@ -23,6 +24,7 @@ pub struct MazeSettings {
     pub loaded: Arc<[Maze]>,
     /// Pixels to a cell; `None` picks anew for each maze.
     pub grid_size: Option<i32>,
+    pub mask: Option<Mask>,
     pub logo: Option<Logo>,
     pub bridge: bool,
     pub solvers: Choice<Solver>,
@@ -35,6 +37,7 @@ impl Default for MazeSettings {
             recipe: Recipe::default(),
             loaded: Arc::new([]),
             grid_size: None,
+            mask: None,
             logo: Some(Logo::Emblem),
             bridge: false,
             solvers: Choice::first(),

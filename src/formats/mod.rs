@@ -6,6 +6,7 @@ mod encoding;
 pub mod film;
 pub mod gif;
 mod interruption;
+pub mod json;
 pub mod mazer;
 pub mod output;
 pub mod png;

@@ -47,18 +47,25 @@ pub(super) fn io_error(error: EncodingError) -> io::Error {
 }
 
 pub fn read_logo(path: &Path) -> Result<Sprite> {
+    let sprite = read(path, "logo")?;
+    let kept = sprite.size.fitted(LOGO_KEPT);
+    Ok(if kept.area() < sprite.size.area() { sprite.scaled(kept) } else { sprite })
+}
+
+/// `role` is what the messages call the picture.
+pub fn read(path: &Path, role: &str) -> Result<Sprite> {
     let file = File::open(path).map_err(|cause| {
-        anyhow!("cannot read the logo {path:?}: {}; name a PNG file", reason(&cause))
+        anyhow!("cannot read the {role} {path:?}: {}; name a PNG file", reason(&cause))
     })?;
     let damaged = |cause| {
-        anyhow!("the logo {path:?} is damaged or no PNG ({cause}); save it again as a PNG file")
+        anyhow!("the {role} {path:?} is damaged or no PNG ({cause}); save it again as a PNG file")
     };
     let mut decoder = Decoder::new(BufReader::new(file));
     decoder.set_transformations(Transformations::ALPHA | Transformations::normalize_to_color8());
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
     if u64::from(width) * u64::from(height) > LOGO_LIMIT {
         bail!(
-            "the logo {path:?} is {width}x{height}; scale it to at most 16,777,216 pixels \
+            "the {role} {path:?} is {width}x{height}; scale it to at most 16,777,216 pixels \
              (4096x4096)"
         );
     }
@@ -73,10 +80,8 @@ pub fn read_logo(path: &Path) -> Result<Sprite> {
             _ => [pixel[0], pixel[0], pixel[0], u8::MAX],
         });
     debug_assert_eq!(frame.bit_depth, BitDepth::Eight);
-    let sprite = Sprite {
+    Ok(Sprite {
         size: Size::new(frame.width as i32, frame.height as i32),
         pixels: pixels.collect(),
-    };
-    let kept = sprite.size.fitted(LOGO_KEPT);
-    Ok(if kept.area() < sprite.size.area() { sprite.scaled(kept) } else { sprite })
+    })
 }

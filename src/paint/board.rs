@@ -4,8 +4,8 @@ use super::{
     FlatPainter, Geometry, Logo, LogoPlace, Painter, Palette, Projection, Rect, SmoothPainter,
     Style,
 };
-use crate::maze::generate::Hole;
-use crate::maze::{Area, Bounds, Point};
+use crate::maze::topology::Clearing;
+use crate::maze::{Area, Point};
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,22 +25,18 @@ impl Board {
         }
     }
 
-    fn logo_place(self, hole: Hole) -> LogoPlace {
+    fn logo_place(self, Clearing { bounds, deck }: Clearing) -> LogoPlace {
         let cell = self.projection().scale;
         match self {
             Self::Flat(geometry) => LogoPlace {
-                floor: geometry.floor(hole.area),
-                deck: hole.deck().map(|deck| geometry.walled(deck)),
+                floor: geometry.floor(Area::of(bounds)),
+                deck: deck.map(|deck| geometry.walled(Area::of(deck))),
                 cell,
                 is_themed: false,
             },
             Self::Smooth(projection, style) => {
-                let pixels = |Area { col, row, cols, rows }| {
-                    let min = Point::new(col as f32, row as f32);
-                    let max = min + Point::new(cols as f32, rows as f32);
-                    Rect::around(projection.bounds(Bounds { min, max }))
-                };
-                let (floor, deck) = (pixels(hole.area), hole.deck().map(pixels));
+                let pixels = |bounds| Rect::around(projection.bounds(bounds));
+                let (floor, deck) = (pixels(bounds), deck.map(pixels));
                 LogoPlace { floor, deck, cell, is_themed: style != Style::Flat }
             }
         }
@@ -52,9 +48,9 @@ impl Board {
         scene: &Scene,
         area: Rect,
         palette: &Palette,
-        logo: Option<(&Logo, Hole)>,
+        logo: Option<(&Logo, Clearing)>,
     ) -> Box<dyn Painter> {
-        let logo = logo.map(|(logo, hole)| logo.picture(self.logo_place(hole), palette));
+        let logo = logo.map(|(logo, clearing)| logo.picture(self.logo_place(clearing), palette));
         let palette = palette.clone();
         match self {
             Self::Flat(geometry) => Box::new(FlatPainter::new(area, geometry, palette, logo)),

@@ -70,10 +70,6 @@ impl Rect {
         Bounds { min, max: Point::new(self.right as f32, self.bottom as f32) }
     }
 
-    pub const fn scaled(self, by: i32) -> Self {
-        Self::new(self.left * by, self.top * by, self.width() * by, self.height() * by)
-    }
-
     pub const fn width(self) -> i32 {
         self.right - self.left
     }

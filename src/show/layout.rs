@@ -72,9 +72,20 @@ impl Viewport {
         if scale >= 2.0 * SMALLEST_LIT_CELL { scale.floor() } else { scale }
     }
 
-    fn random_cell(&self, range: (f32, f32), fewest: i32, dice: &mut Dice) -> i32 {
+    pub fn random_smooth_cell(&self, dice: &mut Dice) -> i32 {
+        self.random_cell(SMOOTH_CELL_RANGE, dice)
+    }
+
+    /// In pixels, for a logo of these proportions.
+    pub fn logo_size(&self, shape: Size) -> Size {
+        let side = (self.size.short_side() * 2 / 11).max(1);
+        shape.fitted(Size::new(side * 2, side))
+    }
+
+    fn random_cell(&self, range: (f32, f32), dice: &mut Dice) -> i32 {
         let scaled = |pixels: f32| (pixels * self.scale()).round() as i32;
-        let largest = scaled(range.1).min(self.size.short_side() / fewest).max(Geometry::MIN_CELL);
+        let largest =
+            scaled(range.1).min(self.size.short_side() / FEWEST_CELLS).max(Geometry::MIN_CELL);
         let smallest = scaled(range.0).min(largest);
         dice.between(smallest as u32, largest as u32) as i32
     }
@@ -94,7 +105,7 @@ pub fn plan(wanted: &MazeSettings, turn: &Turn) -> (Board, Dimensions, Option<Ho
     let (viewport, mut dice) = (&turn.viewport, turn.dice(Purpose::Layout));
     let is_flat = viewport.is_flat(turn.style, &turn.palette, wanted.grid_size);
     let range = if is_flat { CELL_RANGE } else { SMOOTH_CELL_RANGE };
-    let random_cell = viewport.random_cell(range, FEWEST_CELLS, &mut dice);
+    let random_cell = viewport.random_cell(range, &mut dice);
     let mut geometry = viewport.filled_with(wanted.grid_size.unwrap_or(random_cell));
     let board = if viewport.is_flat(turn.style, &turn.palette, Some(geometry.cell)) {
         Board::Flat(drift(geometry, turn))
@@ -126,7 +137,7 @@ pub fn fit(grid: &Grid, largest: Option<i32>, turn: &Turn) -> Board {
 }
 
 /// In the middle, but for a few pixels that differ from each maze to the next, against burn-in.
-fn smooth_board(extent: Point, scale: f32, turn: &Turn) -> Board {
+pub fn smooth_board(extent: Point, scale: f32, turn: &Turn) -> Board {
     const OFFSETS: [i32; 5] = [0, 2, -1, 1, -2];
     let stride = (scale / 12.0).clamp(1.0, 2.0 * turn.viewport.scale()) as i32;
     let [x, y] = [1, 2].map(|pace| stride * OFFSETS[(turn.index % 5 * pace) as usize % 5]);
@@ -140,8 +151,7 @@ fn place_hole(
     viewport: &Viewport,
     dice: &mut Dice,
 ) -> Option<Area> {
-    let side = (viewport.size.short_side() * 2 / 11).max(1);
-    let pixels = shape.fitted(Size::new(side * 2, side));
+    let pixels = viewport.logo_size(shape);
     // An odd number of cells has a middle for the bridge.
     let cells = |length: i32| ((length / geometry.cell) as u32 | 1).max(HOLE_MARGIN);
     let (cols, rows) = (cells(pixels.width), cells(pixels.height));

@@ -4,6 +4,7 @@
 mod game;
 mod input;
 mod layout;
+mod making;
 mod pane;
 mod replay;
 mod round;
@@ -20,6 +21,7 @@ use anyhow::Result;
 pub use game::{Deal, Game};
 pub use input::{Button, Input, Key, WindowRequest};
 pub use layout::Viewport;
+pub use making::check_layout;
 pub use screensaver::Screensaver;
 pub use stats::Stats;
 pub use status_line::Footer;

@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use super::layout::Turn;
+use super::making::{self, Made};
 use super::pane::Pane;
 use super::replay::Replay;
-use super::{Stats, Viewport, layout};
-use crate::catalog::Entry;
+use super::{Stats, Viewport};
 use crate::config::ShowSettings;
-use crate::maze::generate::{Hole, Order};
 use crate::maze::solve::{Knowledge, Solver, Solving};
-use crate::maze::{Dice, Gate, MarkKind, Maze, Plan, Purpose};
+use crate::maze::{MarkKind, Purpose};
 use crate::paint::Palette;
 use crate::scene::{Activity, Scene, Stride};
 
@@ -34,44 +33,12 @@ impl Round {
         let wanted = &settings.maze;
         let turn = Turn::new(settings, viewport, seed, index);
         let build_time = settings.timing.build_time;
-        let (maze, board, hole, generator, journal) =
-            if let Some(place) = index.checked_rem(wanted.loaded.len() as u64) {
-                let maze = wanted.loaded[place as usize].clone();
-                let board = layout::fit(&maze.grid, wanted.grid_size, &turn);
-                (maze, board, None, "file", None)
-            } else {
-                let (board, dimensions, hole) = layout::plan(wanted, &turn);
-                let journal = !build_time.is_zero();
-                let carved = wanted.recipe.make(Order { seed, index, dimensions, hole, journal });
-                let maze = Maze::with_random_gates(carved.grid, &mut turn.dice(Purpose::Gates));
-                (maze, board, hole, carved.generator.name, carved.journal)
-            };
-        let (projection, dimensions) = (board.projection(), maze.grid.dimensions());
-        let position = |gate: Gate| {
-            let centre = maze.grid.centre(gate.cell);
-            (centre.x as u32, centre.y as u32)
-        };
-        let solver = wanted.solvers.pick(&mut Dice::new(seed, index, Purpose::Solver));
-        let stats = Stats {
-            seed,
-            index,
-            generator,
-            solver: solver.name,
-            cols: dimensions.cols,
-            rows: dimensions.rows,
-            cell: projection.scale as i32,
-            x: projection.origin.x as i32,
-            y: projection.origin.y as i32,
-            entrance: position(maze.entrance),
-            exit: position(maze.exit),
-            style: turn.style.name(),
-            theme: turn.palette.theme,
-            logo: hole.map(|Hole { area, .. }| [area.col, area.row, area.cols, area.rows]),
-            bridge: hole.is_some_and(|hole| hole.bridge.is_some()),
-            ..Stats::default()
-        };
+        let made = making::make(wanted, &turn, !build_time.is_zero());
+        let solver = wanted.solvers.pick(&mut turn.dice(Purpose::Solver));
+        let stats = Stats::new(&made, &turn, solver.name);
+        let Made { maze, board, clearing, journal, .. } = made;
         let mut scene = Scene { marks_exit: true, ..Scene::new(maze) };
-        let (palette, logo) = (turn.palette, wanted.logo.as_ref().zip(hole));
+        let (palette, logo) = (turn.palette, wanted.logo.as_ref().zip(clearing));
         let painter = board.painter(&scene, viewport.size.rect(), &palette, logo);
         let replay = journal.map(|journal| Replay::new(journal, build_time, &mut scene));
         let pane = Pane::new(scene, painter);

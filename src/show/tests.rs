@@ -130,6 +130,7 @@ proptest! {
         maze in one_of(&["", "-braid 60", "-bridge", "-solve-delay 70000 -no-logo"]),
     ) {
         let options = format!("{SHOWCASE} -count 1 -style {style} -grid-size {cell} {maze}");
+        let options = format!("{options} -shape any -style {style},{style},flat");
         let side = if maze.contains("delay") { 7 } else { 14 };
         assert_repaints_alike(Run::new(&options, seed, viewport(cell * side + 3, cell * side + 2)));
     }
@@ -152,7 +153,7 @@ proptest! {
         height in 1..90,
         cell in prop_oneof![Just(0), 2..50, Just(i32::MAX)],
     ) {
-        let options = format!("{INSTANT} -bridge -style any -grid-size {cell}");
+        let options = format!("{INSTANT} -bridge -style any -shape any -grid-size {cell}");
         let mut run = Run::new(&options, seed, viewport(width, height));
         run.finish(Duration::ZERO);
         prop_assert!(run.solved.len() == 1 && run.is_all_painted());

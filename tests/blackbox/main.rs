@@ -13,6 +13,7 @@ mod play;
 mod record;
 mod repaint;
 mod resources;
+mod shapes;
 mod styles;
 mod support;
 mod targets;

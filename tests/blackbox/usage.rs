@@ -66,12 +66,15 @@ fn everything_in_the_list_can_be_chosen() {
         };
         let flag = if kind == "wipe" { "erase-mode" } else { kind };
         let stats = scratch
-            .run(&format!("record out.png -geometry 90x60 -count 2 -stats -{flag} {name}"))
+            .run(&format!("record out.png -geometry 120x90 -count 2 -stats -{flag} {name}"))
             .text();
-        assert_eq!(stats.contains(&format!("\"{kind}\":\"{name}\"")), kind != "wipe");
+        assert_eq!(
+            stats.contains(&format!("\"{kind}\":\"{name}\"")),
+            !["wipe", "mask"].contains(&kind)
+        );
         assert_eq!(stats.lines().count(), 2);
     }
-    assert_eq!(list.lines().count(), 8 + 5 + 9 + 7 + 3);
+    assert_eq!(list.lines().count(), 8 + 5 + 9 + 7 + 3 + 6 + 4);
 }
 
 #[test]

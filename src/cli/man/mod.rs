@@ -3,7 +3,6 @@
 use super::option::{Kind, Opt, SHOWS};
 use super::options;
 use super::verb::{VERBS, VerbInfo};
-use crate::catalog;
 
 const OPTIONS_OPENING: &str = "\
 .SH OPTIONS
@@ -31,7 +30,7 @@ pub fn man_page() -> String {
         page += &format!(".SS {}\n", group.title);
         page.extend(group.options.iter().map(option));
     }
-    for (kind, rows) in catalog::tables() {
+    for (kind, rows) in super::tables() {
         page += &format!(".SH {}S\n", kind.to_uppercase());
         page.extend(
             rows.iter().map(|(name, about)| format!(".TP\n.B {}\n{}\n", roff(name), roff(about))),

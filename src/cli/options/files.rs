@@ -45,6 +45,10 @@ pub const FILES: &[Opt] = &[
         .set(|a, v| put(&mut a.files.format, v.format().map(Some)))
         .verbs(&[Render])
         .suggest(|| vec!["text", "ascii", "svg", "png"]),
+    valued(&["format"], "FORMAT", "mazer or json, whatever the output's extension")
+        .set(|a, v| put(&mut a.files.format, v.format().map(Some)))
+        .verbs(&[Generate])
+        .suggest(|| vec!["mazer", "json"]),
     valued(&["index"], "N", "Only the Nth record, counting from 1")
         .set(|a, v| put(&mut a.files.index, v.within(1..=u64::MAX).map(Some)))
         .verbs(&[Render]),

@@ -1,8 +1,10 @@
 //! The options that decide which mazes are made, and how they are solved.
 
 use super::{DRAWN, MADE, names_or_any, put, when};
-use crate::cli::dialog::Control::{Check, File, Menu, Slider, Spin};
+use crate::cli::dialog::Control::{Check, File, Menu, Slider, Spin, Text};
 use crate::cli::option::{Opt, switch, valued};
+use crate::config::MaskSource;
+use crate::maze::Shape;
 use crate::maze::generate::Generator;
 use crate::maze::solve::{Knowledge, Solver};
 use crate::paint::Logo;
@@ -28,6 +30,34 @@ pub const MAZE: &[Opt] = &[
         .resource("showcase")
         .control("Showcase: a bit of everything", Check)
         .essential(),
+    valued(&["shape"], "S", "square, hex, triangle, polar, organic or weave, a list, or any")
+        .set(|a, v| put(&mut a.show.maze.recipe.shapes, v.choice()))
+        .verbs(MADE)
+        .resource("shape")
+        .default("square")
+        .suggest(names_or_any::<Shape>)
+        .control("Shape", Menu)
+        .essential(),
+    valued(&["mask"], "FILE", "Fill the figure of a PNG, or a circle, heart, star or ring")
+        .set(|a, v| put(&mut a.sources.mask, v.path().map(|path| path.map(MaskSource::Named))))
+        .verbs(MADE)
+        .resource("mask")
+        .control("Mask (PNG or figure)", File),
+    valued(&["text"], "WORDS", "Fill these words, in bold letters")
+        .set(|a, v| put(&mut a.sources.mask, v.lettering().map(|it| Some(MaskSource::Text(it)))))
+        .verbs(MADE)
+        .resource("text")
+        .control("Words to fill", Text),
+    valued(
+        &["ends"],
+        "E",
+        "random, as for plain squares, or far: the longest route, as for the rest",
+    )
+    .set(|a, v| put(&mut a.show.maze.recipe.ends, v.ends().map(Some)))
+    .verbs(MADE)
+    .resource("ends")
+    .suggest(|| vec!["random", "far"])
+    .control("Ends", Menu),
     valued(&["grid-size"], "PX", "Pixels to a cell; below 2 picks a size for each maze")
         .set(|a, v| put(&mut a.show.maze.grid_size, v.grid_size()))
         .verbs(DRAWN)
@@ -55,6 +85,7 @@ pub const MAZE: &[Opt] = &[
         .control("Longest wall", Spin(1, 100)),
     valued(&["braid"], "PERCENT", "Open this share of the dead ends, so that the maze has loops")
         .set(|a, v| put(&mut a.show.maze.recipe.braid_percent, v.within(0..=100)))
+        .verbs(MADE)
         .resource("braid")
         .default("0")
         .control("Loops", Slider { ends: ["None", "Many"], range: ["0", "100"] }),

@@ -15,7 +15,7 @@ pub const CLASS: &str = "Maze";
 /// Desktop themes set these for every program, as in `*background`. An empty entry under our class
 /// outranks such a wildcard, and yields to any entry that names this program.
 const SHIELD: &str = "Maze*background:\nMaze*foreground:\nMaze*font:\nMaze*reverseVideo:\n\
-                      Maze*theme:\nMaze*style:\n";
+                      Maze*theme:\nMaze*style:\nMaze*shape:\nMaze*text:\nMaze*mask:\n";
 
 const TERMINALS: [&str; 8] = ["URxvt", "XTerm", "UXTerm", "urxvt", "xterm", "Rxvt", "vt100", "st"];
 

@@ -15,7 +15,7 @@ pub use fault::{Fault, FaultKind};
 pub use reader::{Item, Reader};
 pub use record::Record;
 
-use crate::maze::{Sides, Square, Topology};
+use crate::maze::{Maze, Sides, Square, Topology};
 
 pub const LINE_END: &[u8] = b"\r\n";
 
@@ -38,6 +38,17 @@ pub fn push_record(grid: &Square, records: &mut Vec<u8>) {
 /// The doors of a grid of squares, as a record.
 pub fn record_of(grid: &impl Topology) -> Vec<u8> {
     grid.cells().map(|cell| encode(grid.doors(cell))).chain(LINE_END.iter().copied()).collect()
+}
+
+/// The record of a maze of plain squares. Ends in the corners need no openings in the border.
+pub fn record_with_gates(maze: &Maze) -> Vec<u8> {
+    let mut record = record_of(&maze.grid);
+    if !maze.is_corner_to_corner() {
+        for gate in [maze.entrance, maze.exit] {
+            record[gate.cell.index()] = encode(maze.openings(gate.cell));
+        }
+    }
+    record
 }
 
 /// The record, made in the grid's own memory.

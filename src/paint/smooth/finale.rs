@@ -14,8 +14,8 @@ use crate::paint::Rect;
 pub const DIMMED: f32 = 0.68;
 
 /// The width of the wave, as a share of the way that it has to go.
-const WAVE_WIDTH: f32 = 1.0 / 26.0;
-const BLOCK: i32 = 16;
+const WAVE_WIDTH: f32 = 1.0 / 70.0;
+const BLOCK: i32 = 8;
 
 /// A ring that spreads from the entrance, and leaves things dim behind it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -54,14 +54,21 @@ impl Dimming {
 
     /// The blocks of an area that differ since an earlier moment.
     pub fn changes(self, earlier: Self, area: Rect) -> impl Iterator<Item = Rect> {
-        let block = move |(col, row)| Rect::new(col, row, 1, 1).scaled(BLOCK);
-        let blocks = Rect::around(area.bounds().scaled(1.0 / BLOCK as f32)).points().map(block);
-        blocks.filter(move |&block| {
-            let distances = distances(self.centre, block);
+        let differs = move |block: &Rect| {
+            let distances = distances(self.centre, *block);
             distances.end > earlier.back
                 && (distances.start < self.front || self.back.is_infinite())
-        })
+        };
+        // Large blocks first, so that most of the screen is passed over quickly.
+        blocks(area, 16 * BLOCK).filter(differs).flat_map(|it| blocks(it, BLOCK)).filter(differs)
     }
+}
+
+fn blocks(area: Rect, side: i32) -> impl Iterator<Item = Rect> {
+    let count = |length: i32| (length + side - 1) / side;
+    let places = Rect::new(0, 0, count(area.width()), count(area.height())).points();
+    places
+        .map(move |(col, row)| Rect::new(area.left + col * side, area.top + row * side, side, side))
 }
 
 /// From a point to the nearest and the farthest part of a rectangle.
@@ -81,7 +88,7 @@ pub struct Pulse {
 
 impl Pulse {
     pub fn after(progress: f32, route: usize) -> Self {
-        let length = (route as f32 / 8.0).clamp(6.0, 40.0);
+        let length = (route as f32 / 8.0).clamp(6.0, 22.0);
         // It gathers speed, and slows down to arrive.
         let eased = progress + 0.6 * progress * (1.0 - progress) * (2.0 * progress - 1.0);
         if progress < 1.0 {

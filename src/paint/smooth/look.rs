@@ -30,6 +30,7 @@ pub struct Look {
     route: f32,
     pub wall: Pencil,
     pub outline: Pencil,
+    pub has_outline: bool,
     pub path_width: f32,
     pub core_width: f32,
     pub head: Rgb,
@@ -62,6 +63,7 @@ impl Look {
                 color: palette.wall,
                 width: (0.17 * scale).max(scale.min(8.0) / 4.0),
             },
+            has_outline: style != Style::Ribbon,
             path_width: (0.3 * scale).max(1.0),
             core_width: 0.0,
             head: palette.head.unwrap_or(if palette.is_light() { Rgb::BLACK } else { Rgb::WHITE }),
@@ -118,6 +120,18 @@ impl Look {
             wave_width: 0.56 * scale,
             ..self
         }
+    }
+
+    /// A figure has to be read from across a room, so it gets a bright outline in every style.
+    pub fn for_figure(mut self) -> Self {
+        self.has_outline = true;
+        self.outline.width = self.outline.width.max((0.24 * self.scale).min(5.0));
+        if self.is_lively() && self.palette.custom.wall.is_none() {
+            let tinted = self.palette.wall.mix(self.palette.path_color(0.5), 0.3);
+            let outline = Pencil { color: tinted, ..self.outline };
+            self.outline.color = self.toned(outline, None, [215.0, 230.0], 0.0).color;
+        }
+        self
     }
 
     /// Whether it has light and motion.

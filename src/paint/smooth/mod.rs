@@ -14,6 +14,7 @@ mod shader;
 mod sketch;
 mod tile;
 mod tracking;
+mod walls;
 
 use std::collections::HashMap;
 
@@ -81,6 +82,7 @@ impl SmoothPainter {
     ) -> Self {
         let (maze, scale) = (&scene.maze, projection.scale);
         let look = Look::new(style, palette, scale, maze.shortest_route().map_or(0, |it| it.len()));
+        let look = if maze.grid.is_figure() { look.for_figure() } else { look };
         let is_light = look.palette.is_light();
         let has_core = look.core_width > 0.0 && look.palette.brightness == 1.0;
         let shader = Shader {

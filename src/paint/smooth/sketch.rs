@@ -1,4 +1,4 @@
-//! The strokes that show one cell: its walls, its passages and its marks.
+//! The strokes that show one cell's passages and marks.
 //!
 //! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
 //! cell's centre. So a cell also draws the start of each branch that leaves it.
@@ -8,13 +8,17 @@ use super::fades::{Fades, Origin};
 use super::finale::Pulse;
 use super::look::{Look, Pencil};
 use super::route::Tip;
-use crate::maze::{Cell, Curve, Mark, MarkKind, Plan, Point, Side, Sides, Topology};
+use crate::maze::generate::Axis;
+use crate::maze::{Bounds, Cell, Curve, Mark, MarkKind, Plan, Point, Side, Sides, Topology};
 use crate::paint::{Layer, Stroke, Strokes, Style};
 use crate::scene::Scene;
 
 /// How far outside the border the ends of the route lie, and how far apart dots are, in cells.
 pub const GATE_REACH: f32 = 0.3;
 const DOT_SPACING: f32 = 0.32;
+
+/// How far to each side of a deck's middle the passage under it is hidden, in cells.
+const DECK_HALF_WIDTH: f32 = 0.38;
 
 pub struct Sketch<'a> {
     pub scene: &'a Scene,
@@ -26,11 +30,11 @@ pub struct Sketch<'a> {
 }
 
 impl Pencil {
-    fn stroke(self, curve: Curve, layer: Layer) -> Stroke {
+    pub(super) fn stroke(self, curve: Curve, layer: Layer) -> Stroke {
         Stroke { curve, width: self.width, colors: [self.color; 3], layer }
     }
 
-    fn mix(self, other: Self, share: f32) -> Self {
+    pub(super) fn mix(self, other: Self, share: f32) -> Self {
         let width = self.width + (other.width - self.width) * share;
         Self { color: self.color.mix(other.color, share), width }
     }
@@ -41,11 +45,23 @@ impl Sketch<'_> {
         if !self.scene.maze.grid.is_room(cell) {
             return;
         }
-        let out = &mut strokes.lower;
+        let grid = &self.scene.maze.grid;
+        let deck = grid.deck(cell).map(|axis| {
+            let half = match axis {
+                Axis::Horizontal => Point::new(0.5, DECK_HALF_WIDTH),
+                Axis::Vertical => Point::new(DECK_HALF_WIDTH, 0.5),
+            };
+            let centre = grid.centre(cell);
+            self.projection.bounds(Bounds { min: centre - half, max: centre + half })
+        });
+        strokes.decks.extend(deck);
+        let out = if deck.is_some() { &mut strokes.upper } else { &mut strokes.lower };
+        if self.look.has_outline {
+            self.walls(cell, out);
+        }
         if self.look.style == Style::Ribbon {
             self.ribbons(cell, out);
         } else {
-            self.walls(cell, out);
             self.marks(cell, out);
         }
         out.extend(self.path_stroke(cell));
@@ -57,8 +73,17 @@ impl Sketch<'_> {
         let mut middle = grid.edge(cell, side).middle();
         if !grid.doors(cell).has(side) {
             middle = middle + (middle - grid.centre(cell)).unit() * GATE_REACH;
+        } else if let Some(crossing) = self.crossing_at(cell, side) {
+            middle = grid.centre(crossing);
         }
         self.projection.point(middle)
+    }
+
+    /// The cell under which the way through a side goes, if it goes under one.
+    pub(super) fn crossing_at(&self, cell: Cell, side: Side) -> Option<Cell> {
+        let grid = &self.scene.maze.grid;
+        grid.tiling()?;
+        grid.touching(cell, side).filter(|&next| next != grid.beside(cell, side))
     }
 
     pub(super) fn door_or_centre(&self, cell: Cell, side: Option<Side>) -> Point {
@@ -74,7 +99,7 @@ impl Sketch<'_> {
     }
 
     /// How much a cell stands out because a generator has just been at work on it.
-    fn heat(&self, cell: Cell) -> f32 {
+    pub(super) fn heat(&self, cell: Cell) -> f32 {
         match self.fades.of(cell) {
             Some((Origin::Carved | Origin::Walled, left)) => left,
             _ => 0.0,
@@ -97,25 +122,6 @@ impl Sketch<'_> {
             Origin::Mark(kind) => look.pencil(Mark { kind, ..mark }),
         };
         settled.mix(earlier, left)
-    }
-
-    fn walls(&self, cell: Cell, out: &mut Vec<Stroke>) {
-        let (grid, look) = (&self.scene.maze.grid, self.look);
-        let shut = Sides::first_of(grid.side_count(cell)).except(self.scene.maze.openings(cell));
-        for side in shut.iter() {
-            let mut pencil = look.outline;
-            if grid.ways(cell).has(side) {
-                let other = grid.beside(cell, side);
-                let is_in_rock = self.scene.is_rock(grid, cell) && self.scene.is_rock(grid, other);
-                if other < cell || is_in_rock {
-                    continue;
-                }
-                let hot = Pencil { color: look.path_color(0.0), width: 1.4 * look.wall.width };
-                pencil = look.wall.mix(hot, self.heat(cell).max(self.heat(other)));
-            }
-            let curve = grid.edge(cell, side).map(|point| self.projection.point(point));
-            out.push(pencil.stroke(curve, Layer::Walls));
-        }
     }
 
     /// Lines along the passages that have been marked.
@@ -179,7 +185,11 @@ impl Sketch<'_> {
         let (centre, mut later) = (self.centre(cell), sides);
         if !sides.has_several() {
             let side = sides.first();
-            return visit(Curve::line(self.door_or_centre(cell, side), centre), [side, None]);
+            let door = self.door_or_centre(cell, side);
+            // A deck reaches right across what goes under it.
+            let is_deck = self.scene.maze.grid.deck(cell).is_some();
+            let end = if is_deck { door.toward(centre, 1.3) } else { centre };
+            return visit(Curve::line(door, end), [side, None]);
         }
         for from in sides.iter() {
             later = later.without(from);

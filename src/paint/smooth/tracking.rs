@@ -9,7 +9,7 @@ use crate::paint::{Rect, Style};
 use crate::scene::{Activity, Scene};
 
 /// How long an enclosed area takes to go dark, for each cell of distance from the walker.
-const SPREAD: Duration = Duration::from_millis(9);
+const SPREAD: Duration = Duration::from_millis(24);
 
 /// A traced route fades in only at a pace at which that can be seen.
 const SLOW_PACE: Duration = Duration::from_millis(25);

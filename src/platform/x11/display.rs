@@ -105,6 +105,11 @@ impl Display {
         Ok(self.conn.get_selection_owner(selection)?.reply()?.owner != x11rb::NONE)
     }
 
+    pub fn flush(&self) -> Result<()> {
+        self.conn.flush()?;
+        Ok(self.conn.stream().send().map_err(ConnectionError::from)?)
+    }
+
     /// Waits until the server has drawn everything sent so far.
     pub fn sync(&self) -> Result<()> {
         self.conn.get_input_focus()?.reply()?;

@@ -121,12 +121,12 @@ impl Platform for X11 {
     fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {
         let was_behind = !self.receipts.server_keeps_up();
         loop {
-            self.display.conn.flush()?;
+            self.display.flush()?;
             let events = self.collect(false)?;
             if !events.is_empty() || was_behind && self.receipts.server_keeps_up() {
                 return Ok(events);
             }
-            self.display.conn.flush()?;
+            self.display.flush()?;
             if !self.display.conn.stream().has_read() {
                 break;
             }

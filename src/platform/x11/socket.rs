@@ -1,11 +1,12 @@
 //! The socket to the server, with no more system calls than a frame needs.
 //!
 //! x11rb polls before every request, even one that only goes into its buffer, and tries a read
-//! whenever it is asked for an event. Here a write is simply tried, and the event loop can tell
+//! whenever it is asked for an event. It also writes each picture by itself, which wakes the server
+//! each time. Here a frame's requests are gathered and sent together, and the event loop can tell
 //! whether there is any point in asking for events.
 
-use std::cell::Cell;
-use std::io::{self, IoSlice};
+use std::cell::{Cell, RefCell};
+use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixStream};
@@ -18,9 +19,12 @@ use x11rb::utils::RawFdContainer;
 
 pub type Connection = RustConnection<Socket>;
 
+/// In bytes. This much is sent without waiting for the end of the frame.
+const MOST_UNSENT: usize = 96 << 10;
+
 pub struct Socket {
     stream: DefaultStream,
-    is_full: Cell<bool>,
+    unsent: RefCell<Vec<u8>>,
     has_read: Cell<bool>,
 }
 
@@ -36,7 +40,7 @@ pub fn connect(name: &str) -> Result<(Connection, usize), ConnectError> {
     let (stream, (family, address)) = attempt?;
     let authority = get_auth(family, &address, parsed.display).ok().flatten();
     let (scheme, secret) = authority.unwrap_or_default();
-    let socket = Socket { stream, is_full: Cell::new(false), has_read: Cell::new(false) };
+    let socket = Socket { stream, unsent: RefCell::default(), has_read: Cell::new(false) };
     let screen = parsed.screen.into();
     Ok((Connection::connect_to_stream_with_auth_info(socket, screen, scheme, secret)?, screen))
 }
@@ -60,31 +64,46 @@ impl Socket {
         self.has_read.set(has_read);
     }
 
-    fn note(&self, written: io::Result<usize>) -> io::Result<usize> {
-        self.is_full.set(written.is_err());
-        written
+    /// A server never waits for its client to read, so this cannot deadlock.
+    pub fn send(&self) -> io::Result<()> {
+        let mut unsent = self.unsent.borrow_mut();
+        let sent = self.send_all(&unsent);
+        unsent.clear();
+        sent
+    }
+
+    fn send_all(&self, mut bytes: &[u8]) -> io::Result<()> {
+        while !bytes.is_empty() {
+            match self.stream.write(bytes, &mut Vec::new()) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    self.stream.poll(PollMode::Writable)?
+                }
+                written => bytes = &bytes[written?..],
+            }
+        }
+        Ok(())
     }
 }
 
 impl Stream for Socket {
     fn poll(&self, mode: PollMode) -> io::Result<()> {
-        if mode.writable() && !self.is_full.get() { Ok(()) } else { self.stream.poll(mode) }
+        if mode.writable() { Ok(()) } else { self.send().and_then(|()| self.stream.poll(mode)) }
     }
 
     fn read(&self, buffer: &mut [u8], fds: &mut Vec<RawFdContainer>) -> io::Result<usize> {
         self.stream.read(buffer, fds).inspect(|_| self.has_read.set(true))
     }
 
-    fn write(&self, bytes: &[u8], fds: &mut Vec<RawFdContainer>) -> io::Result<usize> {
-        self.note(self.stream.write(bytes, fds))
-    }
-
-    fn write_vectored(
-        &self,
-        parts: &[IoSlice],
-        fds: &mut Vec<RawFdContainer>,
-    ) -> io::Result<usize> {
-        self.note(self.stream.write_vectored(parts, fds))
+    fn write(&self, bytes: &[u8], _: &mut Vec<RawFdContainer>) -> io::Result<usize> {
+        if self.unsent.borrow().len() + bytes.len() > MOST_UNSENT {
+            self.send()?;
+        }
+        if bytes.len() > MOST_UNSENT {
+            self.send_all(bytes)?;
+        } else {
+            self.unsent.borrow_mut().extend_from_slice(bytes);
+        }
+        Ok(bytes.len())
     }
 }
 

@@ -25,7 +25,7 @@ fn amaze(side: usize, seed: u64) {
 
 /// Millions of cells a second, each at its best. They take turns, so that a busy spell of the
 /// machine falls on all alike.
-fn rates<const N: usize>(cells: usize, rounds: u32, works: [&dyn Fn(); N]) -> [f64; N] {
+pub fn rates<const N: usize>(cells: usize, rounds: u32, works: [&dyn Fn(); N]) -> [f64; N] {
     let mut best = [0.0f64; N];
     for _ in 0..rounds {
         for (work, best) in works.iter().zip(&mut best) {
@@ -37,7 +37,7 @@ fn rates<const N: usize>(cells: usize, rounds: u32, works: [&dyn Fn(); N]) -> [f
     best
 }
 
-fn rate_row(work: &str, ours: f64, theirs: f64, times: f64) {
+pub fn rate_row(work: &str, ours: f64, theirs: f64, times: f64) {
     let figure = |rate: f64| format!("{rate:.1} M cells/s");
     row(
         work,

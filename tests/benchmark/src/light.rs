@@ -8,8 +8,7 @@ use crate::{Programs, limit_row, mean, median, share_row};
 
 /// The mean load and the highest memory of a solve of each classic generator's maze.
 pub fn solving(server: &Server, program: &str, arguments: &str) -> (f64, f64) {
-    let run =
-        |generator| server.solving_load(program, || format!("{arguments} -generator {generator}"));
+    let run = |number| server.solving_load(program, || format!("{arguments} -generator {number}"));
     let runs = [0, 1, 2].map(run);
     (mean(runs.map(|run| run.0)), runs.into_iter().map(|run| run.1).fold(0.0, f64::max))
 }

@@ -1,6 +1,16 @@
 //! The benchmark. `docs/performance.md` explains each row; `tests/benchmark/run` runs it.
 
+// The product is a program and has no library, so its generators are compiled in here, to be timed
+// without the writing of their JSON.
+#[allow(dead_code)]
+#[path = "../../../src/catalog.rs"]
+mod catalog;
+#[allow(dead_code, unused_imports)]
+#[path = "../../../src/maze/mod.rs"]
+mod maze;
+
 mod bulk;
+mod shapes;
 mod light;
 mod rig;
 mod screensaver;
@@ -22,6 +32,7 @@ const PARTS: &[(&str, Part)] = &[
     ("input", screensaver::input),
     ("showcase", screensaver::showcase),
     ("light", light::all),
+    ("shapes", shapes::all),
     ("bulk", bulk::all),
 ];
 

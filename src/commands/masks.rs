@@ -1,0 +1,38 @@
+//! Reads a mask, and makes the other settings agree with it.
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::catalog::Entry;
+use crate::config::{MaskSource, MazeSettings};
+use crate::formats::png;
+use crate::mask::{Figure, Mask};
+use crate::maze::Shape;
+use crate::report::Usage;
+
+/// A disc cannot be masked, so it is left out of a list of shapes.
+pub fn apply(source: &MaskSource, settings: &mut MazeSettings) -> Result<()> {
+    let Some(shapes) = settings.recipe.shapes.filtered(|shape| shape != Shape::POLAR) else {
+        bail!(Usage(
+            "a polar maze is always a disc, and takes no mask or text; give another -shape".into()
+        ));
+    };
+    settings.mask = Some(match source {
+        MaskSource::Text(text) => Mask::Text(text.clone()),
+        MaskSource::Named(path) => match path.to_str().and_then(Figure::named) {
+            Some(figure) => figure.mask(),
+            None if path.extension().is_none() && !path.exists() => {
+                bail!(
+                    "there is no mask {path:?}; name a PNG file, or {}",
+                    Figure::names().join(", ")
+                )
+            }
+            None => Mask::of_picture(&png::read(path, "mask")?).ok_or_else(|| {
+                anyhow!(
+                    "the mask {path:?} is blank; draw a figure on a plain or transparent ground"
+                )
+            })?,
+        },
+    });
+    settings.recipe.shapes = shapes;
+    Ok(())
+}

@@ -1,0 +1,70 @@
+//! The masks that need no file.
+
+use std::sync::Arc;
+
+use super::Mask;
+use crate::catalog::Entry;
+use crate::maze::Point;
+use crate::maze::topology::Stencil;
+
+const RESOLUTION: usize = 480;
+
+#[derive(Debug)]
+pub struct Figure {
+    name: &'static str,
+    about: &'static str,
+    /// Is told points from -1 to 1 each way.
+    holds: fn(Point) -> bool,
+}
+
+static FIGURES: [Figure; 4] = [
+    Figure { name: "circle", about: "a disc", holds: |point| point.length() < 1.0 },
+    Figure { name: "heart", about: "a heart", holds: heart },
+    Figure { name: "star", about: "a star with five points", holds: star },
+    Figure {
+        name: "ring",
+        about: "a disc with a hole",
+        holds: |it| (0.45..1.0).contains(&it.length()),
+    },
+];
+
+impl Entry for Figure {
+    const KIND: &'static str = "mask";
+    const ANY: &'static [&'static str] = &["circle", "heart", "star", "ring"];
+
+    fn all() -> &'static [Self] {
+        &FIGURES
+    }
+
+    fn describe(&self) -> (&'static str, &'static str) {
+        (self.name, self.about)
+    }
+}
+
+impl Figure {
+    pub fn mask(&self) -> Mask {
+        let place = |pixel: usize| (2 * pixel + 1) as f32 / RESOLUTION as f32 - 1.0;
+        let holds = |x, y| (self.holds)(Point::new(place(x), place(y)));
+        let stencil = Stencil::new(RESOLUTION, RESOLUTION, holds);
+        Mask::Picture(Arc::new(stencil.expect("no figure is blank")))
+    }
+}
+
+/// A square on its corner, with a disc on each upper side.
+fn heart(Point { x, y }: Point) -> bool {
+    const HALF: f32 = 0.8;
+    let point = Point::new(x.abs(), y - 0.1);
+    let lobe = Point::new(HALF / 2.0, -HALF / 2.0);
+    point.x + point.y.abs() < HALF || point.distance(lobe) < lobe.length()
+}
+
+fn star(Point { x, y }: Point) -> bool {
+    const INNER: f32 = 0.5;
+    let sector = std::f32::consts::PI / 5.0;
+    // Folded into the wedge between one point and the next notch.
+    let turn = libm::atan2f(x.abs(), -y) % (2.0 * sector);
+    let polar = |radius, angle| Point::new(libm::cosf(angle), libm::sinf(angle)) * radius;
+    let point = polar(Point::new(x, y).length(), turn.min(2.0 * sector - turn));
+    let (tip, notch) = (polar(1.0, 0.0), polar(INNER, sector));
+    (notch - tip).cross(point - tip) > 0.0
+}

@@ -1,0 +1,93 @@
+//! Words as a figure: bold letters, in as many lines as make them largest.
+
+use crate::font::{Font, Weight};
+use crate::maze::Point;
+use crate::maze::topology::Stencil;
+
+const MOST_LETTERS: usize = 200;
+
+/// In pixels: a font's line, the step from one line to the next, and the extra room that keeps
+/// letters apart.
+const HEIGHT: f32 = 160.0;
+const LEADING: f32 = 150.0;
+const TRACKING: f32 = 7.0;
+
+fn font() -> Font {
+    let mut font = Font::new(Weight::Bold, HEIGHT);
+    font.tracking = TRACKING;
+    font
+}
+
+/// Fails with what would have been accepted.
+pub fn check(text: &str) -> Result<(), String> {
+    if text.chars().count() > MOST_LETTERS {
+        return Err(format!("at most {MOST_LETTERS} characters"));
+    }
+    let (font, mut is_blank) = (font(), true);
+    if let Some(letter) = text.chars().find(|&it| !it.is_whitespace() && !font.has(it)) {
+        let code = u32::from(letter);
+        return Err(format!(
+            "letters, digits and punctuation; the font has no {letter:?} (U+{code:04X})"
+        ));
+    }
+    text.split_whitespace().for_each(|word| font.draw(word, |_, _, cover| is_blank &= cover < 0.5));
+    if is_blank { Err("some letters, digits or punctuation".into()) } else { Ok(()) }
+}
+
+/// Fills each line up to a width. A line break in the text stays one.
+fn wrapped(text: &str, font: &Font, width: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for paragraph in text.lines() {
+        for (place, word) in paragraph.split_whitespace().enumerate() {
+            let fits =
+                |line: &&mut String| place > 0 && font.width(&format!("{line} {word}")) <= width;
+            match lines.last_mut().filter(fits) {
+                Some(line) => *line += &format!(" {word}"),
+                None => lines.push(word.into()),
+            }
+        }
+    }
+    lines
+}
+
+pub fn stencil(text: &str, frame: Point) -> Stencil {
+    let font = font();
+    let widest = |lines: &[String]| lines.iter().map(|line| font.width(line)).fold(1.0, f32::max);
+    let scale = |lines: &Vec<String>| {
+        (frame.x / widest(lines))
+            .min(frame.y / (LEADING * lines.len() as f32 - 0.25 * HEIGHT))
+            .to_bits()
+    };
+    let whole = widest(&wrapped(text, &font, f32::MAX));
+    let widths = std::iter::successors(Some(whole), |width| Some(width * 0.9)).take(32);
+    let lines =
+        widths.map(|width| wrapped(text, &font, width)).max_by_key(scale).unwrap_or_default();
+
+    // Accents and some letters reach beyond their own room.
+    let (inner, margin) = (widest(&lines), HEIGHT / 2.0);
+    let width = (inner + 2.0 * margin) as usize;
+    let height = (LEADING * lines.len() as f32 + 2.0 * margin) as usize;
+    let mut pixels = vec![false; width * height];
+    for (number, line) in lines.iter().enumerate() {
+        let left = (margin + (inner - font.width(line)) / 2.0) as i32;
+        let top = (margin + LEADING * number as f32) as i32;
+        font.draw(line, |x, y, cover| {
+            let place = (top + y).max(0) as usize * width + (left + x).max(0) as usize;
+            pixels.get_mut(place).into_iter().for_each(|pixel| *pixel |= cover >= 0.4);
+        });
+    }
+    let stencil = Stencil::new(width, height, |x, y| pixels[y * width + x]);
+    stencil.or_else(|| Stencil::new(1, 1, |_, _| true)).expect("one pixel is not blank")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tall_frame_gets_several_lines_and_so_larger_letters() {
+        let (wide, tall) = (Point::new(200.0, 20.0), Point::new(60.0, 60.0));
+        let [one_line, several] = [wide, tall].map(|frame| stencil("Grüße aus Köln", frame));
+        assert!(several.stroke_in(tall) > 2.0 * one_line.stroke_in(tall));
+    }
+}

@@ -1,0 +1,75 @@
+//! The figures that a maze can fill: built in, from a picture, or from words.
+
+mod figures;
+mod lettering;
+
+use std::sync::Arc;
+
+pub use figures::Figure;
+pub use lettering::check as check_text;
+
+use crate::maze::Point;
+use crate::maze::topology::Stencil;
+use crate::paint::Sprite;
+
+/// In cells: strokes that are thinner than this are lost, and at this width they read well.
+pub const THINNEST_STROKE: f32 = 0.8;
+pub const LEGIBLE_STROKE: f32 = 3.6;
+
+/// How much a channel must differ from the corners' for a pixel to be part of the figure.
+const DIFFERENT: u8 = 56;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mask {
+    Picture(Arc<Stencil>),
+    /// Words that `check_text` has passed.
+    Text(String),
+}
+
+impl Mask {
+    /// The opaque part, where there is transparency; else whatever differs from the corners.
+    pub fn of_picture(Sprite { size, pixels }: &Sprite) -> Option<Self> {
+        let (width, height) = (size.width as usize, size.height as usize);
+        let differs = |a: [u8; 4], b: [u8; 4]| (0..3).any(|c| a[c].abs_diff(b[c]) > DIFFERENT);
+        let corners = [0, width - 1, pixels.len() - width, pixels.len() - 1].map(|it| pixels[it]);
+        let dissent = |&corner: &[u8; 4]| corners.iter().filter(|&&it| differs(it, corner)).count();
+        let ground = corners.into_iter().min_by_key(dissent)?;
+        let half = pixels.iter().map(|pixel| pixel[3]).max()? / 2;
+        let has_transparency = pixels.iter().any(|pixel| pixel[3] <= half);
+        let is_figure = |x: usize, y: usize| match pixels[y * width + x] {
+            [.., opacity] if has_transparency => opacity > half,
+            color => differs(color, ground),
+        };
+        Some(Self::Picture(Arc::new(Stencil::new(width, height, is_figure)?)))
+    }
+
+    /// Words are broken into lines to suit the frame's proportions.
+    pub fn stencil(&self, frame: Point) -> Arc<Stencil> {
+        match self {
+            Self::Picture(stencil) => Arc::clone(stencil),
+            Self::Text(text) => Arc::new(lettering::stencil(text, frame)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::paint::Size;
+
+    #[test]
+    fn the_figure_is_the_opaque_part_or_what_differs_from_the_corners() {
+        let of = |ground: [u8; 4], figure: [u8; 4]| {
+            let pixel = |place| if [5, 6, 9].contains(&place) { figure } else { ground };
+            Mask::of_picture(&Sprite {
+                size: Size::new(4, 4),
+                pixels: (0..16).map(pixel).collect(),
+            })
+        };
+        let corner = Stencil::new(2, 2, |x, y| x + y < 2).map(|it| Mask::Picture(it.into()));
+        assert_eq!(of([0, 0, 0, 0], [0, 0, 0, 255]), corner);
+        assert_eq!(of([255; 4], [0, 0, 0, 255]), corner);
+        assert_eq!(of([0, 0, 0, 255], [0, 200, 0, 255]), corner);
+        assert_eq!([of([255; 4], [250; 4]), of([0; 4], [0; 4])], [None, None]);
+    }
+}
