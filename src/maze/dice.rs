@@ -20,6 +20,7 @@ pub enum Purpose {
     Style = 7,
     Shape = 8,
     Tiling = 9,
+    Tour = 10,
 }
 
 pub struct Dice(ChaCha8Rng);

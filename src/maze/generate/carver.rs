@@ -39,8 +39,9 @@ impl<T: Topology> Carver<T> {
     #[inline]
     pub fn open(&mut self, cell: Cell, side: impl Into<Side>) -> Cell {
         let side = side.into();
+        let beyond = self.grid.beside(cell, side);
         self.change(DoorChange { cell, side, opens: true });
-        self.grid.beside(cell, side)
+        beyond
     }
 
     #[inline]

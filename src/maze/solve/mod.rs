@@ -11,7 +11,7 @@ mod smart;
 mod tests;
 mod wall_follower;
 
-use super::{Maze, Trail};
+use super::{Maze, Topology, Trail};
 use crate::catalog::Entry;
 
 /// A solve in progress.
@@ -34,6 +34,8 @@ pub enum Knowledge {
 pub struct Solver {
     pub name: &'static str,
     about: &'static str,
+    /// Its name in full and its idea, for a caption.
+    pub lesson: [&'static str; 2],
     /// Takes up position on a blank trail.
     pub start: fn(&Maze, &mut Trail, Knowledge) -> Box<dyn Solving>,
 }
@@ -42,25 +44,65 @@ pub static SOLVERS: [Solver; 5] = [
     Solver {
         name: "smart",
         about: "heads for the exit, and skips what it has seen or shown to be hopeless",
+        lesson: [
+            "Depth-first search",
+            "Head for the exit, and back up when stuck. Skip dead ends in plain sight, and areas \
+             that the trail has cut off.",
+        ],
         start: smart::start,
     },
     Solver {
         name: "flood",
         about: "breadth first: a wave coloured by distance",
+        lesson: [
+            "Breadth-first search",
+            "Explore every cell one move away, then two, and so on. The first route to reach the \
+             exit is the shortest.",
+        ],
         start: flood::start,
     },
-    Solver { name: "astar", about: "A*: a wave that leans toward the exit", start: astar::start },
+    Solver {
+        name: "astar",
+        about: "A*: a wave that leans toward the exit",
+        lesson: [
+            "A* search",
+            "Always explore the cell with the least moves so far plus the least that could remain.",
+        ],
+        start: astar::start,
+    },
     Solver {
         name: "wall-follower",
         about: "keeps its right hand on the wall",
+        lesson: [
+            "Wall follower",
+            "Keep your right hand on the wall. It needs no map, and leads you into every dead \
+             end and out again.",
+        ],
         start: wall_follower::start,
     },
     Solver {
         name: "dead-end-filler",
         about: "fills every dead end until only the route is left",
+        lesson: [
+            "Dead-end filling",
+            "Fill each dead end back to its junction, and each new one that this makes. What is \
+             left is the route.",
+        ],
         start: dead_end_filler::start,
     },
 ];
+
+impl Solver {
+    pub fn count_steps(&self, maze: &Maze, knowledge: Knowledge) -> u64 {
+        let mut trail = Trail::new(maze.grid.len());
+        let (mut solving, mut steps) = ((self.start)(maze, &mut trail, knowledge), 0);
+        while !solving.is_done() {
+            solving.step(maze, &mut trail);
+            steps += 1;
+        }
+        steps
+    }
+}
 
 impl Entry for Solver {
     const KIND: &'static str = "solver";

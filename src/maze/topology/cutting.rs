@@ -140,7 +140,7 @@ impl Cut<'_> {
 }
 
 fn neighbours(tiling: &Tiling, cell: usize) -> impl Iterator<Item = usize> {
-    let links = &tiling.links[tiling.places(Cell::new(cell))];
+    let links = tiling.links(Cell::new(cell));
     links.iter().map(|link| link.cell().index()).filter(move |&next| next != cell)
 }
 

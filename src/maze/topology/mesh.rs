@@ -96,7 +96,7 @@ impl Topology for Mesh {
     #[inline]
     fn ways_to_uncarved(&self, cell: Cell) -> Sides {
         // Every side is read whatever the ways are, since a branch would often be mispredicted.
-        let links = self.tiling.links[self.tiling.places(cell)].iter().rev();
+        let links = self.tiling.links(cell).iter().rev();
         let carved = links.map(|link| !self.doors(link.cell()).is_empty());
         self.ways(cell).except(carved.fold(Sides::NONE, Sides::preceded_by))
     }

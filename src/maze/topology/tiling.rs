@@ -94,6 +94,8 @@ pub struct Tiling {
     pub(super) ways: Vec<Sides>,
     /// The farthest that one move goes.
     pub(super) stride: f32,
+    /// How many sides each cell has, if all have as many, which saves looking it up.
+    sides_each: Option<usize>,
     buckets: OnceLock<Buckets>,
 }
 
@@ -138,8 +140,21 @@ impl Tiling {
         behind: Vec<Behind>,
     ) -> Self {
         let (links, ways, buckets) = Default::default();
-        let mut tiling =
-            Self { shape, extent, hub, faces, corners, behind, links, ways, stride: 0.0, buckets };
+        let sides_each = faces.first().map(|face| face.sides.len());
+        let sides_each = sides_each.filter(|&count| faces.iter().all(|it| it.sides.len() == count));
+        let mut tiling = Self {
+            shape,
+            sides_each,
+            extent,
+            hub,
+            faces,
+            corners,
+            behind,
+            links,
+            ways,
+            stride: 0.0,
+            buckets,
+        };
         tiling.find_ways();
         tiling
     }
@@ -190,6 +205,9 @@ impl Tiling {
 
     #[inline]
     pub(super) fn places(&self, cell: Cell) -> Range<usize> {
+        if let Some(count) = self.sides_each {
+            return cell.index() * count..(cell.index() + 1) * count;
+        }
         let sides = &self.face(cell).sides;
         sides.start as usize..sides.end as usize
     }
@@ -198,6 +216,12 @@ impl Tiling {
     #[inline]
     pub fn place(&self, edge: HalfEdge) -> usize {
         self.places(edge.cell()).start + edge.side().index()
+    }
+
+    /// Where a door in each side leads. A side with no way leads to itself.
+    #[inline]
+    pub fn links(&self, cell: Cell) -> &[HalfEdge] {
+        &self.links[self.places(cell)]
     }
 
     pub fn half_edges(&self) -> usize {

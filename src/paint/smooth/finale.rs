@@ -100,7 +100,10 @@ impl Pulse {
 
     /// From 0 to 1: steep in front, with a long tail.
     pub fn at(self, distance: f32) -> f32 {
-        let behind = (self.front - distance) / self.length.max(1.0);
+        if self == Self::default() {
+            return 0.0;
+        }
+        let behind = (self.front - distance) / self.length;
         let rise = (behind * 5.0).clamp(0.0, 1.0);
         rise * ((1.0 - behind) * 1.25).clamp(0.0, 1.0)
     }

@@ -17,6 +17,7 @@ mod tracking;
 mod walls;
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use damage::DamageTracker;
 use fades::Fades;
@@ -64,6 +65,8 @@ pub struct SmoothPainter {
     /// The cells of the route in order, once it has been found.
     route: Vec<Cell>,
     was_building: bool,
+    /// When the last enclosed cell so far will have had its turn to go dark.
+    next_enclosed: Duration,
     // Kept from tile to tile only for their memory.
     strokes: Strokes,
     tile: Tile,
@@ -113,6 +116,7 @@ impl SmoothPainter {
             dimming: Dimming::new(entrance, frame),
             route: Vec::new(),
             was_building: false,
+            next_enclosed: Duration::ZERO,
             strokes: Strokes::default(),
             tile: Tile::default(),
             sampler: Sampler::default(),

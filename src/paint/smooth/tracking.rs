@@ -11,6 +11,9 @@ use crate::scene::{Activity, Scene};
 /// How long an enclosed area takes to go dark, for each cell of distance from the walker.
 const SPREAD: Duration = Duration::from_millis(24);
 
+/// And how long for each pixel of it, so that no frame has much to repaint.
+const NANOSECONDS_A_PIXEL: f32 = 500.0;
+
 /// A traced route fades in only at a pace at which that can be seen.
 const SLOW_PACE: Duration = Duration::from_millis(25);
 
@@ -23,9 +26,14 @@ impl SmoothPainter {
                 self.refresh(scene, scene.maze.grid.beside(cell, side));
             }
         }
+        let mut enclosed = Vec::new();
         while let Some(cell) = scene.trail.changed.pop_first() {
-            self.track_mark(scene, cell);
+            match scene.trail.get(cell).kind {
+                MarkKind::Surrounded if self.eases(scene) => enclosed.push(cell),
+                _ => self.track_mark(scene, cell),
+            }
         }
+        self.track_enclosed(scene, enclosed);
         let is_over = scene.activity == Activity::Finale(1.0);
         while let Some(cell) = self.fades.step(if is_over { Duration::MAX } else { scene.now }) {
             self.refresh_with_neighbours(scene, cell);
@@ -67,7 +75,7 @@ impl SmoothPainter {
     }
 
     fn track_mark(&mut self, scene: &Scene, cell: Cell) {
-        let (kind, grid) = (scene.trail.get(cell).kind, &scene.maze.grid);
+        let kind = scene.trail.get(cell).kind;
         let (old, timing) =
             (self.fades.relabel(cell, kind), Timing::at_pace(scene.now, scene.pace));
         let timing = match kind {
@@ -78,17 +86,29 @@ impl SmoothPainter {
             MarkKind::Path | MarkKind::Frontier => {
                 Some(Timing { length: scene.pace * 2, ..timing })
             }
-            MarkKind::Surrounded => {
-                let delay = SPREAD.mul_f32(grid.centre(cell).distance(grid.centre(scene.head())));
-                let steps = timing.steps / 3;
-                Some(Timing { start: scene.now + delay, length: SPREAD * 3 * steps.into(), steps })
-            }
             _ => Some(timing),
         };
         timing.inspect(|&timing| self.fades.start(cell, Origin::Mark(old), timing));
-        // Until its turn comes an enclosed cell looks as it did, and there may be a screenful.
-        if kind != MarkKind::Surrounded || timing.is_none() {
-            self.refresh_with_neighbours(scene, cell);
+        self.refresh_with_neighbours(scene, cell);
+    }
+
+    /// There may be a screenful. Each looks as it did until its turn comes, the nearest first.
+    fn track_enclosed(&mut self, scene: &Scene, mut cells: Vec<Cell>) {
+        let grid = &scene.maze.grid;
+        let distance = |cell: Cell| grid.centre(cell).distance(grid.centre(scene.head()));
+        cells.sort_by_cached_key(|&cell| distance(cell).to_bits());
+        let each =
+            Duration::from_nanos((NANOSECONDS_A_PIXEL * self.look.scale * self.look.scale) as u64);
+        let steps = Timing::at_pace(scene.now, scene.pace).steps / 3;
+        for cell in cells {
+            self.next_enclosed = self.next_enclosed.max(scene.now) + each;
+            let start = self.next_enclosed.max(scene.now + SPREAD.mul_f32(distance(cell)));
+            let old = self.fades.relabel(cell, MarkKind::Surrounded);
+            self.fades.start(
+                cell,
+                Origin::Mark(old),
+                Timing { start, length: SPREAD * steps.into(), steps },
+            );
         }
     }
 
@@ -136,7 +156,13 @@ impl SmoothPainter {
         let touches_all = self.look.style == Style::Ribbon || mark.kind == MarkKind::Surrounded;
         self.refresh(scene, cell);
         for side in grid.doors(cell).iter().filter(|&side| touches_all || mark.back == Some(side)) {
-            self.refresh(scene, grid.beside(cell, side));
+            let other = grid.beside(cell, side);
+            // In lines, two enclosed cells draw nothing of one another.
+            let is_alike =
+                mark.kind == MarkKind::Surrounded && scene.trail.get(other).kind == mark.kind;
+            if !is_alike || self.look.style == Style::Ribbon {
+                self.refresh(scene, other);
+            }
         }
     }
 

@@ -10,7 +10,9 @@ use crate::maze::{Dice, Point};
 /// Points start within this many cells of their places in a grid. That is even enough that few
 /// rounds are needed, and loose enough that no grid shows.
 const SCATTER: f32 = 0.95;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
+/// A point moves past its cell's centroid, which does the work of two rounds in one.
+const OVERSHOOT: f32 = 1.5;
 
 /// No cell reaches farther than this from its point.
 const MIRRORED: f32 = 2.5;
@@ -30,7 +32,12 @@ pub fn lay(frame: Point, dice: &mut Dice) -> Polygons {
         }));
     for _ in 0..ROUNDS {
         let mut moved = Vec::with_capacity(points.len());
-        each_cell(&points, frame, |corners| moved.push(centroid(corners)));
+        each_cell(&points, frame, |corners| {
+            let target = centroid(corners);
+            let Point { x, y } = points[moved.len()].toward(target, OVERSHOOT);
+            let is_within = x > 0.05 && y > 0.05 && x < frame.x - 0.05 && y < frame.y - 0.05;
+            moved.push(if is_within { Point::new(x, y) } else { target });
+        });
         points = moved;
     }
     let mut polygons = Polygons::default();
