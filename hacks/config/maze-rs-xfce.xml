@@ -5,6 +5,7 @@
   <hgroup>
     <vgroup>
       <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
+      <boolean id="clock" _label="Clock" arg-set="--clock"/>
       <select id="shape">
         <option id="shape-default" _label="Shape: default"/>
         <option id="shape-square" _label="Shape: square" arg-set="--shape square"/>
@@ -59,6 +60,7 @@
       </select>
     </vgroup>
     <vgroup>
+      <boolean id="caption" _label="Captions" arg-set="--caption"/>
       <number type="spinbutton" id="grid-size" _label="Cell size (0 is random)" arg="--grid-size %" low="0" high="200" default="0"/>
       <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
     </vgroup>

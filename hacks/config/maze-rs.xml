@@ -4,7 +4,9 @@
   <command arg="--root"/>
   <hgroup>
     <vgroup>
+      <boolean id="tour" _label="Tour: everything at its best" arg-set="--tour"/>
       <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
+      <boolean id="clock" _label="Clock" arg-set="--clock"/>
       <select id="shape">
         <option id="shape-default" _label="Shape: default"/>
         <option id="shape-square" _label="Shape: square" arg-set="--shape square"/>
@@ -76,6 +78,7 @@
       </select>
     </vgroup>
     <vgroup>
+      <boolean id="caption" _label="Captions" arg-set="--caption"/>
       <number type="spinbutton" id="grid-size" _label="Cell size (0 is random)" arg="--grid-size %" low="0" high="200" default="0"/>
       <number type="spinbutton" id="max-length" _label="Longest wall" arg="--max-length %" low="1" high="100" default="5"/>
       <boolean id="ignorant" _label="Solver is ignorant of the exit" arg-set="--ignorant"/>
@@ -95,8 +98,10 @@
       <number type="slider" id="erase-seconds" _label="Wipe time" arg="--erase-seconds %" _low-label="None" _high-label="5 seconds" low="0.0" high="5.0" default="1"/>
     </vgroup>
     <vgroup>
+      <string id="clock-format" _label="Clock format" arg="--clock-format %"/>
       <file id="mask" _label="Mask (PNG or figure)" arg="--mask %"/>
       <string id="text" _label="Words to fill" arg="--text %"/>
+      <string id="race" _label="Race (solvers, or any)" arg="--race %"/>
       <file id="logo" _label="Logo (PNG)" arg="--logo %"/>
       <file id="load" _label="Maze file" arg="--load %"/>
       <string id="live-color" _label="Path colour" arg="--live-color %"/>
@@ -108,6 +113,7 @@
       <string id="surround-color" _label="Enclosed areas" arg="--surround-color %"/>
       <string id="foreground" _label="Wall colour" arg="--foreground %"/>
       <string id="background" _label="Floor colour" arg="--background %"/>
+      <string id="solve-time" _label="Time to solve (as 30s)" arg="--solve-time %"/>
     </vgroup>
   </hgroup>
   <_description>

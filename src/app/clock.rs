@@ -1,9 +1,14 @@
 //! A show's own time, which stands still whenever the show cannot run.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 /// A wake-up later than this is not made up for: the machine or the server was away.
 const STALL: Duration = Duration::from_millis(250);
+
+/// Since the Unix epoch.
+pub fn time_of_day() -> Duration {
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
+}
 
 pub struct Clock {
     pub time: Duration,
@@ -28,6 +33,11 @@ impl Clock {
     /// Keeps real time, whatever has happened.
     pub fn follow(&mut self, now: Instant) {
         self.time += now - std::mem::replace(&mut self.read_at, now);
+    }
+
+    /// Keeps the time of day, which may jump either way.
+    pub fn follow_the_day(&mut self, now: Instant) {
+        *self = Self { time: time_of_day(), read_at: now };
     }
 
     /// When the show's time will reach this.

@@ -4,9 +4,10 @@ mod clock;
 mod meter;
 mod view;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+pub use clock::time_of_day;
 use view::View;
 
 use crate::paint::Rect;
@@ -40,6 +41,8 @@ pub struct EventLoop<'a, A: Application> {
     /// The user's HiDPI factor.
     pub density: f32,
     pub shows_fps: bool,
+    /// How long it may run, in real time.
+    pub duration: Option<Duration>,
 }
 
 /// Why the loop has ended.
@@ -52,7 +55,7 @@ pub enum Ending {
 impl<A: Application> EventLoop<'_, A> {
     pub fn run(mut self) -> Result<Ending> {
         let mut views: Vec<View<A::Show>> = Vec::new();
-        let mut events = Vec::new();
+        let (mut events, end) = (Vec::new(), self.duration.map(|length| Instant::now() + length));
         loop {
             self.application.check()?;
             // The time is taken before the input, so that a pause does not count what came later.
@@ -69,11 +72,12 @@ impl<A: Application> EventLoop<'_, A> {
             for view in &mut views {
                 self.advance(view)?;
             }
-            if !views.is_empty() && views.iter().all(View::is_finished) {
+            let is_finished = !views.is_empty() && views.iter().all(View::is_finished);
+            if is_finished || end.is_some_and(|end| now >= end) {
                 return self.platform.sync().map(|()| Ending::Finished);
             }
             let ready = views.iter().filter(|view| self.can_draw(view));
-            let deadline = ready.filter_map(View::deadline).min();
+            let deadline = ready.filter_map(View::deadline).chain(end).min();
             events = self.platform.wait(deadline, self.waker)?;
         }
     }

@@ -9,7 +9,7 @@ use super::clock::Clock;
 use super::meter::Meter;
 use crate::paint::{Frame, Rect};
 use crate::platform::{Platform, SurfaceId, Waker};
-use crate::show::{Input, Job, Next, Show, Stats, Viewport, WindowRequest};
+use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, Viewport, WindowRequest};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Due {
@@ -41,7 +41,7 @@ impl<S: Show> View<S> {
         start: impl FnOnce(Viewport) -> Result<S>,
         now: Instant,
     ) -> Result<Self> {
-        Ok(Self {
+        let mut view = Self {
             surface,
             area,
             is_visible: true,
@@ -51,7 +51,9 @@ impl<S: Show> View<S> {
             due: Due::At(Duration::ZERO),
             preparing: None,
             meter,
-        })
+        };
+        view.keep_time(now, false);
+        Ok(view)
     }
 
     pub fn move_to(&mut self, area: Rect) {
@@ -70,11 +72,11 @@ impl<S: Show> View<S> {
     }
 
     pub fn keep_time(&mut self, now: Instant, was_stopped: bool) {
-        if S::KEEPS_REAL_TIME {
-            self.clock.follow(now);
-        } else {
-            let running = self.is_visible && !was_stopped && !self.show.is_paused();
-            self.clock.update(now, running, self.due_time());
+        let running = self.is_visible && !was_stopped && !self.show.is_paused();
+        match self.show.timekeeping() {
+            Timekeeping::WhileSeen => self.clock.update(now, running, self.due_time()),
+            Timekeeping::Real => self.clock.follow(now),
+            Timekeeping::TimeOfDay => self.clock.follow_the_day(now),
         }
     }
 

@@ -8,9 +8,11 @@ use rand::TryRng;
 use super::Verb;
 use crate::catalog::Choice;
 use crate::config::{
-    FileSettings, InstallSettings, Placement, PlaySettings, ShowSettings, Sources, Target,
-    ThemeSource, WindowSettings,
+    FileSettings, InstallSettings, MaskSource, Placement, PlaySettings, ShowSettings, Sources,
+    Target, ThemeSource, WindowSettings,
 };
+
+use crate::show::tour;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arguments {
@@ -47,7 +49,7 @@ impl Arguments {
     }
 
     pub(super) fn showcase(&mut self) {
-        let ShowSettings { maze, look, timing } = &mut self.show;
+        let ShowSettings { maze, look, timing, .. } = &mut self.show;
         maze.recipe.generators = Choice::any();
         maze.solvers = Choice::any();
         look.themes = Choice::any();
@@ -55,6 +57,18 @@ impl Arguments {
         if timing.build_time.is_zero() {
             timing.build_time = Duration::from_secs(4);
         }
+    }
+
+    pub(super) fn tour(&mut self) {
+        self.sources.themes.clear();
+        tour::prepare(&mut self.show);
+    }
+
+    pub(super) fn clock(&mut self) {
+        self.sources.mask = Some(MaskSource::Clock);
+        self.show.look.styles = Choice::named(&["glow"]);
+        self.choose_themes(vec![ThemeSource::Named(Choice::named(&["aurora"]))]);
+        self.show.timing.build_time = Duration::from_secs(2);
     }
 
     pub(super) fn choose_themes(&mut self, sources: Vec<ThemeSource>) {

@@ -25,43 +25,61 @@ pub enum Dialog {
     Full,
     /// For Xfce, which stacks the controls in one column and has none for text or files.
     Brief,
+    /// For the tour, which every host offers as an entry of its own.
+    Tour,
 }
 
 /// Flags are written in the order of their controls, and the later wins, so these come first.
-const PRESETS: [&str; 1] = ["showcase"];
+const PRESETS: [&str; 3] = ["tour", "showcase", "clock"];
+
+const NARROW_THE_TOUR: [&str; 5] = ["shape", "style", "theme", "caption", "no-logo"];
 
 const COLUMNS: usize = 4;
 
 impl Dialog {
-    pub const ALL: [Self; 2] = [Self::Full, Self::Brief];
+    pub const ALL: [Self; 3] = [Self::Full, Self::Brief, Self::Tour];
 
     /// A host finds the XML by this name.
     pub fn program(self) -> &'static str {
         match self {
             Self::Full => "maze-rs",
             Self::Brief => "maze-rs-xfce",
+            Self::Tour => "maze-rs-tour",
         }
     }
 
     pub fn label(self) -> &'static str {
-        "Maze (Rust)"
+        if self == Self::Tour { "Maze Tour" } else { "Maze (Rust)" }
+    }
+
+    /// What its command line always starts with.
+    pub fn flags(self) -> &'static [&'static str] {
+        if self == Self::Tour { &["--root", "--tour"] } else { &["--root"] }
     }
 
     pub fn description(self) -> &'static str {
-        "Builds a random maze and solves it before your eyes"
+        match self {
+            Self::Tour => "Mazes of every shape, built and solved in light",
+            _ => "Builds a random maze and solves it before your eyes",
+        }
     }
 
     fn has(self, option: &Opt) -> bool {
-        self == Self::Full || option.essential
+        match self {
+            Self::Full => true,
+            Self::Brief => option.essential,
+            Self::Tour => NARROW_THE_TOUR.contains(&option.name()),
+        }
     }
 
     pub fn xml(self) -> String {
         let (program, label, description) = (self.program(), self.label(), self.description());
+        let commands = self.flags().iter().map(|flag| format!("  <command arg=\"{flag}\"/>\n"));
+        let commands = String::from_iter(commands);
         let mut xml = format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
              <!-- Written by `maze describe`, from the table of options. -->\n\
-             <screensaver name=\"{program}\" _label=\"{label}\">\n  \
-             <command arg=\"--root\"/>\n  <hgroup>\n",
+             <screensaver name=\"{program}\" _label=\"{label}\">\n{commands}  <hgroup>\n",
         );
         for number in 0..COLUMNS {
             let controls = options::all().filter(|it| self.has(it) && column(it) == Some(number));

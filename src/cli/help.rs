@@ -10,6 +10,7 @@ const INDENT: usize = 26;
 
 const FOOTNOTE: &str = "\
 Options take one dash or two, and the later wins. `man maze` has the details.
+A TIME takes a unit: 2s, 500ms, 1.5m or 250us. With none it is in microseconds.
 Colours are X names, #RGB to #RRRRGGGGBBBB, rgb:R/G/B or rgbi:R/G/B.
 Left button, n or Return: a new maze. Middle button or Space: pause. f or F11: full screen.
 Right button, q, Escape or Ctrl-C: exit.";

@@ -58,6 +58,20 @@ fn the_later_of_two_wins() {
 }
 
 #[test]
+fn a_time_may_have_a_unit() {
+    assert_eq!(
+        arguments("-pre-delay 1.5m -solve-delay 250us -post-delay 2s -erase-seconds 500ms"),
+        arguments("-pre-delay 90000000 -solve-delay 250 -post-delay 2000000 -erase-seconds 0.5")
+    );
+    assert_eq!(arguments("-solve-time 1s -solve-delay 9"), arguments("-solve-delay 9"));
+    assert!(
+        ["-1s", "nans", "2x", "1e99h"]
+            .iter()
+            .all(|it| error(&format!("-duration {it}")).contains("500ms"))
+    );
+}
+
+#[test]
 fn a_value_may_look_like_an_option() {
     assert_eq!(arguments("-title -help").window.title, "-help");
 }
@@ -120,7 +134,14 @@ fn the_dialog_has_the_parsers_flags_ranges_and_defaults() {
                     assert_eq!(with(flag, default), arguments(""), "{flag}");
                     assert_ne!(with(flag, low.unwrap()), with(flag, high.unwrap()));
                 }
-                None => assert_ne!(with(flag, "red"), arguments(""), "{flag}"),
+                None => {
+                    let typed = ["red", "3s", "any"].map(|text| flag.replace('%', text));
+                    let parsed = typed.iter().find_map(|line| invocation(line).ok());
+                    assert!(
+                        flag == "--root" || parsed.unwrap().arguments != arguments(""),
+                        "{flag}"
+                    );
+                }
             }
         }
     }
@@ -129,7 +150,7 @@ fn the_dialog_has_the_parsers_flags_ranges_and_defaults() {
 #[test]
 fn every_option_that_suits_a_screensaver_has_a_control() {
     let is_about_the_show =
-        |group: &&option::Group| ["Maze", "Colours", "Timing"].contains(&group.title);
+        |group: &&option::Group| ["Shows", "Maze", "Colours", "Timing"].contains(&group.title);
     for option in options::GROUPS.iter().filter(is_about_the_show).flat_map(|group| group.options) {
         assert_eq!(option.control.is_some(), option.resource.is_some(), "{}", option.name());
     }

@@ -10,15 +10,28 @@ use crate::catalog::{Choice, Entry};
 use crate::config::{Format, ThemeSource, VisualChoice, WindowGeometry};
 use crate::mask::check_text;
 use crate::maze::generate::{CLASSIC, Generator};
+use crate::maze::solve::Solver;
 use crate::maze::{Dimensions, Ends};
 use crate::number::integer;
 use crate::paint::{Rgb, Theme};
-use crate::show::Wipe;
+use crate::show::{Wipe, clock};
 
 pub type Parsed<T> = Result<T, String>;
 
 /// About 31 years, which leaves sums of delays far from overflow.
 const LONGEST_MICROSECONDS: u64 = 1_000_000_000_000_000;
+
+/// Each with its length in seconds. One that ends like another comes before it.
+const UNITS: [(&str, f64); 7] = [
+    ("us", 1e-6),
+    ("µs", 1e-6),
+    ("ms", 1e-3),
+    ("s", 1.0),
+    ("min", 60.0),
+    ("m", 60.0),
+    ("h", 3600.0),
+];
+const TIMES: &str = "a time such as 2s, 500ms, 1.5m or 250us";
 
 #[derive(Clone, Copy)]
 pub struct Value<'a>(pub &'a OsStr);
@@ -63,19 +76,49 @@ impl<'a> Value<'a> {
         Ok((pixels >= 2).then_some(pixels))
     }
 
-    pub fn microseconds(self) -> Parsed<Duration> {
-        let count = self.integer().filter(|&count| count <= LONGEST_MICROSECONDS);
-        let accepted =
-            || format!("a whole number of microseconds from 0 to {LONGEST_MICROSECONDS}");
-        Ok(Duration::from_micros(count.ok_or_else(accepted)?))
+    /// A number with a unit.
+    fn with_unit(self) -> Option<Duration> {
+        let word = self.word().to_lowercase();
+        let (number, seconds) =
+            UNITS.iter().find_map(|&(unit, seconds)| Some((word.strip_suffix(unit)?, seconds)))?;
+        let micros = Value(number.as_ref()).decimal()? * seconds * 1e6;
+        let is_sane = (0.0..=LONGEST_MICROSECONDS as f64).contains(&micros);
+        is_sane.then(|| Duration::from_nanos((micros * 1e3).round() as u64))
     }
 
+    /// A settings dialog writes the decimal mark of its user's locale.
+    fn decimal(self) -> Option<f64> {
+        self.word().replace(',', ".").parse().ok()
+    }
+
+    /// A time, which is in microseconds if it has no unit.
+    pub fn microseconds(self) -> Parsed<Duration> {
+        let count = self.integer().filter(|&count| count <= LONGEST_MICROSECONDS);
+        count.map(Duration::from_micros).or(self.with_unit()).ok_or_else(|| {
+            format!("{TIMES}, or a whole number of microseconds from 0 to {LONGEST_MICROSECONDS}")
+        })
+    }
+
+    /// A time, which is in seconds if it has no unit.
     pub fn seconds(self) -> Parsed<Duration> {
-        // A settings dialog writes the decimal mark of its user's locale.
-        let decimal = self.word().replace(',', ".").parse().ok();
-        let seconds = decimal.or(self.integer::<u32>().map(f64::from));
+        let seconds = self.decimal().or(self.integer::<u32>().map(f64::from));
         let length = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        Ok(length.ok_or("a number of seconds from 0 to 1e19, such as 0.5")?)
+        let accepted = || format!("{TIMES}, or a number of seconds from 0 to 1e19");
+        length.or(self.with_unit()).ok_or_else(accepted)
+    }
+
+    pub fn clock_format(self) -> Parsed<String> {
+        let format = self.text();
+        let sample = clock::spell(&format, Duration::from_secs(1 << 30))
+            .map_err(|cause| format!("strftime codes such as %H:%M ({cause})"))?;
+        check_text(&sample).map(|()| format)
+    }
+
+    pub fn race(self) -> Parsed<Choice<Solver>> {
+        let accepted = |names| format!("two to six solvers: {names}");
+        let solvers: Choice<Solver> = self.choice().map_err(accepted)?;
+        let is_a_race = (2..=6).contains(&solvers.entries().len());
+        is_a_race.then_some(solvers).ok_or_else(|| accepted(Solver::names().join(", ")))
     }
 
     pub fn color(self) -> Parsed<Rgb> {

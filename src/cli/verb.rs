@@ -34,7 +34,7 @@ pub const VERBS: [VerbInfo; 12] = [
         name: "maze",
         operand: None,
         about: "Builds a random maze and solves it before your eyes",
-        examples: "maze -showcase -fullscreen\n\
+        examples: "maze -tour -fullscreen\n\
                    maze -root -grid-size 12 -theme oled\n\
                    maze -seed 7 -count 3 -stats -solve-delay 1000\n\
                    maze generate -help",
@@ -44,11 +44,12 @@ pub const VERBS: [VerbInfo; 12] = [
         name: "record",
         operand: Some((
             "OUTPUT",
-            "a .gif, .apng, .png, .svg or .y4m file, or - for video on standard output",
+            "a .gif, .apng, .mp4, .webm, .y4m, .png or .svg file, or - for video on standard \
+             output",
         )),
         about: "Record the show, with no display and faster than real time",
-        examples: "maze record demo.gif -showcase -geometry 640x360\n\
-                   maze record - -count 3 | ffmpeg -i - -pix_fmt yuv420p demo.mp4",
+        examples: "maze record demo.gif -tour -count 2 -loop -geometry 640x360\n\
+                   maze record demo.mp4 -tour -caption -duration 2m",
     },
     VerbInfo {
         verb: Verb::Play,

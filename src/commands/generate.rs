@@ -31,9 +31,9 @@ const JSON_CELL: usize = 128;
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (settings, wanted) = (&arguments.files, arguments.show.timing.count.unwrap_or(1));
     let dimensions = settings.size.unwrap_or(FileSettings::MAZER_SIZE);
-    let mut mazes = arguments.show.maze.clone();
-    arguments.sources.mask.iter().try_for_each(|source| masks::apply(source, &mut mazes))?;
-    let maker = Maker::new(&mazes, arguments.seed()?, dimensions)?;
+    let mut show = arguments.show.clone();
+    masks::apply(&arguments.sources, &mut show)?;
+    let maker = Maker::new(&show.maze, arguments.seed()?, dimensions)?;
     let is_json = match settings.format {
         Some(format) => format == Format::Json,
         None => settings

@@ -10,7 +10,9 @@ use super::{masks, themes};
 use crate::app::{Application, EventLoop};
 use crate::cli::{Arguments, Invocation, Verb};
 use crate::config::resources::Resources;
-use crate::config::{FileSettings, Placement, ShowSettings, Target, VisualChoice, WindowSettings};
+use crate::config::{
+    FileSettings, Placement, ShowSettings, Target, Timing, VisualChoice, WindowSettings,
+};
 use crate::formats::png;
 use crate::maze::Maze;
 use crate::paint::{Gamut, Geometry, Logo, Size};
@@ -64,9 +66,18 @@ impl Setup {
         {
             show.maze.logo = Some(Logo::Custom(Arc::new(sprite)));
         }
-        let has_strict_mask = is_strict("mask") || is_strict("text");
-        if let Some(source) = &sources.mask {
-            lenient(masks::apply(source, &mut show.maze), has_strict_mask)?;
+        let has_strict_mask = ["mask", "text", "clock"].into_iter().any(is_strict);
+        lenient(masks::apply(&sources, &mut show), has_strict_mask)?;
+        if show.timing.duration.is_some()
+            && invocation.verb == Verb::Record
+            && !invocation.has_flag("count")
+        {
+            show.timing.count = None;
+        }
+        let has_rate = invocation.has_flag("frame-rate")
+            || show.timing.frame_rate != Timing::default().frame_rate;
+        if platform.is_some() && !has_rate {
+            show.timing.frame_rate = show.directing.frame_rate().unwrap_or(show.timing.frame_rate);
         }
         let has_bridges = show.maze.recipe.shapes.entries().iter().any(|shape| shape.has_squares);
         if show.maze.bridge && !has_bridges && invocation.has_flag("bridge") {
@@ -113,16 +124,14 @@ impl Setup {
             application,
             density: self.density,
             shows_fps: self.window.fps,
+            duration: self.show.timing.duration,
         }
     }
 
     /// Finds out, once the size is known, whether the mazes can be laid out as asked.
     pub fn check_layout(&self, viewport: &Viewport) -> Result<()> {
         self.warn_of_cropping(viewport.size);
-        lenient(
-            check_layout(&self.show.maze, viewport).map_err(Into::into),
-            self.insists_on_layout,
-        )?;
+        lenient(check_layout(&self.show, viewport).map_err(Into::into), self.insists_on_layout)?;
         Ok(())
     }
 

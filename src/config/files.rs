@@ -14,6 +14,8 @@ pub struct Sources {
     pub logo: Option<PathBuf>,
     pub load: Option<PathBuf>,
     pub mask: Option<MaskSource>,
+    /// `None` is hours and minutes.
+    pub clock_format: Option<String>,
     /// The themes to choose among, if any of them has to be read.
     pub themes: Vec<ThemeSource>,
 }
@@ -30,6 +32,7 @@ pub enum MaskSource {
     /// A figure's name, or else a picture's.
     Named(PathBuf),
     Text(String),
+    Clock,
 }
 
 /// What mazes can be written as.
@@ -54,6 +57,8 @@ pub struct FileSettings {
     pub json: bool,
     pub index: Option<u64>,
     pub solution: bool,
+    /// Whether a recording ends on the frame that it starts with.
+    pub loops: bool,
 }
 
 impl FileSettings {

@@ -15,6 +15,16 @@ pub struct ShowSettings {
     pub maze: MazeSettings,
     pub look: LookSettings,
     pub timing: Timing,
+    pub directing: Directing,
+}
+
+/// Who decides what each maze is like.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Directing {
+    /// Whether choices are dealt so that each maze is unlike the last, and suits itself.
+    pub is_tour: bool,
+    /// The `strftime` format of the time that each maze spells.
+    pub clock: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +38,8 @@ pub struct MazeSettings {
     pub logo: Option<Logo>,
     pub bridge: bool,
     pub solvers: Choice<Solver>,
+    /// Solvers that all run at once, instead of one of those.
+    pub race: Option<Choice<Solver>>,
     pub knowledge: Knowledge,
 }
 
@@ -41,6 +53,7 @@ impl Default for MazeSettings {
             logo: Some(Logo::Emblem),
             bridge: false,
             solvers: Choice::first(),
+            race: None,
             knowledge: Knowledge::KnowsExit,
         }
     }
@@ -52,6 +65,7 @@ pub struct LookSettings {
     pub themes: Choice<Theme>,
     pub colors: Colors,
     pub mono: bool,
+    pub has_caption: bool,
 }
 
 impl Default for LookSettings {
@@ -61,6 +75,7 @@ impl Default for LookSettings {
             themes: Choice::first(),
             colors: Colors::default(),
             mono: false,
+            has_caption: false,
         }
     }
 }
@@ -74,5 +89,12 @@ impl LookSettings {
     pub fn palette(&self, seed: u64, index: u64, gamut: Gamut) -> Palette {
         let theme = self.themes.pick(&mut Dice::new(seed, index, Purpose::Theme));
         Palette::new(theme, &self.colors, if self.mono { Gamut::Two } else { gamut })
+    }
+}
+
+impl Directing {
+    /// These shows run for hours and move nearly all the time, so live they draw fewer frames.
+    pub fn frame_rate(&self) -> Option<u32> {
+        self.clock.as_ref().map(|_| 20).or(self.is_tour.then_some(30))
     }
 }

@@ -9,9 +9,13 @@ use crate::show::Wipe;
 pub struct Timing {
     /// How many mazes to solve; `None` is for ever.
     pub count: Option<u64>,
+    /// How long the whole show may last.
+    pub duration: Option<Duration>,
     pub build_time: Duration,
     pub pre_delay: Duration,
     pub solve_delay: Duration,
+    /// How long each solve takes, whatever its steps. It beats the delay.
+    pub solve_time: Option<Duration>,
     pub post_delay: Duration,
     pub wipes: Option<Choice<Wipe>>,
     pub wipe_time: Duration,
@@ -26,6 +30,8 @@ impl Default for Timing {
             pre_delay: Duration::from_secs(2),
             solve_delay: Duration::from_millis(5),
             post_delay: Duration::from_secs(4),
+            duration: None,
+            solve_time: None,
             wipes: Some(Choice::any()),
             wipe_time: Duration::from_secs(1),
             frame_rate: 60,
@@ -40,10 +46,17 @@ impl Timing {
         pre_delay: Duration::ZERO,
         solve_delay: Duration::ZERO,
         post_delay: Duration::ZERO,
+        duration: None,
+        solve_time: None,
         wipes: None,
         wipe_time: Duration::ZERO,
         frame_rate: 1,
     };
+
+    /// A wipe takes at most half of the post-delay.
+    pub fn wipe_length(&self) -> Duration {
+        self.wipe_time.min(self.post_delay / 2)
+    }
 
     pub fn frame(&self) -> Duration {
         Duration::from_secs(1) / self.frame_rate

@@ -24,7 +24,7 @@ impl Cadence {
 
 pub trait Film {
     /// Shows the picture for so many ticks. Outside `changed` it is as it was the last time.
-    fn shoot(&mut self, picture: &Raster, changed: Rect, ticks: u64) -> io::Result<()>;
+    fn shoot(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()>;
 
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
@@ -53,7 +53,8 @@ const STRETCH: usize = 64;
 
 impl Delta {
     /// The smallest area, never empty, that holds every change, and the changes.
-    pub fn take(&mut self, picture: &Raster, changed: Rect) -> (Rect, Vec<Run>) {
+    pub fn take(&mut self, picture: &Raster, changed: &[Rect]) -> (Rect, Vec<Run>) {
+        let changed = changed.iter().copied().reduce(Rect::span).unwrap_or_default();
         let changed = if self.0.is_some() { changed } else { picture.bounds() };
         let last = self.0.get_or_insert_with(|| Raster::unpainted(changed));
         let mut runs: Vec<Run> = Vec::new();

@@ -3,6 +3,7 @@
 pub mod apng;
 pub mod appender;
 mod encoding;
+pub mod ffmpeg;
 pub mod film;
 pub mod gif;
 mod interruption;

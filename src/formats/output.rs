@@ -64,6 +64,11 @@ impl Output {
         self.writer.get_ref()
     }
 
+    /// The file that will take the old one's place, for another program to write.
+    pub fn draft(&self) -> Option<&Path> {
+        self.draft.as_ref().map(|(draft, _)| &**draft)
+    }
+
     pub fn failure(&self) -> Option<io::Error> {
         self.failure.map(io::Error::from_raw_os_error)
     }

@@ -32,9 +32,11 @@ impl<W: Write> Y4m<W> {
 }
 
 impl<W: Write> Film for Y4m<W> {
-    fn shoot(&mut self, picture: &Raster, changed: Rect, ticks: u64) -> io::Result<()> {
+    fn shoot(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()> {
         for (plane, (weights, offset)) in self.planes.chunks_mut(self.size.area()).zip(BT601) {
-            for y in changed.top..changed.bottom {
+            for (changed, y) in
+                changed.iter().flat_map(|&it| (it.top..it.bottom).map(move |y| (it, y)))
+            {
                 let start = (y * self.size.width + changed.left) as usize;
                 for (sample, pixel) in plane[start..].iter_mut().zip(picture.row(changed, y)) {
                     let sum: i32 = Rgb::of(*pixel)

@@ -25,6 +25,16 @@ impl Board {
         }
     }
 
+    pub fn shifted(self, x: i32, y: i32) -> Self {
+        match self {
+            Self::Flat(geometry) => Self::Flat(geometry.at(geometry.x + x, geometry.y + y)),
+            Self::Smooth(Projection { origin, scale }, style) => Self::Smooth(
+                Projection { origin: origin + Point::new(x as f32, y as f32), scale },
+                style,
+            ),
+        }
+    }
+
     fn logo_place(self, Clearing { bounds, deck }: Clearing) -> LogoPlace {
         let cell = self.projection().scale;
         match self {

@@ -65,12 +65,19 @@ impl Frame {
         }
     }
 
+    /// Every rectangle that is drawn in.
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+        self.ops.iter().flat_map(|op| {
+            let (rects, picture) = match op {
+                Op::Fill(_, rects) => (&rects[..], None),
+                Op::Picture(picture) => (&[][..], Some(picture.bounds())),
+            };
+            rects.iter().copied().chain(picture)
+        })
+    }
+
     /// The smallest rectangle that holds everything drawn.
     pub fn bounds(&self) -> Option<Rect> {
-        let bounds = self.ops.iter().filter_map(|op| match op {
-            Op::Fill(_, rects) => rects.iter().copied().reduce(Rect::span),
-            Op::Picture(picture) => Some(picture.bounds()),
-        });
-        bounds.reduce(Rect::span)
+        self.areas().reduce(Rect::span)
     }
 }

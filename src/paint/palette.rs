@@ -173,6 +173,19 @@ impl Palette {
         self.head.map_or(self.wall, |head| self.wall.mix(head, 0.5))
     }
 
+    /// For type that is to be read, and for type that should keep in the background.
+    pub fn type_colors(&self) -> [Rgb; 2] {
+        let ink = self.head.unwrap_or(self.wall).mix(self.wall, 0.2);
+        [ink, self.fade(ink, self.floor, 0.3)]
+    }
+
+    /// A mark's colour, strong enough for a legend.
+    pub fn legend_color(&self, kind: MarkKind) -> Rgb {
+        let pen = self.pen(Mark { kind, ..Mark::default() }).unwrap_or(Pen::WALL);
+        let least = if self.gamut == Gamut::Full { 90.0 * self.brightness.sqrt() } else { 0.0 };
+        self.ink(pen).color.with_contrast(self.floor, [least, f32::MAX])
+    }
+
     #[inline]
     pub fn pen(&self, mark: Mark) -> Option<Pen> {
         let shade = |first: usize, shades: usize| {

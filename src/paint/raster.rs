@@ -50,6 +50,13 @@ impl Raster {
         Rect::new(x, y, 1, 1).clip(self.bounds).map(|spot| Rgb::of(self.row(spot, y)[0]))
     }
 
+    /// Lays some of a colour over a pixel, if there is one there.
+    pub fn blend(&mut self, x: i32, y: i32, color: Rgb, share: f32) {
+        if let Some(old) = self.get(x, y) {
+            self.row_mut(Rect::new(x, y, 1, 1), y)[0] = old.mix(color, share).pixel();
+        }
+    }
+
     pub fn row_mut(&mut self, area: Rect, y: i32) -> &mut [Pixel] {
         let span = self.span(area, y);
         &mut self.pixels[span]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Viewport;
 use super::layout::{self, Turn};
-use crate::config::MazeSettings;
+use super::panes::Panes;
+use crate::config::{MazeSettings, ShowSettings};
 use crate::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
 use crate::maze::generate::{Generator, Hole, Journal, Order};
 use crate::maze::topology::{Clearing, Cut, LogoSpace};
@@ -17,6 +18,7 @@ const SMALLEST_MASK_CELL: f32 = 4.0;
 /// It takes about this many cells to tell a heart from a circle.
 const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
 
+#[derive(Clone)]
 pub struct Made {
     pub maze: Maze,
     pub board: Board,
@@ -100,7 +102,8 @@ fn make_mesh(wanted: &MazeSettings, shape: &'static Shape, turn: &Turn, journal:
 }
 
 /// Fails where [`make`] would have to leave the mask out, or use larger cells than were asked for.
-pub fn check_layout(wanted: &MazeSettings, viewport: &Viewport) -> Result<(), Usage> {
+pub fn check_layout(settings: &ShowSettings, viewport: &Viewport) -> Result<(), Usage> {
+    let (wanted, viewport) = (&settings.maze, &Panes::new(settings, viewport).viewport(viewport));
     let room = viewport.within_margin(0.0);
     if !wanted.loaded.is_empty() {
         return Ok(());

@@ -1,18 +1,24 @@
 //! What happens on screen and when. Everything here is told the time and answers with what to
 //! draw; nothing reads a clock, sleeps or touches a socket.
 
+mod caption;
+pub mod clock;
 mod game;
 mod input;
 mod layout;
 mod making;
+mod pace;
 mod pane;
+mod panes;
 mod replay;
 mod round;
+mod runner;
 mod screensaver;
 mod stats;
 mod status_line;
 #[cfg(test)]
 mod tests;
+pub mod tour;
 mod wipe;
 
 use std::time::Duration;
@@ -46,13 +52,23 @@ pub enum Next<T> {
     Finished,
 }
 
+/// Which time a show is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timekeeping {
+    /// It starts at zero, and stands still while the show cannot run or be seen.
+    WhileSeen,
+    /// It starts at zero, and never stands still.
+    Real,
+    /// Since the Unix epoch.
+    TimeOfDay,
+}
+
 /// Anything that takes time and input, and gives frames.
 pub trait Show {
     /// What its jobs make.
     type Prepared: Send + 'static;
 
-    /// Whether its time goes on while it has nothing to do or cannot be seen.
-    const KEEPS_REAL_TIME: bool;
+    fn timekeeping(&self) -> Timekeeping;
 
     /// Does a bounded share of what is due at `now`, and adds it to the frame.
     fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<Self::Prepared>;

@@ -27,6 +27,10 @@ impl Replay {
         Self { changes: journal.changes, played: 0, length }
     }
 
+    pub fn progress(&self) -> (usize, usize) {
+        (self.played, self.changes.len())
+    }
+
     fn changes_in(&self, time: Duration) -> usize {
         if time >= self.length {
             return self.changes.len();

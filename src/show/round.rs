@@ -1,112 +1,185 @@
-//! One maze of the screensaver: making it, and then building and solving it step by step.
+//! One maze of the screensaver, with all that is on screen for it: a pane for each solver, and
+//! the words.
 
 use std::time::Duration;
 
 use super::layout::Turn;
 use super::making::{self, Made};
+use super::pace::Pace;
 use super::pane::Pane;
+use super::panes::Panes;
 use super::replay::Replay;
-use super::{Stats, Viewport};
+use super::runner::Runner;
+use super::{Stats, Viewport, caption};
 use crate::config::ShowSettings;
-use crate::maze::solve::{Knowledge, Solver, Solving};
-use crate::maze::{MarkKind, Purpose};
-use crate::paint::Palette;
-use crate::scene::{Activity, Scene, Stride};
+use crate::maze::Purpose;
+use crate::maze::generate::Generator;
+use crate::maze::solve::Knowledge;
+use crate::paint::{Frame, Label, Palette, Rect, Sheet};
+use crate::scene::Scene;
 
-/// A few milliseconds' worth, so that input is answered even with no delay.
-const STEPS_AT_ONCE: u64 = 1 << 16;
+/// Figures change no more often than this, which is as fast as they can be read.
+const READING_TIME: Duration = Duration::from_millis(100);
 
 pub struct Round {
     pub viewport: Viewport,
     pub palette: Palette,
-    pub pane: Pane,
-    replay: Option<Replay>,
-    solver: &'static Solver,
-    solving: Option<Box<dyn Solving>>,
-    /// All but the counts of marks.
-    stats: Stats,
+    pub pace: Pace,
+    generator: Option<&'static Generator>,
+    knowledge: Knowledge,
+    runners: Vec<Runner>,
+    /// The name above each pane of a race, and then the caption's lines.
+    labels: Vec<Label>,
+    has_caption: bool,
+    /// When the words last changed, and how many runners had started and finished by then.
+    narrated: Option<(Duration, usize)>,
+    /// What no pane draws, and the parts of that which have lost their pixels.
+    margins: Vec<Rect>,
+    uncleared: Vec<Rect>,
 }
 
 impl Round {
     /// Maze number `index` of a seed. A large one takes a while.
     pub fn new(settings: &ShowSettings, viewport: Viewport, seed: u64, index: u64) -> Self {
-        let wanted = &settings.maze;
-        let turn = Turn::new(settings, viewport, seed, index);
-        let build_time = settings.timing.build_time;
-        let made = making::make(wanted, &turn, !build_time.is_zero());
-        let solver = wanted.solvers.pick(&mut turn.dice(Purpose::Solver));
-        let stats = Stats::new(&made, &turn, solver.name);
-        let Made { maze, board, clearing, journal, .. } = made;
-        let mut scene = Scene { marks_exit: true, ..Scene::new(maze) };
-        let (palette, logo) = (turn.palette, wanted.logo.as_ref().zip(clearing));
-        let painter = board.painter(&scene, viewport.size.rect(), &palette, logo);
-        let replay = journal.map(|journal| Replay::new(journal, build_time, &mut scene));
-        let pane = Pane::new(scene, painter);
-        Self { viewport, palette, pane, replay, solver, solving: None, stats }
+        let ShowSettings { maze: wanted, timing, .. } = settings;
+        let panes = Panes::new(settings, &viewport);
+        let turn = Turn::new(settings, panes.viewport(&viewport), seed, index);
+        let made = making::make(wanted, &turn, !timing.build_time.is_zero());
+        let chosen = [wanted.solvers.pick(&mut turn.dice(Purpose::Solver))];
+        let solvers = wanted.race.as_ref().map_or(&chosen[..], |race| race.entries());
+        let steps = || solvers.iter().map(|it| it.count_steps(&made.maze, wanted.knowledge)).max();
+        let pace = match timing.solve_time {
+            Some(time) => Pace::new(time, steps().unwrap_or(1)),
+            None => Pace::new(timing.solve_delay, 1),
+        };
+        let generator = made.generator;
+        let copies = std::iter::repeat_n(made, solvers.len());
+        let runners = copies.zip(solvers).zip(&panes.mazes).map(|((made, &solver), &area)| {
+            let stats = Stats::new(&made, &turn, solver.name, wanted).shifted(area.left, area.top);
+            let Made { maze, board, clearing, journal, .. } = made;
+            let mut scene = Scene { marks_exit: true, ..Scene::new(maze) };
+            let (board, logo) =
+                (board.shifted(area.left, area.top), wanted.logo.as_ref().zip(clearing));
+            let painter = board.painter(&scene, area, &turn.palette, logo);
+            let replay = journal.map(|journal| Replay::new(journal, timing.build_time, &mut scene));
+            Runner::new(Pane::new(scene, painter), replay, solver, stats)
+        });
+        let strips = panes.names.iter().chain(panes.caption.iter().flatten());
+        Self {
+            viewport,
+            pace,
+            generator,
+            knowledge: wanted.knowledge,
+            runners: runners.collect(),
+            labels: strips.map(|&strip| Label::new(strip, &turn.palette)).collect(),
+            has_caption: panes.caption.is_some(),
+            narrated: None,
+            margins: viewport.size.rect().minus_all(panes.mazes.iter().copied()),
+            uncleared: Vec::new(),
+            palette: turn.palette,
+        }
+    }
+
+    pub fn is_lively(&self) -> bool {
+        self.runners[0].pane.is_lively()
+    }
+
+    /// Tells each scene the time, and says whether any picture will go on changing with it.
+    pub fn tick(&mut self, now: Duration) -> bool {
+        self.runners.iter_mut().map(|runner| runner.pane.tick(now)).filter(|&it| it).count() > 0
     }
 
     pub fn build_time(&self) -> Duration {
-        self.replay.as_ref().map_or(Duration::ZERO, |replay| replay.length)
+        self.runners[0].build_time()
     }
 
     /// Builds toward that moment; false if there is more to build before it.
     pub fn build(&mut self, elapsed: Duration) -> bool {
-        let Some(replay) = &mut self.replay else { return true };
-        self.pane.change(|scene| replay.play(elapsed, scene))
+        self.runners.iter_mut().map(|runner| runner.build(elapsed)).filter(|&it| !it).count() == 0
     }
 
-    pub fn start_solving(&mut self, knowledge: Knowledge, pace: Duration) {
-        self.replay = None;
-        self.solving = Some(self.pane.change(|scene| {
-            scene.pace = pace;
-            (self.solver.start)(&scene.maze, &mut scene.trail, knowledge)
-        }));
+    pub fn start_solving(&mut self) {
+        let pace = self.pace.time_of(1);
+        self.runners.iter_mut().for_each(|runner| runner.start_solving(self.knowledge, pace));
     }
 
+    /// Those of the slowest solver.
     pub fn steps(&self) -> u64 {
-        self.stats.steps
+        self.runners.iter().map(Runner::steps).max().unwrap_or_default()
     }
 
-    /// Whether the last step has been taken, and seen to its end.
     pub fn is_solved(&self) -> bool {
-        self.solving.as_ref().is_some_and(|solving| solving.is_done())
-            && self.pane.scene().activity != Activity::Solving
+        self.runners.iter().all(Runner::is_solved)
     }
 
-    /// Takes steps toward that number in all. `share` is how much of the next one's time has
-    /// passed, which a lively painter shows: for it each step is taken as its time starts.
-    pub fn solve(&mut self, due: u64, share: f32) {
-        let Some(solving) = &mut self.solving else { return };
-        let (steps, ahead) = (&mut self.stats.steps, u64::from(self.pane.is_lively()));
-        let limit = due.saturating_add(ahead).min(*steps + STEPS_AT_ONCE);
-        self.pane.change(|scene| {
-            let mut from = scene.stride.map(|stride| stride.from);
-            while *steps < limit && !solving.is_done() {
-                from = scene.trail.head;
-                solving.step(&scene.maze, &mut scene.trail);
-                *steps += 1;
+    pub fn solve(&mut self, elapsed: Duration) {
+        let (due, share) = self.pace.progress(elapsed);
+        self.runners.iter_mut().filter(|it| !it.is_solved()).for_each(|it| it.solve(due, share));
+        if self.runners.len() > 1 {
+            let finished = self.runners.iter().filter(|it| it.is_solved()).map(Runner::steps);
+            let finished = Vec::from_iter(finished);
+            for runner in self.runners.iter_mut().filter(|it| it.is_solved()) {
+                runner.place = Some(1 + finished.iter().filter(|&&it| it < runner.steps()).count());
             }
-            let is_midway = *steps > due;
-            scene.stride = from.filter(|_| is_midway).map(|from| Stride { from, share });
-            let is_over = solving.is_done() && !is_midway;
-            scene.activity = if is_over { Activity::Still } else { Activity::Solving };
-        });
-    }
-
-    pub fn celebrate(&mut self, progress: f32) {
-        if self.pane.is_lively() {
-            self.pane.change(|scene| scene.activity = Activity::Finale(progress));
         }
     }
 
+    pub fn celebrate(&mut self, progress: f32) {
+        self.runners.iter_mut().for_each(|runner| runner.celebrate(progress));
+    }
+
     pub fn stats(&self) -> Vec<Stats> {
-        let trail = &self.pane.scene().trail;
-        vec![Stats {
-            path: trail.count(MarkKind::Path),
-            dead: trail.count(MarkKind::Dead) + trail.count(MarkKind::Explored),
-            skipped: trail.count(MarkKind::Skipped),
-            surrounded: trail.count(MarkKind::Surrounded),
-            ..self.stats.clone()
-        }]
+        self.runners.iter().map(Runner::stats).collect()
+    }
+
+    /// Brings the words up to date, if it is time to or something has begun or ended.
+    pub fn narrate(&mut self, now: Duration) {
+        let (first, palette) = (&self.runners[0], &self.palette);
+        let stage = usize::from(!first.pane.scene().is_building())
+            + usize::from(first.has_started())
+            + self.runners.iter().filter(|runner| runner.is_solved()).count();
+        let is_fresh = |(then, was): (Duration, usize)| was == stage && now < then + READING_TIME;
+        if self.labels.is_empty() || self.narrated.is_some_and(is_fresh) {
+            return;
+        }
+        self.narrated = Some((now, stage));
+        let is_race = self.runners.len() > 1;
+        let names = self.runners.iter().filter(|_| is_race).map(|it| caption::name(it, palette));
+        let lines = self.has_caption.then(|| match self.generator {
+            Some(generator) if !first.has_started() => caption::building(generator, first, palette),
+            _ if is_race => caption::racing(&self.runners, palette),
+            _ => caption::solving(first, palette),
+        });
+        let lines = names.chain(lines.into_iter().flatten());
+        self.labels.iter_mut().zip(lines).for_each(|(label, line)| label.set(line));
+    }
+
+    pub fn expose(&mut self, area: Rect) {
+        self.uncleared.extend(self.margins.iter().filter_map(|margin| margin.clip(area)));
+        self.runners.iter_mut().for_each(|runner| runner.pane.expose(area));
+        self.labels.iter_mut().for_each(|label| label.expose(area));
+    }
+
+    pub fn is_up_to_date(&self) -> bool {
+        self.uncleared.is_empty()
+            && self.labels.iter().all(Label::is_up_to_date)
+            && self.runners.iter().all(|runner| runner.pane.is_up_to_date())
+    }
+
+    fn paint_margins(&mut self, frame: &mut Frame) {
+        frame.fill(self.palette.floor, std::mem::take(&mut self.uncleared));
+        self.labels.iter_mut().for_each(|label| label.paint(frame));
+    }
+
+    pub fn paint(&mut self, frame: &mut Frame) {
+        self.paint_margins(frame);
+        self.runners.iter_mut().for_each(|runner| runner.pane.paint(frame));
+    }
+
+    pub fn describe(&mut self, sheet: &mut Sheet) {
+        self.margins.clone_into(&mut self.uncleared);
+        self.labels.iter_mut().for_each(|label| label.expose(self.viewport.size.rect()));
+        self.paint_margins(&mut sheet.frame);
+        self.runners.iter_mut().for_each(|runner| runner.pane.describe(sheet));
     }
 }

@@ -2,14 +2,17 @@
 //!
 //! Each phase starts when the last was due to end, not when that was noticed, so nothing drifts.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Error;
+
 use super::round::Round;
-use super::{Button, Input, Key, Show, Viewport, WindowRequest, Wipe};
+use super::{Button, Input, Key, Show, Timekeeping, Viewport, WindowRequest, Wipe, clock, tour};
 use crate::config::{ShowSettings, Timing};
+use crate::mask::Mask;
 use crate::maze::{Dice, Purpose};
-use crate::number::nanos;
 use crate::paint::{Frame, Palette, Rect, Rgb, Sheet};
 
 type Next = super::Next<Round>;
@@ -34,6 +37,10 @@ enum Phase {
 
 pub struct Screensaver {
     settings: Arc<ShowSettings>,
+    /// That of the maze in hand.
+    timing: Timing,
+    /// The times at which the clock's maze is right.
+    minute: Option<Range<Duration>>,
     seed: u64,
     viewport: Viewport,
     phase: Phase,
@@ -54,6 +61,8 @@ pub struct Screensaver {
 impl Screensaver {
     pub fn new(settings: Arc<ShowSettings>, seed: u64, viewport: Viewport) -> Self {
         let mut show = Self {
+            timing: settings.timing.clone(),
+            minute: None,
             settings,
             seed,
             viewport,
@@ -84,12 +93,17 @@ impl Screensaver {
     /// The same, as shapes.
     pub fn sheet(&mut self) -> Sheet {
         let mut sheet = Sheet::default();
-        self.round.iter_mut().for_each(|round| round.pane.describe(&mut sheet));
+        self.round.iter_mut().for_each(|round| round.describe(&mut sheet));
         sheet
     }
 
-    fn timing(&self) -> &Timing {
-        &self.settings.timing
+    /// Those of the maze that is next to be made.
+    fn narrowed(&self) -> ShowSettings {
+        let mut settings = ShowSettings::clone(&self.settings);
+        if settings.directing.is_tour {
+            tour::direct(&mut settings, &self.viewport, self.seed, self.index);
+        }
+        settings
     }
 
     fn round(&mut self) -> &mut Round {
@@ -97,7 +111,7 @@ impl Screensaver {
     }
 
     fn choose_next_floor(&mut self) {
-        let palette = self.settings.look.palette(self.seed, self.index, self.viewport.gamut);
+        let palette = self.narrowed().look.palette(self.seed, self.index, self.viewport.gamut);
         self.next_floor = palette.floor;
     }
 
@@ -123,17 +137,28 @@ impl Screensaver {
         self.restart();
     }
 
+    /// However the minute came to be another, the clock starts afresh.
+    fn keep_the_minute(&mut self, now: Duration) {
+        let has_maze = !matches!(self.phase, Phase::Ordering | Phase::Awaiting | Phase::Finished);
+        if has_maze && !self.paused && self.minute.as_ref().is_some_and(|it| !it.contains(&now)) {
+            self.skip();
+            if self.is_last() {
+                self.phase = Phase::Finished;
+            }
+        }
+        self.minute.iter_mut().for_each(|minute| minute.start = minute.start.max(now));
+    }
+
     fn is_up_to_date(&self) -> bool {
-        self.uncleared.is_none()
-            && self.round.as_ref().is_none_or(|round| round.pane.is_up_to_date())
+        self.uncleared.is_none() && self.round.as_ref().is_none_or(|round| round.is_up_to_date())
     }
 
     fn paint(&mut self, frame: &mut Frame) {
         frame.fill(self.next_floor, self.uncleared.take());
-        let Some(round) = self.round.as_mut().filter(|round| !round.pane.is_up_to_date()) else {
+        let Some(round) = self.round.as_mut().filter(|round| !round.is_up_to_date()) else {
             return;
         };
-        round.pane.paint(frame);
+        round.paint(frame);
         if !self.wiped.is_empty()
             && let Some(painted) = frame.bounds()
         {
@@ -145,7 +170,7 @@ impl Screensaver {
         let since = self.since.unwrap_or(now);
         match self.phase {
             Phase::Finished => Next::Finished,
-            Phase::Ordering => self.order(),
+            Phase::Ordering => self.order(now),
             Phase::Awaiting => Next::Idle,
             _ if self.paused => Next::Idle,
             Phase::Appearing => self.begin(Phase::Building, since, now),
@@ -160,25 +185,39 @@ impl Screensaver {
     /// Ordinary lateness is made up for; time lost to heavy work is not taken from the new phase.
     fn begin(&mut self, phase: Phase, due: Duration, now: Duration) -> Next {
         self.phase = phase;
-        self.since = Some(due.max(now.saturating_sub(2 * self.timing().frame())));
+        // The clock has to keep up, whatever has held it back.
+        let allowance = if self.minute.is_some() { Duration::MAX } else { 2 * self.timing.frame() };
+        self.since = Some(due.max(now.saturating_sub(allowance)));
         Next::Now
     }
 
     /// The next frame of an animation that ends at `end`.
     fn next_frame(&self, now: Duration, end: Duration) -> Next {
-        Next::At(self.timing().frame_after(now).min(end))
+        Next::At(self.timing.frame_after(now).min(end))
     }
 
-    fn order(&mut self) -> Next {
+    fn order(&mut self, now: Duration) -> Next {
         self.phase = Phase::Awaiting;
         let Self { viewport, seed, index, .. } = *self;
-        let settings = Arc::clone(&self.settings);
-        Next::Prepare(Box::new(move || Ok(Round::new(&settings, viewport, seed, index))))
+        let mut settings = self.narrowed();
+        if settings.directing.clock.is_some() {
+            self.timing = clock::timing(&settings.timing, now);
+            self.minute = Some(now..clock::end_of_minute(now));
+            self.since = Some(now);
+            settings.timing = self.timing.clone();
+        }
+        Next::Prepare(Box::new(move || {
+            if let Some(format) = &settings.directing.clock {
+                settings.maze.mask =
+                    Some(Mask::Text(clock::spell(format, now).map_err(Error::msg)?));
+            }
+            Ok(Round::new(&settings, viewport, seed, index))
+        }))
     }
 
     fn build(&mut self, since: Duration, now: Duration) -> Next {
         let end = since + self.round().build_time();
-        self.round().pane.tick(now);
+        self.round().tick(now);
         if !self.round().build(now.saturating_sub(since)) {
             Next::Now
         } else if now < end {
@@ -189,19 +228,18 @@ impl Screensaver {
     }
 
     fn wait(&mut self, since: Duration, now: Duration) -> Next {
-        let end = since + self.timing().pre_delay;
-        let is_fading = self.round().pane.tick(now);
+        let end = since + self.timing.pre_delay;
+        let is_fading = self.round().tick(now);
         if now < end {
             return if is_fading { self.next_frame(now, end) } else { Next::At(end) };
         }
-        let (knowledge, pace) = (self.settings.maze.knowledge, self.timing().solve_delay);
-        self.round().start_solving(knowledge, pace);
+        self.round().start_solving();
         self.begin(Phase::Solving, end, now)
     }
 
     fn solve(&mut self, since: Duration, now: Duration) -> Next {
-        let delay = self.timing().solve_delay;
-        let time_of = |step: u64| since + nanos(delay.as_nanos() * u128::from(step));
+        let pace = self.round().pace;
+        let time_of = |step: u64| since + pace.time_of(step);
         if self.round().is_solved() {
             self.index += 1;
             self.solved += 1;
@@ -209,18 +247,15 @@ impl Screensaver {
             self.begin(Phase::Resting, end, now);
             return Next::Solved(self.round().stats());
         }
-        let (elapsed, period) = (now.saturating_sub(since).as_nanos(), delay.as_nanos());
-        let due = elapsed.checked_div(period).map_or(u64::MAX, |due| due as u64);
-        let share = elapsed.checked_rem(period).map_or(0.0, |part| part as f32 / period as f32);
-        self.round().pane.tick(now);
-        self.round().solve(due, share);
+        self.round().tick(now);
+        self.round().solve(now.saturating_sub(since));
         let next_step = time_of(self.round().steps() + 1);
         if self.round().is_solved() || next_step <= now {
             Next::Now
-        } else if self.round().pane.is_lively() {
-            Next::At(self.timing().frame_after(now))
-        } else if delay < self.timing().frame() {
-            Next::At(next_step.max(self.timing().frame_after(now)))
+        } else if self.round().is_lively() {
+            Next::At(self.timing.frame_after(now))
+        } else if pace.time_of(1) < self.timing.frame() {
+            Next::At(next_step.max(self.timing.frame_after(now)))
         } else {
             Next::At(next_step)
         }
@@ -228,12 +263,12 @@ impl Screensaver {
 
     fn rest(&mut self, since: Duration, now: Duration) -> Next {
         let wipe = self.pick_wipe();
-        let end =
-            since + self.timing().post_delay - wipe.map_or(Duration::ZERO, |_| self.wipe_time());
+        let end = since + self.timing.post_delay
+            - wipe.map_or(Duration::ZERO, |_| self.timing.wipe_length());
         let finale_end = end.min(since + FINALE);
-        let is_celebrating = self.round().pane.is_lively() && now < finale_end;
+        let is_celebrating = self.round().is_lively() && now < finale_end;
         let progress = now.saturating_sub(since).div_duration_f32(finale_end - since);
-        self.round().pane.tick(now);
+        self.round().tick(now);
         self.round().celebrate(if is_celebrating { progress } else { 1.0 });
         if is_celebrating {
             self.next_frame(now, finale_end)
@@ -255,8 +290,8 @@ impl Screensaver {
     }
 
     fn wipe(&mut self, wipe: &Wipe, since: Duration, now: Duration, frame: &mut Frame) -> Next {
-        let end = since + self.wipe_time();
-        let progress = now.saturating_sub(since).div_duration_f32(self.wipe_time());
+        let end = since + self.timing.wipe_length();
+        let progress = now.saturating_sub(since).div_duration_f32(self.timing.wipe_length());
         let cover = wipe.cover(self.viewport.size, progress);
         let growth = cover.iter().zip(&self.wiped).flat_map(|(new, old)| new.minus(*old));
         frame.fill(self.next_floor, growth);
@@ -270,16 +305,12 @@ impl Screensaver {
     }
 
     fn is_last(&self) -> bool {
-        self.timing().count.is_some_and(|count| self.solved >= count)
-    }
-
-    fn wipe_time(&self) -> Duration {
-        self.timing().wipe_time.min(self.timing().post_delay / 2)
+        self.timing.count.is_some_and(|count| self.solved >= count)
     }
 
     fn pick_wipe(&self) -> Option<&'static Wipe> {
-        let has_wipe = !self.is_last() && !self.wipe_time().is_zero();
-        let wipes = self.timing().wipes.as_ref().filter(|_| has_wipe)?;
+        let has_wipe = !self.is_last() && !self.timing.wipe_length().is_zero();
+        let wipes = self.timing.wipes.as_ref().filter(|_| has_wipe)?;
         Some(wipes.pick(&mut Dice::new(self.seed, self.index, Purpose::Wipe)))
     }
 }
@@ -287,10 +318,17 @@ impl Screensaver {
 impl Show for Screensaver {
     type Prepared = Round;
 
-    const KEEPS_REAL_TIME: bool = false;
+    fn timekeeping(&self) -> Timekeeping {
+        match self.settings.directing.clock {
+            Some(_) => Timekeeping::TimeOfDay,
+            None => Timekeeping::WhileSeen,
+        }
+    }
 
     fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next {
+        self.keep_the_minute(now);
         let next = if self.is_up_to_date() { self.act(now, frame) } else { Next::Now };
+        self.round.iter_mut().for_each(|round| round.narrate(now));
         self.paint(frame);
         match next {
             Next::At(_) if !self.is_up_to_date() => Next::Now,
@@ -322,7 +360,7 @@ impl Show for Screensaver {
     fn expose(&mut self, area: Rect) {
         let Some(area) = area.clip(self.viewport.size.rect()) else { return };
         match &mut self.round {
-            Some(round) => round.pane.expose(area),
+            Some(round) => round.expose(area),
             None => self.uncleared = Some(self.uncleared.map_or(area, |old| old.span(area))),
         }
     }

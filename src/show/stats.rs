@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::layout::Turn;
 use super::making::Made;
 use crate::catalog::Entry;
+use crate::config::MazeSettings;
+use crate::mask::Mask;
 use crate::maze::{Area, Gate, Grid, Plan, Topology};
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -52,11 +54,20 @@ pub struct Stats {
     pub theme: &'static str,
     pub shape: &'static str,
     pub cells: usize,
+    /// What a maze of words spells.
+    pub text: Option<String>,
+    /// Where its solver came in a race, from 1.
+    pub place: Option<usize>,
 }
 
 impl Stats {
     /// Of a maze that no solver has yet set foot in.
-    pub(super) fn new(made: &Made, turn: &Turn, solver: &'static str) -> Self {
+    pub(super) fn new(
+        made: &Made,
+        turn: &Turn,
+        solver: &'static str,
+        wanted: &MazeSettings,
+    ) -> Self {
         let (grid, projection) = (&made.maze.grid, made.board.projection());
         let logo = made.clearing.map(|clearing| Area::of(clearing.bounds));
         Self {
@@ -82,6 +93,8 @@ impl Stats {
             theme: turn.palette.theme,
             shape: grid.shape().name,
             cells: grid.rooms().count(),
+            text: if let Some(Mask::Text(text)) = &wanted.mask { Some(text.clone()) } else { None },
+            place: None,
         }
     }
     /// For a show whose corner lies at (x, y) in its window.

@@ -278,3 +278,42 @@ fn the_finale_takes_its_time_from_the_post_delay_and_dims_the_rest() {
     assert_eq!((wakes, run.now), (2 * 60 + 1, Duration::from_secs(9)));
     assert!(light(&run) < before * 9 / 10);
 }
+
+#[test]
+fn a_solve_time_holds_whatever_the_maze() {
+    for options in ["-grid-size 5", "-style glow -shape hex -solver flood", "-race any"] {
+        let mut run =
+            Run::new(&format!("{options} -count 1 -solve-time 1.5s"), 3, viewport(320, 200));
+        run.finish(Duration::ZERO);
+        let late = run.solved[0].0 - Duration::from_millis(3500);
+        assert!(late <= Duration::from_secs(1) / 60, "{options}: {late:?}");
+    }
+}
+
+#[test]
+fn a_race_and_its_caption_repaint_alike() {
+    for style in ["flat", "glow"] {
+        let options =
+            format!("-race smart,flood,astar -caption -style {style} {SHOWCASE} -count 1");
+        assert_repaints_alike(Run::new(&options, 3, viewport(360, 240)));
+    }
+}
+
+#[test]
+fn the_clock_is_solved_as_the_minute_ends_and_follows_any_jump() {
+    let mut settings = settings("-clock -frame-rate 4");
+    settings.directing.clock = Some("%M".into());
+    let mut run = Run::new("", 3, viewport(200, 120));
+    run.show = Screensaver::new(Arc::new(settings), 3, viewport(200, 120));
+    for start in [6020, 6420, 6130] {
+        run.now = Duration::from_secs(start);
+        run.solved.clear();
+        while let Some(time) = run.settle().filter(|_| run.solved.len() < 2) {
+            run.now = time;
+        }
+        for (minute, (time, stats)) in (start / 60..).zip(&run.solved) {
+            assert_eq!(time.as_secs(), minute * 60 + 58);
+            assert_eq!(stats.text, clock::spell("%M", *time).ok());
+        }
+    }
+}

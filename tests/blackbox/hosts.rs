@@ -44,6 +44,8 @@ fn run_under_xscreensaver(server: &Server, monitors: &[(usize, usize)]) {
         home.unprivileged(&home.copy_of_maze()).args(["install", "-user", "-prefix", &prefix]),
     )
     .ok();
+    let list = String::from_utf8(home.read(".xscreensaver")).unwrap();
+    home.write(".xscreensaver", list.replace("  \"Maze Tour", "- \"Maze Tour"));
     let program = Path::new(&prefix).join("libexec/xscreensaver/maze-rs");
     let resources = home.write("resources", RESOURCES);
 

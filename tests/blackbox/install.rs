@@ -2,12 +2,15 @@
 
 use crate::support::*;
 
-const FILES: [&str; 7] = [
+const FILES: [&str; 10] = [
     "libexec/xscreensaver/maze-rs",
+    "libexec/xscreensaver/maze-rs-tour",
     "libexec/xscreensaver/maze-rs-xfce",
+    "share/applications/screensavers/maze-rs-tour.desktop",
     "share/applications/screensavers/maze-rs-xfce.desktop",
     "share/applications/screensavers/maze-rs.desktop",
     "share/man/man6/maze-rs.6",
+    "share/xscreensaver/config/maze-rs-tour.xml",
     "share/xscreensaver/config/maze-rs-xfce.xml",
     "share/xscreensaver/config/maze-rs.xml",
 ];
@@ -63,7 +66,7 @@ fn without_permission_it_says_what_to_run() {
 }
 
 #[test]
-fn user_adds_one_entry_and_keeps_every_other_byte() {
+fn user_adds_its_entries_and_keeps_every_other_byte() {
     let home = Scratch::new();
     let (head, tail) = (
         &b"# caf\xe9\nselected:\t1\nprograms:\t\\\n\ta --root \\n\\\n- b --root \\n\\\n"[..],
@@ -73,7 +76,7 @@ fn user_adds_one_entry_and_keeps_every_other_byte() {
     as_user(&home, "install -user");
     assert!(as_user(&home, "install -user").contains("already"));
     let entry = format!(
-        "  \"Maze (Rust)\" {} --root \\n\\\n",
+        "  \"Maze (Rust)\" {0} --root \\n\\\n  \"Maze Tour\" {0}-tour --root --tour \\n\\\n",
         home.path(".local/libexec/xscreensaver/maze-rs")
     );
     assert_eq!(home.read(".xscreensaver"), [head, entry.as_bytes(), tail].concat());

@@ -14,6 +14,7 @@ mod record;
 mod repaint;
 mod resources;
 mod shapes;
+mod shows;
 mod styles;
 mod support;
 mod targets;

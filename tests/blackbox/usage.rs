@@ -27,7 +27,9 @@ fn a_bad_command_line_is_one_line_with_the_cause_and_the_cure() {
         ("generate -size 8193x8192", ["8193x8192", "67,108,864"]),
         ("generate -append", ["-append", "-output"]),
         ("render - -output maze.jpg", [".jpg", "-format"]),
-        ("record maze.mp4", ["maze.mp4", ".y4m"]),
+        ("record maze.avi", ["maze.avi", ".mp4"]),
+        ("-race smart", ["-race", "two to six"]),
+        ("-clock-format %", ["-clock-format", "%H:%M"]),
         ("record maze.png -geometry 30000x30000", ["30000x30000", "8192x8192"]),
         ("completions csh", ["csh", "zsh"]),
     ] {

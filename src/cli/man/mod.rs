@@ -8,6 +8,8 @@ const OPTIONS_OPENING: &str = "\
 .SH OPTIONS
 Options take one dash or two, and of two that conflict the later wins.
 Integers may be hex.
+A time takes a unit, as in 2s, 500ms, 1.5m or 250us;
+with none it is in microseconds, but for \\fB\\-erase\\-seconds\\fR.
 Those that the original has may be abbreviated.
 \\fB+rv\\fR and \\fB+synchronous\\fR turn those switches off.
 A number that is out of range, where the original runs with it, only warns,

@@ -24,12 +24,33 @@ const IGNORANT: Opt = switch(&["ignorant"], "Do not tell the smart solver where 
     .original()
     .control("Solver is ignorant of the exit", Check);
 
-pub const MAZE: &[Opt] = &[
+pub const SHOWS: &[Opt] = &[
+    switch(&["tour"], "Everything at its best, half a minute to a maze; later options narrow it")
+        .set(|a, v| when(v.on(), || a.tour()))
+        .resource("tour")
+        .control("Tour: everything at its best", Check),
     switch(&["showcase"], "Any generator, solver and theme, and an animated build")
         .set(|a, v| when(v.on(), || a.showcase()))
         .resource("showcase")
         .control("Showcase: a bit of everything", Check)
         .essential(),
+    switch(&["clock"], "A maze in the shape of the time, solved as the minute runs out")
+        .set(|a, v| when(v.on(), || a.clock()))
+        .resource("clock")
+        .control("Clock", Check)
+        .essential(),
+    valued(&["clock-format"], "CODES", "How the clock writes the time, in strftime codes; %H:%M")
+        .set(|a, v| put(&mut a.sources.clock_format, v.clock_format().map(Some)))
+        .resource("clockFormat")
+        .control("Clock format", Text),
+    switch(&["caption"], "Say what is happening, below the maze")
+        .set(|a, v| put(&mut a.show.look.has_caption, v.on()))
+        .resource("caption")
+        .control("Captions", Check)
+        .essential(),
+];
+
+pub const MAZE: &[Opt] = &[
     valued(&["shape"], "S", "square, hex, triangle, polar, organic or weave, a list, or any")
         .set(|a, v| put(&mut a.show.maze.recipe.shapes, v.choice()))
         .verbs(MADE)
@@ -90,12 +111,19 @@ pub const MAZE: &[Opt] = &[
         .default("0")
         .control("Loops", Slider { ends: ["None", "Many"], range: ["0", "100"] }),
     valued(&["solver"], "S", "Names from `maze list`, with commas between them, or any")
-        .set(|a, v| put(&mut a.show.maze.solvers, v.choice()))
+        .set(|a, v| {
+            a.show.maze.solvers = v.choice()?;
+            put(&mut a.show.maze.race, Ok(None))
+        })
         .resource("solver")
         .default("smart")
         .suggest(names_or_any::<Solver>)
         .control("Solver", Menu)
         .essential(),
+    valued(&["race"], "A,B,...", "Two to six solvers, or any, side by side on the same maze")
+        .set(|a, v| put(&mut a.show.maze.race, v.race().map(Some)))
+        .resource("race")
+        .control("Race (solvers, or any)", Text),
     IGNORANT,
     IGNORANT.negated(&["no-ignorant"], "Tell it, as is the default"),
     BRIDGE,

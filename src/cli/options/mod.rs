@@ -17,6 +17,7 @@ const DRAWN: &[Verb] = &[Show, Record, Play];
 const MADE: &[Verb] = &[Show, Record, Play, Generate];
 
 pub static GROUPS: &[Group] = &[
+    Group { title: "Shows", options: maze::SHOWS },
     Group { title: "Maze", options: maze::MAZE },
     Group { title: "Colours", options: look::COLORS },
     Group { title: "Timing", options: timing::TIMING },

@@ -3,12 +3,12 @@
 use super::{MADE, put};
 use crate::catalog::Entry;
 use crate::cli::Verb::{Generate, Play, Record, Show};
-use crate::cli::dialog::Control::{self, Menu, Slider, Spin};
+use crate::cli::dialog::Control::{self, Menu, Slider, Spin, Text};
 use crate::cli::option::{Opt, switch, valued};
 use crate::show::Wipe;
 
 const BUILD_TIME: Opt =
-    valued(&["build-time"], "USECS", "Animate the making of each maze over this time")
+    valued(&["build-time"], "TIME", "Animate the making of each maze over this time")
         .set(|a, v| put(&mut a.show.timing.build_time, v.microseconds()));
 
 const COUNT: Opt = valued(&["count"], "N", "How many mazes")
@@ -22,22 +22,29 @@ pub const TIMING: &[Opt] = &[
         Slider { ends: ["None", "20 seconds"], range: ["0", "20000000"] },
     ),
     BUILD_TIME.verbs(&[Play]).default("1500000"),
-    valued(&["pre-delay"], "USECS", "The wait before solving")
+    valued(&["pre-delay"], "TIME", "The wait before solving")
         .set(|a, v| put(&mut a.show.timing.pre_delay, v.microseconds()))
         .resource("preDelay")
         .zero_if_negative()
         .default("2000000")
         .original()
         .control("Wait before solving", WAIT),
-    valued(&["solve-delay"], "USECS", "The time between steps")
-        .set(|a, v| put(&mut a.show.timing.solve_delay, v.microseconds()))
+    valued(&["solve-delay"], "TIME", "The time between steps")
+        .set(|a, v| {
+            a.show.timing.solve_delay = v.microseconds()?;
+            put(&mut a.show.timing.solve_time, Ok(None))
+        })
         .resource("solveDelay")
         .zero_if_negative()
         .essential()
         .default("5000")
         .original()
         .control("Time between steps", Slider { ends: ["Fast", "Slow"], range: ["0", "100000"] }),
-    valued(&["post-delay"], "USECS", "The wait after solving")
+    valued(&["solve-time"], "TIME", "Pace each solve to last this long, instead")
+        .set(|a, v| put(&mut a.show.timing.solve_time, v.microseconds().map(Some)))
+        .resource("solveTime")
+        .control("Time to solve (as 30s)", Text),
+    valued(&["post-delay"], "TIME", "The wait after solving")
         .set(|a, v| put(&mut a.show.timing.post_delay, v.microseconds()))
         .resource("postDelay")
         .zero_if_negative()
@@ -74,6 +81,12 @@ pub const SCRIPTING: &[Opt] = &[
         .verbs(&[Show])
         .resource("count"),
     COUNT.verbs(&[Record, Generate]).default("1"),
+    valued(&["duration"], "TIME", "End the show after this long, or at -count if that comes first")
+        .set(|a, v| put(&mut a.show.timing.duration, v.microseconds().map(Some)))
+        .resource("duration"),
+    switch(&["loop"], "Wipe back to the first frame at the end, so that the film repeats smoothly")
+        .set(|a, v| put(&mut a.files.loops, v.on()))
+        .verbs(&[Record]),
     switch(&["stats"], "Print a line of JSON as each maze is solved")
         .set(|a, v| put(&mut a.stats, v.on()))
         .resource("stats"),

@@ -14,13 +14,15 @@ pub fn desktop_entry(dialog: Dialog, program: &Path) -> String {
     let desktops = match dialog {
         Dialog::Full => "MATE;",
         Dialog::Brief => "XFCE;",
+        Dialog::Tour => "MATE;XFCE;",
     };
     format!(
-        "[Desktop Entry]\nType=Application\nName={}\nComment={}\nExec={command} --root\n\
+        "[Desktop Entry]\nType=Application\nName={}\nComment={}\nExec={command} {}\n\
          TryExec={path}\nTerminal=false\nStartupNotify=false\nCategories=Screensaver;\n\
          OnlyShowIn={desktops}\n",
         dialog.label(),
         dialog.description(),
+        dialog.flags().join(" "),
     )
 }
 
@@ -33,7 +35,8 @@ pub fn with_saver_entry(text: &[u8], dialog: Dialog, program: &Path) -> Option<V
         if is_plain(&path) { quoted(&path) } else { format!("nice -n 0 {}", quoted(&path)) };
     let label = dialog.label();
     if !saver_list::mentions(text, dialog.program()) {
-        return saver_list::with_entry(text, label, format!("{command} --root").as_bytes());
+        let line = format!("{command} {}", dialog.flags().join(" "));
+        return saver_list::with_entry(text, label, line.as_bytes());
     }
     let [faulty, mended] = [in_quotes(&path), command].map(|run| format!("\"{label}\" {run}"));
     Some(saver_list::replaced(text, faulty.as_bytes(), mended.as_bytes()))

@@ -27,7 +27,7 @@ const STOCK_LISTS: [&str; 3] = [
 ];
 
 /// The programs that get an entry in `~/.xscreensaver`.
-const LISTED: [Dialog; 1] = [Dialog::Full];
+const LISTED: [Dialog; 2] = [Dialog::Full, Dialog::Tour];
 
 const REMOVE: [&str; 2] = ["removed", "would remove"];
 

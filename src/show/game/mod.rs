@@ -10,7 +10,7 @@ use anyhow::Result;
 use attempt::Attempt;
 use status::StatusLines;
 
-use super::{Button, Input, Key, Show, Viewport, WindowRequest, status_line};
+use super::{Button, Input, Key, Show, Timekeeping, Viewport, WindowRequest, status_line};
 use crate::config::ShowSettings;
 use crate::maze::generate::Journal;
 use crate::maze::{Direction, Maze};
@@ -66,7 +66,9 @@ impl Game {
 impl Show for Game {
     type Prepared = Deal;
 
-    const KEEPS_REAL_TIME: bool = true;
+    fn timekeeping(&self) -> Timekeeping {
+        Timekeeping::Real
+    }
 
     fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next {
         self.now = now;

@@ -10,10 +10,11 @@ mod catalog;
 mod maze;
 
 mod bulk;
-mod shapes;
+mod files;
 mod light;
 mod rig;
 mod screensaver;
+mod shapes;
 
 pub struct Programs {
     pub ours: String,
@@ -30,7 +31,8 @@ const PARTS: &[(&str, Part)] = &[
     ("start", screensaver::start),
     ("pacing", screensaver::pacing),
     ("input", screensaver::input),
-    ("showcase", screensaver::showcase),
+    ("shows", screensaver::shows),
+    ("files", files::all),
     ("light", light::all),
     ("shapes", shapes::all),
     ("bulk", bulk::all),

@@ -265,16 +265,26 @@ pub fn input(programs: &Programs) {
     }
 }
 
-pub fn showcase(programs: &Programs) {
-    const WATCHED: Duration = Duration::from_secs(40);
-    let server = Server::start(1920, 1080);
-    let load = |program: &str, arguments: &str| {
-        let run = |_| server.cpu_during(&server.launch(program, arguments), WATCHED);
-        100.0 * mean((0..3).map(run)) / WATCHED.as_secs_f64()
+/// All run at once, each on a server of its own, so that a busy spell falls on all alike.
+pub fn shows(programs: &Programs) {
+    const WATCHED: Duration = Duration::from_secs(300);
+    let runs = [
+        (&programs.original, "-solve-delay 5000"),
+        (&programs.ours, "-showcase"),
+        (&programs.ours, "-tour"),
+        (&programs.ours, "-clock"),
+    ];
+    let load = |(program, arguments): (&String, &str)| {
+        let server = Server::start(1920, 1080);
+        let hack = server.launch(program, &format!("-root {arguments}"));
+        100.0 * server.cpu_during(&hack, WATCHED) / WATCHED.as_secs_f64()
     };
-    let (ours, theirs) = (
-        load(&programs.ours, "-root -showcase"),
-        load(&programs.original, "-root -solve-delay 5000"),
-    );
-    cost_row("`-showcase` at the default delays, 1080p: CPU", "%", ours, theirs, 1.0);
+    let [theirs, showcase, tour, clock] = std::thread::scope(|scope| {
+        runs.map(|run| scope.spawn(move || load(run))).map(|thread| thread.join().unwrap())
+    });
+    for (name, ours, most) in
+        [("showcase", showcase, 1.0), ("tour", tour, 1.0), ("clock", clock, 0.5)]
+    {
+        share_row(&format!("`-{name}` for five minutes, 1080p: CPU"), "%", ours, theirs, most);
+    }
 }

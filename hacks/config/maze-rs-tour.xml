@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Written by `maze describe`, from the table of options. -->
+<screensaver name="maze-rs-tour" _label="Maze Tour">
+  <command arg="--root"/>
+  <command arg="--tour"/>
+  <hgroup>
+    <vgroup>
+      <select id="shape">
+        <option id="shape-default" _label="Shape: default"/>
+        <option id="shape-square" _label="Shape: square" arg-set="--shape square"/>
+        <option id="shape-hex" _label="Shape: hex" arg-set="--shape hex"/>
+        <option id="shape-triangle" _label="Shape: triangle" arg-set="--shape triangle"/>
+        <option id="shape-polar" _label="Shape: polar" arg-set="--shape polar"/>
+        <option id="shape-organic" _label="Shape: organic" arg-set="--shape organic"/>
+        <option id="shape-weave" _label="Shape: weave" arg-set="--shape weave"/>
+        <option id="shape-any" _label="Shape: any" arg-set="--shape any"/>
+      </select>
+      <select id="style">
+        <option id="style-default" _label="Style: default"/>
+        <option id="style-flat" _label="Style: flat" arg-set="--style flat"/>
+        <option id="style-glow" _label="Style: glow" arg-set="--style glow"/>
+        <option id="style-ribbon" _label="Style: ribbon" arg-set="--style ribbon"/>
+        <option id="style-any" _label="Style: any" arg-set="--style any"/>
+      </select>
+      <select id="theme">
+        <option id="theme-default" _label="Theme: default"/>
+        <option id="theme-classic" _label="Theme: classic" arg-set="--theme classic"/>
+        <option id="theme-neon" _label="Theme: neon" arg-set="--theme neon"/>
+        <option id="theme-ember" _label="Theme: ember" arg-set="--theme ember"/>
+        <option id="theme-blueprint" _label="Theme: blueprint" arg-set="--theme blueprint"/>
+        <option id="theme-garden" _label="Theme: garden" arg-set="--theme garden"/>
+        <option id="theme-aurora" _label="Theme: aurora" arg-set="--theme aurora"/>
+        <option id="theme-paper" _label="Theme: paper" arg-set="--theme paper"/>
+        <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
+        <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
+        <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
+        <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
+      </select>
+    </vgroup>
+    <vgroup>
+      <boolean id="caption" _label="Captions" arg-set="--caption"/>
+      <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
+    </vgroup>
+  </hgroup>
+  <_description>
+Mazes of every shape, built and solved in light.
+  </_description>
+</screensaver>

@@ -1,0 +1,166 @@
+//! Runs the show on a virtual clock, for a film or for a still.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::reel::{Closing, Counter, Reel};
+use crate::app::time_of_day;
+use crate::commands::setup::Setup;
+use crate::commands::writing::mention;
+use crate::config::{ShowSettings, Timing};
+use crate::formats::film::{Cadence, Film};
+use crate::formats::{png, svg};
+use crate::maze::{Dice, Purpose};
+use crate::paint::{Frame, Raster, Rgb};
+use crate::progress::Progress;
+use crate::show::{Next, Screensaver, Show, Viewport};
+
+pub struct Recorder<'a> {
+    setup: &'a Setup,
+    viewport: Viewport,
+    loops: bool,
+    /// The show's own time at the start.
+    origin: Duration,
+}
+
+/// A show that has been run to its end.
+struct Run {
+    show: Screensaver,
+    length: Duration,
+    /// Whether it was `-duration` that ended it.
+    is_cut: bool,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(setup: &'a Setup, viewport: Viewport, loops: bool) -> Self {
+        let origin = setup.show.directing.clock.as_ref().map_or(Duration::ZERO, |_| time_of_day());
+        // On a whole second, so that the show's frames fall on the film's.
+        Self { setup, viewport, loops, origin: Duration::from_secs(origin.as_secs()) }
+    }
+
+    fn timing(&self) -> &Timing {
+        &self.setup.show.timing
+    }
+
+    pub fn count_pictures(&self, cadence: Cadence) -> Result<u64> {
+        let mut counter = Counter::default();
+        self.shoot(&mut counter, cadence, None)?;
+        Ok(counter.0)
+    }
+
+    pub fn film(&self, mut film: Box<dyn Film + '_>, cadence: Cadence) -> Result<()> {
+        // A run at one frame a second is quick, and tells well enough how long the film will be.
+        let rough = || self.length(Timing { frame_rate: 1, ..self.timing().clone() });
+        let length = Progress::is_visible().then(rough).transpose()?.unwrap_or_default();
+        self.shoot(&mut *film, cadence, Some(self.progress(length.as_secs(), "seconds")))?;
+        Ok(film.finish()?)
+    }
+
+    fn progress(&self, total: u64, unit: &'static str) -> Progress {
+        Progress::new(total, unit).hidden_if(self.setup.stats && io::stdout().is_terminal())
+    }
+
+    fn length(&self, timing: Timing) -> Result<Duration> {
+        match (timing.count, timing.duration) {
+            (None, Some(duration)) => Ok(duration),
+            _ => Ok(self.run(timing, false, |_, _| Ok(()))?.length),
+        }
+    }
+
+    /// Only the run that has a progress bar is the real one, which prints the figures.
+    fn shoot(
+        &self,
+        film: &mut dyn Film,
+        cadence: Cadence,
+        mut progress: Option<Progress>,
+    ) -> Result<()> {
+        let closing = self.loops.then(|| self.closing(cadence)).transpose()?;
+        let mut reel = Reel::new(film, cadence, self.viewport.size, closing);
+        let run = self.run(self.timing().clone(), progress.is_some(), |now, frame| {
+            progress.iter_mut().for_each(|progress| progress.set(now.as_secs()));
+            reel.draw(now, frame)
+        })?;
+        Ok(reel.finish(run.length, !run.is_cut)?)
+    }
+
+    fn closing(&self, cadence: Cadence) -> Result<Closing> {
+        let (timing, mut dice) = (self.timing(), Dice::new(self.setup.seed, 0, Purpose::Wipe));
+        let end = self.length(timing.clone())?;
+        let tick = Duration::from_secs(1) / cadence.ticks_per_second;
+        let frame = timing.frame().max(tick * cadence.shortest as u32);
+        let wipe = timing.wipes.as_ref().map(|wipes| wipes.pick(&mut dice));
+        let length = wipe.map_or(Duration::ZERO, |_| timing.wipe_length().min(end / 2));
+        let count = (length.div_duration_f32(frame) as u32).max(1);
+        let frames = (1..=count).rev().map(|left| end.saturating_sub(frame * left)).collect();
+        Ok(Closing { wipe, frames })
+    }
+
+    /// The show as it stands at its end.
+    fn ending(&self) -> Result<Screensaver> {
+        // Unless time decides which maze that is, it does not depend on how it was reached.
+        let timing = match self.timing().duration {
+            Some(_) => self.timing().clone(),
+            None => Timing { count: self.timing().count, ..Timing::INSTANT },
+        };
+        Ok(self.run(timing, true, |_, _| Ok(()))?.show)
+    }
+
+    pub fn png(&self, out: &mut impl Write) -> Result<()> {
+        let mut picture = Raster::new(self.viewport.size.rect(), Rgb::BLACK);
+        picture.draw(&self.ending()?.still());
+        Ok(png::write(self.viewport.size, [picture].into_iter(), out)?)
+    }
+
+    pub fn svg(&self, out: &mut impl Write) -> Result<()> {
+        let sheet = self.ending()?.sheet();
+        Ok(svg::write(self.viewport.size, [sheet.frame].into_iter(), &sheet.drawings, out)?)
+    }
+
+    /// Jumps from each moment at which the show has work to the next.
+    fn run(
+        &self,
+        timing: Timing,
+        is_real: bool,
+        mut draw: impl FnMut(Duration, &Frame) -> io::Result<()>,
+    ) -> Result<Run> {
+        let (end, frame_time) = (timing.duration.unwrap_or(Duration::MAX), timing.frame());
+        let is_still = timing == Timing { count: timing.count, ..Timing::INSTANT };
+        let mut mazes = self.progress(timing.count.unwrap_or(1), "mazes").hidden_if(!is_still);
+        let settings = Arc::new(ShowSettings { timing, ..ShowSettings::clone(&self.setup.show) });
+        let mut show = Screensaver::new(settings, self.setup.seed, self.viewport);
+        let (mut now, mut last_solved) = (Duration::ZERO, None);
+        loop {
+            let mut frame = Frame::default();
+            let next = show.advance(self.origin + now, &mut frame);
+            if !frame.ops.is_empty() {
+                draw(now, &frame)?;
+            }
+            let later = match next {
+                Next::Now => continue,
+                Next::Prepare(job) => {
+                    show.deliver(job()?);
+                    continue;
+                }
+                Next::At(time) => time - self.origin,
+                Next::Solved(stats) => {
+                    mazes.set(stats[0].index + 1);
+                    let mut printed = stats.iter().filter(|_| is_real && self.setup.stats);
+                    printed.try_for_each(|stats| mention(&stats.line()))?;
+                    // Mazes that take no time at all could never fill a duration.
+                    if end == Duration::MAX || last_solved.replace(now) != Some(now) {
+                        continue;
+                    }
+                    now + frame_time
+                }
+                Next::Finished | Next::Idle => return Ok(Run { show, length: now, is_cut: false }),
+            };
+            if later >= end {
+                return Ok(Run { show, length: end, is_cut: true });
+            }
+            now = later;
+        }
+    }
+}

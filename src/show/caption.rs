@@ -1,0 +1,75 @@
+//! The words that go with a maze: what is happening to it, and how a race stands.
+
+use super::runner::Runner;
+use crate::maze::MarkKind;
+use crate::maze::generate::Generator;
+use crate::paint::{Palette, Span};
+
+const GAP: &str = "      ";
+const PLACES: [&str; 6] = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+
+/// A title, an idea, and figures.
+type Lines = [Vec<Span>; 3];
+
+fn lesson([title, idea]: [&str; 2], figures: Vec<Span>, palette: &Palette) -> Lines {
+    let ink = palette.type_colors()[0];
+    [vec![Span::bold(title, palette.accent())], vec![Span::regular(idea, ink)], figures]
+}
+
+fn figure(count: usize, unit: &str, palette: &Palette) -> [Span; 2] {
+    let [ink, quiet] = palette.type_colors();
+    [Span::bold(count.to_string(), ink), Span::regular(format!(" {unit}"), quiet)]
+}
+
+pub fn building(generator: &Generator, runner: &Runner, palette: &Palette) -> Lines {
+    let cells = runner.stats().cells;
+    let figures = match runner.building_progress() {
+        Some((done, all)) => figure(done, &format!("of {all} changes to {cells} cells"), palette),
+        None => figure(cells, "cells", palette),
+    };
+    lesson(generator.lesson, figures.into(), palette)
+}
+
+pub fn solving(runner: &Runner, palette: &Palette) -> Lines {
+    let trail = &runner.pane.scene().trail;
+    let mut figures = Vec::from(figure(runner.steps() as usize, "steps", palette));
+    for (kind, name) in [
+        (MarkKind::Path, "on the path"),
+        (MarkKind::Explored, "explored"),
+        (MarkKind::Frontier, "waiting"),
+        (MarkKind::Dead, "failed"),
+        (MarkKind::Skipped, "skipped"),
+        (MarkKind::Surrounded, "cut off"),
+    ] {
+        if trail.count(kind) > 0 {
+            figures.push(Span::regular(format!("{GAP}● "), palette.legend_color(kind)));
+            figures.extend(figure(trail.count(kind), name, palette));
+        }
+    }
+    lesson(runner.solver.lesson, figures, palette)
+}
+
+pub fn racing(runners: &[Runner], palette: &Palette) -> Lines {
+    let [ink, quiet] = palette.type_colors();
+    let mut finished =
+        Vec::from_iter(runners.iter().filter_map(|it| Some((it.place?, it.solver.name))));
+    finished.sort();
+    let order = finished.into_iter().enumerate().flat_map(|(number, (place, name))| {
+        let gap = if number > 0 { GAP } else { "" };
+        [
+            Span::bold(format!("{gap}{}", PLACES[place - 1]), ink),
+            Span::regular(format!(" {name}"), quiet),
+        ]
+    });
+    let idea = "The same maze and the same pace for all. Whoever needs the fewest steps wins.";
+    lesson(["A race", idea], order.collect(), palette)
+}
+
+/// The line above a pane of a race.
+pub fn name(runner: &Runner, palette: &Palette) -> Vec<Span> {
+    let place =
+        runner.place.map(|it| Span::bold(format!("{}  ", PLACES[it - 1]), palette.accent()));
+    let [ink, quiet] = palette.type_colors();
+    let steps = Span::regular(format!("  {} steps", runner.steps()), quiet);
+    place.into_iter().chain([Span::bold(runner.solver.name, ink), steps]).collect()
+}

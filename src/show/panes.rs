@@ -1,0 +1,61 @@
+//! Shares a window out among a race's mazes, their names, and a caption.
+
+use super::Viewport;
+use crate::config::ShowSettings;
+use crate::paint::{Rect, Size};
+
+/// The height of a line of text, as a share of the window's short side, and the least in pixels.
+const LINE: (f32, f32) = (1.0 / 34.0, 14.0);
+
+/// Panes are chosen to be about this many times as wide as they are high.
+const PROPORTION: f32 = 1.25;
+
+pub struct Panes {
+    /// What each maze has to itself; all are the same size.
+    pub mazes: Vec<Rect>,
+    /// The strip above each, in a race.
+    pub names: Vec<Rect>,
+    /// A strip for each of its lines.
+    pub caption: Option<[Rect; 3]>,
+}
+
+impl Panes {
+    pub fn new(settings: &ShowSettings, viewport: &Viewport) -> Self {
+        let short = viewport.size.short_side();
+        let line = ((short as f32 * LINE.0).max(LINE.1 * viewport.density) as i32).min(short / 9);
+        let mut space = viewport.size.rect();
+        let caption = settings.look.has_caption.then(|| {
+            space.bottom -= 4 * line;
+            let strip = |top, height| Rect::new(0, space.bottom + top, space.width(), height);
+            [strip(line / 6, line * 4 / 3), strip(line * 5 / 3, line), strip(line * 8 / 3, line)]
+        });
+        let Some(count) = settings.maze.race.as_ref().map(|race| race.entries().len() as i32)
+        else {
+            return Self { mazes: vec![space], names: Vec::new(), caption };
+        };
+        let size_with = |cols: i32| {
+            Size::new(space.width() / cols, space.height() / ((count + cols - 1) / cols))
+        };
+        let merit = |&cols: &i32| {
+            size_with(cols).width.min((size_with(cols).height as f32 * PROPORTION) as i32)
+        };
+        let cols = (1..=count).rev().max_by_key(merit).unwrap_or(1);
+        let (size, gap) = (size_with(cols), line / 4);
+        let pane = |place: i32| {
+            let in_row = cols.min(count - place / cols * cols);
+            let left = (space.width() - in_row * size.width) / 2 + place % cols * size.width;
+            let top = place / cols * size.height + gap;
+            let name = Rect::new(left, top, size.width, line);
+            let maze =
+                Size::new((size.width - 2 * gap).max(1), (size.height - line - 2 * gap).max(1));
+            (maze.at(left + gap, name.bottom), name)
+        };
+        let (mazes, names) = (0..count).map(pane).unzip();
+        Self { mazes, names, caption }
+    }
+
+    /// What one maze is laid out in.
+    pub fn viewport(&self, whole: &Viewport) -> Viewport {
+        Viewport { size: self.mazes[0].size(), ..*whole }
+    }
+}

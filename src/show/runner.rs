@@ -1,0 +1,105 @@
+//! One solver with its own copy of a maze, which is first built and then solved step by step.
+
+use std::time::Duration;
+
+use super::Stats;
+use super::pane::Pane;
+use super::replay::Replay;
+use crate::maze::MarkKind;
+use crate::maze::solve::{Knowledge, Solver, Solving};
+use crate::scene::{Activity, Stride};
+
+/// A few milliseconds' worth, so that input is answered even with no delay.
+const STEPS_AT_ONCE: u64 = 1 << 16;
+
+pub struct Runner {
+    pub pane: Pane,
+    pub solver: &'static Solver,
+    /// Where it has come in a race, from 1.
+    pub place: Option<usize>,
+    replay: Option<Replay>,
+    solving: Option<Box<dyn Solving>>,
+    /// All but the counts of marks.
+    stats: Stats,
+}
+
+impl Runner {
+    pub fn new(pane: Pane, replay: Option<Replay>, solver: &'static Solver, stats: Stats) -> Self {
+        Self { pane, solver, place: None, replay, solving: None, stats }
+    }
+
+    pub fn build_time(&self) -> Duration {
+        self.replay.as_ref().map_or(Duration::ZERO, |replay| replay.length)
+    }
+
+    /// How many of the generator's changes have been shown, and how many there are.
+    pub fn building_progress(&self) -> Option<(usize, usize)> {
+        self.replay.as_ref().map(Replay::progress)
+    }
+
+    /// Builds toward that moment; false if there is more to build before it.
+    pub fn build(&mut self, elapsed: Duration) -> bool {
+        let Some(replay) = &mut self.replay else { return true };
+        self.pane.change(|scene| replay.play(elapsed, scene))
+    }
+
+    pub fn start_solving(&mut self, knowledge: Knowledge, pace: Duration) {
+        self.replay = None;
+        self.solving = Some(self.pane.change(|scene| {
+            scene.pace = pace;
+            (self.solver.start)(&scene.maze, &mut scene.trail, knowledge)
+        }));
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.solving.is_some()
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.stats.steps
+    }
+
+    /// Whether the last step has been taken, and seen to its end.
+    pub fn is_solved(&self) -> bool {
+        self.solving.as_ref().is_some_and(|solving| solving.is_done())
+            && self.pane.scene().activity != Activity::Solving
+    }
+
+    /// Takes steps toward that number in all. `share` is how much of the next one's time has
+    /// passed, which a lively painter shows: for it each step is taken as its time starts.
+    pub fn solve(&mut self, due: u64, share: f32) {
+        let Some(solving) = &mut self.solving else { return };
+        let (steps, ahead) = (&mut self.stats.steps, u64::from(self.pane.is_lively()));
+        let limit = due.saturating_add(ahead).min(*steps + STEPS_AT_ONCE);
+        self.pane.change(|scene| {
+            let mut from = scene.stride.map(|stride| stride.from);
+            while *steps < limit && !solving.is_done() {
+                from = scene.trail.head;
+                solving.step(&scene.maze, &mut scene.trail);
+                *steps += 1;
+            }
+            let is_midway = *steps > due;
+            scene.stride = from.filter(|_| is_midway).map(|from| Stride { from, share });
+            let is_over = solving.is_done() && !is_midway;
+            scene.activity = if is_over { Activity::Still } else { Activity::Solving };
+        });
+    }
+
+    pub fn celebrate(&mut self, progress: f32) {
+        if self.pane.is_lively() {
+            self.pane.change(|scene| scene.activity = Activity::Finale(progress));
+        }
+    }
+
+    pub fn stats(&self) -> Stats {
+        let trail = &self.pane.scene().trail;
+        Stats {
+            path: trail.count(MarkKind::Path),
+            dead: trail.count(MarkKind::Dead) + trail.count(MarkKind::Explored),
+            skipped: trail.count(MarkKind::Skipped),
+            surrounded: trail.count(MarkKind::Surrounded),
+            place: self.place,
+            ..self.stats.clone()
+        }
+    }
+}

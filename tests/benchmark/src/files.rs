@@ -1,0 +1,29 @@
+//! The rows for what is written to files.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use crate::{Programs, limit_row};
+
+/// The least of three runs. The output is thrown away, so that the disk does not count.
+fn seconds(program: &str, arguments: &str) -> f64 {
+    let run = |_| {
+        let (mut command, started) = (Command::new(program), Instant::now());
+        assert!(
+            command.args(arguments.split(' ')).stdout(Stdio::null()).status().unwrap().success()
+        );
+        started.elapsed().as_secs_f64()
+    };
+    (0..3).map(run).fold(f64::MAX, f64::min)
+}
+
+pub fn all(programs: &Programs) {
+    for (work, arguments, limit) in [(
+        "A minute of `-tour` at 1080p as Y4M",
+        "record - -tour -seed 1 -duration 1m -geometry \
+                                                 1920x1080",
+        20.0,
+    )] {
+        limit_row(work, "s", seconds(&programs.ours, arguments), limit);
+    }
+}
