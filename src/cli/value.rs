@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
-use crate::config::{Format, ThemeSource, VisualChoice, WindowGeometry};
+use crate::config::{Backend, Format, ThemeSource, VisualChoice, WindowGeometry};
 use crate::mask::check_text;
 use crate::maze::generate::{CLASSIC, Generator};
 use crate::maze::solve::Solver;
@@ -177,12 +177,22 @@ impl<'a> Value<'a> {
         Ok(size.ok_or("COLSxROWS, such as 7x7, with from 1 to 67,108,864 rooms (8192x8192)")?)
     }
 
+    pub fn backend(self) -> Parsed<Backend> {
+        self.one_of(&[
+            ("auto", Backend::Auto),
+            ("x11", Backend::X11),
+            ("wayland", Backend::Wayland),
+        ])
+    }
+
+    pub fn one_of<T: Copy>(self, named: &[(&str, T)]) -> Parsed<T> {
+        let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.word()));
+        let names = || Vec::from_iter(named.iter().map(|&(name, _)| name)).join(", ");
+        found.map(|&(_, value)| value).ok_or_else(names)
+    }
+
     pub fn ends(self) -> Parsed<Ends> {
-        match self.word().to_ascii_lowercase().as_str() {
-            "random" => Ok(Ends::Random),
-            "far" => Ok(Ends::Far),
-            _ => Err("random or far".into()),
-        }
+        self.one_of(&[("random", Ends::Random), ("far", Ends::Far)])
     }
 
     /// Words that the font can set.

@@ -17,7 +17,7 @@ use crate::formats::mazer;
 use crate::maze::generate::Order;
 use crate::maze::{Dimensions, Maze};
 use crate::paint::{Gamut, Geometry, Size};
-use crate::platform::{self, Waker};
+use crate::platform::Waker;
 use crate::report::Usage;
 use crate::show::{Deal, Game, Viewport};
 
@@ -29,9 +29,8 @@ const LEAST_WINDOW: f32 = 720.0;
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let waker = Waker::new()?;
-    let Arguments { window, files, play, .. } = &invocation.arguments;
-    platform::with_display(window, |platform| {
-        let mut setup = Setup::new(invocation, Some(platform))?;
+    let Arguments { files, play, .. } = &invocation.arguments;
+    Setup::with_display(invocation, |mut setup, platform| {
         let size = platform.monitor_size()?;
         let monitor = Viewport { size, density: setup.density, gamut: Gamut::Full };
         let cell = setup.show.maze.grid_size;

@@ -10,7 +10,7 @@ use super::stats_printer::StatsPrinter;
 use crate::app::{Application, Ending};
 use crate::cli::Invocation;
 use crate::config::WindowGeometry;
-use crate::platform::{self, Waker};
+use crate::platform::Waker;
 use crate::report::status;
 use crate::show::{Screensaver, Stats, Viewport};
 
@@ -18,8 +18,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     // First of all, since until then SIGUSR1 would be fatal.
     let waker = Waker::new()?;
     let (mut faultless, mut printer, mut ending) = (true, None, Ending::Quit);
-    platform::with_display(&invocation.arguments.window, |platform| {
-        let setup = Setup::new(invocation, Some(platform))?;
+    Setup::with_display(invocation, |setup, platform| {
         faultless = setup.faultless;
         platform.open(&setup.window, setup.window_defaults(WindowGeometry::DEFAULT_SIZE, false))?;
         printer = setup.stats.then(|| StatsPrinter::start(&waker)).transpose()?;

@@ -16,7 +16,7 @@ use crate::config::{
 use crate::formats::png;
 use crate::maze::Maze;
 use crate::paint::{Gamut, Geometry, Logo, Size};
-use crate::platform::{Platform, Waker, WindowDefaults};
+use crate::platform::{self, Platform, Waker, WindowDefaults};
 use crate::report::warn;
 use crate::show::{Viewport, check_layout};
 
@@ -33,6 +33,20 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Runs `session` on the display that suits the settings, and puts its failure in a user's
+    /// terms.
+    pub fn with_display(
+        invocation: &Invocation,
+        session: impl FnOnce(Self, &mut dyn Platform) -> Result<()>,
+    ) -> Result<()> {
+        let flags = &invocation.arguments.window;
+        let first = platform::connect(flags)?;
+        platform::outcome(Self::new(invocation, Some(&*first)).and_then(|setup| {
+            let mut platform = platform::reconsider(first, flags, &setup.window)?;
+            session(setup, &mut *platform)
+        }))
+    }
+
     /// With no platform, the only resources are those of `-xrm`.
     pub fn new(invocation: &Invocation, platform: Option<&dyn Platform>) -> Result<Self> {
         let flags = &invocation.arguments;
@@ -50,7 +64,8 @@ impl Setup {
         {
             window.visual = VisualChoice::Default;
         }
-        let fills_monitors = matches!(window.target, Target::Own(it) if it != Placement::Normal);
+        let fills_monitors =
+            matches!(window.target, Target::Own(Placement::Fullscreen | Placement::Desktop));
         if !fills_monitors && window.monitor.take().is_some() && invocation.has_flag("monitor") {
             warn("-monitor is ignored without -desktop or -fullscreen");
         }

@@ -13,4 +13,6 @@ pub use files::{
 pub use geometry::{Offset, WindowGeometry};
 pub use show::{MazeSettings, ShowSettings};
 pub use timing::Timing;
-pub use window::{MonitorChoice, Placement, Target, VisualChoice, VisualClass, WindowSettings};
+pub use window::{
+    Backend, MonitorChoice, Placement, Target, VisualChoice, VisualClass, WindowSettings,
+};

@@ -16,10 +16,20 @@ pub enum Placement {
     Normal,
     Fullscreen,
     Desktop,
+    /// Over everything, until the user is back.
+    Saver,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    Auto,
+    X11,
+    Wayland,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct WindowSettings {
+    pub backend: Backend,
     pub display: Option<String>,
     pub target: Target,
     /// Someone else's window, which beats the target.
@@ -43,6 +53,7 @@ pub struct WindowSettings {
 impl Default for WindowSettings {
     fn default() -> Self {
         Self {
+            backend: Backend::Auto,
             display: None,
             target: Target::Own(Placement::Normal),
             window_id: None,

@@ -30,6 +30,14 @@ impl Raster {
         self.bounds
     }
 
+    /// Reuses its memory for another area, whose bytes are the caller's to fill.
+    #[cfg(feature = "wayland")]
+    pub fn refill(&mut self, bounds: Rect) -> &mut [u8] {
+        self.bounds = bounds;
+        self.pixels.resize(bounds.size().area(), Pixel::default());
+        self.pixels.as_flattened_mut()
+    }
+
     /// Row by row.
     pub fn pixels(&self) -> &[Pixel] {
         &self.pixels

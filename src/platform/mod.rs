@@ -1,19 +1,27 @@
 //! Where frames are shown and input comes from. Nothing outside this folder knows which display
 //! server that is.
 
+mod backend;
 mod keys;
+mod saver;
 mod waker;
+#[cfg(feature = "wayland")]
+mod wayland;
 mod x11;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+pub use backend::{connect, outcome, reconsider};
 pub use waker::Waker;
 
 use crate::config::resources::ServerResources;
 use crate::config::{VisualChoice, WindowSettings};
 use crate::paint::{Frame, Gamut, Rect, Rgb, Size};
 use crate::show::Input;
+
+/// When the next frame is due within this time, what the server says can wait for it.
+const ONE_FRAME: Duration = Duration::from_millis(17);
 
 /// A surface is a rectangle that gets a show of its own: a window, or one monitor's part of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +69,11 @@ pub trait Platform {
         Ok(())
     }
 
+    /// Whether it only passes windows on to a Wayland compositor.
+    fn is_xwayland(&self) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Opens or finds the windows. Their surfaces then come as events.
     fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()>;
 
@@ -93,13 +106,4 @@ pub trait Platform {
     fn write_text(&mut self, _: SurfaceId, _: &str, _: (i32, i32), _: [Rgb; 2]) -> Result<()> {
         Ok(())
     }
-}
-
-/// Runs `session` with the display that the settings name, and puts its failure in a user's terms.
-pub fn with_display(
-    settings: &WindowSettings,
-    session: impl FnOnce(&mut dyn Platform) -> Result<()>,
-) -> Result<()> {
-    let mut platform = x11::X11::connect(settings.display.as_deref())?;
-    x11::outcome(session(&mut platform))
 }

@@ -51,6 +51,8 @@ pub struct Screensaver {
     index: u64,
     solved: u64,
     paused: bool,
+    /// When the next frame is due, while this one is still being painted.
+    postponed: Option<Duration>,
     /// The floor of the maze that is to come, and what a wipe has covered with it.
     next_floor: Rgb,
     wiped: Vec<Rect>,
@@ -72,6 +74,7 @@ impl Screensaver {
             index: 0,
             solved: 0,
             paused: false,
+            postponed: None,
             next_floor: Rgb::BLACK,
             wiped: Vec::new(),
             uncleared: None,
@@ -125,6 +128,7 @@ impl Screensaver {
     fn restart(&mut self) {
         self.clear();
         self.since = None;
+        self.postponed = None;
         if !matches!(self.phase, Phase::Awaiting | Phase::Finished) {
             self.phase = Phase::Ordering;
         }
@@ -327,11 +331,18 @@ impl Show for Screensaver {
 
     fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next {
         self.keep_the_minute(now);
-        let next = if self.is_up_to_date() { self.act(now, frame) } else { Next::Now };
+        let next = match self.postponed.take() {
+            _ if self.is_up_to_date() => self.act(now, frame),
+            Some(time) => Next::At(time),
+            None => Next::Now,
+        };
         self.round.iter_mut().for_each(|round| round.narrate(now));
         self.paint(frame);
         match next {
-            Next::At(_) if !self.is_up_to_date() => Next::Now,
+            Next::At(time) if !self.is_up_to_date() => {
+                self.postponed = Some(time);
+                Next::Now
+            }
             next => next,
         }
     }

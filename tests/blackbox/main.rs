@@ -13,6 +13,7 @@ mod play;
 mod record;
 mod repaint;
 mod resources;
+mod saver;
 mod shapes;
 mod shows;
 mod styles;
@@ -21,3 +22,5 @@ mod targets;
 mod usage;
 mod visuals;
 mod wallpaper;
+#[cfg(feature = "wayland")]
+mod wayland;

@@ -28,6 +28,7 @@ fn a_bad_command_line_is_one_line_with_the_cause_and_the_cure() {
         ("generate -append", ["-append", "-output"]),
         ("render - -output maze.jpg", [".jpg", "-format"]),
         ("record maze.avi", ["maze.avi", ".mp4"]),
+        ("-backend wayland -root", ["-root", "-desktop"]),
         ("-race smart", ["-race", "two to six"]),
         ("-clock-format %", ["-clock-format", "%H:%M"]),
         ("record maze.png -geometry 30000x30000", ["30000x30000", "8192x8192"]),
@@ -39,7 +40,7 @@ fn a_bad_command_line_is_one_line_with_the_cause_and_the_cure() {
 
 #[test]
 fn no_display_is_one_line_that_names_record() {
-    Outcome::of(&mut maze("")).complains(1, &["DISPLAY", "maze record"]);
+    Outcome::of(&mut maze("")).complains(1, &[" DISPLAY", "WAYLAND_DISPLAY", "maze record"]);
     Outcome::of(&mut maze("play -display nonsense")).complains(1, &["nonsense", "maze record"]);
 }
 

@@ -36,6 +36,17 @@ pub const TARGET: &[Opt] = &[
         .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Desktop), on)))
         .live_only()
         .resource("desktop"),
+    switch(&["saver"], "Cover every monitor until a key, a click or the pointer moves; no lock")
+        .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Saver), on)))
+        .live_only()
+        .resource("saver"),
+    valued(&["backend"], "B", "x11, wayland, or auto: X11 unless Wayland would do better")
+        .set(|a, v| put(&mut a.window.backend, v.backend()))
+        .verbs(DRAWN)
+        .live_only()
+        .resource("backend")
+        .default("auto")
+        .suggest(|| vec!["auto", "x11", "wayland"]),
     valued(&["monitor"], "NAME|N", "Only this monitor, for -desktop and -fullscreen; N is from 0")
         .set(|a, v| put(&mut a.window.monitor, Ok(Some(MonitorChoice(v.text())))))
         .live_only()

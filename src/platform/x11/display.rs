@@ -49,15 +49,13 @@ pub struct Display {
 
 impl Display {
     pub fn open(name: Option<&str>) -> Result<Self> {
-        const CURE: &str = "set DISPLAY or -display to a running X server, such as :0, \
-                            or use `maze record FILE`, which needs none";
         let name = name
             .map(String::from)
             .or_else(|| std::env::var("DISPLAY").ok())
             .filter(|name| !name.is_empty());
-        let name = name.ok_or_else(|| anyhow!("no display is set; {CURE}"))?;
+        let name = name.ok_or_else(|| anyhow!("no X display is set"))?;
         let (conn, screen_number) = socket::connect(&name).map_err(|cause| {
-            anyhow!("cannot open display {name:?} ({}); {CURE}", cause.to_string().trim())
+            anyhow!("cannot open display {name:?} ({})", cause.to_string().trim())
         })?;
         let atoms = Atoms::new(&conn)?.reply()?;
         Ok(Self { conn, atoms, screen_number })

@@ -36,6 +36,13 @@ impl X11 {
 
     fn translate(&mut self, event: XEvent, events: &mut Events) -> Result<()> {
         let root = self.display.screen().root;
+        if let Some(surfaces) = self.windows.first_mut()
+            && let Some(saver) = surfaces.window.saver()
+            && let Some(is_back) = saver.judge(&self.display, &event)?
+        {
+            is_back.then(|| surfaces.tell(Event::Closed, events));
+            return Ok(());
+        }
         if let XEvent::MapNotify(_)
         | XEvent::UnmapNotify(_)
         | XEvent::ConfigureNotify(_)

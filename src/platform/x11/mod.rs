@@ -9,6 +9,7 @@ mod monitors;
 mod own_window;
 mod properties;
 mod receipts;
+mod saver;
 mod socket;
 mod stacking;
 mod surfaces;
@@ -19,7 +20,7 @@ mod wallpaper;
 
 use std::os::fd::AsFd;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 use canvas::{Canvas, CoreFont};
@@ -31,13 +32,11 @@ use target::TargetWindow;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::AtomEnum;
 
-use super::{Event, Platform, SurfaceId, Waker, WindowDefaults};
+use super::{Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::config::resources::ServerResources;
 use crate::config::{VisualChoice, WindowSettings};
 use crate::paint::{Frame, Rect, Rgb, Size};
 use crate::report::warn;
-
-const ONE_FRAME: Duration = Duration::from_millis(17);
 
 type Events = Vec<(SurfaceId, Event)>;
 
@@ -90,6 +89,10 @@ impl Platform for X11 {
 
     fn check_visual(&self, visual: VisualChoice) -> Result<()> {
         Ok(visual::choose(visual, self.display.screen()).map(drop)?)
+    }
+
+    fn is_xwayland(&self) -> Result<bool> {
+        monitors::is_xwayland(&self.display)
     }
 
     fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()> {

@@ -56,6 +56,13 @@ pub fn find(display: &Display, wanted: &MonitorChoice) -> Result<Result<Rect, Us
     Ok(wanted.place_among(&names).map(|place| areas[place]))
 }
 
+/// Before version 23 it had no extension of its own, and only its outputs' names gave it away.
+pub fn is_xwayland(display: &Display) -> Result<bool> {
+    let name = display.conn.get_atom_name(named(display)?[0].0)?.reply();
+    Ok(display.conn.extension_information("XWAYLAND")?.is_some()
+        || name.is_ok_and(|reply| reply.name.starts_with(b"XWAYLAND")))
+}
+
 /// From left to right.
 pub fn list(display: &Display) -> Result<Vec<Part>> {
     Ok(share_out(named(display)?.into_iter().map(|(_, area)| area).collect()))

@@ -12,6 +12,7 @@ use x11rb::protocol::xproto::{
 
 use super::canvas::rectangle;
 use super::colors::ColorTable;
+use super::saver::Saver;
 use super::wallpaper::Wallpaper;
 use super::{Canvas, Display, keyboard, monitors, properties, visual};
 use crate::config::{Placement, WindowSettings};
@@ -22,6 +23,7 @@ pub struct OwnWindow {
     id: Window,
     placement: Placement,
     pub wallpaper: Option<Wallpaper>,
+    pub saver: Option<Saver>,
     pub background: Rgb,
     has_been_mapped: bool,
     /// Where it goes on leaving full screen, if no window manager remembers.
@@ -53,7 +55,10 @@ impl OwnWindow {
         let is_desktop = placement == Placement::Desktop;
         let wallpaper = is_desktop.then(|| Wallpaper::new(display, settings)).transpose()?;
         let fixed = wallpaper.as_ref().map_or(monitor, |wallpaper| wallpaper.place);
+        let saver = (placement == Placement::Saver).then(|| Saver::new(display)).transpose()?;
+        let is_unmanaged = saver.is_some() || wallpaper.as_ref().is_some_and(|it| !it.is_managed);
         let (place, border) = match placement {
+            Placement::Saver => (display.size_of(screen.root)?.rect(), 0),
             Placement::Desktop | Placement::Fullscreen if fixed.is_some() => {
                 (fixed.unwrap_or(windowed), 0)
             }
@@ -72,7 +77,7 @@ impl OwnWindow {
             .background_pixel(colors.pixel(display, floor)?)
             .border_pixel(colors.pixel(display, settings.border_color)?)
             .bit_gravity(Gravity::NORTH_WEST)
-            .override_redirect(u32::from(wallpaper.as_ref().is_some_and(|paper| !paper.is_managed)))
+            .override_redirect(u32::from(is_unmanaged))
             .event_mask(events);
         let (id, area) = (conn.generate_id()?, rectangle(place));
         let class = WindowClass::INPUT_OUTPUT;
@@ -95,6 +100,7 @@ impl OwnWindow {
             id,
             placement,
             wallpaper,
+            saver,
             background: floor,
             has_been_mapped: false,
             windowed,
@@ -103,7 +109,7 @@ impl OwnWindow {
         };
         match placement {
             Placement::Normal => {}
-            Placement::Fullscreen => window.hide_pointer(display, true)?,
+            Placement::Fullscreen | Placement::Saver => window.hide_pointer(display, true)?,
             Placement::Desktop => {
                 conn.configure_window(id, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
                 Wallpaper::let_clicks_through(display, id)?;

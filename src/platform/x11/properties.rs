@@ -48,7 +48,7 @@ pub fn announce(
 
     let (kind, state) = match placement {
         Placement::Normal => (atoms._NET_WM_WINDOW_TYPE_NORMAL, vec![]),
-        Placement::Fullscreen => {
+        Placement::Fullscreen | Placement::Saver => {
             (atoms._NET_WM_WINDOW_TYPE_NORMAL, vec![atoms._NET_WM_STATE_FULLSCREEN])
         }
         Placement::Desktop => {

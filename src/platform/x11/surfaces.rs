@@ -93,7 +93,7 @@ impl Surfaces {
     }
 
     pub fn look_around_soon(&mut self) {
-        if self.window.wallpaper().is_some() && self.looking.deadline().is_none() {
+        if self.window.minds_other_windows() && self.looking.deadline().is_none() {
             self.looking.restart(Instant::now());
         }
     }
@@ -118,6 +118,10 @@ impl Surfaces {
 
     pub fn run_timers(&mut self, next_id: &mut SurfaceId, events: &mut Events) -> Result<()> {
         if self.window.mapped && !self.is_arranged {
+            // A saver takes the keyboard before it shows anything.
+            if self.window.saver().is_some() {
+                self.window.look_around()?;
+            }
             self.expect_overpainting();
             self.arrange(next_id, events)?;
         }
@@ -129,7 +133,9 @@ impl Surfaces {
             self.arrange(next_id, events)?;
         }
         if self.looking.is_over(now) {
-            self.window.look_around()?;
+            if !self.window.look_around()? {
+                self.look_around_soon();
+            }
             self.report_visibility(events);
         }
         Ok(())

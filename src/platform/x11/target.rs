@@ -10,6 +10,7 @@ use x11rb::protocol::xproto::{
 
 use super::colors::ColorTable;
 use super::own_window::OwnWindow;
+use super::saver::Saver;
 use super::visual::Visual;
 use super::wallpaper::Wallpaper;
 use super::{Canvas, Display, Part, keyboard, monitors};
@@ -52,7 +53,12 @@ impl TargetWindow {
             beside if beside.right <= screen.width => beside,
             _ => first.shifted(48, 48),
         };
-        let count = if settings.pair && placement != Placement::Desktop { 2 } else { 1 };
+        let count =
+            if settings.pair && matches!(placement, Placement::Normal | Placement::Fullscreen) {
+                2
+            } else {
+                1
+            };
         let create = |place| {
             let (own, canvas) = OwnWindow::create(display, settings, placement, place, defaults)?;
             Ok(Self {
@@ -143,7 +149,15 @@ impl TargetWindow {
     }
 
     pub fn follows_monitors(&self) -> bool {
-        self.wallpaper().is_some() || self.is_root()
+        self.minds_other_windows() || self.is_root()
+    }
+
+    pub fn minds_other_windows(&self) -> bool {
+        self.own.as_ref().is_some_and(|own| own.wallpaper.is_some() || own.saver.is_some())
+    }
+
+    pub fn saver(&mut self) -> Option<&mut Saver> {
+        self.own.as_mut()?.saver.as_mut()
     }
 
     pub fn set_mapped(&mut self, mapped: bool) -> Result<()> {
@@ -151,10 +165,14 @@ impl TargetWindow {
         self.own.as_mut().filter(|_| mapped).map_or(Ok(()), |own| own.mapped(&self.display))
     }
 
-    pub fn look_around(&mut self) -> Result<()> {
-        let window = self.id();
-        let wallpaper = self.own.as_mut().and_then(|own| own.wallpaper.as_mut());
-        wallpaper.map_or(Ok(()), |wallpaper| wallpaper.look_around(&self.display, window))
+    /// False if it has to look again soon.
+    pub fn look_around(&mut self) -> Result<bool> {
+        let (window, display) = (self.id(), &self.display);
+        let Some(own) = &mut self.own else { return Ok(true) };
+        own.wallpaper
+            .iter_mut()
+            .try_for_each(|wallpaper| wallpaper.look_around(display, window))?;
+        own.saver.as_mut().map_or(Ok(true), |saver| saver.take_over(display, window))
     }
 
     /// The parts of the window that each get a maze. A wallpaper first moves to where it belongs.
@@ -170,6 +188,9 @@ impl TargetWindow {
             if !spans_monitors {
                 return Ok(Vec::from_iter(place.map(|place| Part::whole(place.size().rect()))));
             }
+        }
+        if let Some(own) = self.own.as_ref().filter(|own| own.saver.is_some()) {
+            own.move_to(display, display.size_of(display.screen().root)?.rect())?;
         }
         if self.follows_monitors() {
             return monitors::list(display);

@@ -15,6 +15,7 @@ mod light;
 mod rig;
 mod screensaver;
 mod shapes;
+mod wayland;
 
 pub struct Programs {
     pub ours: String,
@@ -32,6 +33,7 @@ const PARTS: &[(&str, Part)] = &[
     ("pacing", screensaver::pacing),
     ("input", screensaver::input),
     ("shows", screensaver::shows),
+    ("wayland", wayland::all),
     ("files", files::all),
     ("light", light::all),
     ("shapes", shapes::all),

@@ -1,5 +1,7 @@
 //! Servers, processes and pictures for the tests, and waiting on conditions.
 
+#[cfg(feature = "wayland")]
+pub mod compositor;
 mod picture;
 mod process;
 mod server;

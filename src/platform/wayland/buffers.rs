@@ -1,0 +1,146 @@
+//! A surface's two buffers, in a file in memory that is read and written, never mapped.
+//!
+//! No third copy of the picture is kept. The rows that a frame touches are read from whichever
+//! buffer is up to date, drawn on, and written to the one that the compositor is not using.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::fs::FileExt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustix::fs::{MemfdFlags, memfd_create};
+use wayland_client::protocol::wl_buffer::{self, WlBuffer};
+use wayland_client::protocol::wl_shm::{Format, WlShm};
+use wayland_client::protocol::wl_surface::WlSurface;
+use wayland_client::{Connection, Dispatch, QueueHandle};
+
+use super::State;
+use crate::paint::{Frame, Raster, Rect, Size};
+
+const ROWS_AT_ONCE: usize = 24;
+
+/// Beyond this many rectangles, damage is told as one for each band of rows.
+const MOST_RECTS: usize = 48;
+const BAND: i32 = 32;
+
+/// Whether the compositor is using a buffer.
+type Busy = Arc<AtomicBool>;
+
+pub struct Buffers {
+    pub size: Size,
+    file: File,
+    buffers: [(WlBuffer, Busy); 2],
+    /// The one that is drawn in.
+    back: usize,
+    /// The rows in which it is older than the other.
+    missed: Vec<bool>,
+    /// What has been drawn since it was last shown.
+    damage: Vec<Rect>,
+    rows: Raster,
+}
+
+impl Buffers {
+    pub fn new(
+        shm: &WlShm,
+        size: Size,
+        format: Format,
+        queue: &QueueHandle<State>,
+    ) -> io::Result<Self> {
+        let file = File::from(memfd_create("maze", MemfdFlags::CLOEXEC)?);
+        let both = i32::try_from(2 * 4 * size.area()).map_err(|_| io::ErrorKind::FileTooLarge)?;
+        file.set_len(both as u64)?;
+        let pool = shm.create_pool(file.as_fd(), both, queue, ());
+        let buffers = [0, both / 2].map(|offset| {
+            let (Size { width, height }, busy) = (size, Busy::default());
+            (
+                pool.create_buffer(offset, width, height, 4 * width, format, queue, busy.clone()),
+                busy,
+            )
+        });
+        pool.destroy();
+        let (missed, rows) =
+            (vec![false; size.height as usize], Raster::unpainted(Rect::default()));
+        Ok(Self { size, file, buffers, back: 0, missed, damage: Vec::new(), rows })
+    }
+
+    pub fn is_free(&self) -> bool {
+        !self.buffers[self.back].1.load(Ordering::Relaxed)
+    }
+
+    pub fn has_news(&self) -> bool {
+        !self.damage.is_empty()
+    }
+
+    fn offset(&self, buffer: usize, row: usize) -> u64 {
+        4 * (buffer * self.size.area() + row * self.size.width as usize) as u64
+    }
+
+    pub fn draw(&mut self, frame: &Frame) -> io::Result<()> {
+        let source = if self.has_news() { self.back } else { 1 - self.back };
+        let known = self.damage.len();
+        self.damage.extend(frame.areas().filter_map(|area| area.clip(self.size.rect())));
+        for area in &self.damage[known..] {
+            self.missed[area.top as usize..area.bottom as usize].fill(true);
+        }
+        let mut top = 0;
+        while let Some(skipped) = self.missed[top..].iter().position(|&missed| missed) {
+            top += skipped;
+            let count = self.missed[top..].iter().take(ROWS_AT_ONCE).take_while(|it| **it).count();
+            let (from, to) = (self.offset(source, top), self.offset(self.back, top));
+            let rows = Rect::new(0, top as i32, self.size.width, count as i32);
+            self.file.read_exact_at(self.rows.refill(rows), from)?;
+            self.rows.draw(frame);
+            self.file.write_all_at(self.rows.pixels().as_flattened(), to)?;
+            self.missed[top..top + count].fill(false);
+        }
+        if self.damage.len() > MOST_RECTS {
+            self.damage = in_bands(&self.damage, self.size);
+        }
+        Ok(())
+    }
+
+    /// Hands the drawn buffer to the surface, and turns to the other.
+    pub fn attach(&mut self, surface: &WlSurface) {
+        let (buffer, busy) = &self.buffers[self.back];
+        surface.attach(Some(buffer), 0, 0);
+        busy.store(true, Ordering::Relaxed);
+        for area in self.damage.drain(..) {
+            surface.damage_buffer(area.left, area.top, area.width(), area.height());
+            self.missed[area.top as usize..area.bottom as usize].fill(true);
+        }
+        self.back = 1 - self.back;
+    }
+}
+
+fn in_bands(areas: &[Rect], size: Size) -> Vec<Rect> {
+    let mut bands = vec![None; (size.height / BAND + 1) as usize];
+    for &area in areas {
+        for band in area.top / BAND..=(area.bottom - 1) / BAND {
+            let part = area.clip(Rect::new(0, band * BAND, size.width, BAND));
+            bands[band as usize] = part.into_iter().chain(bands[band as usize]).reduce(Rect::span);
+        }
+    }
+    bands.into_iter().flatten().collect()
+}
+
+impl Drop for Buffers {
+    fn drop(&mut self) {
+        self.buffers.iter().for_each(|(buffer, _)| buffer.destroy());
+    }
+}
+
+impl Dispatch<WlBuffer, Busy> for State {
+    fn event(
+        _: &mut Self,
+        _: &WlBuffer,
+        _: wl_buffer::Event,
+        busy: &Busy,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        // Its release is all that a buffer tells of.
+        busy.store(false, Ordering::Relaxed);
+    }
+}

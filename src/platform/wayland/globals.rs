@@ -1,0 +1,173 @@
+//! What the compositor offers, and its outputs as they come, go and change.
+
+use anyhow::{Context, Result};
+use wayland_client::globals::{GlobalList, GlobalListContents};
+use wayland_client::protocol::wl_compositor::WlCompositor;
+use wayland_client::protocol::wl_output::{self, WlOutput};
+use wayland_client::protocol::wl_region::WlRegion;
+use wayland_client::protocol::wl_registry::{self, WlRegistry};
+use wayland_client::protocol::wl_seat::WlSeat;
+use wayland_client::protocol::wl_shm::WlShm;
+use wayland_client::protocol::wl_shm_pool::WlShmPool;
+use wayland_client::{Connection, Dispatch, QueueHandle, WEnum, delegate_noop};
+use wayland_protocols::wp::cursor_shape::v1::client as cursor_shape;
+use wayland_protocols::wp::fractional_scale::v1::client as fractional;
+use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
+use wayland_protocols::xdg::decoration::zv1::client as decoration;
+use wayland_protocols::xdg::shell::client::xdg_wm_base::{self, XdgWmBase};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
+
+use super::State;
+use crate::paint::Size;
+
+type FractionalScales = fractional::wp_fractional_scale_manager_v1::WpFractionalScaleManagerV1;
+type CursorShapes = cursor_shape::wp_cursor_shape_manager_v1::WpCursorShapeManagerV1;
+type Decorations = decoration::zxdg_decoration_manager_v1::ZxdgDecorationManagerV1;
+
+/// A locker that runs a wallpaper program offers only the first two and the layer shell.
+pub struct Globals {
+    pub compositor: WlCompositor,
+    pub shm: WlShm,
+    pub layer_shell: Option<ZwlrLayerShellV1>,
+    pub window_shell: Option<XdgWmBase>,
+    pub decorations: Option<Decorations>,
+    pub fractional: Option<(FractionalScales, WpViewporter)>,
+    pub cursor_shapes: Option<CursorShapes>,
+}
+
+impl Globals {
+    pub fn bind(list: &GlobalList, queue: &QueueHandle<State>) -> Result<Self> {
+        let lacking = "the Wayland compositor is too old to take pictures from memory";
+        Ok(Self {
+            compositor: list.bind(queue, 4..=4, ()).context(lacking)?,
+            shm: list.bind(queue, 1..=1, ()).context(lacking)?,
+            layer_shell: list.bind(queue, 1..=1, ()).ok(),
+            window_shell: list.bind(queue, 1..=1, ()).ok(),
+            decorations: list.bind(queue, 1..=1, ()).ok(),
+            fractional: list.bind(queue, 1..=1, ()).ok().zip(list.bind(queue, 1..=1, ()).ok()),
+            cursor_shapes: list.bind(queue, 1..=1, ()).ok(),
+        })
+    }
+}
+
+pub struct Output {
+    pub proxy: WlOutput,
+    /// Its number in the registry.
+    global: u32,
+    pub name: String,
+    pub scale: i32,
+    mode: Size,
+    is_turned: bool,
+    /// Whether it has said all that there is to say.
+    pub is_known: bool,
+}
+
+impl Output {
+    pub fn logical_size(&self) -> Size {
+        let [width, height] = [self.mode.width, self.mode.height].map(|length| length / self.scale);
+        if self.is_turned { Size::new(height, width) } else { Size::new(width, height) }
+    }
+}
+
+impl State {
+    pub(super) fn add_global(
+        &mut self,
+        registry: &WlRegistry,
+        global: u32,
+        interface: &str,
+        version: u32,
+    ) {
+        match interface {
+            "wl_output" => self.outputs.push(Output {
+                proxy: registry.bind(global, version.min(4), &self.queue, ()),
+                global,
+                name: String::new(),
+                scale: 1,
+                mode: Size::default(),
+                is_turned: false,
+                is_known: version < 2,
+            }),
+            "wl_seat" => self.add_seat(registry.bind::<WlSeat, _, _>(
+                global,
+                version.min(5),
+                &self.queue,
+                (),
+            )),
+            _ => {}
+        }
+    }
+}
+
+impl Dispatch<WlRegistry, GlobalListContents> for State {
+    fn event(
+        state: &mut Self,
+        registry: &WlRegistry,
+        event: wl_registry::Event,
+        _: &GlobalListContents,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        match event {
+            wl_registry::Event::Global { name, interface, version } => {
+                state.add_global(registry, name, &interface, version)
+            }
+            wl_registry::Event::GlobalRemove { name } => {
+                state.outputs.retain(|it| it.global != name)
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Dispatch<WlOutput, ()> for State {
+    fn event(
+        state: &mut Self,
+        proxy: &WlOutput,
+        event: wl_output::Event,
+        _: &(),
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        let Some(output) = state.outputs.iter_mut().find(|it| it.proxy == *proxy) else { return };
+        match event {
+            wl_output::Event::Geometry { transform, .. } => {
+                // The odd ones are the quarter turns.
+                output.is_turned = u32::from(transform) % 2 == 1
+            }
+            wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. }
+                if flags.contains(wl_output::Mode::Current) =>
+            {
+                output.mode = Size::new(width, height)
+            }
+            wl_output::Event::Scale { factor } => output.scale = factor.max(1),
+            wl_output::Event::Name { name } => output.name = name,
+            wl_output::Event::Done => output.is_known = true,
+            _ => {}
+        }
+    }
+}
+
+impl Dispatch<XdgWmBase, ()> for State {
+    fn event(
+        _: &mut Self,
+        shell: &XdgWmBase,
+        event: xdg_wm_base::Event,
+        _: &(),
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        if let xdg_wm_base::Event::Ping { serial } = event {
+            shell.pong(serial);
+        }
+    }
+}
+
+delegate_noop!(State: ignore WlShm);
+delegate_noop!(State: WlCompositor);
+delegate_noop!(State: WlShmPool);
+delegate_noop!(State: WlRegion);
+delegate_noop!(State: ZwlrLayerShellV1);
+delegate_noop!(State: Decorations);
+delegate_noop!(State: FractionalScales);
+delegate_noop!(State: WpViewporter);
+delegate_noop!(State: CursorShapes);

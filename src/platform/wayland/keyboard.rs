@@ -1,0 +1,122 @@
+//! Keys, read through the compositor's keymap, and their repeats, which are the client's to make.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::os::unix::fs::FileExt;
+use std::time::{Duration, Instant};
+
+use kbvm::xkb::Context;
+use wayland_client::protocol::wl_keyboard::{Event, KeyState, WlKeyboard};
+use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, WEnum};
+use xkeysym::Keysym;
+
+use super::State;
+use crate::platform::SurfaceId;
+use crate::platform::keys::{self, Keycode, Keymap};
+use crate::show::{Input, Key};
+
+/// From the kernel's number for a key to XKB's.
+const KEYCODE_OFFSET: u32 = 8;
+const CONTROL: u32 = 1 << 2;
+const LONGEST_KEYMAP: u32 = 1 << 22;
+
+/// Each key's symbol in each layout that it has.
+#[derive(Default)]
+struct Symbols(HashMap<Keycode, Vec<Option<Keysym>>>);
+
+impl Symbols {
+    fn read(file: &File, length: u32) -> Option<Self> {
+        let mut text = vec![0; length.min(LONGEST_KEYMAP) as usize];
+        file.read_exact_at(&mut text, 0).ok()?;
+        let text = text.split(|&byte| byte == 0).next()?;
+        let keymap = Context::default().keymap_from_bytes(Vec::new(), None, text).ok()?;
+        let keys = keymap.keys().map(|key| {
+            let unshifted =
+                key.groups().map(|group| group?.levels().next()?.symbols().first().copied());
+            (key.keycode().to_x11(), unshifted.map(|symbol| Some(Keysym::new(symbol?.0))).collect())
+        });
+        Some(Self(keys.collect()))
+    }
+}
+
+impl Keymap for Symbols {
+    fn layouts(&self) -> usize {
+        self.0.values().map(Vec::len).max().unwrap_or_default()
+    }
+
+    fn symbol(&self, code: Keycode, layout: usize) -> Option<Keysym> {
+        let layouts = self.0.get(&code)?;
+        layouts[layout.checked_rem(layouts.len())?]
+    }
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    /// The keymap is parsed only once a key is pressed, which may be never.
+    unread: Option<(File, u32)>,
+    symbols: Symbols,
+    focus: Option<SurfaceId>,
+    layout: usize,
+    control: bool,
+    /// The wait before a key first repeats, and between repeats.
+    repeat: Option<(Duration, Duration)>,
+    held: Option<(Keycode, Key, Instant)>,
+}
+
+impl Keyboard {
+    pub fn deadline(&self) -> Option<Instant> {
+        self.held.map(|(.., due)| due)
+    }
+
+    pub fn repeated(&mut self) -> Option<(SurfaceId, Input)> {
+        let (_, key, due) = self.held.as_mut().filter(|(.., due)| *due <= Instant::now())?;
+        *due = Instant::now() + self.repeat?.1;
+        Some((self.focus?, Input::Key(*key)))
+    }
+
+    fn press(&mut self, code: Keycode, may_repeat: bool) -> Option<Key> {
+        if let Some((file, length)) = self.unread.take() {
+            self.symbols = Symbols::read(&file, length).unwrap_or_default();
+        }
+        let key = keys::translate(&self.symbols, code, self.layout, self.control)?;
+        let repeat = self.repeat.filter(|_| may_repeat);
+        self.held = repeat.map(|(delay, _)| (code, key, Instant::now() + delay));
+        Some(key)
+    }
+}
+
+impl Dispatch<WlKeyboard, ()> for State {
+    fn event(
+        state: &mut Self,
+        _: &WlKeyboard,
+        event: Event,
+        _: &(),
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        let (is_interactive, keyboard) = (state.is_interactive(), &mut state.keyboard);
+        match event {
+            Event::Keymap { fd, size, .. } => keyboard.unread = Some((fd.into(), size)),
+            Event::Enter { surface, .. } => keyboard.focus = surface.data().copied(),
+            Event::Leave { .. } => keyboard.held = None,
+            Event::Modifiers { mods_depressed, mods_latched, group, .. } => {
+                keyboard.control = (mods_depressed | mods_latched) & CONTROL != 0;
+                keyboard.layout = group as usize;
+            }
+            Event::RepeatInfo { rate, delay } => {
+                let interval = Duration::from_secs(1).checked_div(rate as u32);
+                keyboard.repeat = interval.map(|it| (Duration::from_millis(delay as u64), it));
+                keyboard.held = None;
+            }
+            Event::Key { key, state: WEnum::Value(KeyState::Pressed), .. } => {
+                let (key, focus) =
+                    (keyboard.press(key + KEYCODE_OFFSET, is_interactive), keyboard.focus);
+                state.deliver(focus, key.map(Input::Key));
+            }
+            Event::Key { key, .. } => {
+                keyboard.held.take_if(|(code, ..)| *code == key + KEYCODE_OFFSET);
+            }
+            _ => {}
+        }
+    }
+}

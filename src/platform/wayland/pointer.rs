@@ -1,0 +1,200 @@
+//! The pointer and its picture, touches, and the seats that bring them and the keyboard.
+
+use wayland_client::protocol::wl_keyboard::WlKeyboard;
+use wayland_client::protocol::wl_pointer::{ButtonState, Event, WlPointer};
+use wayland_client::protocol::wl_seat::{self, Capability, WlSeat};
+use wayland_client::protocol::wl_shm::Format;
+use wayland_client::protocol::wl_surface::WlSurface;
+use wayland_client::protocol::wl_touch::{self, WlTouch};
+use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, WEnum, delegate_noop};
+use wayland_protocols::wp::cursor_shape::v1::client::wp_cursor_shape_device_v1::{
+    Shape, WpCursorShapeDeviceV1,
+};
+
+use super::State;
+use super::buffers::Buffers;
+use crate::maze::Point;
+use crate::paint::{Frame, Rect, Rgb, Size};
+use crate::platform::SurfaceId;
+use crate::platform::saver::RestingPointer;
+use crate::show::{Button, Input};
+
+/// The kernel's numbers for them.
+const BUTTONS: [(u32, Button); 3] =
+    [(0x110, Button::Left), (0x111, Button::Right), (0x112, Button::Middle)];
+
+const ARROW: Size = Size::new(13, 18);
+
+pub struct Seat {
+    proxy: WlSeat,
+    keyboard: Option<WlKeyboard>,
+    pointer: Option<WlPointer>,
+    touch: Option<WlTouch>,
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    /// The pointer that is over one of our surfaces, the number of its entry, and that surface.
+    over: Option<(WlPointer, u32, SurfaceId)>,
+    at: Point,
+    is_dragging: bool,
+    resting: RestingPointer,
+    /// Whether it was last told to hide.
+    is_hidden: Option<bool>,
+    /// For a compositor that has no pictures of its own.
+    arrow: Option<(WlSurface, Buffers)>,
+}
+
+impl State {
+    pub(super) fn add_seat(&mut self, proxy: WlSeat) {
+        self.seats.push(Seat { proxy, keyboard: None, pointer: None, touch: None });
+    }
+
+    /// Hides the pointer over a show that fills its monitor, and else shows an arrow.
+    pub(super) fn dress_pointer(&mut self) -> std::io::Result<()> {
+        let Some((pointer, serial, id)) = self.pointer.over.clone() else { return Ok(()) };
+        let fills_monitor = self.is_saver() || self.window(id).is_some_and(|it| it.is_fullscreen);
+        let hide = fills_monitor && !self.is_interactive();
+        if self.pointer.is_hidden.replace(hide) == Some(hide) {
+            return Ok(());
+        }
+        if hide {
+            pointer.set_cursor(serial, None, 0, 0);
+        } else if let Some(shapes) = &self.globals.cursor_shapes {
+            let device = shapes.get_pointer(&pointer, &self.queue, ());
+            device.set_shape(serial, Shape::Default);
+            device.destroy();
+        } else {
+            if self.pointer.arrow.is_none() {
+                self.pointer.arrow = Some(self.draw_arrow()?);
+            }
+            pointer.set_cursor(serial, self.pointer.arrow.as_ref().map(|(it, _)| it), 0, 0);
+        }
+        Ok(())
+    }
+
+    fn draw_arrow(&self) -> std::io::Result<(WlSurface, Buffers)> {
+        let surface = self.globals.compositor.create_surface(&self.queue, ());
+        let mut buffers = Buffers::new(&self.globals.shm, ARROW, Format::Argb8888, &self.queue)?;
+        let width = |y: i32| (y + 1).min(2 * (ARROW.height - y));
+        let mut frame = Frame::default();
+        frame.fill(Rgb::BLACK, (0..ARROW.height).map(|y| Rect::new(0, y, width(y), 1)));
+        let inside =
+            (2..ARROW.height - 2).map(|y| Rect::new(1, y, width(y).min(width(y + 1)) - 2, 1));
+        frame.fill(Rgb::WHITE, inside);
+        buffers.draw(&frame)?;
+        buffers.attach(&surface);
+        surface.commit();
+        Ok((surface, buffers))
+    }
+
+    fn pixel(&mut self, id: Option<SurfaceId>, point: Point) -> (i32, i32) {
+        let scale = id.and_then(|id| self.window(id)).map_or(1.0, |window| window.scale());
+        ((point.x * scale) as i32, (point.y * scale) as i32)
+    }
+}
+
+/// Keeps a device for as long as its seat has one.
+fn follow<T: Proxy>(
+    device: &mut Option<T>,
+    is_there: bool,
+    get: impl FnOnce() -> T,
+    release: fn(&T),
+) {
+    if is_there {
+        device.get_or_insert_with(get);
+    } else {
+        device.take().filter(|device| device.version() >= 3).inspect(release);
+    }
+}
+
+impl Dispatch<WlSeat, ()> for State {
+    fn event(
+        state: &mut Self,
+        proxy: &WlSeat,
+        event: wl_seat::Event,
+        _: &(),
+        _: &Connection,
+        queue: &QueueHandle<Self>,
+    ) {
+        if let wl_seat::Event::Capabilities { capabilities: WEnum::Value(has) } = event
+            && let Some(seat) = state.seats.iter_mut().find(|seat| seat.proxy == *proxy)
+        {
+            let [keys, pointer, touch] =
+                [Capability::Keyboard, Capability::Pointer, Capability::Touch]
+                    .map(|it| has.contains(it));
+            follow(&mut seat.keyboard, keys, || proxy.get_keyboard(queue, ()), WlKeyboard::release);
+            follow(&mut seat.pointer, pointer, || proxy.get_pointer(queue, ()), WlPointer::release);
+            follow(&mut seat.touch, touch, || proxy.get_touch(queue, ()), WlTouch::release);
+        }
+    }
+}
+
+impl Dispatch<WlPointer, ()> for State {
+    fn event(
+        state: &mut Self,
+        proxy: &WlPointer,
+        event: Event,
+        _: &(),
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        let over = state.pointer.over.as_ref().map(|&(.., id)| id);
+        match event {
+            Event::Enter { serial, surface, surface_x, surface_y } => {
+                let (at, pointer) =
+                    (Point::new(surface_x as f32, surface_y as f32), &mut state.pointer);
+                let over = surface.data().map(|&id| (proxy.clone(), serial, id));
+                *pointer = Pointer { over, at, arrow: pointer.arrow.take(), ..Pointer::default() };
+                pointer.resting.has_moved(at);
+            }
+            Event::Leave { .. } => state.pointer.over = None,
+            Event::Motion { surface_x, surface_y, .. } => {
+                state.pointer.at = Point::new(surface_x as f32, surface_y as f32);
+                let (x, y) = state.pixel(over, state.pointer.at);
+                if state.pointer.resting.has_moved(state.pointer.at) {
+                    state.deliver(
+                        over,
+                        state.pointer.is_dragging.then_some(Input::Dragged { x, y }),
+                    );
+                }
+            }
+            Event::Button { button, state: position, .. } => {
+                let button =
+                    BUTTONS.into_iter().find(|&(code, _)| code == button).map(|(_, it)| it);
+                let (is_down, (x, y)) = (
+                    position == WEnum::Value(ButtonState::Pressed),
+                    state.pixel(over, state.pointer.at),
+                );
+                if button == Some(Button::Left) {
+                    state.pointer.is_dragging = is_down;
+                }
+                if is_down {
+                    state.deliver(over, button.map(|button| Input::Pressed { button, x, y }));
+                }
+            }
+            Event::Axis { .. } => state.deliver(over, None),
+            _ => {}
+        }
+    }
+}
+
+impl Dispatch<WlTouch, ()> for State {
+    fn event(
+        state: &mut Self,
+        _: &WlTouch,
+        event: wl_touch::Event,
+        _: &(),
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        if let wl_touch::Event::Down { surface, x, y, .. } = event {
+            let id = surface.data().copied();
+            let (x, y) = state.pixel(id, Point::new(x as f32, y as f32));
+            state.deliver(id, Some(Input::Pressed { button: Button::Left, x, y }));
+        }
+    }
+}
+
+delegate_noop!(State: ignore WlSurface);
+delegate_noop!(State: WpCursorShapeDeviceV1);

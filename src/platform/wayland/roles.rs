@@ -1,0 +1,195 @@
+//! What a surface is to the compositor: a window, or a layer behind or above the windows.
+
+use wayland_client::protocol::wl_output::WlOutput;
+use wayland_client::protocol::wl_surface::WlSurface;
+use wayland_client::{Connection, Dispatch, QueueHandle, delegate_noop};
+use wayland_protocols::xdg::decoration::zv1::client::zxdg_toplevel_decoration_v1::{
+    Mode, ZxdgToplevelDecorationV1,
+};
+use wayland_protocols::xdg::shell::client::xdg_surface::{self, XdgSurface};
+use wayland_protocols::xdg::shell::client::xdg_toplevel::{self, XdgToplevel};
+use wayland_protocols::xdg::shell::client::xdg_wm_base::XdgWmBase;
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{
+    Layer, ZwlrLayerShellV1,
+};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
+    self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1,
+};
+
+use super::State;
+use crate::config::{Offset, WindowGeometry, WindowSettings};
+use crate::paint::Size;
+use crate::platform::{Event, SurfaceId};
+
+/// Keeps clear of no panel.
+const UNDER_PANELS: i32 = -1;
+
+pub enum Role {
+    Toplevel {
+        surface: XdgSurface,
+        toplevel: XdgToplevel,
+        decoration: Option<ZxdgToplevelDecorationV1>,
+        /// Its size whenever the compositor leaves that to it, and the size that is on offer.
+        own_size: Size,
+        offered: Size,
+    },
+    Layer(ZwlrLayerSurfaceV1),
+}
+
+impl Role {
+    pub fn toplevel(
+        state: &State,
+        shell: &XdgWmBase,
+        surface: &WlSurface,
+        id: SurfaceId,
+        settings: &WindowSettings,
+        size: Size,
+    ) -> Self {
+        let surface = shell.get_xdg_surface(surface, &state.queue, id);
+        let toplevel = surface.get_toplevel(&state.queue, id);
+        // A message may not pass 4096 bytes.
+        toplevel.set_title(settings.title.chars().take(512).collect());
+        toplevel.set_app_id(settings.name.chars().take(512).collect());
+        let decorations = state.globals.decorations.as_ref();
+        let decoration =
+            decorations.map(|it| it.get_toplevel_decoration(&toplevel, &state.queue, ()));
+        decoration.iter().for_each(|decoration| decoration.set_mode(Mode::ServerSide));
+        Self::Toplevel { surface, toplevel, decoration, own_size: size, offered: size }
+    }
+
+    /// A wallpaper, which takes no input, or else a saver, which takes it all.
+    pub fn layer(
+        state: &State,
+        shell: &ZwlrLayerShellV1,
+        surface: &WlSurface,
+        id: SurfaceId,
+        output: &WlOutput,
+        layer: Layer,
+    ) -> Self {
+        let role =
+            shell.get_layer_surface(surface, Some(output), layer, "maze".into(), &state.queue, id);
+        role.set_anchor(Anchor::all());
+        role.set_exclusive_zone(UNDER_PANELS);
+        if layer == Layer::Overlay {
+            role.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
+        } else {
+            let nothing = state.globals.compositor.create_region(&state.queue, ());
+            surface.set_input_region(Some(&nothing));
+            nothing.destroy();
+        }
+        Self::Layer(role)
+    }
+
+    /// Confines a layer to a part of its output.
+    pub fn within(self, geometry: WindowGeometry, output: Size) -> Self {
+        if let (Self::Layer(layer), true) = (&self, geometry != WindowGeometry::default()) {
+            let [x, y] = geometry.offsets.unwrap_or([Offset::Near(0); 2]);
+            let side = |offset, near, far| match offset {
+                Offset::Near(distance) => (near, i32::from(distance)),
+                Offset::Far(distance) => (far, i32::from(distance)),
+            };
+            let ((across, x), (down, y)) =
+                (side(x, Anchor::Left, Anchor::Right), side(y, Anchor::Top, Anchor::Bottom));
+            let size = geometry.size(output);
+            layer.set_anchor(across | down);
+            layer.set_margin(y, x, y, x);
+            layer.set_size(size.width as u32, size.height as u32);
+        }
+        self
+    }
+
+    pub fn set_fullscreen(&self, on: bool, output: Option<&WlOutput>) {
+        match self {
+            Self::Toplevel { toplevel, .. } if on => toplevel.set_fullscreen(output),
+            Self::Toplevel { toplevel, .. } => toplevel.unset_fullscreen(),
+            Self::Layer(_) => {}
+        }
+    }
+
+    pub fn destroy(&self) {
+        match self {
+            Self::Toplevel { surface, toplevel, decoration, .. } => {
+                decoration.iter().for_each(|decoration| decoration.destroy());
+                toplevel.destroy();
+                surface.destroy();
+            }
+            Self::Layer(layer) => layer.destroy(),
+        }
+    }
+}
+
+impl Dispatch<XdgToplevel, SurfaceId> for State {
+    fn event(
+        state: &mut Self,
+        _: &XdgToplevel,
+        event: xdg_toplevel::Event,
+        id: &SurfaceId,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        let Some(window) = state.window(*id) else { return };
+        match (event, &mut window.role) {
+            (
+                xdg_toplevel::Event::Configure { width, height, states },
+                Role::Toplevel { own_size, offered, .. },
+            ) => {
+                let or_own = |length, own| if length > 0 { length } else { own };
+                *offered =
+                    Size::new(or_own(width, own_size.width), or_own(height, own_size.height));
+                let has = |state: xdg_toplevel::State| {
+                    states.as_chunks().0.contains(&(state as u32).to_ne_bytes())
+                };
+                window.is_fullscreen = has(xdg_toplevel::State::Fullscreen);
+                if !window.is_fullscreen && !has(xdg_toplevel::State::Maximized) {
+                    *own_size = *offered;
+                }
+            }
+            (xdg_toplevel::Event::Close, _) => state.events.push((*id, Event::Closed)),
+            _ => {}
+        }
+    }
+}
+
+impl Dispatch<XdgSurface, SurfaceId> for State {
+    fn event(
+        state: &mut Self,
+        surface: &XdgSurface,
+        event: xdg_surface::Event,
+        id: &SurfaceId,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        if let (xdg_surface::Event::Configure { serial }, Some(window)) = (event, state.window(*id))
+            && let Role::Toplevel { offered, .. } = window.role
+        {
+            surface.ack_configure(serial);
+            // With the same size nothing will be drawn, and the compositor waits for a commit.
+            if window.size.replace(offered) == Some(offered) {
+                window.surface.commit();
+            }
+        }
+    }
+}
+
+impl Dispatch<ZwlrLayerSurfaceV1, SurfaceId> for State {
+    fn event(
+        state: &mut Self,
+        layer: &ZwlrLayerSurfaceV1,
+        event: zwlr_layer_surface_v1::Event,
+        id: &SurfaceId,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        let Some(window) = state.window(*id) else { return };
+        match event {
+            zwlr_layer_surface_v1::Event::Configure { serial, width, height } => {
+                layer.ack_configure(serial);
+                window.size = Some(Size::new(width.max(1) as i32, height.max(1) as i32));
+            }
+            zwlr_layer_surface_v1::Event::Closed => window.is_closed = true,
+            _ => {}
+        }
+    }
+}
+
+delegate_noop!(State: ignore ZxdgToplevelDecorationV1);

@@ -1,0 +1,205 @@
+//! One surface: its size and scale, and when what has been drawn on it is shown.
+
+use std::io;
+use std::time::Instant;
+
+use wayland_client::protocol::wl_callback::{self, WlCallback};
+use wayland_client::protocol::wl_output::WlOutput;
+use wayland_client::protocol::wl_shm::Format;
+use wayland_client::protocol::wl_surface::{self, WlSurface};
+use wayland_client::{Connection, Dispatch, QueueHandle, delegate_noop};
+use wayland_protocols::wp::fractional_scale::v1::client::wp_fractional_scale_v1::{
+    self, WpFractionalScaleV1,
+};
+use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
+
+use super::State;
+use super::buffers::Buffers;
+use super::globals::{Globals, Output};
+use super::roles::Role;
+use crate::paint::{Frame, Gamut, Size};
+use crate::platform::{Event, SurfaceId};
+
+/// Scales are counted in these parts of 1.
+const WHOLE: i32 = 120;
+
+pub struct Window {
+    pub id: SurfaceId,
+    pub surface: WlSurface,
+    pub role: Role,
+    /// The output that it was made for, and goes with.
+    pub home: Option<WlOutput>,
+    /// In the compositor's units. `None` until it has been configured.
+    pub size: Option<Size>,
+    pub is_fullscreen: bool,
+    pub is_closed: bool,
+    /// The outputs that it lies on.
+    outputs: Vec<WlOutput>,
+    fractional: Option<(WpFractionalScaleV1, WpViewport)>,
+    preferred_scale: Option<i32>,
+    /// The size and scale that its buffers were made for.
+    fitted: Option<(Size, i32)>,
+    buffers: Option<Buffers>,
+    /// When what has not been shown yet began to be drawn.
+    pub drawn_since: Option<Instant>,
+    /// The compositor asks for no frames while it cannot be seen.
+    pub awaits_frame: bool,
+}
+
+impl Window {
+    pub fn new(
+        state: &State,
+        id: SurfaceId,
+        home: Option<WlOutput>,
+        role: impl FnOnce(&WlSurface) -> Role,
+    ) -> Self {
+        let (globals, queue) = (&state.globals, &state.queue);
+        let surface = globals.compositor.create_surface(queue, id);
+        let fractional = globals.fractional.as_ref().map(|(scales, viewporter)| {
+            (
+                scales.get_fractional_scale(&surface, queue, id),
+                viewporter.get_viewport(&surface, queue, ()),
+            )
+        });
+        let role = role(&surface);
+        surface.commit();
+        Self {
+            id,
+            surface,
+            role,
+            outputs: Vec::from_iter(home.clone()),
+            home,
+            size: None,
+            is_fullscreen: false,
+            is_closed: false,
+            fractional,
+            preferred_scale: None,
+            fitted: None,
+            buffers: None,
+            drawn_since: None,
+            awaits_frame: false,
+        }
+    }
+
+    /// Pixels to each of the compositor's units.
+    pub fn scale(&self) -> f32 {
+        self.fitted.map_or(1.0, |(_, scale)| scale as f32 / WHOLE as f32)
+    }
+
+    /// Makes buffers of the size that is now wanted, and says so if that is news to its show.
+    pub fn fit(
+        &mut self,
+        globals: &Globals,
+        outputs: &[Output],
+        queue: &QueueHandle<State>,
+    ) -> io::Result<Option<Event>> {
+        let lies_on = |output: &&Output| {
+            self.fitted.is_none() && self.home.is_none() || self.outputs.contains(&output.proxy)
+        };
+        // One that lies on no output keeps the scale that it had.
+        let whole = outputs.iter().filter(lies_on).map(|output| output.scale).max();
+        let whole = whole.unwrap_or(self.scale() as i32).max(1);
+        let scale = self.preferred_scale.unwrap_or(whole * WHOLE);
+        let Some(size) = self.size.filter(|&size| self.fitted != Some((size, scale))) else {
+            return Ok(None);
+        };
+        self.fitted = Some((size, scale));
+        match &self.fractional {
+            Some((_, viewport)) => viewport.set_destination(size.width, size.height),
+            None => self.surface.set_buffer_scale(whole),
+        }
+        let [width, height] =
+            [size.width, size.height].map(|it| ((it * scale + WHOLE / 2) / WHOLE).max(1));
+        let pixels = Size::new(width, height);
+        let event = match &self.buffers {
+            Some(old) if old.size == pixels => return Ok(Some(Event::Exposed(pixels.rect()))),
+            Some(_) => Event::Resized(pixels.rect()),
+            None => Event::Opened(pixels.rect(), Gamut::Full),
+        };
+        self.buffers = Some(Buffers::new(&globals.shm, pixels, Format::Xrgb8888, queue)?);
+        // The compositor may be waiting for the new size before it asks for another frame.
+        self.awaits_frame = false;
+        self.drawn_since = None;
+        Ok(Some(event))
+    }
+
+    pub fn can_draw(&self) -> bool {
+        !self.awaits_frame && self.buffers.as_ref().is_some_and(Buffers::is_free)
+    }
+
+    pub fn draw(&mut self, frame: &Frame) -> io::Result<()> {
+        self.drawn_since.get_or_insert_with(Instant::now);
+        self.buffers.as_mut().map_or(Ok(()), |buffers| buffers.draw(frame))
+    }
+
+    pub fn show(&mut self, queue: &QueueHandle<State>) {
+        self.drawn_since = None;
+        if let Some(buffers) = self.buffers.as_mut().filter(|buffers| buffers.has_news()) {
+            buffers.attach(&self.surface);
+            self.surface.frame(queue, self.id);
+            self.surface.commit();
+            self.awaits_frame = true;
+        }
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        if let Some((scale, viewport)) = &self.fractional {
+            scale.destroy();
+            viewport.destroy();
+        }
+        self.role.destroy();
+        self.surface.destroy();
+    }
+}
+
+impl Dispatch<WlSurface, SurfaceId> for State {
+    fn event(
+        state: &mut Self,
+        _: &WlSurface,
+        event: wl_surface::Event,
+        id: &SurfaceId,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        let Some(window) = state.window(*id).filter(|window| window.home.is_none()) else { return };
+        match event {
+            wl_surface::Event::Enter { output } => window.outputs.push(output),
+            wl_surface::Event::Leave { output } => window.outputs.retain(|it| *it != output),
+            _ => {}
+        }
+    }
+}
+
+impl Dispatch<WlCallback, SurfaceId> for State {
+    fn event(
+        state: &mut Self,
+        _: &WlCallback,
+        _: wl_callback::Event,
+        id: &SurfaceId,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        state.window(*id).into_iter().for_each(|window| window.awaits_frame = false);
+    }
+}
+
+impl Dispatch<WpFractionalScaleV1, SurfaceId> for State {
+    fn event(
+        state: &mut Self,
+        _: &WpFractionalScaleV1,
+        event: wp_fractional_scale_v1::Event,
+        id: &SurfaceId,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
+        if let (wp_fractional_scale_v1::Event::PreferredScale { scale }, Some(window)) =
+            (event, state.window(*id))
+        {
+            window.preferred_scale = Some(scale as i32);
+        }
+    }
+}
+
+delegate_noop!(State: WpViewport);
