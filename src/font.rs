@@ -10,6 +10,10 @@ pub enum Weight {
 }
 
 impl Weight {
+    pub fn face(self) -> FontRef<'static> {
+        FontRef::try_from_slice(self.file()).expect("the crate's font is well formed")
+    }
+
     pub fn file(self) -> &'static [u8] {
         match self {
             Self::Regular => dejavu::sans::regular(),
@@ -27,8 +31,7 @@ pub struct Font {
 impl Font {
     /// `height` is that of a line, in pixels.
     pub fn new(weight: Weight, height: f32) -> Self {
-        let face = FontRef::try_from_slice(weight.file()).expect("the crate's font is well formed");
-        Self { face: face.into_scaled(height), tracking: 0.0 }
+        Self { face: weight.face().into_scaled(height), tracking: 0.0 }
     }
 
     pub fn has(&self, letter: char) -> bool {

@@ -26,8 +26,17 @@ pub fn help(verb: Verb) -> String {
     } else {
         text += "\n";
     }
+    let popular = options::POPULAR
+        .iter()
+        .flat_map(|&name| options::all().filter(move |it| it.name() == name));
+    let rows = String::from_iter(popular.filter(|it| it.matters_to(verb)).map(option_row));
+    if !rows.is_empty() {
+        text += &format!("\nMost wanted:\n{rows}");
+    }
     for group in options::GROUPS {
-        let listed = group.options.iter().filter(|option| option.matters_to(verb));
+        let is_listed =
+            |option: &&Opt| option.matters_to(verb) && !options::POPULAR.contains(&option.name());
+        let listed = group.options.iter().filter(is_listed);
         let rows = String::from_iter(listed.map(option_row));
         if !rows.is_empty() {
             text += &format!("\n{}:\n{rows}", group.title);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
-use crate::config::{Backend, Format, ThemeSource, VisualChoice, WindowGeometry};
+use crate::config::{Backend, ThemeSource, VisualChoice, WindowGeometry};
 use crate::mask::check_text;
 use crate::maze::generate::{CLASSIC, Generator};
 use crate::maze::solve::Solver;
@@ -201,16 +201,10 @@ impl<'a> Value<'a> {
         check_text(text).map(|()| text.into())
     }
 
-    pub fn format(self) -> Parsed<Format> {
-        match self.word().to_ascii_lowercase().as_str() {
-            "mazer" => Ok(Format::Mazer),
-            "json" => Ok(Format::Json),
-            "text" => Ok(Format::Text),
-            "ascii" => Ok(Format::Ascii),
-            "svg" => Ok(Format::Svg),
-            "png" => Ok(Format::Png),
-            _ => Err("text, ascii, svg or png".into()),
-        }
+    pub fn position(self) -> Parsed<Option<(u32, u32)>> {
+        let number = |text: &str| text.trim().parse().ok();
+        let place = self.word().split_once(',').and_then(|(col, row)| number(col).zip(number(row)));
+        Ok(Some(place.ok_or("COL,ROW, counted from 0,0 at the top left")?))
     }
 
     /// Names with commas between them. `numbered` gives the names that a number stands for.

@@ -26,7 +26,8 @@ pub struct VerbInfo {
     pub examples: &'static str,
 }
 
-const MAZER_FILE: Option<(&str, &str)> = Some(("FILE", "a Mazer file, or - for standard input"));
+const MAZER_FILE: Option<(&str, &str)> =
+    Some(("FILE", "a file of mazes of any kind, or - for standard input"));
 
 pub const VERBS: [VerbInfo; 12] = [
     VerbInfo {
@@ -56,42 +57,43 @@ pub const VERBS: [VerbInfo; 12] = [
         name: "play",
         operand: None,
         about: "Walk a maze yourself",
-        examples: "maze play\nmaze play -size 24x16 -theme neon -no-save\nmaze play -big",
+        examples: "maze play\nmaze play -levels -fog -style glow -theme neon\nmaze play -big",
     },
     VerbInfo {
         verb: Verb::Generate,
         name: "generate",
         operand: None,
-        about: "Write mazes in the Amiga Mazer format",
+        about: "Write mazes as Mazer records, JSON, text, pictures or a puzzle book",
         examples: "maze generate -count 1000 -unique -output Mazes\n\
-                   maze generate -size 20x10 | maze render -",
+                   maze generate -size 20x10 -format text\n\
+                   maze generate -shape polar -count 12 -output book.pdf -solution",
     },
     VerbInfo {
         verb: Verb::Check,
         name: "check",
         operand: MAZER_FILE,
-        about: "Name the faults in a Mazer file, and sum it up",
+        about: "Name the faults in a file of mazes, and sum it up",
         examples: "maze check Mazes\nmaze check -json bMazes",
     },
     VerbInfo {
         verb: Verb::Solve,
         name: "solve",
         operand: MAZER_FILE,
-        about: "Print each maze's shortest route as the letters N, E, S and W",
+        about: "Print each maze's shortest route as the letters N, E, S and W, or as its cells",
         examples: "maze solve Mazes",
     },
     VerbInfo {
         verb: Verb::Render,
         name: "render",
         operand: MAZER_FILE,
-        about: "Draw mazes as text, SVG or PNG",
+        about: "Draw a file's mazes as text, pictures or a book, or convert them",
         examples: "maze render Mazes -index 3 -solution\nmaze render bMazes -output maze.svg",
     },
     VerbInfo {
         verb: Verb::List,
         name: "list",
         operand: None,
-        about: "List the generators, solvers, themes and wipes",
+        about: "List the generators, solvers, themes, wipes, styles, shapes and masks",
         examples: "maze list | grep ^theme",
     },
     VerbInfo {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::maze_file::MazeFile;
 use super::writing::write_to;
 use crate::config::FileSettings;
-use crate::formats::mazer::{self, Fault, Record};
+use crate::formats::{Fault, Record, json, mazer};
 use crate::maze::survey::Survey;
 use crate::maze::{Dimensions, Topology};
 use crate::report::status;
@@ -30,7 +30,7 @@ struct Summary {
 }
 
 pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
-    let mut file = MazeFile::open(path, settings.size)?;
+    let mut file = MazeFile::open(path, settings.reading())?;
     let mut summary = Summary::default();
     // Faults are written as they are found, so that memory does not follow their number.
     let mut separator = "{\"faults\":[";
@@ -113,15 +113,17 @@ impl Summary {
 
     fn measure(&mut self, record: Record) -> Vec<Fault> {
         let (maze, survey) = (&record.maze, Survey::of(&record.maze.grid));
-        let faults = record.faults(&survey);
+        let mut faults = record.faults(&survey);
         *self.sizes.entry(maze.grid.dimensions()).or_default() += 1;
-        self.rooms += maze.grid.len();
+        self.rooms += maze.grid.rooms().count();
         self.dead_ends += survey.dead_ends;
         if let Some(route) = maze.shortest_route() {
             *self.routes.entry(route.len()).or_default() += 1;
+        } else if !record.is_mazer() {
+            faults.push(Fault::no_route(record.line));
         }
         let gates = record.has_gates().then(|| format!("{:?}{:?}", maze.entrance, maze.exit));
-        let mut identity = mazer::record_of(&record.maze.grid);
+        let mut identity = maze.grid.square().map_or_else(|| json::line(maze), mazer::record_of);
         identity.extend(gates.unwrap_or_default().bytes());
         self.duplicates += u64::from(!self.seen.insert(mazer::fingerprint(&identity)));
         faults

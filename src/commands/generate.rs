@@ -1,247 +1,120 @@
-//! `maze generate`: mazes in bulk, on every core.
+//! `maze generate`: new mazes, in any format.
 
-use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
-use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::mpsc::sync_channel;
-use std::thread;
 
 use anyhow::{Result, bail};
 
+use super::bulk::{BulkGenerator, DuplicateFilter};
+use super::export::{Exporter, check_options, objection_to_shape};
 use super::maker::Maker;
 use super::masks;
-use super::maze_file::MazeFile;
 use super::writing::{explain_write, extension, write_to};
-use crate::cli::Arguments;
+use crate::cli::Invocation;
 use crate::config::{FileSettings, Format};
 use crate::formats::appender::Appender;
-use crate::formats::{json, mazer};
-use crate::maze::Square;
+use crate::formats::json;
+use crate::maze::{Dimensions, Shape};
 use crate::progress::Progress;
 use crate::report::Usage;
 
-/// About how many bytes of records are made and written in one piece.
-const BATCH: usize = 1 << 18;
+/// The least frame for a mask that is given no size.
+const MASK_FRAME: Dimensions = Dimensions::new(40, 30);
 
-/// About how many bytes a cell takes in JSON.
-const JSON_CELL: usize = 128;
-
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+pub fn run(invocation: &Invocation) -> Result<ExitCode> {
+    let arguments = &invocation.arguments;
     let (settings, wanted) = (&arguments.files, arguments.show.timing.count.unwrap_or(1));
-    let dimensions = settings.size.unwrap_or(FileSettings::MAZER_SIZE);
+    let format = format_of(settings);
+    check_options(format, invocation)?;
     let mut show = arguments.show.clone();
     masks::apply(&arguments.sources, &mut show)?;
-    let maker = Maker::new(&show.maze, arguments.seed()?, dimensions)?;
-    let is_json = match settings.format {
-        Some(format) => format == Format::Json,
-        None => settings
-            .output
-            .as_deref()
-            .is_some_and(|it| ["json", "jsonl"].contains(&&*extension(it))),
+    let usual = match format {
+        Format::Pdf => settings.page.frame(),
+        _ if show.maze.mask.is_some() => MASK_FRAME,
+        _ => FileSettings::MAZER_SIZE,
     };
-    if !is_json && !maker.makes_plain_squares() {
-        bail!(Usage(
-            "a Mazer record holds only a full rectangle of squares; give -format json".into()
-        ));
-    }
-    let on_terminal = settings.output.is_none() && io::stdout().is_terminal();
-    let generator = BulkGenerator { maker, is_json, on_terminal };
-    let mut filter = settings.unique.then(DuplicateFilter::default);
-    let path = settings.output.as_deref();
-    let written = if settings.append {
-        let path = path.filter(|path| *path != Path::new("-"));
-        let path = path.ok_or_else(|| Usage("-append needs a file; give -output FILE".into()))?;
-        let mut append = || {
-            let mut appender = Appender::open(path)?;
-            if let Some(filter) = filter.as_mut().filter(|_| !appender.is_stream) {
-                appender.keep_lock()?;
-                filter.learn(path)?;
-            }
-            Ok(generator.supply(wanted, filter.as_mut(), |records| appender.append(records))?)
-        };
-        append().map_err(|error| explain_write(Some(path), error))?
-    } else {
-        write_to(path, |out| {
-            Ok(generator.supply(wanted, filter.as_mut(), |records| out.write_all(records))?)
-        })?
+    let frame = settings.size.unwrap_or_else(|| Maker::legible_frame(&show.maze, usual));
+    let maker = Maker::new(&show.maze, arguments.seed()?, frame)?;
+    check_fit(format, &maker, wanted)?;
+    let written = match format {
+        Format::Mazer | Format::Json => write_data(maker, format, wanted, settings)?,
+        _ => write_drawings(&maker, format, wanted, invocation)?,
     };
     if written < wanted {
         bail!(
-            "no more different {dimensions} mazes can be found: wrote {written} of {wanted}; \
+            "no more different {frame} mazes can be found: wrote {written} of {wanted}; \
              try a larger -size or -generator wilson"
         );
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// Makes a seed's mazes. Each depends only on its own number, so any core can make any of them.
-struct BulkGenerator {
-    maker: Maker,
-    is_json: bool,
-    /// Whether the records themselves are going to a terminal.
-    on_terminal: bool,
+/// Any name that does not call for JSON, a picture or a book gets Mazer records.
+fn format_of(settings: &FileSettings) -> Format {
+    let named = settings.output.as_deref().and_then(|path| Format::of_extension(&extension(path)));
+    let named =
+        named.filter(|it| matches!(it, Format::Json | Format::Svg | Format::Png | Format::Pdf));
+    settings.format.or(named).unwrap_or(Format::Mazer)
 }
 
-impl BulkGenerator {
-    /// Exact for Mazer records.
-    fn record_length(&self) -> usize {
-        let cells = self.maker.frame.cells();
-        if self.is_json { cells * JSON_CELL } else { cells + mazer::LINE_END.len() }
+fn check_fit(format: Format, maker: &Maker, wanted: u64) -> Result<(), Usage> {
+    let are_squares = maker.recipe.shapes.entries().iter().all(|&shape| shape == Shape::SQUARE);
+    match format {
+        Format::Mazer | Format::Text | Format::Ascii if !maker.makes_plain_squares() => {
+            Err(objection_to_shape(format))
+        }
+        Format::Tiles if !are_squares => Err(objection_to_shape(format)),
+        Format::Svg | Format::Png if wanted > 1 => Err(Usage(format!(
+            "a picture holds one maze, not {wanted}; write a .pdf, or leave out -count"
+        ))),
+        _ => Ok(()),
     }
+}
 
-    fn count(&self, records: &[u8]) -> u64 {
-        (if self.is_json { lines(records).count() } else { records.len() / self.record_length() })
-            as u64
-    }
-
-    /// Writes that many records, or as many as the filter lets through, and returns their number.
-    fn supply(
-        &self,
-        wanted: u64,
-        mut filter: Option<&mut DuplicateFilter>,
-        mut write: impl FnMut(&[u8]) -> io::Result<()>,
-    ) -> io::Result<u64> {
-        let mut progress = Progress::new(wanted, "mazes").hidden_if(self.on_terminal);
-        let supply = if filter.is_none() {
-            wanted
-        } else if self.maker.frame.is_corridor() && self.is_classic() {
-            1
-        } else {
-            u64::MAX
-        };
-        let mut written = 0;
-        let outcome = self.each_batch(supply, |mut records| {
-            if let Some(filter) = &mut filter {
-                records = filter.keep_new(&records, wanted - written);
-            }
-            written += self.count(&records);
-            progress.set(written);
-            let result = if records.is_empty() { Ok(()) } else { write(&records) };
-            let done =
-                written == wanted || filter.as_ref().is_some_and(|filter| filter.is_exhausted());
-            if done || result.is_err() {
-                ControlFlow::Break(result)
-            } else {
-                ControlFlow::Continue(())
-            }
+fn write_data(maker: Maker, format: Format, wanted: u64, settings: &FileSettings) -> Result<u64> {
+    let path = settings.output.as_deref();
+    let on_terminal = path.is_none() && io::stdout().is_terminal();
+    let generator = BulkGenerator { maker, is_json: format == Format::Json, on_terminal };
+    let mut filter = settings.unique.then(DuplicateFilter::default);
+    if !settings.append {
+        return write_to(path, |out| {
+            Ok(generator.supply(wanted, filter.as_mut(), |it| out.write_all(it))?)
         });
-        outcome.break_value().unwrap_or(Ok(())).map(|()| written)
     }
-
-    /// Hands over the first `count` records in order. Worker k of n makes every nth batch from the
-    /// kth, and waits while it is ahead, which keeps the memory constant.
-    fn each_batch<T>(
-        &self,
-        count: u64,
-        take: impl FnMut(Vec<u8>) -> ControlFlow<T>,
-    ) -> ControlFlow<T> {
-        let size = (BATCH / self.record_length()).max(1) as u64;
-        let batches = count.div_ceil(size);
-        let make = move |batch: u64| {
-            self.batch(batch * size..(batch * size).saturating_add(size).min(count))
-        };
-        let workers = thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min(batches.try_into().unwrap_or(usize::MAX));
-        if workers == 1 {
-            return (0..batches).map(make).try_for_each(take);
+    let path = path.filter(|path| *path != Path::new("-"));
+    let path = path.ok_or_else(|| Usage("-append needs a file; give -output FILE".into()))?;
+    let mut append = || {
+        let mut appender = Appender::open(path)?;
+        if let Some(filter) = filter.as_mut().filter(|_| !appender.is_stream) {
+            appender.keep_lock()?;
+            filter.learn(path, &generator)?;
         }
-        thread::scope(|scope| {
-            let start = |first: u64| {
-                let (sender, receiver) = sync_channel(if size > 1 { 4 } else { 0 });
-                scope.spawn(move || {
-                    (first..batches).step_by(workers).try_for_each(|batch| sender.send(make(batch)))
-                });
-                receiver
-            };
-            let receivers: Vec<_> = (0..workers as u64).map(start).collect();
-            receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()).try_for_each(take)
-        })
-    }
-
-    /// Whether its mazes are the Amiga's: squares, from corner to corner.
-    fn is_classic(&self) -> bool {
-        self.maker.makes_plain_squares() && self.maker.recipe.ends.is_none()
-    }
-
-    fn batch(&self, numbers: Range<u64>) -> Vec<u8> {
-        if !self.is_json && self.is_classic() {
-            return self.classic_batch(numbers);
-        }
-        let mut records = Vec::new();
-        for (maze, _) in numbers.map(|index| self.maker.make(index, false)) {
-            if self.is_json {
-                json::write(&maze, &mut records).expect("memory takes every write");
-            } else {
-                records.extend(mazer::record_with_gates(&maze));
-            }
-        }
-        records
-    }
-
-    /// The same bytes, from one grid that is used again and again.
-    fn classic_batch(&self, numbers: Range<u64>) -> Vec<u8> {
-        let (recipe, order) = (&self.maker.recipe, |index| self.maker.order(index, false));
-        let count = (numbers.end - numbers.start) as usize;
-        if count == 1 {
-            return mazer::into_record(recipe.make(order(numbers.start)).grid);
-        }
-        let mut records = Vec::with_capacity(count * self.record_length());
-        let mut grid = Square::new(self.maker.frame);
-        for index in numbers {
-            grid = recipe.remake(grid, order(index)).grid;
-            mazer::push_record(&grid, &mut records);
-        }
-        records
-    }
+        Ok(generator.supply(wanted, filter.as_mut(), |records| appender.append(records))?)
+    };
+    append().map_err(|error| explain_write(Some(path), error))
 }
 
-fn lines(records: &[u8]) -> impl Iterator<Item = &[u8]> {
-    records.split_inclusive(|&byte| byte == b'\n')
-}
-
-/// Lets each maze through once.
-#[derive(Default)]
-struct DuplicateFilter {
-    seen: HashSet<[u64; 2]>,
-    repeats_in_a_row: usize,
-}
-
-impl DuplicateFilter {
-    /// Takes in the mazes that a file has already.
-    fn learn(&mut self, path: &Path) -> Result<()> {
-        let mut file = MazeFile::open(path, None)?;
-        while let Some(record) = file.next()? {
-            match record {
-                Ok(record) => {
-                    self.seen.insert(mazer::fingerprint(&mazer::record_of(&record.maze.grid)));
-                }
-                Err(fault) => file.complain(fault),
+fn write_drawings(
+    maker: &Maker,
+    format: Format,
+    wanted: u64,
+    invocation: &Invocation,
+) -> Result<u64> {
+    let settings = &invocation.arguments.files;
+    write_to(settings.output.as_deref(), |out| {
+        let mut exporter = Exporter::new(format, invocation, maker.seed, out)?;
+        let mut progress = Progress::new(wanted, "mazes").hidden_if(out.file().is_terminal());
+        let (mut filter, mut index) = (DuplicateFilter::default(), 0);
+        while exporter.written < wanted && !filter.is_exhausted() {
+            let (maze, _) = maker.make(index, false);
+            if !settings.unique || filter.admits(&json::line(&maze)) {
+                exporter.write(maze, false, out)?;
             }
+            progress.set(exporter.written);
+            index += 1;
         }
-        Ok(())
-    }
-
-    /// If mazes are equally likely, the chance of giving up while one is left is below 1 in 10^13.
-    fn is_exhausted(&self) -> bool {
-        self.repeats_in_a_row > 100_000 + 30 * self.seen.len()
-    }
-
-    fn keep_new(&mut self, records: &[u8], mut most: u64) -> Vec<u8> {
-        let mut fresh = Vec::new();
-        for record in lines(records) {
-            if most == 0 || self.is_exhausted() {
-                break;
-            } else if self.seen.insert(mazer::fingerprint(record)) {
-                fresh.extend_from_slice(record);
-                most -= 1;
-                self.repeats_in_a_row = 0;
-            } else {
-                self.repeats_in_a_row += 1;
-            }
-        }
-        fresh
-    }
+        let written = exporter.written;
+        exporter.finish(out).map(|()| written)
+    })
 }

@@ -9,6 +9,9 @@ use crate::maze::topology::{Cut, Stencil, Tiling};
 use crate::maze::{Dice, Dimensions, Ends, Maze, Purpose, Shape};
 use crate::report::Usage;
 
+/// In cells.
+const READABLE_STROKE: f32 = 2.5;
+
 pub struct Maker {
     pub recipe: Recipe,
     pub seed: u64,
@@ -52,6 +55,14 @@ impl Maker {
         self.stencil.is_none() && self.recipe.shapes.entries().iter().all(|&it| it == Shape::SQUARE)
     }
 
+    /// The least frame of these proportions, and no smaller, in which a mask can be read.
+    pub fn legible_frame(settings: &MazeSettings, least: Dimensions) -> Dimensions {
+        let Some(mask) = &settings.mask else { return least };
+        let stroke = mask.stencil(least.extent()).stroke_in(least.extent());
+        let frame = least.extent() * (READABLE_STROKE / stroke).clamp(1.0, 8.0);
+        Dimensions::new(frame.x as u32, frame.y as u32)
+    }
+
     pub fn order(&self, index: u64, journal: bool) -> Order {
         Order { seed: self.seed, index, dimensions: self.frame, hole: None, journal }
     }
@@ -71,7 +82,7 @@ impl Maker {
         };
         let mut maze = ends.place(carved.grid.into(), &mut dice);
         // A file knows the entrance only as the first of two openings.
-        if (maze.exit.cell, maze.exit.side) < (maze.entrance.cell, maze.entrance.side) {
+        if !maze.has_plain_gates() {
             std::mem::swap(&mut maze.entrance, &mut maze.exit);
         }
         (maze, carved.journal)

@@ -1,4 +1,4 @@
-//! A Mazer file as the commands read it: with its name on every complaint.
+//! A file of mazes as the commands read it: with its name on every complaint.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,10 +6,12 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::formats::mazer::{Fault, FaultKind, Item, Reader, Record};
-use crate::maze::Dimensions;
+use crate::formats::{Fault, FaultKind, Item, Reader, Reading, Record};
 use crate::maze::survey::Survey;
+use crate::maze::{Dimensions, Side};
 use crate::report::{reason, warn};
+
+const KINDS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles of # and PNG";
 
 pub struct MazeFile {
     pub name: String,
@@ -24,19 +26,19 @@ pub struct MazeFile {
 }
 
 impl MazeFile {
-    pub fn open(path: &Path, size: Option<Dimensions>) -> Result<Self> {
+    pub fn open(path: &Path, reading: Reading) -> Result<Self> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
         let open = || {
             let source: Box<dyn Read> =
                 if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-            Reader::new(source, size)
+            Reader::new(source, reading)
         };
         let reader = open().map_err(|cause| unreadable(&name, &cause))?;
         Ok(Self {
             name,
             reader,
-            unchallenged_size: size,
+            unchallenged_size: reading.size,
             has_title: false,
             records: 0,
             faultless: true,
@@ -60,7 +62,9 @@ impl MazeFile {
             Some(Item::Damaged(fault)) => Err(fault),
             Some(Item::Record(record)) => {
                 let found = record.maze.grid.dimensions();
-                if let Some(size) = self.unchallenged_size.take_if(|size| *size != found) {
+                if let Some(size) =
+                    self.unchallenged_size.take_if(|size| *size != found && record.is_mazer())
+                {
                     warn(format_args!(
                         "{name}: line {}: read as {found}, since it has not the rooms for -size \
                          {size}",
@@ -87,7 +91,8 @@ impl MazeFile {
     /// Names a record's faults. Loops are none here: such a maze is solved and drawn all the same.
     pub fn vet(&mut self, record: Result<Record, Fault>) -> Option<Record> {
         let faults = match &record {
-            Ok(record) => record.faults(&Survey::of(&record.maze.grid)),
+            Ok(record) if record.is_mazer() => record.faults(&Survey::of(&record.maze.grid)),
+            Ok(_) => Vec::new(),
             Err(fault) => vec![fault.clone()],
         };
         faults
@@ -97,16 +102,28 @@ impl MazeFile {
         record.ok()
     }
 
+    /// A record's route, or a complaint that there is none.
+    pub fn route(&mut self, record: &Record) -> Option<Vec<Side>> {
+        let route = record.maze.shortest_route();
+        if route.is_none() {
+            self.complain(Fault::no_route(record.line));
+        }
+        route
+    }
+
     pub fn complain(&mut self, about: impl std::fmt::Display) {
         self.faultless = false;
         warn(format_args!("{}: {about}", self.name));
     }
 
     pub fn fail_as_empty<T>(&self) -> Result<T> {
-        bail!("{} holds no maze that can be read; `maze generate` writes a Mazer file", self.name)
+        bail!("{} holds no maze that can be read; {KINDS}", self.name)
     }
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> anyhow::Error {
-    anyhow!("cannot read {name}: {}; name a Mazer file, or - for standard input", reason(cause))
+    if cause.kind() == io::ErrorKind::InvalidData {
+        return anyhow!("{name} looks like {cause}; {KINDS}");
+    }
+    anyhow!("cannot read {name}: {}; name a file of mazes, or - for standard input", reason(cause))
 }

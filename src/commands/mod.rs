@@ -1,7 +1,9 @@
 //! One file for each subcommand, joining the stages.
 
+mod bulk;
 mod check;
 mod describe;
+mod export;
 mod generate;
 mod install;
 mod maker;
@@ -35,10 +37,10 @@ pub fn run(request: Request) -> Result<ExitCode> {
         Verb::Show => screensaver::run(&invocation),
         Verb::Record => record::run(&invocation),
         Verb::Play => play::run(&invocation),
-        Verb::Generate => generate::run(arguments),
+        Verb::Generate => generate::run(&invocation),
         Verb::Check => check::run(operand, &arguments.files),
         Verb::Solve => solve::run(operand, &arguments.files),
-        Verb::Render => render::run(operand, &arguments.files),
+        Verb::Render => render::run(operand, &invocation),
         Verb::List => print(describe::list()),
         Verb::Install => install::install(&arguments.install),
         Verb::Uninstall => install::uninstall(&arguments.install),

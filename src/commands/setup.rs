@@ -11,7 +11,8 @@ use crate::app::{Application, EventLoop};
 use crate::cli::{Arguments, Invocation, Verb};
 use crate::config::resources::Resources;
 use crate::config::{
-    FileSettings, Placement, ShowSettings, Target, Timing, VisualChoice, WindowSettings,
+    FileSettings, Placement, PlaySettings, ShowSettings, Target, Timing, VisualChoice,
+    WindowSettings,
 };
 use crate::formats::png;
 use crate::maze::Maze;
@@ -30,6 +31,8 @@ pub struct Setup {
     insists_on_layout: bool,
     /// False if a loaded file had damaged records.
     pub faultless: bool,
+    pub files: FileSettings,
+    pub play: PlaySettings,
 }
 
 impl Setup {
@@ -55,7 +58,7 @@ impl Setup {
         let resources = resources.with_lines(&flags.sources.xrm);
         let arguments = invocation.over(&resources)?;
         let seed = arguments.seed()?;
-        let Arguments { mut show, mut window, sources, files, stats, .. } = arguments;
+        let Arguments { mut show, mut window, mut sources, files, play, stats, .. } = arguments;
 
         let is_strict = |flag| invocation.has_flag(flag) && !invocation.context.is_hosted;
 
@@ -104,6 +107,11 @@ impl Setup {
         {
             show.look.themes = themes;
         }
+        // A resource that has the screensaver show a file says nothing of a game.
+        let is_game = invocation.verb == Verb::Play;
+        if is_game && !invocation.has_flag("load") {
+            sources.load = None;
+        }
         let mut faultless = true;
         if let Some(path) = &sources.load
             && let Some(loaded) = lenient(load(path, &files), is_strict("load"))?
@@ -117,6 +125,8 @@ impl Setup {
             seed,
             stats,
             density: resources.density(),
+            files,
+            play,
             insists_on_layout: has_strict_mask || is_strict("grid-size"),
             faultless,
         })
@@ -178,9 +188,12 @@ fn lenient<T>(result: Result<T>, is_strict: bool) -> Result<Option<T>> {
 
 /// The file's mazes, and whether it was free of faults.
 fn load(path: &Path, settings: &FileSettings) -> Result<(Vec<Maze>, bool)> {
-    let mut file = MazeFile::open(path, settings.size)?;
+    let mut file = MazeFile::open(path, settings.reading())?;
     let mut mazes = Vec::new();
     while let Some(record) = file.next_usable()? {
+        if !record.is_mazer() {
+            file.route(&record);
+        }
         mazes.push(record.maze);
     }
     if mazes.is_empty() { file.fail_as_empty() } else { Ok((mazes, file.faultless)) }

@@ -1,39 +1,77 @@
-//! `maze solve`: each maze's shortest route, as letters.
+//! `maze solve`: each maze's shortest route.
 
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use serde::Serialize;
 
 use super::maze_file::MazeFile;
 use super::writing::write_to;
 use crate::config::FileSettings;
-use crate::formats::mazer::Record;
-use crate::maze::Side;
+use crate::formats::{Fault, FaultKind, Record};
+use crate::maze::survey::Survey;
+use crate::maze::{Maze, Shape, Side, Topology};
 use crate::report::status;
 
+/// A line of `-json`.
+#[derive(Serialize)]
+struct Answer {
+    index: u64,
+    moves: Option<usize>,
+    route: Option<String>,
+    cells: Option<Vec<usize>>,
+    fault: Option<&'static str>,
+}
+
 pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
-    let mut file = MazeFile::open(path, settings.size)?;
+    let mut file = MazeFile::open(path, settings.reading())?;
     write_to(None, |out| {
-        while let Some(record) = file.next_usable()? {
-            if let Some(route) = route(&record, &mut file) {
-                let letters = route.into_iter().map(|side| side.direction().letter());
-                writeln!(out, "{}", String::from_iter(letters))?;
+        while let Some(record) = file.next()? {
+            let fault = settings.json.then(|| first_fault(&record)).flatten();
+            let record = file.vet(record);
+            let solved = record.as_ref().and_then(|it| Some((&it.maze, file.route(it)?)));
+            if settings.json {
+                let answer = Answer {
+                    index: file.records,
+                    moves: solved.as_ref().map(|(_, route)| route.len()),
+                    route: solved.as_ref().and_then(|(maze, route)| letters(maze, route)),
+                    cells: solved.as_ref().map(|(maze, route)| cells(maze, route)),
+                    fault: fault
+                        .or(solved.is_none().then_some(FaultKind::NoRoute))
+                        .map(FaultKind::code),
+                };
+                writeln!(out, "{}", serde_json::to_string(&answer)?)?;
+            } else if let Some((maze, route)) = solved {
+                let numbers = || Vec::from_iter(cells(maze, &route).iter().map(usize::to_string));
+                writeln!(out, "{}", letters(maze, &route).unwrap_or_else(|| numbers().join(" ")))?;
             }
         }
         Ok(status(file.faultless))
     })
 }
 
-/// The route, or a complaint that there is none.
-pub fn route(record: &Record, file: &mut MazeFile) -> Option<Vec<Side>> {
-    let route = record.maze.shortest_route();
-    if route.is_none() {
-        file.complain(format_args!(
-            "line {}: no route leads from the entrance to the exit",
-            record.line
-        ));
-    }
-    route
+/// A loop is no fault to a solver.
+fn first_fault(record: &Result<Record, Fault>) -> Option<FaultKind> {
+    let record = match record {
+        Ok(record) => record,
+        Err(fault) => return Some(fault.kind),
+    };
+    let faults = record.faults(&Survey::of(&record.maze.grid));
+    faults.into_iter().map(|fault| fault.kind).find(|&kind| kind != FaultKind::Loop)
+}
+
+fn letters(maze: &Maze, route: &[Side]) -> Option<String> {
+    let letters = route.iter().map(|side| side.direction().letter());
+    (maze.grid.shape() == Shape::SQUARE).then(|| letters.collect())
+}
+
+/// The numbers of the route's cells, both ends included.
+fn cells(maze: &Maze, route: &[Side]) -> Vec<usize> {
+    let onward = route.iter().scan(maze.entrance.cell, |cell, &side| {
+        *cell = maze.grid.beside(*cell, side);
+        Some(*cell)
+    });
+    [maze.entrance.cell].into_iter().chain(onward).map(|cell| cell.index()).collect()
 }

@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 
 use crate::catalog::Choice;
+use crate::formats::drawn::WantedEnds;
+use crate::formats::pdf::PageLayout;
+use crate::formats::{Kind, Reading};
 use crate::maze::Dimensions;
 use crate::paint::Theme;
 
@@ -42,14 +45,44 @@ pub enum Format {
     Json,
     Text,
     Ascii,
+    Tiles,
     Svg,
     Png,
+    Pdf,
+}
+
+impl Format {
+    pub const NAMED: [(&str, Self); 8] = [
+        ("mazer", Self::Mazer),
+        ("json", Self::Json),
+        ("text", Self::Text),
+        ("ascii", Self::Ascii),
+        ("tiles", Self::Tiles),
+        ("svg", Self::Svg),
+        ("png", Self::Png),
+        ("pdf", Self::Pdf),
+    ];
+
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        let others = [("jsonl", Self::Json), ("txt", Self::Text), ("asc", Self::Ascii)];
+        Self::NAMED.into_iter().chain(others).find(|&(name, _)| name == extension).map(|(_, it)| it)
+    }
+
+    /// Whether a file of it shows only one maze.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
 }
 
 /// How mazes are read and written.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileSettings {
     pub size: Option<Dimensions>,
+    pub from: Option<Kind>,
+    pub ends: WantedEnds,
+    pub wall_width: Option<i32>,
+    pub page: PageLayout,
+    pub title: Option<String>,
     pub output: Option<PathBuf>,
     pub format: Option<Format>,
     pub append: bool,
@@ -64,12 +97,18 @@ pub struct FileSettings {
 impl FileSettings {
     /// The size of the Amiga's mazes.
     pub const MAZER_SIZE: Dimensions = Dimensions::new(7, 7);
+
+    pub fn reading(&self) -> Reading {
+        Reading { kind: self.from, size: self.size, ends: self.ends }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlaySettings {
     pub big: bool,
     pub no_save: bool,
+    pub levels: bool,
+    pub fog: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -11,7 +11,7 @@ pub use files::{
     FileSettings, Format, InstallSettings, MaskSource, PlaySettings, Sources, ThemeSource,
 };
 pub use geometry::{Offset, WindowGeometry};
-pub use show::{MazeSettings, ShowSettings};
+pub use show::{LookSettings, MazeSettings, ShowSettings};
 pub use timing::Timing;
 pub use window::{
     Backend, MonitorChoice, Placement, Target, VisualChoice, VisualClass, WindowSettings,

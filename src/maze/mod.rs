@@ -60,6 +60,12 @@ impl Maze {
             && self.exit == Gate::new(Cell::new(self.grid.len() - 1), Direction::East)
     }
 
+    /// Whether both ends are openings, and the entrance is the first of them as one reads.
+    pub fn has_plain_gates(&self) -> bool {
+        let [entrance, exit] = [self.entrance, self.exit].map(|gate| Some((gate.cell, gate.side?)));
+        entrance.is_some() && entrance < exit
+    }
+
     pub fn shortest_route(&self) -> Option<Vec<Side>> {
         route::shortest(&self.grid, self.entrance.cell, self.exit.cell)
     }

@@ -63,7 +63,9 @@ impl Board {
         let logo = logo.map(|(logo, clearing)| logo.picture(self.logo_place(clearing), palette));
         let palette = palette.clone();
         match self {
-            Self::Flat(geometry) => Box::new(FlatPainter::new(area, geometry, palette, logo)),
+            Self::Flat(geometry) => {
+                Box::new(FlatPainter::new(scene, area, geometry, palette, logo))
+            }
             Self::Smooth(projection, style) => {
                 Box::new(SmoothPainter::new(scene, area, projection, style, palette, logo))
             }

@@ -121,10 +121,10 @@ impl Palette {
         }
     }
 
-    /// Black on white, with a route that is red in colour and grey without.
-    pub fn printed() -> Self {
+    /// Black on white, with a route of this colour.
+    pub fn printed(route: Rgb) -> Self {
         let (wall, floor) = (Some(Rgb::BLACK), Some(Rgb::WHITE));
-        let path = Some(vec![Rgb::hex(0xE03A2F)]);
+        let path = Some(vec![route]);
         Self::new(&Theme::all()[0], &Colors { wall, floor, path, ..Colors::default() }, Gamut::Full)
     }
 

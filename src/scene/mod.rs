@@ -45,6 +45,11 @@ pub struct Scene {
     pub marks_exit: bool,
     /// The doors that have been opened or shut since a painter last took this list.
     pub changed_doors: Vec<DoorChange>,
+    /// In a fog, which cells have been seen, and those that a painter has yet to hear of.
+    pub seen: Option<Vec<bool>>,
+    pub revealed: Vec<Cell>,
+    /// The next few cells of the route.
+    pub hint: Vec<Cell>,
 }
 
 impl Scene {
@@ -58,12 +63,27 @@ impl Scene {
             stride: None,
             marks_exit: false,
             changed_doors: Vec::new(),
+            seen: None,
+            revealed: Vec::new(),
+            hint: Vec::new(),
         }
     }
 
     pub fn change_door(&mut self, change: DoorChange) {
         change.apply(&mut self.maze.grid);
         self.changed_doors.push(change);
+    }
+
+    #[inline]
+    pub fn is_seen(&self, cell: Cell) -> bool {
+        self.seen.as_ref().is_none_or(|seen| seen[cell.index()])
+    }
+
+    pub fn reveal(&mut self, cell: Cell) {
+        if let Some(seen) = self.seen.as_mut().filter(|seen| !seen[cell.index()]) {
+            seen[cell.index()] = true;
+            self.revealed.push(cell);
+        }
     }
 
     #[inline]

@@ -24,7 +24,7 @@ mod wipe;
 use std::time::Duration;
 
 use anyhow::Result;
-pub use game::{Deal, Game};
+pub use game::{Deal, Game, Rules};
 pub use input::{Button, Input, Key, WindowRequest};
 pub use layout::Viewport;
 pub use making::check_layout;

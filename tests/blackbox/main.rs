@@ -2,6 +2,7 @@
 
 mod desktop;
 mod faults;
+mod files;
 mod golden;
 mod habits;
 mod hosts;

@@ -127,3 +127,43 @@ fn what_cannot_be_played_or_saved_is_refused() {
         .outcome()
         .complains(1, &["/no/such/Mazes", "-no-save"]);
 }
+
+#[test]
+fn levels_grow_and_those_of_other_shapes_are_saved_as_json() {
+    let game = Game::start("-levels -build-time 0");
+    for level in 1..=3 {
+        let walking = game.prompt();
+        game.press(Keysym::space);
+        wait_until("the end of the level", || game.prompt() != walking);
+        assert_eq!(game.folder.files().len(), if level < 3 { 1 } else { 2 });
+        game.press(Keysym::y);
+        wait_until("the next level", || game.prompt() == walking);
+    }
+    let shapes = String::from_utf8(game.folder.read("Mazes.jsonl")).unwrap();
+    assert!(shapes.contains("hex") && shapes.contains("weave"));
+    assert!(game.folder.run("check Mazes").text().contains("mazes:       2\nfaulty:      0"));
+}
+
+#[test]
+fn fog_lifts_as_one_walks_and_h_shows_the_way() {
+    let game = Game::start("-fog -size 14x14 -head-color red");
+    let maze = || game.still_picture().crop(0, 40, 720, 520);
+    let start = maze();
+    game.press(Keysym::h);
+    wait_until("the hint", || maze().count(RED) > start.count(RED) + 60);
+    let keys = [Keysym::Up, Keysym::Right, Keysym::Down, Keysym::Left];
+    game.route().chars().for_each(|letter| game.press(keys["NESW".find(letter).unwrap()]));
+    wait_until("the whole maze", || maze().count(WHITE) > 4 * start.count(WHITE));
+}
+
+#[test]
+fn a_maze_from_a_file_is_played_and_not_saved() {
+    let folder = Scratch::new();
+    let mut game = Game::start(&format!("-load {}", folder.write("tiles", "#####\n#S G#\n#####")));
+    let walking = game.prompt();
+    [Keysym::Right; 2].into_iter().for_each(|key| game.press(key));
+    assert_ne!(game.prompt(), walking);
+    game.press(Keysym::n);
+    game.process.outcome().ok();
+    assert_eq!(game.folder.files(), [""; 0]);
+}

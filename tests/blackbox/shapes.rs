@@ -73,7 +73,7 @@ fn what_cannot_be_made_is_refused_with_its_cure() {
     for (arguments, status, words) in [
         ("generate -shape hex", 2, ["Mazer", "-format json"]),
         ("generate -shape hex -size 2000x2000 -output a.json", 2, ["1048576", "-size"]),
-        ("generate -text Minotaur -output a.json", 2, ["too fine", "-size"]),
+        ("generate -text Minotaur -size 7x7 -output a.json", 2, ["too fine", "-size"]),
         (
             "record a.png -shape organic -grid-size 2 -geometry 4000x4000",
             2,

@@ -152,8 +152,11 @@ fn with_no_layer_shell_a_saver_is_full_screen_and_a_wallpaper_is_refused() {
 fn beside_xwayland_a_wallpaper_is_native_and_a_window_is_not() {
     let sway = Compositor::sway("xwayland force\nexec echo $DISPLAY >$HOME/display");
     let display = sway.x_display();
+    // Xwayland lets in only its own user.
+    let program = sway.home.copy_of_maze();
     let start = |options: &str| {
-        let mut command = sway.client(maze(&format!("{options} -seed 1 {SOLVE_AND_STAY}")));
+        let mut command = sway.client(sway.home.unprivileged(&program));
+        command.args(format!("{options} -seed 1 {SOLVE_AND_STAY}").split(' '));
         Process::start(command.env("DISPLAY", &display))
     };
     for _ in 0..4 {

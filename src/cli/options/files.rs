@@ -5,7 +5,12 @@ use crate::cli::Verb::{
     self, Check, Generate, Install, Play, Record, Render, Show, Solve, Uninstall,
 };
 use crate::cli::option::{Opt, switch, valued};
+use crate::config::Format;
+use crate::formats::Kind;
+use crate::formats::pdf::Paper;
 
+const READERS: &[Verb] = &[Show, Record, Play, Check, Solve, Render];
+const WRITERS: &[Verb] = &[Generate, Render];
 const INSTALLS: &[Verb] = &[Install, Uninstall];
 
 pub const FILES: &[Opt] = &[
@@ -19,6 +24,12 @@ pub const FILES: &[Opt] = &[
         .set(|a, v| put(&mut a.files.size, v.dimensions().map(Some)))
         .verbs(&[Show, Record, Check, Solve, Render])
         .resource("size"),
+    switch(&["levels"], "Each maze is larger than the last, and new shapes arrive")
+        .set(|a, v| put(&mut a.play.levels, v.on()))
+        .verbs(&[Play]),
+    switch(&["fog"], "Hide what you have not yet seen")
+        .set(|a, v| put(&mut a.play.fog, v.on()))
+        .verbs(&[Play]),
     switch(&["big"], "The largest maze that fits the screen, in cells of 10 pixels or -grid-size")
         .set(|a, v| put(&mut a.play.big, v.on()))
         .verbs(&[Play]),
@@ -40,21 +51,51 @@ pub const FILES: &[Opt] = &[
     switch(&["unique"], "Repeat no maze, nor one in the file appended to")
         .set(|a, v| put(&mut a.files.unique, v.on()))
         .verbs(&[Generate]),
-    switch(&["json"], "Report in JSON").set(|a, v| put(&mut a.files.json, v.on())).verbs(&[Check]),
-    valued(&["format"], "FORMAT", "text, ascii, svg or png, whatever the output's extension")
-        .set(|a, v| put(&mut a.files.format, v.format().map(Some)))
-        .verbs(&[Render])
-        .suggest(|| vec!["text", "ascii", "svg", "png"]),
-    valued(&["format"], "FORMAT", "mazer or json, whatever the output's extension")
-        .set(|a, v| put(&mut a.files.format, v.format().map(Some)))
-        .verbs(&[Generate])
-        .suggest(|| vec!["mazer", "json"]),
+    switch(&["json"], "Report in JSON")
+        .set(|a, v| put(&mut a.files.json, v.on()))
+        .verbs(&[Check, Solve]),
+    valued(&["from"], "KIND", "mazer, json, lines, tiles or png, whatever the file looks like")
+        .set(|a, v| put(&mut a.files.from, v.one_of(&Kind::NAMED).map(Some)))
+        .verbs(READERS)
+        .resource("from")
+        .suggest(|| Kind::NAMED.map(|(name, _)| name).into()),
+    valued(&["start"], "COL,ROW", "Where a file's mazes start, from 0,0 at the top left")
+        .set(|a, v| put(&mut a.files.ends.start, v.position()))
+        .verbs(READERS)
+        .resource("start"),
+    valued(&["goal"], "COL,ROW", "Where they end")
+        .set(|a, v| put(&mut a.files.ends.goal, v.position()))
+        .verbs(READERS)
+        .resource("goal"),
+    valued(&["format"], "FORMAT", "mazer, json, text, ascii, tiles, svg, png or pdf")
+        .set(|a, v| put(&mut a.files.format, v.one_of(&Format::NAMED).map(Some)))
+        .verbs(WRITERS)
+        .suggest(|| Format::NAMED.map(|(name, _)| name).into()),
+    valued(&["wall-width"], "PX", "The width of a picture's walls")
+        .set(|a, v| put(&mut a.files.wall_width, v.within(1..=1000).map(Some)))
+        .verbs(WRITERS),
+    valued(&["paper"], "SIZE", "A PDF's paper: a4 or letter")
+        .set(|a, v| {
+            put(&mut a.files.page.paper, v.one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)]))
+        })
+        .verbs(WRITERS)
+        .default("a4")
+        .suggest(|| vec!["a4", "letter"]),
+    valued(&["per-page"], "N", "The mazes on a PDF's page: 1, 2, 4 or 6")
+        .set(|a, v| {
+            put(&mut a.files.page.per_page, v.one_of(&[("1", 1), ("2", 2), ("4", 4), ("6", 6)]))
+        })
+        .verbs(WRITERS)
+        .default("1"),
+    valued(&["title"], "TEXT", "The heading of a PDF's pages")
+        .set(|a, v| put(&mut a.files.title, Ok(Some(v.text()))))
+        .verbs(WRITERS),
     valued(&["index"], "N", "Only the Nth record, counting from 1")
         .set(|a, v| put(&mut a.files.index, v.within(1..=u64::MAX).map(Some)))
         .verbs(&[Render]),
-    switch(&["solution"], "Draw the shortest route too")
+    switch(&["solution"], "Draw the shortest route too; in a PDF, small at the back")
         .set(|a, v| put(&mut a.files.solution, v.on()))
-        .verbs(&[Render]),
+        .verbs(WRITERS),
 ];
 
 pub const INSTALLING: &[Opt] = &[

@@ -1,6 +1,6 @@
 //! The options that decide what a maze looks like.
 
-use super::{DRAWN, names_or_any, put};
+use super::{DRAWN, PICTURED, names_or_any, put};
 use crate::cli::dialog::Control::{Check, Menu, Text};
 use crate::cli::option::{Opt, switch, valued};
 use crate::paint::{Style, Theme};
@@ -12,7 +12,7 @@ const fn color(names: &'static [&'static str], resource: &'static str, help: &'s
 pub const COLORS: &[Opt] = &[
     valued(&["style"], "S", "flat, glow or ribbon, a list of these, or any")
         .set(|a, v| put(&mut a.show.look.styles, v.choice()))
-        .verbs(DRAWN)
+        .verbs(PICTURED)
         .resource("style")
         .default("flat")
         .suggest(names_or_any::<Style>)
@@ -20,7 +20,7 @@ pub const COLORS: &[Opt] = &[
         .essential(),
     valued(&["theme"], "T", "Names from `maze list`, any, terminal, or a file of terminal colours")
         .set(|a, v| v.themes().map(|sources| a.choose_themes(sources)))
-        .verbs(DRAWN)
+        .verbs(PICTURED)
         .resource("theme")
         .default("classic")
         .suggest(|| [names_or_any::<Theme>(), vec!["terminal"]].concat())

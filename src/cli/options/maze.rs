@@ -1,6 +1,6 @@
 //! The options that decide which mazes are made, and how they are solved.
 
-use super::{DRAWN, MADE, names_or_any, put, when};
+use super::{DRAWN, MADE, PICTURED, names_or_any, put, when};
 use crate::cli::dialog::Control::{Check, File, Menu, Slider, Spin, Text};
 use crate::cli::option::{Opt, switch, valued};
 use crate::config::MaskSource;
@@ -81,7 +81,7 @@ pub const MAZE: &[Opt] = &[
     .control("Ends", Menu),
     valued(&["grid-size"], "PX", "Pixels to a cell; below 2 picks a size for each maze")
         .set(|a, v| put(&mut a.show.maze.grid_size, v.grid_size()))
-        .verbs(DRAWN)
+        .verbs(PICTURED)
         .resource("gridSize")
         .default("0")
         .original()
@@ -148,6 +148,7 @@ pub const MAZE: &[Opt] = &[
         .essential(),
     valued(&["load"], "FILE", "Show the mazes of a file in turn")
         .set(|a, v| put(&mut a.sources.load, v.path()))
+        .verbs(DRAWN)
         .resource("load")
         .control("Maze file", File),
 ];

@@ -6,13 +6,15 @@ mod maze;
 mod timing;
 mod window;
 
-use super::Verb::{self, Generate, Play, Record, Show};
+use super::Verb::{self, Generate, Play, Record, Render, Show};
 use super::option::{Group, Opt};
 use super::value::Parsed;
 use crate::catalog::Entry;
 
 /// Whatever draws a maze in colour.
 const DRAWN: &[Verb] = &[Show, Record, Play];
+/// Those, and whatever writes a picture.
+const PICTURED: &[Verb] = &[Show, Record, Play, Generate, Render];
 /// Whatever makes mazes.
 const MADE: &[Verb] = &[Show, Record, Play, Generate];
 
@@ -26,6 +28,23 @@ pub static GROUPS: &[Group] = &[
     Group { title: "Scripting", options: timing::SCRIPTING },
     Group { title: "Maze files", options: files::FILES },
     Group { title: "Installing", options: files::INSTALLING },
+];
+
+/// What most people want, which the help lists before the groups.
+pub const POPULAR: [&str; 13] = [
+    "tour",
+    "clock",
+    "levels",
+    "shape",
+    "style",
+    "theme",
+    "text",
+    "size",
+    "count",
+    "output",
+    "fullscreen",
+    "desktop",
+    "seed",
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Opt> + Clone {

@@ -1,12 +1,15 @@
 //! Mazes of any shape as JSON, one to a line. See `docs/json-format.md`.
 
-use std::borrow::Cow;
-use std::io::{self, Write};
+mod read;
+mod write;
 
-use serde::{Deserialize, Serialize, Serializer};
+use std::borrow::Cow;
+
+pub use read::Reader;
+use serde::{Deserialize, Serialize};
+pub use write::{line, write};
 
 use crate::maze::generate::Axis;
-use crate::maze::{Cell, Maze, Plan, Point, Side, Sides, Topology};
 
 const FORMAT: &str = "maze";
 const VERSION: u32 = 1;
@@ -46,61 +49,14 @@ enum Over {
     Vertical,
 }
 
-/// A maze's cells, which are written one by one so that they are never all in memory.
-struct Cells<'a> {
-    maze: &'a Maze,
-    /// The cells that have a number but are no rooms, and so are left out.
-    gaps: Vec<Cell>,
-}
-
-fn pair(Point { x, y }: Point) -> Pair {
-    [x, y]
-}
-
-impl Cells<'_> {
-    fn index(&self, cell: Cell) -> usize {
-        cell.index() - self.gaps.partition_point(|&gap| gap < cell)
+impl From<Axis> for Over {
+    fn from(axis: Axis) -> Self {
+        if axis == Axis::Horizontal { Self::Horizontal } else { Self::Vertical }
     }
 }
 
-impl Serialize for Cells<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let grid = &self.maze.grid;
-        serializer.collect_seq(grid.rooms().map(|cell| {
-            let sides = Sides::first_of(grid.side_count(cell)).iter();
-            StoredCell {
-                at: pair(grid.centre(cell)),
-                outline: sides.map(|side| pair(grid.edge(cell, side).from)).collect(),
-                doors: grid
-                    .doors(cell)
-                    .iter()
-                    .map(|it| self.index(grid.beside(cell, it)))
-                    .collect(),
-                over: grid.deck(cell).map(|axis| match axis {
-                    Axis::Horizontal => Over::Horizontal,
-                    Axis::Vertical => Over::Vertical,
-                }),
-            }
-        }))
+impl From<Over> for Axis {
+    fn from(over: Over) -> Self {
+        if let Over::Horizontal = over { Self::Horizontal } else { Self::Vertical }
     }
-}
-
-pub fn write(maze: &Maze, out: &mut impl Write) -> io::Result<()> {
-    let (grid, frame) = (&maze.grid, maze.grid.dimensions());
-    let cells = Cells { maze, gaps: grid.cells().filter(|&cell| !grid.is_room(cell)).collect() };
-    let stored = Stored {
-        format: FORMAT.into(),
-        version: VERSION,
-        shape: grid.shape().name.into(),
-        width: frame.cols,
-        height: frame.rows,
-        entrance: cells.index(maze.entrance.cell),
-        exit: cells.index(maze.exit.cell),
-        entrance_side: maze.entrance.side.map(Side::index),
-        exit_side: maze.exit.side.map(Side::index),
-        arcs_around: grid.tiling().and_then(|tiling| tiling.hub).map(pair),
-        cells,
-    };
-    serde_json::to_writer(&mut *out, &stored)?;
-    out.write_all(b"\n")
 }

@@ -1,8 +1,9 @@
 //! Turns one line into a record or a fault, in the light of the records around it.
 
+use super::is_room;
 use super::layout::{Fit, Layout};
-use super::lines::Line;
-use super::{Fault, FaultKind, Record, is_room};
+use crate::formats::line_reader::Line;
+use crate::formats::{Fault, FaultKind, Record};
 use crate::maze::Dimensions;
 
 /// The most spaces at either end of a record that are tried as rooms, short of all of them.
@@ -39,8 +40,7 @@ impl Decoder {
     pub fn decode(&mut self, line: &Line) -> Result<Record, Fault> {
         let core = line.core();
         if line.too_long || core.len() > Dimensions::MAX_CELLS {
-            let detail = "more than 67,108,864 rooms (8192x8192), the limit for one maze";
-            return Err(Fault::new(line.number, FaultKind::TooLarge, detail));
+            return Err(Fault::too_large(line.number));
         }
         let Some(offset) = core.iter().position(|&byte| !is_room(byte)) else {
             return self.decode_rooms(line);
@@ -111,7 +111,7 @@ impl Decoder {
         if fit.openings.len() != 1 {
             self.usual = Some((fit.layout, rooms.len() < line.bytes.len()));
         }
-        Ok(Record::new(line.number, fit, rooms))
+        Ok(Record::of_mazer(line.number, fit, rooms))
     }
 
     /// A record that has lost its end can pass for a smaller maze with openings along the cut.

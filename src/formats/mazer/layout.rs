@@ -4,6 +4,7 @@
 //! partner is 1 along a line and the line's length across, so any other layout leaves doors
 //! unpaired.
 
+use crate::formats::Fault;
 use crate::maze::{Dimensions, Direction, Gate, Maze, Sides, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,5 +129,13 @@ impl Fit {
             [entrance, exit] => Maze { grid: grid.into(), entrance, exit },
             _ => Maze::corner_to_corner(grid),
         }
+    }
+}
+
+impl Fault {
+    /// Names the room with this offset in the record.
+    pub(in crate::formats) fn at(self, offset: usize, layout: Option<Layout>) -> Self {
+        let position = layout.map(|it| it.position(offset)).map(|(col, row)| (col + 1, row + 1));
+        Self { room: Some(offset + 1), position, ..self }
     }
 }

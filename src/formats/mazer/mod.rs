@@ -1,19 +1,16 @@
 //! The Amiga Mazer format: a maze to a line, a byte to a room. See `docs/mazer-format.md`.
 
 mod decoder;
-mod fault;
+mod faults;
 mod layout;
-mod lines;
 mod reader;
-mod record;
 #[cfg(test)]
 mod tests;
 
 use std::hash::{DefaultHasher, Hasher};
 
-pub use fault::{Fault, FaultKind};
-pub use reader::{Item, Reader};
-pub use record::Record;
+pub(super) use layout::Fit;
+pub(super) use reader::Reader;
 
 use crate::maze::{Maze, Sides, Square, Topology};
 
@@ -22,7 +19,7 @@ pub const LINE_END: &[u8] = b"\r\n";
 /// The bit that is always set, which makes every room a printable character.
 const ROOM: u8 = 0x20;
 
-fn is_room(byte: u8) -> bool {
+pub(super) fn is_room(byte: u8) -> bool {
     byte & !Sides::COMPASS.low_bits() == ROOM
 }
 

@@ -1,25 +1,18 @@
 //! Tells a file's lines apart: records, damaged records, a title, and blanks.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io;
 use std::ops::RangeInclusive;
 
 use super::decoder::Decoder;
-use super::lines::{Line, Lines};
-use super::{Fault, Record, is_room};
-use crate::formats::encoding::decoded;
+use super::is_room;
+use crate::formats::line_reader::{Line, Lines};
+use crate::formats::{Fault, Item, Record};
 use crate::maze::Dimensions;
 
 /// How many lines to read ahead for a first clean record, and the longest to try.
 const LOOKAHEAD: usize = 16;
 const LONGEST_AHEAD: usize = 1 << 20;
-
-pub enum Item {
-    /// The numbers of the lines above the records that were skipped.
-    Title(RangeInclusive<u64>),
-    Record(Record),
-    Damaged(Fault),
-}
 
 pub struct Reader<'a> {
     lines: Lines<'a>,
@@ -33,8 +26,8 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(source: impl Read + 'a, size: Option<Dimensions>) -> io::Result<Self> {
-        let (mut lines, mut decoder) = (Lines::new(decoded(source)?), Decoder::new(size));
+    pub fn new(mut lines: Lines<'a>, size: Option<Dimensions>) -> io::Result<Self> {
+        let mut decoder = Decoder::new(size);
         // Knowing what the records are like tells a damaged first one from a title.
         let mut ahead = VecDeque::new();
         while !decoder.has_seen_a_record()

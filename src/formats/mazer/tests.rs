@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::formats::{FaultKind, Item, Kind, Reading};
 use crate::maze::generate::GENERATORS;
 use crate::maze::survey::Survey;
 use crate::maze::{Dimensions, Direction, Topology};
@@ -16,7 +17,9 @@ struct Contents {
 }
 
 fn read_sized(bytes: &[u8], size: Option<Dimensions>) -> Contents {
-    let (mut reader, mut contents) = (Reader::new(bytes, size).unwrap(), Contents::default());
+    let as_mazer = Reading { kind: Some(Kind::Mazer), size, ..Reading::default() };
+    let (mut reader, mut contents) =
+        (crate::formats::Reader::new(bytes, as_mazer).unwrap(), Contents::default());
     while let Some(item) = reader.read().unwrap() {
         let faults = match item {
             Item::Title(_) => {

@@ -53,6 +53,12 @@ pub struct Face {
     pub(super) sides: Range<u32>,
 }
 
+impl Face {
+    pub fn side_count(&self) -> usize {
+        self.sides.len()
+    }
+}
+
 /// Cells that are not yet joined, row by row.
 #[derive(Default)]
 pub struct Polygons {
@@ -64,7 +70,10 @@ pub struct Polygons {
 }
 
 pub fn rounded(Point { x, y }: Point) -> Point {
-    Point::new(libm::roundf(x * GRAIN) / GRAIN, libm::roundf(y * GRAIN) / GRAIN)
+    let round = |length: f32| {
+        if length.fract() == 0.0 { length } else { libm::roundf(length * GRAIN) / GRAIN }
+    };
+    Point::new(round(x), round(y))
 }
 
 impl Polygons {
@@ -110,14 +119,17 @@ impl Tiling {
     pub fn new(shape: &'static Shape, extent: Point, polygons: Polygons) -> Self {
         let Polygons { faces, corners, hub } = polygons;
         let mut sides = Vec::with_capacity(corners.len());
+        let row_of_keys = 2 * GRAIN as u64 * (extent.x as u64 + 4);
         for (cell, face) in faces.iter().enumerate() {
             let own = &corners[face.sides.start as usize..face.sides.end as usize];
             for (side, &from) in own.iter().enumerate() {
                 // Sides that do not cross are known by their middles.
-                let sum = (from + own[(side + 1) % own.len()]) + Point::both(0.25 / GRAIN);
-                let key = |part: f32| u64::from(libm::roundf(part * GRAIN) as i32 as u32);
-                let edge = HalfEdge::new(Cell::new(cell), Side::new(side));
-                sides.push((key(sum.y) << 32 | key(sum.x), edge));
+                let to = own[(side + 1) % own.len()];
+                let grains = |length: f32| libm::round(f64::from(length) * f64::from(GRAIN)) as i64;
+                let sum = |from, to| (grains(from) + grains(to)) as u64;
+                let middle =
+                    sum(from.y, to.y).wrapping_mul(row_of_keys).wrapping_add(sum(from.x, to.x));
+                sides.push((middle, HalfEdge::new(Cell::new(cell), Side::new(side))));
             }
         }
         sides.sort_unstable_by_key(|&(middle, _)| middle);
@@ -125,7 +137,9 @@ impl Tiling {
         let place =
             |edge: HalfEdge| faces[edge.cell().index()].sides.start as usize + edge.side().index();
         for same in sides.chunk_by(|a, b| a.0 == b.0) {
-            if let [(_, one), (_, other)] = *same {
+            if let [(_, one), (_, other)] = *same
+                && one.cell() != other.cell()
+            {
                 behind[place(one)] = Behind::Neighbour(other);
                 behind[place(other)] = Behind::Neighbour(one);
             }

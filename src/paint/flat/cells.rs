@@ -36,6 +36,14 @@ impl<'a> CellDrawer<'a> {
         self.gather_exit_mark(area);
     }
 
+    pub fn draw_solid_cells(&mut self, clip: Rect) {
+        let cells = self.geometry.cells_near(clip).positions();
+        for (col, row) in cells.filter(|&(col, row)| !self.grid.is_room(self.grid.cell(col, row))) {
+            let block = self.geometry.walled(Area { col, row, cols: 1, rows: 1 }).clip(clip);
+            block.into_iter().for_each(|block| self.batch.across(Pen::WALL, block));
+        }
+    }
+
     pub fn draw_marks(&mut self, cells: &[Cell], clip: Rect) {
         cells.iter().for_each(|&cell| self.gather_ribbon(self.grid.position(cell), clip));
         if cells.contains(&self.scene.maze.exit.cell) {

@@ -24,11 +24,15 @@ impl Geometry {
     pub const MIN_CELL: i32 = 2;
 
     pub fn new(dimensions: Dimensions, cell: i32) -> Self {
-        let wall = Self::wall_for(cell);
-        let corridor = cell - wall;
+        Self { dimensions, x: 0, y: 0, cell, wall: 0, gap: 0, ribbon: 0 }
+            .with_wall(Self::wall_for(cell))
+    }
+
+    pub fn with_wall(self, wall: i32) -> Self {
+        let corridor = self.cell - wall;
         let gap = if corridor < 3 { 0 } else { ((corridor + 1) / 5).max(1) };
         let ribbon = if corridor < 3 { 1 } else { corridor - 2 * gap };
-        Self { dimensions, x: 0, y: 0, cell, wall, gap, ribbon }
+        Self { wall, gap, ribbon, ..self }
     }
 
     fn wall_for(cell: i32) -> i32 {

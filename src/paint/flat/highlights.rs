@@ -64,5 +64,6 @@ fn tokens(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight
     let goal = token(scene.maze.exit.cell);
     let ring = goal.minus(goal.inset((goal.width() / 5).max(1)));
     let player = (palette.head.unwrap_or(palette.wall), token(scene.head()));
-    ring.map(|side| (palette.accent(), side)).chain([player]).collect()
+    let hints = scene.hint.iter().map(|&cell| (player.0, geometry.ribbon(cell, None)));
+    ring.map(|side| (palette.accent(), side)).chain(hints).chain([player]).collect()
 }

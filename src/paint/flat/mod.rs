@@ -13,6 +13,7 @@ pub use geometry::Geometry;
 use highlights::Highlight;
 
 use super::{Frame, Op, Painter, Palette, Raster, Rect, Sheet};
+use crate::maze::Topology;
 use crate::scene::Scene;
 
 /// About how many cells one call paints.
@@ -34,6 +35,8 @@ pub struct FlatPainter {
     area: Rect,
     geometry: Geometry,
     palette: Palette,
+    /// Whether cells that are no rooms are walls, and not a logo's hole.
+    has_solid_cells: bool,
     logo: Option<Raster>,
     batch: Batch,
     damage: VecDeque<Damage>,
@@ -45,13 +48,21 @@ pub struct FlatPainter {
 }
 
 impl FlatPainter {
-    pub fn new(area: Rect, geometry: Geometry, palette: Palette, logo: Option<Raster>) -> Self {
+    pub fn new(
+        scene: &Scene,
+        area: Rect,
+        geometry: Geometry,
+        palette: Palette,
+        logo: Option<Raster>,
+    ) -> Self {
         let maze = geometry.bounds().clip(area).map(|area| Damage { area, bare: true });
         Self {
             area,
             geometry,
             batch: Batch::new(&palette, geometry.dimensions.cols),
             palette: palette.spanning(geometry.dimensions),
+            has_solid_cells: logo.is_none()
+                && scene.maze.grid.rooms().count() < scene.maze.grid.len(),
             logo,
             damage: maze.into_iter().collect(),
             patches: Vec::new(),
@@ -68,6 +79,9 @@ impl FlatPainter {
             let logo = self.logo.as_ref().and_then(|logo| logo.cropped(area));
             frame.ops.extend(logo.map(Op::Picture));
             self.drawer(scene).draw_area(area);
+            if self.has_solid_cells {
+                self.drawer(scene).draw_solid_cells(area);
+            }
         }
         self.batch.flush(&self.palette, frame);
     }

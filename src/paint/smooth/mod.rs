@@ -123,6 +123,11 @@ impl SmoothPainter {
         }
     }
 
+    pub fn set_wall_width(&mut self, width: f32) {
+        self.look.wall.width = width;
+        self.look.outline.width = (1.6 * width).min(0.5 * self.look.scale);
+    }
+
     fn sketch<'a>(&'a self, scene: &'a Scene) -> Sketch<'a> {
         let Self { look, fades, projection, tip, pulse, .. } = self;
         Sketch { scene, look, fades, projection: *projection, tip: *tip, pulse: *pulse }

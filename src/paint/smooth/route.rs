@@ -8,6 +8,7 @@ use crate::scene::{Activity, Scene, Stride};
 
 /// In cells.
 const HEAD_WIDTH: f32 = 0.42;
+const HINT_WIDTH: f32 = 0.18;
 const ENTRANCE_WIDTH: f32 = 0.36;
 const EXIT_RADIUS: f32 = 0.34;
 const RING_WIDTH: f32 = 0.075;
@@ -125,6 +126,10 @@ impl Sketch<'_> {
             }
             sparks.extend([(entrance, look.path_color(0.0), 0.3), (exit, look.exit_color(), 0.4)]);
         }
+        scene
+            .hint
+            .iter()
+            .for_each(|&cell| add(Curve::dot(self.centre(cell)), HINT_WIDTH, look.head));
         if let Some((head, color)) = self.head().filter(|_| look.is_lively() || is_playing) {
             add(Curve::dot(head), HEAD_WIDTH.max(1.35 * look.path_width / look.scale), look.head);
             sparks.push((head, color, 1.0));

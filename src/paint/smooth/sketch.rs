@@ -56,6 +56,9 @@ impl Sketch<'_> {
         });
         strokes.decks.extend(deck);
         let out = if deck.is_some() { &mut strokes.upper } else { &mut strokes.lower };
+        if !self.scene.is_seen(cell) {
+            return;
+        }
         if self.look.has_outline {
             self.walls(cell, out);
         }

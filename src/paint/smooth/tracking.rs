@@ -65,6 +65,12 @@ impl SmoothPainter {
                 self.refresh_with_neighbours(scene, cell);
             }
         }
+        for cell in std::mem::take(&mut scene.revealed) {
+            if self.eases(scene) {
+                self.fades.start(cell, Origin::Carved, timing);
+            }
+            self.refresh_with_neighbours(scene, cell);
+        }
         // A maze that was read from a file may have rooms that stay shut.
         if std::mem::replace(&mut self.was_building, scene.is_building()) && !scene.is_building() {
             let grid = &scene.maze.grid;

@@ -22,7 +22,7 @@ impl Sketch<'_> {
             match grid.touching(cell, side) {
                 None => draw(self.look.outline, grid.edge(cell, side)),
                 // Of the two cells beside a wall, the first draws it.
-                Some(other) if is_woven || !has_walls || other < cell => {}
+                Some(other) if is_woven || !has_walls || other < cell && scene.is_seen(other) => {}
                 Some(other) if scene.is_rock(grid, cell) && scene.is_rock(grid, other) => {}
                 Some(other) => {
                     draw(self.wall(self.heat(cell).max(self.heat(other))), grid.edge(cell, side))

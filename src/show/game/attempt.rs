@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Deal;
+use super::{Deal, Rules, steering};
 use crate::maze::{Direction, Plan, Point, Side, Topology, route};
 use crate::paint::{Board, Gamut, Geometry, Painter, Palette, Projection, Rect, Style};
 use crate::scene::{Activity, Scene, Stride};
@@ -15,6 +15,10 @@ const SOLVER_STEP: Duration = Duration::from_millis(70);
 const SOLVER_TIME: Duration = Duration::from_secs(5);
 
 const FINALE: Duration = Duration::from_secs(2);
+
+/// How many steps a hint shows, and what it adds to the time.
+const HINT_STEPS: usize = 6;
+pub const HINT_PRICE: Duration = Duration::from_secs(5);
 
 enum Phase {
     Building(Option<Replay>),
@@ -40,7 +44,10 @@ pub struct Attempt {
     pub title: String,
     pub moves: usize,
     pub shortest: usize,
-    style: Style,
+    pub rules: Rules,
+    /// What hints have cost.
+    penalty: Duration,
+    pub style: Style,
     projection: Projection,
     phase: Phase,
     /// When the latest step was taken.
@@ -55,16 +62,31 @@ impl Attempt {
         board: Rect,
         style: Style,
         palette: Palette,
+        rules: Rules,
         build_time: Duration,
     ) -> Self {
         let Deal { maze, journal, title } = deal;
         let shortest = maze.shortest_route().map_or(0, |route| route.len());
-        let mut scene = Scene::new(maze);
+        let seen = rules.has_fog.then(|| vec![false; maze.grid.len()]);
+        let mut scene = Scene { seen, ..Scene::new(maze) };
         let (projection, painter) = painter_for(&scene, board, style, &palette);
         let replay = journal.map(|journal| Replay::new(journal, build_time, &mut scene));
         let (pane, phase) = (Pane::new(scene, painter), Phase::Building(replay));
         let (stepped, since) = (Duration::ZERO, None);
-        Self { pane, palette, title, moves: 0, shortest, style, projection, phase, stepped, since }
+        Self {
+            pane,
+            palette,
+            title,
+            moves: 0,
+            shortest,
+            rules,
+            penalty: Duration::ZERO,
+            style,
+            projection,
+            phase,
+            stepped,
+            since,
+        }
     }
 
     pub fn move_to(&mut self, board: Rect) {
@@ -83,7 +105,39 @@ impl Attempt {
     }
 
     pub fn steer(&mut self, heading: Direction, now: Duration) {
-        self.walk(heading.into(), now);
+        self.finish_building(now);
+        steering::door_toward(self.pane.scene(), heading)
+            .into_iter()
+            .for_each(|it| self.walk(it, now));
+    }
+
+    pub fn has_door(&self, heading: Direction) -> bool {
+        steering::door_toward(self.pane.scene(), heading).is_some()
+    }
+
+    /// How long the player has been walking, hints included.
+    pub fn time(&self, now: Duration) -> Duration {
+        match self.phase {
+            Phase::Building(_) => Duration::ZERO,
+            Phase::Over(outcome) => outcome.time,
+            _ => now.saturating_sub(self.since.unwrap_or(now)) + self.penalty,
+        }
+    }
+
+    /// Asking again for what is already shown costs nothing.
+    pub fn hint(&mut self, now: Duration) {
+        self.finish_building(now);
+        let scene = self.pane.scene();
+        let cells =
+            self.route_from_here().into_iter().take(HINT_STEPS).scan(scene.head(), |cell, side| {
+                *cell = scene.maze.grid.beside(*cell, side);
+                Some(*cell)
+            });
+        let cells = Vec::from_iter(cells);
+        if matches!(self.phase, Phase::Walking) && cells != scene.hint {
+            self.penalty += HINT_PRICE;
+            self.pane.change(|scene| scene.hint = cells);
+        }
     }
 
     /// Walks toward a pixel for as long as a door leads nearer to it.
@@ -107,6 +161,11 @@ impl Attempt {
         self.finish_building(now);
         if matches!(self.phase, Phase::Walking) {
             let mut moves = self.route_from_here();
+            if moves.is_empty() {
+                // A maze from a file may have no route.
+                self.phase = Phase::Over(Outcome { time: self.time(now), helped: true });
+                return;
+            }
             moves.reverse();
             let pace = SOLVER_STEP.min(SOLVER_TIME / (moves.len() as u32).max(1));
             self.phase = Phase::Finishing { moves, pace, due: now };
@@ -175,6 +234,7 @@ impl Attempt {
             scene.activity = Activity::Playing;
             scene.marks_exit = is_lively;
             scene.pace = SOLVER_STEP;
+            steering::look_around(scene);
         });
         self.phase = Phase::Walking;
         self.since = Some(now);
@@ -186,7 +246,9 @@ impl Attempt {
         let stride = self.pane.is_lively().then_some(Stride { from: head, share: 0.0 });
         self.pane.tick(now);
         self.pane.change(|scene| {
-            scene.trail.walk(&scene.maze, head, side);
+            let head = scene.trail.walk(&scene.maze, head, side);
+            scene.hint.retain(|&cell| cell != head);
+            steering::look_around(scene);
             scene.stride = stride;
         });
         self.stepped = now;
@@ -197,8 +259,8 @@ impl Attempt {
         let scene = self.pane.scene();
         if scene.head() == scene.maze.exit.cell {
             let helped = matches!(self.phase, Phase::Finishing { .. });
-            let time = now.saturating_sub(self.since.unwrap_or(now));
-            self.phase = Phase::Over(Outcome { time, helped });
+            self.phase = Phase::Over(Outcome { time: self.time(now), helped });
+            self.pane.change(|scene| scene.maze.grid.cells().for_each(|cell| scene.reveal(cell)));
         }
     }
 }
@@ -212,7 +274,8 @@ fn painter_for(
     let (grid, viewport) =
         (&scene.maze.grid, Viewport { size: area.size(), density: 1.0, gamut: Gamut::Full });
     let scale = viewport.scale_for(grid.extent(), f32::MAX);
-    let board = if viewport.is_flat(style, palette, Some(scale as i32)) {
+    let can_be_flat = grid.square().is_some() && scene.seen.is_none();
+    let board = if can_be_flat && viewport.is_flat(style, palette, Some(scale as i32)) {
         let geometry = Geometry::fitting(grid.dimensions(), area.size(), i32::MAX);
         let place = area.centre(geometry.size());
         Board::Flat(geometry.at(place.left, place.top).with_thin_ribbon())
@@ -235,8 +298,14 @@ mod tests {
         let maze = Maze::corner_to_corner(recipe("sets").make(plain_order(4, 1, 0)).grid);
         let deal = Deal { maze, journal: None, title: String::new() };
         let board = Rect::new(0, 0, 400, 200);
-        let mut attempt =
-            Attempt::new(deal, board, Style::Flat, Palette::printed(), Duration::ZERO);
+        let mut attempt = Attempt::new(
+            deal,
+            board,
+            Style::Flat,
+            Palette::printed(Default::default()),
+            Rules::RAIN_MAZER,
+            Duration::ZERO,
+        );
         for heading in [Direction::West, Direction::North, Direction::East, Direction::East] {
             attempt.steer(heading, Duration::ZERO);
         }

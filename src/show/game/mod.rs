@@ -2,6 +2,7 @@
 
 mod attempt;
 mod status;
+mod steering;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,6 +27,17 @@ pub struct Deal {
     pub title: String,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rules {
+    pub has_fog: bool,
+    /// Whether the time and the shortest route are shown throughout, and `h` is only for hints.
+    pub keeps_score: bool,
+}
+
+impl Rules {
+    pub const RAIN_MAZER: Self = Self { has_fog: false, keeps_score: false };
+}
+
 /// Makes the maze of this number, and saves it if that is wanted.
 type Dealer = Arc<dyn Fn(u64) -> Result<Deal> + Send + Sync>;
 
@@ -40,18 +52,41 @@ pub struct Game {
     settings: Arc<ShowSettings>,
     seed: u64,
     viewport: Viewport,
+    rules: Rules,
+    /// Whether the last key walked west, so that an `h` at a wall is only one too many.
+    went_west: bool,
     dealer: Dealer,
     /// The number of the maze in hand.
     index: u64,
     phase: Phase,
     now: Duration,
     status: StatusLines,
+    /// When it next has something to do by itself.
+    due: Option<Duration>,
 }
 
 impl Game {
-    pub fn new(settings: Arc<ShowSettings>, seed: u64, viewport: Viewport, dealer: Dealer) -> Self {
+    pub fn new(
+        settings: Arc<ShowSettings>,
+        rules: Rules,
+        seed: u64,
+        viewport: Viewport,
+        dealer: Dealer,
+    ) -> Self {
         let (phase, status) = (Phase::Ordering, StatusLines::default());
-        Self { settings, seed, viewport, dealer, index: 0, phase, now: Duration::ZERO, status }
+        Self {
+            settings,
+            seed,
+            viewport,
+            dealer,
+            rules,
+            went_west: false,
+            index: 0,
+            phase,
+            now: Duration::ZERO,
+            due: None,
+            status,
+        }
     }
 
     /// The part of the window between the two lines of text.
@@ -81,24 +116,24 @@ impl Show for Game {
                 return Next::Prepare(Box::new(move || dealer(index)));
             }
         };
-        let was_behind = !attempt.pane.is_up_to_date();
-        let is_moving = was_behind || attempt.act(now);
-        attempt.pane.paint(frame);
-        self.status.draw(attempt, &self.viewport, frame);
-        if was_behind || !attempt.pane.is_up_to_date() {
-            Next::Now
-        } else if is_moving {
-            Next::At(self.settings.timing.frame_after(now))
-        } else {
-            Next::Idle
+        if attempt.pane.is_up_to_date() {
+            let (time, is_moving) = (attempt.time(now), attempt.act(now));
+            let next_second = now + Duration::from_secs(time.as_secs() + 1) - time;
+            let ticking = (self.rules.keeps_score && !attempt.is_over()).then_some(next_second);
+            self.due = is_moving.then(|| self.settings.timing.frame_after(now)).or(ticking);
         }
+        attempt.pane.paint(frame);
+        self.status.draw(attempt, &self.viewport, now, frame);
+        if attempt.pane.is_up_to_date() { self.due.map_or(Next::Idle, Next::At) } else { Next::Now }
     }
 
     fn deliver(&mut self, deal: Deal) {
         let palette = self.settings.look.palette(self.seed, self.index, self.viewport.gamut);
         let build_time = self.settings.timing.build_time;
         let style = self.settings.look.style(self.seed, self.index);
-        let attempt = Attempt::new(deal, Self::board(&self.viewport), style, palette, build_time);
+        let attempt =
+            Attempt::new(deal, Self::board(&self.viewport), style, palette, self.rules, build_time);
+        self.due = Some(self.now);
         self.status = StatusLines::default();
         let playing = Phase::Playing(Box::new(attempt));
         if let Phase::Awaiting(inputs) = std::mem::replace(&mut self.phase, playing) {
@@ -107,6 +142,7 @@ impl Show for Game {
     }
 
     fn handle(&mut self, input: Input, now: Duration) -> Option<WindowRequest> {
+        self.due = Some(now);
         match (&mut self.phase, input) {
             (Phase::Ordering, _) => {}
             (Phase::Awaiting(inputs), _) => inputs.push(input),
@@ -117,7 +153,17 @@ impl Show for Game {
                     self.phase = Phase::Ordering;
                 }
                 Key::Space => attempt.give_up(now),
-                _ => heading(key).into_iter().for_each(|heading| attempt.steer(heading, now)),
+                // In RainMazer it walks west, wherever that is possible.
+                Key::Letter('h')
+                    if self.rules.keeps_score
+                        || !self.went_west && !attempt.has_door(Direction::West) =>
+                {
+                    attempt.hint(now)
+                }
+                _ => {
+                    self.went_west = heading(key) == Some(Direction::West);
+                    heading(key).into_iter().for_each(|heading| attempt.steer(heading, now));
+                }
             },
             (
                 Phase::Playing(attempt),

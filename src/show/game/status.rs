@@ -1,7 +1,10 @@
 //! The lines of text above and below a game's maze.
 
+use std::time::Duration;
+
+use super::attempt::HINT_PRICE;
 use super::{Attempt, Game};
-use crate::paint::{Frame, Rect};
+use crate::paint::{Frame, Label, Rect, Span, Style};
 use crate::show::{Viewport, status_line};
 
 /// The two lines as they are on screen, if they still are. Between bars the text is bright.
@@ -9,34 +12,64 @@ use crate::show::{Viewport, status_line};
 pub struct StatusLines(Option<[String; 2]>);
 
 impl StatusLines {
-    pub fn draw(&mut self, attempt: &Attempt, viewport: &Viewport, frame: &mut Frame) {
+    pub fn draw(
+        &mut self,
+        attempt: &Attempt,
+        viewport: &Viewport,
+        now: Duration,
+        frame: &mut Frame,
+    ) {
         let (window, board) = (viewport.size.rect(), Game::board(viewport));
         if self.0.is_none() {
             frame.fill(attempt.palette.floor, window.minus(board));
         }
-        let lines = lines(attempt);
+        let lines = lines(attempt, now);
         let strips = [Rect { bottom: board.top, ..window }, Rect { top: board.bottom, ..window }];
         for (place, (line, strip)) in lines.iter().zip(strips).enumerate() {
-            if !strip.is_empty() && self.0.as_ref().is_none_or(|shown| shown[place] != *line) {
+            if strip.is_empty() || self.0.as_ref().is_some_and(|shown| shown[place] == *line) {
+                continue;
+            } else if attempt.style == Style::Flat {
                 status_line::draw(line, strip, status_line::dot(viewport), &attempt.palette, frame);
+            } else {
+                set_in_type(line, strip, attempt, frame);
             }
         }
         self.0 = Some(lines);
     }
 }
 
-fn lines(attempt: &Attempt) -> [String; 2] {
-    let Attempt { title, moves, shortest, .. } = attempt;
-    let Some(outcome) = attempt.outcome() else {
-        let keys = "|Arrows WASD HJKL drag| walk  |Space| solve  |Q| quit";
-        return [format!("{title}  moves |{moves}"), keys.into()];
+fn set_in_type(line: &str, strip: Rect, attempt: &Attempt, frame: &mut Frame) {
+    let palette = &attempt.palette;
+    let span = |(place, text): (usize, &str)| match (place % 2, text.replace("  ", "     ")) {
+        (0, text) => Span::regular(text, palette.type_colors()[1]),
+        (_, text) => Span::bold(text, palette.accent()),
     };
-    let verdict = match (outcome.helped, moves == shortest) {
-        (true, _) => "Solved for you",
-        (false, true) => "Perfect!",
-        (false, false) => "Solved!",
+    let mut label = Label::new(strip.inset(strip.height() / 8), palette);
+    label.set(line.split('|').enumerate().map(span).collect());
+    label.expose(strip);
+    label.paint(frame);
+}
+
+fn lines(attempt: &Attempt, now: Duration) -> [String; 2] {
+    let (Attempt { title, moves, shortest, rules, .. }, time) = (attempt, attempt.time(now));
+    let verdict = match attempt.outcome() {
+        None if rules.keeps_score => {
+            let (seconds, price) = (time.as_secs(), HINT_PRICE.as_secs());
+            return [
+                format!("{title}  time |{seconds} s|  moves |{moves}|  shortest |{shortest}"),
+                format!("|Arrows WASD drag| walk  |H| hint for {price} s  |Space| solve  |Q| quit"),
+            ];
+        }
+        None => {
+            let keys = "|Arrows WASD HJKL drag| walk  |Space| solve  |Q| quit";
+            return [format!("{title}  moves |{moves}"), keys.into()];
+        }
+        Some(_) if attempt.pane.scene().head() != attempt.pane.scene().maze.exit.cell => "No route",
+        Some(outcome) if outcome.helped => "Solved for you",
+        Some(_) if moves == shortest => "Perfect!",
+        Some(_) => "Solved!",
     };
-    let seconds = outcome.time.as_secs_f32();
+    let seconds = time.as_secs_f32();
     [
         format!("|{verdict}|  moves |{moves}|  shortest |{shortest}|  time |{seconds:.1} s"),
         "Another maze?  |Y| yes  |N| no".into(),

@@ -18,12 +18,12 @@ fn seconds(program: &str, arguments: &str) -> f64 {
 }
 
 pub fn all(programs: &Programs) {
-    for (work, arguments, limit) in [(
-        "A minute of `-tour` at 1080p as Y4M",
-        "record - -tour -seed 1 -duration 1m -geometry \
-                                                 1920x1080",
-        20.0,
-    )] {
+    let tour = "record - -tour -seed 1 -duration 1m -geometry 1920x1080";
+    let book = "generate -format pdf -count 900 -solution -seed 1";
+    for (work, arguments, limit) in [
+        ("A minute of `-tour` at 1080p as Y4M", tour, 20.0),
+        ("A book of 900 mazes and their solutions: over 1,000 pages", book, 5.0),
+    ] {
         limit_row(work, "s", seconds(&programs.ours, arguments), limit);
     }
 }

@@ -25,8 +25,8 @@ fn command(program: &str, home: &Path) -> Command {
 fn start_sway(home: &Path) -> Process {
     std::fs::create_dir(home).unwrap();
     std::fs::set_permissions(home, std::fs::Permissions::from_mode(0o777)).unwrap();
-    std::fs::write(home.join("config"), "output * resolution 1920x1080\nxwayland \
-                                         disable\n").unwrap();
+    std::fs::write(home.join("config"), "output * resolution 1920x1080\nxwayland disable\n")
+        .unwrap();
     let mut sway = command("sway", home);
     sway.arg("-c").arg(home.join("config"));
     sway.envs([("WLR_BACKENDS", "headless"), ("WLR_RENDERER", "pixman")]);
@@ -78,8 +78,12 @@ pub fn all(programs: &Programs) {
     let [ours, on_x11, memory] = [0, 1, 2].map(|which| mean(samples.map(|sample| sample[which])));
     share_row("Wayland, solving: the hack's own CPU, against X11", "%", ours, on_x11, 2.0);
     limit_row("Wayland: peak memory, with its buffers", "MB", memory, 25.0);
-    limit_row("Wayland: the screen that a frame \
-               damages", "%", damaged_percent(maze(&wallpaper)), 1.0);
+    limit_row(
+        "Wayland: the screen that a frame damages",
+        "%",
+        damaged_percent(maze(&wallpaper)),
+        1.0,
+    );
     let waiting = watch(&launch("-desktop -pre-delay 1h"))[1];
     limit_row("Wayland, in a delay", "wake-ups a second", waiting, 0.0);
     let (hack, cover) = (launch(&wallpaper), launch("-fullscreen -pre-delay 1h"));

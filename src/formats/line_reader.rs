@@ -58,11 +58,16 @@ pub struct Lines<'a> {
     after_return: bool,
     /// Passing over the rest of a line that was too long.
     skipping: bool,
+    longest: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: Box<dyn BufRead + 'a>) -> Self {
-        Self { source, number: 0, after_return: false, skipping: false }
+        Self { source, number: 0, after_return: false, skipping: false, longest: LONGEST }
+    }
+
+    pub fn with_longest(self, longest: usize) -> Self {
+        Self { longest, ..self }
     }
 
     pub fn read(&mut self) -> io::Result<Option<Line>> {
@@ -81,7 +86,7 @@ impl<'a> Lines<'a> {
                 .position(|byte| matches!(byte, b'\r' | b'\n'))
                 .unwrap_or(buffer.len());
             let (end, at_eof) = (buffer.get(length).copied(), buffer.is_empty());
-            if !self.skipping && bytes.len() + length > LONGEST {
+            if !self.skipping && bytes.len() + length > self.longest {
                 self.skipping = true;
                 self.number += 1;
                 return Ok(Some(Line { too_long: true, ..Line::new(self.number, Vec::new()) }));

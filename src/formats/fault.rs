@@ -12,6 +12,10 @@ pub enum FaultKind {
     StrayOpening,
     Loop,
     Unreachable,
+    Damaged,
+    NewerVersion,
+    NoEnds,
+    NoRoute,
 }
 
 impl FaultKind {
@@ -26,6 +30,10 @@ impl FaultKind {
             Self::StrayOpening => "stray-opening",
             Self::Loop => "loop",
             Self::Unreachable => "unreachable",
+            Self::Damaged => "damaged",
+            Self::NewerVersion => "newer-version",
+            Self::NoEnds => "no-ends",
+            Self::NoRoute => "no-route",
         }
     }
 }
@@ -47,11 +55,13 @@ impl Fault {
         Self { line, kind, room: None, position: None, detail: detail.into() }
     }
 
-    /// Names the room with this offset in the record.
-    pub(super) fn at(self, offset: usize, layout: Option<super::layout::Layout>) -> Self {
-        let position =
-            layout.map(|layout| layout.position(offset)).map(|(col, row)| (col + 1, row + 1));
-        Self { room: Some(offset + 1), position, ..self }
+    pub(super) fn too_large(line: u64) -> Self {
+        let detail = "more than 67,108,864 rooms (8192x8192), the limit for one maze";
+        Self::new(line, FaultKind::TooLarge, detail)
+    }
+
+    pub fn no_route(line: u64) -> Self {
+        Self::new(line, FaultKind::NoRoute, "no route leads from the entrance to the exit")
     }
 }
 

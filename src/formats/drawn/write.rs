@@ -1,8 +1,8 @@
-//! A maze as lines of text.
+//! Writes a maze of squares as text, with posts and walls or with tiles.
 
 use std::io::{self, Write};
 
-use crate::maze::{Direction, Maze, Sides, Square, Trail};
+use crate::maze::{Cell, Dimensions, Direction, Maze, Sides, Square, Topology, Trail};
 
 pub struct Glyphs {
     /// A joint for each set of [`Sides`] on which walls leave it.
@@ -21,7 +21,35 @@ pub const BOX_DRAWING: Glyphs = Glyphs {
 
 pub const ASCII: Glyphs = Glyphs { joints: ['+'; 16], across: "---", down: '|', route: " * " };
 
-pub fn write(
+/// The letter on an end, where the openings in the border would not tell the ends by themselves.
+fn letter(maze: &Maze, cell: Cell) -> Option<char> {
+    let marks = [(maze.entrance.cell, 'S'), (maze.exit.cell, 'G')];
+    marks.into_iter().find(|&(end, _)| end == cell && !maze.has_plain_gates()).map(|(_, it)| it)
+}
+
+/// For a maze whose walls take up tiles.
+pub fn write_tiles(
+    maze: &Maze,
+    grid: &Square,
+    route: &Trail,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    // A single corridor with no marks would be a blank line.
+    let is_plain = grid.dimensions().rows > 3
+        && grid.rooms().filter(|&cell| !grid.rim(cell).is_empty()).count() == 2;
+    let marks = [(maze.entrance.cell, 'S'), (maze.exit.cell, 'G')];
+    let tile = |cell| match marks.iter().find(|&&(end, _)| end == cell) {
+        Some(&(_, mark)) if !is_plain || letter(maze, cell).is_some() => mark,
+        _ if !grid.is_room(cell) => '#',
+        _ if route.is_blank(cell) => ' ',
+        _ => '*',
+    };
+    let Dimensions { cols, rows } = grid.dimensions();
+    let line = |row| String::from_iter((0..cols).map(|col| tile(grid.cell(col, row))));
+    (0..rows).try_for_each(|row| writeln!(out, "{}", line(row)))
+}
+
+pub fn write_lines(
     maze: &Maze,
     grid: &Square,
     route: &Trail,
@@ -65,8 +93,12 @@ pub fn write(
         if row < size.rows {
             for col in 0..=size.cols {
                 line.push(if south(col, row) { glyphs.down } else { ' ' });
-                let on_route = col < size.cols && !route.is_blank(grid.cell(col, row));
-                line.push_str(if on_route { glyphs.route } else { "   " });
+                let cell = (col < size.cols).then(|| grid.cell(col, row));
+                match cell.and_then(|cell| letter(maze, cell)) {
+                    Some(letter) => line.extend([' ', letter, ' ']),
+                    None if cell.is_some_and(|cell| !route.is_blank(cell)) => line += glyphs.route,
+                    None => line += "   ",
+                }
             }
             end_line(&mut line)?;
         }

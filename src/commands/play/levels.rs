@@ -1,0 +1,53 @@
+//! The levels of `-levels`: how large each is, and which shape it has.
+
+use crate::catalog::{Choice, Entry};
+use crate::maze::{Dimensions, Point, Shape};
+
+/// The first levels' shapes. After them, those from the third on come round again.
+const SHAPES: [&str; 8] =
+    ["square", "square", "hex", "weave", "polar", "triangle", "organic", "square"];
+
+/// Each level has this many times the cells of the last.
+const GROWTH: f32 = 1.4;
+
+pub fn shape(index: u64) -> Choice<Shape> {
+    let place = index.checked_sub(2).map_or(index, |later| 2 + later % (SHAPES.len() as u64 - 2));
+    Choice::of(Shape::named(SHAPES[place as usize]))
+}
+
+/// Levels stop growing once they are as large as `most`.
+pub fn frame(index: u64, shape: &Shape, first: Dimensions, most: Dimensions) -> Dimensions {
+    let cells = (0..index.min(64)).fold(first.cells() as f32, |cells, _| cells * GROWTH);
+    let size = if shape == Shape::POLAR {
+        Point::both((cells / std::f32::consts::FRAC_PI_4).sqrt())
+    } else {
+        // Hexagons and triangles lose about a cell at the edges.
+        let ragged = if shape.is_regular && !shape.has_squares { 0.8 } else { 0.0 };
+        let proportion = most.cols as f32 / most.rows as f32;
+        Point::new((cells * proportion).sqrt(), (cells / proportion).sqrt()) + Point::both(ragged)
+    };
+    let side = |length: f32, most: u32| ((length + 0.5) as u32).min(most).max(2);
+    Dimensions::new(side(size.x, most.cols), side(size.y, most.rows))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::topology::Cut;
+    use crate::maze::{Dice, Purpose};
+
+    #[test]
+    fn each_level_has_more_cells_than_the_last() {
+        for most in [Dimensions::new(160, 120), Dimensions::new(200, 100)] {
+            let cells = Vec::from_iter((0..15).map(|index| {
+                let shape = shape(index).entries()[0];
+                let frame = frame(index, shape, Dimensions::new(7, 7), most).extent();
+                Cut { shape, frame, stencil: None, logo: None }
+                    .make(&mut Dice::new(0, 0, Purpose::Tiling))
+                    .0
+                    .len()
+            }));
+            assert!(cells.is_sorted_by(|a, b| a < b), "{cells:?}");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Decides where a drawn maze starts and ends.
+
+use crate::formats::{Fault, FaultKind, Record};
+use crate::maze::{Cell, Gate, Grid, Maze, Plan, Point, Square, Topology, route};
+
+/// `-start` and `-goal`, each a column and a row from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct WantedEnds {
+    pub start: Option<(u32, u32)>,
+    pub goal: Option<(u32, u32)>,
+}
+
+/// A drawing's grid, and all that it says about its ends.
+pub struct Found {
+    pub line: u64,
+    pub grid: Square,
+    pub is_tiled: bool,
+    pub starts: Vec<Cell>,
+    pub goals: Vec<Cell>,
+    pub openings: Vec<Gate>,
+}
+
+fn no_ends(line: u64, detail: String) -> Fault {
+    Fault::new(line, FaultKind::NoEnds, detail)
+}
+
+fn cell_at(grid: &Grid, (col, row): (u32, u32), flag: &str, line: u64) -> Result<Cell, Fault> {
+    let (size, point) = (grid.dimensions(), Point::new(col as f32 + 0.5, row as f32 + 0.5));
+    let distance = |&cell: &Cell| grid.centre(cell).distance(point).to_bits();
+    let cell = match grid.square() {
+        _ if col >= size.cols || row >= size.rows => None,
+        Some(square) => Some(square.cell(col, row)).filter(|&cell| grid.is_room(cell)),
+        None => grid.cells().min_by_key(distance),
+    };
+    cell.ok_or_else(|| {
+        no_ends(
+            line,
+            format!("-{flag} {col},{row} is no room of this {size} maze; they count from 0,0"),
+        )
+    })
+}
+
+impl WantedEnds {
+    fn cells(self, grid: &Grid, line: u64) -> Result<[Option<Cell>; 2], Fault> {
+        let cell =
+            |place: Option<_>, flag| place.map(|it| cell_at(grid, it, flag, line)).transpose();
+        Ok([cell(self.start, "start")?, cell(self.goal, "goal")?])
+    }
+
+    /// For a maze that has ends of its own.
+    pub fn apply(self, mut record: Record) -> Result<Record, Fault> {
+        let cells = self.cells(&record.maze.grid, record.line)?;
+        for (gate, cell) in
+            [&mut record.maze.entrance, &mut record.maze.exit].into_iter().zip(cells)
+        {
+            *gate = cell
+                .filter(|&cell| cell != gate.cell)
+                .map_or(*gate, |cell| Gate { cell, side: None });
+        }
+        Ok(record)
+    }
+}
+
+impl Found {
+    /// The user's ends, else the marked ones, else the openings in the border.
+    pub fn into_record(self, wanted: WantedEnds) -> Result<Record, Fault> {
+        let Self { line, grid, is_tiled, starts, goals, mut openings } = self;
+        let grid = Grid::from(grid);
+        let [start, goal] = wanted.cells(&grid, line)?;
+        if start.is_none() && starts.len() > 1 {
+            let detail =
+                format!("{} starts are marked; say which with -start COL,ROW", starts.len());
+            return Err(no_ends(line, detail));
+        }
+        let (start, goals) =
+            (start.or(starts.first().copied()), goal.map_or(goals, |goal| vec![goal]));
+        openings.sort_by_key(|gate| (gate.cell, gate.side));
+        let count = openings.len();
+        let is_spare = |gate: &&Gate| Some(gate.cell) != start && !goals.contains(&gate.cell);
+        let spare = openings.iter().filter(|_| start.is_none() || goals.is_empty()).take(1 << 10);
+        let spare = Vec::from_iter(spare.filter(is_spare).copied());
+        let gate = |cell, other: Option<Gate>| {
+            let is_its = |gate: &&Gate| gate.cell == cell && Some(**gate) != other;
+            openings.iter().find(is_its).copied().unwrap_or(Gate { cell, side: None })
+        };
+        let (entrance, exit) = match (start, goals.is_empty(), &spare[..]) {
+            (Some(start), false, _) => (gate(start, None), None),
+            (Some(start), true, &[exit]) => (gate(start, None), Some(exit)),
+            // One room with both gates is marked only if they are not in the usual order.
+            (Some(_), true, []) if count == 2 => (openings[1], Some(openings[0])),
+(None, false, &[entrance]) => (entrance, None),
+            (None, true, &[entrance, exit]) => (entrance, Some(exit)),
+            _ => {
+                let detail = format!(
+                    "the ends are not both marked, and the border has {count} openings; \
+                     give -start COL,ROW and -goal COL,ROW"
+                );
+                return Err(no_ends(line, detail));
+            }
+        };
+        let exit =
+            exit.unwrap_or_else(|| gate(nearest(&grid, entrance.cell, &goals), Some(entrance)));
+        Ok(Record::new(line, Maze { grid, entrance, exit }, is_tiled))
+    }
+}
+
+fn nearest(grid: &Grid, start: Cell, goals: &[Cell]) -> Cell {
+    if goals.len() == 1 {
+        return goals[0];
+    }
+    let distances = route::distances(grid, start);
+    let moves =
+        |&goal: &Cell| (distances[goal.index()] == 0 && goal != start, distances[goal.index()]);
+    goals.iter().copied().min_by_key(moves).unwrap_or(start)
+}

@@ -1,0 +1,86 @@
+//! Between rooms with thin walls, and tiles among which the walls take up tiles of their own.
+
+use std::borrow::Cow;
+
+use super::tiles::of_tiles;
+use crate::maze::{Area, Cell, Dimensions, Direction, Gate, Maze, Plan, Shape, Square, Topology};
+
+/// The maze on a grid of rows and columns, if its cells are squares that do not cross.
+pub fn as_squares(maze: &Maze) -> Option<Cow<'_, Maze>> {
+    let (mesh, size) = (&maze.grid, maze.grid.dimensions());
+    if mesh.shape() != Shape::SQUARE || mesh.square().is_some() {
+        return mesh.square().map(|_| Cow::Borrowed(maze));
+    }
+    let mut grid = Square::new(size);
+    let places = Vec::from_iter(
+        mesh.cells().map(|it| grid.cell(mesh.centre(it).x as u32, mesh.centre(it).y as u32)),
+    );
+    let mut is_used = vec![false; size.cells()];
+    places.iter().for_each(|place| is_used[place.index()] = true);
+    for ((col, row), _) in size.area().positions().zip(is_used).filter(|(_, is_used)| !is_used) {
+        grid.block(Area { col, row, cols: 1, rows: 1 });
+    }
+    mesh.cells().for_each(|cell| grid.set_doors(places[cell.index()], mesh.doors(cell)));
+    let moved = |gate: Gate| {
+        let cell = places[gate.cell.index()];
+        Gate { cell, side: gate.side.filter(|&side| grid.rim(cell).has(side)) }
+    };
+    let (entrance, exit) = (moved(maze.entrance), moved(maze.exit));
+    Some(Cow::Owned(Maze { grid: grid.into(), entrance, exit }))
+}
+
+fn step((col, row): (u32, u32), side: Direction) -> (u32, u32) {
+    match side {
+        Direction::North => (col, row - 1),
+        Direction::East => (col + 1, row),
+        Direction::South => (col, row + 1),
+        Direction::West => (col - 1, row),
+    }
+}
+
+/// With a tile for each room, wall and post.
+pub fn unfolded(maze: &Maze, grid: &Square) -> Maze {
+    let size = Dimensions::new(2 * grid.dimensions().cols + 1, 2 * grid.dimensions().rows + 1);
+    let tile_of = |cell| (2 * grid.position(cell).0 + 1, 2 * grid.position(cell).1 + 1);
+    let number = |(col, row): (u32, u32)| row as usize * size.cols as usize + col as usize;
+    let mut is_wall = vec![true; size.cells()];
+    for cell in grid.rooms() {
+        let doors = maze.openings(cell).directions().map(|side| step(tile_of(cell), side));
+        doors.chain([tile_of(cell)]).for_each(|tile| is_wall[number(tile)] = false);
+    }
+    let [entrance, exit] = [maze.entrance, maze.exit].map(|Gate { cell, side }| {
+        let tile = side.map_or(tile_of(cell), |side| step(tile_of(cell), side.direction()));
+        Gate { cell: Cell::new(number(tile)), side }
+    });
+    Maze {
+        grid: of_tiles(0, size, |col, row| is_wall[number((col, row))]).grid.into(),
+        entrance,
+        exit,
+    }
+}
+
+/// The rooms of a maze of tiles, if it is such a lattice and its ends lie in rooms or gates.
+pub fn folded(maze: &Maze) -> Option<Maze> {
+    let tiles = maze.grid.square()?;
+    let Dimensions { cols, rows } = tiles.dimensions();
+    let size = Some(Dimensions::new(cols / 2, rows / 2))
+        .filter(|it| cols & rows & 1 == 1 && it.cells() > 0)?;
+    let (mut grid, is_floor) =
+        (Square::new(size), |(col, row)| tiles.is_room(tiles.cell(col, row)));
+    for (col, row) in
+        size.area().positions().filter(|&(col, row)| !is_floor((2 * col + 1, 2 * row + 1)))
+    {
+        grid.block(Area { col, row, cols: 1, rows: 1 });
+    }
+    for (col, row) in size.area().positions() {
+        grid.set_doors(grid.cell(col, row), tiles.doors(tiles.cell(2 * col + 1, 2 * row + 1)));
+    }
+    let [entrance, exit] = [maze.entrance, maze.exit].map(|gate| {
+        let (col, row) = tiles.position(gate.cell);
+        let cell = grid.cell(col.saturating_sub(1) / 2, row.saturating_sub(1) / 2);
+        Gate { cell, side: tiles.rim(gate.cell).first() }
+    });
+    let rooms = Maze { grid: grid.into(), entrance, exit };
+    // Anything that the rooms cannot hold, such as a missing post, shows as a difference.
+    (unfolded(&rooms, rooms.grid.square()?) == *maze).then_some(rooms)
+}

@@ -1,0 +1,192 @@
+//! Reads mazes of posts and walls, in which lines of posts and lines of cells take turns.
+
+use std::collections::BTreeSet;
+use std::io;
+
+use super::rows::{Row, common_indent, has_words};
+use super::{Found, Rows};
+use crate::formats::{Fault, FaultKind};
+use crate::maze::{Dimensions, Direction, Gate, Square, Topology};
+
+const POST: u8 = b'+';
+const ACROSS: u8 = b'-';
+const DOWN: u8 = b'|';
+/// A joint of box drawing, whose straight walls show no posts.
+const JOINT: u8 = b'j';
+const BOX_PITCH: usize = 4;
+
+/// Enough for the most rooms in cells of the usual width.
+const MOST_CHARACTERS: usize = 10 * Dimensions::MAX_CELLS;
+
+fn codes_of(text: &str) -> Vec<u8> {
+    let code = |letter| match letter {
+        '+' | 'o' => POST,
+        '-' | '─' | '=' | '_' => ACROSS,
+        '|' | '│' => DOWN,
+        '┌'..='┼' | '╴'..='╷' => JOINT,
+        ' ' | 'S' | 'A' | 'P' | 'G' | 'E' | 'B' => letter as u8,
+        _ => b'*',
+    };
+    text.chars().map(code).collect()
+}
+
+fn is_posts(codes: &[u8]) -> bool {
+    let count = |code| codes.iter().filter(|&&it| it == code).count();
+    (count(POST) > 1 || count(JOINT) > 0) && codes.iter().all(|it| b" +-|j".contains(it))
+}
+
+/// A top or bottom line, which has at most its gates open.
+fn is_border(codes: &[u8]) -> bool {
+    !codes.contains(&DOWN)
+        && codes.trim_ascii().split(|&it| it == b' ').filter(|it| !it.is_empty()).count() <= 3
+}
+
+#[derive(Default)]
+struct Block {
+    line: u64,
+    /// Of posts and of cells, by turns.
+    lines: Vec<Vec<u8>>,
+    is_too_large: bool,
+}
+
+pub struct LineMazes<'a> {
+    rows: Rows<'a>,
+    has_given_up: bool,
+}
+
+impl<'a> LineMazes<'a> {
+    pub fn new(rows: Rows<'a>) -> Self {
+        Self { rows, has_given_up: false }
+    }
+
+    /// Whether a sample of a file starts such a maze. It may end within the first lines.
+    pub fn makes_sense(mut self, is_whole: bool) -> bool {
+        let is_wide = |line: &Vec<u8>| !is_whole && line.len() > 1 << 12 && line.starts_with(b"+-");
+        std::iter::from_fn(|| self.block().ok()?)
+            .any(|it| it.lines.len() > 2 || is_wide(&it.lines[0]))
+    }
+
+    pub fn read(&mut self) -> io::Result<Option<Result<Found, Fault>>> {
+        while let Some(block) = self.block()? {
+            if block.is_too_large {
+                return Ok(Some(Err(Fault::too_large(block.line))));
+            } else if block.lines.len() > 2 {
+                return Ok(Some(found(block)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn block(&mut self) -> io::Result<Option<Block>> {
+        let (mut block, mut cols) = (Block::default(), 0);
+        while !self.has_given_up
+            && let Some(row) = self.rows.read()?
+        {
+            let codes = codes_of(&row.text);
+            if block.lines.is_empty() {
+                if !is_posts(&codes) && !row.too_long {
+                    continue;
+                }
+                block.line = row.number;
+                cols = codes.iter().filter(|&&code| code == POST).count().saturating_sub(1);
+                cols = if cols > 1 { cols } else { codes.len() / BOX_PITCH };
+                block.lines.push(codes);
+            } else if !extend(&mut block.lines, codes, &row) {
+                self.rows.put_back(row);
+                break;
+            }
+            let width = block.lines[0].len();
+            let has_too_many = block.lines.len() / 2 * cols > Dimensions::MAX_CELLS;
+            block.is_too_large =
+                row.too_long || has_too_many || block.lines.len() * width > MOST_CHARACTERS;
+            self.has_given_up = block.is_too_large;
+        }
+        Ok(Some(block).filter(|block| !block.lines.is_empty()))
+    }
+}
+
+/// False if the row is no part of this maze.
+fn extend(lines: &mut Vec<Vec<u8>>, codes: Vec<u8>, row: &Row) -> bool {
+    let (awaits_cells, is_box) = (lines.len() % 2 == 1, lines[0].contains(&JOINT));
+    let (count, Some(last)) = (lines.len(), lines.last_mut()) else { return false };
+    let is_cells = codes.contains(&DOWN) || codes.iter().all(|it| b" *SAPGEB".contains(it));
+    match (is_posts(&codes), awaits_cells) {
+        _ if has_words(&row.text) => return false,
+        (true, true) if count > 1 && is_border(last) && is_border(&codes) => return false,
+        // A row with no wall at all has been trimmed to nothing.
+        (true, true) => lines.extend([Vec::new(), codes]),
+        (true, false) => lines.push(codes),
+        (false, _) if !is_cells => return false,
+        (false, false) if !is_box => {
+            // Cells may be several lines high.
+            last.resize(last.len().max(codes.len()), b' ');
+            last.iter_mut()
+                .zip(codes)
+                .filter(|(_, new)| *new != b' ')
+                .for_each(|(old, new)| *old = new);
+        }
+        (false, _) => lines.push(codes),
+    }
+    true
+}
+
+/// The columns in which the posts stand, from the first.
+fn post_columns(lines: &[Vec<u8>], indent: usize) -> Vec<usize> {
+    let mut is_post = vec![false; lines.iter().map(Vec::len).max().unwrap_or_default()];
+    for line in lines {
+        line.iter()
+            .zip(&mut is_post)
+            .for_each(|(code, is)| *is |= [POST, DOWN, JOINT].contains(code));
+    }
+    let columns =
+        BTreeSet::from_iter((indent..is_post.len()).filter(|&it| is_post[it]).chain([indent]));
+    let pitch =
+        columns.iter().fold(0, |pitch, column| greatest_common_divisor(pitch, column - indent));
+    let pitch = if lines[0].contains(&JOINT) && pitch % BOX_PITCH == 0 { BOX_PITCH } else { pitch };
+    if pitch < 2 {
+        columns.into_iter().collect()
+    } else {
+        (indent..is_post.len()).step_by(pitch).collect()
+    }
+}
+
+pub fn greatest_common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+fn found(Block { line, lines, .. }: Block) -> Result<Found, Fault> {
+    let posts = post_columns(&lines, common_indent(&lines));
+    let size = Dimensions::new(posts.len().saturating_sub(1) as u32, (lines.len() / 2) as u32);
+    if size.cells() > Dimensions::MAX_CELLS {
+        return Err(Fault::too_large(line));
+    } else if size.cells() == 0 || lines.len() % 2 == 0 {
+        let detail =
+            "the maze that starts here is cut short; it needs a line of posts under its last row";
+        return Err(Fault::new(line, FaultKind::Damaged, detail));
+    }
+    let (starts, goals, openings) = Default::default();
+    let mut found =
+        Found { line, grid: Square::new(size), is_tiled: false, starts, goals, openings };
+    for (col, row) in size.area().positions() {
+        let (cell, y) = (found.grid.cell(col, row), 2 * row as usize + 1);
+        let (left, right) = (posts[col as usize], posts[col as usize + 1]);
+        let inside =
+            |y: usize| lines[y].get(left + 1..right.min(lines[y].len())).unwrap_or_default();
+        let is_shut = [
+            inside(y - 1).contains(&ACROSS),
+            lines[y].get(right) == Some(&DOWN),
+            inside(y + 1).contains(&ACROSS),
+            lines[y].get(left) == Some(&DOWN),
+        ];
+        for side in Direction::ALL.into_iter().filter(|&side| !is_shut[side as usize]) {
+            if found.grid.ways(cell).has(side) {
+                found.grid.open(cell, side);
+            } else {
+                found.openings.push(Gate::new(cell, side));
+            }
+        }
+        found.starts.extend(inside(y).iter().any(|it| b"SAP".contains(it)).then_some(cell));
+        found.goals.extend(inside(y).iter().any(|it| b"GEB".contains(it)).then_some(cell));
+    }
+    Ok(found)
+}

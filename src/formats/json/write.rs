@@ -1,0 +1,77 @@
+//! Writes a maze as one line of JSON.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use super::{FORMAT, Pair, Stored, StoredCell, VERSION};
+use crate::maze::{Cell, Maze, Plan, Point, Side, Sides, Topology};
+
+/// A maze's cells, which are written one by one so that they are never all in memory.
+struct Cells<'a> {
+    maze: &'a Maze,
+    /// The cells that have a number but are no rooms, and so are left out.
+    gaps: Vec<Cell>,
+}
+
+/// An end that is walled in on every side is no room to the grid.
+fn is_listed(maze: &Maze, cell: Cell) -> bool {
+    maze.grid.is_room(cell) || cell == maze.entrance.cell || cell == maze.exit.cell
+}
+
+fn pair(Point { x, y }: Point) -> Pair {
+    [x, y]
+}
+
+impl Cells<'_> {
+    fn index(&self, cell: Cell) -> usize {
+        cell.index() - self.gaps.partition_point(|&gap| gap < cell)
+    }
+}
+
+impl Serialize for Cells<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let grid = &self.maze.grid;
+        serializer.collect_seq(grid.cells().filter(|&cell| is_listed(self.maze, cell)).map(
+            |cell| {
+                let sides = Sides::first_of(grid.side_count(cell)).iter();
+                StoredCell {
+                    at: pair(grid.centre(cell)),
+                    outline: sides.map(|side| pair(grid.edge(cell, side).from)).collect(),
+                    doors: grid
+                        .doors(cell)
+                        .iter()
+                        .map(|it| self.index(grid.beside(cell, it)))
+                        .collect(),
+                    over: grid.deck(cell).map(Into::into),
+                }
+            },
+        ))
+    }
+}
+
+pub fn write(maze: &Maze, out: &mut impl Write) -> io::Result<()> {
+    let (grid, frame) = (&maze.grid, maze.grid.dimensions());
+    let cells = Cells { maze, gaps: grid.cells().filter(|&cell| !is_listed(maze, cell)).collect() };
+    let stored = Stored {
+        format: FORMAT.into(),
+        version: VERSION,
+        shape: grid.shape().name.into(),
+        width: frame.cols,
+        height: frame.rows,
+        entrance: cells.index(maze.entrance.cell),
+        exit: cells.index(maze.exit.cell),
+        entrance_side: maze.entrance.side.map(Side::index),
+        exit_side: maze.exit.side.map(Side::index),
+        arcs_around: grid.tiling().and_then(|tiling| tiling.hub).map(pair),
+        cells,
+    };
+    serde_json::to_writer(&mut *out, &stored)?;
+    out.write_all(b"\n")
+}
+
+pub fn line(maze: &Maze) -> Vec<u8> {
+    let mut line = Vec::new();
+    write(maze, &mut line).expect("memory takes every write");
+    line
+}

@@ -1,0 +1,94 @@
+//! Which door an arrow means, and what can be seen from a cell.
+
+use crate::maze::{Cell, Direction, MarkKind, Plan, Point, Side, Topology};
+use crate::scene::Scene;
+
+/// As cosines: a door must lie this near to an arrow, and two are as near if they differ by less.
+const NEAR_ENOUGH: f32 = 0.3;
+const TIE: f32 = 0.08;
+
+/// How many moves away everything is seen in a fog.
+const SIGHT: u32 = 2;
+const STRAIGHT: f32 = 0.9;
+
+fn bearing(scene: &Scene, cell: Cell, side: Side) -> Point {
+    (scene.maze.grid.edge(cell, side).middle() - scene.maze.grid.centre(cell)).unit()
+}
+
+/// The door nearest to the arrow's direction. A cell can have more doors than there are arrows, so
+/// one that is no arrow's nearest gets its turn once the nearest has been tried.
+pub fn door_toward(scene: &Scene, arrow: Direction) -> Option<Side> {
+    let (grid, head) = (&scene.maze.grid, scene.head());
+    let nearness = |side, arrow: Direction| {
+        let (x, y) = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)][arrow as usize];
+        bearing(scene, head, side).dot(Point::new(x, y))
+    };
+    let best =
+        |arrow| grid.doors(head).iter().map(|side| nearness(side, arrow)).fold(0.0, f32::max);
+    let is_clear_best = |side, arrow| {
+        let mut others = grid.doors(head).without(side).iter();
+        others.all(|other| nearness(other, arrow) < nearness(side, arrow) - TIE)
+    };
+    let is_spare = |side| {
+        !Direction::ALL
+            .into_iter()
+            .any(|it| nearness(side, it) > NEAR_ENOUGH && is_clear_best(side, it))
+    };
+    let rank = |&side: &Side| {
+        let is_nearest = nearness(side, arrow) >= best(arrow) - TIE;
+        let mark = scene.trail.get(grid.beside(head, side)).kind;
+        (mark == MarkKind::Dead, !is_nearest, !is_spare(side), mark == MarkKind::Path)
+    };
+    let is_meant = |&side: &Side| {
+        nearness(side, arrow) > NEAR_ENOUGH
+            && (is_spare(side) || nearness(side, arrow) >= best(arrow) - TIE)
+    };
+    grid.doors(head).iter().filter(is_meant).min_by_key(rank)
+}
+
+/// Lifts the fog around the player, and down each straight corridor from there.
+pub fn look_around(scene: &mut Scene) {
+    let mut views = vec![(scene.head(), 0, None)];
+    while let Some((cell, distance, heading)) = views.pop().filter(|_| scene.seen.is_some()) {
+        scene.reveal(cell);
+        for side in scene.maze.grid.doors(cell).iter() {
+            let way = bearing(scene, cell, side);
+            let heading = if distance == 0 {
+                Some(way)
+            } else {
+                heading.filter(|it| way.dot(*it) > STRAIGHT)
+            };
+            let next = (scene.maze.grid.beside(cell, side), distance + 1, heading);
+            views.extend((distance < SIGHT || heading.is_some()).then_some(next));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_maze, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn some_arrow_always_leads_into_an_untried_door((maze, _) in any_maze()) {
+            let mut scene = Scene::new(maze);
+            for cell in scene.maze.grid.rooms().collect::<Vec<_>>() {
+                scene.trail.head = Some(cell);
+                let doors = scene.maze.grid.doors(cell);
+                for wanted in doors.iter() {
+                    for side in doors.iter() {
+                        let kind = if side == wanted { MarkKind::Blank } else { MarkKind::Dead };
+                        scene.trail.relabel(scene.maze.grid.beside(cell, side), kind);
+                    }
+                    let mut doors = Direction::ALL.iter().map(|&it| door_toward(&scene, it));
+                    prop_assert!(doors.any(|door| door == Some(wanted)));
+                }
+            }
+        }
+    }
+}
