@@ -29,13 +29,14 @@ pub fn prepare(settings: &mut ShowSettings) {
     maze.recipe.generators = Choice::of(Entry::all());
     maze.solvers = Choice::of(Entry::all());
     maze.grid_size = None;
-    look.styles = Choice::named(&["glow", "ribbon"]);
+    // Ribbons cost twice as much to draw, so they come half as often.
+    look.styles = Choice::named(&["glow", "glow", "ribbon"]);
     look.themes = Choice::named(&THEMES);
     *timing = Timing {
         build_time: Duration::from_secs(5),
         pre_delay: Duration::from_secs(2),
         solve_time: Some(Duration::from_secs(15)),
-        post_delay: Duration::from_secs(8),
+        post_delay: Duration::from_secs(12),
         ..timing.clone()
     };
 }

@@ -14,7 +14,7 @@ use crate::paint::Rect;
 pub const DIMMED: f32 = 0.68;
 
 /// The width of the wave, as a share of the way that it has to go.
-const WAVE_WIDTH: f32 = 1.0 / 70.0;
+const WAVE_WIDTH: f32 = 1.0 / 200.0;
 const BLOCK: i32 = 8;
 
 /// A ring that spreads from the entrance, and leaves things dim behind it.
@@ -88,7 +88,7 @@ pub struct Pulse {
 
 impl Pulse {
     pub fn after(progress: f32, route: usize) -> Self {
-        let length = (route as f32 / 8.0).clamp(6.0, 22.0);
+        let length = (route as f32 / 8.0).clamp(6.0, 16.0);
         // It gathers speed, and slows down to arrive.
         let eased = progress + 0.6 * progress * (1.0 - progress) * (2.0 * progress - 1.0);
         if progress < 1.0 {
