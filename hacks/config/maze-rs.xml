@@ -78,7 +78,9 @@
       </select>
     </vgroup>
     <vgroup>
+      <string id="clock-format" _label="Clock format" arg="--clock-format %"/>
       <boolean id="caption" _label="Captions" arg-set="--caption"/>
+      <string id="text" _label="Words to fill" arg="--text %"/>
       <number type="spinbutton" id="grid-size" _label="Cell size (0 is random)" arg="--grid-size %" low="0" high="200" default="0"/>
       <number type="spinbutton" id="max-length" _label="Longest wall" arg="--max-length %" low="1" high="100" default="5"/>
       <boolean id="ignorant" _label="Solver is ignorant of the exit" arg-set="--ignorant"/>
@@ -91,17 +93,16 @@
     </vgroup>
     <vgroup>
       <number type="slider" id="braid" _label="Loops" arg="--braid %" _low-label="None" _high-label="Many" low="0" high="100" default="0"/>
+      <string id="race" _label="Race (solvers, or any)" arg="--race %"/>
       <number type="slider" id="build-time" _label="Building time" arg="--build-time %" _low-label="None" _high-label="20 seconds" low="0" high="20000000" default="0"/>
       <number type="slider" id="pre-delay" _label="Wait before solving" arg="--pre-delay %" _low-label="None" _high-label="10 seconds" low="0" high="10000000" default="2000000"/>
       <number type="slider" id="solve-delay" _label="Time between steps" arg="--solve-delay %" _low-label="Fast" _high-label="Slow" low="0" high="100000" default="5000"/>
+      <string id="solve-time" _label="Time to solve (as 30s)" arg="--solve-time %"/>
       <number type="slider" id="post-delay" _label="Wait after solving" arg="--post-delay %" _low-label="None" _high-label="10 seconds" low="0" high="10000000" default="4000000"/>
       <number type="slider" id="erase-seconds" _label="Wipe time" arg="--erase-seconds %" _low-label="None" _high-label="5 seconds" low="0.0" high="5.0" default="1"/>
     </vgroup>
     <vgroup>
-      <string id="clock-format" _label="Clock format" arg="--clock-format %"/>
       <file id="mask" _label="Mask (PNG or figure)" arg="--mask %"/>
-      <string id="text" _label="Words to fill" arg="--text %"/>
-      <string id="race" _label="Race (solvers, or any)" arg="--race %"/>
       <file id="logo" _label="Logo (PNG)" arg="--logo %"/>
       <file id="load" _label="Maze file" arg="--load %"/>
       <string id="live-color" _label="Path colour" arg="--live-color %"/>
@@ -113,7 +114,6 @@
       <string id="surround-color" _label="Enclosed areas" arg="--surround-color %"/>
       <string id="foreground" _label="Wall colour" arg="--foreground %"/>
       <string id="background" _label="Floor colour" arg="--background %"/>
-      <string id="solve-time" _label="Time to solve (as 30s)" arg="--solve-time %"/>
     </vgroup>
   </hgroup>
   <_description>

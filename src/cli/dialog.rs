@@ -36,6 +36,10 @@ const NARROW_THE_TOUR: [&str; 5] = ["shape", "style", "theme", "caption", "no-lo
 
 const COLUMNS: usize = 4;
 
+/// The column of text fields would be too tall for a small screen with these in it.
+const WITH_THE_CHECKS: [&str; 2] = ["clock-format", "text"];
+const WITH_THE_SLIDERS: [&str; 2] = ["race", "solve-time"];
+
 impl Dialog {
     pub const ALL: [Self; 3] = [Self::Full, Self::Brief, Self::Tour];
 
@@ -99,6 +103,8 @@ impl Dialog {
 fn column(option: &Opt) -> Option<usize> {
     Some(match option.control?.1 {
         _ if PRESETS.contains(&option.name()) => 0,
+        _ if WITH_THE_CHECKS.contains(&option.name()) => 1,
+        _ if WITH_THE_SLIDERS.contains(&option.name()) => 2,
         Control::Menu => 0,
         Control::Check | Control::Spin(..) => 1,
         Control::Slider { .. } => 2,

@@ -129,6 +129,19 @@ fn the_files_for_hosts_are_well_formed() {
 }
 
 #[test]
+fn no_column_of_xscreensavers_dialog_is_too_tall_for_a_small_screen() {
+    let xml = Outcome::of(&mut maze("describe maze-rs")).text();
+    // In pixels, as measured in xscreensaver-settings 6.06.
+    let (around, title_bar) = (194, 20);
+    let heights =
+        [("<boolean", 30), ("<select", 42), ("<string", 42), ("<file", 42), ("<number", 63)];
+    for column in xml.split("<vgroup>") {
+        let controls = heights.map(|(tag, height)| column.matches(tag).count() * height);
+        assert!(controls.iter().sum::<usize>() + around + title_bar <= 768, "{column}");
+    }
+}
+
+#[test]
 fn xfces_dialog_is_short_and_has_only_controls_that_it_can_show() {
     let xml = Outcome::of(&mut maze("describe maze-rs-xfce")).text();
     let controls = ["<boolean", "<select", "<number"].map(|tag| xml.matches(tag).count());
