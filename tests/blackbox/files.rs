@@ -103,3 +103,10 @@ fn a_book_is_sound_and_its_title_stays_text() {
     let page = Picture::from_png(&scratch.read("page.png"));
     assert!(page.count(BLACK) > 30_000 && page.colors().iter().all(|it| *it == [it[0]; 3]));
 }
+
+/// The file holds a maze of each shape, as version 1 wrote it. It is never written again.
+#[test]
+fn json_of_version_1_still_opens() {
+    let solved = answers("", include_str!("json-version-1.jsonl"));
+    assert_eq!(Vec::from_iter(solved.iter().map(|answer| &answer["moves"])), [13, 10, 9, 4, 17, 15]);
+}

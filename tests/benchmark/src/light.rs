@@ -45,10 +45,7 @@ pub fn all(programs: &Programs) {
         share_row(&work, "%", load, original, 1.0);
         let (large_load, large_memory) = solving(&uhd, &programs.ours, &options(32));
         share_row(
-            &format!(
-                "`{style}`, 4K, grid 32: CPU, against \
-                            1080p"
-            ),
+            &format!("`{style}`, 4K, grid 32: CPU, against 1080p"),
             "%",
             large_load,
             load,

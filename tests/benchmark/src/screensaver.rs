@@ -240,8 +240,7 @@ pub fn input(programs: &Programs) {
         let sample = |run: u64| {
             let arguments = format!(
                 "-style {style} -geometry 3840x2160+0+0 -grid-size {grid} -generator {} \
-                 -pre-delay 0 \
-                 -solve-delay 0 -post-delay 0",
+                 -pre-delay 0 -solve-delay 0 -post-delay 0",
                 run % 3
             );
             let mut hack = server.launch(&programs.ours, &arguments);

@@ -44,12 +44,8 @@ fn hex_backtracker() {
 pub fn all(programs: &Programs) {
     let (server, program) = (Server::start(1920, 1080), programs.ours.as_str());
     let load = |shape: &str| {
-        let arguments = || {
-            format!(
-                "-style glow -theme neon -grid-size 16 -generator 0 -shape \
-                                    {shape}"
-            )
-        };
+        let arguments =
+            || format!("-style glow -theme neon -grid-size 16 -generator 0 -shape {shape}");
         mean((0..2).map(|_| server.solving_load(program, arguments).0))
     };
     let of_squares = load("square");
