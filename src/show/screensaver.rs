@@ -145,10 +145,8 @@ impl Screensaver {
     fn keep_the_minute(&mut self, now: Duration) {
         let has_maze = !matches!(self.phase, Phase::Ordering | Phase::Awaiting | Phase::Finished);
         if has_maze && !self.paused && self.minute.as_ref().is_some_and(|it| !it.contains(&now)) {
-            self.skip();
-            if self.is_last() {
-                self.phase = Phase::Finished;
-            }
+            // The last maze stays, to be the end of a film or the subject of a still.
+            if self.is_last() { self.phase = Phase::Finished } else { self.skip() }
         }
         self.minute.iter_mut().for_each(|minute| minute.start = minute.start.max(now));
     }

@@ -108,5 +108,8 @@ fn a_book_is_sound_and_its_title_stays_text() {
 #[test]
 fn json_of_version_1_still_opens() {
     let solved = answers("", include_str!("json-version-1.jsonl"));
-    assert_eq!(Vec::from_iter(solved.iter().map(|answer| &answer["moves"])), [13, 10, 9, 4, 17, 15]);
+    assert_eq!(
+        Vec::from_iter(solved.iter().map(|answer| &answer["moves"])),
+        [13, 10, 9, 4, 17, 15]
+    );
 }

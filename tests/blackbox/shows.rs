@@ -87,6 +87,14 @@ fn the_clock_spells_the_local_time() {
 }
 
 #[test]
+fn a_still_of_the_clock_shows_its_maze() {
+    let scratch = Scratch::new();
+    scratch.run("record a.png -clock -geometry 300x150 -frame-rate 1").ok();
+    let colours = tool("identify", &["-format", "%k", &scratch.path("a.png")]);
+    assert!(colours.parse::<u32>().unwrap() > 100, "{colours}");
+}
+
+#[test]
 fn video_has_even_sides_tagged_colours_and_any_name() {
     let scratch = Scratch::new();
     for (name, codec) in [("-a:b.mp4", "h264"), ("http:x.webm", "vp9")] {

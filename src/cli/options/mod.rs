@@ -31,7 +31,7 @@ pub static GROUPS: &[Group] = &[
 ];
 
 /// What most people want, which the help lists before the groups.
-pub const POPULAR: [&str; 13] = [
+pub const POPULAR: [&str; 12] = [
     "tour",
     "clock",
     "levels",
@@ -39,7 +39,6 @@ pub const POPULAR: [&str; 13] = [
     "style",
     "theme",
     "text",
-    "size",
     "count",
     "output",
     "fullscreen",

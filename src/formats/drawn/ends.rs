@@ -88,7 +88,7 @@ impl Found {
             (Some(start), true, &[exit]) => (gate(start, None), Some(exit)),
             // One room with both gates is marked only if they are not in the usual order.
             (Some(_), true, []) if count == 2 => (openings[1], Some(openings[0])),
-(None, false, &[entrance]) => (entrance, None),
+            (None, false, &[entrance]) => (entrance, None),
             (None, true, &[entrance, exit]) => (entrance, Some(exit)),
             _ => {
                 let detail = format!(
