@@ -145,8 +145,12 @@ impl Screensaver {
     fn keep_the_minute(&mut self, now: Duration) {
         let has_maze = !matches!(self.phase, Phase::Ordering | Phase::Awaiting | Phase::Finished);
         if has_maze && !self.paused && self.minute.as_ref().is_some_and(|it| !it.contains(&now)) {
-            // The last maze stays, to be the end of a film or the subject of a still.
-            if self.is_last() { self.phase = Phase::Finished } else { self.skip() }
+            // The last maze stays and ends its finale, to be the end of a film or a still.
+            if !self.is_last() {
+                self.skip();
+            } else if self.minute.as_ref().is_some_and(|it| now < it.start) {
+                self.phase = Phase::Finished;
+            }
         }
         self.minute.iter_mut().for_each(|minute| minute.start = minute.start.max(now));
     }
