@@ -1,6 +1,6 @@
 //! A surface's two buffers, in a file in memory that is read and written, never mapped.
 //!
-//! No third copy of the picture is kept. The rows that a frame touches are read from whichever
+//! No third copy of the picture is kept. The parts that a frame touches are read from whichever
 //! buffer is up to date, drawn on, and written to the one that the compositor is not using.
 
 use std::fs::File;
@@ -21,6 +21,9 @@ use crate::paint::{Frame, Raster, Rect, Size};
 
 const ROWS_AT_ONCE: usize = 24;
 
+/// Up to this width, a call for each row is cheaper than one that copies whole rows.
+const NARROW: i32 = 256;
+
 /// Beyond this many rectangles, damage is told as one for each band of rows.
 const MOST_RECTS: usize = 48;
 const BAND: i32 = 32;
@@ -34,8 +37,8 @@ pub struct Buffers {
     buffers: [(WlBuffer, Busy); 2],
     /// The one that is drawn in.
     back: usize,
-    /// The rows in which it is older than the other.
-    missed: Vec<bool>,
+    /// For each row, the part in which it is older than the other.
+    missed: Vec<Option<Rect>>,
     /// What has been drawn since it was last shown.
     damage: Vec<Rect>,
     rows: Raster,
@@ -60,8 +63,8 @@ impl Buffers {
             )
         });
         pool.destroy();
-        let (missed, rows) =
-            (vec![false; size.height as usize], Raster::unpainted(Rect::default()));
+        let missed = vec![None; size.height as usize];
+        let rows = Raster::unpainted(Rect::default());
         Ok(Self { size, file, buffers, back: 0, missed, damage: Vec::new(), rows })
     }
 
@@ -73,30 +76,39 @@ impl Buffers {
         !self.damage.is_empty()
     }
 
-    fn offset(&self, buffer: usize, row: usize) -> u64 {
-        4 * (buffer * self.size.area() + row * self.size.width as usize) as u64
-    }
-
     pub fn draw(&mut self, frame: &Frame) -> io::Result<()> {
         let source = if self.has_news() { self.back } else { 1 - self.back };
-        let known = self.damage.len();
-        self.damage.extend(frame.areas().filter_map(|area| area.clip(self.size.rect())));
-        for area in &self.damage[known..] {
-            self.missed[area.top as usize..area.bottom as usize].fill(true);
+        for area in frame.areas().filter_map(|area| area.clip(self.size.rect())) {
+            mark(&mut self.missed, area);
+            self.damage.push(area);
         }
         let mut top = 0;
-        while let Some(skipped) = self.missed[top..].iter().position(|&missed| missed) {
+        while let Some(skipped) = self.missed[top..].iter().position(Option::is_some) {
             top += skipped;
-            let count = self.missed[top..].iter().take(ROWS_AT_ONCE).take_while(|it| **it).count();
-            let (from, to) = (self.offset(source, top), self.offset(self.back, top));
-            let rows = Rect::new(0, top as i32, self.size.width, count as i32);
-            self.file.read_exact_at(self.rows.refill(rows), from)?;
-            self.rows.draw(frame);
-            self.file.write_all_at(self.rows.pixels().as_flattened(), to)?;
-            self.missed[top..top + count].fill(false);
+            let rows = self.missed[top..].iter_mut().take(ROWS_AT_ONCE).map_while(Option::take);
+            let area = rows.reduce(Rect::span).unwrap_or_default();
+            self.redraw(area, source, frame)?;
         }
         if self.damage.len() > MOST_RECTS {
             self.damage = in_bands(&self.damage, self.size);
+        }
+        Ok(())
+    }
+
+    /// Copies an area from `source` to the back buffer, and draws the frame on it on the way.
+    fn redraw(&mut self, area: Rect, source: usize, frame: &Frame) -> io::Result<()> {
+        let (size, is_narrow) = (self.size, area.width() <= NARROW);
+        let area = if is_narrow { area } else { Rect { left: 0, right: size.width, ..area } };
+        let piece = 4 * if is_narrow { area.width() as usize } else { area.size().area() };
+        let offset = |buffer: usize, row: i32| {
+            4 * (buffer * size.area() + (row * size.width + area.left) as usize) as u64
+        };
+        for (bytes, row) in self.rows.refill(area).chunks_mut(piece).zip(area.top..) {
+            self.file.read_exact_at(bytes, offset(source, row))?;
+        }
+        self.rows.draw(frame);
+        for (bytes, row) in self.rows.pixels().as_flattened().chunks(piece).zip(area.top..) {
+            self.file.write_all_at(bytes, offset(self.back, row))?;
         }
         Ok(())
     }
@@ -108,9 +120,16 @@ impl Buffers {
         busy.store(true, Ordering::Relaxed);
         for area in self.damage.drain(..) {
             surface.damage_buffer(area.left, area.top, area.width(), area.height());
-            self.missed[area.top as usize..area.bottom as usize].fill(true);
+            mark(&mut self.missed, area);
         }
         self.back = 1 - self.back;
+    }
+}
+
+fn mark(missed: &mut [Option<Rect>], area: Rect) {
+    for top in area.top..area.bottom {
+        let (row, part) = (&mut missed[top as usize], Rect { top, bottom: top + 1, ..area });
+        *row = Some(row.map_or(part, |old| old.span(part)));
     }
 }
 
