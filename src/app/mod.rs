@@ -3,12 +3,14 @@
 mod clock;
 mod meter;
 mod view;
+mod watchdog;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 pub use clock::time_of_day;
 use view::View;
+pub use watchdog::Watchdog;
 
 use crate::paint::Rect;
 use crate::platform::{Event, Platform, SurfaceId, Waker};
@@ -54,6 +56,12 @@ pub enum Ending {
 
 impl<A: Application> EventLoop<'_, A> {
     pub fn run(mut self) -> Result<Ending> {
+        let ending = self.run_until_over()?;
+        self.platform.close()?;
+        Ok(ending)
+    }
+
+    fn run_until_over(&mut self) -> Result<Ending> {
         let mut views: Vec<View<A::Show>> = Vec::new();
         let (mut events, end) = (Vec::new(), self.duration.map(|length| Instant::now() + length));
         loop {

@@ -18,7 +18,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     // First of all, since until then SIGUSR1 would be fatal.
     let waker = Waker::new()?;
     let (mut faultless, mut printer, mut ending) = (true, None, Ending::Quit);
-    Setup::with_display(invocation, |setup, platform| {
+    Setup::with_display(invocation, &waker, |setup, platform| {
         faultless = setup.faultless;
         platform.open(&setup.window, setup.window_defaults(WindowGeometry::DEFAULT_SIZE, false))?;
         printer = setup.stats.then(|| StatsPrinter::start(&waker)).transpose()?;

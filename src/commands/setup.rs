@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::maze_file::MazeFile;
 use super::{masks, themes};
-use crate::app::{Application, EventLoop};
+use crate::app::{Application, EventLoop, Watchdog};
 use crate::cli::{Arguments, Invocation, Verb};
 use crate::config::resources::Resources;
 use crate::config::{
@@ -40,11 +40,20 @@ impl Setup {
     /// terms.
     pub fn with_display(
         invocation: &Invocation,
+        waker: &Waker,
         session: impl FnOnce(Self, &mut dyn Platform) -> Result<()>,
     ) -> Result<()> {
         let flags = &invocation.arguments.window;
+        let silent = || {
+            warn("the display has not answered within -duration; run maze again once it does");
+            1
+        };
+        let connecting = Watchdog::start(waker, invocation.arguments.show.timing.duration, silent)?;
         let first = platform::connect(flags)?;
+        drop(connecting);
         platform::outcome(Self::new(invocation, Some(&*first)).and_then(|setup| {
+            let status = i32::from(!setup.faultless);
+            let _showing = Watchdog::start(waker, setup.show.timing.duration, move || status)?;
             let mut platform = platform::reconsider(first, flags, &setup.window)?;
             session(setup, &mut *platform)
         }))

@@ -1,16 +1,18 @@
 //! A window's size and place, as X programs are told them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::paint::{Rect, Size};
 
 /// A distance from the near edge of the screen (left, top) or from the far one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Offset {
     Near(i16),
     Far(i16),
 }
 
 /// X's `[=][WIDTH][xHEIGHT][{+-}X[{+-}Y]]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WindowGeometry {
     width: Option<i16>,
     height: Option<i16>,

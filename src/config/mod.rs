@@ -2,6 +2,7 @@
 
 mod files;
 mod geometry;
+mod monitor;
 pub mod resources;
 mod show;
 mod timing;
@@ -11,8 +12,7 @@ pub use files::{
     FileSettings, Format, InstallSettings, MaskSource, PlaySettings, Sources, ThemeSource,
 };
 pub use geometry::{Offset, WindowGeometry};
+pub use monitor::{MonitorChoice, MonitorNames};
 pub use show::{LookSettings, MazeSettings, ShowSettings};
 pub use timing::Timing;
-pub use window::{
-    Backend, MonitorChoice, Placement, Target, VisualChoice, VisualClass, WindowSettings,
-};
+pub use window::{Backend, Layer, Placement, Target, VisualChoice, VisualClass, WindowSettings};

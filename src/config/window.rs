@@ -1,8 +1,7 @@
 //! The settings that say where to draw.
 
-use super::WindowGeometry;
+use super::{MonitorChoice, WindowGeometry};
 use crate::paint::Rgb;
-use crate::report::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -27,6 +26,15 @@ pub enum Backend {
     Wayland,
 }
 
+/// Where a wallpaper lies among a Wayland compositor's layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// With the desktop's own wallpaper, in an order that nothing defines.
+    Background,
+    /// Above that, and under every window.
+    Bottom,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct WindowSettings {
     pub backend: Backend,
@@ -36,6 +44,7 @@ pub struct WindowSettings {
     pub window_id: Option<u32>,
     pub geometry: WindowGeometry,
     pub monitor: Option<MonitorChoice>,
+    pub layer: Layer,
     pub visual: VisualChoice,
     pub install_colormap: bool,
     pub pair: bool,
@@ -59,6 +68,7 @@ impl Default for WindowSettings {
             window_id: None,
             geometry: WindowGeometry::default(),
             monitor: None,
+            layer: Layer::Bottom,
             visual: VisualChoice::Default,
             install_colormap: false,
             pair: false,
@@ -77,22 +87,6 @@ impl Default for WindowSettings {
 impl WindowSettings {
     pub fn opens_a_window(&self) -> bool {
         self.window_id.is_none() && self.target != Target::Root
-    }
-}
-
-/// A monitor's name, or its number from 0.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MonitorChoice(pub String);
-
-impl MonitorChoice {
-    pub fn place_among(&self, names: &[String]) -> Result<usize, Usage> {
-        let named = names.iter().position(|name| name.eq_ignore_ascii_case(&self.0));
-        let numbered = self.0.parse().ok().filter(|&number| number < names.len());
-        named.or(numbered).ok_or_else(|| {
-            let known = names.iter().enumerate().map(|(number, name)| format!("{number} {name}"));
-            let known = Vec::from_iter(known).join(", ");
-            Usage(format!("there is no monitor {:?}; give a number or name of: {known}", self.0))
-        })
     }
 }
 

@@ -70,5 +70,9 @@ pub fn reconsider(
         Backend::Wayland => flags.backend != Backend::Wayland,
     };
     let better = (prefers_wayland && needs_x11(settings).is_none()).then(wayland);
-    Ok(better.and_then(Result::ok).unwrap_or(platform))
+    // GNOME has no layer shell, but keeps Xwayland's wallpaper behind the windows.
+    let needs_layers =
+        settings.backend == Backend::Auto && settings.target == Target::Own(Placement::Desktop);
+    let better = better.and_then(Result::ok).filter(|it| !needs_layers || it.can_be_wallpaper());
+    Ok(better.unwrap_or(platform))
 }

@@ -2,6 +2,7 @@
 //! server that is.
 
 mod backend;
+mod claim;
 mod keys;
 mod saver;
 mod waker;
@@ -46,9 +47,12 @@ pub enum Event {
     /// Whether anyone can see it. It opens visible.
     Visible(bool),
     Input(Input),
-    /// The user or the host has closed its window, which ends the program.
+    /// Its window has been closed, or has had to give way, which ends the program.
     Closed,
 }
+
+/// Ends the program, whichever surfaces it has.
+const CLOSED: (SurfaceId, Event) = (SurfaceId(0), Event::Closed);
 
 /// What a new window starts with, where the settings do not say.
 #[derive(Clone, Copy)]
@@ -74,6 +78,10 @@ pub trait Platform {
         Ok(false)
     }
 
+    fn can_be_wallpaper(&self) -> bool {
+        true
+    }
+
     /// Opens or finds the windows. Their surfaces then come as events.
     fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()>;
 
@@ -89,6 +97,11 @@ pub trait Platform {
 
     /// Waits until the server has everything presented so far.
     fn sync(&mut self) -> Result<()>;
+
+    /// Gives back what the server would not return to its owner by itself.
+    fn close(&mut self) -> Result<()> {
+        Ok(())
+    }
 
     fn toggle_fullscreen(&mut self, surface: SurfaceId) -> Result<()>;
 

@@ -4,7 +4,7 @@
 //! could be quicker.
 
 use std::io::{Read, Result, Write};
-use std::os::fd::BorrowedFd;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -47,25 +47,24 @@ impl Waker {
         thread.map(drop).context("cannot start a thread; raise the limit on processes")
     }
 
-    /// Waits for at most the timeout, and says whether the socket has something to read.
-    pub(super) fn wait(
+    /// Waits for at most the timeout, and says which of the sockets have something to read.
+    pub(super) fn wait<const N: usize>(
         &self,
-        socket: Option<BorrowedFd>,
+        sockets: [Option<BorrowedFd>; N],
         timeout: Option<Duration>,
-    ) -> Result<bool> {
-        let own = PollFd::new(&self.reader, PollFlags::IN);
-        let other = socket.map_or(own.clone(), |fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
-        let mut sources = [own, other];
-        let count = 1 + usize::from(socket.is_some());
+    ) -> Result<[bool; N]> {
+        let all = [self.reader.as_fd()].into_iter().chain(sockets.into_iter().flatten());
+        let mut sources = Vec::from_iter(all.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)));
         let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-        match poll(&mut sources[..count], timeout.as_ref()) {
+        match poll(&mut sources, timeout.as_ref()) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
-        if !sources[0].revents().is_empty() {
+        let mut readable = sources.iter().map(|source| !source.revents().is_empty());
+        if readable.next() == Some(true) {
             while (&self.reader).read(&mut [0; 64]).is_ok_and(|count| count == 64) {}
         }
-        Ok(!sources[1].revents().is_empty())
+        Ok(sockets.map(|socket| socket.is_some() && readable.next() == Some(true)))
     }
 
     /// Whether SIGUSR1 has come since the last call.

@@ -3,7 +3,9 @@
 use super::{DRAWN, put};
 use crate::cli::dialog::Control::Check;
 use crate::cli::option::{Opt, switch, valued};
-use crate::config::{MonitorChoice, Placement, Target};
+use crate::config::{Layer, MonitorChoice, Placement, Target};
+
+const LAYERS: [(&str, Layer); 2] = [("background", Layer::Background), ("bottom", Layer::Bottom)];
 
 const FPS: Opt = switch(&["fps"], "Show the frame rate and CPU load below the maze")
     .set(|a, v| put(&mut a.window.fps, v.on()))
@@ -47,10 +49,20 @@ pub const TARGET: &[Opt] = &[
         .resource("backend")
         .default("auto")
         .suggest(|| vec!["auto", "x11", "wayland"]),
-    valued(&["monitor"], "NAME|N", "Only this monitor, for -desktop and -fullscreen; N is from 0")
+    valued(&["monitor"], "M", "For -desktop and -fullscreen: a name, a model, or a number from 0")
         .set(|a, v| put(&mut a.window.monitor, Ok(Some(MonitorChoice(v.text())))))
         .live_only()
         .resource("monitor"),
+    valued(
+        &["layer"],
+        "L",
+        "For -desktop on Wayland: bottom, over any other wallpaper, or background",
+    )
+    .set(|a, v| put(&mut a.window.layer, v.one_of(&LAYERS)))
+    .live_only()
+    .resource("layer")
+    .default("bottom")
+    .suggest(|| LAYERS.map(|(name, _)| name).into()),
     valued(&["window-id"], "ID", "Someone else's window; beats those above")
         .set(|a, v| put(&mut a.window.window_id, v.window_id()))
         .zero_if_negative()

@@ -31,7 +31,7 @@ const ROOMY: Dimensions = Dimensions::new(34, 24);
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let (waker, mut faultless) = (Waker::new()?, true);
-    Setup::with_display(invocation, |mut setup, platform| {
+    Setup::with_display(invocation, &waker, |mut setup, platform| {
         let (play, wanted) = (setup.play.clone(), &setup.show.maze);
         let monitor =
             Viewport { size: platform.monitor_size()?, density: setup.density, gamut: Gamut::Full };

@@ -15,13 +15,16 @@ use wayland_protocols::wp::fractional_scale::v1::client as fractional;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
 use wayland_protocols::xdg::decoration::zv1::client as decoration;
 use wayland_protocols::xdg::shell::client::xdg_wm_base::{self, XdgWmBase};
+use wayland_protocols_wlr::input_inhibitor::v1::client as inhibitor;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
 use super::State;
+use crate::config::MonitorNames;
 use crate::paint::Size;
 
 type FractionalScales = fractional::wp_fractional_scale_manager_v1::WpFractionalScaleManagerV1;
 type CursorShapes = cursor_shape::wp_cursor_shape_manager_v1::WpCursorShapeManagerV1;
+type InputInhibitors = inhibitor::zwlr_input_inhibit_manager_v1::ZwlrInputInhibitManagerV1;
 type Decorations = decoration::zxdg_decoration_manager_v1::ZxdgDecorationManagerV1;
 
 /// A locker that runs a wallpaper program offers only the first two and the layer shell.
@@ -33,6 +36,7 @@ pub struct Globals {
     pub decorations: Option<Decorations>,
     pub fractional: Option<(FractionalScales, WpViewporter)>,
     pub cursor_shapes: Option<CursorShapes>,
+    pub input_inhibitors: Option<InputInhibitors>,
 }
 
 impl Globals {
@@ -46,6 +50,7 @@ impl Globals {
             decorations: list.bind(queue, 1..=1, ()).ok(),
             fractional: list.bind(queue, 1..=1, ()).ok().zip(list.bind(queue, 1..=1, ()).ok()),
             cursor_shapes: list.bind(queue, 1..=1, ()).ok(),
+            input_inhibitors: list.bind(queue, 1..=1, ()).ok(),
         })
     }
 }
@@ -54,7 +59,7 @@ pub struct Output {
     pub proxy: WlOutput,
     /// Its number in the registry.
     global: u32,
-    pub name: String,
+    pub names: MonitorNames,
     pub scale: i32,
     mode: Size,
     is_turned: bool,
@@ -81,7 +86,7 @@ impl State {
             "wl_output" => self.outputs.push(Output {
                 proxy: registry.bind(global, version.min(4), &self.queue, ()),
                 global,
-                name: String::new(),
+                names: MonitorNames::default(),
                 scale: 1,
                 mode: Size::default(),
                 is_turned: false,
@@ -130,7 +135,10 @@ impl Dispatch<WlOutput, ()> for State {
     ) {
         let Some(output) = state.outputs.iter_mut().find(|it| it.proxy == *proxy) else { return };
         match event {
-            wl_output::Event::Geometry { transform, .. } => {
+            wl_output::Event::Geometry { transform, make, model, .. } => {
+                if output.names.model.is_empty() {
+                    output.names.model = format!("{make} {model}");
+                }
                 // The odd ones are the quarter turns.
                 output.is_turned = u32::from(transform) % 2 == 1
             }
@@ -140,7 +148,14 @@ impl Dispatch<WlOutput, ()> for State {
                 output.mode = Size::new(width, height)
             }
             wl_output::Event::Scale { factor } => output.scale = factor.max(1),
-            wl_output::Event::Name { name } => output.name = name,
+            wl_output::Event::Name { name } => output.names.name = name,
+            // Most compositors repeat the make and model here, with the serial number that tells
+            // twins apart.
+            wl_output::Event::Description { description }
+                if description.starts_with(&output.names.model) =>
+            {
+                output.names.model = description
+            }
             wl_output::Event::Done => output.is_known = true,
             _ => {}
         }

@@ -55,7 +55,7 @@ pub struct Keyboard {
     /// The keymap is parsed only once a key is pressed, which may be never.
     unread: Option<(File, u32)>,
     symbols: Symbols,
-    focus: Option<SurfaceId>,
+    pub focus: Option<SurfaceId>,
     layout: usize,
     control: bool,
     /// The wait before a key first repeats, and between repeats.
@@ -98,7 +98,10 @@ impl Dispatch<WlKeyboard, ()> for State {
         match event {
             Event::Keymap { fd, size, .. } => keyboard.unread = Some((fd.into(), size)),
             Event::Enter { surface, .. } => keyboard.focus = surface.data().copied(),
-            Event::Leave { .. } => keyboard.held = None,
+            Event::Leave { .. } => {
+                keyboard.focus = None;
+                keyboard.held = None;
+            }
             Event::Modifiers { mods_depressed, mods_latched, group, .. } => {
                 keyboard.control = (mods_depressed | mods_latched) & CONTROL != 0;
                 keyboard.layout = group as usize;

@@ -3,25 +3,33 @@
 mod buffers;
 mod globals;
 mod keyboard;
+mod lock;
+mod peers;
+mod places;
 mod pointer;
 mod roles;
 mod state;
 mod window;
 
+use std::env;
 use std::fmt::Display;
 use std::io::ErrorKind;
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use globals::{Globals, Output};
+use peers::Peers;
 use state::{State, no_memory};
 use wayland_client::backend::WaylandError;
 use wayland_client::globals::registry_queue_init;
 use wayland_client::{Connection, EventQueue};
 
-use super::{Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
+use super::claim::Claim;
+use super::{CLOSED, Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::config::resources::ServerResources;
-use crate::config::{WindowGeometry, WindowSettings};
+use crate::config::{Placement, Target, WindowGeometry, WindowSettings};
 use crate::paint::{Frame, Size};
 
 /// A picture that takes several goes to draw is shown unfinished only after this long.
@@ -30,6 +38,9 @@ const PATIENCE: Duration = Duration::from_millis(40);
 pub struct Wayland {
     queue: EventQueue<State>,
     state: State,
+    peers: Peers,
+    /// Whether it is a saver that must not start.
+    stays_away: bool,
 }
 
 fn lost(cause: impl Display) -> anyhow::Error {
@@ -46,17 +57,28 @@ fn unless_waiting<T>(result: Result<T, WaylandError>) -> Result<()> {
     }
 }
 
+/// Looks where libwayland does.
+fn find_compositor() -> Option<(Connection, Peers)> {
+    if env::var_os("WAYLAND_SOCKET").is_some() {
+        // A locker's wallpaper has nothing to do with the desktop's.
+        return Some((Connection::connect_to_env().ok()?, Peers::default()));
+    }
+    let name = env::var_os("WAYLAND_DISPLAY").unwrap_or("wayland-0".into());
+    let socket = PathBuf::from(env::var_os("XDG_RUNTIME_DIR").unwrap_or_default()).join(name);
+    let stream = UnixStream::connect(Some(&socket).filter(|path| path.is_absolute())?).ok()?;
+    Some((Connection::from_socket(stream).ok()?, Peers::beside(&socket)))
+}
+
 impl Wayland {
     pub fn connect() -> Result<Self> {
-        let connection =
-            Connection::connect_to_env().map_err(|_| anyhow!("no Wayland compositor answers"))?;
+        let (connection, peers) = find_compositor().context("no Wayland compositor answers")?;
         let (list, mut queue) = registry_queue_init(&connection).map_err(lost)?;
         let mut state = State::new(queue.handle(), Globals::bind(&list, &queue.handle())?);
         for global in list.contents().clone_list() {
             state.add_global(list.registry(), global.name, &global.interface, global.version);
         }
         queue.roundtrip(&mut state).map_err(lost)?;
-        Ok(Self { queue, state })
+        Ok(Self { queue, state, peers, stays_away: false })
     }
 
     fn show(&mut self, is_due: impl Fn(Instant) -> bool) {
@@ -75,8 +97,22 @@ impl Platform for Wayland {
         Ok(size.filter(|size| size.area() > 0).unwrap_or(WindowGeometry::DEFAULT_SIZE))
     }
 
+    fn can_be_wallpaper(&self) -> bool {
+        self.state.globals.layer_shell.is_some()
+    }
+
     fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()> {
-        self.state.open(settings, defaults)
+        self.stays_away = settings.target == Target::Own(Placement::Saver)
+            && (!self.peers.become_the_saver()
+                || lock::has_old_locker(&mut self.queue, &mut self.state));
+        if self.stays_away {
+            return Ok(());
+        }
+        self.state.open(settings, defaults)?;
+        if settings.target == Target::Own(Placement::Desktop) {
+            self.peers.announce(&Claim::of(settings));
+        }
+        Ok(())
     }
 
     fn can_present(&self, surface: SurfaceId) -> bool {
@@ -92,21 +128,35 @@ impl Platform for Wayland {
         deadline: Option<Instant>,
         waker: &Waker,
     ) -> Result<Vec<(SurfaceId, Event)>> {
-        let (now, deadline) =
-            (Instant::now(), deadline.into_iter().chain(self.state.keyboard.deadline()).min());
+        if self.stays_away {
+            return Ok(vec![CLOSED]);
+        }
+        let now = Instant::now();
+        let deadlines =
+            [deadline, self.state.keyboard.deadline(), self.state.keyboard_wait.deadline()];
+        let deadline = deadlines.into_iter().flatten().min();
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(now));
         self.show(|since| timeout != Some(Duration::ZERO) || now > since + PATIENCE);
         unless_waiting(self.queue.flush())?;
         if let Some(reader) = self.queue.prepare_read().filter(|_| self.state.events.is_empty()) {
             // A released buffer and a request for a frame are not worth wake-ups of their own.
             let reads_later = timeout.is_some_and(|timeout| timeout < ONE_FRAME);
-            let is_readable =
-                waker.wait((!reads_later).then(|| reader.connection_fd()), timeout)?;
+            let socket = (!reads_later).then(|| reader.connection_fd());
+            let [is_readable, has_mail] = waker.wait([socket, self.peers.inbox()], timeout)?;
+            if let Some(later) = has_mail.then(|| self.peers.next_claim()).flatten() {
+                self.state.give_way(later);
+            }
             if is_readable || reads_later {
                 unless_waiting(reader.read())?;
             }
         }
         self.queue.dispatch_pending(&mut self.state).map_err(lost)?;
+        if self.state.is_saver()
+            && self.state.layers_have_stirred
+            && lock::has_old_locker(&mut self.queue, &mut self.state)
+        {
+            return Ok(vec![CLOSED]);
+        }
         self.state.settle()?;
         let repeated = self.state.keyboard.repeated();
         self.state.events.extend(repeated.map(|(surface, input)| (surface, Event::Input(input))));

@@ -38,6 +38,7 @@ pub struct Pointer {
     over: Option<(WlPointer, u32, SurfaceId)>,
     at: Point,
     is_dragging: bool,
+    /// Measured from the first motion, since Hyprland's place of entry is wrong on a second monitor.
     resting: RestingPointer,
     /// Whether it was last told to hide.
     is_hidden: Option<bool>,
@@ -48,6 +49,10 @@ pub struct Pointer {
 impl State {
     pub(super) fn add_seat(&mut self, proxy: WlSeat) {
         self.seats.push(Seat { proxy, keyboard: None, pointer: None, touch: None });
+    }
+
+    pub(super) fn has_keyboard(&self) -> bool {
+        self.seats.iter().any(|seat| seat.keyboard.is_some())
     }
 
     /// Hides the pointer over a show that fills its monitor, and else shows an arrow.
@@ -146,13 +151,12 @@ impl Dispatch<WlPointer, ()> for State {
                     (Point::new(surface_x as f32, surface_y as f32), &mut state.pointer);
                 let over = surface.data().map(|&id| (proxy.clone(), serial, id));
                 *pointer = Pointer { over, at, arrow: pointer.arrow.take(), ..Pointer::default() };
-                pointer.resting.has_moved(at);
             }
             Event::Leave { .. } => state.pointer.over = None,
             Event::Motion { surface_x, surface_y, .. } => {
                 state.pointer.at = Point::new(surface_x as f32, surface_y as f32);
                 let (x, y) = state.pixel(over, state.pointer.at);
-                if state.pointer.resting.has_moved(state.pointer.at) {
+                if state.pointer.resting.has_moved(state.pointer.at) || !state.is_saver() {
                     state.deliver(
                         over,
                         state.pointer.is_dragging.then_some(Input::Dragged { x, y }),

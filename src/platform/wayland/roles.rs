@@ -21,8 +21,8 @@ use crate::config::{Offset, WindowGeometry, WindowSettings};
 use crate::paint::Size;
 use crate::platform::{Event, SurfaceId};
 
-/// Keeps clear of no panel.
-const UNDER_PANELS: i32 = -1;
+/// The exclusive zone of a surface that does not keep clear of bars and panels, as others do.
+const OVER_PANELS: i32 = -1;
 
 pub enum Role {
     Toplevel {
@@ -69,8 +69,8 @@ impl Role {
         let role =
             shell.get_layer_surface(surface, Some(output), layer, "maze".into(), &state.queue, id);
         role.set_anchor(Anchor::all());
-        role.set_exclusive_zone(UNDER_PANELS);
         if layer == Layer::Overlay {
+            role.set_exclusive_zone(OVER_PANELS);
             role.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
         } else {
             let nothing = state.globals.compositor.create_region(&state.queue, ());
@@ -163,10 +163,8 @@ impl Dispatch<XdgSurface, SurfaceId> for State {
             && let Role::Toplevel { offered, .. } = window.role
         {
             surface.ack_configure(serial);
-            // With the same size nothing will be drawn, and the compositor waits for a commit.
-            if window.size.replace(offered) == Some(offered) {
-                window.surface.commit();
-            }
+            window.size = Some(offered);
+            window.owes_commit = true;
         }
     }
 }
@@ -185,6 +183,7 @@ impl Dispatch<ZwlrLayerSurfaceV1, SurfaceId> for State {
             zwlr_layer_surface_v1::Event::Configure { serial, width, height } => {
                 layer.ack_configure(serial);
                 window.size = Some(Size::new(width.max(1) as i32, height.max(1) as i32));
+                state.layers_have_stirred = true;
             }
             zwlr_layer_surface_v1::Event::Closed => window.is_closed = true,
             _ => {}

@@ -7,12 +7,15 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::Layer;
 
 use super::globals::{Globals, Output};
 use super::keyboard::Keyboard;
+use super::lock::KeyboardWait;
+use super::places;
 use super::pointer::{Pointer, Seat};
 use super::roles::Role;
 use super::window::Window;
-use crate::config::{Placement, Target, WindowGeometry, WindowSettings};
-use crate::platform::{Event, SurfaceId, WindowDefaults};
-use crate::report::{Usage, reason};
+use crate::config::{self, Placement, Target, WindowSettings};
+use crate::platform::claim::Claim;
+use crate::platform::{CLOSED, Event, SurfaceId, WindowDefaults};
+use crate::report::reason;
 use crate::show::Input;
 
 /// What the program has asked for.
@@ -20,6 +23,8 @@ struct Request {
     settings: WindowSettings,
     defaults: WindowDefaults,
     placement: Placement,
+    /// Unless it is a window.
+    claim: Option<Claim>,
 }
 
 pub struct State {
@@ -32,27 +37,33 @@ pub struct State {
     pub windows: Vec<Window>,
     pub next_surface: SurfaceId,
     pub events: Vec<(SurfaceId, Event)>,
+    pub keyboard_wait: KeyboardWait,
+    /// Whether our layers have been configured again, as they are when a locker adds its own.
+    pub layers_have_stirred: bool,
     request: Option<Request>,
+    /// What later wallpapers have claimed.
+    taken: Vec<Claim>,
     /// The outputs that have been given a surface, which the compositor may since have closed.
     served: Vec<WlOutput>,
 }
 
 impl State {
     pub fn new(queue: QueueHandle<Self>, globals: Globals) -> Self {
-        let (outputs, seats, keyboard, pointer, windows, events, served) = Default::default();
-        let (next_surface, request) = (SurfaceId(0), None);
         Self {
             queue,
             globals,
-            outputs,
-            seats,
-            keyboard,
-            pointer,
-            windows,
-            next_surface,
-            events,
-            request,
-            served,
+            outputs: Vec::new(),
+            seats: Vec::new(),
+            keyboard: Keyboard::default(),
+            pointer: Pointer::default(),
+            windows: Vec::new(),
+            next_surface: SurfaceId(0),
+            events: Vec::new(),
+            keyboard_wait: KeyboardWait::default(),
+            layers_have_stirred: false,
+            request: None,
+            taken: Vec::new(),
+            served: Vec::new(),
         }
     }
 
@@ -74,10 +85,11 @@ impl State {
         self.events.extend(surface.zip(event));
     }
 
-    fn chosen_output(&self, settings: &WindowSettings) -> Result<Option<WlOutput>, Usage> {
-        let names = Vec::from_iter(self.outputs.iter().map(|output| output.name.clone()));
-        let place = settings.monitor.as_ref().map(|monitor| monitor.place_among(&names));
-        Ok(place.transpose()?.map(|place| self.outputs[place].proxy.clone()))
+    fn chosen_output(&self, settings: &WindowSettings) -> Result<Option<WlOutput>> {
+        let Some(monitor) = &settings.monitor else { return Ok(None) };
+        let names = places::names(&self.outputs);
+        let place = monitor.place_among(&names).ok_or_else(|| monitor.missing(&names))?;
+        Ok(Some(self.outputs[place].proxy.clone()))
     }
 
     pub fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()> {
@@ -91,13 +103,21 @@ impl State {
         };
         if layer_shell.is_none() && (placement == Placement::Desktop || window_shell.is_none()) {
             bail!(
-                "this compositor has no layer shell, which a wallpaper needs; use -fullscreen or \
-                 -saver"
+                "this compositor has no layer shell, which a wallpaper needs; let maze use Xwayland \
+                 by setting DISPLAY, or use -fullscreen"
             );
         }
-        let output = self.chosen_output(settings)?;
-        self.request = Some(Request { settings: settings.clone(), defaults, placement });
-        if matches!(placement, Placement::Normal | Placement::Fullscreen) {
+        let claim = match placement {
+            Placement::Desktop => Some(Claim::of(settings)),
+            Placement::Saver => Some(Claim::default()),
+            Placement::Normal | Placement::Fullscreen => None,
+        };
+        self.request =
+            Some(Request { settings: settings.clone(), defaults, placement, claim: claim.clone() });
+        if let Some(claim) = claim {
+            claim.check_monitor(&places::names(&self.outputs))?;
+        } else {
+            let output = self.chosen_output(settings)?;
             (0..=usize::from(settings.pair)).for_each(|_| self.add_window(None, output.as_ref()));
         }
         self.settle()
@@ -105,7 +125,7 @@ impl State {
 
     fn add_window(&mut self, home: Option<WlOutput>, output: Option<&WlOutput>) {
         let id = self.next_surface.advance();
-        let Some(Request { settings, defaults, placement }) = &self.request else { return };
+        let Some(Request { settings, defaults, placement, .. }) = &self.request else { return };
         let shells = (&self.globals.layer_shell, &self.globals.window_shell);
         let window = Window::new(self, id, home.clone(), |surface| match (shells, &home) {
             ((Some(shell), _), Some(home)) if *placement == Placement::Saver => {
@@ -114,7 +134,12 @@ impl State {
             ((Some(shell), _), Some(home)) => {
                 let size =
                     self.outputs.iter().find(|it| it.proxy == *home).map(Output::logical_size);
-                let role = Role::layer(self, shell, surface, id, home, Layer::Background);
+                let layer = match settings.layer {
+                    // A locker has no other layer.
+                    config::Layer::Bottom if shells.1.is_some() => Layer::Bottom,
+                    _ => Layer::Background,
+                };
+                let role = Role::layer(self, shell, surface, id, home, layer);
                 role.within(settings.geometry, size.unwrap_or(defaults.size))
             }
             ((_, shell), _) => {
@@ -130,25 +155,33 @@ impl State {
         self.windows.push(window);
     }
 
+    fn claim(&self) -> Option<&Claim> {
+        self.request.as_ref()?.claim.as_ref()
+    }
+
     /// The outputs that are each to have a surface of their own.
     fn wanted_outputs(&self) -> Vec<WlOutput> {
-        let known = self.outputs.iter().filter(|output| output.is_known).map(|it| it.proxy.clone());
-        match &self.request {
-            Some(Request { placement: Placement::Desktop, settings, .. })
-                if settings.monitor.is_some() =>
-            {
-                Vec::from_iter(self.chosen_output(settings).ok().flatten())
-            }
-            Some(Request { placement: Placement::Desktop, settings, .. })
-                if settings.geometry != WindowGeometry::default() =>
-            {
-                known.take(1).collect()
-            }
-            Some(Request { placement: Placement::Desktop | Placement::Saver, .. }) => {
-                known.collect()
-            }
-            _ => Vec::new(),
+        let left = |claim| places::left_to(claim, &self.taken, &self.outputs);
+        self.claim().map(left).unwrap_or_default()
+    }
+
+    /// Makes room for a later wallpaper, and ends if there is none left.
+    pub fn give_way(&mut self, later: Claim) {
+        let is_included = self.claim().is_some_and(|claim| later.includes(claim));
+        let had_room = !self.wanted_outputs().is_empty();
+        self.taken.push(later);
+        if is_included || had_room && self.wanted_outputs().is_empty() {
+            self.events.push(CLOSED);
         }
+    }
+
+    /// A saver that has been shown gets the keyboard, unless a locker has it.
+    fn lacks_keyboard(&self) -> bool {
+        let is_ours = |focus| self.windows.iter().any(|window| window.id == focus);
+        self.is_saver()
+            && self.has_keyboard()
+            && self.windows.iter().any(Window::is_mapped)
+            && !self.keyboard.focus.is_some_and(is_ours)
     }
 
     /// Acts on all that a batch of events has said.
@@ -165,6 +198,9 @@ impl State {
         for window in &mut self.windows {
             let event = window.fit(&self.globals, &self.outputs, &self.queue).map_err(no_memory)?;
             self.events.extend(event.map(|event| (window.id, event)));
+        }
+        if self.keyboard_wait.is_in_vain(self.lacks_keyboard()) {
+            self.events.push(CLOSED);
         }
         self.dress_pointer().map_err(no_memory)
     }

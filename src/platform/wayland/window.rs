@@ -33,12 +33,16 @@ pub struct Window {
     pub size: Option<Size>,
     pub is_fullscreen: bool,
     pub is_closed: bool,
+    /// Whether the compositor waits for a commit that answers its configure.
+    pub owes_commit: bool,
     /// The outputs that it lies on.
     outputs: Vec<WlOutput>,
     fractional: Option<(WpFractionalScaleV1, WpViewport)>,
     preferred_scale: Option<i32>,
     /// The size and scale that its buffers were made for.
     fitted: Option<(Size, i32)>,
+    /// Those of the buffer that the compositor has.
+    shown: Option<(Size, i32)>,
     buffers: Option<Buffers>,
     /// When what has not been shown yet began to be drawn.
     pub drawn_since: Option<Instant>,
@@ -72,9 +76,11 @@ impl Window {
             size: None,
             is_fullscreen: false,
             is_closed: false,
+            owes_commit: false,
             fractional,
             preferred_scale: None,
             fitted: None,
+            shown: None,
             buffers: None,
             drawn_since: None,
             awaits_frame: false,
@@ -101,9 +107,17 @@ impl Window {
         let whole = whole.unwrap_or(self.scale() as i32).max(1);
         let scale = self.preferred_scale.unwrap_or(whole * WHOLE);
         let Some(size) = self.size.filter(|&size| self.fitted != Some((size, scale))) else {
+            // If the picture has the right size there may be nothing to draw.
+            if std::mem::take(&mut self.owes_commit)
+                && self.is_mapped()
+                && self.shown == self.fitted
+            {
+                self.surface.commit();
+            }
             return Ok(None);
         };
         self.fitted = Some((size, scale));
+        self.owes_commit = false;
         match &self.fractional {
             Some((_, viewport)) => viewport.set_destination(size.width, size.height),
             None => self.surface.set_buffer_scale(whole),
@@ -123,6 +137,10 @@ impl Window {
         Ok(Some(event))
     }
 
+    pub fn is_mapped(&self) -> bool {
+        self.shown.is_some()
+    }
+
     pub fn can_draw(&self) -> bool {
         !self.awaits_frame && self.buffers.as_ref().is_some_and(Buffers::is_free)
     }
@@ -138,6 +156,7 @@ impl Window {
             buffers.attach(&self.surface);
             self.surface.frame(queue, self.id);
             self.surface.commit();
+            self.shown = self.fitted;
             self.awaits_frame = true;
         }
     }

@@ -1,23 +1,29 @@
 //! The connection, and what its failures mean.
 
 use anyhow::{Result, anyhow};
-use x11rb::connection::Connection;
+use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::{ConnectionError, ReplyError, ReplyOrIdError};
 use x11rb::protocol::ErrorKind;
-use x11rb::protocol::xproto::{Atom, AtomEnum, ConnectionExt, Screen, Window};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ConnectionExt, CreateWindowAux, EventMask, Screen, Window, WindowClass,
+};
 
 use super::socket;
 use crate::config::resources::CLASS;
-use crate::paint::Size;
+use crate::paint::{Rect, Size};
 
 x11rb::atom_manager! {
     pub Atoms: AtomsCookie {
+        EDID,
         SCREEN_RESOURCES,
         UTF8_STRING,
         WM_DELETE_WINDOW,
         WM_PROTOCOLS,
         WM_STATE,
+        _GTK_WORKAREAS_D0,
+        _MAZE_CLAIMS,
         _MAZE_FRAME_DRAWN,
+        _MAZE_SAVER,
         _NET_SUPPORTED,
         _NET_SUPPORTING_WM_CHECK,
         _NET_WM_DESKTOP,
@@ -33,9 +39,12 @@ x11rb::atom_manager! {
         _NET_WM_STATE_SKIP_PAGER,
         _NET_WM_STATE_SKIP_TASKBAR,
         _NET_WM_STATE_STICKY,
+        _NET_WM_STRUT,
+        _NET_WM_STRUT_PARTIAL,
         _NET_WM_WINDOW_OPACITY,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_DESKTOP,
+        _NET_WM_WINDOW_TYPE_DOCK,
         _NET_WM_WINDOW_TYPE_NORMAL,
         __SWM_VROOT,
     }
@@ -65,6 +74,40 @@ impl Display {
         &self.conn.setup().roots[self.screen_number]
     }
 
+    pub(super) fn has_extension(&self, name: &'static str) -> Result<bool> {
+        Ok(self.conn.extension_information(name)?.is_some())
+    }
+
+    /// One that is never shown, for messages, selections and properties.
+    pub(super) fn hidden_window(&self, events: EventMask) -> Result<Window> {
+        let window = self.conn.generate_id()?;
+        let class = WindowClass::INPUT_ONLY;
+        let values = CreateWindowAux::new().override_redirect(1).event_mask(events);
+        self.conn.create_window(
+            0,
+            window,
+            self.screen().root,
+            -1,
+            -1,
+            1,
+            1,
+            0,
+            class,
+            0,
+            &values,
+        )?;
+        Ok(window)
+    }
+
+    /// Does this with no other client's request in between.
+    pub(super) fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.conn.grab_server()?;
+        let result = work();
+        self.conn.ungrab_server()?;
+        self.flush()?;
+        result
+    }
+
     pub(super) fn size_of(&self, window: Window) -> Result<Size> {
         let geometry = self.conn.get_geometry(window)?.reply()?;
         Ok(Size::new(geometry.width.into(), geometry.height.into()))
@@ -75,6 +118,15 @@ impl Display {
         let reply =
             self.conn.get_property(false, window, property, AtomEnum::ANY, 0, 1024)?.reply().ok();
         Ok(reply.iter().flat_map(|reply| reply.value32()).flatten().collect())
+    }
+
+    /// A property that lists a corner and a size for each.
+    pub(super) fn rectangles(&self, window: Window, property: Atom) -> Result<Vec<Rect>> {
+        let rect = |numbers: &[u32; 4]| {
+            let [x, y, width, height] = numbers.map(|number| i32::from(number as i16));
+            Rect::new(x, y, width, height)
+        };
+        Ok(self.numbers(window, property)?.as_chunks().0.iter().map(rect).collect())
     }
 
     /// A property made of text; empty if there is none, or no such window.

@@ -38,17 +38,14 @@ impl X11 {
         let root = self.display.screen().root;
         if let Some(surfaces) = self.windows.first_mut()
             && let Some(saver) = surfaces.window.saver()
-            && let Some(is_back) = saver.judge(&self.display, &event)?
         {
-            is_back.then(|| surfaces.tell(Event::Closed, events));
-            return Ok(());
+            let reaction = saver.hear(&self.display, &event)?;
+            surfaces.react(reaction, events);
+            if let XEvent::KeyPress(_) | XEvent::ButtonPress(_) | XEvent::MotionNotify(_) = event {
+                return Ok(());
+            }
         }
-        if let XEvent::MapNotify(_)
-        | XEvent::UnmapNotify(_)
-        | XEvent::ConfigureNotify(_)
-        | XEvent::CirculateNotify(_)
-        | XEvent::ScreensaverNotify(_) = event
-        {
+        if self.may_change_surroundings(&event) {
             self.windows.iter_mut().for_each(Surfaces::look_around_soon);
         }
         let (window, event) = match event {
@@ -90,6 +87,21 @@ impl X11 {
             surfaces.tell(event, events);
         }
         Ok(())
+    }
+
+    fn may_change_surroundings(&self, event: &XEvent) -> bool {
+        let atoms = &self.display.atoms;
+        match event {
+            XEvent::MapNotify(_)
+            | XEvent::UnmapNotify(_)
+            | XEvent::ConfigureNotify(_)
+            | XEvent::CirculateNotify(_)
+            | XEvent::ScreensaverNotify(_) => true,
+            XEvent::PropertyNotify(e) => {
+                [atoms._MAZE_CLAIMS, atoms._GTK_WORKAREAS_D0].contains(&e.atom)
+            }
+            _ => false,
+        }
     }
 
     fn set_mapped(&mut self, window: Window, mapped: bool, events: &mut Events) -> Result<()> {

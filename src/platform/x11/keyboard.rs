@@ -39,7 +39,7 @@ pub fn follow_layouts(display: &Display) -> Result<()> {
 }
 
 fn has_xkb(display: &Display) -> Result<bool> {
-    Ok(display.conn.extension_information(xkb::X11_EXTENSION_NAME)?.is_some())
+    display.has_extension(xkb::X11_EXTENSION_NAME)
 }
 
 /// The server is asked at each press, which is rare, so no change of layout can be missed.

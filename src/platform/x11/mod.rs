@@ -1,9 +1,13 @@
 //! The X11 platform.
 
+mod bars;
+mod blanking;
 mod canvas;
 mod colors;
 mod display;
+mod edid;
 mod events;
+mod input_watch;
 mod keyboard;
 mod monitors;
 mod own_window;
@@ -12,6 +16,7 @@ mod receipts;
 mod saver;
 mod socket;
 mod stacking;
+mod successors;
 mod surfaces;
 mod target;
 mod timer;
@@ -27,12 +32,12 @@ use canvas::{Canvas, CoreFont};
 use display::Display;
 pub use display::outcome;
 use receipts::Receipts;
-use surfaces::{Part, Surfaces};
+use surfaces::{Part, Reaction, Surfaces};
 use target::TargetWindow;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::AtomEnum;
 
-use super::{Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
+use super::{CLOSED, Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::config::resources::ServerResources;
 use crate::config::{VisualChoice, WindowSettings};
 use crate::paint::{Frame, Rect, Rgb, Size};
@@ -122,6 +127,9 @@ impl Platform for X11 {
     }
 
     fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {
+        if self.windows.is_empty() {
+            return Ok(vec![CLOSED]);
+        }
         let was_behind = !self.receipts.server_keeps_up();
         loop {
             self.display.flush()?;
@@ -139,12 +147,18 @@ impl Platform for X11 {
         // A receipt is not worth a wake-up of its own when the next frame is this near.
         let reads_later = self.receipts.can_wait() && timeout.is_some_and(|time| time < ONE_FRAME);
         let socket = (!reads_later).then(|| self.display.conn.stream().as_fd());
-        let is_readable = waker.wait(socket, timeout)?;
+        let [is_readable] = waker.wait([socket], timeout)?;
         self.collect(is_readable || reads_later)
     }
 
     fn sync(&mut self) -> Result<()> {
         self.display.sync()
+    }
+
+    fn close(&mut self) -> Result<()> {
+        let Some(Surfaces { window, .. }) = self.windows.first_mut() else { return Ok(()) };
+        let id = window.id();
+        window.saver().map_or(Ok(()), |saver| saver.leave(&self.display, id))
     }
 
     fn toggle_fullscreen(&mut self, surface: SurfaceId) -> Result<()> {

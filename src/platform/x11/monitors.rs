@@ -1,17 +1,23 @@
 //! The monitors that make up a screen.
 
 use anyhow::Result;
-use x11rb::connection::RequestConnection;
 use x11rb::protocol::randr::{self, ConnectionExt as _, NotifyMask};
-use x11rb::protocol::xproto::{Atom, ChangeWindowAttributesAux, ConnectionExt, EventMask};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ChangeWindowAttributesAux, ConnectionExt, EventMask,
+};
 
-use super::{Display, Part};
-use crate::config::MonitorChoice;
+use super::{Display, Part, edid};
+use crate::config::{MonitorChoice, MonitorNames};
 use crate::paint::Rect;
-use crate::report::Usage;
+
+struct Monitor {
+    name: Atom,
+    area: Rect,
+    output: Option<randr::Output>,
+}
 
 fn has_monitors(display: &Display) -> Result<bool> {
-    if display.conn.extension_information(randr::X11_EXTENSION_NAME)?.is_none() {
+    if !display.has_extension(randr::X11_EXTENSION_NAME)? {
         return Ok(false);
     }
     let version = display.conn.randr_query_version(1, 5)?.reply()?;
@@ -31,41 +37,58 @@ pub fn watch(display: &Display, events: EventMask) -> Result<()> {
     Ok(())
 }
 
-/// In the server's order, each with the atom of its name. There is at least one.
-fn named(display: &Display) -> Result<Vec<(Atom, Rect)>> {
+/// In the server's order. There is at least one.
+fn all(display: &Display) -> Result<Vec<Monitor>> {
     let root = display.screen().root;
     let screen = display.size_of(root)?.rect();
     let mut monitors = Vec::new();
     if has_monitors(display)? {
         for m in display.conn.randr_get_monitors(root, true)?.reply()?.monitors {
             let area = Rect::new(m.x.into(), m.y.into(), m.width.into(), m.height.into());
-            monitors.extend(area.clip(screen).map(|area| (m.name, area)));
+            let output = m.outputs.first().copied();
+            monitors.extend(area.clip(screen).map(|area| Monitor { name: m.name, area, output }));
         }
     }
-    Ok(if monitors.is_empty() { vec![(x11rb::NONE, screen)] } else { monitors })
+    if monitors.is_empty() {
+        monitors.push(Monitor { name: x11rb::NONE, area: screen, output: None });
+    }
+    Ok(monitors)
 }
 
-/// The monitor of `-monitor`, or what there is instead.
-pub fn find(display: &Display, wanted: &MonitorChoice) -> Result<Result<Rect, Usage>> {
-    let (atoms, areas): (Vec<_>, Vec<_>) = named(display)?.into_iter().unzip();
-    let mut names = Vec::new();
-    for atom in atoms {
-        let name = display.conn.get_atom_name(atom)?.reply().map(|reply| reply.name);
-        names.push(String::from_utf8_lossy(&name.unwrap_or_default()).into_owned());
+impl Monitor {
+    fn names(&self, display: &Display) -> Result<MonitorNames> {
+        let conn = &display.conn;
+        let name = conn.get_atom_name(self.name)?.reply().map(|reply| reply.name);
+        let name = String::from_utf8_lossy(&name.unwrap_or_default()).into_owned();
+        let Some(output) = self.output else { return Ok(MonitorNames { name, model: "".into() }) };
+        let words = edid::LENGTH as u32 / 4;
+        let property = display.atoms.EDID;
+        let request =
+            conn.randr_get_output_property(output, property, AtomEnum::ANY, 0, words, false, false);
+        let model = request?.reply().ok().and_then(|reply| edid::make_and_model(&reply.data));
+        Ok(MonitorNames { name, model: model.unwrap_or_default() })
     }
-    Ok(wanted.place_among(&names).map(|place| areas[place]))
+}
+
+pub fn names(display: &Display) -> Result<Vec<MonitorNames>> {
+    all(display)?.iter().map(|monitor| monitor.names(display)).collect()
+}
+
+/// The monitor of `-monitor`, if it is plugged in.
+pub fn find(display: &Display, wanted: &MonitorChoice) -> Result<Option<Rect>> {
+    let place = wanted.place_among(&names(display)?);
+    let monitors = all(display)?;
+    Ok(place.and_then(|place| monitors.get(place)).map(|monitor| monitor.area))
 }
 
 /// Before version 23 it had no extension of its own, and only its outputs' names gave it away.
 pub fn is_xwayland(display: &Display) -> Result<bool> {
-    let name = display.conn.get_atom_name(named(display)?[0].0)?.reply();
-    Ok(display.conn.extension_information("XWAYLAND")?.is_some()
-        || name.is_ok_and(|reply| reply.name.starts_with(b"XWAYLAND")))
+    Ok(display.has_extension("XWAYLAND")? || names(display)?[0].name.starts_with("XWAYLAND"))
 }
 
 /// From left to right.
 pub fn list(display: &Display) -> Result<Vec<Part>> {
-    Ok(share_out(named(display)?.into_iter().map(|(_, area)| area).collect()))
+    Ok(share_out(all(display)?.into_iter().map(|monitor| monitor.area).collect()))
 }
 
 /// The monitor that holds most of a window.

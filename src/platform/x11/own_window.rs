@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ClientMessageEvent, ColormapAlloc, ConfigureWindowAux,
@@ -50,11 +50,16 @@ impl OwnWindow {
         }
         let mut colors = ColorTable::new(visual, colormap);
 
-        let monitor = settings.monitor.as_ref().map(|wanted| monitors::find(display, wanted));
-        let monitor = monitor.transpose()?.transpose()?;
         let is_desktop = placement == Placement::Desktop;
         let wallpaper = is_desktop.then(|| Wallpaper::new(display, settings)).transpose()?;
-        let fixed = wallpaper.as_ref().map_or(monitor, |wallpaper| wallpaper.place);
+        let fixed = match (&wallpaper, &settings.monitor) {
+            (Some(wallpaper), _) => Some(wallpaper.place),
+            (None, Some(wanted)) => match monitors::find(display, wanted)? {
+                None => bail!(wanted.missing(&monitors::names(display)?)),
+                found => found,
+            },
+            (None, None) => None,
+        };
         let saver = (placement == Placement::Saver).then(|| Saver::new(display)).transpose()?;
         let is_unmanaged = saver.is_some() || wallpaper.as_ref().is_some_and(|it| !it.is_managed);
         let (place, border) = match placement {
@@ -68,9 +73,17 @@ impl OwnWindow {
             _ => (windowed, settings.border_width),
         };
         let mut events = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
-        if !is_desktop {
-            keyboard::follow_layouts(display)?;
-            events |= EventMask::KEY_PRESS | EventMask::BUTTON_PRESS | EventMask::BUTTON1_MOTION;
+        let presses = EventMask::KEY_PRESS | EventMask::BUTTON_PRESS;
+        match placement {
+            Placement::Desktop => {}
+            Placement::Saver => {
+                events |= presses | EventMask::KEY_RELEASE;
+                events |= EventMask::POINTER_MOTION | EventMask::FOCUS_CHANGE;
+            }
+            Placement::Normal | Placement::Fullscreen => {
+                keyboard::follow_layouts(display)?;
+                events |= presses | EventMask::BUTTON1_MOTION;
+            }
         }
         let values = CreateWindowAux::new()
             .colormap(colormap)

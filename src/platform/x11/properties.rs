@@ -47,8 +47,9 @@ pub fn announce(
     list(atoms._NET_WM_ICON, AtomEnum::CARDINAL, &icons())?;
 
     let (kind, state) = match placement {
-        Placement::Normal => (atoms._NET_WM_WINDOW_TYPE_NORMAL, vec![]),
-        Placement::Fullscreen | Placement::Saver => {
+        // An idle daemon takes a full-screen window for a film, and cancels the lock.
+        Placement::Normal | Placement::Saver => (atoms._NET_WM_WINDOW_TYPE_NORMAL, vec![]),
+        Placement::Fullscreen => {
             (atoms._NET_WM_WINDOW_TYPE_NORMAL, vec![atoms._NET_WM_STATE_FULLSCREEN])
         }
         Placement::Desktop => {

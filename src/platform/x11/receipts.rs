@@ -5,10 +5,7 @@
 //! share one.
 
 use anyhow::Result;
-use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{
-    ClientMessageEvent, ConnectionExt, CreateWindowAux, EventMask, Window, WindowClass,
-};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, Window};
 
 use super::Display;
 use crate::paint::{Frame, Op};
@@ -31,10 +28,7 @@ pub struct Receipts {
 
 impl Receipts {
     pub fn new(display: &Display) -> Result<Self> {
-        let (mailbox, root) = (display.conn.generate_id()?, display.screen().root);
-        let (class, values) =
-            (WindowClass::INPUT_ONLY, CreateWindowAux::new().override_redirect(1));
-        display.conn.create_window(0, mailbox, root, -1, -1, 1, 1, 0, class, 0, &values)?;
+        let mailbox = display.hidden_window(EventMask::NO_EVENT)?;
         Ok(Self { mailbox, frames: 0, work: 0, due: 0 })
     }
 

@@ -1,71 +1,154 @@
-//! What makes a window a screensaver: it stays on top, takes all input, and notices the user.
+//! What makes a window a screensaver: it lies on top and has the focus, until the user is back or
+//! a locker comes.
+//!
+//! A locker must grab the keyboard, so the saver never holds that grab, and leaves as soon as
+//! another client takes it. A grab from before its start is a locker's if a window covers a monitor
+//! too. If not, it is a menu's, or that of the shortcut that started the saver.
 
 use anyhow::Result;
-use x11rb::CURRENT_TIME;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    ConfigureWindowAux, ConnectionExt, EventMask, GrabMode, GrabStatus, StackMode, Window,
+    ConfigureWindowAux, ConnectionExt, EventMask, GetInputFocusReply, GrabMode, GrabStatus,
+    InputFocus, NotifyMode, StackMode, Window,
 };
+use x11rb::{CURRENT_TIME, NONE};
 
-use super::{Display, monitors};
-use crate::maze::Point;
-use crate::platform::saver::RestingPointer;
+use super::blanking::Blanking;
+use super::input_watch::InputWatch;
+use super::stacking::{self, TopLevel};
+use super::{Display, Part, Reaction, monitors};
+
+/// How far short of a monitor's edges a locker's window may end. xsecurelock's leaves a pixel.
+const LOCKER_MARGIN: i32 = 8;
 
 pub struct Saver {
-    pointer: RestingPointer,
-    /// A bit for each key that has been down since the start, and so only repeats.
-    held: [u8; 32],
-    has_grabbed: bool,
+    input: InputWatch,
+    /// Whether another client holds the keyboard.
+    is_grabbed: bool,
+    /// Where the focus was taken from.
+    earlier_focus: Option<GetInputFocusReply>,
+    /// Unmanaged windows that it has risen above. One that comes back may stay, so there is no fight.
+    overtaken: Vec<Window>,
+    blanking: Blanking,
 }
 
-fn point(x: i16, y: i16) -> Point {
-    Point::new(x.into(), y.into())
+/// Whether one of the unmanaged windows at the top of these covers a monitor.
+fn may_hold_a_locker(display: &Display, windows: &[TopLevel]) -> Result<bool> {
+    let monitors = monitors::list(display)?;
+    let covers_a_monitor = |window: &TopLevel| {
+        let is_covered =
+            |monitor: &Part| monitor.area.inset(LOCKER_MARGIN).minus(window.area).count() == 0;
+        !window.is_desktop() && monitors.iter().any(is_covered)
+    };
+    Ok(windows.iter().rev().take_while(|window| !window.is_managed).any(covers_a_monitor))
+}
+
+/// Only an attempt tells, so no locker may be let in between the grab and its release.
+fn keyboard_is_grabbed(display: &Display) -> Result<bool> {
+    let mode = GrabMode::ASYNC;
+    let attempt =
+        display.conn.grab_keyboard(false, display.screen().root, CURRENT_TIME, mode, mode)?;
+    display.conn.ungrab_keyboard(CURRENT_TIME)?;
+    Ok(attempt.reply()?.status != GrabStatus::SUCCESS)
 }
 
 impl Saver {
+    /// Becomes the display's saver, unless it has one or is locked.
+    pub fn may_start(display: &Display) -> Result<bool> {
+        let selection = display.atoms._MAZE_SAVER;
+        let owner = display.hidden_window(EventMask::NO_EVENT)?;
+        let windows = stacking::top_levels(display)?;
+        display.atomically(|| {
+            if display.conn.get_selection_owner(selection)?.reply()?.owner != NONE {
+                return Ok(false);
+            }
+            display.conn.set_selection_owner(owner, selection, CURRENT_TIME)?;
+            Ok(!(may_hold_a_locker(display, &windows)? && keyboard_is_grabbed(display)?))
+        })
+    }
+
     pub fn new(display: &Display) -> Result<Self> {
         monitors::watch(display, EventMask::SUBSTRUCTURE_NOTIFY)?;
-        let start = display.conn.query_pointer(display.screen().root)?.reply()?;
-        let mut pointer = RestingPointer::default();
-        pointer.has_moved(point(start.root_x, start.root_y));
-        Ok(Self { pointer, held: display.conn.query_keymap()?.reply()?.keys, has_grabbed: false })
+        Blanking::watch(display)?;
+        Ok(Self {
+            input: InputWatch::new(display)?,
+            is_grabbed: false,
+            earlier_focus: None,
+            overtaken: Vec::new(),
+            blanking: Blanking::Off,
+        })
     }
 
-    /// False if it has to be asked again, since whatever started it may still hold the keyboard.
-    pub fn take_over(&mut self, display: &Display, window: Window) -> Result<bool> {
-        let (conn, mode) = (&display.conn, GrabMode::ASYNC);
-        conn.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::ABOVE))?;
-        if !self.has_grabbed {
-            let (events, none) = (EventMask::BUTTON_PRESS | EventMask::POINTER_MOTION, x11rb::NONE);
-            let keys = conn.grab_keyboard(false, window, CURRENT_TIME, mode, mode)?;
-            let pointer =
-                conn.grab_pointer(false, window, events, mode, mode, none, none, CURRENT_TIME)?;
-            self.has_grabbed =
-                [keys.reply()?.status, pointer.reply()?.status] == [GrabStatus::SUCCESS; 2];
-            self.forget_released(display)?;
+    pub fn can_be_seen(&self) -> bool {
+        self.blanking != Blanking::Blank
+    }
+
+    pub fn hear(&mut self, display: &Display, event: &Event) -> Result<Reaction> {
+        Ok(match event {
+            Event::FocusOut(change) if change.mode == NotifyMode::GRAB => Reaction::Leave,
+            Event::FocusIn(change) | Event::FocusOut(change) => {
+                self.is_grabbed = change.mode == NotifyMode::WHILE_GRABBED;
+                Reaction::LookAgain
+            }
+            _ if self.input.shows_return(display, event)? => Reaction::Leave,
+            _ => Reaction::Stay,
+        })
+    }
+
+    /// Takes in what has happened to the other windows, the focus and the screen saver.
+    pub fn look_around(&mut self, display: &Display, window: Window) -> Result<Reaction> {
+        self.take_focus(display, window)?;
+        self.blanking = Blanking::of(display)?;
+        let mut others = stacking::top_levels(display)?;
+        let ours = others.iter().position(|each| each.frame == window).unwrap_or(others.len());
+        others.retain(|other| other.frame != window);
+        if self.is_grabbed && may_hold_a_locker(display, &others)? {
+            return Ok(Reaction::Leave);
         }
-        Ok(self.has_grabbed)
+        self.overtaken.retain(|&frame| others.iter().any(|other| other.frame == frame));
+        self.rise_above(display, window, &others[ours..])?;
+
+        self.input.forget_released(display)?;
+        if !self.is_grabbed {
+            self.input.stop_intercepting(display)?;
+        } else if self.input.holds_a_key() {
+            return Ok(Reaction::LookAgain);
+        } else {
+            self.input.intercept(display, window)?;
+        }
+        Ok(Reaction::Stay)
     }
 
-    /// A key that repeats is reported as released each time, but stays down in the keymap.
-    fn forget_released(&mut self, display: &Display) -> Result<()> {
-        let down = display.conn.query_keymap()?.reply()?.keys;
-        self.held.iter_mut().zip(down).for_each(|(held, down)| *held &= down);
+    fn take_focus(&mut self, display: &Display, window: Window) -> Result<()> {
+        let focus = display.conn.get_input_focus()?.reply()?;
+        if focus.focus != window {
+            self.earlier_focus = Some(focus);
+            let revert_to = InputFocus::POINTER_ROOT;
+            display.conn.set_input_focus(revert_to, window, CURRENT_TIME)?.ignore_error();
+        }
         Ok(())
     }
 
-    /// For an event of the keyboard or the pointer, whether it shows that the user is back.
-    pub fn judge(&mut self, display: &Display, event: &Event) -> Result<Option<bool>> {
-        Ok(Some(match event {
-            Event::KeyPress(key) => {
-                self.held[usize::from(key.detail / 8)] >> (key.detail % 8) & 1 == 0
-            }
-            Event::KeyRelease(_) => self.forget_released(display).map(|()| false)?,
-            Event::ButtonPress(_) => true,
-            Event::MotionNotify(motion) => {
-                self.pointer.has_moved(point(motion.root_x, motion.root_y))
-            }
-            _ => return Ok(None),
-        }))
+    fn rise_above(&mut self, display: &Display, window: Window, above: &[TopLevel]) -> Result<()> {
+        let is_new = |other: &&TopLevel| !self.overtaken.contains(&other.frame);
+        let new = Vec::from_iter(above.iter().filter(is_new));
+        // i3lock shows its window before it grabs.
+        if !new.is_empty() && !may_hold_a_locker(display, above)? {
+            self.overtaken.extend(new.iter().filter(|it| !it.is_managed).map(|it| it.frame));
+            let on_top = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
+            display.conn.configure_window(window, &on_top)?;
+        }
+        Ok(())
+    }
+
+    /// Not every window manager would give the focus back.
+    pub fn leave(&mut self, display: &Display, window: Window) -> Result<()> {
+        self.input.stop_intercepting(display)?;
+        let has_focus = display.conn.get_input_focus()?.reply()?.focus == window;
+        if let Some(earlier) = self.earlier_focus.filter(|_| has_focus) {
+            let conn = &display.conn;
+            conn.set_input_focus(earlier.revert_to, earlier.focus, CURRENT_TIME)?.ignore_error();
+        }
+        display.sync()
     }
 }

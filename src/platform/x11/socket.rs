@@ -32,7 +32,9 @@ pub struct Socket {
 pub fn connect(name: &str) -> Result<(Connection, usize), ConnectError> {
     // To Xlib `unix:2` is `:2`; x11rb takes it for a path.
     let number = name.strip_prefix("unix").filter(|rest| !rest.starts_with(":/"));
-    let parsed = parse_display(Some(number.filter(|rest| rest.starts_with(':')).unwrap_or(name)))?;
+    let mut parsed = parse_display(Some(number.filter(|it| it.starts_with(':')).unwrap_or(name)))?;
+    // It also leaves the brackets on an IPv6 address.
+    parsed.host = parsed.host.trim_matches(['[', ']']).into();
     let mut attempt = Err(io::ErrorKind::AddrNotAvailable.into());
     for address in parsed.connect_instruction() {
         attempt = attempt.or_else(|_| open(&address));

@@ -1,7 +1,6 @@
-//! The top-level windows, as a wallpaper needs to know them. Any of them may vanish at any moment.
+//! The top-level windows, as a wallpaper or a saver needs to know them. Any may vanish at any moment.
 
 use anyhow::Result;
-use x11rb::connection::RequestConnection;
 use x11rb::protocol::shape::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState, Window, WindowClass};
 
@@ -12,18 +11,34 @@ use crate::paint::Rect;
 const DEEPEST_CLIENT: u32 = 3;
 const ARGB_DEPTH: u8 = 32;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WindowKind {
+    /// Another program's, with its icons or its wallpaper.
+    Desktop,
+    /// One of this program's.
+    Wallpaper,
+    Dock,
+    Other,
+}
+
 #[derive(Clone, PartialEq)]
 pub struct TopLevel {
     pub frame: Window,
     /// The application's own window, which may be the frame itself.
     pub client: Window,
     pub area: Rect,
-    pub is_desktop: bool,
+    pub kind: WindowKind,
+    /// False for menus, notices and lockers, which the window manager is not told of.
+    pub is_managed: bool,
     /// Whether nothing behind it can be seen.
     pub is_opaque: bool,
 }
 
 impl TopLevel {
+    pub fn is_desktop(&self) -> bool {
+        matches!(self.kind, WindowKind::Desktop | WindowKind::Wallpaper)
+    }
+
     pub fn program(&self, display: &Display) -> Result<String> {
         let class = display.text(self.client, AtomEnum::WM_CLASS.into())?;
         let name = class.split('\0').next().filter(|name| !name.is_empty());
@@ -46,18 +61,31 @@ pub fn top_levels(display: &Display) -> Result<Vec<TopLevel>> {
             continue;
         }
         let outer = |length: u16| i32::from(length) + 2 * i32::from(at.border_width);
-        let client = client_in(display, frame, DEEPEST_CLIENT)?.unwrap_or(frame);
-        let kinds = display.numbers(client, display.atoms._NET_WM_WINDOW_TYPE)?;
+        let managed = client_in(display, frame, DEEPEST_CLIENT)?;
+        let client = managed.unwrap_or(frame);
         windows.push(TopLevel {
             frame,
             client,
             area: Rect::new(at.x.into(), at.y.into(), outer(at.width), outer(at.height)),
-            is_desktop: kinds.contains(&display.atoms._NET_WM_WINDOW_TYPE_DESKTOP),
+            kind: kind_of(display, client)?,
+            is_managed: managed.is_some(),
             is_opaque: !(is_shaped(display, frame)?
                 || composited && is_translucent(display, frame, client)?),
         });
     }
     Ok(windows)
+}
+
+fn kind_of(display: &Display, client: Window) -> Result<WindowKind> {
+    // In this order, a wallpaper that vanishes in between is not taken for another program's.
+    let is_a_maze = display.is_a_maze(client)?;
+    let kinds = display.numbers(client, display.atoms._NET_WM_WINDOW_TYPE)?;
+    Ok(match kinds.contains(&display.atoms._NET_WM_WINDOW_TYPE_DESKTOP) {
+        true if is_a_maze => WindowKind::Wallpaper,
+        true => WindowKind::Desktop,
+        false if kinds.contains(&display.atoms._NET_WM_WINDOW_TYPE_DOCK) => WindowKind::Dock,
+        false => WindowKind::Other,
+    })
 }
 
 fn client_in(display: &Display, window: Window, depth: u32) -> Result<Option<Window>> {
@@ -75,7 +103,7 @@ fn client_in(display: &Display, window: Window, depth: u32) -> Result<Option<Win
 
 fn is_shaped(display: &Display, frame: Window) -> Result<bool> {
     let conn = &display.conn;
-    Ok(conn.extension_information(shape::X11_EXTENSION_NAME)?.is_some()
+    Ok(display.has_extension(shape::X11_EXTENSION_NAME)?
         && conn.shape_query_extents(frame)?.reply().is_ok_and(|shape| shape.bounding_shaped))
 }
 
@@ -88,11 +116,7 @@ fn is_translucent(display: &Display, frame: Window, client: Window) -> Result<bo
     }
     let Ok(geometry) = display.conn.get_geometry(client)?.reply() else { return Ok(true) };
     // Browsers and video players have an alpha channel, and say that they do not use it.
-    let opaque = display.numbers(client, display.atoms._NET_WM_OPAQUE_REGION)?;
-    let opaque = opaque.as_chunks().0.iter().map(|rect: &[u32; 4]| {
-        let [x, y, width, height] = rect.map(|number| i32::from(number as i16));
-        Rect::new(x, y, width, height)
-    });
+    let opaque = display.rectangles(client, display.atoms._NET_WM_OPAQUE_REGION)?;
     let whole = Rect::new(0, 0, geometry.width.into(), geometry.height.into());
     Ok(geometry.depth == ARGB_DEPTH && !whole.minus_all(opaque).is_empty())
 }

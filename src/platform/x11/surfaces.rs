@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::timer::Timer;
 use super::{Events, TargetWindow};
 use crate::paint::{Rect, Size};
-use crate::platform::{Event, SurfaceId};
+use crate::platform::{CLOSED, Event, SurfaceId};
 
 /// How long a window's size must stay the same before it gets a new maze.
 const SETTLING: Duration = Duration::from_millis(150);
@@ -16,7 +16,7 @@ const SETTLING: Duration = Duration::from_millis(150);
 /// event tells of that. So the window is painted again this long after it is exposed.
 const REPAINTS: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(1500)];
 
-/// How long after another window moves a wallpaper looks at what covers it.
+/// How long after another window moves a wallpaper or a saver looks at what covers it.
 const LOOKING: Duration = Duration::from_millis(40);
 
 /// A rectangle of a window, and the pieces of it that no other such rectangle has taken.
@@ -30,6 +30,15 @@ impl Part {
     pub fn whole(area: Rect) -> Self {
         Self { area, visible: vec![area] }
     }
+}
+
+/// What a wallpaper or a saver makes of what goes on around it.
+#[derive(Clone, Copy)]
+pub enum Reaction {
+    Stay,
+    LookAgain,
+    Rearrange,
+    Leave,
 }
 
 struct Surface {
@@ -80,7 +89,7 @@ impl Surfaces {
     /// The window has been moved, resized or restacked.
     pub fn configure(&mut self, size: Size) {
         let is_misfit = match self.window.wallpaper() {
-            Some(wallpaper) => wallpaper.place.is_some_and(|place| place.size() != size),
+            Some(wallpaper) => wallpaper.place.size() != size,
             None => self.surfaces.iter().any(|surface| surface.part.area != size.rect()),
         };
         if is_misfit {
@@ -100,8 +109,7 @@ impl Surfaces {
 
     pub fn report_visibility(&mut self, events: &mut Events) {
         for surface in &mut self.surfaces {
-            let is_bare = self.window.wallpaper().is_none_or(|it| it.shows(&surface.part.visible));
-            let is_seen = self.window.mapped && is_bare;
+            let is_seen = self.window.shows(&surface.part.visible);
             if std::mem::replace(&mut surface.is_seen, is_seen) != is_seen {
                 events.push((surface.id, Event::Visible(is_seen)));
             }
@@ -118,9 +126,9 @@ impl Surfaces {
 
     pub fn run_timers(&mut self, next_id: &mut SurfaceId, events: &mut Events) -> Result<()> {
         if self.window.mapped && !self.is_arranged {
-            // A saver takes the keyboard before it shows anything.
+            // A saver takes the focus before it shows anything.
             if self.window.saver().is_some() {
-                self.window.look_around()?;
+                self.look_around(events)?;
             }
             self.expect_overpainting();
             self.arrange(next_id, events)?;
@@ -133,12 +141,25 @@ impl Surfaces {
             self.arrange(next_id, events)?;
         }
         if self.looking.is_over(now) {
-            if !self.window.look_around()? {
-                self.look_around_soon();
-            }
-            self.report_visibility(events);
+            self.look_around(events)?;
         }
         Ok(())
+    }
+
+    fn look_around(&mut self, events: &mut Events) -> Result<()> {
+        let reaction = self.window.look_around()?;
+        self.react(reaction, events);
+        self.report_visibility(events);
+        Ok(())
+    }
+
+    pub fn react(&mut self, reaction: Reaction, events: &mut Events) {
+        match reaction {
+            Reaction::Stay => {}
+            Reaction::LookAgain => self.look_around_soon(),
+            Reaction::Rearrange => self.rearrange_soon(),
+            Reaction::Leave => events.push(CLOSED),
+        }
     }
 
     fn expect_overpainting(&mut self) {

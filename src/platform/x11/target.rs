@@ -13,7 +13,7 @@ use super::own_window::OwnWindow;
 use super::saver::Saver;
 use super::visual::Visual;
 use super::wallpaper::Wallpaper;
-use super::{Canvas, Display, Part, keyboard, monitors};
+use super::{Canvas, Display, Part, Reaction, keyboard, monitors};
 use crate::config::{Placement, Target, VisualChoice, WindowSettings};
 use crate::paint::{Rect, Rgb};
 use crate::platform::WindowDefaults;
@@ -30,7 +30,8 @@ pub struct TargetWindow {
 }
 
 impl TargetWindow {
-    /// The window that the settings ask for, or the two of `-pair`.
+    /// The window that the settings ask for, the two of `-pair`, or none for a saver that must not
+    /// start.
     pub fn open(
         display: &Rc<Display>,
         settings: &WindowSettings,
@@ -43,6 +44,9 @@ impl TargetWindow {
             (None, Target::Root) => {
                 let (window, source) = host_window(display)?;
                 return Ok(vec![Self::borrow(display, settings, window, source)?]);
+            }
+            (None, Target::Own(Placement::Saver)) if !Saver::may_start(display)? => {
+                return Ok(Vec::new());
             }
             (None, Target::Own(placement)) => placement,
         };
@@ -165,14 +169,21 @@ impl TargetWindow {
         self.own.as_mut().filter(|_| mapped).map_or(Ok(()), |own| own.mapped(&self.display))
     }
 
-    /// False if it has to look again soon.
-    pub fn look_around(&mut self) -> Result<bool> {
-        let (window, display) = (self.id(), &self.display);
-        let Some(own) = &mut self.own else { return Ok(true) };
-        own.wallpaper
-            .iter_mut()
-            .try_for_each(|wallpaper| wallpaper.look_around(display, window))?;
-        own.saver.as_mut().map_or(Ok(true), |saver| saver.take_over(display, window))
+    /// Whether any of these pieces of it can be seen.
+    pub fn shows(&self, pieces: &[Rect]) -> bool {
+        let saver = self.own.as_ref().and_then(|own| own.saver.as_ref());
+        self.mapped
+            && self.wallpaper().is_none_or(|wallpaper| wallpaper.shows(pieces))
+            && saver.is_none_or(Saver::can_be_seen)
+    }
+
+    pub fn look_around(&mut self) -> Result<Reaction> {
+        let window = self.id();
+        match &mut self.own {
+            Some(OwnWindow { wallpaper: Some(it), .. }) => it.look_around(&self.display, window),
+            Some(OwnWindow { saver: Some(it), .. }) => it.look_around(&self.display, window),
+            _ => Ok(Reaction::Stay),
+        }
     }
 
     /// The parts of the window that each get a maze. A wallpaper first moves to where it belongs.
@@ -181,13 +192,10 @@ impl TargetWindow {
         if let Some(own) = &mut self.own
             && let Some(wallpaper) = &mut own.wallpaper
         {
-            wallpaper.find_place(display)?;
-            let (place, spans_monitors) = (wallpaper.place, wallpaper.spans_monitors());
-            const OUT_OF_SIGHT: Rect = Rect::new(-1, -1, 1, 1);
-            own.move_to(display, place.unwrap_or(OUT_OF_SIGHT))?;
-            if !spans_monitors {
-                return Ok(Vec::from_iter(place.map(|place| Part::whole(place.size().rect()))));
-            }
+            let parts = wallpaper.arrange(display, id)?;
+            let place = wallpaper.place;
+            own.move_to(display, place)?;
+            return Ok(parts);
         }
         if let Some(own) = self.own.as_ref().filter(|own| own.saver.is_some()) {
             own.move_to(display, display.size_of(display.screen().root)?.rect())?;

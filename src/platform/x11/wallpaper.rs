@@ -1,115 +1,188 @@
-//! What makes a window a wallpaper: it stays under the others, lets clicks through, and knows
-//! when nobody can see it.
+//! What makes a window a wallpaper: it stays under the others, lets clicks through, leaves room
+//! for bars and later wallpapers, and knows when nobody can see it.
 
 use anyhow::Result;
-use x11rb::connection::RequestConnection;
-use x11rb::protocol::screensaver::{self, ConnectionExt as _};
 use x11rb::protocol::shape::{self, ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
     ClipOrdering, ConfigureWindowAux, ConnectionExt, EventMask, StackMode, Window,
 };
 
-use super::stacking::{self, TopLevel};
-use super::{Display, monitors};
-use crate::config::{MonitorChoice, WindowGeometry, WindowSettings};
+use super::blanking::Blanking;
+use super::canvas::rectangle;
+use super::stacking::{self, TopLevel, WindowKind};
+use super::successors::Successors;
+use super::{Display, Part, Reaction, bars, monitors};
+use crate::config::{WindowGeometry, WindowSettings};
 use crate::paint::Rect;
+use crate::platform::claim::Claim;
 use crate::report::warn;
 
+/// Where it waits while its monitor is unplugged.
+const OUT_OF_SIGHT: Rect = Rect::new(-1, -1, 1, 1);
+
 pub struct Wallpaper {
-    geometry: WindowGeometry,
-    monitor: Option<MonitorChoice>,
-    /// Where it lies on the screen, unless its monitor is unplugged.
-    pub place: Option<Rect>,
+    claim: Claim,
+    successors: Successors,
+    /// What later wallpapers have claimed.
+    taken: Vec<Claim>,
+    /// Where its window lies on the screen.
+    pub place: Rect,
     /// Whether the window manager knows what a desktop window is. If not, it must not see ours.
     pub is_managed: bool,
-    /// The opaque windows above it, counted from its own corner.
+    /// The opaque windows above it.
     covers: Vec<Rect>,
-    is_blanked: bool,
+    bars: Vec<Rect>,
+    blanking: Blanking,
     has_named_owner: bool,
     /// The order in which it last asked to be moved, so that a refusal starts no fight.
     disputed: Vec<Window>,
 }
 
+/// `None` while its monitor is unplugged.
+fn place_of(claim: &Claim, display: &Display) -> Result<Option<Rect>> {
+    let space = match &claim.monitor {
+        Some(monitor) => monitors::find(display, monitor)?,
+        None => Some(display.size_of(display.screen().root)?.rect()),
+    };
+    let within = |space: Rect| claim.geometry.place(space.size(), space.size(), 0);
+    Ok(space.map(|space| within(space).shifted(space.left, space.top)))
+}
+
 impl Wallpaper {
     pub fn new(display: &Display, settings: &WindowSettings) -> Result<Self> {
+        let claim = Claim::of(settings);
+        monitors::watch(display, EventMask::SUBSTRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE)?;
+        Blanking::watch(display)?;
+        claim.check_monitor(&monitors::names(display)?)?;
         let supported = display.numbers(display.screen().root, display.atoms._NET_SUPPORTED)?;
-        let mut wallpaper = Self {
-            geometry: settings.geometry,
-            monitor: settings.monitor.clone(),
-            place: None,
+        Ok(Self {
+            successors: Successors::announce(display, &claim)?,
+            taken: Vec::new(),
+            place: place_of(&claim, display)?.unwrap_or(OUT_OF_SIGHT),
+            claim,
             is_managed: display.has_window_manager()?
                 && supported.contains(&display.atoms._NET_WM_WINDOW_TYPE_DESKTOP),
             covers: Vec::new(),
-            is_blanked: false,
+            bars: bars::find(display, &stacking::top_levels(display)?)?,
+            blanking: Blanking::Off,
             has_named_owner: false,
             disputed: Vec::new(),
+        })
+    }
+
+    /// The parts of the screen that it asks for, less any that a later wallpaper overlaps.
+    fn parts_left(&self, display: &Display, place: Rect) -> Result<Vec<Part>> {
+        let mut parts = match self.claim.is_everywhere() {
+            true => monitors::list(display)?,
+            false => vec![Part::whole(place)],
         };
-        wallpaper.find_place(display)?;
-        monitors::watch(display, EventMask::SUBSTRUCTURE_NOTIFY)?;
-        if has_screen_saver(display)? {
-            let changes = screensaver::Event::NOTIFY_MASK;
-            display.conn.screensaver_select_input(display.screen().root, changes)?;
+        for claim in &self.taken {
+            let taken = place_of(claim, display)?.unwrap_or_default();
+            parts.retain(|part| part.area.clip(taken).is_none());
         }
-        Ok(wallpaper)
+        Ok(parts)
     }
 
-    /// Whether it has the whole screen, and so a maze for each monitor.
-    pub fn spans_monitors(&self) -> bool {
-        self.monitor.is_none() && self.geometry == WindowGeometry::default()
+    /// Finds its place again, and returns the parts of its window that each get a maze.
+    pub fn arrange(&mut self, display: &Display, window: Window) -> Result<Vec<Part>> {
+        let place = place_of(&self.claim, display)?;
+        self.place = place.unwrap_or(OUT_OF_SIGHT);
+        let mut parts = place.map_or(Ok(Vec::new()), |place| self.parts_left(display, place))?;
+        let fills_monitors = self.claim.geometry == WindowGeometry::default();
+        let bars = if fills_monitors { &self.bars[..] } else { &[] };
+        let in_window = |area: Rect| area.shifted(-self.place.left, -self.place.top);
+        for part in &mut parts {
+            let free = bars::clear_of(bars, part.area);
+            let visible = part.visible.iter().filter_map(|piece| piece.clip(free));
+            *part = Part { area: in_window(free), visible: visible.map(in_window).collect() };
+        }
+        self.cut_to(display, window, &parts)?;
+        Ok(parts)
     }
 
-    pub fn find_place(&mut self, display: &Display) -> Result<()> {
-        let space = match &self.monitor {
-            Some(monitor) => monitors::find(display, monitor)?.ok(),
-            None => Some(display.size_of(display.screen().root)?.rect()),
-        };
-        self.place = space.map(|space| {
-            self.geometry.place(space.size(), space.size(), 0).shifted(space.left, space.top)
-        });
+    /// Lets what lies behind show wherever there is no maze.
+    fn cut_to(&self, display: &Display, window: Window, parts: &[Part]) -> Result<()> {
+        if !display.has_extension(shape::X11_EXTENSION_NAME)? {
+            return Ok(());
+        }
+        let pieces = parts.iter().flat_map(|part| part.visible.iter().copied());
+        if self.place.size().rect().minus_all(pieces.clone()).is_empty() {
+            display.conn.shape_mask(SO::SET, SK::BOUNDING, window, 0, 0, x11rb::NONE)?;
+        } else {
+            let pieces = Vec::from_iter(pieces.map(rectangle));
+            let order = ClipOrdering::UNSORTED;
+            display.conn.shape_rectangles(SO::SET, SK::BOUNDING, order, window, 0, 0, &pieces)?;
+        }
         Ok(())
     }
 
     /// Some window managers copy this to their frame only if it is asked again once they manage
     /// the window.
     pub fn let_clicks_through(display: &Display, window: Window) -> Result<()> {
-        if display.conn.extension_information(shape::X11_EXTENSION_NAME)?.is_some() {
+        if display.has_extension(shape::X11_EXTENSION_NAME)? {
             let order = ClipOrdering::UNSORTED;
             display.conn.shape_rectangles(SO::SET, SK::INPUT, order, window, 0, 0, &[])?;
         }
         Ok(())
     }
 
-    /// Whether any of these parts of it can be seen.
+    fn covers_hide(&self, area: Rect) -> bool {
+        area.minus_all(self.covers.iter().copied()).is_empty()
+    }
+
+    /// Whether any of these parts of its window can be seen.
     pub fn shows(&self, parts: &[Rect]) -> bool {
-        let is_bare = |part: &Rect| !part.minus_all(self.covers.iter().copied()).is_empty();
-        !self.is_blanked && parts.iter().any(is_bare)
+        let is_bare =
+            |part: &Rect| !self.covers_hide(part.shifted(self.place.left, self.place.top));
+        self.blanking == Blanking::Off && parts.iter().any(is_bare)
     }
 
     /// Takes in what has happened to the other windows and the screen saver.
-    pub fn look_around(&mut self, display: &Display, window: Window) -> Result<()> {
-        if has_screen_saver(display)? {
-            let saver = display.conn.screensaver_query_info(display.screen().root)?.reply()?;
-            self.is_blanked = saver.state == u8::from(screensaver::State::ON);
-        }
+    pub fn look_around(&mut self, display: &Display, window: Window) -> Result<Reaction> {
+        self.blanking = Blanking::of(display)?;
         let windows = stacking::top_levels(display)?;
-        let Some(ours) = windows.iter().position(|each| each.client == window) else {
-            return Ok(());
-        };
-        let corner = self.place.unwrap_or_default();
-        let covers = windows[ours + 1..].iter().filter(|above| above.is_opaque);
-        self.covers = covers.map(|above| above.area.shifted(-corner.left, -corner.top)).collect();
-        self.keep_its_layer(display, &windows, ours)
+        if let Some(ours) = windows.iter().position(|each| each.client == window) {
+            // An earlier wallpaper is about to make room, and no event will tell of that.
+            let is_cover =
+                |above: &&TopLevel| above.is_opaque && above.kind != WindowKind::Wallpaper;
+            self.covers = windows[ours + 1..].iter().filter(is_cover).map(|it| it.area).collect();
+            self.keep_its_layer(display, &windows, ours)?;
+        }
+        // A bar that makes way for a full-screen window will be back.
+        let mut bars = self.bars.clone();
+        bars.retain(|&bar| self.covers_hide(bar));
+        for bar in bars::find(display, &windows)? {
+            if !bars.contains(&bar) {
+                bars.push(bar);
+            }
+        }
+        let bars_have_moved = std::mem::replace(&mut self.bars, bars) != self.bars;
+        let taken = self.successors.claims(display)?;
+        let has_new_successor = std::mem::replace(&mut self.taken, taken) != self.taken;
+        Ok(if has_new_successor && self.is_replaced(display)? {
+            Reaction::Leave
+        } else if has_new_successor || bars_have_moved {
+            Reaction::Rearrange
+        } else {
+            Reaction::Stay
+        })
+    }
+
+    fn is_replaced(&self, display: &Display) -> Result<bool> {
+        Ok(match place_of(&self.claim, display)? {
+            Some(place) => self.parts_left(display, place)?.is_empty(),
+            None => self.taken.iter().any(|later| later.includes(&self.claim)),
+        })
     }
 
     /// Its place is right above whatever draws the desktop, and under everything else.
     fn keep_its_layer(&mut self, display: &Display, all: &[TopLevel], ours: usize) -> Result<()> {
-        let (this, mut owner) = (&all[ours], None);
-        for (place, other) in all.iter().enumerate() {
-            let is_under_us = other.is_desktop && other.area.clip(this.area).is_some();
-            if is_under_us && other.is_opaque && !display.is_a_maze(other.client)? {
-                owner = Some(place);
-            }
-        }
+        let this = &all[ours];
+        let owner = all.iter().rposition(|other| {
+            other.kind == WindowKind::Desktop
+                && other.is_opaque
+                && other.area.clip(this.area).is_some()
+        });
         if let Some(owner) = owner.filter(|_| !self.has_named_owner) {
             self.has_named_owner = true;
             warn(format_args!(
@@ -120,13 +193,14 @@ impl Wallpaper {
         }
         let is_hidden = owner.is_some_and(|owner| owner > ours);
         let is_framed = this.frame != this.client;
-        let hides_others = !is_framed && all[..ours].iter().any(|below| !below.is_desktop);
+        let hides_others = !is_framed && all[..ours].iter().any(|below| !below.is_desktop());
         let order = Vec::from_iter(all.iter().map(|each| each.frame));
         if !is_hidden && !hides_others {
             self.disputed.clear();
         } else if std::mem::replace(&mut self.disputed, order.clone()) != order {
             let values = ConfigureWindowAux::new();
-            let values = match owner.filter(|&owner| all[..owner].iter().all(|w| w.is_desktop)) {
+            let values = match owner.filter(|&owner| all[..owner].iter().all(TopLevel::is_desktop))
+            {
                 // The window manager keeps it within the desktop's layer.
                 _ if is_framed => values.stack_mode(StackMode::ABOVE),
                 Some(owner) => values.stack_mode(StackMode::ABOVE).sibling(all[owner].frame),
@@ -136,8 +210,4 @@ impl Wallpaper {
         }
         Ok(())
     }
-}
-
-fn has_screen_saver(display: &Display) -> Result<bool> {
-    Ok(display.conn.extension_information(screensaver::X11_EXTENSION_NAME)?.is_some())
 }

@@ -1,0 +1,50 @@
+//! What a wallpaper asks for. It tells those that run already, and they make room.
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::config::{MonitorChoice, MonitorNames, WindowGeometry, WindowSettings};
+use crate::report::warn;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Claim {
+    pub monitor: Option<MonitorChoice>,
+    pub geometry: WindowGeometry,
+}
+
+impl Claim {
+    pub fn of(settings: &WindowSettings) -> Self {
+        Self { monitor: settings.monitor.clone(), geometry: settings.geometry }
+    }
+
+    pub fn is_everywhere(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether it leaves nothing of another, whichever monitors are plugged in.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.is_everywhere() || self == other
+    }
+
+    /// A named monitor that is missing may yet be plugged in.
+    pub fn check_monitor(&self, monitors: &[MonitorNames]) -> Result<()> {
+        let missing = self.monitor.as_ref().filter(|it| it.place_among(monitors).is_none());
+        match missing {
+            Some(monitor) if monitor.can_be_awaited() => {
+                warn(format_args!("waiting, since {}", monitor.missing(monitors)));
+                Ok(())
+            }
+            Some(monitor) => Err(monitor.missing(monitors).into()),
+            None => Ok(()),
+        }
+    }
+
+    /// As it is told to another process.
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).expect("numbers and a string") + "\n"
+    }
+
+    pub fn from_line(line: &str) -> Option<Self> {
+        serde_json::from_str(line).ok()
+    }
+}

@@ -1,0 +1,78 @@
+//! The other mazes on this compositor. Wayland hides clients from each other, so they meet in a
+//! directory beside its socket. Where there can be none, each goes on as if it were alone.
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::net::UnixDatagram;
+use std::path::{Path, PathBuf};
+
+use crate::platform::claim::Claim;
+
+const WALLPAPER: &str = "wallpaper-";
+const LONGEST_CLAIM: usize = 4096;
+
+#[derive(Default)]
+pub struct Peers {
+    directory: Option<PathBuf>,
+    /// Locked for as long as this is the saver.
+    saver: Option<File>,
+    /// Where later wallpapers send their claims.
+    inbox: Option<UnixDatagram>,
+}
+
+impl Peers {
+    pub fn beside(socket: &Path) -> Self {
+        let name = socket.file_name().unwrap_or_default().display();
+        Self { directory: Some(socket.with_file_name(format!("maze-{name}"))), ..Self::default() }
+    }
+
+    fn directory(&self) -> io::Result<&Path> {
+        let directory = self.directory.as_deref().ok_or(ErrorKind::NotFound)?;
+        DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
+        Ok(directory)
+    }
+
+    /// False if there is one already.
+    pub fn become_the_saver(&mut self) -> bool {
+        self.saver = self.directory().and_then(|it| File::create(it.join("saver"))).ok();
+        !matches!(self.saver.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)))
+    }
+
+    /// Tells the wallpapers that run already, and listens for later ones.
+    pub fn announce(&mut self, claim: &Claim) {
+        self.inbox = self.directory().and_then(|directory| announce(directory, claim)).ok();
+    }
+
+    pub fn inbox(&self) -> Option<BorrowedFd<'_>> {
+        self.inbox.as_ref().map(AsFd::as_fd)
+    }
+
+    pub fn next_claim(&self) -> Option<Claim> {
+        let mut line = [0; LONGEST_CLAIM];
+        let length = self.inbox.as_ref()?.recv(&mut line).ok()?;
+        Claim::from_line(&String::from_utf8_lossy(&line[..length]))
+    }
+}
+
+fn announce(directory: &Path, claim: &Claim) -> io::Result<UnixDatagram> {
+    // Of two that start together, one must be the later.
+    let turn = File::open(directory)?;
+    turn.lock()?;
+    let sender = UnixDatagram::unbound()?;
+    sender.set_nonblocking(true)?;
+    for entry in fs::read_dir(directory)?.flatten() {
+        let is_wallpaper = entry.file_name().to_string_lossy().starts_with(WALLPAPER);
+        if is_wallpaper
+            && let Err(refusal) = sender.send_to(claim.line().as_bytes(), entry.path())
+            && refusal.kind() == ErrorKind::ConnectionRefused
+        {
+            // Its process has gone.
+            fs::remove_file(entry.path())?;
+        }
+    }
+    let inbox = UnixDatagram::bind(directory.join(format!("{WALLPAPER}{}", std::process::id())))?;
+    inbox.set_nonblocking(true)?;
+    Ok(inbox)
+}

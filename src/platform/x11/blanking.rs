@@ -1,0 +1,37 @@
+//! The server's own screen saver, which also comes on when the monitors are powered off.
+
+use anyhow::Result;
+use x11rb::protocol::screensaver::{self, ConnectionExt as _, Kind, State};
+
+use super::Display;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blanking {
+    Off,
+    Blank,
+    /// It is on, but a program such as xss-lock decides what is seen.
+    Delegated,
+}
+
+impl Blanking {
+    /// Asks to be told of changes.
+    pub fn watch(display: &Display) -> Result<()> {
+        if display.has_extension(screensaver::X11_EXTENSION_NAME)? {
+            let changes = screensaver::Event::NOTIFY_MASK;
+            display.conn.screensaver_select_input(display.screen().root, changes)?;
+        }
+        Ok(())
+    }
+
+    pub fn of(display: &Display) -> Result<Self> {
+        if !display.has_extension(screensaver::X11_EXTENSION_NAME)? {
+            return Ok(Self::Off);
+        }
+        let saver = display.conn.screensaver_query_info(display.screen().root)?.reply()?;
+        Ok(match saver.kind {
+            _ if saver.state != u8::from(State::ON) => Self::Off,
+            Kind::EXTERNAL => Self::Delegated,
+            _ => Self::Blank,
+        })
+    }
+}
