@@ -86,9 +86,10 @@ fn monitor_and_geometry_confine_it() {
         let server = Server::new();
         server.split_in_two();
         let _manager = manager.map(|name| server.start_manager(name));
+        let (top, between_bars) = server.rows_between_bars();
         for (options, (x, y, width, height)) in [
             ("-desktop -geometry 300x200+450+50", (450, 50, 300, 200)),
-            ("-desktop -monitor right", (400, 0, 400, 600)),
+            ("-desktop -monitor right", (400, top, 400, between_bars)),
             ("-desktop -monitor 1 -geometry 200x100-0+0", (600, 0, 200, 100)),
             ("-fullscreen -monitor right", (400, 0, 400, 600)),
         ] {
@@ -99,7 +100,8 @@ fn monitor_and_geometry_confine_it() {
             });
             assert_eq!(server.geometry(server.window_of(&hack)).0, x as i16);
         }
-        server.start("-desktop -monitor DP-9").outcome().complains(2, &["DP-9", "1 right"]);
+        server.start("-fullscreen -monitor DP-9").outcome().complains(2, &["DP-9", "1 right"]);
+        server.start("-desktop -monitor 2").outcome().complains(2, &["\"2\"", "1 right"]);
     }
 }
 

@@ -73,6 +73,16 @@ fn it_waits_for_a_stopped_server() {
 }
 
 #[test]
+fn a_duration_ends_it_while_the_server_is_stopped() {
+    let server = Server::new();
+    let mut hacks =
+        [DRAW_AND_STAY, FLAT_OUT].map(|it| server.start_window(&format!("{it} -duration 3s")).0);
+    server.process.signal(Signal::STOP);
+    server.start("-duration 1s").outcome().complains(1, &["not answered"]);
+    hacks.iter_mut().for_each(|hack| drop(hack.outcome().ok()));
+}
+
+#[test]
 fn after_sigstop_it_goes_on_from_where_it_stood() {
     let server = Server::new();
     let options = "-seed 1 -grid-size 40 -no-logo -pre-delay 0 -solve-delay 100000";

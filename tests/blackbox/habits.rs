@@ -73,6 +73,12 @@ fn it_finds_a_server_by_its_old_name_and_by_its_abstract_socket() {
 }
 
 #[test]
+fn it_takes_an_ipv6_address_in_brackets() {
+    let server = Server::with("-screen 0 800x600x24 -listen inet6");
+    server.start(&format!("{ONCE} -display [::1]{}", server.display)).outcome().ok();
+}
+
+#[test]
 fn keys_follow_the_active_layout_or_else_a_latin_one() {
     let (q, a, c, control, caps_lock) = (24, 38, 54, 37, 66);
     for (layouts, ignored, quitting) in [

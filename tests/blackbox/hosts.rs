@@ -1,34 +1,12 @@
 //! Under the real screensaver hosts.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 use crate::support::*;
 
 /// Hosts pass no options, so these make it solve one known maze and stay.
 const RESOURCES: &str =
     "maze.seed: 5\nmaze.preDelay: 0\nmaze.solveDelay: 0\nmaze.postDelay: 600000000\n";
-
-/// The processes that are running this program file.
-fn running(program: &Path) -> Vec<PathBuf> {
-    let processes = std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
-    let first_word = |process: &PathBuf| {
-        Some(std::fs::read_to_string(process.join("cmdline")).ok()?.split('\0').next()?.to_owned())
-    };
-    processes
-        .filter(|process| first_word(process).is_some_and(|word| Path::new(&word) == program))
-        .collect()
-}
-
-fn client(server: &Server, home: &Scratch, program: &str) -> Command {
-    let mut command = home.unprivileged(program);
-    command.env("DISPLAY", &server.display);
-    command.envs(
-        ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"]
-            .map(|name| (name, "unix:path=/nonexistent")),
-    );
-    command
-}
 
 /// Installs for a user as the docs say, into a directory whose name needs quoting, and has the
 /// daemon blank the screen with it.
@@ -52,12 +30,13 @@ fn run_under_xscreensaver(server: &Server, monitors: &[(usize, usize)]) {
     // With an empty stock list, ours is all that there is to draw from.
     let defaults = home.write("XScreenSaver", "*programs:\n");
     let _daemon = Process::start(
-        client(server, &home, "xscreensaver")
+        server
+            .user_command(&home, "xscreensaver")
             .arg("--no-splash")
             .envs([("XENVIRONMENT", resources), ("XUSERFILESEARCHPATH", defaults)]),
     );
     let command = |word: &str| {
-        Outcome::of(client(server, &home, "xscreensaver-command").arg(word)).code == Some(0)
+        Outcome::of(server.user_command(&home, "xscreensaver-command").arg(word)).code == Some(0)
     };
     wait_until("the daemon", || command("--version"));
     wait_until("activation", || command("--activate"));
@@ -87,7 +66,8 @@ fn it_runs_under_xsecurelock() {
     let program = home.copy_of_maze();
     let resources = home.write("resources", RESOURCES);
     let locker = Process::start(
-        client(&server, &home, "xsecurelock")
+        server
+            .user_command(&home, "xsecurelock")
             .env("XSECURELOCK_SAVER", &program)
             .env("XENVIRONMENT", resources),
     );

@@ -8,6 +8,7 @@ mod habits;
 mod hosts;
 mod input;
 mod install;
+mod lockers;
 mod mazer;
 mod pipes;
 mod play;
@@ -17,6 +18,8 @@ mod resources;
 mod saver;
 mod shapes;
 mod shows;
+#[cfg(feature = "wayland")]
+mod stock_wayland;
 mod styles;
 mod support;
 mod targets;

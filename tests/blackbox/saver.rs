@@ -1,6 +1,9 @@
 //! `-saver` on X11.
 
-use x11rb::protocol::xproto::{KEY_PRESS_EVENT, KEY_RELEASE_EVENT};
+use x11rb::CURRENT_TIME;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::*;
 use xkeysym::Keysym;
 
 use crate::support::*;
@@ -38,4 +41,91 @@ fn it_covers_every_monitor_until_the_user_is_back() {
         below.wait_until_idle();
         assert!(below.is_running());
     }
+}
+
+fn start_saver(server: &Server) -> Process {
+    let saver = server.start(&format!("-saver -seed 1 {SOLVE_AND_STAY}"));
+    server.wait_for_picture(server.root, &Picture::recorded("-seed 1 -geometry 800x600"));
+    saver.wait_until_idle();
+    saver
+}
+
+/// How many key presses the test's own windows have had since it last asked.
+fn keys_heard(server: &Server) -> usize {
+    server.focus();
+    let events = std::iter::from_fn(|| server.conn.poll_for_event().unwrap());
+    events.filter(|event| matches!(event, Event::KeyPress(_))).count()
+}
+
+#[test]
+fn under_each_window_manager_it_takes_one_key_and_gives_the_focus_back() {
+    for manager in ["openbox", "i3", "dwm", "awesome", "bspwm"] {
+        let server = Server::new();
+        let _manager = server.start_manager(manager);
+        let (mut below, window) = server.start_window(DRAW_AND_STAY);
+        server.point_at(window, 20, 20);
+        wait_until("the focus", || server.focus() == window);
+
+        let mut saver = start_saver(&server);
+        assert_eq!(server.numbers(server.window_of(&saver), "_NET_WM_STATE"), [0; 0]);
+        server.start("-saver").outcome().ok();
+        saver.wait_until_idle();
+        assert!(saver.is_running(), "{manager}");
+
+        server.press(window, &[Keysym::q]);
+        saver.outcome().ok();
+        below.wait_until_idle();
+        assert!(below.is_running() && server.focus() == window, "{manager}");
+        server.press(window, &[Keysym::q]);
+        below.outcome().ok();
+    }
+}
+
+#[test]
+fn it_ends_though_a_menu_is_open_and_keeps_the_key_from_it() {
+    let server = Server::new();
+    server.point_at(server.root, 20, 20);
+    let menu = server.create_window((10, 10, 100, 200), 0xFF);
+    let (conn, mode) = (&server.conn, GrabMode::ASYNC);
+    let buttons = EventMask::BUTTON_PRESS;
+    conn.grab_keyboard(false, menu, CURRENT_TIME, mode, mode).unwrap().reply().unwrap();
+    conn.grab_pointer(false, menu, buttons, mode, mode, 0_u32, 0_u32, CURRENT_TIME)
+        .unwrap()
+        .reply()
+        .unwrap();
+    let key = || server.press(server.root, &[Keysym::Return]);
+    let actions: [&dyn Fn(); 3] =
+        [&key, &|| server.click(server.root, 1), &|| server.point_at(server.root, 60, 20)];
+    for action in actions {
+        let mut saver = start_saver(&server);
+        action();
+        saver.outcome().ok();
+        assert_eq!(keys_heard(&server), 0);
+    }
+    key();
+    assert_eq!(keys_heard(&server), 1);
+}
+
+#[test]
+fn it_rests_while_the_screen_is_blanked() {
+    let server = Server::new();
+    let saver = server.start(&format!("-saver {SOLVE_SLOWLY}"));
+    let window = server.window_of(&saver);
+    server.wait_for_change(window);
+    server.conn.force_screen_saver(ScreenSaver::ACTIVE).unwrap().check().unwrap();
+    saver.wait_until_idle();
+    server.conn.force_screen_saver(ScreenSaver::RESET).unwrap().check().unwrap();
+    wait_until("the walls", || server.picture(window).has(WHITE));
+    server.wait_for_change(window);
+}
+
+#[test]
+fn it_lets_a_window_that_insists_have_the_top() {
+    let server = Server::new();
+    let saver = start_saver(&server);
+    let notice = server.create_window((300, 300, 200, 100), 0xFF);
+    wait_until("the saver to rise", || !server.picture(server.root).has(BLUE));
+    server.configure(notice, ConfigureWindowAux::new().stack_mode(StackMode::ABOVE));
+    saver.wait_until_idle();
+    assert_eq!(server.picture(server.root).count(BLUE), 200 * 100);
 }

@@ -87,7 +87,7 @@ fn a_wallpaper_keeps_to_its_monitor_and_its_geometry() {
     let expected = Picture::recorded("-seed 1 -geometry 300x200");
     wait_until("the maze", || sway.picture(2).crop(340, 40, 300, 200) == expected);
     assert!(!sway.picture(1).has(GREEN));
-    sway.start_maze("-desktop -monitor DP-9").outcome().complains(2, &["DP-9", "HEADLESS-1"]);
+    sway.start_maze("-fullscreen -monitor DP-9").outcome().complains(2, &["DP-9", "HEADLESS-1"]);
 }
 
 #[test]
@@ -170,4 +170,44 @@ fn beside_xwayland_a_wallpaper_is_native_and_a_window_is_not() {
     let _wallpaper = start("-desktop");
     wait_until("no window", || !sway.tell("-t get_tree").contains("xwayland"));
     sway.wait_for_picture(1, WHOLE);
+}
+
+#[test]
+fn with_no_name_given_it_finds_the_first_compositor() {
+    let sway = sway();
+    std::os::unix::fs::symlink(&sway.socket, sway.home.path("wayland-0")).unwrap();
+    let mut command = maze(&format!("-seed 1 {SOLVE_AND_STAY}"));
+    let _hack = Process::start(command.env("XDG_RUNTIME_DIR", sway.home.root()));
+    sway.wait_for_picture(1, WHOLE);
+}
+
+#[test]
+fn a_duration_ends_it_while_the_compositor_is_stopped() {
+    let sway = sway();
+    let mut hack = sway.start_maze(&format!("-duration 3s {SOLVE_AND_STAY}"));
+    hack.stats();
+    sway.process.signal(Signal::STOP);
+    hack.outcome().ok();
+}
+
+#[test]
+fn a_new_size_is_never_answered_with_the_old_picture() {
+    let sway = sway();
+    let mut command = sway.client(maze(&format!("-seed 1 {SOLVE_AND_STAY}")));
+    let hack = Process::start(command.env("WAYLAND_DEBUG", "1"));
+    hack.stats();
+    hack.wait_until_idle();
+    hack.warnings();
+    hack.signal(Signal::STOP);
+    // The neighbour halves it, and the focus then comes back to it at that size.
+    let neighbour = sway.start_maze(SOLVE_AND_STAY);
+    neighbour.stats();
+    sway.tell("focus left");
+    neighbour.wait_until_idle();
+    hack.signal(Signal::CONT);
+    hack.stats();
+    let log = hack.warnings().join("\n");
+    let (before_picture, _) = log.split_once(".attach(").unwrap();
+    assert!(before_picture.matches(".ack_configure(").count() >= 2, "{log}");
+    assert!(!before_picture.contains(".commit("), "{log}");
 }

@@ -24,12 +24,30 @@ pub struct Compositor {
 impl Compositor {
     /// With one output of 640x480, and these lines besides.
     pub fn sway(more: &str) -> Self {
+        Self::sway_with(&format!("default_border none\nswaybg_command -\n{more}"))
+    }
+
+    /// As Debian configures it, with its wallpaper and its bar.
+    pub fn stock_sway() -> Self {
+        let sway = Self::sway_with("include /etc/sway/config");
+        wait_until("the bar and the wallpaper", || {
+            sway.bar_height() > 0 && sway.picture(1).crop(0, 100, 640, 300).colors().len() > 100
+        });
+        sway
+    }
+
+    pub fn bar_height(&self) -> usize {
+        let workspaces: serde_json::Value = self.tell("-t get_workspaces").parse().unwrap();
+        workspaces[0]["rect"]["y"].as_u64().unwrap() as usize
+    }
+
+    fn sway_with(lines: &str) -> Self {
         let home = Scratch::new();
-        let config =
-            format!("output * resolution 640x480\ndefault_border none\nswaybg_command -\n{more}");
+        let config = format!("output * resolution 640x480\n{lines}");
         let mut sway = home.unprivileged("sway");
         sway.args(["-c", &home.write("config", config)]);
         sway.envs([
+            ("DBUS_SESSION_BUS_ADDRESS", "unix:path=/nonexistent"),
             ("WLR_BACKENDS", "headless"),
             ("WLR_RENDERER", "pixman"),
             ("WLR_LIBINPUT_NO_DEVICES", "1"),
@@ -105,6 +123,13 @@ impl Compositor {
     pub fn type_keys(&self, keys: &str) {
         let words = format!("-s 400 {keys} -s 100");
         self.run("wtype", &Vec::from_iter(words.split(' '))).ok();
+    }
+
+    /// A keyboard that stays plugged in, as a real one does.
+    pub fn keyboard(&self) -> Process {
+        let keyboard = Process::start(self.client(Command::new("wtype")).args(["-s", "600000"]));
+        wait_until("a keyboard", || self.tell("-t get_inputs").contains("keyboard"));
+        keyboard
     }
 
     pub fn mouse(&self) -> Mouse {

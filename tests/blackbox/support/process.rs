@@ -36,6 +36,13 @@ pub fn tool(program: &str, arguments: &[&str]) -> String {
     outcome.text()
 }
 
+/// The processes that are running this program file.
+pub fn running(program: &Path) -> Vec<PathBuf> {
+    let processes = std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+    let runs_it = |process: &PathBuf| process.join("exe").read_link().is_ok_and(|it| it == program);
+    processes.filter(runs_it).collect()
+}
+
 fn spawn(command: &mut Command) -> Child {
     // Under `nohup` or `&` these start out ignored, which children inherit; a handler they do not.
     static HANDLE_SIGNALS: Once = Once::new();

@@ -12,7 +12,7 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::{DefaultStream, RustConnection};
 use xkeysym::Keysym;
 
-use super::{Picture, Process, maze, tool, wait_for, wait_until};
+use super::{Picture, Process, Scratch, maze, tool, wait_for, wait_until};
 
 pub struct Server {
     pub conn: RustConnection,
@@ -69,9 +69,9 @@ impl Server {
 
     /// Returns once it is ready for windows.
     pub fn start_manager(&self, name: &str) -> Process {
-        let config = |file| format!("{}/tests/blackbox/support/{file}", env!("CARGO_MANIFEST_DIR"));
         let manager = match name {
-            "i3" => self.start_client(name, &["-c", &config("i3.conf")]),
+            // Its own file has to be found as the user's, or it offers to write one.
+            "i3" => self.start_client("env", &["XDG_CONFIG_HOME=/etc", name]),
             "bspwm" => self.start_client(name, &["-c", "/bin/true"]),
             _ => self.start_client(name, &[]),
         };
@@ -84,7 +84,40 @@ impl Server {
             !self.numbers(probe, "WM_STATE").is_empty()
         });
         self.conn.destroy_window(probe).unwrap().check().unwrap();
+        if ["i3", "dwm", "awesome"].contains(&name) {
+            wait_until("its bar", || self.rows_between_bars() != (0, 600));
+        }
         manager
+    }
+
+    /// The first row of a screen of 800x600 that no bar hides, and how many there are.
+    pub fn rows_between_bars(&self) -> (usize, usize) {
+        let mut rows = 0..600;
+        for window in self.conn.query_tree(self.root).unwrap().reply().unwrap().children {
+            let attributes = self.conn.get_window_attributes(window).unwrap().reply();
+            let is_shown = attributes.is_ok_and(|it| it.map_state == MapState::VIEWABLE);
+            let Ok(at) = self.conn.get_geometry(window).unwrap().reply() else { continue };
+            match (is_shown && at.width >= 400 && at.height < 50, at.y) {
+                (true, 0) => rows.start = at.height.into(),
+                (true, top) => rows.end = top as usize,
+                (false, _) => {}
+            }
+        }
+        (rows.start, rows.len())
+    }
+
+    pub fn focus(&self) -> Window {
+        self.conn.get_input_focus().unwrap().reply().unwrap().focus
+    }
+
+    /// A program that does not run as root, and reaches no message bus.
+    pub fn user_command(&self, home: &Scratch, program: &str) -> Command {
+        let mut command = home.unprivileged(program);
+        command.env("DISPLAY", &self.display);
+        for bus in ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS"] {
+            command.env(bus, "unix:path=/nonexistent");
+        }
+        command
     }
 
     pub fn start_picom(&self) -> Process {
