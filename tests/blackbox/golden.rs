@@ -4,7 +4,8 @@ use std::process::Command;
 
 use crate::support::*;
 
-/// A line for each run: the hash of the file that it writes, then its arguments.
+/// A line for each run: the hash of the file that it writes, its exit status, and its arguments.
+/// With `-stats`, what it prints is hashed too.
 const PINS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/blackbox/golden.txt");
 
 /// What `$FILM` stands for there.
@@ -108,10 +109,12 @@ fn pin(program: &str, scratch: &Scratch, arguments: &str) -> String {
     let words = expanded.split_whitespace();
     let output = words.clone().find(|word| word.starts_with("out.")).unwrap();
     scratch.write(output, "");
-    Outcome::of(Command::new(program).args(words).env_clear().current_dir(scratch.root()));
-    let written = scratch.read(output);
-    assert!(!written.is_empty(), "{arguments} writes nothing");
-    format!("{:016x} {arguments}", hash(&written))
+    let run =
+        Outcome::of(Command::new(program).args(words).env_clear().current_dir(scratch.root()));
+    let status = run.code.unwrap();
+    let written = [scratch.read(output), run.stdout].concat();
+    assert!(status != 0 || !written.is_empty(), "{arguments} writes nothing");
+    format!("{:016x} {status} {arguments}", hash(&written))
 }
 
 /// `PIN_WITH=/path/to/maze` writes the hashes anew, from that program.
@@ -121,9 +124,10 @@ fn films_stills_and_drawings_keep_their_pinned_bytes() {
     let generate = |size| scratch.run(&format!("generate -seed 1 -size {size}")).ok();
     scratch.write("mazes", [generate("9x5"), generate("14x11"), b"&.-)!!\r\n".into()].concat());
     scratch.write("broken", "&(! \r\n&,#)\r\n");
+    scratch.write("shapes", include_str!("json-version-1.jsonl"));
     let pinned = std::fs::read_to_string(PINS).unwrap();
     let pins_of = |program: &str| {
-        let arguments = pinned.lines().map(|line| line.split_once(' ').unwrap().1);
+        let arguments = pinned.lines().map(|line| line.splitn(3, ' ').nth(2).unwrap());
         Vec::from_iter(arguments.map(|arguments| pin(program, &scratch, arguments)))
     };
     let expected = match std::env::var("PIN_WITH") {
