@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::maze::Dice;
+use crate::dice::Dice;
+
 /// A row of such a table.
 pub trait Entry: Sized + 'static {
     const KIND: &'static str;

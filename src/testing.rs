@@ -6,10 +6,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::catalog::{Choice, Entry};
-use crate::mask::{Figure, Mask};
-use crate::maze::generate::{Axis, GENERATORS, Hole, Order, Recipe};
+use crate::dice::{Dice, Purpose};
+use crate::geometry::{Axis, Point};
+use crate::maze::generate::{GENERATORS, Hole, Order, Recipe};
+use crate::maze::mask::{Figure, Mask};
 use crate::maze::topology::{Clearing, Cut, LogoSpace, Tiling};
-use crate::maze::{Area, Dice, Dimensions, Ends, Maze, Point, Purpose, Shape};
+use crate::maze::{Area, Dimensions, Ends, Maze, Shape};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use rustix::time::{ClockId, clock_gettime};
 
-use crate::paint::{Frame, Rect, Rgb};
+use crate::geometry::Rect;
+use crate::paint::{Frame, Rgb};
 use crate::platform::{Platform, SurfaceId};
 use crate::show::{Footer, Viewport};
 

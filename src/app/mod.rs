@@ -12,7 +12,7 @@ pub use clock::time_of_day;
 use view::View;
 pub use watchdog::Watchdog;
 
-use crate::paint::Rect;
+use crate::geometry::Rect;
 use crate::platform::{Event, Platform, SurfaceId, Waker};
 use crate::show::{Input, Show, Stats, Viewport, WindowRequest};
 

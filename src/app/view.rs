@@ -7,7 +7,8 @@ use anyhow::Result;
 
 use super::clock::Clock;
 use super::meter::Meter;
-use crate::paint::{Frame, Rect};
+use crate::geometry::Rect;
+use crate::paint::Frame;
 use crate::platform::{Platform, SurfaceId, Waker};
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, Viewport, WindowRequest};
 

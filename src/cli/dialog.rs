@@ -1,23 +1,8 @@
 //! The XML from which screensaver hosts build their settings dialogs.
 
-use super::option::Opt;
+use super::option::{Column, Control, Opt};
 use super::options;
 use crate::maze::generate::CLASSIC;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Control {
-    Check,
-    /// The option's suggestions.
-    Menu,
-    /// The least and the most.
-    Spin(u32, u32),
-    Slider {
-        ends: [&'static str; 2],
-        range: [&'static str; 2],
-    },
-    Text,
-    File,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {
@@ -28,17 +13,6 @@ pub enum Dialog {
     /// For the tour, which every host offers as an entry of its own.
     Tour,
 }
-
-/// Flags are written in the order of their controls, and the later wins, so these come first.
-const PRESETS: [&str; 3] = ["tour", "showcase", "clock"];
-
-const NARROW_THE_TOUR: [&str; 5] = ["shape", "style", "theme", "caption", "no-logo"];
-
-const COLUMNS: usize = 4;
-
-/// The column of text fields would be too tall for a small screen with these in it.
-const WITH_THE_CHECKS: [&str; 2] = ["clock-format", "text"];
-const WITH_THE_SLIDERS: [&str; 2] = ["race", "solve-time"];
 
 impl Dialog {
     pub const ALL: [Self; 3] = [Self::Full, Self::Brief, Self::Tour];
@@ -72,7 +46,7 @@ impl Dialog {
         match self {
             Self::Full => true,
             Self::Brief => option.essential,
-            Self::Tour => NARROW_THE_TOUR.contains(&option.name()),
+            Self::Tour => option.narrows_tour,
         }
     }
 
@@ -85,8 +59,8 @@ impl Dialog {
              <!-- Written by `maze describe`, from the table of options. -->\n\
              <screensaver name=\"{program}\" _label=\"{label}\">\n{commands}  <hgroup>\n",
         );
-        for number in 0..COLUMNS {
-            let controls = options::all().filter(|it| self.has(it) && column(it) == Some(number));
+        for column in Column::ALL {
+            let controls = options::all().filter(|it| self.has(it) && it.column == column);
             let elements = String::from_iter(controls.filter_map(element));
             if !elements.is_empty() {
                 xml += &format!("    <vgroup>\n{elements}    </vgroup>\n");
@@ -98,18 +72,6 @@ impl Dialog {
              </screensaver>\n"
         )
     }
-}
-
-fn column(option: &Opt) -> Option<usize> {
-    Some(match option.control?.1 {
-        _ if PRESETS.contains(&option.name()) => 0,
-        _ if WITH_THE_CHECKS.contains(&option.name()) => 1,
-        _ if WITH_THE_SLIDERS.contains(&option.name()) => 2,
-        Control::Menu => 0,
-        Control::Check | Control::Spin(..) => 1,
-        Control::Slider { .. } => 2,
-        Control::Text | Control::File => 3,
-    })
 }
 
 fn element(option: &Opt) -> Option<String> {

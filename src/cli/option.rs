@@ -1,6 +1,5 @@
 //! What there is to know about an option.
 
-use super::dialog::Control;
 use super::value::{Parsed, Value};
 use super::{Arguments, Verb};
 
@@ -12,6 +11,35 @@ pub enum Kind {
     Valued(&'static str),
     /// Stands for this value of its setting.
     Switch(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Control {
+    Check,
+    /// The option's suggestions.
+    Menu,
+    /// The least and the most.
+    Spin(u32, u32),
+    Slider {
+        ends: [&'static str; 2],
+        range: [&'static str; 2],
+    },
+    Text,
+    File,
+}
+
+/// Those of a dialog. Flags are written in this order, and the later wins, so presets go first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Column {
+    Menus,
+    Checks,
+    Sliders,
+    /// All the text fields would be too tall for a small screen, so some go elsewhere.
+    Fields,
+}
+
+impl Column {
+    pub const ALL: [Self; 4] = [Self::Menus, Self::Checks, Self::Sliders, Self::Fields];
 }
 
 /// One row feeds the parser, the help, the resources, the completions, the man page and the
@@ -35,8 +63,10 @@ pub struct Opt {
     pub suggestions: fn() -> Vec<&'static str>,
     /// Its label and control in the hosts' dialogs.
     pub control: Option<(&'static str, Control)>,
-    /// Whether a dialog with little room has that control too.
+    pub column: Column,
+    /// Whether a dialog with little room has that control too, and whether the tour's has.
     pub essential: bool,
+    pub narrows_tour: bool,
 }
 
 pub struct Group {
@@ -66,6 +96,8 @@ pub const fn valued(
         essential: false,
         suggestions: Vec::new,
         control: None,
+        column: Column::Menus,
+        narrows_tour: false,
     }
 }
 
@@ -129,6 +161,21 @@ impl Opt {
     }
 
     pub const fn control(self, label: &'static str, control: Control) -> Self {
-        Self { control: Some((label, control)), ..self }
+        let column = match control {
+            Control::Menu => Column::Menus,
+            Control::Check | Control::Spin(..) => Column::Checks,
+            Control::Slider { .. } => Column::Sliders,
+            Control::Text | Control::File => Column::Fields,
+        };
+        Self { control: Some((label, control)), column, ..self }
+    }
+
+    /// Moves its control from the column of its kind.
+    pub const fn among(self, column: Column) -> Self {
+        Self { column, ..self }
+    }
+
+    pub const fn narrows_tour(self) -> Self {
+        Self { narrows_tour: true, ..self }
     }
 }

@@ -1,12 +1,11 @@
 //! Every table of named things, for `maze list` and the man page.
 
 use crate::catalog::Entry;
-use crate::mask::Figure;
 use crate::maze::Shape;
 use crate::maze::generate::Generator;
+use crate::maze::mask::Figure;
 use crate::maze::solve::Solver;
-use crate::paint::{Style, Theme};
-use crate::show::Wipe;
+use crate::paint::{Style, Theme, Wipe};
 
 /// A kind, and the name and description of each of its rows.
 type Table = (&'static str, Vec<(&'static str, &'static str)>);

@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
 use crate::config::{Backend, ThemeSource, VisualChoice, WindowGeometry};
-use crate::mask::check_text;
 use crate::maze::generate::{CLASSIC, Generator};
+use crate::maze::mask::check_text;
 use crate::maze::solve::Solver;
 use crate::maze::{Dimensions, Ends};
 use crate::number::integer;
-use crate::paint::{Rgb, Theme};
-use crate::show::{Wipe, clock};
+use crate::paint::{Rgb, Theme, Wipe};
+use crate::show::clock;
 
 pub type Parsed<T> = Result<T, String>;
 

@@ -3,10 +3,11 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::config::MazeSettings;
-use crate::mask::THINNEST_STROKE;
+use crate::dice::{Dice, Purpose};
 use crate::maze::generate::{Journal, Order, Recipe};
+use crate::maze::mask::THINNEST_STROKE;
 use crate::maze::topology::{Cut, Stencil, Tiling};
-use crate::maze::{Dice, Dimensions, Ends, Maze, Purpose, Shape};
+use crate::maze::{Dimensions, Ends, Maze, Shape};
 use crate::report::Usage;
 
 /// In cells.

@@ -6,8 +6,8 @@ use crate::app::time_of_day;
 use crate::catalog::Entry;
 use crate::config::{MaskSource, ShowSettings, Sources};
 use crate::formats::png;
-use crate::mask::{Figure, Mask};
 use crate::maze::Shape;
+use crate::maze::mask::{Figure, Mask};
 use crate::report::Usage;
 use crate::show::clock;
 
@@ -35,11 +35,13 @@ pub fn apply(sources: &Sources, show: &mut ShowSettings) -> Result<()> {
                     Figure::names().join(", ")
                 )
             }
-            None => Mask::of_picture(&png::read(path, "mask")?).ok_or_else(|| {
-                anyhow!(
-                    "the mask {path:?} is blank; draw a figure on a plain or transparent ground"
-                )
-            })?,
+            None => png::read(path, "mask")
+                .map(|it| Mask::of_picture(it.size, &it.pixels))?
+                .ok_or_else(|| {
+                    anyhow!(
+                        "the mask {path:?} is blank; draw a figure on a plain or transparent ground"
+                    )
+                })?,
         },
     });
     settings.recipe.shapes = shapes;

@@ -15,8 +15,9 @@ use crate::config::{
     WindowSettings,
 };
 use crate::formats::png;
+use crate::geometry::Size;
 use crate::maze::Maze;
-use crate::paint::{Gamut, Geometry, Logo, Size};
+use crate::paint::{Gamut, Geometry, Logo};
 use crate::platform::{self, Platform, Waker, WindowDefaults};
 use crate::report::warn;
 use crate::show::{Viewport, check_layout};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::paint::{Rect, Size};
+use crate::geometry::{Rect, Size};
 
 /// A distance from the near edge of the screen (left, top) or from the far one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

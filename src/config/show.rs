@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::Timing;
 use crate::catalog::Choice;
-use crate::mask::Mask;
+use crate::dice::{Dice, Purpose};
+use crate::maze::Maze;
 use crate::maze::generate::Recipe;
+use crate::maze::mask::Mask;
 use crate::maze::solve::{Knowledge, Solver};
-use crate::maze::{Dice, Maze, Purpose};
 use crate::paint::{Colors, Gamut, Logo, Palette, Style, Theme};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::catalog::Choice;
-use crate::show::Wipe;
+use crate::paint::Wipe;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timing {

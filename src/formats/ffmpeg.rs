@@ -7,7 +7,7 @@ use std::process::{ChildStdin, Command, Stdio};
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::paint::Size;
+use crate::geometry::Size;
 use crate::report::reason;
 
 #[derive(Clone, Copy, PartialEq)]

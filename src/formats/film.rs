@@ -4,7 +4,8 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::paint::{Raster, Rect, Rgb};
+use crate::geometry::Rect;
+use crate::paint::{Raster, Rgb};
 
 /// How a format counts time.
 #[derive(Clone, Copy)]

@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 use png::{BitDepth, ColorType, Decoder, Encoder, EncodingError, Transformations};
 
-use crate::paint::{Raster, Rgb, Size, Sprite};
+use crate::geometry::Size;
+use crate::paint::{Raster, Rgb, Sprite};
 use crate::report::reason;
 
 /// The most pixels in a logo's file: 4096x4096.

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::maze::{Bend, Bounds, Curve, Point};
-use crate::paint::{Drawing, Frame, Halo, Ink, Layer, Op, Pattern, Rect, Rgb, Size, Stroke};
+use crate::geometry::{Bend, Bounds, Curve, Point, Rect, Size};
+use crate::paint::{Drawing, Frame, Halo, Ink, Layer, Op, Pattern, Rgb, Stroke};
 
 pub fn write(
     size: Size,

@@ -4,7 +4,8 @@
 use std::io::{self, Write};
 
 use super::film::{Cadence, Film};
-use crate::paint::{Raster, Rect, Rgb, Size};
+use crate::geometry::{Rect, Size};
+use crate::paint::{Raster, Rgb};
 
 /// For Y, Cb and Cr: the weights of red, green and blue in 256ths, and the offset.
 const BT601: [([i32; 3], i32); 3] =

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bounds, Point};
+use crate::geometry::{Bounds, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dimensions {

@@ -1,8 +1,8 @@
 //! Where a maze's entrance and exit go.
 
-use super::{
-    Cell, Dice, Dimensions, Direction, Gate, Grid, Maze, Plan, Side, Square, Topology, route,
-};
+use super::{Cell, Dimensions, Gate, Grid, Maze, Plan, Side, Square, Topology, route};
+use crate::dice::Dice;
+use crate::geometry::Direction;
 
 /// With loops, the search for the farthest pair stops after about this many visits to cells.
 const MOST_VISITS: usize = 3 << 20;

@@ -1,13 +1,11 @@
 //! Grids, and the algorithms that carve and solve them. No pixels, no colours.
 
 mod cell_set;
-mod dice;
 mod dimensions;
-mod direction;
 mod disjoint_sets;
 mod ends;
 pub mod generate;
-mod point;
+pub mod mask;
 pub mod route;
 mod side;
 pub mod solve;
@@ -16,14 +14,13 @@ pub mod topology;
 mod trail;
 
 pub use cell_set::CellSet;
-pub use dice::{Dice, Purpose};
 pub use dimensions::{Area, Dimensions};
-pub use direction::Direction;
 pub use ends::Ends;
-pub use point::{Bend, Bounds, Curve, Point};
 pub use side::{Side, Sides};
 pub use topology::{Cell, Grid, Mesh, Plan, Shape, Square, Topology};
 pub use trail::{Mark, MarkKind, Trail};
+
+use crate::geometry::Direction;
 
 /// Where a route starts or ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

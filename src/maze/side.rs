@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU8;
 
-use super::{Dice, Direction};
+use crate::dice::Dice;
+use crate::geometry::Direction;
 
 /// A side's number, counted clockwise. Those of a square are its [`Direction`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

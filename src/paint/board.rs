@@ -1,11 +1,11 @@
 //! Where a maze lies on the screen, which also decides the painter that draws it.
 
 use super::{
-    FlatPainter, Geometry, Logo, LogoPlace, Painter, Palette, Projection, Rect, SmoothPainter,
-    Style,
+    FlatPainter, Geometry, Logo, LogoPlace, Painter, Palette, Projection, SmoothPainter, Style,
 };
+use crate::geometry::{Point, Rect};
+use crate::maze::Area;
 use crate::maze::topology::Clearing;
-use crate::maze::{Area, Point};
 use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

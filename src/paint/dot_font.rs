@@ -1,7 +1,7 @@
 //! A 5x7 font of capitals made of rectangles, so that text scales to any screen and needs no fonts
 //! on the server.
 
-use super::{Rect, Size};
+use crate::geometry::{Rect, Size};
 
 const WIDTH: i32 = 5;
 const HEIGHT: i32 = 7;

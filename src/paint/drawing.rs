@@ -1,7 +1,7 @@
 //! Strokes: what the smooth painter turns into pixels, and what SVG and PDF write as they are.
 
 use super::{Frame, Rgb};
-use crate::maze::{Bounds, Curve};
+use crate::geometry::{Bounds, Curve};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {

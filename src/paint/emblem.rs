@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use super::{Palette, Rgb, Size, Sprite};
+use super::{Palette, Rgb, Sprite};
+use crate::geometry::Size;
 
 pub struct EmblemColors {
     /// At the centre, and at the rim.

@@ -1,6 +1,7 @@
 //! A list of things to draw.
 
-use super::{Raster, Rect, Rgb};
+use super::{Raster, Rgb};
+use crate::geometry::Rect;
 
 /// A 4x4 tile, anchored at the corner of the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

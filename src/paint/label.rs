@@ -1,7 +1,8 @@
 //! A line of type in a strip of its own.
 
-use super::{Frame, Gamut, Op, Palette, Raster, Rect, Rgb, Size};
+use super::{Frame, Gamut, Op, Palette, Raster, Rgb};
 use crate::font::{Font, Weight};
+use crate::geometry::{Rect, Size};
 
 /// How much of the strip's height, and at most of its width, the type takes.
 const FILL: (f32, f32) = (0.86, 0.96);

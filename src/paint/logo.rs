@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{EmblemColors, Gamut, Palette, Raster, Rect, Rgb, Size, Sprite, emblem};
+use super::{EmblemColors, Gamut, Palette, Raster, Rgb, Sprite, emblem};
+use crate::geometry::{Rect, Size};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Logo {

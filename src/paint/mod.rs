@@ -11,12 +11,12 @@ mod label;
 mod logo;
 mod palette;
 mod raster;
-mod rect;
 mod smooth;
 mod sprite;
 mod style;
 mod terminal_theme;
 mod theme;
+mod wipe;
 
 pub use board::Board;
 pub use color::{Pixel, Rgb};
@@ -28,13 +28,14 @@ pub use label::{Label, Span};
 pub use logo::{Logo, LogoPlace};
 pub use palette::{Colors, Gamut, Palette};
 pub use raster::Raster;
-pub use rect::{Rect, Size};
 pub use smooth::{Projection, SMALLEST_LIT_CELL, SmoothPainter};
 pub use sprite::Sprite;
 pub use style::Style;
 pub use terminal_theme::TerminalColors;
 pub use theme::Theme;
+pub use wipe::Wipe;
 
+use crate::geometry::Rect;
 use crate::scene::Scene;
 
 /// Keeps a part of the screen up to date with one scene. It starts on bare floor, and works a

@@ -1,6 +1,7 @@
 //! Opaque pixels in memory, which can draw a frame just as a server would.
 
-use super::{Frame, Op, Pixel, Rect, Rgb};
+use super::{Frame, Op, Pixel, Rgb};
+use crate::geometry::Rect;
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Raster {

@@ -1,6 +1,7 @@
 //! A picture with transparency, and its scaling.
 
-use super::{Rgb, Size};
+use super::Rgb;
+use crate::geometry::Size;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprite {

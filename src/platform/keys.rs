@@ -2,7 +2,7 @@
 
 use xkeysym::Keysym;
 
-use crate::maze::Direction;
+use crate::geometry::Direction;
 use crate::show::Key;
 
 /// A key's place on the keyboard, as XKB numbers it.

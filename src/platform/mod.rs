@@ -18,7 +18,8 @@ pub use waker::Waker;
 
 use crate::config::resources::ServerResources;
 use crate::config::{VisualChoice, WindowSettings};
-use crate::paint::{Frame, Gamut, Rect, Rgb, Size};
+use crate::geometry::{Rect, Size};
+use crate::paint::{Frame, Gamut, Rgb};
 use crate::show::Input;
 
 /// When the next frame is due within this time, what the server says can wait for it.

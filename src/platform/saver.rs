@@ -1,6 +1,6 @@
 //! What tells `-saver` that its user is back.
 
-use crate::maze::Point;
+use crate::geometry::Point;
 
 /// A desk that is knocked moves the pointer by less than this, in pixels.
 const NUDGE: f32 = 6.0;

@@ -1,6 +1,6 @@
 //! What a user can do to a show, whichever platform it runs on.
 
-use crate::maze::Direction;
+use crate::geometry::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

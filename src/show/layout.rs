@@ -1,9 +1,11 @@
 //! How large the cells are, and where the maze and its logo go.
 
 use crate::config::{MazeSettings, ShowSettings};
-use crate::maze::generate::{Axis, Hole};
-use crate::maze::{Area, Dice, Dimensions, Grid, Plan, Point, Purpose};
-use crate::paint::{Board, Gamut, Geometry, Palette, Projection, SMALLEST_LIT_CELL, Size, Style};
+use crate::dice::{Dice, Purpose};
+use crate::geometry::{Axis, Point, Size};
+use crate::maze::generate::Hole;
+use crate::maze::{Area, Dimensions, Grid, Plan};
+use crate::paint::{Board, Gamut, Geometry, Palette, Projection, SMALLEST_LIT_CELL, Style};
 
 /// One maze's turn: which it is, and how it is to look.
 pub struct Turn {

@@ -6,10 +6,12 @@ use super::Viewport;
 use super::layout::{self, Turn};
 use super::panes::Panes;
 use crate::config::{MazeSettings, ShowSettings};
-use crate::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
+use crate::dice::Purpose;
+use crate::geometry::Point;
 use crate::maze::generate::{Generator, Hole, Journal, Order};
+use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
 use crate::maze::topology::{Clearing, Cut, LogoSpace};
-use crate::maze::{Dimensions, Ends, Maze, Point, Purpose, Shape};
+use crate::maze::{Dimensions, Ends, Maze, Shape};
 use crate::paint::{Board, Logo, SMALLEST_LIT_CELL};
 use crate::report::Usage;
 

@@ -19,7 +19,6 @@ mod status_line;
 #[cfg(test)]
 mod tests;
 pub mod tour;
-mod wipe;
 
 use std::time::Duration;
 
@@ -31,9 +30,9 @@ pub use making::check_layout;
 pub use screensaver::Screensaver;
 pub use stats::Stats;
 pub use status_line::Footer;
-pub use wipe::Wipe;
 
-use crate::paint::{Frame, Palette, Rect};
+use crate::geometry::Rect;
+use crate::paint::{Frame, Palette};
 
 /// Work that can take a while, so that a live show has it done on another thread.
 pub type Job<T> = Box<dyn FnOnce() -> Result<T> + Send>;

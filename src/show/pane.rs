@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::paint::{Frame, Painter, Rect, Sheet};
+use crate::geometry::Rect;
+use crate::paint::{Frame, Painter, Sheet};
 use crate::scene::Scene;
 
 pub struct Pane {

@@ -2,7 +2,7 @@
 
 use super::Viewport;
 use crate::config::ShowSettings;
-use crate::paint::{Rect, Size};
+use crate::geometry::{Rect, Size};
 
 /// The height of a line of text, as a share of the window's short side, and the least in pixels.
 const LINE: (f32, f32) = (1.0 / 34.0, 14.0);

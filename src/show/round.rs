@@ -12,10 +12,11 @@ use super::replay::Replay;
 use super::runner::Runner;
 use super::{Stats, Viewport, caption};
 use crate::config::ShowSettings;
-use crate::maze::Purpose;
+use crate::dice::Purpose;
+use crate::geometry::Rect;
 use crate::maze::generate::Generator;
 use crate::maze::solve::Knowledge;
-use crate::paint::{Frame, Label, Palette, Rect, Sheet};
+use crate::paint::{Frame, Label, Palette, Sheet};
 use crate::scene::Scene;
 
 /// Figures change no more often than this, which is as fast as they can be read.

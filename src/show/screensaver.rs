@@ -9,11 +9,12 @@ use std::time::Duration;
 use anyhow::Error;
 
 use super::round::Round;
-use super::{Button, Input, Key, Show, Timekeeping, Viewport, WindowRequest, Wipe, clock, tour};
+use super::{Button, Input, Key, Show, Timekeeping, Viewport, WindowRequest, clock, tour};
 use crate::config::{ShowSettings, Timing};
-use crate::mask::Mask;
-use crate::maze::{Dice, Purpose};
-use crate::paint::{Frame, Palette, Rect, Rgb, Sheet};
+use crate::dice::{Dice, Purpose};
+use crate::geometry::Rect;
+use crate::maze::mask::Mask;
+use crate::paint::{Frame, Palette, Rgb, Sheet, Wipe};
 
 type Next = super::Next<Round>;
 

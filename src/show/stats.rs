@@ -6,7 +6,7 @@ use super::layout::Turn;
 use super::making::Made;
 use crate::catalog::Entry;
 use crate::config::MazeSettings;
-use crate::mask::Mask;
+use crate::maze::mask::Mask;
 use crate::maze::{Area, Gate, Grid, Plan, Topology};
 
 #[derive(Clone, Copy, Debug, Serialize)]

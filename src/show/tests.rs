@@ -8,9 +8,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::catalog::Entry;
 use crate::config::ShowSettings;
+use crate::geometry::Size;
 use crate::maze::Dimensions;
 use crate::maze::generate::Hole;
-use crate::paint::{Board, Gamut, Geometry, Raster, Rgb, Size};
+use crate::paint::{Board, Gamut, Geometry, Raster, Rgb, Wipe};
 use crate::testing::seeded;
 
 /// A colour that nothing draws.

@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::Viewport;
 use crate::catalog::{Choice, Entry};
 use crate::config::{ShowSettings, Timing};
-use crate::mask::Figure;
-use crate::maze::{Dice, Purpose, Shape};
+use crate::dice::{Dice, Purpose};
+use crate::maze::Shape;
+use crate::maze::mask::Figure;
 use crate::paint::Style;
 
 const THEMES: [&str; 5] = ["neon", "ember", "blueprint", "garden", "aurora"];

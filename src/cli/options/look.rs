@@ -1,7 +1,7 @@
 //! The options that decide what a maze looks like.
 
 use super::{DRAWN, PICTURED, names_or_any, put};
-use crate::cli::dialog::Control::{Check, Menu, Text};
+use crate::cli::option::Control::{Check, Menu, Text};
 use crate::cli::option::{Opt, switch, valued};
 use crate::paint::{Style, Theme};
 
@@ -17,6 +17,7 @@ pub const COLORS: &[Opt] = &[
         .default("flat")
         .suggest(names_or_any::<Style>)
         .control("Style", Menu)
+        .narrows_tour()
         .essential(),
     valued(&["theme"], "T", "Names from `maze list`, any, terminal, or a file of terminal colours")
         .set(|a, v| v.themes().map(|sources| a.choose_themes(sources)))
@@ -25,6 +26,7 @@ pub const COLORS: &[Opt] = &[
         .default("classic")
         .suggest(|| [names_or_any::<Theme>(), vec!["terminal"]].concat())
         .control("Theme", Menu)
+        .narrows_tour()
         .essential(),
     color(&["live-color"], "liveColor", "The path; #00FF00 in the classic theme")
         .set(|a, v| put(&mut a.show.look.colors.path, v.color().map(|color| Some(vec![color]))))

@@ -1,8 +1,8 @@
 //! The options that decide which mazes are made, and how they are solved.
 
 use super::{DRAWN, MADE, PICTURED, names_or_any, put, when};
-use crate::cli::dialog::Control::{Check, File, Menu, Slider, Spin, Text};
-use crate::cli::option::{Opt, switch, valued};
+use crate::cli::option::Control::{Check, File, Menu, Slider, Spin, Text};
+use crate::cli::option::{Column, Opt, switch, valued};
 use crate::config::MaskSource;
 use crate::maze::Shape;
 use crate::maze::generate::Generator;
@@ -28,25 +28,30 @@ pub const SHOWS: &[Opt] = &[
     switch(&["tour"], "Everything at its best, half a minute to a maze; later options narrow it")
         .set(|a, v| when(v.on(), || a.tour()))
         .resource("tour")
-        .control("Tour: everything at its best", Check),
+        .control("Tour: everything at its best", Check)
+        .among(Column::Menus),
     switch(&["showcase"], "Any generator, solver and theme, and an animated build")
         .set(|a, v| when(v.on(), || a.showcase()))
         .resource("showcase")
         .control("Showcase: a bit of everything", Check)
+        .among(Column::Menus)
         .essential(),
     switch(&["clock"], "A maze in the shape of the time, solved as the minute runs out")
         .set(|a, v| when(v.on(), || a.clock()))
         .resource("clock")
         .control("Clock", Check)
+        .among(Column::Menus)
         .essential(),
     valued(&["clock-format"], "CODES", "How the clock writes the time, in strftime codes; %H:%M")
         .set(|a, v| put(&mut a.sources.clock_format, v.clock_format().map(Some)))
         .resource("clockFormat")
-        .control("Clock format", Text),
+        .control("Clock format", Text)
+        .among(Column::Checks),
     switch(&["caption"], "Say what is happening, below the maze")
         .set(|a, v| put(&mut a.show.look.has_caption, v.on()))
         .resource("caption")
         .control("Captions", Check)
+        .narrows_tour()
         .essential(),
 ];
 
@@ -58,6 +63,7 @@ pub const MAZE: &[Opt] = &[
         .default("square")
         .suggest(names_or_any::<Shape>)
         .control("Shape", Menu)
+        .narrows_tour()
         .essential(),
     valued(&["mask"], "FILE", "Fill the figure of a PNG, or a circle, heart, star or ring")
         .set(|a, v| put(&mut a.sources.mask, v.path().map(|path| path.map(MaskSource::Named))))
@@ -68,7 +74,8 @@ pub const MAZE: &[Opt] = &[
         .set(|a, v| put(&mut a.sources.mask, v.lettering().map(|it| Some(MaskSource::Text(it)))))
         .verbs(MADE)
         .resource("text")
-        .control("Words to fill", Text),
+        .control("Words to fill", Text)
+        .among(Column::Checks),
     valued(
         &["ends"],
         "E",
@@ -123,7 +130,8 @@ pub const MAZE: &[Opt] = &[
     valued(&["race"], "A,B,...", "Two to six solvers, or any, side by side on the same maze")
         .set(|a, v| put(&mut a.show.maze.race, v.race().map(Some)))
         .resource("race")
-        .control("Race (solvers, or any)", Text),
+        .control("Race (solvers, or any)", Text)
+        .among(Column::Sliders),
     IGNORANT,
     IGNORANT.negated(&["no-ignorant"], "Tell it, as is the default"),
     BRIDGE,
@@ -145,6 +153,7 @@ pub const MAZE: &[Opt] = &[
         })
         .resource("noLogo")
         .control("No logo", Check)
+        .narrows_tour()
         .essential(),
     valued(&["load"], "FILE", "Show the mazes of a file in turn")
         .set(|a, v| put(&mut a.sources.load, v.path()))

@@ -3,9 +3,9 @@
 use super::{MADE, put};
 use crate::catalog::Entry;
 use crate::cli::Verb::{Generate, Play, Record, Show};
-use crate::cli::dialog::Control::{self, Menu, Slider, Spin, Text};
-use crate::cli::option::{Opt, switch, valued};
-use crate::show::Wipe;
+use crate::cli::option::Control::{self, Menu, Slider, Spin, Text};
+use crate::cli::option::{Column, Opt, switch, valued};
+use crate::paint::Wipe;
 
 const BUILD_TIME: Opt =
     valued(&["build-time"], "TIME", "Animate the making of each maze over this time")
@@ -43,7 +43,8 @@ pub const TIMING: &[Opt] = &[
     valued(&["solve-time"], "TIME", "Pace each solve to last this long, instead")
         .set(|a, v| put(&mut a.show.timing.solve_time, v.microseconds().map(Some)))
         .resource("solveTime")
-        .control("Time to solve (as 30s)", Text),
+        .control("Time to solve (as 30s)", Text)
+        .among(Column::Sliders),
     valued(&["post-delay"], "TIME", "The wait after solving")
         .set(|a, v| put(&mut a.show.timing.post_delay, v.microseconds()))
         .resource("postDelay")

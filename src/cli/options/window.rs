@@ -1,7 +1,7 @@
 //! The options that say where to draw, and those that every X toolkit program has.
 
 use super::{DRAWN, put};
-use crate::cli::dialog::Control::Check;
+use crate::cli::option::Control::Check;
 use crate::cli::option::{Opt, switch, valued};
 use crate::config::{Layer, MonitorChoice, Placement, Target};
 

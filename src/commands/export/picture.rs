@@ -9,10 +9,11 @@ use crate::config::{Format, LookSettings};
 use crate::formats::output::Output;
 use crate::formats::pdf::Book;
 use crate::formats::{png, svg};
-use crate::maze::{Maze, Plan, Point, Trail};
+use crate::geometry::{Point, Rect, Size};
+use crate::maze::{Maze, Plan, Trail};
 use crate::paint::{
-    FlatPainter, Frame, Gamut, Geometry, Painter, Palette, Projection, Raster, Rect, Rgb, Sheet,
-    Size, SmoothPainter, Style,
+    FlatPainter, Frame, Gamut, Geometry, Painter, Palette, Projection, Raster, Rgb, Sheet,
+    SmoothPainter, Style,
 };
 use crate::report::Usage;
 use crate::scene::Scene;

@@ -1,7 +1,8 @@
 //! The levels of `-levels`: how large each is, and which shape it has.
 
 use crate::catalog::{Choice, Entry};
-use crate::maze::{Dimensions, Point, Shape};
+use crate::geometry::Point;
+use crate::maze::{Dimensions, Shape};
 
 /// The first levels' shapes. After them, those from the third on come round again.
 const SHAPES: [&str; 8] =
@@ -33,8 +34,8 @@ pub fn frame(index: u64, shape: &Shape, first: Dimensions, most: Dimensions) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::{Dice, Purpose};
     use crate::maze::topology::Cut;
-    use crate::maze::{Dice, Purpose};
 
     #[test]
     fn each_level_has_more_cells_than_the_last() {

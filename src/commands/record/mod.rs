@@ -18,7 +18,8 @@ use crate::formats::apng::{self, Apng};
 use crate::formats::ffmpeg::{self, Container};
 use crate::formats::gif::{self, Gif};
 use crate::formats::y4m::{self, Y4m};
-use crate::paint::{Gamut, Size};
+use crate::geometry::Size;
+use crate::paint::Gamut;
 use crate::report::{Usage, status};
 use crate::show::Viewport;
 

@@ -4,8 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use crate::formats::film::{Cadence, Film};
-use crate::paint::{Frame, Raster, Rect, Rgb, Size};
-use crate::show::Wipe;
+use crate::geometry::{Rect, Size};
+use crate::paint::{Frame, Raster, Rgb, Wipe};
 
 /// Beyond this many, the changed areas are taken as one.
 const MOST_CHANGES: usize = 1 << 14;

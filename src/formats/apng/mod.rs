@@ -9,7 +9,8 @@ use sparse_zlib::SparseZlib;
 
 use crate::formats::film::{Cadence, Delta, Film, Run};
 use crate::formats::png::io_error;
-use crate::paint::{Raster, Rect, Rgb, Size};
+use crate::geometry::{Rect, Size};
+use crate::paint::{Raster, Rgb};
 
 /// A tick divides both a millisecond and a sixtieth of a second. Browsers stretch a delay of ten
 /// milliseconds or less to a hundred.

@@ -1,7 +1,8 @@
 //! Decides where a drawn maze starts and ends.
 
 use crate::formats::{Fault, FaultKind, Record};
-use crate::maze::{Cell, Gate, Grid, Maze, Plan, Point, Square, Topology, route};
+use crate::geometry::Point;
+use crate::maze::{Cell, Gate, Grid, Maze, Plan, Square, Topology, route};
 
 /// `-start` and `-goal`, each a column and a row from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::tiles::of_tiles;
-use crate::maze::{Area, Cell, Dimensions, Direction, Gate, Maze, Plan, Shape, Square, Topology};
+use crate::geometry::Direction;
+use crate::maze::{Area, Cell, Dimensions, Gate, Maze, Plan, Shape, Square, Topology};
 
 /// The maze on a grid of rows and columns, if its cells are squares that do not cross.
 pub fn as_squares(maze: &Maze) -> Option<Cow<'_, Maze>> {

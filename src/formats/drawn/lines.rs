@@ -6,7 +6,8 @@ use std::io;
 use super::rows::{Row, common_indent, has_words};
 use super::{Found, Rows};
 use crate::formats::{Fault, FaultKind};
-use crate::maze::{Dimensions, Direction, Gate, Square, Topology};
+use crate::geometry::Direction;
+use crate::maze::{Dimensions, Gate, Square, Topology};
 
 const POST: u8 = b'+';
 const ACROSS: u8 = b'-';

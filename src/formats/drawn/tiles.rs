@@ -5,7 +5,8 @@ use std::io;
 use super::rows::{Row, common_indent, has_words};
 use super::{Found, Rows};
 use crate::formats::{Fault, FaultKind};
-use crate::maze::{Area, Dimensions, Direction, Gate, Square, Topology};
+use crate::geometry::Direction;
+use crate::maze::{Area, Dimensions, Gate, Square, Topology};
 
 const WALL: u8 = b'#';
 const PERCENT_WALL: u8 = b'%';

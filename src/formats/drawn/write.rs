@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::maze::{Cell, Dimensions, Direction, Maze, Sides, Square, Topology, Trail};
+use crate::geometry::Direction;
+use crate::maze::{Cell, Dimensions, Maze, Sides, Square, Topology, Trail};
 
 pub struct Glyphs {
     /// A joint for each set of [`Sides`] on which walls leave it.

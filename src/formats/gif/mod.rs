@@ -9,7 +9,8 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use lzw::Lzw;
 
 use super::film::{Cadence, Delta, Film};
-use crate::paint::{Raster, Rect, Rgb, Size};
+use crate::geometry::{Rect, Size};
+use crate::paint::{Raster, Rgb};
 
 /// Browsers stretch a delay of less than two hundredths to ten.
 pub const CADENCE: Cadence =

@@ -9,7 +9,7 @@ pub use read::Reader;
 use serde::{Deserialize, Serialize};
 pub use write::{line, write};
 
-use crate::maze::generate::Axis;
+use crate::geometry::Axis;
 
 const FORMAT: &str = "maze";
 const VERSION: u32 = 1;

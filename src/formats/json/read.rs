@@ -10,8 +10,9 @@ use crate::catalog::Entry;
 use crate::formats::drawn::as_squares;
 use crate::formats::line_reader::{Line, Lines};
 use crate::formats::{Fault, FaultKind, Record};
+use crate::geometry::{Bounds, Point};
 use crate::maze::topology::{Polygons, Tiling};
-use crate::maze::{Bounds, Cell, Dimensions, Gate, Maze, Mesh, Point, Shape, Side, Topology};
+use crate::maze::{Cell, Dimensions, Gate, Maze, Mesh, Shape, Side, Topology};
 
 /// Room for the most cells of any shape, written out with spaces.
 const LONGEST: usize = 400 << 20;

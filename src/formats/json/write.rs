@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::{FORMAT, Pair, Stored, StoredCell, VERSION};
-use crate::maze::{Cell, Maze, Plan, Point, Side, Sides, Topology};
+use crate::geometry::Point;
+use crate::maze::{Cell, Maze, Plan, Side, Sides, Topology};
 
 /// A maze's cells, which are written one by one so that they are never all in memory.
 struct Cells<'a> {

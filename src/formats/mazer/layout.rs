@@ -5,7 +5,8 @@
 //! unpaired.
 
 use crate::formats::Fault;
-use crate::maze::{Dimensions, Direction, Gate, Maze, Sides, Square};
+use crate::geometry::Direction;
+use crate::maze::{Dimensions, Gate, Maze, Sides, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {

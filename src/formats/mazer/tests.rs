@@ -4,9 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::formats::{FaultKind, Item, Kind, Reading};
+use crate::geometry::Direction;
 use crate::maze::generate::GENERATORS;
 use crate::maze::survey::Survey;
-use crate::maze::{Dimensions, Direction, Topology};
+use crate::maze::{Dimensions, Topology};
 use crate::testing::{plain_order, recipe, seeded};
 
 #[derive(Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 
-use crate::maze::{Bend, Bounds, Curve, Point};
+use crate::geometry::{Bend, Bounds, Curve, Point};
 use crate::paint::{Drawing, Layer, Rgb, Stroke};
 
 pub fn content(drawing: &Drawing, size: Point) -> Vec<u8> {

@@ -7,7 +7,7 @@ use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str};
 
 use super::deflated;
 use crate::font::Weight;
-use crate::maze::Point;
+use crate::geometry::Point;
 
 pub const NAME: Name = Name(b"F");
 const BASE: Name = Name(b"DejaVuSans");

@@ -1,6 +1,7 @@
 //! Where things go on a page, in points from its bottom left corner.
 
-use crate::maze::{Bounds, Dimensions, Point};
+use crate::geometry::{Bounds, Point};
+use crate::maze::Dimensions;
 
 const MARGIN: f32 = 40.0;
 /// The room for a heading, for a page's number, for a maze's number, and between mazes.

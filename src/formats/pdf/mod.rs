@@ -11,7 +11,7 @@ use layout::Slot;
 pub use layout::{PageLayout, Paper};
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr};
 
-use crate::maze::{Bounds, Point};
+use crate::geometry::{Bounds, Point};
 use crate::paint::Drawing;
 
 const LEGEND: &str = "● start    ○ finish";

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Carver;
-use crate::maze::{Dice, Mesh, Topology};
+use crate::dice::Dice;
+use crate::maze::{Mesh, Topology};
 
 pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice) {
     let mut cell = carver.random_room(dice);

@@ -1,7 +1,8 @@
 //! Opens dead ends, which gives the maze loops.
 
 use super::Carver;
-use crate::maze::{Dice, Topology};
+use crate::dice::Dice;
+use crate::maze::Topology;
 
 pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice, percent: u32) {
     if percent == 0 {

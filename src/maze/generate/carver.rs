@@ -1,6 +1,7 @@
 //! The grid as a generator sees it: every change goes through here, so that it can be replayed.
 
-use crate::maze::{Cell, Dice, Grid, Side, Topology};
+use crate::dice::Dice;
+use crate::maze::{Cell, Grid, Side, Topology};
 
 /// One door opened or shut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

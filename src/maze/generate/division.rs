@@ -1,7 +1,9 @@
 //! Recursive division: splits each chamber with a wall that has one door.
 
 use super::{Carver, mend};
-use crate::maze::{Area, Bounds, Cell, Dice, Direction, Mesh, Plan, Point, Square, Topology};
+use crate::dice::Dice;
+use crate::geometry::{Bounds, Direction, Point};
+use crate::maze::{Area, Cell, Mesh, Plan, Square, Topology};
 
 pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
     let mut chambers = vec![carver.grid.dimensions().area()];

@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Carver, mend};
+use crate::dice::Dice;
+use crate::geometry::Direction;
 use crate::maze::disjoint_sets::DisjointSets;
-use crate::maze::{Dice, Direction, Mesh, Square, Topology};
+use crate::maze::{Mesh, Square, Topology};
 
 const JOIN_PERCENT: u32 = 50;
 const DESCEND_PERCENT: u32 = 40;

@@ -6,24 +6,11 @@
 //! [`Hole::mend`] puts all of these right in the same way.
 
 use super::Carver;
+use crate::dice::Dice;
+use crate::geometry::{Axis, Direction};
 use crate::maze::disjoint_sets::DisjointSets;
 use crate::maze::topology::Clearing;
-use crate::maze::{Area, Cell, Dice, Direction, Square, Topology};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Axis {
-    Horizontal,
-    Vertical,
-}
-
-impl Axis {
-    pub const fn of(heading: Direction) -> Self {
-        match heading {
-            Direction::East | Direction::West => Self::Horizontal,
-            Direction::North | Direction::South => Self::Vertical,
-        }
-    }
-}
+use crate::maze::{Area, Cell, Square, Topology};
 
 /// The area must be three cells or more each way, and must not touch the border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

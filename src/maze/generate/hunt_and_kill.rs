@@ -2,7 +2,8 @@
 //! cell that it can go on from.
 
 use super::Carver;
-use crate::maze::{Cell, Dice, Topology};
+use crate::dice::Dice;
+use crate::maze::{Cell, Topology};
 
 pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice) {
     let mut forks = Forks::new(carver.grid.len());

@@ -2,8 +2,9 @@
 //! holes, crossings or narrow sides.
 
 use super::Carver;
+use crate::dice::Dice;
 use crate::maze::disjoint_sets::DisjointSets;
-use crate::maze::{Cell, Dice, Side, Topology};
+use crate::maze::{Cell, Side, Topology};
 
 /// Opens the doors that must be open, shuts one door of each loop, and then opens one between any
 /// parts that are left.

@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use super::{Carver, mend};
+use crate::dice::Dice;
 use crate::maze::topology::{HalfEdge, Tiling};
-use crate::maze::{Dice, Mesh, Topology};
+use crate::maze::{Mesh, Topology};
 
 struct Corners {
     tiling: Arc<Tiling>,

@@ -17,15 +17,17 @@ mod tests;
 mod walls;
 mod wilson;
 
-use carver::Carver;
-pub use carver::{DoorChange, Journal};
-pub use hole::{Axis, Hole};
-
 use std::sync::Arc;
 
+use carver::Carver;
+pub use carver::{DoorChange, Journal};
+pub use hole::Hole;
+
 use super::topology::Tiling;
-use super::{Bounds, Dice, Dimensions, Ends, Mesh, Plan, Purpose, Shape, Square, Topology};
+use super::{Dimensions, Ends, Mesh, Plan, Shape, Square, Topology};
 use crate::catalog::{Choice, Entry};
+use crate::dice::{Dice, Purpose};
+use crate::geometry::Bounds;
 
 /// What a generator starts from.
 #[derive(Clone, Copy, Debug)]

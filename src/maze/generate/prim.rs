@@ -1,7 +1,8 @@
 //! Prim's algorithm on cells: joins a random cell of the frontier to the maze.
 
 use super::Carver;
-use crate::maze::{CellSet, Dice, Topology};
+use crate::dice::Dice;
+use crate::maze::{CellSet, Topology};
 
 pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice) {
     let root = carver.random_room(dice);

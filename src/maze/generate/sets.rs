@@ -4,8 +4,10 @@
 use std::hint::select_unpredictable;
 
 use super::Carver;
+use crate::dice::Dice;
+use crate::geometry::Direction;
 use crate::maze::disjoint_sets::DisjointSets;
-use crate::maze::{Cell, Dice, Direction, Mesh, Square, Topology};
+use crate::maze::{Cell, Mesh, Square, Topology};
 
 const FEW: usize = 64;
 

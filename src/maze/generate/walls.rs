@@ -7,7 +7,9 @@
 use std::hint::select_unpredictable;
 
 use super::Carver;
-use crate::maze::{Cell, Dice, Direction, Sides, Square, Topology};
+use crate::dice::Dice;
+use crate::geometry::Direction;
+use crate::maze::{Cell, Sides, Square, Topology};
 
 /// Touched, or else the directions in which a wall stands within reach.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,8 @@
 //! loops erased. Every perfect maze is equally likely.
 
 use super::Carver;
-use crate::maze::{Dice, Side, Square, Topology};
+use crate::dice::Dice;
+use crate::maze::{Side, Square, Topology};
 
 pub fn on_squares(carver: &mut Carver<Square>, dice: &mut Dice) {
     if carver.grid.dimensions().is_corridor() {

@@ -10,7 +10,8 @@
 
 use std::ops::Range;
 
-use crate::maze::{Cell, Direction, Gate, Maze, Side, Sides, Square, Topology};
+use crate::geometry::Direction;
+use crate::maze::{Cell, Gate, Maze, Side, Sides, Square, Topology};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ground {

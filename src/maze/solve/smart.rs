@@ -3,7 +3,7 @@
 use super::floods::Floods;
 use super::shores::Shores;
 use super::{Knowledge, Solving};
-use crate::maze::Direction::{self, East, North, South, West};
+use crate::geometry::Direction::{self, East, North, South, West};
 use crate::maze::{Cell, MarkKind, Maze, Plan, Side, Sides, Square, Topology, Trail};
 
 /// How far from a straight line a cell's centre may lie and still be seen, in cells.

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::shores::Shores;
 use super::*;
-use crate::maze::Direction::{self, East, North, South, West};
+use crate::geometry::Direction::{self, East, North, South, West};
 use crate::maze::{Cell, Dimensions, Gate, MarkKind, Square, Topology};
 use crate::testing::{any_maze, seeded};
 

@@ -1,7 +1,7 @@
 //! Finds the cells in an area, by sorting them into squares.
 
 use super::Cell;
-use crate::maze::{Bounds, Point};
+use crate::geometry::{Bounds, Point};
 
 /// A cell that is wider or higher than this is looked at for every area.
 const LARGEST: f32 = 3.0;

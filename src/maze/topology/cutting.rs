@@ -7,9 +7,10 @@ use std::collections::VecDeque;
 use super::shapes::polar_around_logo;
 use super::tiling::{Behind, Face};
 use super::{Cell, HalfEdge, Polygons, Shape, Stencil, Tiling};
+use crate::dice::Dice;
+use crate::geometry::{Axis, Bounds, Point};
+use crate::maze::Side;
 use crate::maze::disjoint_sets::DisjointSets;
-use crate::maze::generate::Axis;
-use crate::maze::{Bounds, Dice, Point, Side};
 
 /// The least distance between the logo and the border, in cells.
 const LOGO_MARGIN: f32 = 2.5;

@@ -1,8 +1,9 @@
 //! Any topology, for what is decided only once the program runs.
 
 use super::{Cell, Mesh, Plan, Shape, Square, Tiling, Topology};
-use crate::maze::generate::Axis;
-use crate::maze::{Bounds, Curve, Dice, Dimensions, Point, Side, Sides};
+use crate::dice::Dice;
+use crate::geometry::{Axis, Bounds, Curve, Point};
+use crate::maze::{Dimensions, Side, Sides};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grid {

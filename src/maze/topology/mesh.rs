@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::tiling::Behind;
 use super::{Cell, HalfEdge, Plan, Tiling, Topology};
-use crate::maze::{Bounds, Curve, Dice, Dimensions, Point, Side, Sides};
+use crate::dice::Dice;
+use crate::geometry::{Bounds, Curve, Point};
+use crate::maze::{Dimensions, Side, Sides};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {

@@ -22,7 +22,9 @@ pub use square::Square;
 pub use stencil::Stencil;
 pub use tiling::{HalfEdge, Polygons, Tiling};
 
-use super::{Bounds, Curve, Dice, Point, Side, Sides};
+use super::{Side, Sides};
+use crate::dice::Dice;
+use crate::geometry::{Bounds, Curve, Point};
 
 /// A cell's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

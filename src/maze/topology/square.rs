@@ -1,7 +1,9 @@
 //! A rectangle of square cells at one byte each, numbered row by row from the north-west.
 
 use super::{Cell, Plan, Topology};
-use crate::maze::{Area, Bounds, Curve, Dice, Dimensions, Direction, Point, Side, Sides};
+use crate::dice::Dice;
+use crate::geometry::{Bounds, Curve, Direction, Point};
+use crate::maze::{Area, Dimensions, Side, Sides};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Square {

@@ -1,6 +1,6 @@
 //! A figure for a maze to fill.
 
-use crate::maze::{Bounds, Point};
+use crate::geometry::{Bounds, Point};
 
 /// A picture in black and white, cropped to its figure.
 #[derive(Debug, PartialEq)]

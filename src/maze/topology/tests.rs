@@ -7,9 +7,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::catalog::Entry;
+use crate::dice::Purpose;
 use crate::maze::generate::{GENERATORS, Journal, Order};
 use crate::maze::survey::Survey;
-use crate::maze::{Ends, Purpose, route};
+use crate::maze::{Ends, route};
 use crate::testing::{any_maze, any_tiling, plain_order, recipe, seeded};
 
 fn plain(shape: &str, cols: f32, rows: f32) -> Arc<Tiling> {

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use super::buckets::Buckets;
 use super::{Cell, Shape};
-use crate::maze::generate::Axis;
-use crate::maze::{Bend, Bounds, Curve, Point, Side, Sides};
+use crate::geometry::{Axis, Bend, Bounds, Curve, Point};
+use crate::maze::{Side, Sides};
 
 /// Corners are kept to this fraction of a cell, so that they are stored and read back exactly.
 const GRAIN: f32 = 1000.0;

@@ -1,7 +1,8 @@
 //! Gathers rectangles by ink, so that each ink is one request, and merges those that form a run.
 
+use crate::geometry::Rect;
 use crate::paint::palette::Pen;
-use crate::paint::{Frame, Palette, Rect};
+use crate::paint::{Frame, Palette};
 
 pub struct Batch {
     rects: Vec<Vec<Rect>>,

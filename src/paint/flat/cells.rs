@@ -1,9 +1,10 @@
 //! The rectangles that show the walls, rock and marks of any part of a scene.
 
 use super::{Batch, Geometry};
-use crate::maze::{Area, Cell, Direction, Mark, MarkKind, Sides, Square, Topology};
+use crate::geometry::{Direction, Rect};
+use crate::maze::{Area, Cell, Mark, MarkKind, Sides, Square, Topology};
+use crate::paint::Palette;
 use crate::paint::palette::Pen;
-use crate::paint::{Palette, Rect};
 use crate::scene::Scene;
 
 pub struct CellDrawer<'a> {

@@ -4,8 +4,8 @@
 //! maze's east and south borders lie just beyond the last squares. A ribbon is a square *node* in
 //! the middle of the floor, with arms that reach to the next node.
 
-use crate::maze::{Area, Cell, Dimensions, Direction, Side, Sides};
-use crate::paint::{Rect, Size};
+use crate::geometry::{Direction, Rect, Size};
+use crate::maze::{Area, Cell, Dimensions, Side, Sides};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {

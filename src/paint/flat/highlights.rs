@@ -2,9 +2,10 @@
 //! solver's head, and a player's tokens.
 
 use super::Geometry;
+use crate::geometry::Rect;
 use crate::maze::Topology;
 use crate::maze::generate::DoorChange;
-use crate::paint::{Palette, Rect, Rgb};
+use crate::paint::{Palette, Rgb};
 use crate::scene::{Activity, Scene};
 
 pub type Highlight = (Rgb, Rect);

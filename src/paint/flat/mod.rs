@@ -12,7 +12,8 @@ use cells::CellDrawer;
 pub use geometry::Geometry;
 use highlights::Highlight;
 
-use super::{Frame, Op, Painter, Palette, Raster, Rect, Sheet};
+use super::{Frame, Op, Painter, Palette, Raster, Sheet};
+use crate::geometry::Rect;
 use crate::maze::Topology;
 use crate::scene::Scene;
 

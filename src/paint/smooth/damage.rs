@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::maze::{Bounds, Point};
-use crate::paint::Rect;
+use crate::geometry::{Bounds, Point, Rect};
 
 const COLUMN: i32 = 8;
 const BAND: i32 = 32;

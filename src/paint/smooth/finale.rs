@@ -7,8 +7,7 @@ use std::ops::Range;
 use wide::f32x4;
 
 use super::tile::saturate;
-use crate::maze::{Bounds, Point};
-use crate::paint::Rect;
+use crate::geometry::{Bounds, Point, Rect};
 
 /// What is left of the walls and marks in the end.
 pub const DIMMED: f32 = 0.68;

@@ -8,9 +8,7 @@ use wide::{f32x4, i32x4};
 
 use super::damage::DamageTracker;
 use super::tile::lanes;
-
-use crate::maze::{Bounds, Curve, Point};
-use crate::paint::Rect;
+use crate::geometry::{Bounds, Curve, Point, Rect};
 
 /// What a light of 1 is stored as.
 const UNIT: f32 = 16384.0;

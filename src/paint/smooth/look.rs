@@ -1,7 +1,8 @@
 //! The widths, colours and light of a style, in one palette and at one size.
 
 use super::light::{Falloff, Lamp};
-use crate::maze::{Curve, Mark, MarkKind, Point};
+use crate::geometry::{Curve, Point};
+use crate::maze::{Mark, MarkKind};
 use crate::paint::palette::Pen;
 use crate::paint::{Gamut, Palette, Rgb, Style};
 

@@ -32,10 +32,10 @@ use sketch::{GATE_REACH, Sketch};
 use tile::Tile;
 
 use super::{
-    Drawing, Frame, Gamut, Halo, Layer, Op, Painter, Palette, Raster, Rect, Rgb, Sheet, Strokes,
-    Style,
+    Drawing, Frame, Gamut, Halo, Layer, Op, Painter, Palette, Raster, Rgb, Sheet, Strokes, Style,
 };
-use crate::maze::{Bounds, Cell, Plan, Point, Topology};
+use crate::geometry::{Bounds, Point, Rect};
+use crate::maze::{Cell, Plan, Topology};
 use crate::scene::{Activity, Scene};
 
 /// About how many pixels one call paints.

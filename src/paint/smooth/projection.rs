@@ -1,7 +1,6 @@
 //! Where on the screen a maze's plan lies.
 
-use crate::maze::{Bounds, Point};
-use crate::paint::Rect;
+use crate::geometry::{Bounds, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projection {

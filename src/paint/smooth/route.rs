@@ -2,7 +2,8 @@
 
 use super::Sketch;
 use super::light::Lamp;
-use crate::maze::{Bend, Cell, Curve, MarkKind, Plan, Point, Side, Topology};
+use crate::geometry::{Bend, Curve, Point};
+use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
 use crate::paint::{Layer, Rgb, Stroke};
 use crate::scene::{Activity, Scene, Stride};
 

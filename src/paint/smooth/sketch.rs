@@ -8,8 +8,8 @@ use super::fades::{Fades, Origin};
 use super::finale::Pulse;
 use super::look::{Look, Pencil};
 use super::route::Tip;
-use crate::maze::generate::Axis;
-use crate::maze::{Bounds, Cell, Curve, Mark, MarkKind, Plan, Point, Side, Sides, Topology};
+use crate::geometry::{Axis, Bounds, Curve, Point};
+use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
 use crate::paint::{Layer, Stroke, Strokes, Style};
 use crate::scene::Scene;
 

@@ -5,8 +5,8 @@
 
 use wide::{CmpGt, CmpLe, f32x4};
 
-use crate::maze::{Bend, Bounds, Point};
-use crate::paint::{Layer, Rect, Rgb, Stroke, Strokes};
+use crate::geometry::{Bend, Bounds, Point, Rect};
+use crate::paint::{Layer, Rgb, Stroke, Strokes};
 
 /// How far a curve's chords may stray from it, in pixels.
 const TOLERANCE: f32 = 0.2;

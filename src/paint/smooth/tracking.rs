@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::fades::{Origin, Timing};
 use super::{GATE_REACH, Lamp, Pulse, SmoothPainter, Tip};
+use crate::geometry::Rect;
 use crate::maze::{Cell, MarkKind, Plan, Topology};
-use crate::paint::{Rect, Style};
+use crate::paint::Style;
 use crate::scene::{Activity, Scene};
 
 /// How long an enclosed area takes to go dark, for each cell of distance from the walker.

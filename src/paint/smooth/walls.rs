@@ -2,7 +2,8 @@
 
 use super::Sketch;
 use super::look::Pencil;
-use crate::maze::{Cell, Curve, Plan, Shape, Sides, Topology};
+use crate::geometry::Curve;
+use crate::maze::{Cell, Plan, Shape, Sides, Topology};
 use crate::paint::{Layer, Stroke, Style};
 
 /// How far within its square a weave's cell has its walls, which leaves a gap in which a passage

@@ -17,7 +17,8 @@ use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::{Connection, Dispatch, QueueHandle};
 
 use super::State;
-use crate::paint::{Frame, Raster, Rect, Size};
+use crate::geometry::{Rect, Size};
+use crate::paint::{Frame, Raster};
 
 const ROWS_AT_ONCE: usize = 24;
 

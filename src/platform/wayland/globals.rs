@@ -20,7 +20,7 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLay
 
 use super::State;
 use crate::config::MonitorNames;
-use crate::paint::Size;
+use crate::geometry::Size;
 
 type FractionalScales = fractional::wp_fractional_scale_manager_v1::WpFractionalScaleManagerV1;
 type CursorShapes = cursor_shape::wp_cursor_shape_manager_v1::WpCursorShapeManagerV1;

@@ -30,7 +30,8 @@ use super::claim::Claim;
 use super::{CLOSED, Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::config::resources::ServerResources;
 use crate::config::{Placement, Target, WindowGeometry, WindowSettings};
-use crate::paint::{Frame, Size};
+use crate::geometry::Size;
+use crate::paint::Frame;
 
 /// A picture that takes several goes to draw is shown unfinished only after this long.
 const PATIENCE: Duration = Duration::from_millis(40);

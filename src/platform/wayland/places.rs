@@ -4,7 +4,7 @@ use wayland_client::protocol::wl_output::WlOutput;
 
 use super::globals::Output;
 use crate::config::MonitorNames;
-use crate::paint::Rect;
+use crate::geometry::Rect;
 use crate::platform::claim::Claim;
 
 pub fn names(outputs: &[Output]) -> Vec<MonitorNames> {

@@ -13,8 +13,8 @@ use wayland_protocols::wp::cursor_shape::v1::client::wp_cursor_shape_device_v1::
 
 use super::State;
 use super::buffers::Buffers;
-use crate::maze::Point;
-use crate::paint::{Frame, Rect, Rgb, Size};
+use crate::geometry::{Point, Rect, Size};
+use crate::paint::{Frame, Rgb};
 use crate::platform::SurfaceId;
 use crate::platform::saver::RestingPointer;
 use crate::show::{Button, Input};

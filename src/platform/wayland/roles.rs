@@ -18,7 +18,7 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
 
 use super::State;
 use crate::config::{Offset, WindowGeometry, WindowSettings};
-use crate::paint::Size;
+use crate::geometry::Size;
 use crate::platform::{Event, SurfaceId};
 
 /// The exclusive zone of a surface that does not keep clear of bars and panels, as others do.

@@ -17,7 +17,8 @@ use super::State;
 use super::buffers::Buffers;
 use super::globals::{Globals, Output};
 use super::roles::Role;
-use crate::paint::{Frame, Gamut, Size};
+use crate::geometry::Size;
+use crate::paint::{Frame, Gamut};
 use crate::platform::{Event, SurfaceId};
 
 /// Scales are counted in these parts of 1.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::stacking::{TopLevel, WindowKind};
 use super::{Display, Part, monitors};
-use crate::paint::Rect;
+use crate::geometry::Rect;
 
 /// Anything thicker than this part of a monitor is no bar.
 const THICKEST: i32 = 3;

@@ -14,7 +14,8 @@ use x11rb::protocol::xproto::{
 use super::colors::ColorTable;
 use super::visual::Visual;
 use super::{Display, Part};
-use crate::paint::{Frame, Gamut, Ink, Op, Pattern, Raster, Rect, Rgb, Size};
+use crate::geometry::{Rect, Size};
+use crate::paint::{Frame, Gamut, Ink, Op, Pattern, Raster, Rgb};
 
 /// Keeps a request within the 16 KiB that every server accepts.
 const RECTS_AT_ONCE: usize = 2000;

@@ -10,7 +10,7 @@ use x11rb::protocol::xproto::{
 
 use super::socket;
 use crate::config::resources::CLASS;
-use crate::paint::{Rect, Size};
+use crate::geometry::{Rect, Size};
 
 x11rb::atom_manager! {
     pub Atoms: AtomsCookie {

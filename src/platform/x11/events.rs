@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::{ButtonPressEvent, ClientMessageEvent, Window};
 
 use super::own_window::tell_window_manager;
 use super::{Events, Surfaces, X11, keyboard};
-use crate::paint::{Rect, Size};
+use crate::geometry::{Rect, Size};
 use crate::platform::Event;
 use crate::show::{Button, Input};
 

@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{ConnectionExt, GrabMode, Window};
 use x11rb::{CURRENT_TIME, NONE};
 
 use super::Display;
-use crate::maze::Point;
+use crate::geometry::Point;
 use crate::platform::saver::RestingPointer;
 
 pub struct InputWatch {

@@ -40,7 +40,8 @@ use x11rb::protocol::xproto::AtomEnum;
 use super::{CLOSED, Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::config::resources::ServerResources;
 use crate::config::{VisualChoice, WindowSettings};
-use crate::paint::{Frame, Rect, Rgb, Size};
+use crate::geometry::{Rect, Size};
+use crate::paint::{Frame, Rgb};
 use crate::report::warn;
 
 type Events = Vec<(SurfaceId, Event)>;

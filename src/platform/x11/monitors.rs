@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::{
 
 use super::{Display, Part, edid};
 use crate::config::{MonitorChoice, MonitorNames};
-use crate::paint::Rect;
+use crate::geometry::Rect;
 
 struct Monitor {
     name: Atom,

@@ -16,7 +16,8 @@ use super::saver::Saver;
 use super::wallpaper::Wallpaper;
 use super::{Canvas, Display, keyboard, monitors, properties, visual};
 use crate::config::{Placement, WindowSettings};
-use crate::paint::{Rect, Rgb, Size};
+use crate::geometry::{Rect, Size};
+use crate::paint::Rgb;
 use crate::platform::WindowDefaults;
 
 pub struct OwnWindow {

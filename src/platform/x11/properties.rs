@@ -8,7 +8,8 @@ use x11rb::wrapper::ConnectionExt;
 use super::Display;
 use crate::config::resources::CLASS;
 use crate::config::{Offset, Placement, WindowSettings};
-use crate::paint::{EmblemColors, Rect, emblem};
+use crate::geometry::Rect;
+use crate::paint::{EmblemColors, emblem};
 
 const ICON_SIDES: [i32; 3] = [16, 32, 64];
 const EVERY_WORKSPACE: u32 = u32::MAX;

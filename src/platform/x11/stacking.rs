@@ -5,7 +5,7 @@ use x11rb::protocol::shape::{self, ConnectionExt as _};
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState, Window, WindowClass};
 
 use super::Display;
-use crate::paint::Rect;
+use crate::geometry::Rect;
 
 /// How far inside its frame a window manager may put a client.
 const DEEPEST_CLIENT: u32 = 3;

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::timer::Timer;
 use super::{Events, TargetWindow};
-use crate::paint::{Rect, Size};
+use crate::geometry::{Rect, Size};
 use crate::platform::{CLOSED, Event, SurfaceId};
 
 /// How long a window's size must stay the same before it gets a new maze.

@@ -15,7 +15,8 @@ use super::visual::Visual;
 use super::wallpaper::Wallpaper;
 use super::{Canvas, Display, Part, Reaction, keyboard, monitors};
 use crate::config::{Placement, Target, VisualChoice, WindowSettings};
-use crate::paint::{Rect, Rgb};
+use crate::geometry::Rect;
+use crate::paint::Rgb;
 use crate::platform::WindowDefaults;
 use crate::report::warn;
 

@@ -13,7 +13,7 @@ use super::stacking::{self, TopLevel, WindowKind};
 use super::successors::Successors;
 use super::{Display, Part, Reaction, bars, monitors};
 use crate::config::{WindowGeometry, WindowSettings};
-use crate::paint::Rect;
+use crate::geometry::Rect;
 use crate::platform::claim::Claim;
 use crate::report::warn;
 

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::{Deal, Rules, steering};
-use crate::maze::{Direction, Plan, Point, Side, Topology, route};
-use crate::paint::{Board, Gamut, Geometry, Painter, Palette, Projection, Rect, Style};
+use crate::geometry::{Direction, Point, Rect};
+use crate::maze::{Plan, Side, Topology, route};
+use crate::paint::{Board, Gamut, Geometry, Painter, Palette, Projection, Style};
 use crate::scene::{Activity, Scene, Stride};
 use crate::show::Viewport;
 use crate::show::pane::Pane;

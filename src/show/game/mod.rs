@@ -13,9 +13,10 @@ use status::StatusLines;
 
 use super::{Button, Input, Key, Show, Timekeeping, Viewport, WindowRequest, status_line};
 use crate::config::ShowSettings;
+use crate::geometry::{Direction, Rect, Size};
+use crate::maze::Maze;
 use crate::maze::generate::Journal;
-use crate::maze::{Direction, Maze};
-use crate::paint::{Frame, Palette, Rect, Size};
+use crate::paint::{Frame, Palette};
 
 type Next = super::Next<Deal>;
 

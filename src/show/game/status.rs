@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::attempt::HINT_PRICE;
 use super::{Attempt, Game};
-use crate::paint::{Frame, Label, Rect, Span, Style};
+use crate::geometry::Rect;
+use crate::paint::{Frame, Label, Span, Style};
 use crate::show::{Viewport, status_line};
 
 /// The two lines as they are on screen, if they still are. Between bars the text is bright.

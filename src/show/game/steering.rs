@@ -1,6 +1,7 @@
 //! Which door an arrow means, and what can be seen from a cell.
 
-use crate::maze::{Cell, Direction, MarkKind, Plan, Point, Side, Topology};
+use crate::geometry::{Direction, Point};
+use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
 use crate::scene::Scene;
 
 /// As cosines: a door must lie this near to an arrow, and two are as near if they differ by less.

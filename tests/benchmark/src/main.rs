@@ -5,6 +5,15 @@
 #[allow(dead_code)]
 #[path = "../../../src/catalog.rs"]
 mod catalog;
+#[allow(dead_code)]
+#[path = "../../../src/dice.rs"]
+mod dice;
+#[allow(dead_code)]
+#[path = "../../../src/font.rs"]
+mod font;
+#[allow(dead_code, unused_imports)]
+#[path = "../../../src/geometry/mod.rs"]
+mod geometry;
 #[allow(dead_code, unused_imports)]
 #[path = "../../../src/maze/mod.rs"]
 mod maze;

@@ -1,8 +1,9 @@
 //! Hexagons with a point at the top, in rows that lie half a cell apart by turns.
 
 use super::lattice;
+use crate::dice::Dice;
+use crate::geometry::Point;
 use crate::maze::topology::Polygons;
-use crate::maze::{Dice, Point};
 
 /// Half a cell's width and half its side, where its area is 1.
 const STEP: Point = Point::new(0.537_285, 0.310_202);

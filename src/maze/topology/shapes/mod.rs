@@ -12,7 +12,9 @@ pub use polar::around_logo as polar_around_logo;
 
 use super::{Polygons, Tiling};
 use crate::catalog::Entry;
-use crate::maze::{Dice, Dimensions, Point};
+use crate::dice::Dice;
+use crate::geometry::Point;
+use crate::maze::Dimensions;
 
 #[derive(Debug)]
 pub struct Shape {

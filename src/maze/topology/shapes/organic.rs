@@ -4,8 +4,9 @@
 
 use delaunator::{EMPTY, next_halfedge, triangulate};
 
+use crate::dice::Dice;
+use crate::geometry::Point;
 use crate::maze::topology::Polygons;
-use crate::maze::{Dice, Point};
 
 /// Points start within this many cells of their places in a grid. That is even enough that few
 /// rounds are needed, and loose enough that no grid shows.

@@ -3,9 +3,10 @@
 
 use std::f64::consts::TAU;
 
+use crate::dice::Dice;
+use crate::geometry::Point;
 use crate::maze::topology::Polygons;
 use crate::maze::topology::tiling::rounded;
-use crate::maze::{Dice, Point};
 
 const CORE_RADIUS: f32 = 0.75;
 const FIRST_COUNT: u32 = 6;

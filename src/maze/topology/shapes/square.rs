@@ -1,7 +1,9 @@
 //! Squares as polygons, for a mask or a weave to work on.
 
+use crate::dice::Dice;
+use crate::geometry::Point;
+use crate::maze::Dimensions;
 use crate::maze::topology::Polygons;
-use crate::maze::{Dice, Dimensions, Point};
 
 pub fn lay(frame: Point, _: &mut Dice) -> Polygons {
     let mut polygons = Polygons::default();

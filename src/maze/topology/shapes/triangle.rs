@@ -1,8 +1,9 @@
 //! Triangles that point up and down by turns.
 
 use super::lattice;
+use crate::dice::Dice;
+use crate::geometry::Point;
 use crate::maze::topology::Polygons;
-use crate::maze::{Dice, Point};
 
 /// Half a cell's side and a third of its height, where its area is 1.
 const STEP: Point = Point::new(0.759_836, 0.438_691);

@@ -1,9 +1,10 @@
 //! Turns some squares into crossings: a deck runs one way, and the two cells beside it get a way
 //! to each other underneath. To a generator that is a way like any other.
 
-use crate::maze::generate::Axis;
+use crate::dice::Dice;
+use crate::geometry::{Axis, Direction};
+use crate::maze::Cell;
 use crate::maze::topology::{HalfEdge, Tiling};
-use crate::maze::{Cell, Dice, Direction};
 
 const CROSSING_PERCENT: u32 = 85;
 

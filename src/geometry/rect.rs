@@ -1,6 +1,6 @@
 //! Sizes and rectangles, in pixels.
 
-use crate::maze::{Bounds, Point};
+use super::{Bounds, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {

@@ -12,7 +12,7 @@ impl Direction {
     /// Clockwise from north.
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    pub(super) const fn turned(self, quarters: u8) -> Self {
+    pub const fn turned(self, quarters: u8) -> Self {
         match (self as u8 + quarters) % 4 {
             0 => Self::North,
             1 => Self::East,
@@ -39,5 +39,20 @@ impl Direction {
 
     pub const fn name(self) -> &'static str {
         ["north", "east", "south", "west"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Horizontal,
+    Vertical,
+}
+
+impl Axis {
+    pub const fn of(heading: Direction) -> Self {
+        match heading {
+            Direction::East | Direction::West => Self::Horizontal,
+            Direction::North | Direction::South => Self::Vertical,
+        }
     }
 }

@@ -8,9 +8,8 @@ use std::sync::Arc;
 pub use figures::Figure;
 pub use lettering::check as check_text;
 
-use crate::maze::Point;
+use crate::geometry::{Point, Size};
 use crate::maze::topology::Stencil;
-use crate::paint::Sprite;
 
 /// In cells: strokes that are thinner than this are lost, and at this width they read well.
 pub const THINNEST_STROKE: f32 = 0.8;
@@ -28,7 +27,7 @@ pub enum Mask {
 
 impl Mask {
     /// The opaque part, where there is transparency; else whatever differs from the corners.
-    pub fn of_picture(Sprite { size, pixels }: &Sprite) -> Option<Self> {
+    pub fn of_picture(size: Size, pixels: &[[u8; 4]]) -> Option<Self> {
         let (width, height) = (size.width as usize, size.height as usize);
         let differs = |a: [u8; 4], b: [u8; 4]| (0..3).any(|c| a[c].abs_diff(b[c]) > DIFFERENT);
         let corners = [0, width - 1, pixels.len() - width, pixels.len() - 1].map(|it| pixels[it]);
@@ -55,16 +54,12 @@ impl Mask {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::paint::Size;
 
     #[test]
     fn the_figure_is_the_opaque_part_or_what_differs_from_the_corners() {
         let of = |ground: [u8; 4], figure: [u8; 4]| {
             let pixel = |place| if [5, 6, 9].contains(&place) { figure } else { ground };
-            Mask::of_picture(&Sprite {
-                size: Size::new(4, 4),
-                pixels: (0..16).map(pixel).collect(),
-            })
+            Mask::of_picture(Size::new(4, 4), &Vec::from_iter((0..16).map(pixel)))
         };
         let corner = Stencil::new(2, 2, |x, y| x + y < 2).map(|it| Mask::Picture(it.into()));
         assert_eq!(of([0, 0, 0, 0], [0, 0, 0, 255]), corner);

@@ -4,7 +4,7 @@
 //! order, and each only ever growing. Drawing just the growth costs one screenful in all.
 
 use crate::catalog::Entry;
-use crate::paint::{Rect, Size};
+use crate::geometry::{Rect, Size};
 
 #[derive(Debug)]
 pub struct Wipe {

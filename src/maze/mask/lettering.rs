@@ -1,7 +1,7 @@
 //! Words as a figure: bold letters, in as many lines as make them largest.
 
 use crate::font::{Font, Weight};
-use crate::maze::Point;
+use crate::geometry::Point;
 use crate::maze::topology::Stencil;
 
 const MOST_LETTERS: usize = 200;

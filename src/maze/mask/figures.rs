@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Mask;
 use crate::catalog::Entry;
-use crate::maze::Point;
+use crate::geometry::Point;
 use crate::maze::topology::Stencil;
 
 const RESOLUTION: usize = 480;
