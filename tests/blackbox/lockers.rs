@@ -88,3 +88,13 @@ fn xscreensaver_locks_over_it_and_is_never_covered() {
         daemon
     });
 }
+
+#[test]
+fn a_window_above_the_locker_does_not_hide_the_lock_from_it() {
+    let (server, home) = (Server::new(), Scratch::new());
+    let (_bspwm, _picom) = (server.start_manager("bspwm"), server.start_picom());
+    let _locker = Process::start(server.user_command(&home, "i3lock").arg("--nofork"));
+    wait_until("the lock", || is_grabbed(&server));
+    let _window = server.start_window(DRAW_AND_STAY);
+    start_saver(&server).outcome().ok();
+}

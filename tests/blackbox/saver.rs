@@ -50,11 +50,11 @@ fn start_saver(server: &Server) -> Process {
     saver
 }
 
-/// How many key presses the test's own windows have had since it last asked.
-fn keys_heard(server: &Server) -> usize {
+/// How many presses of keys and buttons the test's own windows have had since it last asked.
+fn presses_heard(server: &Server) -> usize {
     server.focus();
     let events = std::iter::from_fn(|| server.conn.poll_for_event().unwrap());
-    events.filter(|event| matches!(event, Event::KeyPress(_))).count()
+    events.filter(|event| matches!(event, Event::KeyPress(_) | Event::ButtonPress(_))).count()
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn under_each_window_manager_it_takes_one_key_and_gives_the_focus_back() {
 }
 
 #[test]
-fn it_ends_though_a_menu_is_open_and_keeps_the_key_from_it() {
+fn it_ends_though_a_menu_is_open_and_keeps_the_press_from_it() {
     let server = Server::new();
     server.point_at(server.root, 20, 20);
     let menu = server.create_window((10, 10, 100, 200), 0xFF);
@@ -100,10 +100,11 @@ fn it_ends_though_a_menu_is_open_and_keeps_the_key_from_it() {
         let mut saver = start_saver(&server);
         action();
         saver.outcome().ok();
-        assert_eq!(keys_heard(&server), 0);
+        assert_eq!(presses_heard(&server), 0);
     }
     key();
-    assert_eq!(keys_heard(&server), 1);
+    server.click(server.root, 1);
+    assert_eq!(presses_heard(&server), 2);
 }
 
 #[test]
@@ -128,4 +129,18 @@ fn it_lets_a_window_that_insists_have_the_top() {
     server.configure(notice, ConfigureWindowAux::new().stack_mode(StackMode::ABOVE));
     saver.wait_until_idle();
     assert_eq!(server.picture(server.root).count(BLUE), 200 * 100);
+}
+
+#[test]
+fn the_key_that_ends_it_does_not_repeat_into_a_window() {
+    let server = Server::new();
+    let window = server.create_window((0, 0, 200, 100), 0xFF);
+    server.conn.set_input_focus(InputFocus::PARENT, window, CURRENT_TIME).unwrap().check().unwrap();
+    let mut saver = start_saver(&server);
+    server.fake(KEY_PRESS_EVENT, RETURN);
+    wait_until("the desktop", || server.picture(server.root).has(BLUE));
+    assert_ne!(server.focus(), window);
+    server.fake(KEY_RELEASE_EVENT, RETURN);
+    saver.outcome().ok();
+    assert_eq!(server.focus(), window);
 }

@@ -40,6 +40,13 @@ fn a_wallpaper_shows_over_swaybg_and_below_swaybar_also_after_a_reload() {
 }
 
 #[test]
+fn a_geometry_as_high_as_the_output_ends_at_the_bar() {
+    let sway = Compositor::stock_sway();
+    let _hack = start_wallpaper(&sway, "-seed 1 -geometry 640x480+0+0");
+    wait_for_wallpaper(&sway, 1, 1);
+}
+
+#[test]
 fn a_wallpaper_asks_for_the_layer_that_it_is_given() {
     let sway = Compositor::stock_sway();
     for (options, layer) in [("", 1), ("-layer bottom", 1), ("-layer background", 0)] {

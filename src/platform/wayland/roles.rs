@@ -84,16 +84,19 @@ impl Role {
     pub fn within(self, geometry: WindowGeometry, output: Size) -> Self {
         if let (Self::Layer(layer), true) = (&self, geometry != WindowGeometry::default()) {
             let [x, y] = geometry.offsets.unwrap_or([Offset::Near(0); 2]);
-            let side = |offset, near, far| match offset {
-                Offset::Near(distance) => (near, i32::from(distance)),
-                Offset::Far(distance) => (far, i32::from(distance)),
-            };
-            let ((across, x), (down, y)) =
-                (side(x, Anchor::Left, Anchor::Right), side(y, Anchor::Top, Anchor::Bottom));
             let size = geometry.size(output);
+            // A side as long as the output's is stretched instead, so that a bar shortens it.
+            let axis = |offset, near: Anchor, far, length: i32, whole| match offset {
+                Offset::Near(0) | Offset::Far(0) if length == whole => (near | far, 0, 0),
+                Offset::Near(distance) => (near, i32::from(distance), length as u32),
+                Offset::Far(distance) => (far, i32::from(distance), length as u32),
+            };
+            let (across, x, width) = axis(x, Anchor::Left, Anchor::Right, size.width, output.width);
+            let (down, y, height) =
+                axis(y, Anchor::Top, Anchor::Bottom, size.height, output.height);
             layer.set_anchor(across | down);
             layer.set_margin(y, x, y, x);
-            layer.set_size(size.width as u32, size.height as u32);
+            layer.set_size(width, height);
         }
         self
     }

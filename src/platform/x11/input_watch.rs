@@ -1,9 +1,13 @@
 //! Notices the user's return without a grab, which would keep a locker from getting its own.
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
+use x11rb::connection::RequestConnection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{
-    self, ConnectionExt as _, Device, DeviceId, DeviceType, GrabOwner, XIEventMask,
+    self, ConnectionExt as _, Device, DeviceId, DeviceType, GrabMode22, GrabOwner, GrabType,
+    ModifierMask, XIEventMask, XIPassiveGrabDeviceRequest,
 };
 use x11rb::protocol::xproto::{ConnectionExt, GrabMode, Window};
 use x11rb::{CURRENT_TIME, NONE};
@@ -12,12 +16,25 @@ use super::Display;
 use crate::geometry::Point;
 use crate::platform::saver::RestingPointer;
 
+/// How long the last key is waited for, and how often it is looked at meanwhile.
+const LONGEST_PRESS: Duration = Duration::from_secs(2);
+const KEY_POLL: Duration = Duration::from_millis(5);
+
+const ANY_BUTTON: u32 = 0;
+
+/// The server gives a set of keys as a bit for each.
+fn has_key(keys: &[u8; 32], key: u8) -> bool {
+    keys[usize::from(key / 8)] >> (key % 8) & 1 == 1
+}
+
 pub struct InputWatch {
     pointer: RestingPointer,
     /// A bit for each key that has been down since the start, and so only repeats.
     held: [u8; 32],
     has_raw_events: bool,
-    /// The physical keyboards whose keys are being kept from another client's grab.
+    /// The key that has shown the user's return.
+    pressed: Option<u8>,
+    /// The physical devices whose presses are being kept from another client's grab.
     intercepted: Vec<DeviceId>,
 }
 
@@ -49,6 +66,7 @@ impl InputWatch {
             pointer,
             has_raw_events: select_raw_events(display)?,
             held: display.conn.query_keymap()?.reply()?.keys,
+            pressed: None,
             intercepted: Vec::new(),
         })
     }
@@ -56,8 +74,8 @@ impl InputWatch {
     /// Whether an event shows that the user is back.
     pub fn shows_return(&mut self, display: &Display, event: &Event) -> Result<bool> {
         Ok(match event {
-            Event::KeyPress(key) => !self.is_held(key.detail),
-            Event::XinputRawKeyPress(key) => !self.is_held(key.detail as u8),
+            Event::KeyPress(key) => self.note_press(key.detail),
+            Event::XinputRawKeyPress(key) => self.note_press(key.detail as u8),
             Event::KeyRelease(_) => self.forget_released(display).map(|()| false)?,
             Event::ButtonPress(_) | Event::XinputRawButtonPress(_) => true,
             Event::MotionNotify(_) | Event::XinputRawMotion(_) => {
@@ -67,8 +85,22 @@ impl InputWatch {
         })
     }
 
-    fn is_held(&self, key: u8) -> bool {
-        self.held[usize::from(key / 8)] >> (key % 8) & 1 == 1
+    /// Whether it is a new one.
+    fn note_press(&mut self, key: u8) -> bool {
+        let is_new = !has_key(&self.held, key);
+        self.pressed = self.pressed.or(is_new.then_some(key));
+        is_new
+    }
+
+    /// The last key would repeat into whichever window has the focus next.
+    pub fn await_release(&self, display: &Display) -> Result<()> {
+        let repeating = display.conn.get_keyboard_control()?.reply()?.auto_repeats;
+        let Some(key) = self.pressed.filter(|&key| has_key(&repeating, key)) else { return Ok(()) };
+        let end = Instant::now() + LONGEST_PRESS;
+        while Instant::now() < end && has_key(&display.conn.query_keymap()?.reply()?.keys, key) {
+            std::thread::sleep(KEY_POLL);
+        }
+        Ok(())
     }
 
     /// A key that repeats is reported as released each time, but stays down in the keymap.
@@ -82,31 +114,52 @@ impl InputWatch {
         self.held != [0; 32]
     }
 
-    /// Keeps the next key from a menu that has grabbed the keyboard, where it might choose an item.
-    /// A grab of the physical keyboards does that, and hinders no grab of the core one. No key may
-    /// be down, since the core keyboard would miss its release.
+    /// Keeps the next key or click from a menu that holds a grab, where it might choose an item.
+    /// Grabs of the physical devices do that, and hinder no grab of the core ones. No key may be
+    /// down, since the core keyboard would miss its release.
     pub fn intercept(&mut self, display: &Display, window: Window) -> Result<()> {
-        if !self.has_raw_events {
+        if !self.has_raw_events || !self.intercepted.is_empty() {
             return Ok(());
         }
         let conn = &display.conn;
-        let devices = conn.xinput_xi_query_device(Device::ALL)?.reply()?.infos;
-        for keyboard in devices.iter().filter(|it| it.type_ == DeviceType::SLAVE_KEYBOARD) {
-            let id = keyboard.deviceid;
-            let mode = GrabMode::ASYNC;
-            let owner = GrabOwner::NO_OWNER;
-            drop(
-                conn.xinput_xi_grab_device(window, CURRENT_TIME, NONE, id, mode, mode, owner, &[])?
-                    .reply(),
-            );
+        let (mode, owner) = (GrabMode::ASYNC, GrabOwner::NO_OWNER);
+        for device in conn.xinput_xi_query_device(Device::ALL)?.reply()?.infos {
+            let id = device.deviceid;
+            // Either is refused if the device has just been unplugged.
+            if device.type_ == DeviceType::SLAVE_KEYBOARD {
+                let grab = conn.xinput_xi_grab_device(
+                    window,
+                    CURRENT_TIME,
+                    NONE,
+                    id,
+                    mode,
+                    mode,
+                    owner,
+                    &[],
+                );
+                drop(grab?.reply());
+            } else if device.type_ == DeviceType::SLAVE_POINTER {
+                let grab = XIPassiveGrabDeviceRequest {
+                    grab_window: window,
+                    detail: ANY_BUTTON,
+                    deviceid: id,
+                    grab_type: GrabType::BUTTON,
+                    grab_mode: GrabMode22::ASYNC,
+                    paired_device_mode: mode,
+                    modifiers: vec![ModifierMask::ANY.into()].into(),
+                    ..XIPassiveGrabDeviceRequest::default()
+                };
+                drop(conn.send_trait_request_with_reply(grab)?.reply());
+            }
             self.intercepted.push(id);
         }
         Ok(())
     }
 
+    /// The grabs that wait for a button end with the window.
     pub fn stop_intercepting(&mut self, display: &Display) -> Result<()> {
-        for keyboard in self.intercepted.drain(..) {
-            display.conn.xinput_xi_ungrab_device(CURRENT_TIME, keyboard)?.ignore_error();
+        for device in self.intercepted.drain(..) {
+            display.conn.xinput_xi_ungrab_device(CURRENT_TIME, device)?.ignore_error();
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use x11rb::{CURRENT_TIME, NONE};
 
 use super::blanking::Blanking;
 use super::input_watch::InputWatch;
-use super::stacking::{self, TopLevel};
+use super::stacking::{self, TopLevel, WindowKind};
 use super::{Display, Part, Reaction, monitors};
 
 /// How far short of a monitor's edges a locker's window may end. xsecurelock's leaves a pixel.
@@ -32,15 +32,15 @@ pub struct Saver {
     blanking: Blanking,
 }
 
-/// Whether one of the unmanaged windows at the top of these covers a monitor.
+/// Whether an unmanaged one among these covers a monitor. bspwm can put others above a locker.
 fn may_hold_a_locker(display: &Display, windows: &[TopLevel]) -> Result<bool> {
     let monitors = monitors::list(display)?;
     let covers_a_monitor = |window: &TopLevel| {
         let is_covered =
             |monitor: &Part| monitor.area.inset(LOCKER_MARGIN).minus(window.area).count() == 0;
-        !window.is_desktop() && monitors.iter().any(is_covered)
+        !window.is_managed && !window.is_desktop() && monitors.iter().any(is_covered)
     };
-    Ok(windows.iter().rev().take_while(|window| !window.is_managed).any(covers_a_monitor))
+    Ok(windows.iter().any(covers_a_monitor))
 }
 
 /// Only an attempt tells, so no locker may be let in between the grab and its release.
@@ -109,7 +109,9 @@ impl Saver {
         self.rise_above(display, window, &others[ours..])?;
 
         self.input.forget_released(display)?;
-        if !self.is_grabbed {
+        // A grab with no window to it may be that of a locker such as xtrlock.
+        let may_be_menu = |other: &TopLevel| !other.is_managed && other.kind == WindowKind::Other;
+        if !self.is_grabbed || !others.iter().any(may_be_menu) {
             self.input.stop_intercepting(display)?;
         } else if self.input.holds_a_key() {
             return Ok(Reaction::LookAgain);
@@ -143,7 +145,10 @@ impl Saver {
 
     /// Not every window manager would give the focus back.
     pub fn leave(&mut self, display: &Display, window: Window) -> Result<()> {
+        let out_of_sight = ConfigureWindowAux::new().x(-1).y(-1).width(1).height(1);
+        display.conn.configure_window(window, &out_of_sight)?;
         self.input.stop_intercepting(display)?;
+        self.input.await_release(display)?;
         let has_focus = display.conn.get_input_focus()?.reply()?.focus == window;
         if let Some(earlier) = self.earlier_focus.filter(|_| has_focus) {
             let conn = &display.conn;
