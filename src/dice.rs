@@ -23,18 +23,27 @@ pub enum Purpose {
     Tour = 10,
 }
 
+/// Maze number `index` of a seed. Its dice do not depend on any other maze's.
+#[derive(Clone, Copy, Debug)]
+pub struct MazeId {
+    pub seed: u64,
+    pub index: u64,
+}
+
+impl MazeId {
+    pub fn dice(self, purpose: Purpose) -> Dice {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        key[8..16].copy_from_slice(&self.index.to_le_bytes());
+        key[16] = purpose as u8;
+        Dice(ChaCha8Rng::from_seed(key))
+    }
+}
+
+#[derive(Clone, Debug)]
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {
-    /// The dice for maze number `index` of a seed. They do not depend on any other maze.
-    pub fn new(seed: u64, index: u64, purpose: Purpose) -> Self {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..16].copy_from_slice(&index.to_le_bytes());
-        key[16] = purpose as u8;
-        Self(ChaCha8Rng::from_seed(key))
-    }
-
     /// A number in `0..bound`, each equally likely, by Lemire's multiply and reject.
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {

@@ -6,9 +6,9 @@ use anyhow::Result;
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::geometry::Rect;
-use crate::paint::{Frame, Rgb};
+use crate::paint::{Frame, Rgb, Viewport};
 use crate::platform::{Platform, SurfaceId};
-use crate::show::{Footer, Viewport};
+use crate::show::Footer;
 
 const PERIOD: Duration = Duration::from_secs(1);
 

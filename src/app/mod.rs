@@ -13,8 +13,9 @@ use view::View;
 pub use watchdog::Watchdog;
 
 use crate::geometry::Rect;
+use crate::paint::Viewport;
 use crate::platform::{Event, Platform, SurfaceId, Waker};
-use crate::show::{Input, Show, Stats, Viewport, WindowRequest};
+use crate::show::{Input, Show, Stats, WindowRequest};
 
 /// What a command tells the loop, and hears from it.
 pub trait Application {

@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::clock::Clock;
 use super::meter::Meter;
 use crate::geometry::Rect;
-use crate::paint::Frame;
+use crate::paint::{Frame, Viewport};
 use crate::platform::{Platform, SurfaceId, Waker};
-use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, Viewport, WindowRequest};
+use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Due {

@@ -6,13 +6,11 @@ use anyhow::{Context, Result};
 use rand::TryRng;
 
 use super::Verb;
-use crate::catalog::Choice;
+use crate::catalog::{Choice, Entry};
 use crate::config::{
     FileSettings, InstallSettings, MaskSource, Placement, PlaySettings, ShowSettings, Sources,
     Target, ThemeSource, WindowSettings,
 };
-
-use crate::show::tour;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Arguments {
@@ -61,7 +59,19 @@ impl Arguments {
 
     pub(super) fn tour(&mut self) {
         self.sources.themes.clear();
-        tour::prepare(&mut self.show);
+        let ShowSettings { maze, look, timing, is_tour, .. } = &mut self.show;
+        *is_tour = true;
+        maze.recipe.shapes = Choice::of(Entry::all());
+        maze.recipe.generators = Choice::of(Entry::all());
+        maze.solvers = Choice::of(Entry::all());
+        maze.grid_size = None;
+        // Ribbons cost twice as much to draw, so they come half as often.
+        look.styles = Choice::named(&["glow", "glow", "ribbon"]);
+        look.themes = Choice::named(&["neon", "ember", "blueprint", "garden", "aurora"]);
+        timing.build_time = Duration::from_secs(5);
+        timing.pre_delay = Duration::from_secs(2);
+        timing.solve_time = Some(Duration::from_secs(15));
+        timing.post_delay = Duration::from_secs(12);
     }
 
     pub(super) fn clock(&mut self) {

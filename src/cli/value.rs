@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
-use crate::config::{Backend, ThemeSource, VisualChoice, WindowGeometry};
+use crate::config::{Backend, ClockFormat, ThemeSource, VisualChoice, WindowGeometry};
 use crate::maze::generate::{CLASSIC, Generator};
 use crate::maze::mask::check_text;
 use crate::maze::solve::Solver;
 use crate::maze::{Dimensions, Ends};
 use crate::number::integer;
 use crate::paint::{Rgb, Theme, Wipe};
-use crate::show::clock;
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -107,10 +106,10 @@ impl<'a> Value<'a> {
         length.or(self.with_unit()).ok_or_else(accepted)
     }
 
-    pub fn clock_format(self) -> Parsed<String> {
-        let format = self.text();
-        let sample = clock::spell(&format, Duration::from_secs(1 << 30))
-            .map_err(|cause| format!("strftime codes such as %H:%M ({cause})"))?;
+    pub fn clock_format(self) -> Parsed<ClockFormat> {
+        let format = ClockFormat(self.text());
+        let sample = format.spell(Duration::from_secs(1 << 30));
+        let sample = sample.map_err(|cause| format!("strftime codes such as %H:%M ({cause})"))?;
         check_text(&sample).map(|()| format)
     }
 

@@ -1,18 +1,16 @@
 //! Mazes as lines of data, in bulk, on every core.
 
 use std::collections::HashSet;
-use std::io;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::sync::mpsc::sync_channel;
-use std::thread;
+use std::{io, thread};
 
 use anyhow::Result;
 
-use super::maker::Maker;
 use super::maze_file::MazeFile;
 use crate::formats::{Reading, json, mazer};
-use crate::maze::Square;
+use crate::maze::{Maker, Square};
 use crate::progress::Progress;
 
 /// About how many bytes of records are made and written in one piece.
@@ -32,7 +30,7 @@ pub struct BulkGenerator {
 impl BulkGenerator {
     /// Exact for Mazer records.
     fn record_length(&self) -> usize {
-        let cells = self.maker.frame.cells();
+        let cells = self.maker.size.cells();
         if self.is_json { cells * JSON_CELL } else { cells + mazer::LINE_END.len() }
     }
 
@@ -51,7 +49,7 @@ impl BulkGenerator {
         let mut progress = Progress::new(wanted, "mazes").hidden_if(self.on_terminal);
         let supply = if filter.is_none() {
             wanted
-        } else if self.maker.frame.is_corridor() && self.is_classic() {
+        } else if self.maker.size.is_corridor() && self.is_classic() {
             1
         } else {
             u64::MAX
@@ -116,7 +114,7 @@ impl BulkGenerator {
             return self.classic_batch(numbers);
         }
         let mut records = Vec::new();
-        for (maze, _) in numbers.map(|index| self.maker.make(index, false)) {
+        for maze in numbers.map(|index| self.maker.make(index).maze) {
             if self.is_json {
                 records.extend(json::line(&maze));
             } else {
@@ -128,15 +126,14 @@ impl BulkGenerator {
 
     /// The same bytes, from one grid that is used again and again.
     fn classic_batch(&self, numbers: Range<u64>) -> Vec<u8> {
-        let (recipe, order) = (&self.maker.recipe, |index| self.maker.order(index, false));
         let count = (numbers.end - numbers.start) as usize;
+        let mut grid = Square::new(self.maker.size);
         if count == 1 {
-            return mazer::into_record(recipe.make(order(numbers.start)).grid);
+            return mazer::into_record(self.maker.carve_again(grid, numbers.start));
         }
         let mut records = Vec::with_capacity(count * self.record_length());
-        let mut grid = Square::new(self.maker.frame);
         for index in numbers {
-            grid = recipe.remake(grid, order(index)).grid;
+            grid = self.maker.carve_again(grid, index);
             mazer::push_record(&grid, &mut records);
         }
         records

@@ -8,14 +8,14 @@ use anyhow::{Result, bail};
 
 use super::bulk::{BulkGenerator, DuplicateFilter};
 use super::export::{Exporter, check_options, objection_to_shape};
-use super::maker::Maker;
 use super::masks;
 use super::writing::{explain_write, extension, write_to};
 use crate::cli::Invocation;
 use crate::config::{FileSettings, Format};
 use crate::formats::appender::Appender;
 use crate::formats::json;
-use crate::maze::{Dimensions, Shape};
+use crate::maze::mask::Mask;
+use crate::maze::{Dimensions, Maker, Shape};
 use crate::progress::Progress;
 use crate::report::Usage;
 
@@ -34,8 +34,9 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         _ if show.maze.mask.is_some() => MASK_FRAME,
         _ => FileSettings::MAZER_SIZE,
     };
-    let frame = settings.size.unwrap_or_else(|| Maker::legible_frame(&show.maze, usual));
-    let maker = Maker::new(&show.maze, arguments.seed()?, frame)?;
+    let frame =
+        settings.size.unwrap_or_else(|| Mask::legible_frame(show.maze.mask.as_ref(), usual));
+    let maker = Maker::sized(&show.maze.recipe, show.maze.mask.as_ref(), arguments.seed()?, frame)?;
     check_fit(format, &maker, wanted)?;
     let written = match format {
         Format::Mazer | Format::Json => write_data(maker, format, wanted, settings)?,
@@ -107,7 +108,7 @@ fn write_drawings(
         let mut progress = Progress::new(wanted, "mazes").hidden_if(out.file().is_terminal());
         let (mut filter, mut index) = (DuplicateFilter::default(), 0);
         while exporter.written < wanted && !filter.is_exhausted() {
-            let (maze, _) = maker.make(index, false);
+            let maze = maker.make(index).maze;
             if !settings.unique || filter.admits(&json::line(&maze)) {
                 exporter.write(maze, false, out)?;
             }

@@ -4,17 +4,15 @@ use anyhow::{Result, anyhow, bail};
 
 use crate::app::time_of_day;
 use crate::catalog::Entry;
-use crate::config::{MaskSource, ShowSettings, Sources};
+use crate::config::{ClockFormat, MaskSource, ShowSettings, Sources};
 use crate::formats::png;
-use crate::maze::Shape;
 use crate::maze::mask::{Figure, Mask};
 use crate::report::Usage;
-use crate::show::clock;
 
 /// A disc cannot be masked, so it is left out of a list of shapes.
 pub fn apply(sources: &Sources, show: &mut ShowSettings) -> Result<()> {
     let (Some(source), settings) = (&sources.mask, &mut show.maze) else { return Ok(()) };
-    let Some(shapes) = settings.recipe.shapes.filtered(|shape| shape != Shape::POLAR) else {
+    let Some(shapes) = settings.recipe.shapes.filtered(|shape| !shape.is_disc()) else {
         bail!(Usage(
             "a polar maze is always a disc, and takes no mask or text; give another -shape".into()
         ));
@@ -22,10 +20,9 @@ pub fn apply(sources: &Sources, show: &mut ShowSettings) -> Result<()> {
     settings.mask = Some(match source {
         MaskSource::Text(text) => Mask::Text(text.clone()),
         MaskSource::Clock => {
-            let format = sources.clock_format.as_deref().unwrap_or(clock::USUAL_FORMAT);
-            show.directing.clock = Some(format.into());
+            let format = sources.clock_format.clone().unwrap_or(ClockFormat("%H:%M".into()));
             // What the first maze will spell, by which to judge whether the cells are small enough.
-            Mask::Text(clock::spell(format, time_of_day()).map_err(Usage)?)
+            Mask::Text(show.clock.insert(format).spell(time_of_day())?)
         }
         MaskSource::Named(path) => match path.to_str().and_then(Figure::named) {
             Some(figure) => figure.mask(),

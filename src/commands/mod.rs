@@ -6,7 +6,6 @@ mod describe;
 mod export;
 mod generate;
 mod install;
-mod maker;
 mod masks;
 mod maze_file;
 mod play;

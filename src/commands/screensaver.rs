@@ -10,9 +10,10 @@ use super::stats_printer::StatsPrinter;
 use crate::app::{Application, Ending};
 use crate::cli::Invocation;
 use crate::config::WindowGeometry;
+use crate::paint::Viewport;
 use crate::platform::Waker;
 use crate::report::status;
-use crate::show::{Screensaver, Stats, Viewport};
+use crate::show::{Screensaver, Stats};
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     // First of all, since until then SIGUSR1 would be fatal.

@@ -14,13 +14,14 @@ use crate::config::{
     FileSettings, Placement, PlaySettings, ShowSettings, Target, Timing, VisualChoice,
     WindowSettings,
 };
+use crate::dice::MazeId;
 use crate::formats::png;
 use crate::geometry::Size;
 use crate::maze::Maze;
-use crate::paint::{Gamut, Geometry, Logo};
+use crate::paint::{Gamut, Logo, Viewport};
 use crate::platform::{self, Platform, Waker, WindowDefaults};
 use crate::report::warn;
-use crate::show::{Viewport, check_layout};
+use crate::show::check_layout;
 
 pub struct Setup {
     pub show: Arc<ShowSettings>,
@@ -105,7 +106,8 @@ impl Setup {
         let has_rate = invocation.has_flag("frame-rate")
             || show.timing.frame_rate != Timing::default().frame_rate;
         if platform.is_some() && !has_rate {
-            show.timing.frame_rate = show.directing.frame_rate().unwrap_or(show.timing.frame_rate);
+            let rate = show.clock.as_ref().map(|_| 20).or(show.is_tour.then_some(30));
+            show.timing.frame_rate = rate.unwrap_or(show.timing.frame_rate);
         }
         let has_bridges = show.maze.recipe.shapes.entries().iter().any(|shape| shape.has_squares);
         if show.maze.bridge && !has_bridges && invocation.has_flag("bridge") {
@@ -143,7 +145,7 @@ impl Setup {
     }
 
     pub fn window_defaults(&self, size: Size, interactive: bool) -> WindowDefaults {
-        let floor = self.show.look.palette(self.seed, 0, Gamut::Full).floor;
+        let floor = self.show.look.palette(MazeId { seed: self.seed, index: 0 }, Gamut::Full).floor;
         WindowDefaults { size, floor, interactive }
     }
 
@@ -165,22 +167,8 @@ impl Setup {
 
     /// Finds out, once the size is known, whether the mazes can be laid out as asked.
     pub fn check_layout(&self, viewport: &Viewport) -> Result<()> {
-        self.warn_of_cropping(viewport.size);
         lenient(check_layout(&self.show, viewport).map_err(Into::into), self.insists_on_layout)?;
         Ok(())
-    }
-
-    fn warn_of_cropping(&self, space: Size) {
-        let smallest = |maze: &Maze| Geometry::new(maze.grid.dimensions(), Geometry::MIN_CELL);
-        if let Some(geometry) =
-            self.show.maze.loaded.iter().map(smallest).find(|least| !least.fits(space))
-        {
-            let (size, Size { width, height }) = (geometry.dimensions, geometry.size());
-            warn(format_args!(
-                "only a part of the {size} maze will show; \
-                 the whole needs -geometry {width}x{height}"
-            ));
-        }
     }
 }
 

@@ -12,7 +12,7 @@ use super::writing::write_to;
 use crate::config::FileSettings;
 use crate::formats::{Fault, FaultKind, Record};
 use crate::maze::survey::Survey;
-use crate::maze::{Maze, Shape, Side, Topology};
+use crate::maze::{Maze, Shape, Side, route};
 use crate::report::status;
 
 /// A line of `-json`.
@@ -69,9 +69,6 @@ fn letters(maze: &Maze, route: &[Side]) -> Option<String> {
 
 /// The numbers of the route's cells, both ends included.
 fn cells(maze: &Maze, route: &[Side]) -> Vec<usize> {
-    let onward = route.iter().scan(maze.entrance.cell, |cell, &side| {
-        *cell = maze.grid.beside(*cell, side);
-        Some(*cell)
-    });
+    let onward = route::cells(&maze.grid, maze.entrance.cell, route);
     [maze.entrance.cell].into_iter().chain(onward).map(|cell| cell.index()).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::ClockFormat;
 use crate::catalog::Choice;
 use crate::formats::drawn::WantedEnds;
 use crate::formats::pdf::PageLayout;
@@ -18,7 +19,7 @@ pub struct Sources {
     pub load: Option<PathBuf>,
     pub mask: Option<MaskSource>,
     /// `None` is hours and minutes.
-    pub clock_format: Option<String>,
+    pub clock_format: Option<ClockFormat>,
     /// The themes to choose among, if any of them has to be read.
     pub themes: Vec<ThemeSource>,
 }

@@ -13,6 +13,6 @@ pub use files::{
 };
 pub use geometry::{Offset, WindowGeometry};
 pub use monitor::{MonitorChoice, MonitorNames};
-pub use show::{LookSettings, MazeSettings, ShowSettings};
+pub use show::{ClockFormat, LookSettings, MazeSettings, ShowSettings};
 pub use timing::Timing;
 pub use window::{Backend, Layer, Placement, Target, VisualChoice, VisualClass, WindowSettings};

@@ -1,14 +1,15 @@
 //! The settings that decide which mazes a show has, and what they look like.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Timing;
 use crate::catalog::Choice;
-use crate::dice::{Dice, Purpose};
-use crate::maze::Maze;
+use crate::dice::{MazeId, Purpose};
 use crate::maze::generate::Recipe;
 use crate::maze::mask::Mask;
 use crate::maze::solve::{Knowledge, Solver};
+use crate::maze::{Maze, NewMaze};
 use crate::paint::{Colors, Gamut, Logo, Palette, Style, Theme};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,16 +17,22 @@ pub struct ShowSettings {
     pub maze: MazeSettings,
     pub look: LookSettings,
     pub timing: Timing,
-    pub directing: Directing,
+    /// Whether choices are made so that each maze is unlike the last, and suits itself.
+    pub is_tour: bool,
+    /// How each maze spells the time, if it does.
+    pub clock: Option<ClockFormat>,
 }
 
-/// Who decides what each maze is like.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Directing {
-    /// Whether choices are dealt so that each maze is unlike the last, and suits itself.
-    pub is_tour: bool,
-    /// The `strftime` format of the time that each maze spells.
-    pub clock: Option<String>,
+/// Codes of `strftime`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClockFormat(pub String);
+
+impl ClockFormat {
+    /// `time` is since the Unix epoch, and is spelt in the local zone.
+    pub fn spell(&self, time: Duration) -> Result<String, jiff::Error> {
+        let time = jiff::Timestamp::from_second(time.as_secs() as i64)?;
+        jiff::fmt::strtime::format(&self.0, &time.to_zoned_datetime(jiff::tz::TimeZone::system()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +67,13 @@ impl Default for MazeSettings {
     }
 }
 
+impl MazeSettings {
+    /// The loaded mazes come round again and again, if there are any.
+    pub fn loaded_maze(&self, index: u64) -> Option<NewMaze> {
+        Some(self.loaded[index.checked_rem(self.loaded.len() as u64)? as usize].clone().into())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct LookSettings {
     pub styles: Choice<Style>,
@@ -82,20 +96,12 @@ impl Default for LookSettings {
 }
 
 impl LookSettings {
-    pub fn style(&self, seed: u64, index: u64) -> Style {
-        *self.styles.pick(&mut Dice::new(seed, index, Purpose::Style))
+    pub fn style(&self, id: MazeId) -> Style {
+        *self.styles.pick(&mut id.dice(Purpose::Style))
     }
 
-    /// The colours of maze number `index` of a seed.
-    pub fn palette(&self, seed: u64, index: u64, gamut: Gamut) -> Palette {
-        let theme = self.themes.pick(&mut Dice::new(seed, index, Purpose::Theme));
+    pub fn palette(&self, id: MazeId, gamut: Gamut) -> Palette {
+        let theme = self.themes.pick(&mut id.dice(Purpose::Theme));
         Palette::new(theme, &self.colors, if self.mono { Gamut::Two } else { gamut })
-    }
-}
-
-impl Directing {
-    /// These shows run for hours and move nearly all the time, so live they draw fewer frames.
-    pub fn frame_rate(&self) -> Option<u32> {
-        self.clock.as_ref().map(|_| 20).or(self.is_tour.then_some(30))
     }
 }

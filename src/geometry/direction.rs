@@ -1,5 +1,7 @@
 //! The four compass directions, which are the sides of a square.
 
+use super::Point;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Direction {
     North,
@@ -31,6 +33,11 @@ impl Direction {
 
     pub const fn left(self) -> Self {
         self.turned(3)
+    }
+
+    pub fn step(self) -> Point {
+        let (x, y) = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)][self as usize];
+        Point::new(x, y)
     }
 
     pub const fn letter(self) -> char {

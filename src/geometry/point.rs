@@ -88,6 +88,10 @@ impl Bounds {
         }
     }
 
+    pub fn middle(self) -> Point {
+        self.min.toward(self.max, 0.5)
+    }
+
     pub fn grown(self, by: f32) -> Self {
         Self { min: self.min - Point::both(by), max: self.max + Point::both(by) }
     }

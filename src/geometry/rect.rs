@@ -17,6 +17,10 @@ impl Size {
         self.width as usize * self.height as usize
     }
 
+    pub const fn extent(self) -> Point {
+        Point::new(self.width as f32, self.height as f32)
+    }
+
     pub fn short_side(self) -> i32 {
         self.width.min(self.height)
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::geometry::{Bounds, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Dimensions {
     pub cols: u32,
     pub rows: u32,
@@ -16,6 +16,15 @@ impl Dimensions {
 
     pub const fn new(cols: u32, rows: u32) -> Self {
         Self { cols, rows }
+    }
+
+    /// The whole cells of a frame.
+    pub const fn within(frame: Point) -> Self {
+        Self::new(frame.x as u32, frame.y as u32)
+    }
+
+    pub fn long_side(self) -> u32 {
+        self.cols.max(self.rows)
     }
 
     pub const fn cells(self) -> usize {
@@ -62,6 +71,7 @@ impl Area {
         let size = max - min;
         Self { col: min.x as u32, row: min.y as u32, cols: size.x as u32, rows: size.y as u32 }
     }
+
     pub fn positions(self) -> impl Iterator<Item = (u32, u32)> {
         (self.row..self.row + self.rows)
             .flat_map(move |row| (self.col..self.col + self.cols).map(move |col| (col, row)))

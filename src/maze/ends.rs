@@ -21,7 +21,7 @@ impl Ends {
             let [entrance, exit] = on_opposite_sides(square, dice);
             return Maze { grid, entrance, exit };
         }
-        let centre = grid.tiling().and_then(|tiling| tiling.hub).map(|_| Cell::new(0));
+        let centre = grid.hub().map(|_| Cell::new(0));
         let is_on_rim = |&cell: &Cell| Some(cell) != centre && !openings(&grid, cell).is_empty();
         let rim = Vec::from_iter(grid.rooms().filter(is_on_rim));
         let [entrance, exit] = match (self, centre) {
@@ -43,7 +43,7 @@ impl Ends {
 /// The sides in which a cell could have a gate, the widest first.
 fn openings(grid: &Grid, cell: Cell) -> Vec<Side> {
     let width = |side| (grid.edge(cell, side).length() * 50.0 + 0.5) as i32;
-    let hub = grid.tiling().and_then(|tiling| tiling.hub);
+    let hub = grid.hub();
     let faces_out = |side| {
         let middle = grid.edge(cell, side).middle();
         hub.is_none_or(|hub| middle.distance(hub) > grid.centre(cell).distance(hub))

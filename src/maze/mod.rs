@@ -5,6 +5,7 @@ mod dimensions;
 mod disjoint_sets;
 mod ends;
 pub mod generate;
+mod maker;
 pub mod mask;
 pub mod route;
 mod side;
@@ -16,6 +17,7 @@ mod trail;
 pub use cell_set::CellSet;
 pub use dimensions::{Area, Dimensions};
 pub use ends::Ends;
+pub use maker::{Maker, NewMaze};
 pub use side::{Side, Sides};
 pub use topology::{Cell, Grid, Mesh, Plan, Shape, Square, Topology};
 pub use trail::{Mark, MarkKind, Trail};
@@ -65,6 +67,11 @@ impl Maze {
 
     pub fn shortest_route(&self) -> Option<Vec<Side>> {
         route::shortest(&self.grid, self.entrance.cell, self.exit.cell)
+    }
+
+    /// In moves; 0 if there is no route.
+    pub fn route_length(&self) -> usize {
+        self.shortest_route().map_or(0, |route| route.len())
     }
 
     /// The cell's doors, the gates among them.

@@ -31,6 +31,14 @@ pub fn shortest(grid: &impl Topology, from: Cell, to: Cell) -> Option<Vec<Side>>
     Some(moves)
 }
 
+/// The cells to which these moves lead, one after another.
+pub fn cells(grid: &impl Topology, from: Cell, moves: &[Side]) -> impl Iterator<Item = Cell> {
+    moves.iter().scan(from, |cell, &side| {
+        *cell = grid.beside(*cell, side);
+        Some(*cell)
+    })
+}
+
 /// The fewest moves from one cell to each; 0 for one that cannot be reached.
 pub fn distances(grid: &impl Topology, from: Cell) -> Vec<u32> {
     let mut distances = vec![0; grid.len()];

@@ -1,38 +1,42 @@
 //! How a scene becomes pixels. Every output draws the same [`Frame`]s.
 
-mod board;
 mod color;
 pub mod dot_font;
 mod drawing;
 mod emblem;
-pub mod flat;
+mod factory;
+mod flat;
 mod frame;
 mod label;
 mod logo;
 mod palette;
+mod projection;
 mod raster;
 mod smooth;
 mod sprite;
 mod style;
 mod terminal_theme;
 mod theme;
+mod viewport;
 mod wipe;
 
-pub use board::Board;
 pub use color::{Pixel, Rgb};
 pub use drawing::{Drawing, Halo, Layer, Sheet, Stroke, Strokes};
 pub use emblem::{EmblemColors, emblem};
-pub use flat::{FlatPainter, Geometry};
+pub use factory::{CellSize, Extras, Occasion, PainterChoice};
+pub use flat::Geometry;
 pub use frame::{Frame, Ink, Op, Pattern};
 pub use label::{Label, Span};
 pub use logo::{Logo, LogoPlace};
 pub use palette::{Colors, Gamut, Palette};
+pub use projection::Projection;
 pub use raster::Raster;
-pub use smooth::{Projection, SMALLEST_LIT_CELL, SmoothPainter};
+pub use smooth::SMALLEST_LIT_CELL;
 pub use sprite::Sprite;
 pub use style::Style;
 pub use terminal_theme::TerminalColors;
 pub use theme::Theme;
+pub use viewport::Viewport;
 pub use wipe::Wipe;
 
 use crate::geometry::Rect;
@@ -41,6 +45,12 @@ use crate::scene::Scene;
 /// Keeps a part of the screen up to date with one scene. It starts on bare floor, and works a
 /// bounded amount at a time, so that input is answered during even the largest repaint.
 pub trait Painter: Send {
+    /// The one that it really draws, which is plainer than was asked for where it has to be.
+    fn style(&self) -> Style;
+
+    /// Where the maze's cells lie among the pixels.
+    fn projection(&self) -> Projection;
+
     /// Takes note of what has changed in the scene.
     fn update(&mut self, scene: &mut Scene);
 
@@ -55,10 +65,8 @@ pub trait Painter: Send {
     /// Adds the whole picture to a sheet, as shapes.
     fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet);
 
-    /// Whether it shows the time between steps, and a finale.
-    fn is_lively(&self) -> bool {
-        false
-    }
+    /// Paints one area on bare floor, for a picture that is never all in memory.
+    fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame);
 
     /// Whether the picture will change with time alone.
     fn is_fading(&self) -> bool {

@@ -9,6 +9,13 @@ pub enum Style {
     Ribbon,
 }
 
+impl Style {
+    /// Whether it has light, shows the time between steps, and has a finale.
+    pub fn is_lively(self) -> bool {
+        self != Self::Flat
+    }
+}
+
 impl Entry for Style {
     const KIND: &'static str = "style";
     const ANY: &'static [&'static str] = &["flat", "glow", "ribbon"];

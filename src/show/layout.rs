@@ -1,184 +1,135 @@
-//! How large the cells are, and where the maze and its logo go.
+//! How large a show's cells are, and so the frame that its next maze is made in.
 
+use std::sync::Arc;
+
+use super::split::Split;
 use crate::config::{MazeSettings, ShowSettings};
-use crate::dice::{Dice, Purpose};
-use crate::geometry::{Axis, Point, Size};
-use crate::maze::generate::Hole;
-use crate::maze::{Area, Dimensions, Grid, Plan};
-use crate::paint::{Board, Gamut, Geometry, Palette, Projection, SMALLEST_LIT_CELL, Style};
+use crate::dice::{Dice, MazeId, Purpose};
+use crate::geometry::{Point, Size};
+use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
+use crate::maze::topology::{LogoSpace, Stencil};
+use crate::maze::{Dimensions, Maker, Maze, Shape};
+use crate::paint::{Geometry, Logo, PainterChoice, SMALLEST_LIT_CELL, Viewport};
+use crate::report::{Usage, warn};
 
-/// One maze's turn: which it is, and how it is to look.
-pub struct Turn {
-    pub seed: u64,
-    pub index: u64,
-    pub viewport: Viewport,
-    pub style: Style,
-    pub palette: Palette,
-}
-
-impl Turn {
-    pub fn new(settings: &ShowSettings, viewport: Viewport, seed: u64, index: u64) -> Self {
-        let palette = settings.look.palette(seed, index, viewport.gamut);
-        Self { seed, index, viewport, style: settings.look.style(seed, index), palette }
-    }
-
-    pub fn dice(&self, purpose: Purpose) -> Dice {
-        Dice::new(self.seed, self.index, purpose)
-    }
-}
-
-/// What a show is given to draw on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewport {
-    pub size: Size,
-    /// The user's HiDPI factor: 1 at 96 dots to the inch.
-    pub density: f32,
-    pub gamut: Gamut,
-}
-
-/// The range of cell sizes at 1080p, as in the original.
-const CELL_RANGE: (f32, f32) = (7.0, 36.0);
-/// Curves want more room.
-const SMOOTH_CELL_RANGE: (f32, f32) = (18.0, 44.0);
+/// The range of cell sizes at 1080p, as in the original. Curves want more room.
+const CELL_RANGE: [f32; 2] = [7.0, 36.0];
+const SMOOTH_CELL_RANGE: [f32; 2] = [18.0, 44.0];
 /// A small window still gets this many cells along its short side.
 const FEWEST_CELLS: i32 = 14;
-/// The margin around a maze of curves: so many cells, or this share of the short side if more.
-const MARGIN: (f32, f32) = (0.8, 0.022);
-/// The least distance between the hole and the border, and the least width of the hole, in cells.
-const HOLE_MARGIN: u32 = 3;
+/// The smallest cells that a mask is given unasked, in pixels.
+const SMALLEST_MASK_CELL: f32 = 4.0;
+/// It takes about this many cells to tell a heart from a circle.
+const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
+/// How many logos would fit along two short sides of the window.
+const LOGOS_IN_TWO_SIDES: i32 = 11;
 
-impl Viewport {
-    /// How much larger than at 1080p things should be.
-    pub fn scale(&self) -> f32 {
-        (self.size.short_side() as f32 / 1080.0).max(self.density).max(1.0)
+/// Describes a maze that fills the viewport, and gives the size of its cells.
+pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker, f32) {
+    let viewport = &choice.viewport;
+    let shape = wanted.recipe.shape(id);
+    let is_plain = shape.is_plain(wanted.mask.is_some());
+    let is_flat = is_plain && choice.is_flat_at(wanted.grid_size.unwrap_or(i32::MAX));
+    let mut dice = id.dice(Purpose::Layout);
+    let random =
+        random_cell(viewport, if is_flat { CELL_RANGE } else { SMOOTH_CELL_RANGE }, &mut dice);
+    let (cell, frame, stencil) = match is_plain {
+        true => plain_frame(wanted.grid_size.unwrap_or(random), choice),
+        false => mesh_frame(wanted, shape, random as f32, viewport),
+    };
+    let is_shown = |&logo: &&Logo| wanted.mask.is_none() || *logo != Logo::Emblem;
+    let space = |logo: &Logo| {
+        let side = (viewport.size.short_side() * 2 / LOGOS_IN_TWO_SIDES).max(1);
+        let pixels = logo.shape().fitted(Size::new(side * 2, side));
+        let size = match is_plain {
+            true => Size::new(pixels.width / cell as i32, pixels.height / cell as i32).extent(),
+            false => pixels.extent() * (1.0 / cell),
+        };
+        (LogoSpace { size, is_round: *logo == Logo::Emblem, has_bridge: wanted.bridge }, dice)
+    };
+    let maker = Maker {
+        recipe: wanted.recipe.clone(),
+        seed: id.seed,
+        frame,
+        size: Dimensions::within(frame),
+        is_masked: wanted.mask.is_some(),
+        stencil,
+        logo: wanted.logo.as_ref().filter(is_shown).map(space),
+        ..Maker::default()
+    };
+    (maker, cell)
+}
+
+fn random_cell(viewport: &Viewport, range: [f32; 2], dice: &mut Dice) -> i32 {
+    let [smallest, largest] = range.map(|pixels| (pixels * viewport.scale()).round() as i32);
+    let largest = largest.min(viewport.size.short_side() / FEWEST_CELLS).max(Geometry::MIN_CELL);
+    dice.between(smallest.min(largest) as u32, largest as u32) as i32
+}
+
+/// The size of a cell, the frame, and the figure within it.
+type Framing = (f32, Point, Option<Arc<Stencil>>);
+
+fn plain_frame(cell: i32, choice: &PainterChoice) -> Framing {
+    let Geometry { cell, dimensions, .. } = choice.viewport.filled_with(cell);
+    if choice.is_flat_at(cell) {
+        return (cell as f32, dimensions.extent(), None);
     }
+    let cell = cell.min(choice.viewport.size.short_side() / 2) as f32;
+    let Point { x, y } = choice.viewport.within_margin(cell) * (1.0 / cell);
+    (cell, Point::new(x.floor().max(1.0), y.floor().max(1.0)), None)
+}
 
-    /// Whether squares of this size are drawn as plain rectangles.
-    pub fn is_flat(&self, style: Style, palette: &Palette, cell: Option<i32>) -> bool {
-        let cell = cell.unwrap_or(i32::MAX).min(self.size.short_side() / 3);
-        style == Style::Flat || palette.gamut != Gamut::Full || (cell as f32) < SMALLEST_LIT_CELL
+fn mesh_frame(wanted: &MazeSettings, shape: &Shape, random: f32, viewport: &Viewport) -> Framing {
+    let room = viewport.within_margin(0.0);
+    let short = room.x.min(room.y);
+    let stencil = wanted.mask.as_ref().map(|mask| mask.stencil(room));
+    let stroke = stencil.as_ref().map_or(f32::MAX, |stencil| stencil.stroke_in(room));
+    let least = (stroke / 2.0).clamp(SMALLEST_MASK_CELL, SMALLEST_LIT_CELL);
+    let legible = (stroke / LEGIBLE_STROKE).min(short / CELLS_ACROSS_A_FIGURE).max(least);
+    let unasked = if stencil.is_some() { random.min(legible).floor() } else { random };
+    let mut cell = wanted.grid_size.map_or(unasked, |cell| cell as f32).min(short / 2.0).max(1.0);
+    while shape.check_size(Dimensions::within(frame_for(shape, cell, viewport)), true).is_err() {
+        cell += 1.0;
     }
+    (cell, frame_for(shape, cell, viewport), stencil.filter(|_| stroke >= THINNEST_STROKE * cell))
+}
 
-    /// The room for a maze of curves, whose light and gates need a margin.
-    pub fn within_margin(&self, cell: f32) -> Point {
-        let short = self.size.short_side() as f32;
-        let margin = (MARGIN.0 * cell).max(MARGIN.1 * short).min(short / 4.0);
-        self.size.rect().bounds().max - Point::both(2.0 * margin)
-    }
+/// The frame that a mesh with cells of this size fills.
+fn frame_for(shape: &Shape, cell: f32, viewport: &Viewport) -> Point {
+    let Point { x, y } = viewport.within_margin(cell) * (1.0 / cell);
+    let [x, y] = [x, y].map(|it| if shape.has_squares { it.floor() } else { it }.max(2.0));
+    if shape.is_disc() { Point::both(x.min(y)) } else { Point::new(x, y) }
+}
 
-    /// The most pixels to a cell, up to `largest`, with which a maze of curves fits.
-    pub fn scale_for(&self, extent: Point, largest: f32) -> f32 {
-        let fitting = |room: Point| (room.x / extent.x).min(room.y / extent.y);
-        let unbounded = fitting(self.size.rect().bounds().max);
-        let scale = fitting(self.within_margin(unbounded.min(largest))).min(largest);
-        if scale >= 2.0 * SMALLEST_LIT_CELL { scale.floor() } else { scale }
-    }
-
-    pub fn random_smooth_cell(&self, dice: &mut Dice) -> i32 {
-        self.random_cell(SMOOTH_CELL_RANGE, dice)
-    }
-
-    /// In pixels, for a logo of these proportions.
-    pub fn logo_size(&self, shape: Size) -> Size {
-        let side = (self.size.short_side() * 2 / 11).max(1);
-        shape.fitted(Size::new(side * 2, side))
-    }
-
-    fn random_cell(&self, range: (f32, f32), dice: &mut Dice) -> i32 {
-        let scaled = |pixels: f32| (pixels * self.scale()).round() as i32;
-        let largest =
-            scaled(range.1).min(self.size.short_side() / FEWEST_CELLS).max(Geometry::MIN_CELL);
-        let smallest = scaled(range.0).min(largest);
-        dice.between(smallest as u32, largest as u32) as i32
-    }
-
-    /// The geometry for cells of this size, or of the nearest size that works.
-    pub fn filled_with(&self, cell: i32) -> Geometry {
-        let mut cell = Geometry::fitting(Dimensions::new(1, 1), self.size, cell).cell;
-        while Geometry::filling(self.size, cell).dimensions.cells() > Dimensions::MAX_CELLS {
-            cell += 1;
+/// Fails where [`plan`] would have to leave the mask out, or use larger cells than were asked for.
+/// Warns where a maze from a file cannot be shown whole.
+pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usage> {
+    let wanted = &settings.maze;
+    let viewport = Split::new(settings, whole).viewport(whole);
+    let room = viewport.within_margin(0.0);
+    if !wanted.loaded.is_empty() {
+        let smallest = |maze: &Maze| Geometry::new(maze.grid.dimensions(), Geometry::MIN_CELL);
+        if let Some(least) = wanted.loaded.iter().map(smallest).find(|it| !it.fits(whole.size)) {
+            let Size { width, height } = least.size();
+            let cure = format!("the whole needs -geometry {width}x{height}");
+            warn(format_args!("only a part of the {} maze will show; {cure}", least.dimensions));
         }
-        Geometry::filling(self.size, cell)
+        return Ok(());
     }
-}
-
-/// The layout of a maze that is yet to be made.
-pub fn plan(wanted: &MazeSettings, turn: &Turn) -> (Board, Dimensions, Option<Hole>) {
-    let (viewport, mut dice) = (&turn.viewport, turn.dice(Purpose::Layout));
-    let is_flat = viewport.is_flat(turn.style, &turn.palette, wanted.grid_size);
-    let range = if is_flat { CELL_RANGE } else { SMOOTH_CELL_RANGE };
-    let random_cell = viewport.random_cell(range, &mut dice);
-    let mut geometry = viewport.filled_with(wanted.grid_size.unwrap_or(random_cell));
-    let board = if viewport.is_flat(turn.style, &turn.palette, Some(geometry.cell)) {
-        Board::Flat(drift(geometry, turn))
-    } else {
-        geometry.cell = geometry.cell.min(viewport.size.short_side() / 2);
-        let room = viewport.within_margin(geometry.cell as f32) * (1.0 / geometry.cell as f32);
-        geometry.dimensions = Dimensions::new((room.x as u32).max(1), (room.y as u32).max(1));
-        smooth_board(geometry.dimensions.extent(), geometry.cell as f32, turn)
-    };
-    let hole = wanted.logo.as_ref().and_then(|logo| {
-        let area = place_hole(logo.shape(), geometry, viewport, &mut dice)?;
-        let axis = *dice.pick(&[Axis::Horizontal, Axis::Vertical]);
-        Some(Hole { area, bridge: wanted.bridge.then_some(axis) })
-    });
-    (board, geometry.dimensions, hole)
-}
-
-/// The layout of a maze that has its size already.
-pub fn fit(grid: &Grid, largest: Option<i32>, turn: &Turn) -> Board {
-    let (viewport, largest) = (&turn.viewport, largest.unwrap_or(i32::MAX));
-    let scale = viewport.scale_for(grid.extent(), largest as f32);
-    if grid.square().is_some() && viewport.is_flat(turn.style, &turn.palette, Some(scale as i32)) {
-        return Board::Flat(drift(
-            Geometry::fitting(grid.dimensions(), viewport.size, largest),
-            turn,
-        ));
+    if let Some(stroke) = wanted.mask.as_ref().map(|mask| mask.stencil(room).stroke_in(room)) {
+        let cell = wanted.grid_size.map_or(SMALLEST_MASK_CELL, |cell| cell as f32);
+        if stroke < THINNEST_STROKE * cell {
+            let cure = match stroke as i32 {
+                ..2 => "use a bolder figure, fewer words or a larger window".into(),
+                most => format!("give a -grid-size of {most} or less"),
+            };
+            return Err(Usage(format!("the mask is too fine for cells of {cell} pixels; {cure}")));
+        }
     }
-    smooth_board(grid.extent(), scale, turn)
-}
-
-/// In the middle, but for a few pixels that differ from each maze to the next, against burn-in.
-pub fn smooth_board(extent: Point, scale: f32, turn: &Turn) -> Board {
-    const OFFSETS: [i32; 5] = [0, 2, -1, 1, -2];
-    let stride = (scale / 12.0).clamp(1.0, 2.0 * turn.viewport.scale()) as i32;
-    let [x, y] = [1, 2].map(|pace| stride * OFFSETS[(turn.index % 5 * pace) as usize % 5]);
-    let area = turn.viewport.size.at(x, y);
-    Board::Smooth(Projection::centred(extent, scale, area), turn.style)
-}
-
-fn place_hole(
-    shape: Size,
-    geometry: Geometry,
-    viewport: &Viewport,
-    dice: &mut Dice,
-) -> Option<Area> {
-    let pixels = viewport.logo_size(shape);
-    // An odd number of cells has a middle for the bridge.
-    let cells = |length: i32| ((length / geometry.cell) as u32 | 1).max(HOLE_MARGIN);
-    let (cols, rows) = (cells(pixels.width), cells(pixels.height));
-    let mut place = |hole: u32, maze: u32| {
-        let freedom = maze.checked_sub(hole + 2 * HOLE_MARGIN)?;
-        Some(HOLE_MARGIN + dice.below(freedom + 1))
-    };
-    let (col, row) =
-        (place(cols, geometry.dimensions.cols)?, place(rows, geometry.dimensions.rows)?);
-    Some(Area { col, row, cols, rows })
-}
-
-/// Against burn-in, moves the maze within the spare pixels, never twice running to the same place.
-/// Where more than a cell is spare it keeps near the middle.
-fn drift(geometry: Geometry, turn: &Turn) -> Geometry {
-    let Turn { viewport, seed, index, .. } = *turn;
-    let mut dice = Dice::new(seed, 0, Purpose::Drift);
-    let mut offset = |spare: i32| {
-        let play = spare.clamp(0, geometry.cell);
-        let places = play as u64 + 1;
-        let stride = if play >= 2 * geometry.wall { geometry.wall as u64 } else { 1 };
-        let place = (u64::from(dice.below(places as u32)) + index % places * stride) % places;
-        (spare.max(0) - play) / 2 + place as i32
-    };
-    let size = geometry.size();
-    geometry
-        .at(offset(viewport.size.width - size.width), offset(viewport.size.height - size.height))
+    let Some(cell) = wanted.grid_size else { return Ok(()) };
+    wanted.recipe.shapes.entries().iter().try_for_each(|shape| {
+        let size = Dimensions::within(frame_for(shape, cell as f32, &viewport));
+        let checked = shape.check_size(size, wanted.mask.is_some());
+        checked.map_err(|limit| Usage(format!("{limit}; give a larger -grid-size")))
+    })
 }

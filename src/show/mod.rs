@@ -2,37 +2,36 @@
 //! draw; nothing reads a clock, sleeps or touches a socket.
 
 mod caption;
-pub mod clock;
+mod clock;
+mod director;
 mod game;
 mod input;
 mod layout;
-mod making;
 mod pace;
 mod pane;
-mod panes;
 mod replay;
 mod round;
 mod runner;
 mod screensaver;
+mod split;
 mod stats;
 mod status_line;
 #[cfg(test)]
 mod tests;
-pub mod tour;
+mod tour;
 
 use std::time::Duration;
 
 use anyhow::Result;
-pub use game::{Deal, Game, Rules};
+pub use game::{Game, Puzzle, Rules, levels};
 pub use input::{Button, Input, Key, WindowRequest};
-pub use layout::Viewport;
-pub use making::check_layout;
+pub use layout::check_layout;
 pub use screensaver::Screensaver;
 pub use stats::Stats;
 pub use status_line::Footer;
 
 use crate::geometry::Rect;
-use crate::paint::{Frame, Palette};
+use crate::paint::{Frame, Palette, Viewport};
 
 /// Work that can take a while, so that a live show has it done on another thread.
 pub type Job<T> = Box<dyn FnOnce() -> Result<T> + Send>;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::paint::{Frame, Painter, Sheet};
 use crate::scene::Scene;
 
@@ -44,7 +44,12 @@ impl Pane {
     }
 
     pub fn is_lively(&self) -> bool {
-        self.painter.is_lively()
+        self.painter.style().is_lively()
+    }
+
+    /// The place in the maze's plan that a pixel shows.
+    pub fn place_at(&self, pixel: Point) -> Point {
+        self.painter.projection().unproject(pixel)
     }
 
     /// Tells the scene the time, and says whether the picture will go on changing with it.

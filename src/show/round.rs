@@ -3,20 +3,22 @@
 
 use std::time::Duration;
 
-use super::layout::Turn;
-use super::making::{self, Made};
 use super::pace::Pace;
 use super::pane::Pane;
-use super::panes::Panes;
 use super::replay::Replay;
 use super::runner::Runner;
-use super::{Stats, Viewport, caption};
+use super::split::Split;
+use super::{Stats, caption, layout};
 use crate::config::ShowSettings;
-use crate::dice::Purpose;
+use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
+use crate::maze::Maker;
 use crate::maze::generate::Generator;
+use crate::maze::mask::Mask;
 use crate::maze::solve::Knowledge;
-use crate::paint::{Frame, Label, Palette, Sheet};
+use crate::paint::{
+    CellSize, Extras, Frame, Label, Occasion, PainterChoice, Palette, Sheet, Viewport,
+};
 use crate::scene::Scene;
 
 /// Figures change no more often than this, which is as fast as they can be read.
@@ -40,13 +42,26 @@ pub struct Round {
 }
 
 impl Round {
-    /// Maze number `index` of a seed. A large one takes a while.
-    pub fn new(settings: &ShowSettings, viewport: Viewport, seed: u64, index: u64) -> Self {
-        let ShowSettings { maze: wanted, timing, .. } = settings;
-        let panes = Panes::new(settings, &viewport);
-        let turn = Turn::new(settings, panes.viewport(&viewport), seed, index);
-        let made = making::make(wanted, &turn, !timing.build_time.is_zero());
-        let chosen = [wanted.solvers.pick(&mut turn.dice(Purpose::Solver))];
+    /// A large one takes a while.
+    pub fn new(settings: &ShowSettings, viewport: Viewport, id: MazeId) -> Self {
+        let ShowSettings { maze: wanted, timing, look, .. } = settings;
+        let split = Split::new(settings, &viewport);
+        let palette = look.palette(id, viewport.gamut);
+        let mut choice = PainterChoice {
+            viewport: split.viewport(&viewport),
+            style: look.style(id),
+            palette: &palette,
+            cell: CellSize::AtMost(wanted.grid_size.unwrap_or(i32::MAX)),
+            occasion: Occasion::Show(id),
+        };
+        let mut mask = None;
+        let made = wanted.loaded_maze(id.index).unwrap_or_else(|| {
+            let (maker, cell) = layout::plan(wanted, id, &choice);
+            choice.cell = CellSize::Exactly(cell);
+            mask = wanted.mask.as_ref().filter(|_| maker.stencil.is_some());
+            Maker { keeps_journal: !timing.build_time.is_zero(), ..maker }.make(id.index)
+        });
+        let chosen = [wanted.solvers.pick(&mut id.dice(Purpose::Solver))];
         let solvers = wanted.race.as_ref().map_or(&chosen[..], |race| race.entries());
         let steps = || solvers.iter().map(|it| it.count_steps(&made.maze, wanted.knowledge)).max();
         let pace = match timing.solve_time {
@@ -55,29 +70,35 @@ impl Round {
         };
         let generator = made.generator;
         let copies = std::iter::repeat_n(made, solvers.len());
-        let runners = copies.zip(solvers).zip(&panes.mazes).map(|((made, &solver), &area)| {
-            let stats = Stats::new(&made, &turn, solver.name, wanted).shifted(area.left, area.top);
-            let Made { maze, board, clearing, journal, .. } = made;
-            let mut scene = Scene { marks_exit: true, ..Scene::new(maze) };
-            let (board, logo) =
-                (board.shifted(area.left, area.top), wanted.logo.as_ref().zip(clearing));
-            let painter = board.painter(&scene, area, &turn.palette, logo);
-            let replay = journal.map(|journal| Replay::new(journal, timing.build_time, &mut scene));
+        let runners = copies.zip(solvers).zip(&split.mazes).map(|((made, &solver), &area)| {
+            let mut scene = Scene { marks_exit: true, ..Scene::new(made.maze) };
+            let route_length = || scene.maze.route_length();
+            let logo = wanted.logo.as_ref().zip(made.clearing);
+            let painter =
+                choice.painter(&scene, Extras { logo, ..Extras::new(area, &route_length) });
+            let stats = Stats {
+                generator: generator.map_or("file", |generator| generator.name),
+                solver: solver.name,
+                theme: palette.theme,
+                text: mask.and_then(Mask::text),
+                ..Stats::new(id, &scene.maze, made.clearing, &*painter)
+            };
+            let replay = made.journal.map(|it| Replay::new(it, timing.build_time, &mut scene));
             Runner::new(Pane::new(scene, painter), replay, solver, stats)
         });
-        let strips = panes.names.iter().chain(panes.caption.iter().flatten());
+        let strips = split.names.iter().chain(split.caption.iter().flatten());
         Self {
             viewport,
             pace,
             generator,
             knowledge: wanted.knowledge,
             runners: runners.collect(),
-            labels: strips.map(|&strip| Label::new(strip, &turn.palette)).collect(),
-            has_caption: panes.caption.is_some(),
+            labels: strips.map(|&strip| Label::new(strip, &palette)).collect(),
+            has_caption: split.caption.is_some(),
             narrated: None,
-            margins: viewport.size.rect().minus_all(panes.mazes.iter().copied()),
+            margins: viewport.size.rect().minus_all(split.mazes.iter().copied()),
             uncleared: Vec::new(),
-            palette: turn.palette,
+            palette,
         }
     }
 
@@ -87,7 +108,7 @@ impl Round {
 
     /// Tells each scene the time, and says whether any picture will go on changing with it.
     pub fn tick(&mut self, now: Duration) -> bool {
-        self.runners.iter_mut().map(|runner| runner.pane.tick(now)).filter(|&it| it).count() > 0
+        self.runners.iter_mut().fold(false, |is_fading, runner| runner.pane.tick(now) | is_fading)
     }
 
     pub fn build_time(&self) -> Duration {
@@ -96,7 +117,7 @@ impl Round {
 
     /// Builds toward that moment; false if there is more to build before it.
     pub fn build(&mut self, elapsed: Duration) -> bool {
-        self.runners.iter_mut().map(|runner| runner.build(elapsed)).filter(|&it| !it).count() == 0
+        self.runners.iter_mut().fold(true, |is_built, runner| runner.build(elapsed) & is_built)
     }
 
     pub fn start_solving(&mut self) {

@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
-use super::layout::Turn;
-use super::making::Made;
 use crate::catalog::Entry;
-use crate::config::MazeSettings;
-use crate::maze::mask::Mask;
-use crate::maze::{Area, Gate, Grid, Plan, Topology};
+use crate::dice::MazeId;
+use crate::maze::topology::Clearing;
+use crate::maze::{Area, Gate, Grid, Maze, Plan, Topology};
+use crate::paint::{Painter, Projection};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(untagged)]
@@ -18,9 +17,15 @@ pub enum Position {
     Centre(f32, f32),
 }
 
+impl Default for Position {
+    fn default() -> Self {
+        Self::Square(0, 0)
+    }
+}
+
 impl Position {
     fn of(gate: Gate, grid: &Grid) -> Self {
-        let hub = grid.tiling().and_then(|tiling| tiling.hub).filter(|_| gate.cell.index() == 0);
+        let hub = grid.hub().filter(|_| gate.cell.index() == 0);
         let centre = hub.unwrap_or(grid.centre(gate.cell));
         if grid.shape().has_squares {
             Self::Square(centre.x as u32, centre.y as u32)
@@ -30,7 +35,7 @@ impl Position {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Stats {
     pub seed: u64,
     pub index: u64,
@@ -61,42 +66,34 @@ pub struct Stats {
 }
 
 impl Stats {
-    /// Of a maze that no solver has yet set foot in.
+    /// What a maze and its painter tell by themselves.
     pub(super) fn new(
-        made: &Made,
-        turn: &Turn,
-        solver: &'static str,
-        wanted: &MazeSettings,
+        id: MazeId,
+        maze: &Maze,
+        logo: Option<Clearing>,
+        painter: &dyn Painter,
     ) -> Self {
-        let (grid, projection) = (&made.maze.grid, made.board.projection());
-        let logo = made.clearing.map(|clearing| Area::of(clearing.bounds));
+        let grid = &maze.grid;
+        let Projection { origin, scale } = painter.projection();
         Self {
-            seed: turn.seed,
-            index: turn.index,
-            generator: made.generator.map_or("file", |generator| generator.name),
-            solver,
+            seed: id.seed,
+            index: id.index,
             cols: grid.dimensions().cols,
             rows: grid.dimensions().rows,
-            cell: projection.scale as i32,
-            x: projection.origin.x as i32,
-            y: projection.origin.y as i32,
-            entrance: Position::of(made.maze.entrance, grid),
-            exit: Position::of(made.maze.exit, grid),
-            logo: logo.map(|area| [area.col, area.row, area.cols, area.rows]),
-            bridge: made.clearing.is_some_and(|clearing| clearing.deck.is_some()),
-            steps: 0,
-            path: 0,
-            dead: 0,
-            skipped: 0,
-            surrounded: 0,
-            style: turn.style.name(),
-            theme: turn.palette.theme,
+            cell: scale as i32,
+            x: origin.x as i32,
+            y: origin.y as i32,
+            entrance: Position::of(maze.entrance, grid),
+            exit: Position::of(maze.exit, grid),
+            logo: logo.map(|it| Area::of(it.bounds)).map(|it| [it.col, it.row, it.cols, it.rows]),
+            bridge: logo.is_some_and(|clearing| clearing.bridge.is_some()),
+            style: painter.style().name(),
             shape: grid.shape().name,
             cells: grid.rooms().count(),
-            text: if let Some(Mask::Text(text)) = &wanted.mask { Some(text.clone()) } else { None },
-            place: None,
+            ..Self::default()
         }
     }
+
     /// For a show whose corner lies at (x, y) in its window.
     pub fn shifted(self, x: i32, y: i32) -> Self {
         Self { x: self.x + x, y: self.y + y, ..self }

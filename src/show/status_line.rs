@@ -1,8 +1,7 @@
 //! Lines of text in the dot font, in strips that the maze keeps clear.
 
-use super::Viewport;
 use crate::geometry::{Rect, Size};
-use crate::paint::{Frame, Palette, Rgb, dot_font as font};
+use crate::paint::{Frame, Palette, Rgb, Viewport, dot_font as font};
 
 /// A strip is this many dots high.
 const STRIP: i32 = 15;

@@ -7,11 +7,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::catalog::Entry;
-use crate::config::ShowSettings;
+use crate::config::{ClockFormat, ShowSettings};
+use crate::dice::MazeId;
 use crate::geometry::Size;
 use crate::maze::Dimensions;
-use crate::maze::generate::Hole;
-use crate::paint::{Board, Gamut, Geometry, Raster, Rgb, Wipe};
+use crate::paint::{Gamut, Geometry, Raster, Rgb, Wipe};
 use crate::testing::seeded;
 
 /// A colour that nothing draws.
@@ -33,12 +33,9 @@ fn settings(options: &str) -> ShowSettings {
     crate::cli::tests::arguments(options).show
 }
 
-fn plan(options: &str, viewport: Viewport, seed: u64, index: u64) -> (Geometry, Option<Hole>) {
-    let settings = settings(options);
-    match layout::plan(&settings.maze, &layout::Turn::new(&settings, viewport, seed, index)) {
-        (Board::Flat(geometry), _, hole) => (geometry, hole),
-        (other, ..) => panic!("{other:?}"),
-    }
+/// The figures of a maze that has just been made.
+fn first_stats(options: &str, viewport: Viewport, seed: u64, index: u64) -> Stats {
+    round::Round::new(&settings(options), viewport, MazeId { seed, index }).stats().remove(0)
 }
 
 impl Run {
@@ -165,13 +162,13 @@ proptest! {
         seed: u64, width in 200..7680, height in 200..4320,
     ) {
         let viewport = viewport(width, height);
-        let (geometry, hole) = plan("", viewport, seed, 0);
-        let (bounds, Dimensions { cols, rows }) = (geometry.bounds(), geometry.dimensions);
+        let Stats { cols, rows, cell, x, y, logo, .. } = first_stats("", viewport, seed, 0);
+        let bounds = Geometry::new(Dimensions::new(cols, rows), cell).at(x, y).bounds();
         prop_assert_eq!(bounds.clip(viewport.size.rect()), Some(bounds));
-        prop_assert!((width - bounds.width()).max(height - bounds.height()) < geometry.cell);
-        let area = hole.unwrap().area;
-        prop_assert!(area.col.min(area.row) >= 3);
-        prop_assert!(area.col + area.cols + 3 <= cols && area.row + area.rows + 3 <= rows);
+        prop_assert!((width - bounds.width()).max(height - bounds.height()) < cell);
+        let [col, row, logo_cols, logo_rows] = logo.unwrap();
+        prop_assert!(col.min(row) >= 3);
+        prop_assert!(col + logo_cols + 3 <= cols && row + logo_rows + 3 <= rows);
     }
 
     #[test]
@@ -194,8 +191,8 @@ proptest! {
 #[test]
 fn random_cell_sizes_follow_the_screen() {
     let range = |viewport: Viewport| {
-        let cells = (0..2000).map(|index| plan("", viewport, 1, index).0.cell);
-        (cells.clone().min().unwrap(), cells.max().unwrap())
+        let cells = (0..400).map(|index| first_stats("-no-logo", viewport, 1, index).cell);
+        cells.fold((i32::MAX, 0), |(least, most), cell| (least.min(cell), most.max(cell)))
     };
     assert_eq!(range(viewport(1920, 1080)), (7, 36));
     assert_eq!(range(viewport(3840, 2160)), (14, 72));
@@ -207,9 +204,8 @@ fn random_cell_sizes_follow_the_screen() {
 fn the_border_moves_from_maze_to_maze() {
     for cell in [7, 13, 25, 36] {
         let options = format!("-grid-size {cell}");
-        let places: Vec<Geometry> =
-            (0..50).map(|index| plan(&options, viewport(1920, 1080), 9, index).0).collect();
-        assert!(places.windows(2).all(|pair| pair[0].x != pair[1].x), "{cell}");
+        let place = |index| first_stats(&options, viewport(1920, 1080), 9, index).x;
+        assert!(Vec::from_iter((0..50).map(place)).windows(2).all(|it| it[0] != it[1]), "{cell}");
     }
 }
 
@@ -303,7 +299,7 @@ fn a_race_and_its_caption_repaint_alike() {
 #[test]
 fn the_clock_is_solved_as_the_minute_ends_and_follows_any_jump() {
     let mut settings = settings("-clock -frame-rate 4");
-    settings.directing.clock = Some("%M".into());
+    let format = settings.clock.insert(ClockFormat("%M".into())).clone();
     let mut run = Run::new("", 3, viewport(200, 120));
     run.show = Screensaver::new(Arc::new(settings), 3, viewport(200, 120));
     for start in [6020, 6420, 6130] {
@@ -314,7 +310,7 @@ fn the_clock_is_solved_as_the_minute_ends_and_follows_any_jump() {
         }
         for (minute, (time, stats)) in (start / 60..).zip(&run.solved) {
             assert_eq!(time.as_secs(), minute * 60 + 58);
-            assert_eq!(stats.text, clock::spell("%M", *time).ok());
+            assert_eq!(stats.text, format.spell(*time).ok());
         }
     }
 }

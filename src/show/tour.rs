@@ -1,19 +1,19 @@
-//! The tour: what it draws from, and how it deals each maze a look that suits it.
+//! The tour: each maze is unlike the last, and gets a look that suits it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::Viewport;
+use super::director::Director;
 use crate::catalog::{Choice, Entry};
-use crate::config::{ShowSettings, Timing};
-use crate::dice::{Dice, Purpose};
+use crate::config::{LookSettings, MazeSettings, ShowSettings};
+use crate::dice::{MazeId, Purpose};
 use crate::maze::Shape;
+use crate::maze::generate::Recipe;
 use crate::maze::mask::Figure;
-use crate::paint::Style;
-
-const THEMES: [&str; 5] = ["neon", "ember", "blueprint", "garden", "aurora"];
+use crate::paint::{Style, Viewport};
 
 /// The range of cells along the screen's short side, and the smallest cell, in pixels.
-const CELLS_ACROSS: (u32, u32) = (34, 46);
+const CELLS_ACROSS: [u32; 2] = [34, 46];
 const SMALLEST_CELL: i32 = 11;
 
 /// One maze in this many gets a mask, if its cells can follow a curve.
@@ -23,76 +23,61 @@ const MASKABLE: [&str; 3] = ["square", "hex", "organic"];
 /// With no walls to see, there is nothing to watch in the work of these.
 const WALL_BUILDERS: [&str; 2] = ["walls", "division"];
 
-pub fn prepare(settings: &mut ShowSettings) {
-    let ShowSettings { maze, look, timing, directing } = settings;
-    directing.is_tour = true;
-    maze.recipe.shapes = Choice::of(Entry::all());
-    maze.recipe.generators = Choice::of(Entry::all());
-    maze.solvers = Choice::of(Entry::all());
-    maze.grid_size = None;
-    // Ribbons cost twice as much to draw, so they come half as often.
-    look.styles = Choice::named(&["glow", "glow", "ribbon"]);
-    look.themes = Choice::named(&THEMES);
-    *timing = Timing {
-        build_time: Duration::from_secs(5),
-        pre_delay: Duration::from_secs(2),
-        solve_time: Some(Duration::from_secs(15)),
-        post_delay: Duration::from_secs(12),
-        ..timing.clone()
-    };
-}
+pub struct Tour(pub Arc<ShowSettings>);
 
-/// Card number `index` from a pack that is shuffled whenever it runs out, and never gives the same
-/// card twice running.
-fn deal<T: Entry>(choice: &Choice<T>, seed: u64, index: u64) -> Choice<T> {
-    let mut cards: Vec<&T> = Vec::new();
-    for &card in choice.entries() {
-        cards.extend(cards.iter().all(|&known| !std::ptr::eq(known, card)).then_some(card));
+/// Each entry in turn, in an order that is shuffled whenever all have had theirs, and never the same
+/// twice running.
+fn in_rotation<T: Entry>(choice: &Choice<T>, MazeId { seed, index }: MazeId) -> &'static T {
+    let mut entries: Vec<&T> = Vec::new();
+    for &entry in choice.entries() {
+        entries.extend(entries.iter().all(|&known| !std::ptr::eq(known, entry)).then_some(entry));
     }
-    let count = cards.len() as u64;
-    let pack = |number: u64| {
-        // Each kind has packs of its own. Two cards can only take turns.
+    let count = entries.len() as u64;
+    let order = |lap: u64| {
+        // Each kind has orders of its own. Two entries can only take turns.
         let kind = T::KIND.bytes().fold(0, |sum, byte| sum * 31 + u64::from(byte));
-        let mut pack = cards.clone();
-        Dice::new(seed ^ kind, if count > 2 { number } else { 0 }, Purpose::Tour)
-            .shuffle(&mut pack);
-        pack
+        let id = MazeId { seed: seed ^ kind, index: if count > 2 { lap } else { 0 } };
+        let mut order = entries.clone();
+        id.dice(Purpose::Tour).shuffle(&mut order);
+        order
     };
-    let (mut this, number) = (pack(index / count), index / count);
-    if count > 2 && number > 0 && std::ptr::eq(this[0], pack(number - 1)[count as usize - 1]) {
+    let lap = index / count;
+    let mut this = order(lap);
+    if count > 2 && lap > 0 && std::ptr::eq(this[0], order(lap - 1)[count as usize - 1]) {
         this.swap(0, 1);
     }
-    Choice::of([this[(index % count) as usize]])
+    this[(index % count) as usize]
 }
 
-/// Narrows the settings to those of one maze.
-pub fn direct(settings: &mut ShowSettings, viewport: &Viewport, seed: u64, index: u64) {
-    let ShowSettings { maze, look, .. } = settings;
-    let (recipe, mut dice) = (&mut maze.recipe, Dice::new(seed, index, Purpose::Tour));
-    recipe.shapes = deal(&recipe.shapes, seed, index);
-    look.themes = deal(&look.themes, seed, index);
-    maze.solvers = deal(&maze.solvers, seed, index);
-    let shape = recipe.shapes.entries()[0];
-    // Eller's last row would be one corridor right round a disc.
-    let suited = recipe.generators.filtered(|it| shape != Shape::POLAR || it.name != "eller");
-    recipe.generators = deal(suited.as_ref().unwrap_or(&recipe.generators), seed, index);
-    if WALL_BUILDERS.contains(&recipe.generators.entries()[0].name)
-        && let Some(walled) = look.styles.filtered(|&style| style != Style::Ribbon)
-    {
-        look.styles = walled;
-    }
-    let across = dice.between(CELLS_ACROSS.0, CELLS_ACROSS.1) as i32;
-    let cell = (viewport.size.short_side() / across).max(SMALLEST_CELL);
-    let has_room = cell > SMALLEST_CELL && maze.grid_size.is_none() && maze.race.is_none();
-    if maze.mask.is_none()
-        && has_room
-        && index % MASKED == MASKED - 1
-        && MASKABLE.contains(&shape.name)
-    {
-        maze.mask = Some(dice.pick(Figure::all()).mask());
-    }
-    if maze.mask.is_none() {
+impl Director for Tour {
+    fn round(&self, id: MazeId, viewport: &Viewport, _: Duration) -> ShowSettings {
+        let ShowSettings { maze, look, .. } = ShowSettings::clone(&self.0);
+        let shape = in_rotation(&maze.recipe.shapes, id);
+        // Eller's last row would be one corridor right round a disc.
+        let suited = maze.recipe.generators.filtered(|it| !shape.is_disc() || it.name != "eller");
+        let generator = in_rotation(suited.as_ref().unwrap_or(&maze.recipe.generators), id);
+        let needs_walls = WALL_BUILDERS.contains(&generator.name);
+        let styles = look.styles.filtered(|&style| !needs_walls || style != Style::Ribbon);
+        let themes = Choice::of([in_rotation(&look.themes, id)]);
+        let look = LookSettings { styles: styles.unwrap_or(look.styles), themes, ..look };
+
+        let mut dice = id.dice(Purpose::Tour);
+        let across = dice.between(CELLS_ACROSS[0], CELLS_ACROSS[1]) as i32;
+        let cell = (viewport.size.short_side() / across).max(SMALLEST_CELL);
+        let has_room = cell > SMALLEST_CELL && maze.grid_size.is_none() && maze.race.is_none();
+        let is_masked =
+            has_room && id.index % MASKED == MASKED - 1 && MASKABLE.contains(&shape.name);
+        let mask = maze.mask.or_else(|| is_masked.then(|| dice.pick(Figure::all()).mask()));
         // A weave's crossings need room to be seen.
-        maze.grid_size.get_or_insert(if shape == Shape::WEAVE { cell * 5 / 4 } else { cell });
+        let cell = if shape == Shape::WEAVE { cell * 5 / 4 } else { cell };
+        let grid_size = maze.grid_size.or(mask.is_none().then_some(cell));
+        let recipe = Recipe {
+            shapes: Choice::of([shape]),
+            generators: Choice::of([generator]),
+            ..maze.recipe
+        };
+        let solvers = Choice::of([in_rotation(&maze.solvers, id)]);
+        let maze = MazeSettings { recipe, solvers, mask, grid_size, ..maze };
+        ShowSettings { maze, look, ..ShowSettings::clone(&self.0) }
     }
 }

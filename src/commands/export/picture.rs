@@ -6,29 +6,36 @@ use crate::cli::Invocation;
 use crate::commands::themes;
 use crate::config::resources::Resources;
 use crate::config::{Format, LookSettings};
+use crate::dice::MazeId;
 use crate::formats::output::Output;
 use crate::formats::pdf::Book;
 use crate::formats::{png, svg};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Rect, Size};
 use crate::maze::{Maze, Plan, Trail};
 use crate::paint::{
-    FlatPainter, Frame, Gamut, Geometry, Painter, Palette, Projection, Raster, Rgb, Sheet,
-    SmoothPainter, Style,
+    CellSize, Extras, Frame, Gamut, Geometry, Occasion, Painter, PainterChoice, Palette, Raster,
+    Rgb, Sheet, Style, Viewport,
 };
 use crate::report::Usage;
 use crate::scene::Scene;
 
 /// Cells shrink from the largest size until the picture fits a page, but not below the smallest.
-const CELL_RANGE: (i32, i32) = (6, 120);
+const SMALLEST_CELL: i32 = 6;
+const LARGEST_CELL: i32 = 120;
 const PAGE: Size = Size::new(2400, 2400);
 
 /// The largest picture that common viewers open.
 const MOST_PIXELS: usize = 160_000_000;
 const LONGEST_SIDE: i32 = 32_000;
 
-/// The margin around curves, in cells, and the units to a cell in a book.
-const MARGIN: f32 = 0.8;
-const BOOK_CELL: i32 = 120;
+/// A picture is painted this many rows of cells at a time, which keeps the memory small.
+const BAND: i32 = 64;
+
+/// A large maze in a book gets fewer units to a cell, since a painter's tables grow with their square.
+const BOOK_UNITS: i32 = 4000;
+const LEAST_BOOK_CELL: i32 = 12;
+/// The size of cell that a book's -wall-width is measured against, with no -grid-size.
+const NOMINAL_CELL: i32 = 20;
 
 const ROUTE_ON_SCREEN: Rgb = Rgb::hex(0xE03A2F);
 const ROUTE_IN_PRINT: Rgb = Rgb::hex(0x8C8C8C);
@@ -56,128 +63,114 @@ impl Artist {
         Ok(Self { look: has_look.then_some(look), seed, cell, wall })
     }
 
-    fn dress(&self, index: u64, route: Rgb) -> (Style, Palette) {
-        self.look.as_ref().map_or((Style::Flat, Palette::printed(route)), |look| {
-            (look.style(self.seed, index), look.palette(self.seed, index, Gamut::Full))
-        })
+    fn stage(&self, maze: Maze, index: u64, solved: bool, cell: i32, occasion: Occasion) -> Staged {
+        let id = MazeId { seed: self.seed, index };
+        let share = |wall| (wall as f32 / self.cell.unwrap_or(NOMINAL_CELL) as f32).min(0.5);
+        let (route, wall_width) = match occasion {
+            Occasion::Book => (
+                if solved { ROUTE_IN_PRINT } else { Rgb::BLACK },
+                self.wall.map(|it| share(it) * cell as f32),
+            ),
+            _ => (ROUTE_ON_SCREEN, self.wall.map(|wall| wall as f32)),
+        };
+        let printed = (Style::Flat, Palette::printed(route));
+        let (style, palette) =
+            self.look.as_ref().map_or(printed, |it| (it.style(id), it.palette(id, Gamut::Full)));
+        let mut scene = Scene::new(maze);
+        if let Some(moves) = solved.then(|| scene.maze.shortest_route()).flatten() {
+            scene.trail = Trail::along(&scene.maze, &moves);
+        }
+        let grid = &scene.maze.grid;
+        let viewport = Viewport::new(Viewport::page_for(grid.extent(), cell as f32), 1.0);
+        let mut choice = PainterChoice {
+            viewport,
+            style,
+            palette: &palette,
+            cell: CellSize::Exactly(cell as f32),
+            occasion,
+        };
+        let is_flat = grid.square().is_some() && choice.is_flat_at(cell);
+        if is_flat {
+            // Rectangles have a margin of half a cell.
+            let geometry = Geometry::new(grid.dimensions(), cell);
+            let geometry = wall_width.map_or(geometry, |width| geometry.with_wall(width as i32));
+            choice.viewport.size = geometry.bounds().inset(-(cell / 2)).size();
+        }
+        scene.marks_exit = !is_flat;
+        let page = choice.viewport.size;
+        let route_length = || scene.maze.route_length();
+        let mut painter = choice
+            .painter(&scene, Extras { wall_width, ..Extras::new(page.rect(), &route_length) });
+        painter.update(&mut scene);
+        Staged { scene, painter, page, floor: palette.floor, is_flat }
     }
 
     pub fn write(&self, maze: Maze, solved: bool, format: Format, out: &mut Output) -> Result<()> {
         let dimensions = maze.grid.dimensions();
-        let usual = Geometry::fitting(dimensions, PAGE, CELL_RANGE.1).cell.max(CELL_RANGE.0);
+        let usual = Geometry::fitting(dimensions, PAGE, LARGEST_CELL).cell.max(SMALLEST_CELL);
         let cell = self.cell.unwrap_or(usual.max(self.wall.map_or(0, |wall| 3 * wall)));
-        let geometry = Geometry::new(dimensions, cell.min(LONGEST_SIDE));
-        let size = geometry.size();
+        let size @ Size { width, height } =
+            Geometry::new(dimensions, cell.min(LONGEST_SIDE)).size();
         if self.wall.is_some_and(|wall| 2 * wall > cell) {
-            bail!(Usage(format!(
-                "walls would fill cells of {cell} pixels; give a -wall-width of up to {}",
-                cell / 2
-            )));
-        } else if size.width.max(size.height) > LONGEST_SIDE || size.area() > MOST_PIXELS {
+            let cure = format!("give a -wall-width of up to {}", cell / 2);
+            bail!(Usage(format!("walls would fill cells of {cell} pixels; {cure}")));
+        } else if width.max(height) > LONGEST_SIDE || size.area() > MOST_PIXELS {
             bail!(
-                "a picture of this {dimensions} maze would be {}x{} pixels, and the limit is 160 \
-                 million and 32,000 to a side; use -format text, or a smaller -grid-size",
-                size.width,
-                size.height,
+                "a picture of this {dimensions} maze would be {width}x{height} pixels, and the limit \
+                 is 160 million and 32,000 to a side; use -format text, or a smaller -grid-size"
             );
         }
-        let ((style, palette), scene) = (self.dress(0, ROUTE_ON_SCREEN), scene_of(maze, solved));
-        if style == Style::Flat && scene.maze.grid.square().is_some() {
-            let geometry = self.wall.map_or(geometry, |wall| geometry.with_wall(wall));
-            return write_rectangles(&scene, geometry, palette, format, out);
+        let mut staged = self.stage(maze, 0, solved, cell, Occasion::Picture);
+        let Staged { page, floor, .. } = staged;
+        if format == Format::Svg && !staged.is_flat {
+            let sheet = staged.sheet();
+            return Ok(svg::write(page, [sheet.frame].into_iter(), &sheet.drawings, out)?);
         }
-        let mut scene = Scene { marks_exit: true, ..scene };
-        let (mut painter, page) =
-            self.painter(&mut scene, cell, self.wall.map(|it| it as f32), style, palette);
-        if format == Format::Svg {
-            let mut sheet = Sheet::default();
-            painter.describe(&mut scene, &mut sheet);
-            return Ok(svg::write(page.size(), [sheet.frame].into_iter(), &sheet.drawings, out)?);
-        }
-        let mut picture = Raster::unpainted(page);
-        painter.expose(page);
-        while !painter.is_up_to_date(&scene) {
+        let height = cell.min(LARGEST_CELL) * BAND;
+        let bands = (0..page.height).step_by(height as usize).map(|top| {
+            let band = Rect { top, bottom: (top + height).min(page.height), ..page.rect() };
             let mut frame = Frame::default();
-            painter.paint(&mut scene, &mut frame);
-            picture.draw(&frame);
-        }
-        Ok(png::write(page.size(), [picture].into_iter(), out)?)
-    }
-
-    fn painter(
-        &self,
-        scene: &mut Scene,
-        cell: i32,
-        wall: Option<f32>,
-        style: Style,
-        palette: Palette,
-    ) -> (SmoothPainter, Rect) {
-        let (extent, scale) = (scene.maze.grid.extent(), cell as f32);
-        let size = (extent + Point::both(2.0 * MARGIN)) * scale;
-        let page = Size::new(size.x as i32, size.y as i32).rect();
-        let projection = Projection::centred(extent, scale, page);
-        let mut painter = SmoothPainter::new(scene, page, projection, style, palette, None);
-        wall.into_iter().for_each(|width| painter.set_wall_width(width));
-        painter.update(scene);
-        (painter, page)
+            // An SVG gets the paper in one piece, so that no seam shows.
+            frame.fill(floor, (top == 0).then_some(page.rect()));
+            staged.painter.paint_band(&staged.scene, band, &mut frame);
+            (band, frame)
+        });
+        let rasterise = |(band, frame): (Rect, Frame)| {
+            let mut raster = Raster::new(band, floor);
+            raster.draw(&frame);
+            raster
+        };
+        Ok(match format {
+            Format::Svg => svg::write(page, bands.map(|(_, frame)| frame), &[], out),
+            _ => png::write(page, bands.map(rasterise), out),
+        }?)
     }
 
     pub fn add_to(&self, book: &mut Book, maze: Maze, solved: bool, index: u64) {
-        // A large maze gets fewer units to a cell, since a painter's tables grow with their square.
         let longest = maze.grid.extent().x.max(maze.grid.extent().y) as i32;
-        let cell = (4000 / longest.max(1)).clamp(12, BOOK_CELL);
-        let wall = self
-            .wall
-            .map(|wall| (wall as f32 / self.cell.unwrap_or(20) as f32).min(0.5) * cell as f32);
-        let draw = |maze, solved, route| {
-            let (style, palette) = self.dress(index, route);
-            let (mut scene, mut sheet) =
-                (Scene { marks_exit: true, ..scene_of(maze, solved) }, Sheet::default());
-            let (mut painter, page) = self.painter(&mut scene, cell, wall, style, palette);
-            painter.describe(&mut scene, &mut sheet);
-            (page.bounds().max, sheet.drawings.remove(0))
+        let cell = (BOOK_UNITS / longest.max(1)).clamp(LEAST_BOOK_CELL, LARGEST_CELL);
+        let draw = |maze, solved| {
+            let mut staged = self.stage(maze, index, solved, cell, Occasion::Book);
+            (staged.page.extent(), staged.sheet().drawings.remove(0))
         };
-        let solution = solved.then(|| draw(maze.clone(), true, ROUTE_IN_PRINT).1);
-        let (size, puzzle) = draw(maze, false, Rgb::BLACK);
+        let solution = solved.then(|| draw(maze.clone(), true).1);
+        let (size, puzzle) = draw(maze, false);
         book.add(size, &puzzle, solution.as_ref());
     }
 }
 
-fn scene_of(maze: Maze, solved: bool) -> Scene {
-    let mut scene = Scene::new(maze);
-    if let Some(route) = solved.then(|| scene.maze.shortest_route()).flatten() {
-        scene.trail = Trail::along(&scene.maze, &route);
-    }
-    scene
+struct Staged {
+    scene: Scene,
+    painter: Box<dyn Painter>,
+    page: Size,
+    floor: Rgb,
+    is_flat: bool,
 }
 
-/// With a margin of half a cell.
-fn write_rectangles(
-    scene: &Scene,
-    geometry: Geometry,
-    palette: Palette,
-    format: Format,
-    out: &mut Output,
-) -> Result<()> {
-    let geometry = geometry.with_thin_ribbon().at(geometry.cell / 2, geometry.cell / 2);
-    let (page, paper) = (geometry.bounds().inset(-geometry.x), palette.floor);
-    let mut painter = FlatPainter::new(scene, page, geometry, palette, None);
-    // Bands keep the memory small. An SVG gets the paper in one piece, so that no seam shows.
-    let height = geometry.cell.min(CELL_RANGE.1) * 64;
-    let bands = (0..page.bottom).step_by(height as usize).map(|top| {
-        let (band, mut frame) =
-            (Rect { top, bottom: (top + height).min(page.bottom), ..page }, Frame::default());
-        frame.fill(paper, (top == 0).then_some(page));
-        painter.draw_areas(scene, &[band], &mut frame);
-        (band, frame)
-    });
-    let rasterise = |(band, frame): (Rect, Frame)| {
-        let mut raster = Raster::new(band, paper);
-        raster.draw(&frame);
-        raster
-    };
-    Ok(match format {
-        Format::Svg => svg::write(page.size(), bands.map(|(_, frame)| frame), &[], out),
-        _ => png::write(page.size(), bands.map(rasterise), out),
-    }?)
+impl Staged {
+    fn sheet(&mut self) -> Sheet {
+        let mut sheet = Sheet::default();
+        self.painter.describe(&mut self.scene, &mut sheet);
+        sheet
+    }
 }

@@ -6,15 +6,16 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 
-use super::levels;
 use crate::app::Application;
-use crate::commands::maker::Maker;
 use crate::commands::writing::{explain_write, extension};
 use crate::config::{Format, PlaySettings, ShowSettings};
+use crate::dice::MazeId;
 use crate::formats::appender::Appender;
 use crate::formats::{json, mazer};
-use crate::maze::{Dimensions, Ends, Maze};
-use crate::show::{Deal, Game, Rules, Viewport};
+use crate::maze::mask::Mask;
+use crate::maze::{Dimensions, Ends, Maker, Maze};
+use crate::paint::Viewport;
+use crate::show::{Game, Puzzle, Rules, levels};
 
 #[derive(Clone)]
 pub struct Dealer {
@@ -31,23 +32,26 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    fn deal(&self, index: u64) -> Result<Deal> {
+    fn deal(&self, index: u64) -> Result<Puzzle> {
         let (mut wanted, started) = (self.settings.maze.clone(), Instant::now());
-        let (maze, journal) = if let Some(place) = index.checked_rem(wanted.loaded.len() as u64) {
-            (wanted.loaded[place as usize].clone(), None)
-        } else {
-            let mut frame = self.frame;
-            if self.play.levels {
-                if self.varies_shape {
-                    wanted.recipe.shapes = levels::shape(index);
+        let made = match wanted.loaded_maze(index) {
+            Some(loaded) => loaded,
+            None => {
+                let mut frame = self.frame;
+                if self.play.levels {
+                    if self.varies_shape {
+                        wanted.recipe.shapes = levels::shape(index);
+                    }
+                    wanted.recipe.ends.get_or_insert(Ends::Far);
+                    let shape = wanted.recipe.shape(MazeId { seed: self.seed, index });
+                    let level = levels::frame(index, shape, frame, self.most);
+                    frame = Mask::legible_frame(wanted.mask.as_ref(), level);
                 }
-                wanted.recipe.ends.get_or_insert(Ends::Far);
-                let level =
-                    levels::frame(index, wanted.recipe.shape(self.seed, index), frame, self.most);
-                frame = Maker::legible_frame(&wanted, level);
+                let maker = Maker::sized(&wanted.recipe, wanted.mask.as_ref(), self.seed, frame)?;
+                Maker { keeps_journal: !self.play.fog, ..maker }.make(index)
             }
-            Maker::new(&wanted, self.seed, frame)?.make(index, !self.play.fog)
         };
+        let maze = &made.maze;
         let (size, milliseconds) =
             (maze.grid.dimensions(), started.elapsed().as_secs_f32() * 1000.0);
         let title = match self.play {
@@ -59,16 +63,16 @@ impl Dealer {
             _ => format!("|{}×{}|", size.cols, size.rows),
         };
         if let Some(path) = self.save_to.as_ref().filter(|_| wanted.loaded.is_empty()) {
-            self.save(&maze, path)?;
+            self.save(maze, path)?;
         }
-        Ok(Deal { maze, journal, title })
+        Ok(Puzzle { made, title })
     }
 
     /// What a Mazer record cannot hold goes to a file of JSON beside the other.
     fn save(&self, maze: &Maze, path: &Path) -> Result<()> {
         let is_json_file = Format::of_extension(&extension(path)) == Some(Format::Json);
         let (path, record) = match maze.grid.square() {
-            _ if is_json_file && self.rules != Rules::RAIN_MAZER => (path.into(), json::line(maze)),
+            _ if is_json_file && self.rules.keeps_score => (path.into(), json::line(maze)),
             Some(_) => (path.into(), mazer::record_with_gates(maze)),
             None => (PathBuf::from(format!("{}.jsonl", path.display())), json::line(maze)),
         };

@@ -1,7 +1,6 @@
 //! `maze play`: mazes to walk, one after another.
 
 mod dealer;
-mod levels;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,16 +9,16 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 use dealer::Dealer;
 
-use super::maker::Maker;
 use super::setup::Setup;
 use crate::cli::Invocation;
 use crate::config::{FileSettings, Placement, Target};
 use crate::geometry::Size;
+use crate::maze::mask::Mask;
 use crate::maze::{Dimensions, Shape};
-use crate::paint::{Gamut, Geometry};
+use crate::paint::{Gamut, Geometry, Viewport};
 use crate::platform::Waker;
 use crate::report::{Usage, status};
-use crate::show::{Game, Rules, Viewport};
+use crate::show::{Game, Rules};
 
 /// Sizes at 96 dots to the inch: the cells of `-big`, the cells that a window is made for, and the
 /// least window in which the text fits.
@@ -36,7 +35,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         let (play, wanted) = (setup.play.clone(), &setup.show.maze);
         let monitor =
             Viewport { size: platform.monitor_size()?, density: setup.density, gamut: Gamut::Full };
-        let for_mask = wanted.mask.as_ref().map(|_| Maker::legible_frame(wanted, ROOMY));
+        let for_mask = wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), ROOMY));
         let frame = dimensions(
             play.big && !play.levels,
             setup.files.size.or(for_mask),

@@ -19,9 +19,8 @@ use crate::formats::ffmpeg::{self, Container};
 use crate::formats::gif::{self, Gif};
 use crate::formats::y4m::{self, Y4m};
 use crate::geometry::Size;
-use crate::paint::Gamut;
+use crate::paint::{Gamut, Viewport};
 use crate::report::{Usage, status};
-use crate::show::Viewport;
 
 /// 8192x8192.
 const MOST_PIXELS: usize = 1 << 26;

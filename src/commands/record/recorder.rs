@@ -11,12 +11,12 @@ use crate::app::time_of_day;
 use crate::commands::setup::Setup;
 use crate::commands::writing::mention;
 use crate::config::{ShowSettings, Timing};
-use crate::dice::{Dice, Purpose};
+use crate::dice::{MazeId, Purpose};
 use crate::formats::film::{Cadence, Film};
 use crate::formats::{png, svg};
-use crate::paint::{Frame, Raster, Rgb};
+use crate::paint::{Frame, Raster, Rgb, Viewport};
 use crate::progress::Progress;
-use crate::show::{Next, Screensaver, Show, Viewport};
+use crate::show::{Next, Screensaver, Show};
 
 pub struct Recorder<'a> {
     setup: &'a Setup,
@@ -36,7 +36,7 @@ struct Run {
 
 impl<'a> Recorder<'a> {
     pub fn new(setup: &'a Setup, viewport: Viewport, loops: bool) -> Self {
-        let origin = setup.show.directing.clock.as_ref().map_or(Duration::ZERO, |_| time_of_day());
+        let origin = setup.show.clock.as_ref().map_or(Duration::ZERO, |_| time_of_day());
         // On a whole second, so that the show's frames fall on the film's.
         Self { setup, viewport, loops, origin: Duration::from_secs(origin.as_secs()) }
     }
@@ -87,7 +87,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn closing(&self, cadence: Cadence) -> Result<Closing> {
-        let (timing, mut dice) = (self.timing(), Dice::new(self.setup.seed, 0, Purpose::Wipe));
+        let (timing, mut dice) =
+            (self.timing(), MazeId { seed: self.setup.seed, index: 0 }.dice(Purpose::Wipe));
         let end = self.length(timing.clone())?;
         let tick = Duration::from_secs(1) / cadence.ticks_per_second;
         let frame = timing.frame().max(tick * cadence.shortest as u32);

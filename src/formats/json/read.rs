@@ -115,7 +115,7 @@ fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
     let extent = Dimensions::new(stored.width, stored.height).extent();
     let is_within =
         |&pair: &Pair| Bounds::default().with(extent).grown(1.0).meets(Bounds::at(point(pair)));
-    let hub = stored.arcs_around.filter(|hub| shape == Shape::POLAR && is_within(hub)).map(point);
+    let hub = stored.arcs_around.filter(|hub| shape.is_disc() && is_within(hub)).map(point);
     let mut polygons = Polygons { hub, ..Polygons::default() };
     for (number, StoredCell { at, outline, over, .. }) in stored.cells.iter().enumerate() {
         let (centre, corner) = (point(*at), Point::new(at[0].floor(), at[1].floor()));

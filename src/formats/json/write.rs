@@ -64,7 +64,7 @@ pub fn write(maze: &Maze, out: &mut impl Write) -> io::Result<()> {
         exit: cells.index(maze.exit.cell),
         entrance_side: maze.entrance.side.map(Side::index),
         exit_side: maze.exit.side.map(Side::index),
-        arcs_around: grid.tiling().and_then(|tiling| tiling.hub).map(pair),
+        arcs_around: grid.hub().map(pair),
         cells,
     };
     serde_json::to_writer(&mut *out, &stored)?;

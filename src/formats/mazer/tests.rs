@@ -8,7 +8,7 @@ use crate::geometry::Direction;
 use crate::maze::generate::GENERATORS;
 use crate::maze::survey::Survey;
 use crate::maze::{Dimensions, Topology};
-use crate::testing::{plain_order, recipe, seeded};
+use crate::testing::{maker, seeded};
 
 #[derive(Debug, Default, PartialEq)]
 struct Contents {
@@ -47,9 +47,8 @@ fn clean(grids: Vec<Square>) -> Contents {
 }
 
 fn grid(cols: u32, rows: u32, index: u64) -> Square {
-    recipe(GENERATORS[index as usize % GENERATORS.len()].name)
-        .make(plain_order(cols, rows, index))
-        .grid
+    let maker = maker(GENERATORS[index as usize % GENERATORS.len()].name, cols, rows);
+    maker.carve_again(Square::new(maker.size), index)
 }
 
 fn rooms(grid: &Square) -> String {

@@ -63,7 +63,7 @@ pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
         wall.into_iter().for_each(|(cell, side)| carver.close(cell, side));
         chambers.extend([second, first].into_iter().filter(|chamber| chamber.len() > 2));
     }
-    mend::run(carver, dice, &[]);
+    mend::run(carver, dice);
 }
 
 /// How far along its row a cell is, and which row that is.

@@ -79,5 +79,5 @@ pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
             }
         }
     }
-    mend::run(carver, dice, &[]);
+    mend::run(carver, dice);
 }

@@ -4,35 +4,45 @@
 use super::Carver;
 use crate::dice::Dice;
 use crate::maze::disjoint_sets::DisjointSets;
-use crate::maze::{Cell, Side, Topology};
+use crate::maze::{Cell, Topology};
 
-/// Opens the doors that must be open, shuts one door of each loop, and then opens one between any
-/// parts that are left.
-pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice, wanted: &[(Cell, Side)]) {
+/// Shuts one door of each loop, and then opens one between any parts that are left.
+pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice) {
+    around_bridge(carver, dice, &[], |_| {});
+}
+
+/// The same, where a bridge joins these pairs of cells. `lay` is called once there are no loops.
+pub fn around_bridge<T: Topology>(
+    carver: &mut Carver<T>,
+    dice: &mut Dice,
+    joined: &[[Cell; 2]],
+    lay: impl FnOnce(&mut Carver<T>),
+) {
     let len = carver.grid.len();
     let mut sets = DisjointSets::new(len);
-    for &(cell, side) in wanted {
-        carver.close(cell, side);
-        sets.join(cell.index(), carver.grid.beside(cell, side).index());
-    }
+    let mut parts = carver.grid.rooms().count();
+    parts -= joined.iter().filter(|[one, other]| sets.join(one.index(), other.index())).count();
     // A loop is cut where the sweep completes it, so the sweep starts anywhere.
     let start = dice.index(len);
     let sweep = || (start..len).chain(0..start).map(Cell::new);
-    for cell in sweep() {
-        for side in carver.grid.doors(cell).iter() {
-            let other = carver.grid.beside(cell, side);
-            if other > cell && !sets.join(cell.index(), other.index()) {
+    sweep().for_each(|cell| {
+        for side in carver.grid.onward_doors(cell).iter() {
+            if sets.join(cell.index(), carver.grid.beside(cell, side).index()) {
+                parts -= 1;
+            } else {
                 carver.close(cell, side);
             }
         }
-    }
-    for &(cell, side) in wanted {
-        carver.open(cell, side);
-    }
+    });
+    lay(carver);
     for cell in sweep() {
+        if parts == 1 {
+            break;
+        }
         for side in carver.grid.walls(cell).iter() {
             if sets.join(cell.index(), carver.grid.beside(cell, side).index()) {
                 carver.open(cell, side);
+                parts -= 1;
             }
         }
     }

@@ -59,5 +59,5 @@ pub fn run(carver: &mut Carver<Mesh>, dice: &mut Dice) {
             edge = corners.around(tiling.next(edge)).max_by_key(straightness).unwrap_or(edge);
         }
     }
-    mend::run(carver, dice, &[]);
+    mend::run(carver, dice);
 }

@@ -5,29 +5,24 @@ mod braid;
 mod carver;
 mod division;
 mod eller;
-mod hole;
 mod hunt_and_kill;
 mod mend;
 mod mesh_walls;
 mod prim;
+mod recipe;
 mod sets;
-
 #[cfg(test)]
 mod tests;
 mod walls;
 mod wilson;
 
-use std::sync::Arc;
-
 use carver::Carver;
 pub use carver::{DoorChange, Journal};
-pub use hole::Hole;
+pub use recipe::Recipe;
 
-use super::topology::Tiling;
-use super::{Dimensions, Ends, Mesh, Plan, Shape, Square, Topology};
-use crate::catalog::{Choice, Entry};
-use crate::dice::{Dice, Purpose};
-use crate::geometry::Bounds;
+use super::{Mesh, Square};
+use crate::catalog::Entry;
+use crate::dice::Dice;
 
 /// What a generator starts from.
 #[derive(Clone, Copy, Debug)]
@@ -158,108 +153,5 @@ impl Entry for Generator {
 
     fn describe(&self) -> (&'static str, &'static str) {
         (self.name, self.about)
-    }
-}
-
-/// How to make mazes, whatever their size.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Recipe {
-    pub shapes: Choice<Shape>,
-    pub generators: Choice<Generator>,
-    /// `None` is whatever suits the shape.
-    pub ends: Option<Ends>,
-    /// The longest wall that `walls` draws in one go.
-    pub max_length: u32,
-    /// The share of dead ends to open.
-    pub braid_percent: u32,
-}
-
-impl Default for Recipe {
-    fn default() -> Self {
-        Self {
-            shapes: Choice::first(),
-            generators: Choice::named(&CLASSIC),
-            ends: None,
-            max_length: 5,
-            braid_percent: 0,
-        }
-    }
-}
-
-/// Which maze to make.
-#[derive(Clone, Copy, Debug)]
-pub struct Order {
-    pub seed: u64,
-    pub index: u64,
-    pub dimensions: Dimensions,
-    pub hole: Option<Hole>,
-    /// Whether to keep a journal, from which the work can be replayed.
-    pub journal: bool,
-}
-
-pub struct Carved<T> {
-    pub grid: T,
-    pub generator: &'static Generator,
-    pub journal: Option<Journal>,
-}
-
-impl Recipe {
-    pub fn shape(&self, seed: u64, index: u64) -> &'static Shape {
-        self.shapes.pick(&mut Dice::new(seed, index, Purpose::Shape))
-    }
-
-    /// Like [`Self::make`], on any tiling. The doors along `deck`, the logo's bridge, are all open.
-    pub fn make_on(&self, tiling: Arc<Tiling>, deck: Option<Bounds>, order: Order) -> Carved<Mesh> {
-        let mut dice = Dice::new(order.seed, order.index, Purpose::Carving);
-        let (generator, mut grid) = (self.generators.pick(&mut dice), Mesh::new(tiling));
-        if let Start::AllOpen = generator.start {
-            grid.open_all();
-        }
-        let journal =
-            order.journal.then(|| Journal { start: grid.clone().into(), changes: Vec::new() });
-        let mut carver = Carver { grid, journal, max_length: self.max_length };
-        (generator.on_mesh)(&mut carver, &mut dice);
-        if let Some(deck) = deck {
-            let grid = &carver.grid;
-            let cells = grid.cells().filter(|&cell| deck.meets(Bounds::at(grid.centre(cell))));
-            let doors = cells.flat_map(|cell| grid.ways(cell).iter().map(move |side| (cell, side)));
-            let doors = Vec::from_iter(doors);
-            mend::run(&mut carver, &mut dice, &doors);
-        }
-        braid::run(&mut carver, &mut dice, self.braid_percent);
-        Carved { grid: carver.grid, generator, journal: carver.journal }
-    }
-    pub fn make(&self, order: Order) -> Carved<Square> {
-        let mut grid = Square::new(order.dimensions);
-        if let Some(hole) = order.hole {
-            grid.block(hole.area);
-        }
-        self.carve(grid, order)
-    }
-
-    /// Like [`Self::make`], in a grid that an order of the same size, with no hole, has used.
-    pub fn remake(&self, mut grid: Square, order: Order) -> Carved<Square> {
-        grid.close_all();
-        self.carve(grid, order)
-    }
-
-    fn carve(&self, mut grid: Square, order: Order) -> Carved<Square> {
-        let mut dice = Dice::new(order.seed, order.index, Purpose::Carving);
-        let generator = self.generators.pick(&mut dice);
-        if let Start::AllOpen = generator.start {
-            grid.open_all();
-        }
-        let journal = order.journal.then(|| {
-            let mut start = grid.clone();
-            order.hole.inspect(|hole| hole.lay_bridge(&mut start));
-            Journal { start: start.into(), changes: Vec::new() }
-        });
-        let mut carver = Carver { grid, journal, max_length: self.max_length };
-        (generator.on_squares)(&mut carver, &mut dice);
-        if let Some(hole) = order.hole {
-            hole.mend(&mut carver, &mut dice);
-        }
-        braid::run(&mut carver, &mut dice, self.braid_percent);
-        Carved { grid: carver.grid, generator, journal: carver.journal }
     }
 }

@@ -1,48 +1,64 @@
 //! What every generator must do, and what sets each apart.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
 use super::*;
+use crate::catalog::Choice;
+use crate::geometry::{Bounds, Point};
 use crate::maze::survey::Survey;
-use crate::testing::{any_order, plain_order, recipe, seeded};
+use crate::maze::topology::{Clearing, Stencil};
+use crate::maze::{Maker, Maze, NewMaze, Plan, Topology};
+use crate::testing::{any_maker, maker, seeded};
 
-fn dead_end_percent(recipe: &Recipe) -> f64 {
-    let dead_ends: usize = (0..20)
-        .map(|index| Survey::of(&recipe.make(plain_order(100, 100, index)).grid).dead_ends)
-        .sum();
-    dead_ends as f64 / 2000.0
+fn dead_end_percent(generator: &str, braid_percent: u32) -> f64 {
+    let mut maker = maker(generator, 100, 100);
+    maker.recipe.braid_percent = braid_percent;
+    let dead_ends = (0..20).map(|index| Survey::of(&maker.make(index).maze.grid).dead_ends);
+    dead_ends.sum::<usize>() as f64 / 2000.0
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(350))]
 
     #[test]
-    fn every_generator_makes_a_perfect_maze(order in any_order(), max_length in 1..40u32) {
+    fn every_generator_makes_a_perfect_maze(mut maker in any_maker(), max_length in 1..40u32) {
+        maker.recipe.max_length = max_length;
         for generator in &GENERATORS {
-            let grid = Recipe { max_length, ..recipe(generator.name) }.make(order).grid;
+            maker.recipe.generators = Choice::of([generator]);
+            let NewMaze { maze: Maze { grid, .. }, clearing, .. } = maker.make(0);
             let survey = Survey::of(&grid);
             prop_assert_eq!(survey.looped.or(survey.unreachable), None, "{}", generator.name);
-
-            let cells = |area: crate::maze::Area| (area.cols * area.rows) as usize;
-            let deck = order.hole.and_then(Hole::deck);
-            let blocked = order.hole.map_or(0, |hole| cells(hole.area)) - deck.map_or(0, cells);
-            prop_assert_eq!(grid.len() - grid.rooms().count(), blocked);
-            for (col, row) in deck.iter().flat_map(|deck| deck.positions()) {
-                prop_assert_eq!(grid.doors(grid.cell(col, row)).len(), 2);
+            for cell in grid.cells() {
+                for side in grid.doors(cell).iter() {
+                    let (other, back) = grid.cross(cell, side);
+                    prop_assert!(grid.doors(other).has(back));
+                    prop_assert_eq!(grid.cross(other, back), (cell, side));
+                }
+                let holds_it = |bounds: Bounds| bounds.meets(Bounds::at(grid.centre(cell)));
+                let is_on_deck = clearing.and_then(Clearing::deck).is_some_and(holds_it);
+                prop_assert!(!is_on_deck || grid.walls(cell).is_empty());
+                if grid.square().is_some() {
+                    let is_cleared = clearing.is_some_and(|it| holds_it(it.bounds));
+                    prop_assert_eq!(grid.is_room(cell), is_on_deck || !is_cleared);
+                    prop_assert!(!is_on_deck || grid.doors(cell).len() == 2);
+                }
             }
         }
     }
 
     #[test]
-    fn a_journal_replays_to_the_same_maze(order in any_order(), braid_percent in 0..=100u32) {
+    fn a_journal_replays_to_the_same_maze(mut maker in any_maker(), braid_percent in 0..=100u32) {
+        maker.recipe.braid_percent = braid_percent;
         for generator in &GENERATORS {
-            let recipe = Recipe { braid_percent, ..recipe(generator.name) };
-            let journal = recipe.make(Order { journal: true, ..order }).journal;
-            let Journal { mut start, changes } = journal.unwrap();
+            maker.recipe.generators = Choice::of([generator]);
+            maker.keeps_journal = true;
+            let Journal { mut start, changes } = maker.make(0).journal.unwrap();
             changes.iter().for_each(|change| change.apply(&mut start));
-            prop_assert_eq!(start, recipe.make(order).grid.into());
+            maker.keeps_journal = false;
+            prop_assert!(start == maker.make(0).maze.grid);
         }
     }
 }
@@ -61,31 +77,42 @@ fn dead_end_shares_match_the_published_ones() {
     ];
     let misses: Vec<_> = published
         .into_iter()
-        .map(|(name, share, tolerance)| (name, share, tolerance, dead_end_percent(&recipe(name))))
+        .map(|(name, share, tolerance)| (name, share, tolerance, dead_end_percent(name, 0)))
         .filter(|(_, share, tolerance, found)| (found - share).abs() > *tolerance)
         .collect();
     assert_eq!(misses, []);
 }
 
 #[test]
-fn wilson_is_uniform_over_the_192_mazes_of_3x3() {
-    let (wilson, expected) = (recipe("wilson"), 200.0);
-    let mut counts = HashMap::new();
-    for index in 0..192 * expected as u64 {
-        let doors = wilson.make(plain_order(3, 3, index)).grid.into_bytes(|doors| doors.low_bits());
-        *counts.entry(doors).or_insert(0.0) += 1.0;
+fn wilson_is_uniform_over_the_mazes_of_3x3_and_of_seven_hexagons() {
+    // A hexagon and its six neighbours, from rows of three, four and three.
+    let stencil = Stencil::new(9, 9, |x, y| x.abs_diff(4).pow(2) + y.abs_diff(4).pow(2) < 24);
+    let mut hexagons = Maker { frame: Point::new(4.4, 3.2), ..maker("wilson", 1, 1) };
+    hexagons.recipe.shapes = Choice::named(&["hex"]);
+    hexagons.stencil = stencil.map(Arc::new);
+    // With how many mazes there are, and the 99.9th percentile for one less degree of freedom.
+    for (maker, mazes, limit) in [(maker("wilson", 3, 3), 192, 257.0), (hexagons, 320, 403.0)] {
+        let expected = 200.0;
+        let mut counts = HashMap::new();
+        for grid in (0..mazes as u64 * expected as u64).map(|index| maker.make(index).maze.grid) {
+            let doors = Vec::from_iter(grid.cells().map(|cell| grid.doors(cell).low_bits()));
+            *counts.entry(doors).or_insert(0.0) += 1.0;
+        }
+        let chi_square: f64 =
+            counts.values().map(|n| (n - expected) * (n - expected) / expected).sum();
+        assert!(
+            counts.len() == mazes && chi_square < limit,
+            "{} mazes, {chi_square}",
+            counts.len()
+        );
     }
-    assert_eq!(counts.len(), 192);
-    let chi_square: f64 = counts.values().map(|n| (n - expected) * (n - expected) / expected).sum();
-    // The 99.9th percentile for 191 degrees of freedom.
-    assert!(chi_square < 257.0, "{chi_square}");
 }
 
 #[test]
 fn braiding_opens_that_share_of_the_dead_ends() {
-    let perfect = dead_end_percent(&recipe("sets"));
+    let perfect = dead_end_percent("sets", 0);
     for braid_percent in [10, 50, 100] {
-        let left = dead_end_percent(&Recipe { braid_percent, ..recipe("sets") });
+        let left = dead_end_percent("sets", braid_percent);
         let opened = 100.0 * (1.0 - left / perfect);
         assert!((opened - f64::from(braid_percent)).abs() < 0.1, "{braid_percent}: {opened}");
     }
@@ -94,8 +121,9 @@ fn braiding_opens_that_share_of_the_dead_ends() {
 #[test]
 fn walls_draws_no_wall_longer_than_max_length() {
     for max_length in [1, 3, 8] {
-        let order = Order { journal: true, ..plain_order(40, 40, 0) };
-        let journal = Recipe { max_length, ..recipe("walls") }.make(order).journal.unwrap();
+        let mut maker = Maker { keeps_journal: true, ..maker("walls", 40, 40) };
+        maker.recipe.max_length = max_length;
+        let journal = maker.make(0).journal.unwrap();
         let mut grid = journal.start.square().unwrap().clone();
         // A wall in the making is a second island of wall, so the maze is a loop short of its
         // points until that wall lands.

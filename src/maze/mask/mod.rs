@@ -8,12 +8,17 @@ use std::sync::Arc;
 pub use figures::Figure;
 pub use lettering::check as check_text;
 
+use super::Dimensions;
 use crate::geometry::{Point, Size};
 use crate::maze::topology::Stencil;
 
 /// In cells: strokes that are thinner than this are lost, and at this width they read well.
 pub const THINNEST_STROKE: f32 = 0.8;
 pub const LEGIBLE_STROKE: f32 = 3.6;
+
+/// A frame of no given size grows until strokes are this wide, but by no more than so many times.
+const READABLE_STROKE: f32 = 2.5;
+const MOST_GROWTH: f32 = 8.0;
 
 /// How much a channel must differ from the corners' for a pixel to be part of the figure.
 const DIFFERENT: u8 = 56;
@@ -40,6 +45,17 @@ impl Mask {
             color => differs(color, ground),
         };
         Some(Self::Picture(Arc::new(Stencil::new(width, height, is_figure)?)))
+    }
+
+    pub fn text(&self) -> Option<String> {
+        if let Self::Text(text) = self { Some(text.clone()) } else { None }
+    }
+
+    /// The least frame of these proportions, and no smaller, in which a mask can be read.
+    pub fn legible_frame(mask: Option<&Self>, least: Dimensions) -> Dimensions {
+        let Some(mask) = mask else { return least };
+        let stroke = mask.stencil(least.extent()).stroke_in(least.extent());
+        Dimensions::within(least.extent() * (READABLE_STROKE / stroke).clamp(1.0, MOST_GROWTH))
     }
 
     /// Words are broken into lines to suit the frame's proportions.

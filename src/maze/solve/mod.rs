@@ -2,8 +2,8 @@
 
 mod astar;
 mod dead_end_filler;
+mod enclosure;
 mod flood;
-mod floods;
 mod search;
 mod shores;
 mod smart;

@@ -10,8 +10,9 @@
 
 use std::ops::Range;
 
+use super::enclosure::Enclosure;
 use crate::geometry::Direction;
-use crate::maze::{Cell, Gate, Maze, Side, Sides, Square, Topology};
+use crate::maze::{Cell, Gate, MarkKind, Maze, Side, Sides, Square, Topology, Trail};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ground {
@@ -46,27 +47,6 @@ impl Shores {
             seeds: Vec::new(),
             #[cfg(test)]
             effort: 0,
-        }
-    }
-
-    /// Adds a cell to the walk. It must be the entrance or touch an earlier one, and not be the
-    /// exit.
-    pub fn occupy(&mut self, maze: &Maze, cell: Cell) {
-        if std::mem::replace(&mut self.ground[cell.index()], Ground::Occupied) == Ground::Free
-            && let Some(grid) = maze.grid.square()
-        {
-            for side in self.sides_cut_off(grid, maze.exit, cell).iter() {
-                self.fill(grid, grid.beside(cell, side));
-            }
-        }
-    }
-
-    /// Reports each unoccupied cell that has been cut off since the last call.
-    pub fn take_cut_off(&mut self, mut report: impl FnMut(Cell)) {
-        for index in self.unreported.drain(..).flatten() {
-            if self.ground[index as usize] == Ground::CutOff {
-                report(Cell::new(index as usize));
-            }
         }
     }
 
@@ -153,6 +133,26 @@ impl Shores {
                 cell = east;
             }
             self.unreported.push(first..cell.index() as u32 + 1);
+        }
+    }
+}
+
+impl Enclosure for Shores {
+    fn occupy(&mut self, maze: &Maze, cell: Cell) {
+        if std::mem::replace(&mut self.ground[cell.index()], Ground::Occupied) == Ground::Free
+            && let Some(grid) = maze.grid.square()
+        {
+            for side in self.sides_cut_off(grid, maze.exit, cell).iter() {
+                self.fill(grid, grid.beside(cell, side));
+            }
+        }
+    }
+
+    fn mark_cut_off(&mut self, trail: &mut Trail) {
+        for index in self.unreported.drain(..).flatten() {
+            if self.ground[index as usize] == Ground::CutOff {
+                trail.relabel(Cell::new(index as usize), MarkKind::Surrounded);
+            }
         }
     }
 }

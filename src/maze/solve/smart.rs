@@ -1,6 +1,6 @@
 //! Zack Weinberg's solver: a depth-first walk that uses what it can see and where the exit lies.
 
-use super::floods::Floods;
+use super::enclosure::{Enclosure, Flooding};
 use super::shores::Shores;
 use super::{Knowledge, Solving};
 use crate::geometry::Direction::{self, East, North, South, West};
@@ -9,32 +9,22 @@ use crate::maze::{Cell, MarkKind, Maze, Plan, Side, Sides, Square, Topology, Tra
 /// How far from a straight line a cell's centre may lie and still be seen, in cells.
 const SIGHT: f32 = 0.4;
 
-/// What knows which cells the walk has cut off. Following shores is quicker, but needs plain
-/// squares with both gates in the border.
-enum Enclosure {
-    Shores(Shores),
-    Floods(Floods),
-}
-
-impl Enclosure {
-    fn new(maze: &Maze) -> Self {
-        if maze.grid.square().is_some() && maze.entrance.side.and(maze.exit.side).is_some() {
-            Self::Shores(Shores::new(maze))
-        } else {
-            Self::Floods(Floods::new(maze))
-        }
-    }
-}
-
 struct Smart {
     /// `None` once the walk is over.
     here: Option<Cell>,
     /// `None` for an ignorant solver.
-    enclosure: Option<Enclosure>,
+    enclosure: Option<Box<dyn Enclosure>>,
 }
 
 pub fn start(maze: &Maze, trail: &mut Trail, knowledge: Knowledge) -> Box<dyn Solving> {
-    let enclosure = (knowledge == Knowledge::KnowsExit).then(|| Enclosure::new(maze));
+    // Following shores is quicker, but needs plain squares with both gates in the border.
+    let has_shores =
+        maze.grid.square().is_some() && maze.entrance.side.and(maze.exit.side).is_some();
+    let enclosure: Option<Box<dyn Enclosure>> = match knowledge {
+        Knowledge::KnowsExit if has_shores => Some(Box::new(Shores::new(maze))),
+        Knowledge::KnowsExit => Some(Box::new(Flooding::new(maze))),
+        Knowledge::Ignorant => None,
+    };
     let mut solver = Smart { here: None, enclosure };
     trail.enter(maze);
     solver.arrive(maze, trail, maze.entrance.cell);
@@ -55,12 +45,7 @@ impl Solving for Smart {
             let next = trail.walk(maze, here, heading);
             return self.arrive(maze, trail, next);
         }
-        let surround = |cell| trail.relabel(cell, MarkKind::Surrounded);
-        match &mut self.enclosure {
-            Some(Enclosure::Shores(shores)) => shores.take_cut_off(surround),
-            Some(Enclosure::Floods(floods)) => floods.take_cut_off(surround),
-            None => {}
-        }
+        self.enclosure.iter_mut().for_each(|enclosure| enclosure.mark_cut_off(trail));
         trail.relabel(here, MarkKind::Dead);
         self.here = trail.parent(maze, here);
         trail.head = self.here;
@@ -89,11 +74,7 @@ impl Smart {
     }
 
     fn occupy(&mut self, maze: &Maze, cell: Cell) {
-        match &mut self.enclosure {
-            Some(Enclosure::Shores(shores)) => shores.occupy(maze, cell),
-            Some(Enclosure::Floods(floods)) => floods.occupy(maze, cell),
-            None => {}
-        }
+        self.enclosure.iter_mut().for_each(|enclosure| enclosure.occupy(maze, cell));
     }
 
     fn preferred(&self, maze: &Maze, here: Cell, open: Sides) -> Option<Side> {

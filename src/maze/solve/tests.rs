@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::enclosure::Enclosure;
 use super::shores::Shores;
 use super::*;
 use crate::geometry::Direction::{self, East, North, South, West};
@@ -96,15 +97,15 @@ fn finding_enclosed_cells_costs_what_is_cut_off() {
     let mut cell = maze.entrance.cell;
     enclosure.occupy(&maze, cell);
     let pocket = [South, South, East, East, North, North, East, East];
-    let (mut walked, mut cut_off) = (0, 0);
+    let mut trail = Trail::new(maze.grid.len());
     for heading in pocket.into_iter().cycle().take(pocket.len() * 200) {
         cell = maze.grid.beside(cell, heading);
         enclosure.occupy(&maze, cell);
-        enclosure.take_cut_off(|_| cut_off += 1);
-        walked += 1;
+        enclosure.mark_cut_off(&mut trail);
     }
+    let cut_off = trail.count(MarkKind::Surrounded);
     assert_eq!(cut_off, 400);
-    assert!(enclosure.effort < 12 * (walked + cut_off), "{}", enclosure.effort);
+    assert!(enclosure.effort < 12 * (pocket.len() * 200 + cut_off), "{}", enclosure.effort);
 }
 
 /// The first move from the middle of the west side of an open 9x9 field with one door shut.

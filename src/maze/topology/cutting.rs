@@ -4,32 +4,24 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use super::shapes::polar_around_logo;
+use super::shapes::AroundLogo;
 use super::tiling::{Behind, Face};
-use super::{Cell, HalfEdge, Polygons, Shape, Stencil, Tiling};
+use super::{Cell, Clearing, HalfEdge, LogoSpace, Polygons, Shape, Stencil, Tiling};
 use crate::dice::Dice;
-use crate::geometry::{Axis, Bounds, Point};
+use crate::geometry::{Bounds, Point};
 use crate::maze::Side;
 use crate::maze::disjoint_sets::DisjointSets;
 
-/// The least distance between the logo and the border, in cells.
-const LOGO_MARGIN: f32 = 2.5;
+/// In cells: how much a disc must be wider than its logo on each side, the gap around the logo
+/// there, and the band around a logo that a figure's edge must not cross.
+const DISC_AROUND_LOGO: f32 = 5.0;
+const GAP_IN_DISC: f32 = 0.55;
+const LOGO_BAND: f32 = 1.5;
 
-/// Where a logo goes, in cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clearing {
-    pub bounds: Bounds,
-    /// The corridor that crosses it.
-    pub deck: Option<Bounds>,
-}
-
-/// The room that a logo wants.
-#[derive(Clone, Copy)]
-pub struct LogoSpace {
-    pub size: Point,
-    pub is_round: bool,
-    pub has_bridge: bool,
-}
+/// How much of its size a logo keeps, and whether it lies within the figure, in the order tried.
+const LOGO_PLANS: [(f32, bool); 5] =
+    [(1.0, true), (0.6, true), (1.0, false), (0.6, false), (0.0, true)];
+const TRIES: usize = 40;
 
 #[derive(Clone, Copy)]
 pub struct Cut<'a> {
@@ -40,7 +32,7 @@ pub struct Cut<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+enum Role {
     Kept,
     Masked,
     Cleared,
@@ -49,81 +41,64 @@ enum Fate {
 impl Cut<'_> {
     pub fn make(self, dice: &mut Dice) -> (Tiling, Option<Clearing>) {
         let Self { shape, frame, .. } = self;
-        if shape == Shape::POLAR {
-            return self.make_disc(dice);
+        if let Some(around_logo) = shape.around_logo {
+            return self.make_disc(around_logo, dice);
         }
         let mut tiling = Tiling::new(shape, frame, (shape.lay)(frame, dice));
         let clearing = self.logo.and_then(|logo| self.place_logo(logo, dice));
         if self.stencil.is_some() || clearing.is_some() {
-            let mut fates = self.fates(&tiling, clearing);
-            if fates.contains(&Fate::Kept) {
-                join_parts(&tiling, &mut fates);
-                tiling = keep(&tiling, &fates);
+            let mut roles = self.roles(&tiling, clearing);
+            if roles.contains(&Role::Kept) {
+                join_parts(&tiling, &mut roles);
+                tiling = keep(&tiling, &roles);
             }
         }
         (shape.finish)(&mut tiling, dice);
         (tiling, clearing)
     }
 
-    fn make_disc(self, dice: &mut Dice) -> (Tiling, Option<Clearing>) {
+    fn make_disc(self, around_logo: AroundLogo, dice: &mut Dice) -> (Tiling, Option<Clearing>) {
         let Self { shape, frame, .. } = self;
-        let radius =
-            |logo: LogoSpace| if logo.is_round { logo.size.x } else { logo.size.length() } / 2.0;
-        let fits =
-            |&logo: &LogoSpace| radius(logo) + 2.0 * LOGO_MARGIN < frame.x.min(frame.y) / 2.0;
+        let radius = |it: LogoSpace| if it.is_round { it.size.x } else { it.size.length() } / 2.0;
+        let fits = |&logo: &LogoSpace| radius(logo) + DISC_AROUND_LOGO < frame.x.min(frame.y) / 2.0;
         let Some(logo) = self.logo.filter(fits) else {
             return (Tiling::new(shape, frame, (shape.lay)(frame, dice)), None);
         };
         let bounds = Bounds { min: (frame - logo.size) * 0.5, max: (frame + logo.size) * 0.5 };
-        let polygons = polar_around_logo(frame, radius(logo) + 0.55);
-        (Tiling::new(shape, frame, polygons), Some(Clearing { bounds, deck: None }))
+        let polygons = around_logo(frame, radius(logo) + GAP_IN_DISC);
+        (Tiling::new(shape, frame, polygons), Some(Clearing { bounds, bridge: None }))
     }
 
     /// Somewhere that is all figure, or else none of it; smaller if it must be.
     fn place_logo(self, logo: LogoSpace, dice: &mut Dice) -> Option<Clearing> {
-        const TRIES: usize = 40;
         let figure = self.stencil.map(|stencil| stencil.fitted(self.frame));
         let mut attempt = |(shrink, inside): (f32, bool)| {
-            // An odd number of cells has a middle for the bridge.
-            let [cols, rows] =
-                [logo.size.x, logo.size.y].map(|it| ((it * shrink) as u32 | 1).max(3));
-            let mut place = |length: u32, frame: f32| {
-                let freedom = (frame as u32).checked_sub(length + 6)?;
-                Some((3 + dice.below(freedom + 1)) as f32)
-            };
-            let min = Point::new(place(cols, self.frame.x)?, place(rows, self.frame.y)?);
-            let bounds = Bounds { min, max: min + Point::new(cols as f32, rows as f32) };
-            let Bounds { min, max } = bounds.grown(LOGO_MARGIN - 1.0);
+            let bounds = Clearing::random_bounds(logo.size * shrink, self.frame, dice)?;
+            let Bounds { min, max } = bounds.grown(LOGO_BAND);
             let mut samples = (0..81).map(|n| [n % 9, n / 9].map(|part| part as f32 / 8.0));
             let at = |[x, y]: [f32; 2]| Point::new(min.toward(max, x).x, min.toward(max, y).y);
             let suits = |figure: &dyn Fn(Point) -> bool| samples.all(|it| figure(at(it)) == inside);
             figure.as_ref().map(|it| it as _).is_none_or(suits).then_some(bounds)
         };
-        let plans = [(1.0, true), (0.6, true), (1.0, false), (0.6, false), (0.0, true)];
-        let bounds = plans.into_iter().flat_map(|plan| [plan; TRIES]).find_map(&mut attempt)?;
-        let middle = bounds.min.toward(bounds.max, 0.5);
-        let half = match dice.pick(&[Axis::Horizontal, Axis::Vertical]) {
-            Axis::Horizontal => Point::new(middle.x - bounds.min.x, 0.5),
-            Axis::Vertical => Point::new(0.5, middle.y - bounds.min.y),
-        };
-        let deck = Bounds { min: middle - half, max: middle + half };
-        Some(Clearing { bounds, deck: (logo.has_bridge && self.shape.has_squares).then_some(deck) })
+        let bounds =
+            LOGO_PLANS.into_iter().flat_map(|plan| [plan; TRIES]).find_map(&mut attempt)?;
+        Some(Clearing::new(bounds, logo.has_bridge && self.shape.has_squares, dice))
     }
 
-    fn fates(self, tiling: &Tiling, clearing: Option<Clearing>) -> Vec<Fate> {
+    fn roles(self, tiling: &Tiling, clearing: Option<Clearing>) -> Vec<Role> {
         let figure = self.stencil.map(|stencil| stencil.fitted(self.frame));
         let is_round = self.logo.is_some_and(|logo| logo.is_round);
-        let is_cleared = |centre: Point, Clearing { bounds, deck }| {
-            let (middle, spot) = (bounds.min.toward(bounds.max, 0.5), Bounds::at(centre));
+        let is_cleared = |centre: Point, clearing @ Clearing { bounds, .. }| {
+            let spot = Bounds::at(centre);
             if self.shape.has_squares {
-                bounds.meets(spot) && deck.is_none_or(|deck| !deck.meets(spot))
+                bounds.meets(spot) && clearing.deck().is_none_or(|deck| !deck.meets(spot))
             } else if is_round {
-                centre.distance(middle) < middle.x - bounds.min.x + 0.5
+                centre.distance(bounds.middle()) < bounds.middle().x - bounds.min.x + 0.5
             } else {
                 bounds.grown(0.5).meets(spot)
             }
         };
-        let fate = |cell| {
+        let role = |cell| {
             let centre = tiling.face(cell).centre;
             let samples = tiling.outline(cell).iter().map(|&corner| centre.toward(corner, 0.5));
             let samples = samples.chain([centre]);
@@ -131,12 +106,12 @@ impl Cut<'_> {
                 2 * samples.clone().filter(|&it| figure(it)).count() >= samples.count()
             };
             match clearing {
-                _ if !figure.as_ref().map(|it| it as _).is_none_or(is_within) => Fate::Masked,
-                Some(clearing) if is_cleared(centre, clearing) => Fate::Cleared,
-                _ => Fate::Kept,
+                _ if !figure.as_ref().map(|it| it as _).is_none_or(is_within) => Role::Masked,
+                Some(clearing) if is_cleared(centre, clearing) => Role::Cleared,
+                _ => Role::Kept,
             }
         };
-        (0..tiling.len()).map(Cell::new).map(fate).collect()
+        (0..tiling.len()).map(Cell::new).map(role).collect()
     }
 }
 
@@ -147,14 +122,14 @@ fn neighbours(tiling: &Tiling, cell: usize) -> impl Iterator<Item = usize> {
 
 /// Keeps the shortest corridors that make the kept cells one piece. Of two as short, the lower is
 /// taken, so that letters stand on a line.
-fn join_parts(tiling: &Tiling, fates: &mut [Fate]) {
-    let mut parts = DisjointSets::new(fates.len());
+fn join_parts(tiling: &Tiling, roles: &mut [Role]) {
+    let mut parts = DisjointSets::new(roles.len());
     // For each cell: the nearest kept one, how far that is, and the next cell on the way there.
-    let mut nearest = vec![None; fates.len()];
-    let mut queue = VecDeque::from_iter((0..fates.len()).filter(|&cell| fates[cell] == Fate::Kept));
+    let mut nearest = vec![None; roles.len()];
+    let mut queue = VecDeque::from_iter((0..roles.len()).filter(|&cell| roles[cell] == Role::Kept));
     for &cell in &queue {
         nearest[cell] = Some((cell, 0, cell));
-        for next in neighbours(tiling, cell).filter(|&next| fates[next] == Fate::Kept) {
+        for next in neighbours(tiling, cell).filter(|&next| roles[next] == Role::Kept) {
             parts.join(cell, next);
         }
     }
@@ -177,16 +152,16 @@ fn join_parts(tiling: &Tiling, fates: &mut [Fate]) {
     meetings.sort_unstable();
     for (_, Reverse(ends), [one, other]) in meetings {
         for mut cell in ends.into_iter().take(2 * usize::from(parts.join(one, other))) {
-            while std::mem::replace(&mut fates[cell], Fate::Kept) != Fate::Kept {
+            while std::mem::replace(&mut roles[cell], Role::Kept) != Role::Kept {
                 cell = nearest[cell].map_or(cell, |(.., onward)| onward);
             }
         }
     }
 }
 
-fn keep(tiling: &Tiling, fates: &[Fate]) -> Tiling {
-    let kept = (0..fates.len()).filter(|&cell| fates[cell] == Fate::Kept);
-    let mut numbers = vec![Cell::new(0); fates.len()];
+fn keep(tiling: &Tiling, roles: &[Role]) -> Tiling {
+    let kept = (0..roles.len()).filter(|&cell| roles[cell] == Role::Kept);
+    let mut numbers = vec![Cell::new(0); roles.len()];
     kept.clone().enumerate().for_each(|(number, cell)| numbers[cell] = Cell::new(number));
     let (mut polygons, mut behind) = (Polygons::default(), Vec::new());
     for cell in kept.map(Cell::new) {
@@ -195,10 +170,10 @@ fn keep(tiling: &Tiling, fates: &[Fate]) -> Tiling {
         let sides = first..polygons.corners.len() as u32;
         polygons.faces.push(Face { sides, ..tiling.face(cell).clone() });
         let renumbered = |side: Side| match tiling.twin(HalfEdge::new(cell, side)) {
-            Some(twin) if fates[twin.cell().index()] == Fate::Kept => {
+            Some(twin) if roles[twin.cell().index()] == Role::Kept => {
                 Behind::Neighbour(HalfEdge::new(numbers[twin.cell().index()], twin.side()))
             }
-            Some(twin) if fates[twin.cell().index()] == Fate::Cleared => Behind::Logo,
+            Some(twin) if roles[twin.cell().index()] == Role::Cleared => Behind::Logo,
             _ => Behind::Outside,
         };
         behind.extend(tiling.sides(cell).iter().map(renumbered));

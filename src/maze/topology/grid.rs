@@ -11,14 +11,17 @@ pub enum Grid {
     Mesh(Mesh),
 }
 
-/// Evaluates the expression with `$inner` as the topology that the grid holds.
-macro_rules! with_inner {
-    ($grid:expr, $inner:ident => $expression:expr) => {
-        match $grid {
-            Grid::Square($inner) => $expression,
-            Grid::Mesh($inner) => $expression,
+/// Passes each of these methods on to the topology that the grid holds.
+macro_rules! pass_on {
+    ($(fn $name:ident($self:ident: $receiver:ty $(, $argument:ident: $kind:ty)*) $(-> $result:ty)?;)*) => {$(
+        #[inline]
+        fn $name($self: $receiver $(, $argument: $kind)*) $(-> $result)? {
+            match $self {
+                Self::Square(square) => square.$name($($argument),*),
+                Self::Mesh(mesh) => mesh.$name($($argument),*),
+            }
         }
-    };
+    )*};
 }
 
 impl Grid {
@@ -44,6 +47,11 @@ impl Grid {
         self.tiling().map_or(Shape::SQUARE, |tiling| tiling.shape)
     }
 
+    /// The point around which a disc's rings lie.
+    pub fn hub(&self) -> Option<Point> {
+        self.tiling()?.hub
+    }
+
     /// Whether it leaves much of its frame empty, as a mask does, so that its outline matters.
     pub fn is_figure(&self) -> bool {
         self.tiling().is_some_and(|tiling| {
@@ -59,7 +67,10 @@ impl Grid {
 
     /// The size of the frame that the cells fill.
     pub fn dimensions(&self) -> Dimensions {
-        with_inner!(self, inner => inner.dimensions())
+        match self {
+            Self::Square(square) => square.dimensions(),
+            Self::Mesh(mesh) => mesh.dimensions(),
+        }
     }
 }
 
@@ -76,91 +87,29 @@ impl From<Mesh> for Grid {
 }
 
 impl Topology for Grid {
-    fn rim(&self, cell: Cell) -> Sides {
-        with_inner!(self, inner => inner.rim(cell))
-    }
-    #[inline]
-    fn len(&self) -> usize {
-        with_inner!(self, inner => inner.len())
-    }
-
-    #[inline]
-    fn side_count(&self, cell: Cell) -> usize {
-        with_inner!(self, inner => inner.side_count(cell))
-    }
-
-    #[inline]
-    fn ways(&self, cell: Cell) -> Sides {
-        with_inner!(self, inner => inner.ways(cell))
-    }
-
-    #[inline]
-    fn doors(&self, cell: Cell) -> Sides {
-        with_inner!(self, inner => inner.doors(cell))
-    }
-
-    #[inline]
-    fn is_room(&self, cell: Cell) -> bool {
-        with_inner!(self, inner => inner.is_room(cell))
-    }
-
-    #[inline]
-    fn cross(&self, cell: Cell, side: impl Into<Side>) -> (Cell, Side) {
-        with_inner!(self, inner => inner.cross(cell, side))
-    }
-
-    fn open(&mut self, cell: Cell, side: impl Into<Side>) -> Cell {
-        with_inner!(self, inner => inner.open(cell, side))
-    }
-
-    fn close(&mut self, cell: Cell, side: impl Into<Side>) {
-        with_inner!(self, inner => inner.close(cell, side))
-    }
-
-    fn open_all(&mut self) {
-        with_inner!(self, inner => inner.open_all())
-    }
-
-    fn close_all(&mut self) {
-        with_inner!(self, inner => inner.close_all())
-    }
-
-    fn pick_side(&self, sides: Sides, dice: &mut Dice) -> Side {
-        with_inner!(self, inner => inner.pick_side(sides, dice))
-    }
-
-    #[inline]
-    fn fewest_moves(&self, from: Cell, to: Cell) -> u32 {
-        with_inner!(self, inner => inner.fewest_moves(from, to))
+    pass_on! {
+        fn len(self: &Self) -> usize;
+        fn side_count(self: &Self, cell: Cell) -> usize;
+        fn ways(self: &Self, cell: Cell) -> Sides;
+        fn doors(self: &Self, cell: Cell) -> Sides;
+        fn is_room(self: &Self, cell: Cell) -> bool;
+        fn rim(self: &Self, cell: Cell) -> Sides;
+        fn cross(self: &Self, cell: Cell, side: impl Into<Side>) -> (Cell, Side);
+        fn open(self: &mut Self, cell: Cell, side: impl Into<Side>) -> Cell;
+        fn close(self: &mut Self, cell: Cell, side: impl Into<Side>);
+        fn open_all(self: &mut Self);
+        fn pick_side(self: &Self, sides: Sides, dice: &mut Dice) -> Side;
+        fn fewest_moves(self: &Self, from: Cell, to: Cell) -> u32;
     }
 }
 
 impl Plan for Grid {
-    fn extent(&self) -> Point {
-        with_inner!(self, inner => inner.extent())
-    }
-
-    #[inline]
-    fn centre(&self, cell: Cell) -> Point {
-        with_inner!(self, inner => inner.centre(cell))
-    }
-
-    #[inline]
-    fn edge(&self, cell: Cell, side: Side) -> Curve {
-        with_inner!(self, inner => inner.edge(cell, side))
-    }
-
-    #[inline]
-    fn bounds(&self, cell: Cell) -> Bounds {
-        with_inner!(self, inner => inner.bounds(cell))
-    }
-
-    #[inline]
-    fn touching(&self, cell: Cell, side: Side) -> Option<Cell> {
-        with_inner!(self, inner => inner.touching(cell, side))
-    }
-
-    fn each_cell_in(&self, area: Bounds, visit: impl FnMut(Cell)) {
-        with_inner!(self, inner => inner.each_cell_in(area, visit))
+    pass_on! {
+        fn extent(self: &Self) -> Point;
+        fn centre(self: &Self, cell: Cell) -> Point;
+        fn edge(self: &Self, cell: Cell, side: Side) -> Curve;
+        fn bounds(self: &Self, cell: Cell) -> Bounds;
+        fn touching(self: &Self, cell: Cell, side: Side) -> Option<Cell>;
+        fn each_cell_in(self: &Self, area: Bounds, visit: impl FnMut(Cell));
     }
 }

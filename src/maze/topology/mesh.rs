@@ -21,8 +21,7 @@ impl Mesh {
     }
 
     pub fn dimensions(&self) -> Dimensions {
-        let Point { x, y } = self.tiling.extent + Point::both(0.99);
-        Dimensions::new(x as u32, y as u32)
+        Dimensions::within(self.tiling.extent + Point::both(0.99))
     }
 }
 
@@ -80,10 +79,6 @@ impl Topology for Mesh {
 
     fn open_all(&mut self) {
         self.doors.clone_from(&self.tiling.ways);
-    }
-
-    fn close_all(&mut self) {
-        self.doors.fill(Sides::NONE);
     }
 
     #[inline]

@@ -4,6 +4,7 @@
 //! back. It never adds one to a column, so it works on cells of any shape.
 
 mod buckets;
+mod clearing;
 mod cutting;
 mod grid;
 mod mesh;
@@ -14,7 +15,8 @@ mod stencil;
 mod tests;
 mod tiling;
 
-pub use cutting::{Clearing, Cut, LogoSpace};
+pub use clearing::{Clearing, LogoSpace};
+pub use cutting::Cut;
 pub use grid::Grid;
 pub use mesh::Mesh;
 pub use shapes::Shape;
@@ -68,8 +70,6 @@ pub trait Topology {
 
     fn open_all(&mut self);
 
-    fn close_all(&mut self);
-
     /// One of a set that is not empty, each as likely as the next.
     fn pick_side(&self, sides: Sides, dice: &mut Dice) -> Side;
 
@@ -98,6 +98,12 @@ pub trait Topology {
     #[inline]
     fn walls(&self, cell: Cell) -> Sides {
         self.ways(cell).except(self.doors(cell))
+    }
+
+    /// The doors to cells with higher numbers, so that a sweep meets each door once.
+    #[inline]
+    fn onward_doors(&self, cell: Cell) -> Sides {
+        self.doors(cell).filter(|side| self.beside(cell, side) > cell)
     }
 
     /// The ways that lead to rooms with no door yet.

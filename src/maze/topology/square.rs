@@ -85,6 +85,10 @@ impl Square {
         self.cells[cell.index()] |= doors.low_bits() & self.ways(cell).low_bits();
     }
 
+    pub fn close_all(&mut self) {
+        self.cells.iter_mut().for_each(|byte| *byte &= ALL_WAYS);
+    }
+
     /// Takes the area's cells out of a grid that has no doors yet.
     pub fn block(&mut self, area: Area) {
         for (col, row) in area.positions() {
@@ -179,10 +183,6 @@ impl Topology for Square {
         self.cells.iter_mut().for_each(|byte| *byte |= *byte >> WAYS_SHIFT);
     }
 
-    fn close_all(&mut self) {
-        self.cells.iter_mut().for_each(|byte| *byte &= ALL_WAYS);
-    }
-
     /// The draw does not depend on the set, so the processor can make it while the set is still
     /// being worked out.
     #[inline]
@@ -194,6 +194,11 @@ impl Topology for Square {
     fn fewest_moves(&self, from: Cell, to: Cell) -> u32 {
         let (from, to) = (self.position(from), self.position(to));
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+
+    #[inline]
+    fn onward_doors(&self, cell: Cell) -> Sides {
+        self.doors(cell).without(Direction::North).without(Direction::West)
     }
 
     #[inline]

@@ -12,9 +12,9 @@ use cells::CellDrawer;
 pub use geometry::Geometry;
 use highlights::Highlight;
 
-use super::{Frame, Op, Painter, Palette, Raster, Sheet};
-use crate::geometry::Rect;
-use crate::maze::Topology;
+use super::{Extras, Frame, LogoPlace, Op, Painter, Palette, Projection, Raster, Sheet, Style};
+use crate::geometry::{Point, Rect};
+use crate::maze::{Area, Topology};
 use crate::scene::Scene;
 
 /// About how many cells one call paints.
@@ -49,13 +49,16 @@ pub struct FlatPainter {
 }
 
 impl FlatPainter {
-    pub fn new(
-        scene: &Scene,
-        area: Rect,
-        geometry: Geometry,
-        palette: Palette,
-        logo: Option<Raster>,
-    ) -> Self {
+    pub fn new(scene: &Scene, geometry: Geometry, palette: Palette, extras: Extras) -> Self {
+        let area = extras.area;
+        let logo = extras.logo.map(|(logo, clearing)| {
+            let floor = geometry.floor(Area::of(clearing.bounds));
+            let deck = clearing.deck().map(|deck| geometry.walled(Area::of(deck)));
+            logo.picture(
+                LogoPlace { floor, deck, cell: geometry.cell as f32, is_themed: false },
+                &palette,
+            )
+        });
         let maze = geometry.bounds().clip(area).map(|area| Damage { area, bare: true });
         Self {
             area,
@@ -74,7 +77,7 @@ impl FlatPainter {
     }
 
     /// Draws all but the highlights within the areas, and nothing outside them, on bare floor.
-    pub fn draw_areas(&mut self, scene: &Scene, areas: &[Rect], frame: &mut Frame) {
+    fn draw_areas(&mut self, scene: &Scene, areas: &[Rect], frame: &mut Frame) {
         let bounds = self.geometry.bounds();
         for area in areas.iter().filter_map(|area| area.clip(bounds)) {
             let logo = self.logo.as_ref().and_then(|logo| logo.cropped(area));
@@ -121,6 +124,19 @@ impl FlatPainter {
 }
 
 impl Painter for FlatPainter {
+    fn style(&self) -> Style {
+        Style::Flat
+    }
+
+    fn projection(&self) -> Projection {
+        let Geometry { x, y, cell, .. } = self.geometry;
+        Projection { origin: Point::new(x as f32, y as f32), scale: cell as f32 }
+    }
+
+    fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
+        self.draw_areas(scene, &[band], frame);
+    }
+
     fn update(&mut self, scene: &mut Scene) {
         for change in std::mem::take(&mut scene.changed_doors) {
             self.patch(self.geometry.rooms_beside(change.cell, change.side.direction()));

@@ -15,11 +15,82 @@ const SHADOW: Falloff = Falloff { wide: 0.012, middle: 0.05, tight: 0.3 };
 /// In cells.
 const SHADOW_OFFSET: Point = Point::new(0.07, 0.13);
 
-/// How a mark is drawn. The width is in pixels.
+/// How far a colour is kept from the floor's: the least and the most contrast.
+type Contrast = [f32; 2];
+
+/// A mark in a lively style: its contrast, and its width in cells.
+#[derive(Clone, Copy)]
+struct Tone(Contrast, f32);
+
+struct Tones {
+    dead: Tone,
+    skipped: Tone,
+    surrounded: Tone,
+    /// Widths, in cells.
+    path: f32,
+    core: f32,
+    wave: f32,
+}
+
+const GLOW: Tones = Tones {
+    dead: Tone([100.0, 130.0], 0.16),
+    skipped: Tone([105.0, 140.0], 0.16),
+    surrounded: Tone([30.0, 44.0], 0.46),
+    path: 0.21,
+    core: 0.07,
+    wave: 0.28,
+};
+const GLOW_WALL: Tone = Tone([62.0, 92.0], 0.07);
+const GLOW_WALL_ON_LIGHT: Tone = Tone([100.0, 125.0], 0.07);
+const GLOW_OUTLINE: Tone = Tone([150.0, 200.0], 0.14);
+
+const RIBBON: Tones = Tones {
+    dead: Tone([80.0, 100.0], 0.56),
+    skipped: Tone([70.0, 90.0], 0.56),
+    surrounded: Tone([36.0, 44.0], 0.26),
+    path: 0.36,
+    core: 0.1,
+    wave: 0.56,
+};
+const RIBBON_BLANK: Tone = Tone([44.0, 48.0], 0.56);
+/// How much of the path's colour the ribbon under it takes.
+const RIBBON_TINT: f32 = 0.22;
+
+const WAVE_CONTRAST: Contrast = [88.0, 130.0];
+
+/// A figure's outline, its widest in pixels, and how much of the path's colour it takes.
+const FIGURE_OUTLINE: Tone = Tone([215.0, 230.0], 0.24);
+const WIDEST_FIGURE_OUTLINE: f32 = 5.0;
+const FIGURE_TINT: f32 = 0.3;
+
+/// The widths of plain lines, in cells. With two colours, marks are told from the path by being faint.
+const WALL: f32 = 0.085;
+const OUTLINE: f32 = 0.17;
+const PATH: f32 = 0.3;
+const MARK: f32 = 0.2;
+const WASH: f32 = 0.4;
+const FAINT: f32 = 0.07;
+/// How many times wider than walls of a given width the outline is.
+const OUTLINE_TO_WALL: f32 = 1.6;
+
+/// The least widths in a lively style, in pixels.
+const THINNEST_MARK: f32 = 1.3;
+const THINNEST_PATH: f32 = 2.2;
+
+/// How much darker than the path its shadow is.
+const SHADOW_DEPTH: f32 = 0.45;
+
+/// The width is in pixels.
 #[derive(Clone, Copy)]
 pub struct Pencil {
     pub color: Rgb,
     pub width: f32,
+}
+
+/// Rises from 0 to 1 over one lap, and falls again over the next.
+fn triangle_wave(laps: f32) -> f32 {
+    let whole_waves = (laps / 2.0) as u32 as f32;
+    1.0 - (laps - 2.0 * whole_waves - 1.0).abs()
 }
 
 pub struct Look {
@@ -28,7 +99,7 @@ pub struct Look {
     /// Pixels to a cell.
     pub scale: f32,
     /// Moves in the shortest route, over which the gradients run once.
-    route: f32,
+    route_length: f32,
     pub wall: Pencil,
     pub outline: Pencil,
     pub has_outline: bool,
@@ -45,105 +116,98 @@ pub struct Look {
 }
 
 impl Look {
-    /// A style that the display or the size cannot do justice to becomes plain lines.
-    pub fn new(style: Style, palette: Palette, scale: f32, route: usize) -> Self {
-        let is_fit = palette.gamut == Gamut::Full && scale >= SMALLEST_LIT_CELL;
-        let style = if is_fit { style } else { Style::Flat };
-        let floor = palette.floor;
-        let pencil = |color, share: f32| Pencil { color, width: (share * scale).max(1.0) };
-        let [dead, skipped, surrounded, frontier] =
-            [Pen::DEAD, Pen::SKIPPED, Pen::SURROUNDED, Pen::FRONTIER]
-                .map(|it| palette.ink(it).color);
-        let faint = palette.gamut == Gamut::Two;
+    pub fn new(style: Style, palette: Palette, scale: f32, route_length: usize) -> Self {
+        let line = |color, share: f32| Pencil { color, width: (share * scale).max(1.0) };
+        let mark = |pen, share| line(palette.ink(pen).color, share);
+        let or_faint = |share| if palette.gamut == Gamut::Two { FAINT } else { share };
+        let least_outline = (scale / 4.0).min(2.0);
         let plain = Self {
             style,
             scale,
-            route: route.max(1) as f32,
-            wall: pencil(palette.wall, 0.085),
-            outline: Pencil {
-                color: palette.wall,
-                width: (0.17 * scale).max(scale.min(8.0) / 4.0),
-            },
+            route_length: route_length.max(1) as f32,
+            wall: line(palette.wall, WALL),
+            outline: Pencil { color: palette.wall, width: (OUTLINE * scale).max(least_outline) },
             has_outline: style != Style::Ribbon,
-            path_width: (0.3 * scale).max(1.0),
+            path_width: (PATH * scale).max(1.0),
             core_width: 0.0,
             head: palette.head.unwrap_or(if palette.is_light() { Rgb::BLACK } else { Rgb::WHITE }),
-            blank: pencil(floor, 0.0),
-            dead: pencil(dead, if faint { 0.07 } else { 0.2 }),
-            skipped: pencil(skipped, 0.2),
-            surrounded: pencil(surrounded, if faint { 0.07 } else { 0.4 }),
-            frontier: pencil(frontier, 0.2),
-            wave_width: pencil(floor, if faint { 0.07 } else { 0.3 }).width,
+            blank: line(palette.floor, 0.0),
+            dead: mark(Pen::DEAD, or_faint(MARK)),
+            skipped: mark(Pen::SKIPPED, MARK),
+            surrounded: mark(Pen::SURROUNDED, or_faint(WASH)),
+            frontier: mark(Pen::FRONTIER, MARK),
+            wave_width: (or_faint(PATH) * scale).max(1.0),
             palette,
         };
+        let custom_wall = plain.palette.custom.wall;
+        let wall = if plain.palette.is_light() { GLOW_WALL_ON_LIGHT } else { GLOW_WALL };
         match style {
             Style::Flat => plain,
-            Style::Glow => plain.glowing(),
-            Style::Ribbon => plain.ribboned(),
+            Style::Glow => Self {
+                wall: plain.toned(plain.wall, custom_wall, wall),
+                outline: plain.toned(plain.outline, custom_wall, GLOW_OUTLINE),
+                ..plain.with_tones(GLOW)
+            },
+            Style::Ribbon => Self {
+                blank: plain.toned(plain.wall, None, RIBBON_BLANK),
+                ..plain.with_tones(RIBBON)
+            },
         }
     }
 
-    /// The theme's colour for a mark, brought within these bounds of contrast with the floor. A
-    /// colour that the user has set stays as it is.
-    fn toned(&self, mark: Pencil, set: Option<Rgb>, contrast: [f32; 2], share: f32) -> Pencil {
-        let range = contrast.map(|bound| bound * self.palette.brightness.sqrt());
-        let color = set.unwrap_or_else(|| mark.color.with_contrast(self.palette.floor, range));
-        Pencil { color, width: (share * self.scale).max(1.3) }
+    fn contrasted(&self, color: Rgb, contrast: Contrast) -> Rgb {
+        color.with_contrast(
+            self.palette.floor,
+            contrast.map(|it| it * self.palette.brightness.sqrt()),
+        )
     }
 
-    fn glowing(self) -> Self {
-        let (custom, scale) = (&self.palette.custom, self.scale);
-        let walls = if self.palette.is_light() { [100.0, 125.0] } else { [62.0, 92.0] };
-        Self {
-            wall: self.toned(self.wall, custom.wall, walls, 0.07),
-            outline: self.toned(self.outline, custom.wall, [150.0, 200.0], 0.14),
-            path_width: (0.21 * scale).max(2.2),
-            core_width: if self.palette.is_light() { 0.0 } else { 0.07 * scale },
-            dead: self.toned(self.dead, custom.dead, [100.0, 130.0], 0.16),
-            skipped: self.toned(self.skipped, custom.skipped, [105.0, 140.0], 0.16),
-            surrounded: self.toned(self.surrounded, custom.surrounded, [30.0, 44.0], 0.46),
-            frontier: Pencil { width: 0.28 * scale, ..self.frontier },
-            wave_width: 0.28 * scale,
-            ..self
-        }
+    /// A colour that the user has set stays as it is.
+    fn toned(&self, mark: Pencil, set: Option<Rgb>, Tone(contrast, width): Tone) -> Pencil {
+        let color = set.unwrap_or_else(|| self.contrasted(mark.color, contrast));
+        Pencil { color, width: (width * self.scale).max(THINNEST_MARK) }
     }
 
-    fn ribboned(self) -> Self {
-        let (custom, scale) = (&self.palette.custom, self.scale);
+    fn with_tones(self, tones: Tones) -> Self {
+        let custom = &self.palette.custom;
+        let least_path = if self.style == Style::Glow { THINNEST_PATH } else { 0.0 };
         Self {
-            blank: self.toned(self.wall, None, [44.0, 48.0], 0.56),
-            path_width: 0.36 * scale,
-            core_width: if self.palette.is_light() { 0.0 } else { 0.1 * scale },
-            dead: self.toned(self.dead, custom.dead, [80.0, 100.0], 0.56),
-            skipped: self.toned(self.skipped, custom.skipped, [70.0, 90.0], 0.56),
-            surrounded: self.toned(self.surrounded, custom.surrounded, [36.0, 44.0], 0.26),
-            frontier: Pencil { width: 0.56 * scale, ..self.frontier },
-            wave_width: 0.56 * scale,
+            path_width: (tones.path * self.scale).max(least_path),
+            core_width: if self.palette.is_light() { 0.0 } else { tones.core * self.scale },
+            dead: self.toned(self.dead, custom.dead, tones.dead),
+            skipped: self.toned(self.skipped, custom.skipped, tones.skipped),
+            surrounded: self.toned(self.surrounded, custom.surrounded, tones.surrounded),
+            frontier: Pencil { width: tones.wave * self.scale, ..self.frontier },
+            wave_width: tones.wave * self.scale,
             ..self
         }
     }
 
     /// A figure has to be read from across a room, so it gets a bright outline in every style.
     pub fn for_figure(mut self) -> Self {
+        let Tone(contrast, width) = FIGURE_OUTLINE;
         self.has_outline = true;
-        self.outline.width = self.outline.width.max((0.24 * self.scale).min(5.0));
+        self.outline.width =
+            self.outline.width.max((width * self.scale).min(WIDEST_FIGURE_OUTLINE));
         if self.is_lively() && self.palette.custom.wall.is_none() {
-            let tinted = self.palette.wall.mix(self.palette.path_color(0.5), 0.3);
-            let outline = Pencil { color: tinted, ..self.outline };
-            self.outline.color = self.toned(outline, None, [215.0, 230.0], 0.0).color;
+            let tinted = self.palette.wall.mix(self.palette.path_color(0.5), FIGURE_TINT);
+            self.outline.color = self.contrasted(tinted, contrast);
         }
         self
     }
 
-    /// Whether it has light and motion.
+    pub fn set_wall_width(&mut self, width: f32) {
+        self.wall.width = width;
+        self.outline.width = (OUTLINE_TO_WALL * width).min(self.scale / 2.0);
+    }
+
     pub fn is_lively(&self) -> bool {
-        self.style != Style::Flat
+        self.style.is_lively()
     }
 
     /// How far along its gradient a distance lies. Past the route's length it turns back.
     fn share(&self, distance: f32) -> f32 {
-        let laps = distance.max(0.0) / self.route;
-        1.0 - (laps - 2.0 * (laps / 2.0) as u32 as f32 - 1.0).abs()
+        triangle_wave(distance.max(0.0) / self.route_length)
     }
 
     pub fn path_color(&self, distance: f32) -> Rgb {
@@ -161,7 +225,7 @@ impl Look {
                 let color = self.path_color(distance.into());
                 match self.style {
                     Style::Ribbon => {
-                        Pencil { color: self.palette.floor.mix(color, 0.22), ..self.blank }
+                        Pencil { color: self.palette.floor.mix(color, RIBBON_TINT), ..self.blank }
                     }
                     _ => Pencil { color, width: self.path_width },
                 }
@@ -174,11 +238,8 @@ impl Look {
                 let color = self.palette.wave_color(self.share(distance.into()));
                 let custom = &self.palette.custom;
                 let is_own = custom.wave.is_some() || custom.dead.is_some() || !self.is_lively();
-                let wave = Pencil { color, width: self.wave_width };
-                Pencil {
-                    color: self.toned(wave, is_own.then_some(color), [88.0, 130.0], 0.0).color,
-                    ..wave
-                }
+                let color = if is_own { color } else { self.contrasted(color, WAVE_CONTRAST) };
+                Pencil { color, width: self.wave_width }
             }
         }
     }
@@ -190,7 +251,7 @@ impl Look {
             if self.palette.is_light() {
                 let curve = curve.map(|point| point + SHADOW_OFFSET * self.scale);
                 let absorbed =
-                    color.mix(Rgb::BLACK, 0.45).levels().map(|it| (255.0 - it) * strength);
+                    color.mix(Rgb::BLACK, SHADOW_DEPTH).levels().map(|it| (255.0 - it) * strength);
                 Lamp { curve, color: absorbed, falloff: SHADOW }
             } else {
                 let falloff = if curve.from == curve.to { SPARK } else { HALO };

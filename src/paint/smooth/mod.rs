@@ -8,7 +8,6 @@ mod fades;
 mod finale;
 mod light;
 mod look;
-mod projection;
 mod route;
 mod shader;
 mod sketch;
@@ -25,14 +24,14 @@ use finale::{DIMMED, Dimming, Pulse};
 use light::{Lamp, LightField, Sampler};
 use look::Look;
 pub use look::SMALLEST_LIT_CELL;
-pub use projection::Projection;
 use route::{Tip, Tokens};
 use shader::Shader;
 use sketch::{GATE_REACH, Sketch};
 use tile::Tile;
 
 use super::{
-    Drawing, Frame, Gamut, Halo, Layer, Op, Painter, Palette, Raster, Rgb, Sheet, Strokes, Style,
+    Drawing, Extras, Frame, Gamut, Halo, Layer, LogoPlace, Op, Painter, Palette, Projection, Rgb,
+    Sheet, Strokes, Style,
 };
 use crate::geometry::{Bounds, Point, Rect};
 use crate::maze::{Cell, Plan, Topology};
@@ -74,18 +73,28 @@ pub struct SmoothPainter {
 }
 
 impl SmoothPainter {
-    /// The scene must have its finished maze, though it may be wound back afterwards.
+    /// The logo goes by the style that was asked for, and the rest by the one that is drawn.
     pub fn new(
         scene: &Scene,
-        area: Rect,
         projection: Projection,
-        style: Style,
+        [asked, drawn]: [Style; 2],
         palette: Palette,
-        logo: Option<Raster>,
+        Extras { area, route_length, logo, wall_width }: Extras,
     ) -> Self {
-        let (maze, scale) = (&scene.maze, projection.scale);
-        let look = Look::new(style, palette, scale, maze.shortest_route().map_or(0, |it| it.len()));
-        let look = if maze.grid.is_figure() { look.for_figure() } else { look };
+        let maze = &scene.maze;
+        let scale = projection.scale;
+        let logo = logo.map(|(logo, clearing)| {
+            let pixels = |bounds| Rect::around(projection.bounds(bounds));
+            let floor = pixels(clearing.bounds);
+            let deck = clearing.deck().map(pixels);
+            logo.picture(
+                LogoPlace { floor, deck, cell: scale, is_themed: asked.is_lively() },
+                &palette,
+            )
+        });
+        let look = Look::new(drawn, palette, scale, route_length());
+        let mut look = if maze.grid.is_figure() { look.for_figure() } else { look };
+        wall_width.into_iter().for_each(|width| look.set_wall_width(width));
         let is_light = look.palette.is_light();
         let has_core = look.core_width > 0.0 && look.palette.brightness == 1.0;
         let shader = Shader {
@@ -121,11 +130,6 @@ impl SmoothPainter {
             tile: Tile::default(),
             sampler: Sampler::default(),
         }
-    }
-
-    pub fn set_wall_width(&mut self, width: f32) {
-        self.look.wall.width = width;
-        self.look.outline.width = (1.6 * width).min(0.5 * self.look.scale);
     }
 
     fn sketch<'a>(&'a self, scene: &'a Scene) -> Sketch<'a> {
@@ -193,8 +197,20 @@ impl Painter for SmoothPainter {
         self.damage.is_empty()
     }
 
-    fn is_lively(&self) -> bool {
-        self.look.is_lively()
+    fn style(&self) -> Style {
+        self.look.style
+    }
+
+    fn projection(&self) -> Projection {
+        self.projection
+    }
+
+    fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
+        self.damage = DamageTracker::new(band);
+        self.damage.add(band);
+        while let Some(tile) = self.damage.pop() {
+            self.paint_tile(scene, tile, frame);
+        }
     }
 
     fn is_fading(&self) -> bool {

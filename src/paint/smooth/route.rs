@@ -2,7 +2,7 @@
 
 use super::Sketch;
 use super::light::Lamp;
-use crate::geometry::{Bend, Curve, Point};
+use crate::geometry::{Bend, Curve, Direction, Point};
 use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
 use crate::paint::{Layer, Rgb, Stroke};
 use crate::scene::{Activity, Scene, Stride};
@@ -146,11 +146,10 @@ impl Sketch<'_> {
 }
 
 fn ring(centre: Point, radius: f32) -> [Curve; 4] {
-    let points = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]
-        .map(|(x, y)| centre + Point::new(x, y) * radius);
-    [0, 1, 2, 3].map(|n| Curve {
-        from: points[n],
-        to: points[(n + 1) % 4],
+    let point = |toward: Direction| centre + toward.step() * radius;
+    Direction::ALL.map(|it| Curve {
+        from: point(it),
+        to: point(it.right()),
         bend: Bend::Around(centre),
     })
 }

@@ -3,14 +3,13 @@
 //! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
 //! cell's centre. So a cell also draws the start of each branch that leaves it.
 
-use super::Projection;
 use super::fades::{Fades, Origin};
 use super::finale::Pulse;
 use super::look::{Look, Pencil};
 use super::route::Tip;
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
-use crate::paint::{Layer, Stroke, Strokes, Style};
+use crate::paint::{Layer, Projection, Stroke, Strokes, Style};
 use crate::scene::Scene;
 
 /// How far outside the border the ends of the route lie, and how far apart dots are, in cells.

@@ -1,6 +1,8 @@
 //! Mazes to play, one after another: asking for each, and what the keys and the pointer do.
 
 mod attempt;
+mod board;
+pub mod levels;
 mod status;
 mod steering;
 
@@ -9,21 +11,22 @@ use std::time::Duration;
 
 use anyhow::Result;
 use attempt::Attempt;
+use board::Board;
 use status::StatusLines;
 
-use super::{Button, Input, Key, Show, Timekeeping, Viewport, WindowRequest, status_line};
+use super::{Button, Input, Key, Show, Timekeeping, WindowRequest, status_line};
 use crate::config::ShowSettings;
+use crate::dice::MazeId;
 use crate::geometry::{Direction, Rect, Size};
-use crate::maze::Maze;
-use crate::maze::generate::Journal;
-use crate::paint::{Frame, Palette};
+use crate::maze::{NewMaze, Topology};
+use crate::paint::{Frame, Palette, Viewport};
+use crate::scene::Scene;
 
-type Next = super::Next<Deal>;
+type Next = super::Next<Puzzle>;
 
 /// A maze to play.
-pub struct Deal {
-    pub maze: Maze,
-    pub journal: Option<Journal>,
+pub struct Puzzle {
+    pub made: NewMaze,
     /// What the top line says about it.
     pub title: String,
 }
@@ -35,12 +38,8 @@ pub struct Rules {
     pub keeps_score: bool,
 }
 
-impl Rules {
-    pub const RAIN_MAZER: Self = Self { has_fog: false, keeps_score: false };
-}
-
 /// Makes the maze of this number, and saves it if that is wanted.
-type Dealer = Arc<dyn Fn(u64) -> Result<Deal> + Send + Sync>;
+type Supply = Arc<dyn Fn(u64) -> Result<Puzzle> + Send + Sync>;
 
 enum Phase {
     Ordering,
@@ -51,14 +50,13 @@ enum Phase {
 
 pub struct Game {
     settings: Arc<ShowSettings>,
-    seed: u64,
+    /// The maze in hand.
+    id: MazeId,
     viewport: Viewport,
     rules: Rules,
     /// Whether the last key walked west, so that an `h` at a wall is only one too many.
     went_west: bool,
-    dealer: Dealer,
-    /// The number of the maze in hand.
-    index: u64,
+    supply: Supply,
     phase: Phase,
     now: Duration,
     status: StatusLines,
@@ -72,21 +70,19 @@ impl Game {
         rules: Rules,
         seed: u64,
         viewport: Viewport,
-        dealer: Dealer,
+        supply: Supply,
     ) -> Self {
-        let (phase, status) = (Phase::Ordering, StatusLines::default());
         Self {
             settings,
-            seed,
+            id: MazeId { seed, index: 0 },
             viewport,
-            dealer,
             rules,
             went_west: false,
-            index: 0,
-            phase,
+            supply,
+            phase: Phase::Ordering,
             now: Duration::ZERO,
+            status: StatusLines::default(),
             due: None,
-            status,
         }
     }
 
@@ -100,7 +96,7 @@ impl Game {
 }
 
 impl Show for Game {
-    type Prepared = Deal;
+    type Prepared = Puzzle;
 
     fn timekeeping(&self) -> Timekeeping {
         Timekeeping::Real
@@ -113,27 +109,32 @@ impl Show for Game {
             Phase::Awaiting(_) => return Next::Idle,
             Phase::Ordering => {
                 self.phase = Phase::Awaiting(Vec::new());
-                let (dealer, index) = (Arc::clone(&self.dealer), self.index);
-                return Next::Prepare(Box::new(move || dealer(index)));
+                let (supply, index) = (Arc::clone(&self.supply), self.id.index);
+                return Next::Prepare(Box::new(move || supply(index)));
             }
         };
-        if attempt.pane.is_up_to_date() {
+        if attempt.board.pane.is_up_to_date() {
             let (time, is_moving) = (attempt.time(now), attempt.act(now));
             let next_second = now + Duration::from_secs(time.as_secs() + 1) - time;
             let ticking = (self.rules.keeps_score && !attempt.is_over()).then_some(next_second);
             self.due = is_moving.then(|| self.settings.timing.frame_after(now)).or(ticking);
         }
-        attempt.pane.paint(frame);
-        self.status.draw(attempt, &self.viewport, now, frame);
-        if attempt.pane.is_up_to_date() { self.due.map_or(Next::Idle, Next::At) } else { Next::Now }
+        attempt.board.pane.paint(frame);
+        self.status.draw(attempt, self.rules, &self.viewport, now, frame);
+        if attempt.board.pane.is_up_to_date() {
+            self.due.map_or(Next::Idle, Next::At)
+        } else {
+            Next::Now
+        }
     }
 
-    fn deliver(&mut self, deal: Deal) {
-        let palette = self.settings.look.palette(self.seed, self.index, self.viewport.gamut);
-        let build_time = self.settings.timing.build_time;
-        let style = self.settings.look.style(self.seed, self.index);
-        let attempt =
-            Attempt::new(deal, Self::board(&self.viewport), style, palette, self.rules, build_time);
+    fn deliver(&mut self, Puzzle { made, title }: Puzzle) {
+        let ShowSettings { look, timing, .. } = &*self.settings;
+        let seen = self.rules.has_fog.then(|| vec![false; made.maze.grid.len()]);
+        let scene = Scene { seen, ..Scene::new(made.maze) };
+        let palette = look.palette(self.id, self.viewport.gamut);
+        let board = Board::new(scene, Self::board(&self.viewport), look.style(self.id), palette);
+        let attempt = Attempt::new(board, title, made.journal, timing.build_time);
         self.due = Some(self.now);
         self.status = StatusLines::default();
         let playing = Phase::Playing(Box::new(attempt));
@@ -150,7 +151,7 @@ impl Show for Game {
             (Phase::Playing(attempt), Input::Key(key)) => match key {
                 Key::Letter('n') if attempt.is_over() => return Some(WindowRequest::Quit),
                 Key::Letter('y') | Key::Return if attempt.is_over() => {
-                    self.index += 1;
+                    self.id.index += 1;
                     self.phase = Phase::Ordering;
                 }
                 Key::Space => attempt.give_up(now),
@@ -178,7 +179,7 @@ impl Show for Game {
     fn expose(&mut self, area: Rect) {
         self.status = StatusLines::default();
         if let Phase::Playing(attempt) = &mut self.phase {
-            attempt.pane.expose(area);
+            attempt.board.pane.expose(area);
         }
     }
 
@@ -187,12 +188,12 @@ impl Show for Game {
         self.viewport = viewport;
         self.status = StatusLines::default();
         if let Phase::Playing(attempt) = &mut self.phase {
-            attempt.move_to(Self::board(&viewport));
+            attempt.board.move_to(Self::board(&viewport));
         }
     }
 
     fn palette(&self) -> Option<&Palette> {
-        if let Phase::Playing(attempt) = &self.phase { Some(&attempt.palette) } else { None }
+        if let Phase::Playing(attempt) = &self.phase { Some(&attempt.board.palette) } else { None }
     }
 }
 

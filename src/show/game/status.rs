@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::attempt::HINT_PRICE;
-use super::{Attempt, Game};
+use super::board::Board;
+use super::{Attempt, Game, Rules};
 use crate::geometry::Rect;
-use crate::paint::{Frame, Label, Span, Style};
-use crate::show::{Viewport, status_line};
+use crate::paint::{Frame, Label, Span, Style, Viewport};
+use crate::show::status_line;
 
 /// The two lines as they are on screen, if they still are. Between bars the text is bright.
 #[derive(Default)]
@@ -16,21 +17,28 @@ impl StatusLines {
     pub fn draw(
         &mut self,
         attempt: &Attempt,
+        rules: Rules,
         viewport: &Viewport,
         now: Duration,
         frame: &mut Frame,
     ) {
         let (window, board) = (viewport.size.rect(), Game::board(viewport));
         if self.0.is_none() {
-            frame.fill(attempt.palette.floor, window.minus(board));
+            frame.fill(attempt.board.palette.floor, window.minus(board));
         }
-        let lines = lines(attempt, now);
+        let lines = lines(attempt, rules, now);
         let strips = [Rect { bottom: board.top, ..window }, Rect { top: board.bottom, ..window }];
         for (place, (line, strip)) in lines.iter().zip(strips).enumerate() {
             if strip.is_empty() || self.0.as_ref().is_some_and(|shown| shown[place] == *line) {
                 continue;
-            } else if attempt.style == Style::Flat {
-                status_line::draw(line, strip, status_line::dot(viewport), &attempt.palette, frame);
+            } else if attempt.board.style == Style::Flat {
+                status_line::draw(
+                    line,
+                    strip,
+                    status_line::dot(viewport),
+                    &attempt.board.palette,
+                    frame,
+                );
             } else {
                 set_in_type(line, strip, attempt, frame);
             }
@@ -40,7 +48,7 @@ impl StatusLines {
 }
 
 fn set_in_type(line: &str, strip: Rect, attempt: &Attempt, frame: &mut Frame) {
-    let palette = &attempt.palette;
+    let palette = &attempt.board.palette;
     let span = |(place, text): (usize, &str)| match (place % 2, text.replace("  ", "     ")) {
         (0, text) => Span::regular(text, palette.type_colors()[1]),
         (_, text) => Span::bold(text, palette.accent()),
@@ -51,8 +59,9 @@ fn set_in_type(line: &str, strip: Rect, attempt: &Attempt, frame: &mut Frame) {
     label.paint(frame);
 }
 
-fn lines(attempt: &Attempt, now: Duration) -> [String; 2] {
-    let (Attempt { title, moves, shortest, rules, .. }, time) = (attempt, attempt.time(now));
+fn lines(attempt: &Attempt, rules: Rules, now: Duration) -> [String; 2] {
+    let Attempt { title, moves, board: Board { shortest, .. }, .. } = attempt;
+    let time = attempt.time(now);
     let verdict = match attempt.outcome() {
         None if rules.keeps_score => {
             let (seconds, price) = (time.as_secs(), HINT_PRICE.as_secs());
@@ -65,7 +74,7 @@ fn lines(attempt: &Attempt, now: Duration) -> [String; 2] {
             let keys = "|Arrows WASD HJKL drag| walk  |Space| solve  |Q| quit";
             return [format!("{title}  moves |{moves}"), keys.into()];
         }
-        Some(_) if attempt.pane.scene().head() != attempt.pane.scene().maze.exit.cell => "No route",
+        Some(_) if !attempt.board.is_at_exit() => "No route",
         Some(outcome) if outcome.helped => "Solved for you",
         Some(_) if moves == shortest => "Perfect!",
         Some(_) => "Solved!",

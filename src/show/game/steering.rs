@@ -20,10 +20,7 @@ fn bearing(scene: &Scene, cell: Cell, side: Side) -> Point {
 /// one that is no arrow's nearest gets its turn once the nearest has been tried.
 pub fn door_toward(scene: &Scene, arrow: Direction) -> Option<Side> {
     let (grid, head) = (&scene.maze.grid, scene.head());
-    let nearness = |side, arrow: Direction| {
-        let (x, y) = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)][arrow as usize];
-        bearing(scene, head, side).dot(Point::new(x, y))
-    };
+    let nearness = |side, arrow: Direction| bearing(scene, head, side).dot(arrow.step());
     let best =
         |arrow| grid.doors(head).iter().map(|side| nearness(side, arrow)).fold(0.0, f32::max);
     let is_clear_best = |side, arrow| {
@@ -45,6 +42,18 @@ pub fn door_toward(scene: &Scene, arrow: Direction) -> Option<Side> {
             && (is_spare(side) || nearness(side, arrow) >= best(arrow) - TIE)
     };
     grid.doors(head).iter().filter(is_meant).min_by_key(rank)
+}
+
+/// The door that leads nearest to a place, if any leads nearer to it.
+pub fn door_nearer(scene: &Scene, target: Point) -> Option<Side> {
+    const GRAINS_IN_A_CELL: f32 = 1024.0;
+    let grid = &scene.maze.grid;
+    let distance = |cell| (grid.centre(cell).distance(target) * GRAINS_IN_A_CELL) as u32;
+    let beyond = |&side: &Side| distance(grid.beside(scene.head(), side));
+    grid.doors(scene.head())
+        .iter()
+        .min_by_key(beyond)
+        .filter(|it| beyond(it) < distance(scene.head()))
 }
 
 /// Lifts the fog around the player, and down each straight corridor from there.

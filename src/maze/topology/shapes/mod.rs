@@ -8,13 +8,14 @@ mod square;
 mod triangle;
 mod weave;
 
-pub use polar::around_logo as polar_around_logo;
-
 use super::{Polygons, Tiling};
 use crate::catalog::Entry;
 use crate::dice::Dice;
 use crate::geometry::Point;
 use crate::maze::Dimensions;
+
+/// Fills a frame with a disc whose middle cell has this radius.
+pub type AroundLogo = fn(Point, f32) -> Polygons;
 
 #[derive(Debug)]
 pub struct Shape {
@@ -24,6 +25,8 @@ pub struct Shape {
     pub(super) lay: fn(Point, &mut Dice) -> Polygons,
     /// What it does to them once a mask and a logo have been cut out.
     pub(super) finish: fn(&mut Tiling, &mut Dice),
+    /// Only a disc has this. It takes no mask, and keeps a logo in its middle.
+    pub(super) around_logo: Option<AroundLogo>,
     /// Whether a frame always gets the same cells.
     pub is_regular: bool,
     /// Whether its cells are the frame's own squares, with the compass for their sides.
@@ -36,6 +39,7 @@ const ROW: Shape = Shape {
     about: "",
     lay: square::lay,
     finish: |_, _| {},
+    around_logo: None,
     is_regular: true,
     has_squares: false,
     most_cells: 1 << 20,
@@ -59,6 +63,7 @@ static SHAPES: [Shape; 6] = [
         name: "polar",
         about: "rings around a centre, which is the goal",
         lay: polar::lay,
+        around_logo: Some(polar::around_logo),
         ..ROW
     },
     Shape {
@@ -81,15 +86,24 @@ static SHAPES: [Shape; 6] = [
 
 impl Shape {
     pub const SQUARE: &'static Self = &SHAPES[0];
-    pub const POLAR: &'static Self = &SHAPES[3];
     pub const WEAVE: &'static Self = &SHAPES[5];
 
     /// Beyond this many cells to a side, a corner could not be placed to a thousandth of one.
     pub const LONGEST_SIDE: u32 = 2048;
 
+    pub fn is_disc(&self) -> bool {
+        self.around_logo.is_some()
+    }
+
+    /// Whether a maze of it is a full rectangle of squares.
+    pub fn is_plain(&self, is_masked: bool) -> bool {
+        self == Self::SQUARE && !is_masked
+    }
+
     /// Fails with what the limit is. Plain squares have a higher one of their own.
-    pub fn check_size(&self, frame: Dimensions) -> Result<(), String> {
-        if frame.cells() <= self.most_cells && frame.cols.max(frame.rows) <= Self::LONGEST_SIDE {
+    pub fn check_size(&self, frame: Dimensions, is_masked: bool) -> Result<(), String> {
+        let fits = frame.cells() <= self.most_cells && frame.long_side() <= Self::LONGEST_SIDE;
+        if fits || self.is_plain(is_masked) {
             return Ok(());
         }
         let masked = if self == Self::SQUARE { "masked " } else { "" };

@@ -7,7 +7,7 @@ use crate::maze::topology::Polygons;
 
 pub fn lay(frame: Point, _: &mut Dice) -> Polygons {
     let mut polygons = Polygons::default();
-    for (col, row) in Dimensions::new(frame.x as u32, frame.y as u32).area().positions() {
+    for (col, row) in Dimensions::within(frame).area().positions() {
         let at = |(x, y)| Point::new(col as f32 + x, row as f32 + y);
         polygons.push(
             row,

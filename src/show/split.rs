@@ -1,16 +1,17 @@
 //! Shares a window out among a race's mazes, their names, and a caption.
 
-use super::Viewport;
 use crate::config::ShowSettings;
 use crate::geometry::{Rect, Size};
+use crate::paint::Viewport;
 
 /// The height of a line of text, as a share of the window's short side, and the least in pixels.
-const LINE: (f32, f32) = (1.0 / 34.0, 14.0);
+const LINE_SHARE: f32 = 1.0 / 34.0;
+const LEAST_LINE: f32 = 14.0;
 
 /// Panes are chosen to be about this many times as wide as they are high.
 const PROPORTION: f32 = 1.25;
 
-pub struct Panes {
+pub struct Split {
     /// What each maze has to itself; all are the same size.
     pub mazes: Vec<Rect>,
     /// The strip above each, in a race.
@@ -19,10 +20,11 @@ pub struct Panes {
     pub caption: Option<[Rect; 3]>,
 }
 
-impl Panes {
+impl Split {
     pub fn new(settings: &ShowSettings, viewport: &Viewport) -> Self {
         let short = viewport.size.short_side();
-        let line = ((short as f32 * LINE.0).max(LINE.1 * viewport.density) as i32).min(short / 9);
+        let line =
+            ((short as f32 * LINE_SHARE).max(LEAST_LINE * viewport.density) as i32).min(short / 9);
         let mut space = viewport.size.rect();
         let caption = settings.look.has_caption.then(|| {
             space.bottom -= 4 * line;

@@ -19,7 +19,7 @@ pub fn shape(index: u64) -> Choice<Shape> {
 /// Levels stop growing once they are as large as `most`.
 pub fn frame(index: u64, shape: &Shape, first: Dimensions, most: Dimensions) -> Dimensions {
     let cells = (0..index.min(64)).fold(first.cells() as f32, |cells, _| cells * GROWTH);
-    let size = if shape == Shape::POLAR {
+    let size = if shape.is_disc() {
         Point::both((cells / std::f32::consts::FRAC_PI_4).sqrt())
     } else {
         // Hexagons and triangles lose about a cell at the edges.
@@ -34,19 +34,16 @@ pub fn frame(index: u64, shape: &Shape, first: Dimensions, most: Dimensions) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dice::{Dice, Purpose};
-    use crate::maze::topology::Cut;
+    use crate::maze::generate::Recipe;
+    use crate::maze::{Maker, Topology};
 
     #[test]
     fn each_level_has_more_cells_than_the_last() {
         for most in [Dimensions::new(160, 120), Dimensions::new(200, 100)] {
             let cells = Vec::from_iter((0..15).map(|index| {
-                let shape = shape(index).entries()[0];
-                let frame = frame(index, shape, Dimensions::new(7, 7), most).extent();
-                Cut { shape, frame, stencil: None, logo: None }
-                    .make(&mut Dice::new(0, 0, Purpose::Tiling))
-                    .0
-                    .len()
+                let recipe = Recipe { shapes: shape(index), ..Recipe::default() };
+                let size = frame(index, recipe.shapes.entries()[0], Dimensions::new(7, 7), most);
+                Maker::sized(&recipe, None, 0, size).unwrap().make(0).maze.grid.len()
             }));
             assert!(cells.is_sorted_by(|a, b| a < b), "{cells:?}");
         }

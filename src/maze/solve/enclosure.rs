@@ -1,12 +1,21 @@
 //! Finds the cells that a growing walk cuts off from the exit, walls ignored, on any topology.
 //!
 //! When a cell is occupied, a flood starts from each free side of it, and all spread in step.
-//! Floods that meet are one. Once only one is still spreading it need not finish, so the cost
+//! Enclosure that meet are one. Once only one is still spreading it need not finish, so the cost
 //! follows the smaller side.
 
 use std::collections::VecDeque;
 
-use crate::maze::{Cell, Maze, Topology};
+use crate::maze::{Cell, MarkKind, Maze, Topology, Trail};
+
+pub trait Enclosure: Send {
+    /// Adds a cell to the walk. It must be the entrance or touch an earlier one, and not be the
+    /// exit.
+    fn occupy(&mut self, maze: &Maze, cell: Cell);
+
+    /// Marks each unoccupied cell that has been cut off since the last call.
+    fn mark_cut_off(&mut self, trail: &mut Trail);
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ground {
@@ -25,7 +34,7 @@ struct Flood {
     cells: Vec<Cell>,
 }
 
-pub struct Floods {
+pub struct Flooding {
     ground: Vec<Ground>,
     /// The number of the first of the floods in hand.
     first: u32,
@@ -33,19 +42,43 @@ pub struct Floods {
     unreported: Vec<Cell>,
 }
 
-impl Floods {
+impl Flooding {
     pub fn new(maze: &Maze) -> Self {
         let ground = vec![Ground::Free(0); maze.grid.len()];
         Self { ground, first: 1, floods: Vec::new(), unreported: Vec::new() }
     }
 
-    pub fn occupy(&mut self, maze: &Maze, cell: Cell) {
-        if !matches!(
-            std::mem::replace(&mut self.ground[cell.index()], Ground::Occupied),
-            Ground::Free(_)
-        ) {
-            return;
+    fn flood_at(&self, cell: Cell) -> Option<usize> {
+        let Ground::Free(number) = self.ground[cell.index()] else { return None };
+        Some(self.floods[number.checked_sub(self.first)? as usize].leader)
+    }
+
+    fn reach(&mut self, flood: usize, cell: Cell) {
+        match self.flood_at(cell) {
+            Some(other) if other != flood => {
+                let Flood { front, cells, .. } = std::mem::take(&mut self.floods[other]);
+                self.floods[other].leader = other;
+                self.floods[flood].front.extend(front);
+                self.floods[flood].cells.extend(cells);
+                self.floods
+                    .iter_mut()
+                    .filter(|it| it.leader == other)
+                    .for_each(|it| it.leader = flood);
+            }
+            None if matches!(self.ground[cell.index()], Ground::Free(_)) => {
+                self.ground[cell.index()] = Ground::Free(self.first + flood as u32);
+                self.floods[flood].front.push_back(cell);
+                self.floods[flood].cells.push(cell);
+            }
+            _ => {}
         }
+    }
+}
+
+impl Enclosure for Flooding {
+    fn occupy(&mut self, maze: &Maze, cell: Cell) {
+        let old = std::mem::replace(&mut self.ground[cell.index()], Ground::Occupied);
+        let Ground::Free(_) = old else { return };
         self.first += self.floods.drain(..).count() as u32;
         for side in maze.grid.ways(cell).iter() {
             self.floods.push(Flood { leader: self.floods.len(), ..Flood::default() });
@@ -73,35 +106,9 @@ impl Floods {
         }
     }
 
-    /// Reports each unoccupied cell that has been cut off since the last call.
-    pub fn take_cut_off(&mut self, report: impl FnMut(Cell)) {
+    fn mark_cut_off(&mut self, trail: &mut Trail) {
         let is_free = |cell: &Cell| self.ground[cell.index()] == Ground::CutOff;
-        self.unreported.drain(..).filter(is_free).for_each(report);
-    }
-
-    fn flood_at(&self, cell: Cell) -> Option<usize> {
-        let Ground::Free(number) = self.ground[cell.index()] else { return None };
-        Some(self.floods[number.checked_sub(self.first)? as usize].leader)
-    }
-
-    fn reach(&mut self, flood: usize, cell: Cell) {
-        match self.flood_at(cell) {
-            Some(other) if other != flood => {
-                let Flood { front, cells, .. } = std::mem::take(&mut self.floods[other]);
-                self.floods[other].leader = other;
-                self.floods[flood].front.extend(front);
-                self.floods[flood].cells.extend(cells);
-                self.floods
-                    .iter_mut()
-                    .filter(|it| it.leader == other)
-                    .for_each(|it| it.leader = flood);
-            }
-            None if matches!(self.ground[cell.index()], Ground::Free(_)) => {
-                self.ground[cell.index()] = Ground::Free(self.first + flood as u32);
-                self.floods[flood].front.push_back(cell);
-                self.floods[flood].cells.push(cell);
-            }
-            _ => {}
-        }
+        let cut_off = self.unreported.drain(..).filter(is_free);
+        cut_off.for_each(|cell| trail.relabel(cell, MarkKind::Surrounded));
     }
 }

@@ -14,7 +14,7 @@ impl Projection {
     /// In the middle of an area, with its corner in the middle of a pixel, so that lines along
     /// whole cells are sharp.
     pub fn centred(extent: Point, scale: f32, area: Rect) -> Self {
-        let corner = area.bounds().min.toward(area.bounds().max, 0.5) - extent * (scale / 2.0);
+        let corner = area.bounds().middle() - extent * (scale / 2.0);
         Self { origin: Point::new(corner.x.floor() + 0.5, corner.y.floor() + 0.5), scale }
     }
 

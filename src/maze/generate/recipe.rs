@@ -1,0 +1,129 @@
+//! Runs a generator on a grid of either kind, and mends the maze around the logo.
+//!
+//! To a generator the logo's clearing is only a patch of missing ways. One that adds walls leaves a
+//! loop around this island, one that thinks in whole rows or chambers loses the doors that fall
+//! inside, and the bridge adds a loop to any of them.
+
+use super::{CLASSIC, Carver, Generator, Journal, Start, braid, mend};
+use crate::catalog::Choice;
+use crate::dice::{Dice, MazeId, Purpose};
+use crate::geometry::{Axis, Bounds, Direction};
+use crate::maze::topology::Clearing;
+use crate::maze::{Area, Cell, Ends, Grid, Mesh, Plan, Shape, Square, Topology};
+
+/// How to make mazes, whatever their size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    pub shapes: Choice<Shape>,
+    pub generators: Choice<Generator>,
+    /// `None` is whatever suits the shape.
+    pub ends: Option<Ends>,
+    /// The longest wall that `walls` draws in one go.
+    pub max_length: u32,
+    /// The share of dead ends to open.
+    pub braid_percent: u32,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        let shapes = Choice::first();
+        Self {
+            shapes,
+            generators: Choice::named(&CLASSIC),
+            ends: None,
+            max_length: 5,
+            braid_percent: 0,
+        }
+    }
+}
+
+impl Recipe {
+    pub fn shape(&self, id: MazeId) -> &'static Shape {
+        self.shapes.pick(&mut id.dice(Purpose::Shape))
+    }
+
+    /// The grid must have every door shut, and its clearing cut out.
+    pub fn carve<T: Carvable>(
+        &self,
+        mut grid: T,
+        id: MazeId,
+        clearing: Option<Clearing>,
+        keeps_journal: bool,
+    ) -> (T, &'static Generator, Option<Journal>) {
+        let mut dice = id.dice(Purpose::Carving);
+        let generator = self.generators.pick(&mut dice);
+        if let Start::AllOpen = generator.start {
+            grid.open_all();
+        }
+        let journal =
+            keeps_journal.then(|| Journal { start: grid.start(clearing), changes: vec![] });
+        let mut carver = Carver { grid, journal, max_length: self.max_length };
+        T::run(generator, &mut carver, clearing, &mut dice);
+        braid::run(&mut carver, &mut dice, self.braid_percent);
+        (carver.grid, generator, carver.journal)
+    }
+}
+
+pub trait Carvable: Topology + Sized {
+    /// What a replay of the work starts from.
+    fn start(&self, clearing: Option<Clearing>) -> Grid;
+
+    fn run(generator: &Generator, carver: &mut Carver<Self>, _: Option<Clearing>, dice: &mut Dice);
+}
+
+/// Among squares the bridge is no part of the grid until it is laid: the rooms on its banks, the
+/// heading from the first to the second, and the doors between.
+fn bridge_among(grid: &Square, clearing: Clearing) -> Option<([Cell; 2], Direction, u32)> {
+    let Area { col, row, cols, rows } = Area::of(clearing.deck()?);
+    Some(match clearing.bridge? {
+        Axis::Horizontal => {
+            ([col - 1, col + cols].map(|it| grid.cell(it, row)), Direction::East, cols + 1)
+        }
+        Axis::Vertical => {
+            ([row - 1, row + rows].map(|it| grid.cell(col, it)), Direction::South, rows + 1)
+        }
+    })
+}
+
+fn lay_bridge(grid: &mut Square, clearing: Option<Clearing>) {
+    if let Some(([near, _], heading, doors)) = clearing.and_then(|it| bridge_among(grid, it)) {
+        grid.tunnel(near, heading, doors);
+    }
+}
+
+impl Carvable for Square {
+    fn start(&self, clearing: Option<Clearing>) -> Grid {
+        let mut start = self.clone();
+        lay_bridge(&mut start, clearing);
+        start.into()
+    }
+
+    fn run(it: &Generator, carver: &mut Carver<Self>, clearing: Option<Clearing>, dice: &mut Dice) {
+        (it.on_squares)(carver, dice);
+        let Some(clearing) = clearing else { return };
+        let banks = bridge_among(&carver.grid, clearing).map(|(banks, ..)| banks);
+        mend::around_bridge(carver, dice, banks.as_slice(), |_| {});
+        lay_bridge(&mut carver.grid, Some(clearing));
+    }
+}
+
+impl Carvable for Mesh {
+    fn start(&self, _: Option<Clearing>) -> Grid {
+        self.clone().into()
+    }
+
+    fn run(it: &Generator, carver: &mut Carver<Self>, clearing: Option<Clearing>, dice: &mut Dice) {
+        (it.on_mesh)(carver, dice);
+        let Some(deck) = clearing.and_then(Clearing::deck) else { return };
+        let grid = &carver.grid;
+        let cells = grid.cells().filter(|&cell| deck.meets(Bounds::at(grid.centre(cell))));
+        let doors =
+            Vec::from_iter(cells.flat_map(|it| grid.ways(it).iter().map(move |side| (it, side))));
+        let joined =
+            Vec::from_iter(doors.iter().map(|&(cell, side)| [cell, grid.beside(cell, side)]));
+        doors.iter().for_each(|&(cell, side)| carver.close(cell, side));
+        mend::around_bridge(carver, dice, &joined, |carver| {
+            doors.iter().for_each(|&(cell, side)| _ = carver.open(cell, side));
+        });
+    }
+}

@@ -1,0 +1,142 @@
+//! The one way to make a maze: for the screensaver, for files and for the game. Whether it is
+//! stored as plain squares or as a mesh is decided here.
+
+use std::sync::{Arc, OnceLock};
+
+use super::generate::{Generator, Journal, Recipe};
+use super::mask::{Mask, THINNEST_STROKE};
+use super::topology::{Clearing, Cut, LogoSpace, Stencil, Tiling};
+use super::{Area, Dimensions, Ends, Maze, Mesh, Shape, Square};
+use crate::dice::{Dice, MazeId, Purpose};
+use crate::geometry::Point;
+use crate::report::Usage;
+
+/// The width of stroke that a refusal suggests, in cells.
+const SUGGESTED_STROKE: f32 = 1.5;
+
+/// Describes the mazes of a seed in one frame.
+#[derive(Debug, Default)]
+pub struct Maker {
+    pub recipe: Recipe,
+    pub seed: u64,
+    /// In cells, and the whole ones among them.
+    pub frame: Point,
+    pub size: Dimensions,
+    /// Whether it has a mask, even one that has proved too fine to give it a stencil.
+    pub is_masked: bool,
+    pub stencil: Option<Arc<Stencil>>,
+    /// With the dice that place it among plain squares.
+    pub logo: Option<(LogoSpace, Dice)>,
+    pub keeps_journal: bool,
+    /// In a file, plain squares run from corner to corner unless the recipe names other ends.
+    pub is_for_files: bool,
+    /// For each of the recipe's shapes that is the same every time, its tiling.
+    pub tilings: Vec<(&'static Shape, OnceLock<Arc<Tiling>>)>,
+}
+
+#[derive(Clone)]
+pub struct NewMaze {
+    pub maze: Maze,
+    pub clearing: Option<Clearing>,
+    /// `None` for a maze from a file.
+    pub generator: Option<&'static Generator>,
+    pub journal: Option<Journal>,
+}
+
+impl From<Maze> for NewMaze {
+    fn from(maze: Maze) -> Self {
+        Self { maze, clearing: None, generator: None, journal: None }
+    }
+}
+
+impl Maker {
+    /// For mazes of a size that the user has named. It fails where they cannot be made so.
+    pub fn sized(
+        recipe: &Recipe,
+        mask: Option<&Mask>,
+        seed: u64,
+        size: Dimensions,
+    ) -> Result<Self, Usage> {
+        let shapes = recipe.shapes.entries();
+        let frame = size.extent();
+        for shape in shapes {
+            let checked = shape.check_size(size, mask.is_some());
+            checked.map_err(|limit| Usage(format!("{limit}; give a smaller -size")))?;
+            if shape.is_disc() && size.is_corridor() {
+                let cure = "give a -size of 2x2 or more";
+                return Err(Usage(format!("a {} maze needs room for a ring; {cure}", shape.name)));
+            }
+        }
+        let stencil = mask.map(|mask| mask.stencil(frame));
+        let stroke = stencil.as_ref().map_or(f32::MAX, |stencil| stencil.stroke_in(frame));
+        if stroke < THINNEST_STROKE {
+            let least = Dimensions::within(frame * (SUGGESTED_STROKE / stroke) + Point::both(1.0));
+            return Err(Usage(format!("the mask is too fine for {size} cells; try -size {least}")));
+        }
+        let regular = shapes.iter().filter(|shape| shape.is_regular);
+        Ok(Self {
+            recipe: recipe.clone(),
+            seed,
+            frame,
+            size,
+            is_masked: mask.is_some(),
+            stencil,
+            is_for_files: true,
+            tilings: regular.map(|&shape| (shape, OnceLock::new())).collect(),
+            ..Self::default()
+        })
+    }
+
+    /// Whether each of its mazes is a full rectangle of squares.
+    pub fn makes_plain_squares(&self) -> bool {
+        self.recipe.shapes.entries().iter().all(|shape| shape.is_plain(self.is_masked))
+    }
+
+    /// A large one takes a while.
+    pub fn make(&self, index: u64) -> NewMaze {
+        let id = MazeId { seed: self.seed, index };
+        let shape = self.recipe.shape(id);
+        let mut dice = id.dice(Purpose::Gates);
+        if !shape.is_plain(self.is_masked) {
+            let (tiling, clearing) = self.tiling(shape, id);
+            let mesh = Mesh::new(tiling);
+            let (mesh, generator, journal) =
+                self.recipe.carve(mesh, id, clearing, self.keeps_journal);
+            let maze = self.recipe.ends.unwrap_or(Ends::Far).place(mesh.into(), &mut dice);
+            return NewMaze { maze, clearing, generator: Some(generator), journal };
+        }
+        let mut grid = Square::new(self.size);
+        let clearing = self.logo.clone().and_then(|(logo, mut dice)| {
+            let bounds = Clearing::random_bounds(logo.size, self.frame, &mut dice)?;
+            grid.block(Area::of(bounds));
+            Some(Clearing::new(bounds, logo.has_bridge, &mut dice))
+        });
+        let (grid, generator, journal) = self.recipe.carve(grid, id, clearing, self.keeps_journal);
+        let mut maze = match self.recipe.ends {
+            None if self.is_for_files => Maze::corner_to_corner(grid),
+            ends => ends.unwrap_or(Ends::Random).place(grid.into(), &mut dice),
+        };
+        // A file knows the entrance only as the first of two openings.
+        if self.is_for_files && self.recipe.ends.is_some() && !maze.has_plain_gates() {
+            std::mem::swap(&mut maze.entrance, &mut maze.exit);
+        }
+        NewMaze { maze, clearing, generator: Some(generator), journal }
+    }
+
+    /// The doors alone of a maze of plain squares with no logo, in a grid that has been used before.
+    pub fn carve_again(&self, mut grid: Square, index: u64) -> Square {
+        grid.close_all();
+        self.recipe.carve(grid, MazeId { seed: self.seed, index }, None, false).0
+    }
+
+    fn tiling(&self, shape: &'static Shape, id: MazeId) -> (Arc<Tiling>, Option<Clearing>) {
+        let logo = self.logo.as_ref().map(|(logo, _)| *logo);
+        let cut = Cut { shape, frame: self.frame, stencil: self.stencil.as_deref(), logo };
+        let make = || cut.make(&mut id.dice(Purpose::Tiling));
+        if let Some((_, tiling)) = self.tilings.iter().find(|(regular, _)| *regular == shape) {
+            return (Arc::clone(tiling.get_or_init(|| make().0.into())), None);
+        }
+        let (tiling, clearing) = make();
+        (tiling.into(), clearing)
+    }
+}

@@ -1,0 +1,140 @@
+//! The one place that picks a painter, and puts its maze on the screen.
+
+use super::flat::FlatPainter;
+use super::smooth::SmoothPainter;
+use super::{
+    Gamut, Geometry, Logo, Painter, Palette, Projection, SMALLEST_LIT_CELL, Style, Viewport,
+};
+use crate::dice::{MazeId, Purpose};
+use crate::geometry::{Point, Rect, Size};
+use crate::maze::topology::Clearing;
+use crate::maze::{Dimensions, Plan};
+use crate::scene::Scene;
+
+/// Against burn-in, a maze of curves takes these steps from the middle in turn.
+const OFFSETS: [i32; 5] = [0, 2, -1, 1, -2];
+const STEPS_IN_A_CELL: f32 = 12.0;
+
+/// In pixels.
+#[derive(Clone, Copy)]
+pub enum CellSize {
+    Exactly(f32),
+    /// As large as fits.
+    AtMost(i32),
+}
+
+#[derive(Clone, Copy)]
+pub enum Occasion {
+    Show(MazeId),
+    Game,
+    Picture,
+    /// Always curves, which a page can scale.
+    Book,
+}
+
+/// How a maze is to be drawn.
+#[derive(Clone, Copy)]
+pub struct PainterChoice<'a> {
+    pub viewport: Viewport,
+    pub style: Style,
+    pub palette: &'a Palette,
+    pub cell: CellSize,
+    pub occasion: Occasion,
+}
+
+/// What a painter is given besides its scene.
+#[derive(Clone, Copy)]
+pub struct Extras<'a> {
+    /// It draws nothing outside this, which has the viewport's size.
+    pub area: Rect,
+    /// The moves of the finished maze's shortest route, which not every painter asks for.
+    pub route_length: &'a dyn Fn() -> usize,
+    pub logo: Option<(&'a Logo, Clearing)>,
+    /// In pixels, instead of the style's own.
+    pub wall_width: Option<f32>,
+}
+
+impl<'a> Extras<'a> {
+    pub fn new(area: Rect, route_length: &'a dyn Fn() -> usize) -> Self {
+        Self { area, route_length, logo: None, wall_width: None }
+    }
+}
+
+impl PainterChoice<'_> {
+    /// Whether plain squares of this size are drawn as rectangles on whole pixels.
+    pub fn is_flat_at(&self, cell: i32) -> bool {
+        let cell = cell.min(self.viewport.size.short_side() / 3) as f32;
+        match self.occasion {
+            Occasion::Show(_) | Occasion::Game => self.drawn_style(cell) == Style::Flat,
+            Occasion::Picture => self.style == Style::Flat,
+            Occasion::Book => false,
+        }
+    }
+
+    /// A style that the display or the size cannot do justice to becomes plain lines.
+    fn drawn_style(&self, cell: f32) -> Style {
+        let is_fit = self.palette.gamut == Gamut::Full && cell >= SMALLEST_LIT_CELL;
+        if is_fit { self.style } else { Style::Flat }
+    }
+
+    pub fn painter(&self, scene: &Scene, extras: Extras) -> Box<dyn Painter> {
+        let grid = &scene.maze.grid;
+        let Rect { left, top, .. } = extras.area;
+        let cell = match self.cell {
+            CellSize::Exactly(cell) => cell,
+            CellSize::AtMost(largest) => self.viewport.cell_for(grid.extent(), largest as f32),
+        };
+        let palette = self.palette.clone();
+        if grid.square().is_some() && scene.seen.is_none() && self.is_flat_at(cell as i32) {
+            let geometry = self.geometry(grid.dimensions(), extras.wall_width);
+            let geometry = geometry.at(geometry.x + left, geometry.y + top);
+            return Box::new(FlatPainter::new(scene, geometry, palette, extras));
+        }
+        let mut projection = Projection::centred(grid.extent(), cell, self.nudged(cell));
+        projection.origin = projection.origin + Point::new(left as f32, top as f32);
+        let styles = [self.style, self.drawn_style(cell)];
+        Box::new(SmoothPainter::new(scene, projection, styles, palette, extras))
+    }
+
+    fn geometry(&self, dimensions: Dimensions, wall_width: Option<f32>) -> Geometry {
+        let space = self.viewport.size;
+        let geometry = match self.cell {
+            CellSize::Exactly(cell) => Geometry::new(dimensions, cell as i32),
+            CellSize::AtMost(largest) => Geometry::fitting(dimensions, space, largest),
+        };
+        if let Occasion::Show(id) = self.occasion {
+            return drift(geometry, space, id);
+        }
+        let Rect { left, top, .. } = space.rect().centre(geometry.size());
+        geometry
+            .with_wall(wall_width.map_or(geometry.wall, |it| it as i32))
+            .with_thin_ribbon()
+            .at(left, top)
+    }
+
+    /// The viewport, moved by a few pixels that differ from each maze of a show to the next.
+    fn nudged(&self, cell: f32) -> Rect {
+        let Occasion::Show(MazeId { index, .. }) = self.occasion else {
+            return self.viewport.size.rect();
+        };
+        let step = (cell / STEPS_IN_A_CELL).clamp(1.0, 2.0 * self.viewport.scale()) as i32;
+        let turn = (index % OFFSETS.len() as u64) as usize;
+        let [x, y] = [turn, 2 * turn].map(|place| step * OFFSETS[place % OFFSETS.len()]);
+        self.viewport.size.at(x, y)
+    }
+}
+
+/// Against burn-in, moves the maze within the spare pixels, never twice running to the same place.
+/// Where more than a cell is spare it keeps near the middle.
+fn drift(geometry: Geometry, space: Size, id: MazeId) -> Geometry {
+    let mut dice = MazeId { index: 0, ..id }.dice(Purpose::Drift);
+    let mut offset = |spare: i32| {
+        let play = spare.clamp(0, geometry.cell);
+        let places = play as u64 + 1;
+        let stride = if play >= 2 * geometry.wall { geometry.wall as u64 } else { 1 };
+        let place = (u64::from(dice.below(places as u32)) + id.index % places * stride) % places;
+        (spare.max(0) - play) / 2 + place as i32
+    };
+    let size = geometry.size();
+    geometry.at(offset(space.width - size.width), offset(space.height - size.height))
+}

@@ -1,0 +1,46 @@
+//! The floor of the maze that is to come: what a wipe leaves, and what shows between two mazes.
+
+use crate::geometry::Rect;
+use crate::paint::{Frame, Rgb};
+
+#[derive(Default)]
+pub struct Backdrop {
+    floor: Rgb,
+    wiped: Vec<Rect>,
+    /// What is to be filled while there is no maze.
+    uncleared: Option<Rect>,
+}
+
+impl Backdrop {
+    pub fn new(floor: Rgb) -> Self {
+        Self { floor, ..Self::default() }
+    }
+
+    pub fn expose(&mut self, area: Rect) {
+        self.uncleared = Some(self.uncleared.map_or(area, |old| old.span(area)));
+    }
+
+    pub fn is_up_to_date(&self) -> bool {
+        self.uncleared.is_none()
+    }
+
+    pub fn paint(&mut self, frame: &mut Frame) {
+        frame.fill(self.floor, self.uncleared.take());
+    }
+
+    /// Paints what a wipe covers now and did not before. With no cover, the wipe is over.
+    pub fn wipe(&mut self, cover: Vec<Rect>, frame: &mut Frame) {
+        frame
+            .fill(self.floor, cover.iter().zip(&self.wiped).flat_map(|(new, old)| new.minus(*old)));
+        self.wiped = cover;
+    }
+
+    /// Covers again what the frame has painted of the old maze, where that was wiped.
+    pub fn keep_wiped(&self, frame: &mut Frame) {
+        if !self.wiped.is_empty()
+            && let Some(painted) = frame.bounds()
+        {
+            frame.fill(self.floor, self.wiped.iter().filter_map(|rect| rect.clip(painted)));
+        }
+    }
+}
