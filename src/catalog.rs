@@ -40,11 +40,6 @@ impl<T: Entry> Choice<T> {
         Self(entries)
     }
 
-    /// The first of the table, which is its default.
-    pub fn first() -> Self {
-        Self::of(&T::all()[..1])
-    }
-
     pub fn any() -> Self {
         Self::named(T::ANY)
     }
@@ -66,6 +61,13 @@ impl<T: Entry> Choice<T> {
     #[inline]
     pub fn pick(&self, dice: &mut Dice) -> &'static T {
         self.0[dice.index(self.0.len())]
+    }
+}
+
+/// The first of the table.
+impl<T: Entry> Default for Choice<T> {
+    fn default() -> Self {
+        Self::of(&T::all()[..1])
     }
 }
 

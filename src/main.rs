@@ -9,6 +9,7 @@ mod dice;
 mod font;
 mod formats;
 mod geometry;
+mod hosts;
 mod maze;
 mod number;
 mod paint;

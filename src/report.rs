@@ -32,3 +32,11 @@ pub fn reason(error: &io::Error) -> String {
 pub fn status(faultless: bool) -> ExitCode {
     if faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
+
+/// A [`Usage`], from what `format!` takes.
+macro_rules! usage {
+    ($($words:tt)*) => {
+        $crate::report::Usage(format!($($words)*))
+    };
+}
+pub(crate) use usage;

@@ -2,19 +2,27 @@
 
 mod clock;
 mod meter;
+mod puzzles;
+mod recorder;
+mod session;
+mod stats_printer;
 mod view;
 mod watchdog;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
-pub use clock::time_of_day;
+pub use puzzles::Puzzles;
+pub use recorder::Recorder;
+pub use session::{check_layout, settings, with_display};
+pub use stats_printer::StatsPrinter;
 use view::View;
-pub use watchdog::Watchdog;
 
-use crate::geometry::Rect;
-use crate::paint::Viewport;
-use crate::platform::{Event, Platform, SurfaceId, Waker};
+use crate::config::Settings;
+use crate::dice::MazeId;
+use crate::geometry::{Rect, Size};
+use crate::paint::{Gamut, Viewport};
+use crate::platform::{Event, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::show::{Input, Show, Stats, WindowRequest};
 
 /// What a command tells the loop, and hears from it.
@@ -41,11 +49,7 @@ pub struct EventLoop<'a, A: Application> {
     pub platform: &'a mut dyn Platform,
     pub waker: &'a Waker,
     pub application: &'a mut A,
-    /// The user's HiDPI factor.
-    pub density: f32,
-    pub shows_fps: bool,
-    /// How long it may run, in real time.
-    pub duration: Option<Duration>,
+    pub settings: &'a Settings,
 }
 
 /// Why the loop has ended.
@@ -56,7 +60,11 @@ pub enum Ending {
 }
 
 impl<A: Application> EventLoop<'_, A> {
-    pub fn run(mut self) -> Result<Ending> {
+    /// `size` is that of a window for which none is given.
+    pub fn run(mut self, size: Size, interactive: bool) -> Result<Ending> {
+        let Settings { show, seed, window, .. } = self.settings;
+        let floor = show.look.palette(MazeId { seed: *seed, index: 0 }, Gamut::Full).floor;
+        self.platform.open(window, WindowDefaults { size, floor, interactive })?;
         let ending = self.run_until_over()?;
         self.platform.close()?;
         Ok(ending)
@@ -64,7 +72,8 @@ impl<A: Application> EventLoop<'_, A> {
 
     fn run_until_over(&mut self) -> Result<Ending> {
         let mut views: Vec<View<A::Show>> = Vec::new();
-        let (mut events, end) = (Vec::new(), self.duration.map(|length| Instant::now() + length));
+        let mut events = Vec::new();
+        let end = self.settings.show.timing.duration.map(|length| Instant::now() + length);
         loop {
             self.application.check()?;
             // The time is taken before the input, so that a pause does not count what came later.
@@ -120,8 +129,13 @@ impl<A: Application> EventLoop<'_, A> {
         match (event, views.iter_mut().find(|view| view.surface == surface)) {
             (Event::Closed, _) => return Ok(false),
             (Event::Opened(area, gamut), _) => {
-                let viewport = Viewport { size: area.size(), density: self.density, gamut };
-                let meter = self.shows_fps.then(|| meter::Meter::new(self.platform.font_height()));
+                let viewport =
+                    Viewport { size: area.size(), density: self.settings.density, gamut };
+                let meter = self
+                    .settings
+                    .window
+                    .fps
+                    .then(|| meter::Meter::new(self.platform.font_height()));
                 let start = |viewport| self.application.start(viewport);
                 views.push(View::new(surface, area, viewport, meter, start, now)?);
             }

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use super::option::{Kind, Opt};
 use super::verb::VERBS;
 use super::{Verb, options};
-use crate::report::Usage;
+use crate::report::{Usage, usage};
 
 /// The generated version of this function gives up on an option that still lacks its value, which
 /// is just when values are wanted. Here a subcommand can only be the first word.
@@ -22,8 +22,7 @@ end
 
 pub fn completions(shell: &OsStr) -> Result<Vec<u8>, Usage> {
     let known: Option<Shell> = shell.to_str().and_then(|name| name.parse().ok());
-    let known =
-        known.ok_or_else(|| Usage(format!("unknown shell {shell:?}; name bash, zsh or fish")))?;
+    let known = known.ok_or_else(|| usage!("unknown shell {shell:?}; name bash, zsh or fish"))?;
     let mut whole =
         command(Verb::Show).subcommands(VERBS[1..].iter().map(|info| command(info.verb)));
     let mut script = Vec::new();

@@ -1,7 +1,6 @@
 //! From words and X resources to typed, validated settings, and from the table of options to the
 //! help, the man page, the completions and the hosts' dialogs.
 
-mod arguments;
 mod completions;
 mod dialog;
 mod help;
@@ -16,10 +15,9 @@ pub mod tests;
 mod value;
 mod verb;
 
-pub use arguments::Arguments;
 pub use completions::completions;
 pub use dialog::Dialog;
 pub use man::man_page;
-pub use parser::{Context, INSTALLED_NAME, Invocation, Request, parse};
+pub use parser::{Context, INSTALLED_NAME, Invocation, Outcome, parse};
 pub use tables::tables;
 pub use verb::Verb;

@@ -1,9 +1,13 @@
 //! What there is to know about an option.
 
-use super::value::{Parsed, Value};
-use super::{Arguments, Verb};
+use std::ffi::OsStr;
 
-type Setter = fn(&mut Arguments, Value) -> Parsed<()>;
+use super::Verb;
+use super::value::{Parsed, Value};
+use crate::config::{Request, Source, Sources};
+use crate::formats::Medium;
+
+type Setter = fn(&mut Request, Value) -> Parsed<()>;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -50,7 +54,11 @@ pub struct Opt {
     pub kind: Kind,
     pub help: &'static str,
     pub set: Setter,
+    /// Where to note what gave the value, if settling depends on that.
+    pub source: Option<fn(&mut Sources) -> &mut Source>,
     pub verbs: &'static [Verb],
+    /// What it makes sense for, where mazes are written; empty for all.
+    pub media: &'static [Medium],
     /// Whether it is about a live window, so that `record` accepts it and does nothing.
     pub live_only: bool,
     pub resource: Option<&'static str>,
@@ -87,7 +95,9 @@ pub const fn valued(
         kind: Kind::Valued(value),
         help,
         set: |_, _| Ok(()),
+        source: None,
         verbs: SHOWS,
+        media: &[],
         live_only: false,
         resource: None,
         default: None,
@@ -110,6 +120,15 @@ impl Opt {
         self.names[0]
     }
 
+    /// The error is what would have been accepted.
+    pub fn apply(&self, request: &mut Request, value: &OsStr, source: Source) -> Parsed<()> {
+        (self.set)(request, Value(value))?;
+        if let Some(place) = self.source {
+            *place(&mut request.sources) = source;
+        }
+        Ok(())
+    }
+
     /// Whether the help of a command lists it.
     pub fn matters_to(&self, verb: Verb) -> bool {
         self.verbs.contains(&verb) && !(self.live_only && verb == Verb::Record)
@@ -126,6 +145,14 @@ impl Opt {
 
     pub const fn verbs(self, verbs: &'static [Verb]) -> Self {
         Self { verbs, ..self }
+    }
+
+    pub const fn source(self, source: fn(&mut Sources) -> &mut Source) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    pub const fn media(self, media: &'static [Medium]) -> Self {
+        Self { media, ..self }
     }
 
     pub const fn live_only(self) -> Self {

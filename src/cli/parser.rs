@@ -5,17 +5,18 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
 use super::option::{Kind, Opt, SHOWS};
-use super::value::Value;
 use super::verb::VERBS;
-use super::{Arguments, Verb, help, options, spelling};
+use super::{Verb, help, options, spelling};
 use crate::config::resources::Resources;
+use crate::config::{Request, Source};
+use crate::formats::Format;
 use crate::number::integer;
-use crate::report::{Usage, warn};
+use crate::report::{Usage, usage, warn};
 
 /// What hosts know it as, beside the original, which is `maze`. Its other names start with this.
 pub const INSTALLED_NAME: &str = "maze-rs";
 
-pub enum Request {
+pub enum Outcome {
     /// Help, or the version.
     Print(String),
     Run(Box<Invocation>),
@@ -26,7 +27,7 @@ pub struct Invocation {
     /// Empty for a subcommand that takes none.
     pub operand: OsString,
     /// What the flags alone say.
-    pub arguments: Arguments,
+    pub request: Request,
     pub context: Context,
     /// In the order given, so that the later of two wins.
     flags: Vec<(&'static Opt, OsString)>,
@@ -61,7 +62,7 @@ impl Context {
 pub fn parse(
     words: impl IntoIterator<Item = OsString>,
     mut context: Context,
-) -> Result<Request, Usage> {
+) -> Result<Outcome, Usage> {
     let mut words = words.into_iter().peekable();
     let named = VERBS[1..].iter().find(|info| words.next_if(|word| word == info.name).is_some());
     let verb = named.map_or(Verb::Show, |info| info.verb);
@@ -77,9 +78,9 @@ pub fn parse(
             continue;
         };
         match name.as_str() {
-            "h" | "help" => return Ok(Request::Print(help::help(verb))),
+            "h" | "help" => return Ok(Outcome::Print(help::help(verb))),
             "version" => {
-                return Ok(Request::Print(format!("maze {}\n", env!("CARGO_PKG_VERSION"))));
+                return Ok(Outcome::Print(format!("maze {}\n", env!("CARGO_PKG_VERSION"))));
             }
             _ => {}
         }
@@ -89,15 +90,15 @@ pub fn parse(
     }
     operands.extend(words);
     let operand = spelling::operand(verb, operands).map_err(Usage)?;
-    let mut arguments = Arguments::default_for(verb);
+    let mut request = verb.defaults();
     if context.is_hosted {
         flags.retain(|flag| {
-            let applied = apply(std::slice::from_ref(flag), &mut arguments.clone());
+            let applied = apply(std::slice::from_ref(flag), &mut request.clone());
             applied.map_err(|usage| warn(format_args!("{usage}; going on without it"))).is_ok()
         });
     }
-    apply(&flags, &mut arguments)?;
-    Ok(Request::Run(Box::new(Invocation { verb, operand, arguments, context, flags })))
+    apply(&flags, &mut request)?;
+    Ok(Outcome::Run(Box::new(Invocation { verb, operand, request, context, flags })))
 }
 
 /// The toolkit's way to turn a switch off, as in `+rv`.
@@ -133,23 +134,35 @@ fn value_of(
 ) -> Result<OsString, Usage> {
     let name = option.name();
     match option.kind {
-        Kind::Switch(_) if attached.is_some() => Err(Usage(format!("-{name} takes no value"))),
+        Kind::Switch(_) if attached.is_some() => Err(usage!("-{name} takes no value")),
         Kind::Switch(value) => Ok(value.into()),
         Kind::Valued(what) => attached
             .or_else(|| words.next())
-            .ok_or_else(|| Usage(format!("-{name} needs a value, as in -{name} {what}"))),
+            .ok_or_else(|| usage!("-{name} needs a value, as in -{name} {what}")),
     }
 }
 
 impl Invocation {
-    pub fn has_flag(&self, name: &str) -> bool {
-        self.flags.iter().any(|(option, _)| option.name() == name)
+    /// Refuses a flag that the format has no place for.
+    pub fn check_format(&self, format: &Format) -> Result<(), Usage> {
+        let is_misplaced =
+            |option: &&Opt| !option.media.is_empty() && !option.media.contains(&format.medium);
+        let Some(option) = self.flags.iter().map(|flag| flag.0).find(is_misplaced) else {
+            return Ok(());
+        };
+        let fitting =
+            Format::named().into_iter().filter(|(_, it)| option.media.contains(&it.medium));
+        let mut names = Vec::from_iter(fitting.map(|(name, _)| name)).join(", ");
+        if let Some(comma) = names.rfind(',') {
+            names.replace_range(comma..=comma, " or");
+        }
+        Err(usage!("-{} has no place in this format; give -format {names}", option.name()))
     }
 
     /// The names to which its resources answer, the most particular first.
     fn resource_names(&self) -> Vec<&str> {
-        if self.has_flag("name") {
-            return vec![&self.arguments.window.name];
+        if self.request.sources.name == Source::Flag {
+            return vec![&self.request.window.name];
         }
         let Context { program, resource_name, .. } = &self.context;
         let installed = program.starts_with(INSTALLED_NAME).then_some(INSTALLED_NAME);
@@ -158,17 +171,17 @@ impl Invocation {
     }
 
     /// The flags, over the resources, over the defaults.
-    pub fn over(&self, resources: &Resources) -> Result<Arguments, Usage> {
-        let mut arguments = Arguments::default_for(self.verb);
+    pub fn over(&self, resources: &Resources) -> Result<Request, Usage> {
+        let mut request = self.verb.defaults();
         let names = self.resource_names();
         let program = names[0];
         if let Some(name) = &self.context.resource_name {
-            arguments.window.name.clone_from(name);
+            request.window.name.clone_from(name);
         }
         for option in options::of(self.verb) {
             if let Some(resource) = option.resource
                 && let Some(value) = resources.get(&names, resource)
-                && let Err(accepted) = (option.set)(&mut arguments, Value(value.as_ref()))
+                && let Err(accepted) = option.apply(&mut request, value.as_ref(), Source::Resource)
             {
                 warn(format_args!(
                     "bad value {value:?} for the resource {program}.{resource}, \
@@ -176,15 +189,15 @@ impl Invocation {
                 ));
             }
         }
-        apply(&self.flags, &mut arguments)?;
-        Ok(arguments)
+        apply(&self.flags, &mut request)?;
+        Ok(request)
     }
 }
 
-fn apply(flags: &[(&Opt, OsString)], arguments: &mut Arguments) -> Result<(), Usage> {
+fn apply(flags: &[(&Opt, OsString)], request: &mut Request) -> Result<(), Usage> {
     flags.iter().try_for_each(|(option, value)| {
-        (option.set)(arguments, Value(value)).map_err(|accepted| {
-            Usage(format!("bad value {value:?} for -{}; it takes {accepted}", option.name()))
+        option.apply(request, value, Source::Flag).map_err(|accepted| {
+            usage!("bad value {value:?} for -{}; it takes {accepted}", option.name())
         })
     })
 }

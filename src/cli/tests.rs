@@ -6,19 +6,20 @@ use super::value::Value;
 use super::verb::VERBS;
 use super::*;
 use crate::config::resources::Resources;
-use crate::config::{Placement, Target};
+use crate::config::{Placement, Request, Source, Sources, Target};
 
 fn invocation(line: &str) -> Result<Invocation, String> {
     match parse(line.split_whitespace().map(Into::into), Context::default())
         .map_err(|usage| usage.0)?
     {
-        Request::Run(invocation) => Ok(*invocation),
-        Request::Print(text) => Err(text),
+        Outcome::Run(invocation) => Ok(*invocation),
+        Outcome::Print(text) => Err(text),
     }
 }
 
-pub fn arguments(line: &str) -> Arguments {
-    invocation(line).unwrap_or_else(|error| panic!("{line}: {error}")).arguments
+pub fn arguments(line: &str) -> Request {
+    let invocation = invocation(line).unwrap_or_else(|error| panic!("{line}: {error}"));
+    Request { sources: Sources::default(), ..invocation.request }
 }
 
 fn error(line: &str) -> String {
@@ -81,11 +82,11 @@ fn every_stated_default_is_the_real_one() {
     for (place, info) in VERBS.iter().enumerate() {
         assert_eq!(info.verb as usize, place);
         for option in options::of(info.verb) {
-            let mut settings = Arguments::default_for(info.verb);
+            let mut settings = info.verb.defaults();
             option
                 .default
                 .inspect(|value| (option.set)(&mut settings, Value(value.as_ref())).unwrap());
-            assert_eq!(settings, Arguments::default_for(info.verb), "{}", option.name());
+            assert_eq!(settings, info.verb.defaults(), "{}", option.name());
         }
     }
 }
@@ -102,7 +103,14 @@ fn flags_beat_resources_and_a_bad_resource_leaves_the_default() {
     ];
     let resources = Resources::default().with_lines(&lines.map(String::from));
     let layered = invocation("-grid-size 12").unwrap().over(&resources).unwrap();
-    assert_eq!(layered, arguments("-grid-size 12 -solve-delay 7 -root"));
+    assert_eq!(
+        [layered.sources.grid_size, layered.sources.desktop],
+        [Source::Flag, Source::Resource]
+    );
+    assert_eq!(
+        Request { sources: Sources::default(), ..layered },
+        arguments("-grid-size 12 -solve-delay 7 -root")
+    );
 }
 
 #[test]
@@ -136,9 +144,9 @@ fn the_dialog_has_the_parsers_flags_ranges_and_defaults() {
                 }
                 None => {
                     let typed = ["red", "3s", "any"].map(|text| flag.replace('%', text));
-                    let parsed = typed.iter().find_map(|line| invocation(line).ok());
+                    let parsed = typed.iter().find(|line| invocation(line).is_ok());
                     assert!(
-                        flag == "--root" || parsed.unwrap().arguments != arguments(""),
+                        flag == "--root" || arguments(parsed.unwrap()) != arguments(""),
                         "{flag}"
                     );
                 }

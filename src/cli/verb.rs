@@ -1,5 +1,9 @@
 //! The table of subcommands.
 
+use std::time::Duration;
+
+use crate::config::Request;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
     /// The screensaver itself, which has no name on the command line.
@@ -129,6 +133,17 @@ pub const VERBS: [VerbInfo; 12] = [
 impl Verb {
     pub(super) fn info(self) -> &'static VerbInfo {
         &VERBS[self as usize]
+    }
+
+    pub(super) fn defaults(self) -> Request {
+        let mut request = Request::default();
+        match self {
+            Self::Play => request.show.timing.build_time = Duration::from_millis(1500),
+            Self::Record | Self::Generate => request.show.timing.count = Some(1),
+            Self::Render => request.seed = Some(0),
+            _ => {}
+        }
+        request
     }
 
     /// As it is typed.

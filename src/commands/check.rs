@@ -1,6 +1,6 @@
 //! `maze check`: a file's faults, and then its figures.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -8,10 +8,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::maze_file::MazeFile;
-use super::writing::write_to;
 use crate::config::FileSettings;
-use crate::formats::{Fault, Record, json, mazer};
+use crate::formats::{DuplicateFilter, Fault, MazeFile, Record, json, mazer, write_to};
 use crate::maze::survey::Survey;
 use crate::maze::{Dimensions, Topology};
 use crate::report::status;
@@ -21,7 +19,7 @@ struct Summary {
     records: u64,
     faulty: u64,
     sizes: BTreeMap<Dimensions, u64>,
-    seen: HashSet<[u64; 2]>,
+    seen: DuplicateFilter,
     duplicates: u64,
     rooms: usize,
     dead_ends: usize,
@@ -30,7 +28,7 @@ struct Summary {
 }
 
 pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
-    let mut file = MazeFile::open(path, settings.reading())?;
+    let mut file = MazeFile::open(path, settings.reading)?;
     let mut summary = Summary::default();
     // Faults are written as they are found, so that memory does not follow their number.
     let mut separator = "{\"faults\":[";
@@ -38,12 +36,8 @@ pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
         while let Some(record) = file.next()? {
             for fault in summary.add(record) {
                 if settings.json {
-                    write!(
-                        out,
-                        "{}{}",
-                        std::mem::replace(&mut separator, ","),
-                        serde_json::to_string(&FaultReport::of(&fault))?
-                    )?;
+                    let separator = std::mem::replace(&mut separator, ",");
+                    write!(out, "{separator}{}", serde_json::to_string(&fault)?)?;
                 } else {
                     writeln!(out, "{fault}")?;
                 }
@@ -57,25 +51,6 @@ pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
         }
         Ok(status(summary.faulty == 0))
     })
-}
-
-/// An item of `faults` in `-json`.
-#[derive(Serialize)]
-struct FaultReport<'a> {
-    line: u64,
-    room: Option<usize>,
-    column: Option<u32>,
-    row: Option<u32>,
-    fault: &'static str,
-    message: &'a str,
-}
-
-impl<'a> FaultReport<'a> {
-    fn of(fault: &'a Fault) -> Self {
-        let Fault { line, room, kind, .. } = *fault;
-        let (column, row) = fault.position.unzip();
-        Self { line, room, column, row, fault: kind.code(), message: &fault.detail }
-    }
 }
 
 /// The rest of `-json`.
@@ -123,9 +98,14 @@ impl Summary {
             faults.push(Fault::no_route(record.line));
         }
         let gates = record.has_gates().then(|| format!("{:?}{:?}", maze.entrance, maze.exit));
-        let mut identity = maze.grid.square().map_or_else(|| json::line(maze), mazer::record_of);
-        identity.extend(gates.unwrap_or_default().bytes());
-        self.duplicates += u64::from(!self.seen.insert(mazer::fingerprint(&identity)));
+        let is_new = self.seen.admits(&|out| {
+            out.write_all(gates.as_deref().unwrap_or_default().as_bytes())?;
+            match maze.grid.square() {
+                Some(grid) => out.write_all(&mazer::record_of(grid)),
+                None => json::write(maze, out),
+            }
+        });
+        self.duplicates += u64::from(!is_new);
         faults
     }
 
@@ -160,11 +140,8 @@ impl Summary {
             if self.sizes.len() == 1 { size.to_string() } else { format!("{size} ({count})") }
         };
         if let Some(share) = self.dead_end_share() {
-            writeln!(
-                out,
-                "size:        {}",
-                self.sizes.iter().map(named).collect::<Vec<_>>().join(", ")
-            )?;
+            let sizes = Vec::from_iter(self.sizes.iter().map(named));
+            writeln!(out, "size:        {}", sizes.join(", "))?;
             writeln!(out, "duplicates:  {}", self.duplicates)?;
             writeln!(out, "dead ends:   {:.1}% of rooms", 100.0 * share)?;
         }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use crate::cli::{self, Dialog};
-use crate::report::Usage;
+use crate::report::{Usage, usage};
 
 pub fn list() -> String {
     let lines = cli::tables().into_iter().flat_map(|(kind, rows)| {
@@ -16,6 +16,6 @@ pub fn page(name: &OsStr) -> Result<String, Usage> {
     let dialog = Dialog::ALL.into_iter().find(|dialog| name == dialog.program());
     dialog.map(Dialog::xml).or_else(|| (name == "man").then(cli::man_page)).ok_or_else(|| {
         let programs = Dialog::ALL.map(Dialog::program).join(", ");
-        Usage(format!("unknown page {name:?}; name man, or one of {programs}"))
+        usage!("unknown page {name:?}; name man, or one of {programs}")
     })
 }

@@ -1,121 +1,96 @@
 //! `maze generate`: new mazes, in any format.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::bulk::{BulkGenerator, DuplicateFilter};
-use super::export::{Exporter, check_options, objection_to_shape};
-use super::masks;
-use super::writing::{explain_write, extension, write_to};
+use crate::app;
 use crate::cli::Invocation;
-use crate::config::{FileSettings, Format};
-use crate::formats::appender::Appender;
-use crate::formats::json;
+use crate::config::{FileSettings, MazeSettings, Settings, Task};
+use crate::formats::{
+    Appender, DuplicateFilter, Format, Medium, Supply, Writer, explain_write, extension, mazer,
+    write_to,
+};
 use crate::maze::mask::Mask;
 use crate::maze::{Dimensions, Maker, Shape};
-use crate::progress::Progress;
-use crate::report::Usage;
+use crate::report::{usage, warn};
 
 /// The least frame for a mask that is given no size.
 const MASK_FRAME: Dimensions = Dimensions::new(40, 30);
 
+/// Extensions that promise what Mazer records are not.
+const MISLEADING: &str = "apng avif bmp csv doc docx dxf eps gif htm html ico jpeg jpg mp4 obj odt \
+                          pbm pgm ppm ps stl tif tiff webm webp xml yaml";
+
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
-    let arguments = &invocation.arguments;
-    let (settings, wanted) = (&arguments.files, arguments.show.timing.count.unwrap_or(1));
-    let format = format_of(settings);
-    check_options(format, invocation)?;
-    let mut show = arguments.show.clone();
-    masks::apply(&arguments.sources, &mut show)?;
-    let usual = match format {
-        Format::Pdf => settings.page.frame(),
-        _ if show.maze.mask.is_some() => MASK_FRAME,
-        _ => FileSettings::MAZER_SIZE,
+    let format = format_of(&invocation.request.files);
+    invocation.check_format(format)?;
+    let Settings { show, files, seed, .. } = app::settings(invocation, Task::WriteMazes, None)?;
+    let MazeSettings { recipe, mask, .. } = &show.maze;
+    let usual = match format.medium {
+        Medium::Book => files.writing.page.frame(),
+        _ if mask.is_some() => MASK_FRAME,
+        _ => mazer::AMIGA_SIZE,
     };
-    let frame =
-        settings.size.unwrap_or_else(|| Mask::legible_frame(show.maze.mask.as_ref(), usual));
-    let maker = Maker::sized(&show.maze.recipe, show.maze.mask.as_ref(), arguments.seed()?, frame)?;
-    check_fit(format, &maker, wanted)?;
-    let written = match format {
-        Format::Mazer | Format::Json => write_data(maker, format, wanted, settings)?,
-        _ => write_drawings(&maker, format, wanted, invocation)?,
-    };
-    if written < wanted {
-        bail!(
-            "no more different {frame} mazes can be found: wrote {written} of {wanted}; \
-             try a larger -size or -generator wilson"
-        );
+    let frame = files.reading.size.unwrap_or_else(|| Mask::legible_frame(mask.as_ref(), usual));
+    let maker = Maker::sized(recipe, mask.as_ref(), seed, frame)?;
+    let are_squares = recipe.shapes.entries().iter().all(|&shape| shape == Shape::SQUARE);
+    format.check_shape(are_squares, maker.makes_plain_squares())?;
+    let wanted = show.timing.count.unwrap_or(1);
+    if format.medium == Medium::Picture && wanted > 1 {
+        bail!(usage!("a picture holds one maze, not {wanted}; write a .pdf, or leave out -count"));
     }
+    (format.check_size)(frame, &files.writing)?;
+    let on_terminal = files.output.is_none() && io::stdout().is_terminal();
+    let written = write(&Supply { maker, format, wanted, on_terminal }, &files)?;
+    ensure!(
+        written == wanted,
+        "no more different {frame} mazes can be found: wrote {written} of {wanted}; \
+         try a larger -size or -generator wilson"
+    );
     Ok(ExitCode::SUCCESS)
 }
 
 /// Any name that does not call for JSON, a picture or a book gets Mazer records.
-fn format_of(settings: &FileSettings) -> Format {
-    let named = settings.output.as_deref().and_then(|path| Format::of_extension(&extension(path)));
-    let named =
-        named.filter(|it| matches!(it, Format::Json | Format::Svg | Format::Png | Format::Pdf));
-    settings.format.or(named).unwrap_or(Format::Mazer)
-}
-
-fn check_fit(format: Format, maker: &Maker, wanted: u64) -> Result<(), Usage> {
-    let are_squares = maker.recipe.shapes.entries().iter().all(|&shape| shape == Shape::SQUARE);
-    match format {
-        Format::Mazer | Format::Text | Format::Ascii if !maker.makes_plain_squares() => {
-            Err(objection_to_shape(format))
+fn format_of(files: &FileSettings) -> &'static Format {
+    let extension = files.output.as_deref().map(extension).unwrap_or_default();
+    let named = Format::of_extension(&extension).filter(|format| format.medium != Medium::Text);
+    files.format.or(named).unwrap_or_else(|| {
+        if MISLEADING.split(' ').any(|other| other == extension) {
+            let cure = "for a picture, name a .png, .svg or .pdf";
+            warn(format_args!(
+                "maze cannot write .{extension}, so the file gets Mazer records; {cure}"
+            ));
         }
-        Format::Tiles if !are_squares => Err(objection_to_shape(format)),
-        Format::Svg | Format::Png if wanted > 1 => Err(Usage(format!(
-            "a picture holds one maze, not {wanted}; write a .pdf, or leave out -count"
-        ))),
-        _ => Ok(()),
-    }
+        Format::MAZER
+    })
 }
 
-fn write_data(maker: Maker, format: Format, wanted: u64, settings: &FileSettings) -> Result<u64> {
-    let path = settings.output.as_deref();
-    let on_terminal = path.is_none() && io::stdout().is_terminal();
-    let generator = BulkGenerator { maker, is_json: format == Format::Json, on_terminal };
-    let mut filter = settings.unique.then(DuplicateFilter::default);
-    if !settings.append {
+/// Returns how many mazes it wrote.
+fn write(supply: &Supply, files: &FileSettings) -> Result<u64> {
+    let path = files.output.as_deref();
+    let mut filter = files.unique.then(DuplicateFilter::default);
+    if !files.append {
         return write_to(path, |out| {
-            Ok(generator.supply(wanted, filter.as_mut(), |it| out.write_all(it))?)
+            if supply.format.medium == Medium::Data {
+                return supply.lines(filter, |lines| Ok(lines(out)?));
+            }
+            let mut writer = Writer::new(supply.format, &files.writing, out)?;
+            let written = supply.one_by_one(filter, |maze| writer.write(maze, false, out))?;
+            writer.finish(out).map(|()| written)
         });
     }
     let path = path.filter(|path| *path != Path::new("-"));
-    let path = path.ok_or_else(|| Usage("-append needs a file; give -output FILE".into()))?;
-    let mut append = || {
-        let mut appender = Appender::open(path)?;
-        if let Some(filter) = filter.as_mut().filter(|_| !appender.is_stream) {
+    let path = path.ok_or_else(|| usage!("-append needs a file; give -output FILE"))?;
+    let append = || {
+        let mut appender = Appender::open(path, supply.format)?;
+        if files.unique && !appender.is_stream {
             appender.keep_lock()?;
-            filter.learn(path, &generator)?;
+            filter = Some(supply.filter_after(path)?);
         }
-        Ok(generator.supply(wanted, filter.as_mut(), |records| appender.append(records))?)
+        supply.lines(filter, |lines| appender.append(lines))
     };
     append().map_err(|error| explain_write(Some(path), error))
-}
-
-fn write_drawings(
-    maker: &Maker,
-    format: Format,
-    wanted: u64,
-    invocation: &Invocation,
-) -> Result<u64> {
-    let settings = &invocation.arguments.files;
-    write_to(settings.output.as_deref(), |out| {
-        let mut exporter = Exporter::new(format, invocation, maker.seed, out)?;
-        let mut progress = Progress::new(wanted, "mazes").hidden_if(out.file().is_terminal());
-        let (mut filter, mut index) = (DuplicateFilter::default(), 0);
-        while exporter.written < wanted && !filter.is_exhausted() {
-            let maze = maker.make(index).maze;
-            if !settings.unique || filter.admits(&json::line(&maze)) {
-                exporter.write(maze, false, out)?;
-            }
-            progress.set(exporter.written);
-            index += 1;
-        }
-        let written = exporter.written;
-        exporter.finish(out).map(|()| written)
-    })
 }

@@ -5,31 +5,32 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::export::{Exporter, check_options};
-use super::maze_file::MazeFile;
-use super::writing::{extension, write_to};
+use crate::app;
 use crate::cli::Invocation;
-use crate::config::Format;
-use crate::report::{Usage, status, warn};
+use crate::config::Task;
+use crate::formats::{Format, MazeFile, Medium, Writer, extension, write_to};
+use crate::report::{Usage, status, usage, warn};
 
 pub fn run(path: &Path, invocation: &Invocation) -> Result<ExitCode> {
-    let settings = &invocation.arguments.files;
-    let output = settings.output.as_deref();
-    let format = settings.format.map_or_else(|| format_of(output), Ok)?;
-    check_options(format, invocation)?;
-    let mut file = MazeFile::open(path, settings.reading())?;
+    let flags = &invocation.request.files;
+    let output = flags.output.as_deref();
+    let format = flags.format.map_or_else(|| format_of(output), Ok)?;
+    invocation.check_format(format)?;
+    let settings = app::settings(invocation, Task::WriteMazes, None)?.files;
+    let mut file = MazeFile::open(path, settings.reading)?;
     write_to(output, |out| {
-        let (mut exporter, mut has_warned) = (Exporter::new(format, invocation, 0, out)?, false);
+        let mut writer = Writer::new(format, &settings.writing, out)?;
+        let mut has_warned = false;
         while settings.index.is_none_or(|index| file.records < index)
             && let Some(record) = file.next()?
         {
             let wanted = settings.index.is_none_or(|index| index == file.records);
             let Some(record) = wanted.then(|| file.vet(record)).flatten() else { continue };
-            if exporter.written == 0 || !format.is_picture() {
-                if settings.solution {
+            if writer.written == 0 || format.medium != Medium::Picture {
+                if settings.writing.solution {
                     file.route(&record);
                 }
-                exporter.write(record.maze, record.is_tiled, out)?;
+                writer.write(record.maze, record.is_tiled, out)?;
             } else if !std::mem::replace(&mut has_warned, true) {
                 warn(format_args!(
                     "{} holds more than one maze, and a picture shows the first; -index N picks \
@@ -39,7 +40,7 @@ pub fn run(path: &Path, invocation: &Invocation) -> Result<ExitCode> {
             }
         }
         match settings.index {
-            _ if exporter.written > 0 => exporter.finish(out).map(|()| status(file.faultless)),
+            _ if writer.written > 0 => writer.finish(out).map(|()| status(file.faultless)),
             Some(index) if index > file.records => {
                 bail!("{} has no record {index}; it has {}", file.name, file.records)
             }
@@ -51,14 +52,14 @@ pub fn run(path: &Path, invocation: &Invocation) -> Result<ExitCode> {
     })
 }
 
-fn format_of(output: Option<&Path>) -> Result<Format, Usage> {
+fn format_of(output: Option<&Path>) -> Result<&'static Format, Usage> {
     match output.map(extension).unwrap_or_default().as_str() {
-        "" => Ok(Format::Text),
+        "" => Ok(Format::TEXT),
         other => Format::of_extension(other).ok_or_else(|| {
-            Usage(format!(
+            usage!(
                 "cannot tell the format from .{other}; use .txt, .json, .svg, .png or \
                            .pdf, or give -format"
-            ))
+            )
         }),
     }
 }

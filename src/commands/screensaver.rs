@@ -5,35 +5,33 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::setup::Setup;
-use super::stats_printer::StatsPrinter;
-use crate::app::{Application, Ending};
+use crate::app::{Application, Ending, EventLoop, StatsPrinter, check_layout, with_display};
 use crate::cli::Invocation;
-use crate::config::WindowGeometry;
+use crate::config::{Settings, Task, WindowGeometry};
 use crate::paint::Viewport;
 use crate::platform::Waker;
-use crate::report::status;
 use crate::show::{Screensaver, Stats};
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     // First of all, since until then SIGUSR1 would be fatal.
     let waker = Waker::new()?;
-    let (mut faultless, mut printer, mut ending) = (true, None, Ending::Quit);
-    Setup::with_display(invocation, &waker, |setup, platform| {
-        faultless = setup.faultless;
-        platform.open(&setup.window, setup.window_defaults(WindowGeometry::DEFAULT_SIZE, false))?;
-        printer = setup.stats.then(|| StatsPrinter::start(&waker)).transpose()?;
-        let mut application =
-            Screensavers { setup: &setup, printer: printer.as_mut(), next_seed: setup.seed };
-        ending = setup.event_loop(platform, &waker, &mut application).run()?;
+    let mut printer = None;
+    let mut ending = Ending::Quit;
+    let status = with_display(invocation, Task::Show, &waker, |settings, platform| {
+        let settings = &settings;
+        printer = settings.stats.then(|| StatsPrinter::start(&waker)).transpose()?;
+        let application =
+            &mut Screensavers { settings, printer: printer.as_mut(), next_seed: settings.seed };
+        let event_loop = EventLoop { platform, waker: &waker, application, settings };
+        ending = event_loop.run(WindowGeometry::DEFAULT_SIZE, false)?;
         Ok(())
     })?;
     printer.map_or(Ok(()), |printer| printer.finish(ending))?;
-    Ok(status(faultless))
+    Ok(status)
 }
 
 struct Screensavers<'a> {
-    setup: &'a Setup,
+    settings: &'a Settings,
     printer: Option<&'a mut StatsPrinter>,
     /// Each surface has a seed of its own, counting up from the user's.
     next_seed: u64,
@@ -43,10 +41,10 @@ impl Application for Screensavers<'_> {
     type Show = Screensaver;
 
     fn start(&mut self, viewport: Viewport) -> Result<Screensaver> {
-        self.setup.check_layout(&viewport)?;
+        check_layout(self.settings, &viewport)?;
         let seed = self.next_seed;
         self.next_seed = seed.wrapping_add(1);
-        Ok(Screensaver::new(Arc::clone(&self.setup.show), seed, viewport))
+        Ok(Screensaver::new(Arc::clone(&self.settings.show), seed, viewport))
     }
 
     fn wants_stats(&self) -> bool {

@@ -7,10 +7,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::maze_file::MazeFile;
-use super::writing::write_to;
 use crate::config::FileSettings;
-use crate::formats::{Fault, FaultKind, Record};
+use crate::formats::{Fault, FaultKind, MazeFile, Record, write_to};
 use crate::maze::survey::Survey;
 use crate::maze::{Maze, Shape, Side, route};
 use crate::report::status;
@@ -22,11 +20,11 @@ struct Answer {
     moves: Option<usize>,
     route: Option<String>,
     cells: Option<Vec<usize>>,
-    fault: Option<&'static str>,
+    fault: Option<FaultKind>,
 }
 
 pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
-    let mut file = MazeFile::open(path, settings.reading())?;
+    let mut file = MazeFile::open(path, settings.reading)?;
     write_to(None, |out| {
         while let Some(record) = file.next()? {
             let fault = settings.json.then(|| first_fault(&record)).flatten();
@@ -38,9 +36,7 @@ pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
                     moves: solved.as_ref().map(|(_, route)| route.len()),
                     route: solved.as_ref().and_then(|(maze, route)| letters(maze, route)),
                     cells: solved.as_ref().map(|(maze, route)| cells(maze, route)),
-                    fault: fault
-                        .or(solved.is_none().then_some(FaultKind::NoRoute))
-                        .map(FaultKind::code),
+                    fault: fault.or(solved.is_none().then_some(FaultKind::NoRoute)),
                 };
                 writeln!(out, "{}", serde_json::to_string(&answer)?)?;
             } else if let Some((maze, route)) = solved {

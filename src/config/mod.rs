@@ -1,18 +1,21 @@
 //! Settings as plain values, a small struct for each concern, and the X resources that feed them.
 
-mod files;
 mod geometry;
 mod monitor;
+mod request;
 pub mod resources;
+mod settle;
 mod show;
+mod themes;
 mod timing;
 mod window;
 
-pub use files::{
-    FileSettings, Format, InstallSettings, MaskSource, PlaySettings, Sources, ThemeSource,
-};
 pub use geometry::{Offset, WindowGeometry};
 pub use monitor::{MonitorChoice, MonitorNames};
-pub use show::{ClockFormat, LookSettings, MazeSettings, ShowSettings};
+pub use request::{
+    FileSettings, InstallSettings, MaskSource, PlaySettings, Request, Source, Sources, ThemeSource,
+};
+pub use settle::{Settings, Surroundings, Task, settle};
+pub use show::{ClockFormat, MazeSettings, ShowSettings};
 pub use timing::Timing;
 pub use window::{Backend, Layer, Placement, Target, VisualChoice, VisualClass, WindowSettings};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::Usage;
+use crate::report::{Usage, usage};
 
 /// What a monitor can be called.
 #[derive(Clone, Default)]
@@ -46,7 +46,7 @@ impl MonitorChoice {
             format!("{number} {name}{model}")
         };
         let known = Vec::from_iter(monitors.iter().enumerate().map(listed)).join(", ");
-        Usage(format!("there is no monitor {:?}; give a number, name or model of: {known}", self.0))
+        usage!("there is no monitor {:?}; give a number, name or model of: {known}", self.0)
     }
 }
 

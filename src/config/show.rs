@@ -5,18 +5,18 @@ use std::time::Duration;
 
 use super::Timing;
 use crate::catalog::Choice;
-use crate::dice::{MazeId, Purpose};
 use crate::maze::generate::Recipe;
 use crate::maze::mask::Mask;
 use crate::maze::solve::{Knowledge, Solver};
 use crate::maze::{Maze, NewMaze};
-use crate::paint::{Colors, Gamut, Logo, Palette, Style, Theme};
+use crate::paint::{Logo, LookSettings};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ShowSettings {
     pub maze: MazeSettings,
     pub look: LookSettings,
     pub timing: Timing,
+    pub has_caption: bool,
     /// Whether choices are made so that each maze is unlike the last, and suits itself.
     pub is_tour: bool,
     /// How each maze spells the time, if it does.
@@ -60,7 +60,7 @@ impl Default for MazeSettings {
             mask: None,
             logo: Some(Logo::Emblem),
             bridge: false,
-            solvers: Choice::first(),
+            solvers: Choice::default(),
             race: None,
             knowledge: Knowledge::KnowsExit,
         }
@@ -71,37 +71,5 @@ impl MazeSettings {
     /// The loaded mazes come round again and again, if there are any.
     pub fn loaded_maze(&self, index: u64) -> Option<NewMaze> {
         Some(self.loaded[index.checked_rem(self.loaded.len() as u64)? as usize].clone().into())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct LookSettings {
-    pub styles: Choice<Style>,
-    pub themes: Choice<Theme>,
-    pub colors: Colors,
-    pub mono: bool,
-    pub has_caption: bool,
-}
-
-impl Default for LookSettings {
-    fn default() -> Self {
-        Self {
-            styles: Choice::first(),
-            themes: Choice::first(),
-            colors: Colors::default(),
-            mono: false,
-            has_caption: false,
-        }
-    }
-}
-
-impl LookSettings {
-    pub fn style(&self, id: MazeId) -> Style {
-        *self.styles.pick(&mut id.dice(Purpose::Style))
-    }
-
-    pub fn palette(&self, id: MazeId, gamut: Gamut) -> Palette {
-        let theme = self.themes.pick(&mut id.dice(Purpose::Theme));
-        Palette::new(theme, &self.colors, if self.mono { Gamut::Two } else { gamut })
     }
 }

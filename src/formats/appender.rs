@@ -1,64 +1,99 @@
 //! Adds lines to a file that others may be adding to, each batch whole or not at all.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
+use anyhow::{Result, bail};
+
+use super::bulk::Batch;
+use super::detect::{Detected, ORDINARY_TEXT};
 use super::encoding::{encoded, utf16_of};
 use super::interruption::uninterrupted;
 use super::mazer::LINE_END;
+use super::output::Consumer;
+use super::reader::identify;
+use super::{Format, Medium};
 
-pub struct Appender {
+pub struct Appender<'a> {
+    path: &'a Path,
     file: File,
     /// A pipe or a device, from which nothing can be read or taken back.
     pub is_stream: bool,
     keeps_lock: bool,
+    /// The format of the lines, until the file is known to take it.
+    unchecked: Option<&'static Format>,
 }
 
-impl Appender {
-    pub fn open(path: &Path) -> io::Result<Self> {
+impl<'a> Appender<'a> {
+    pub fn open(path: &'a Path, format: &'static Format) -> io::Result<Self> {
         let is_stream = path.metadata().is_ok_and(|old| !old.is_file());
         // A pipe that we had open for reading too would never close.
         let file = OpenOptions::new().read(!is_stream).append(true).create(true).open(path)?;
-        Ok(Self { file, is_stream, keeps_lock: false })
+        Ok(Self { path, file, is_stream, keeps_lock: false, unchecked: Some(format) })
+    }
+
+    /// What a file has in it, unless that is nothing or only a title.
+    pub fn contents(path: &Path) -> Option<Detected> {
+        path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
+        let (detected, mut text) = identify(File::open(path).ok()?, None).ok()?;
+        let is_blank = text.fill_buf().ok()?.trim_ascii().is_empty();
+        Some(detected).filter(|_| detected != Err(ORDINARY_TEXT) && !is_blank)
+    }
+
+    fn check(&mut self) -> Result<()> {
+        let Some(ours) = self.unchecked.take() else { return Ok(()) };
+        let (held, cure) = match Self::contents(self.path) {
+            Some(Ok(held)) if held != ours && held.medium == Medium::Data => {
+                (held.name, format!("give -format {}, or ", held.name))
+            }
+            Some(Ok(held)) if held != ours => (held.name, String::new()),
+            Some(Err(look)) => (look, String::new()),
+            _ => return Ok(()),
+        };
+        bail!(
+            "{:?} holds {held}, to which {} cannot be added; {cure}name another file",
+            self.path,
+            ours.name
+        )
     }
 
     /// Keeps other appenders waiting until this one is dropped.
-    pub fn keep_lock(&mut self) -> io::Result<()> {
+    pub fn keep_lock(&mut self) -> Result<()> {
         self.keeps_lock = true;
-        self.file.lock()
+        self.file.lock()?;
+        self.check()
     }
 
-    pub fn append(&mut self, lines: &[u8]) -> io::Result<()> {
+    pub fn append(&mut self, lines: Batch) -> Result<()> {
         if self.is_stream {
-            return self.file.write_all(lines);
+            return Ok(lines(&mut self.file)?);
         }
         // The lock keeps another appender's lines out from between ours, and from being cut off
         // along with a batch that fails.
         self.file.lock()?;
+        self.check()?;
         let result = uninterrupted(|_| {
             let length = self.file.metadata()?.len();
             self.write_after(length, lines).inspect_err(|_| drop(self.file.set_len(length)))
         });
-        if self.keeps_lock { result } else { result.and(self.file.unlock()) }
+        Ok(if self.keeps_lock { result } else { result.and(self.file.unlock()) }?)
     }
 
-    fn write_after(&self, length: u64, lines: &[u8]) -> io::Result<()> {
+    fn write_after(&self, length: u64, lines: Batch) -> io::Result<()> {
         let mut file = &self.file;
-        let mut utf16 = None;
-        if length > 0 {
-            let mut pair = vec![0; length.min(2) as usize];
-            file.read_exact_at(&mut pair, 0)?;
-            utf16 = utf16_of(&pair);
-            file.read_exact_at(&mut pair, length.saturating_sub(2))?;
-            if utf16.is_some() && length % 2 == 1 {
-                file.write_all(&[0])?;
-            }
-            if !LINE_END.chunks(1).any(|end| pair.ends_with(&encoded(end, utf16))) {
-                file.write_all(&encoded(LINE_END, utf16))?;
-            }
+        let mut pair = vec![0; length.min(2) as usize];
+        file.read_exact_at(&mut pair, 0)?;
+        let utf16 = utf16_of(&pair);
+        file.read_exact_at(&mut pair, length.saturating_sub(2))?;
+        if utf16.is_some() && length % 2 == 1 {
+            file.write_all(&[0])?;
         }
-        file.write_all(&encoded(lines, utf16))
+        let mut out = Consumer(|ascii: &[u8]| file.write_all(&encoded(ascii, utf16)));
+        if length > 0 && !LINE_END.chunks(1).any(|end| pair.ends_with(&encoded(end, utf16))) {
+            out.write_all(LINE_END)?;
+        }
+        lines(&mut out)
     }
 }

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum FaultKind {
     NotARoom,
     DoorsDisagree,
@@ -18,41 +21,23 @@ pub enum FaultKind {
     NoRoute,
 }
 
-impl FaultKind {
-    /// Its name in JSON.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::NotARoom => "not-a-room",
-            Self::DoorsDisagree => "doors-disagree",
-            Self::NoSize => "no-size",
-            Self::Ambiguous => "ambiguous",
-            Self::TooLarge => "too-large",
-            Self::StrayOpening => "stray-opening",
-            Self::Loop => "loop",
-            Self::Unreachable => "unreachable",
-            Self::Damaged => "damaged",
-            Self::NewerVersion => "newer-version",
-            Self::NoEnds => "no-ends",
-            Self::NoRoute => "no-route",
-        }
-    }
-}
-
-/// Everything counts from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Everything counts from 1. As JSON, it is what `check` reports.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Fault {
     pub line: u64,
-    pub kind: FaultKind,
     /// The room's place in the record.
     pub room: Option<usize>,
-    /// Its column and row, where the maze's size is known.
-    pub position: Option<(u32, u32)>,
-    pub detail: String,
+    /// Those of that room, where the maze's size is known.
+    pub column: Option<u32>,
+    pub row: Option<u32>,
+    #[serde(rename = "fault")]
+    pub kind: FaultKind,
+    pub message: String,
 }
 
 impl Fault {
     pub(super) fn new(line: u64, kind: FaultKind, detail: impl Into<String>) -> Self {
-        Self { line, kind, room: None, position: None, detail: detail.into() }
+        Self { line, kind, room: None, column: None, row: None, message: detail.into() }
     }
 
     pub(super) fn too_large(line: u64) -> Self {
@@ -71,9 +56,9 @@ impl fmt::Display for Fault {
         if let Some(room) = self.room {
             write!(f, ", room {room}")?;
         }
-        if let Some((col, row)) = self.position {
+        if let Some((col, row)) = self.column.zip(self.row) {
             write!(f, " (column {col}, row {row})")?;
         }
-        write!(f, ": {}", self.detail)
+        write!(f, ": {}", self.message)
     }
 }

@@ -25,7 +25,7 @@ impl Cadence {
 
 pub trait Film {
     /// Shows the picture for so many ticks. Outside `changed` it is as it was the last time.
-    fn shoot(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()>;
+    fn show(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()>;
 
     fn finish(self: Box<Self>) -> io::Result<()>;
 }

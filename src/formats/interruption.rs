@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 
@@ -14,15 +15,22 @@ const FATAL: [i32; 11] = [
     SIGXFSZ,
 ];
 
-/// `None` until the signals are watched.
-static UNFINISHED: Mutex<Option<Vec<PathBuf>>> = Mutex::new(None);
+#[derive(Default)]
+pub struct Unfinished {
+    pub files: Vec<PathBuf>,
+    /// Another program that is writing one of them.
+    pub child: Option<Pid>,
+}
 
-fn lock() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
+/// `None` until the signals are watched.
+static UNFINISHED: Mutex<Option<Unfinished>> = Mutex::new(None);
+
+fn lock() -> MutexGuard<'static, Option<Unfinished>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work` with signals held off. It may list files to be removed if one comes later.
-pub fn uninterrupted<T>(work: impl FnOnce(&mut Vec<PathBuf>) -> io::Result<T>) -> io::Result<T> {
+/// Runs `work` with signals held off. It may list what is to go if one comes later.
+pub fn uninterrupted<T>(work: impl FnOnce(&mut Unfinished) -> io::Result<T>) -> io::Result<T> {
     let mut unfinished = lock();
     if unfinished.is_none() {
         watch()?;
@@ -41,8 +49,14 @@ fn watch() -> io::Result<()> {
     let mut signals = Signals::new(FATAL.into_iter().filter(|&signal| !is_taken(signal)))?;
     std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-            let unfinished = lock();
-            unfinished.iter().flatten().for_each(|path| drop(std::fs::remove_file(path)));
+            let mut unfinished = lock();
+            let Unfinished { files, child } = unfinished.get_or_insert_default();
+            if let Some(child) = *child {
+                // Waited for, so that it cannot make the file again.
+                let _ = kill_process(child, Signal::KILL)
+                    .and(waitpid(Some(child), WaitOptions::empty()));
+            }
+            files.iter().for_each(|path| drop(std::fs::remove_file(path)));
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     })?;

@@ -8,6 +8,9 @@ use crate::maze::Dimensions;
 /// The longest record, and room for blanks around it.
 const LONGEST: usize = Dimensions::MAX_CELLS + 4096;
 
+/// Room for the most cells that JSON is written with, spaced out.
+pub const LONGEST_JSON: usize = 1 << 30;
+
 /// What may stand around a record. A space may be one of its rooms instead.
 /// A byte-order mark turns up where files were joined, and U+FFFD is what the lone Ctrl-Z at the
 /// end of a UTF-16 file decodes to.
@@ -58,16 +61,11 @@ pub struct Lines<'a> {
     after_return: bool,
     /// Passing over the rest of a line that was too long.
     skipping: bool,
-    longest: usize,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(source: Box<dyn BufRead + 'a>) -> Self {
-        Self { source, number: 0, after_return: false, skipping: false, longest: LONGEST }
-    }
-
-    pub fn with_longest(self, longest: usize) -> Self {
-        Self { longest, ..self }
+        Self { source, number: 0, after_return: false, skipping: false }
     }
 
     pub fn read(&mut self) -> io::Result<Option<Line>> {
@@ -86,7 +84,9 @@ impl<'a> Lines<'a> {
                 .position(|byte| matches!(byte, b'\r' | b'\n'))
                 .unwrap_or(buffer.len());
             let (end, at_eof) = (buffer.get(length).copied(), buffer.is_empty());
-            if !self.skipping && bytes.len() + length > self.longest {
+            let is_json = || bytes.trim_ascii_start().starts_with(b"{");
+            let whole = bytes.len() + length;
+            if !self.skipping && (whole > LONGEST && !is_json() || whole > LONGEST_JSON) {
                 self.skipping = true;
                 self.number += 1;
                 return Ok(Some(Line { too_long: true, ..Line::new(self.number, Vec::new()) }));

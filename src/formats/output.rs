@@ -49,7 +49,7 @@ impl Output {
                 .prefix(".maze-")
                 .permissions(Permissions::from_mode(0o666))
                 .tempfile_in(folder)?;
-            unfinished.push(draft.path().into());
+            unfinished.files.push(draft.path().into());
             Ok(draft.into_parts())
         })?;
         if let Some(old) = old {
@@ -96,5 +96,18 @@ impl Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         self.writer.flush().inspect_err(|cause| self.failure = cause.raw_os_error())
+    }
+}
+
+/// Hands all that is written to a function.
+pub struct Consumer<F>(pub F);
+
+impl<F: FnMut(&[u8]) -> io::Result<()>> Write for Consumer<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

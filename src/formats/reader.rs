@@ -1,44 +1,32 @@
 //! Reads the mazes of a file of any kind.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::ops::RangeInclusive;
 
-use super::drawn::{self, Found, LineMazes, Rows, TileMazes, WantedEnds};
+use super::detect::{Detected, detect};
+use super::drawn::WantedEnds;
 use super::encoding::decoded;
-use super::kind::PNG_SIGNATURE;
-use super::line_reader::Lines;
-use super::{Fault, Kind, Record, json, mazer};
+use super::{Fault, Format, Record};
 use crate::maze::Dimensions;
 
-/// How much of a file is looked at to tell its kind.
+/// How much of a file is looked at to tell its format.
 const SAMPLE: u64 = 1 << 16;
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 pub enum Item {
     /// The numbers of the lines above Mazer records that were skipped.
     Title(RangeInclusive<u64>),
-    Record(Record),
-    Damaged(Fault),
+    Record(Result<Record, Fault>),
 }
+
+pub type Items = Box<dyn Iterator<Item = io::Result<Item>>>;
 
 /// What the user has said about a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Reading {
-    pub kind: Option<Kind>,
+    pub format: Option<&'static Format>,
     pub size: Option<Dimensions>,
     pub ends: WantedEnds,
-}
-
-enum Source<'a> {
-    Mazer(mazer::Reader<'a>),
-    Json(json::Reader<'a>),
-    Lines(LineMazes<'a>),
-    Tiles(TileMazes<'a>),
-    Png(Option<Box<dyn Read + 'a>>),
-}
-
-pub struct Reader<'a> {
-    source: Source<'a>,
-    ends: WantedEnds,
 }
 
 /// The first bytes, and a reader that gives them again.
@@ -48,39 +36,27 @@ fn peek<'a>(mut source: impl Read + 'a, count: u64) -> io::Result<(Vec<u8>, impl
     Ok((start.clone(), Cursor::new(start).chain(source)))
 }
 
-impl<'a> Reader<'a> {
-    /// A file of no known kind fails as invalid data, with what it looks like.
-    pub fn new(source: impl Read + 'a, Reading { kind, size, ends }: Reading) -> io::Result<Self> {
-        let (signature, source) = peek(source, PNG_SIGNATURE.len() as u64)?;
-        if kind.map_or(signature == PNG_SIGNATURE, |kind| kind == Kind::Png) {
-            return Ok(Self { source: Source::Png(Some(Box::new(source))), ends });
-        }
-        let (sample, text) = peek(decoded(source)?, SAMPLE)?;
-        let kind = kind.map_or_else(|| Kind::of(&sample, (sample.len() as u64) < SAMPLE), Ok);
-        let lines = Lines::new(Box::new(io::BufReader::with_capacity(SAMPLE as usize, text)));
-        let source = match kind.map_err(|look| io::Error::new(io::ErrorKind::InvalidData, look))? {
-            Kind::Json => Source::Json(json::Reader::new(lines)),
-            Kind::Lines => Source::Lines(LineMazes::new(Rows::new(lines))),
-            Kind::Tiles => Source::Tiles(TileMazes::new(Rows::new(lines))),
-            Kind::Mazer | Kind::Png => Source::Mazer(mazer::Reader::new(lines, size)?),
-        };
-        Ok(Self { source, ends })
+/// The format that a file is said or found to have, and what its reader is to be given.
+pub fn identify<'a>(
+    source: impl Read + 'a,
+    said: Option<&'static Format>,
+) -> io::Result<(Detected, Box<dyn BufRead + 'a>)> {
+    let (signature, source) = peek(source, PNG_SIGNATURE.len() as u64)?;
+    if said.map_or(signature == PNG_SIGNATURE, |format| format == Format::PNG) {
+        return Ok((Ok(Format::PNG), Box::new(BufReader::new(source))));
     }
+    let (sample, text) = peek(decoded(source)?, SAMPLE)?;
+    let format = said.map_or_else(|| detect(&sample, (sample.len() as u64) < SAMPLE), Ok);
+    Ok((format, Box::new(BufReader::with_capacity(SAMPLE as usize, text))))
+}
 
-    pub fn read(&mut self) -> io::Result<Option<Item>> {
-        let ends = self.ends;
-        let drawn =
-            |found: Option<Result<Found, Fault>>| found.map(|found| found?.into_record(ends));
-        let record = match &mut self.source {
-            Source::Mazer(reader) => match reader.read()? {
-                Some(Item::Record(record)) => Some(ends.apply(record)),
-                other => return Ok(other),
-            },
-            Source::Json(reader) => reader.read()?.map(|record| ends.apply(record?)),
-            Source::Lines(mazes) => drawn(mazes.read()?),
-            Source::Tiles(mazes) => drawn(mazes.read()?),
-            Source::Png(file) => drawn(file.take().map(drawn::read_png).transpose()?),
-        };
-        Ok(record.map(|record| record.map_or_else(Item::Damaged, Item::Record)))
-    }
+/// A file of no known format fails as invalid data, with what it looks like.
+pub fn open(source: impl Read + 'static, reading: Reading) -> io::Result<Items> {
+    let (format, source) = identify(source, reading.format)?;
+    let format = format.map_err(|look| io::Error::new(io::ErrorKind::InvalidData, look))?;
+    format.reader.expect("only formats with a reader are said or found").1(source, reading)
+}
+
+pub fn items(mut next: impl FnMut() -> io::Result<Option<Item>> + 'static) -> io::Result<Items> {
+    Ok(Box::new(std::iter::from_fn(move || next().transpose())))
 }

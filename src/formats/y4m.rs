@@ -33,7 +33,7 @@ impl<W: Write> Y4m<W> {
 }
 
 impl<W: Write> Film for Y4m<W> {
-    fn shoot(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()> {
+    fn show(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()> {
         for (plane, (weights, offset)) in self.planes.chunks_mut(self.size.area()).zip(BT601) {
             for (changed, y) in
                 changed.iter().flat_map(|&it| (it.top..it.bottom).map(move |y| (it, y)))

@@ -61,11 +61,6 @@ pub struct Area {
 }
 
 impl Area {
-    pub fn bounds(self) -> Bounds {
-        let min = Point::new(self.col as f32, self.row as f32);
-        Bounds { min, max: min + Dimensions::new(self.cols, self.rows).extent() }
-    }
-
     /// The cells that fill a box.
     pub fn of(Bounds { min, max }: Bounds) -> Self {
         let size = max - min;

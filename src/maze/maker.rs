@@ -9,7 +9,7 @@ use super::topology::{Clearing, Cut, LogoSpace, Stencil, Tiling};
 use super::{Area, Dimensions, Ends, Maze, Mesh, Shape, Square};
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::Point;
-use crate::report::Usage;
+use crate::report::{Usage, usage};
 
 /// The width of stroke that a refusal suggests, in cells.
 const SUGGESTED_STROKE: f32 = 1.5;
@@ -61,17 +61,17 @@ impl Maker {
         let frame = size.extent();
         for shape in shapes {
             let checked = shape.check_size(size, mask.is_some());
-            checked.map_err(|limit| Usage(format!("{limit}; give a smaller -size")))?;
+            checked.map_err(|limit| usage!("{limit}; give a smaller -size"))?;
             if shape.is_disc() && size.is_corridor() {
                 let cure = "give a -size of 2x2 or more";
-                return Err(Usage(format!("a {} maze needs room for a ring; {cure}", shape.name)));
+                return Err(usage!("a {} maze needs room for a ring; {cure}", shape.name));
             }
         }
         let stencil = mask.map(|mask| mask.stencil(frame));
         let stroke = stencil.as_ref().map_or(f32::MAX, |stencil| stencil.stroke_in(frame));
         if stroke < THINNEST_STROKE {
             let least = Dimensions::within(frame * (SUGGESTED_STROKE / stroke) + Point::both(1.0));
-            return Err(Usage(format!("the mask is too fine for {size} cells; try -size {least}")));
+            return Err(usage!("the mask is too fine for {size} cells; try -size {least}"));
         }
         let regular = shapes.iter().filter(|shape| shape.is_regular);
         Ok(Self {

@@ -61,11 +61,13 @@ impl Trail {
         }
     }
 
-    /// A trail that has walked these moves from the entrance.
-    pub fn along(maze: &Maze, moves: &[Side]) -> Self {
+    /// One that has walked the shortest route, if that is wanted and there is one.
+    pub fn of_solution(maze: &Maze, is_wanted: bool) -> Self {
         let mut trail = Self::new(maze.grid.len());
-        trail.enter(maze);
-        moves.iter().fold(maze.entrance.cell, |head, &side| trail.walk(maze, head, side));
+        if let Some(moves) = is_wanted.then(|| maze.shortest_route()).flatten() {
+            trail.enter(maze);
+            moves.iter().fold(maze.entrance.cell, |head, &side| trail.walk(maze, head, side));
+        }
         trail
     }
 

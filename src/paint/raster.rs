@@ -14,6 +14,12 @@ impl Raster {
         Self { bounds, pixels: vec![color.pixel(); bounds.size().area()] }
     }
 
+    pub fn of(bounds: Rect, ground: Rgb, frame: &Frame) -> Self {
+        let mut raster = Self::new(bounds, ground);
+        raster.draw(frame);
+        raster
+    }
+
     /// Its pixels differ from every colour's.
     pub fn unpainted(bounds: Rect) -> Self {
         Self { bounds, pixels: vec![Pixel::default(); bounds.size().area()] }

@@ -10,7 +10,7 @@ use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
 use crate::maze::topology::{LogoSpace, Stencil};
 use crate::maze::{Dimensions, Maker, Maze, Shape};
 use crate::paint::{Geometry, Logo, PainterChoice, SMALLEST_LIT_CELL, Viewport};
-use crate::report::{Usage, warn};
+use crate::report::{Usage, usage, warn};
 
 /// The range of cell sizes at 1080p, as in the original. Curves want more room.
 const CELL_RANGE: [f32; 2] = [7.0, 36.0];
@@ -123,13 +123,13 @@ pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usa
                 ..2 => "use a bolder figure, fewer words or a larger window".into(),
                 most => format!("give a -grid-size of {most} or less"),
             };
-            return Err(Usage(format!("the mask is too fine for cells of {cell} pixels; {cure}")));
+            return Err(usage!("the mask is too fine for cells of {cell} pixels; {cure}"));
         }
     }
     let Some(cell) = wanted.grid_size else { return Ok(()) };
     wanted.recipe.shapes.entries().iter().try_for_each(|shape| {
         let size = Dimensions::within(frame_for(shape, cell as f32, &viewport));
         let checked = shape.check_size(size, wanted.mask.is_some());
-        checked.map_err(|limit| Usage(format!("{limit}; give a larger -grid-size")))
+        checked.map_err(|limit| usage!("{limit}; give a larger -grid-size"))
     })
 }

@@ -26,7 +26,7 @@ impl Split {
         let line =
             ((short as f32 * LINE_SHARE).max(LEAST_LINE * viewport.density) as i32).min(short / 9);
         let mut space = viewport.size.rect();
-        let caption = settings.look.has_caption.then(|| {
+        let caption = settings.has_caption.then(|| {
             space.bottom -= 4 * line;
             let strip = |top, height| Rect::new(0, space.bottom + top, space.width(), height);
             [strip(line / 6, line * 4 / 3), strip(line * 5 / 3, line), strip(line * 8 / 3, line)]

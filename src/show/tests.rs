@@ -7,12 +7,13 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::catalog::Entry;
-use crate::config::{ClockFormat, ShowSettings};
+use crate::config::resources::Resources;
+use crate::config::{ClockFormat, ShowSettings, Surroundings, Task, settle};
 use crate::dice::MazeId;
 use crate::geometry::Size;
-use crate::maze::Dimensions;
+use crate::maze::{Dimensions, Maker};
 use crate::paint::{Gamut, Geometry, Raster, Rgb, Wipe};
-use crate::testing::seeded;
+use crate::testing::{any_maker, seeded};
 
 /// A colour that nothing draws.
 const UNPAINTED: Rgb = Rgb::hex(0x010203);
@@ -22,15 +23,25 @@ fn viewport(width: i32, height: i32) -> Viewport {
 }
 
 /// A show on a virtual clock.
-struct Run {
-    show: Screensaver,
+struct Run<S = Screensaver> {
+    show: S,
     now: Duration,
     screen: Raster,
     solved: Vec<(Duration, Stats)>,
 }
 
 fn settings(options: &str) -> ShowSettings {
-    crate::cli::tests::arguments(options).show
+    let resources = &Resources::default();
+    let surroundings = Surroundings {
+        task: Task::Record,
+        resources,
+        is_hosted: false,
+        time_of_day: Duration::ZERO,
+        check_visual: &|_| Ok(()),
+    };
+    Arc::unwrap_or_clone(
+        settle(crate::cli::tests::arguments(options), &surroundings).unwrap().0.show,
+    )
 }
 
 /// The figures of a maze that has just been made.
@@ -40,12 +51,23 @@ fn first_stats(options: &str, viewport: Viewport, seed: u64, index: u64) -> Stat
 
 impl Run {
     fn new(options: &str, seed: u64, viewport: Viewport) -> Self {
-        Self {
-            show: Screensaver::new(Arc::new(settings(options)), seed, viewport),
-            now: Duration::ZERO,
-            screen: Raster::new(viewport.size.rect(), UNPAINTED),
-            solved: Vec::new(),
-        }
+        Self::of(Screensaver::new(Arc::new(settings(options)), seed, viewport), viewport)
+    }
+}
+
+impl<S: Show> Run<S> {
+    fn of(show: S, viewport: Viewport) -> Self {
+        let screen = Raster::new(viewport.size.rect(), UNPAINTED);
+        Self { show, now: Duration::ZERO, screen, solved: Vec::new() }
+    }
+
+    fn assert_repaints_alike(&mut self) {
+        let bounds = self.screen.bounds();
+        let drawn = std::mem::replace(&mut self.screen, Raster::new(bounds, UNPAINTED));
+        let piece = Rect::new(5, 4, bounds.width() / 2, bounds.height() / 2 + 1);
+        bounds.minus(piece).chain([piece]).for_each(|area| self.show.expose(area));
+        self.settle();
+        assert!(self.screen == drawn, "at {:?}", self.now);
     }
 
     fn is_all_painted(&self) -> bool {
@@ -96,12 +118,7 @@ fn one_of(options: &'static [&'static str]) -> impl Strategy<Value = &'static st
 /// Runs to the end, and checks at each wake that painting from scratch changes nothing.
 fn assert_repaints_alike(mut run: Run) {
     while let Some(time) = run.settle() {
-        let bounds = run.screen.bounds();
-        let drawn = std::mem::replace(&mut run.screen, Raster::new(bounds, UNPAINTED));
-        let piece = Rect::new(5, 4, bounds.width() / 2, bounds.height() / 2 + 1);
-        bounds.minus(piece).chain([piece]).for_each(|area| run.show.expose(area));
-        run.settle();
-        assert!(run.screen == drawn, "at {:?}", run.now);
+        run.assert_repaints_alike();
         run.now = time;
     }
 }
@@ -125,12 +142,38 @@ proptest! {
         seed: u64,
         cell in 6..24,
         style in one_of(&["glow", "ribbon"]),
-        maze in one_of(&["", "-braid 60", "-bridge", "-solve-delay 70000 -no-logo"]),
+        maze in one_of(&[
+            "", "-braid 60", "-bridge", "-solve-delay 70000 -no-logo", "-mask ring", "-text o",
+            "-race smart,flood,astar -caption -pre-delay 0", "-race any -pre-delay 0 -solve-time 800ms",
+        ]),
     ) {
         let options = format!("{SHOWCASE} -count 1 -style {style} -grid-size {cell} {maze}");
         let options = format!("{options} -shape any -style {style},{style},flat");
         let side = if maze.contains("delay") { 7 } else { 14 };
         assert_repaints_alike(Run::new(&options, seed, viewport(cell * side + 3, cell * side + 2)));
+    }
+
+    #[test]
+    fn a_repaint_of_a_game_gives_what_was_drawn_step_by_step(
+        maker in any_maker(),
+        options in one_of(&["", "-style glow", "-style ribbon"]),
+        has_fog: bool,
+        keys in prop::collection::vec(prop::sample::select(&['w', 'a', 's', 'd', 'h'][..]), 0..12),
+    ) {
+        let viewport = viewport(240, 220);
+        let settings = Arc::new(settings(&format!("{options} -build-time 300ms -frame-rate 20")));
+        let maker = Maker { keeps_journal: !has_fog, ..maker };
+        let supply = Arc::new(move |index| Ok(Puzzle { made: maker.make(index), title: "".into() }));
+        let rules = Rules { has_fog, keeps_score: true };
+        let mut run = Run::of(Game::new(settings, rules, 1, viewport, supply), viewport);
+        for key in keys.into_iter().map(Key::Letter).chain([Key::Space, Key::Space]) {
+            for _ in 0..4 {
+                let next = run.settle();
+                run.assert_repaints_alike();
+                run.now = next.unwrap_or(run.now);
+            }
+            run.show.handle(Input::Key(key), run.now);
+        }
     }
 
     #[test]
@@ -288,20 +331,20 @@ fn a_solve_time_holds_whatever_the_maze() {
 }
 
 #[test]
-fn a_race_and_its_caption_repaint_alike() {
-    for style in ["flat", "glow"] {
-        let options =
-            format!("-race smart,flood,astar -caption -style {style} {SHOWCASE} -count 1");
-        assert_repaints_alike(Run::new(&options, 3, viewport(360, 240)));
-    }
+fn a_race_that_starts_while_the_build_still_glows_repaints_alike() {
+    let race =
+        "-style ribbon -shape weave -race any -build-time 800ms -pre-delay 0 -solve-time 800ms";
+    assert_repaints_alike(Run::new(
+        &format!("{race} -count 1 -post-delay 0"),
+        3,
+        viewport(640, 360),
+    ));
 }
 
 #[test]
 fn the_clock_is_solved_as_the_minute_ends_and_follows_any_jump() {
-    let mut settings = settings("-clock -frame-rate 4");
-    let format = settings.clock.insert(ClockFormat("%M".into())).clone();
-    let mut run = Run::new("", 3, viewport(200, 120));
-    run.show = Screensaver::new(Arc::new(settings), 3, viewport(200, 120));
+    let format = ClockFormat("%M".into());
+    let mut run = Run::new("-clock -clock-format %M -frame-rate 4", 3, viewport(200, 120));
     for start in [6020, 6420, 6130] {
         run.now = Duration::from_secs(start);
         run.solved.clear();

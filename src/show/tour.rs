@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use super::director::Director;
 use crate::catalog::{Choice, Entry};
-use crate::config::{LookSettings, MazeSettings, ShowSettings};
+use crate::config::{MazeSettings, ShowSettings};
 use crate::dice::{MazeId, Purpose};
 use crate::maze::Shape;
 use crate::maze::generate::Recipe;
 use crate::maze::mask::Figure;
-use crate::paint::{Style, Viewport};
+use crate::paint::{LookSettings, Style, Viewport};
 
 /// The range of cells along the screen's short side, and the smallest cell, in pixels.
 const CELLS_ACROSS: [u32; 2] = [34, 46];

@@ -1,13 +1,11 @@
 //! The options of the commands that read, write and install files.
 
-use super::put;
+use super::{PICTURES, names, put};
 use crate::cli::Verb::{
     self, Check, Generate, Install, Play, Record, Render, Show, Solve, Uninstall,
 };
 use crate::cli::option::{Opt, switch, valued};
-use crate::config::Format;
-use crate::formats::Kind;
-use crate::formats::pdf::Paper;
+use crate::formats::{Format, Medium, Paper};
 
 const READERS: &[Verb] = &[Show, Record, Play, Check, Solve, Render];
 const WRITERS: &[Verb] = &[Generate, Render];
@@ -15,13 +13,15 @@ const INSTALLS: &[Verb] = &[Install, Uninstall];
 
 pub const FILES: &[Opt] = &[
     valued(&["size"], "COLSxROWS", "The size of each maze, instead of 7x7")
+        .source(|of| &mut of.size)
         .set(|a, v| {
             a.play.big = false;
-            put(&mut a.files.size, v.dimensions().map(Some))
+            put(&mut a.files.reading.size, v.dimensions().map(Some))
         })
         .verbs(&[Generate, Play]),
     valued(&["size"], "COLSxROWS", "The size of a Mazer file's mazes, where it is ambiguous")
-        .set(|a, v| put(&mut a.files.size, v.dimensions().map(Some)))
+        .source(|of| &mut of.size)
+        .set(|a, v| put(&mut a.files.reading.size, v.dimensions().map(Some)))
         .verbs(&[Show, Record, Check, Solve, Render])
         .resource("size"),
     switch(&["levels"], "Each maze is larger than the last, and new shapes arrive")
@@ -46,6 +46,7 @@ pub const FILES: &[Opt] = &[
         .set(|a, v| put(&mut a.play.no_save, v.on()))
         .verbs(&[Play]),
     switch(&["append"], "Add to the output file instead of replacing it")
+        .media(&[Medium::Data])
         .set(|a, v| put(&mut a.files.append, v.on()))
         .verbs(&[Generate]),
     switch(&["unique"], "Repeat no maze, nor one in the file appended to")
@@ -55,46 +56,57 @@ pub const FILES: &[Opt] = &[
         .set(|a, v| put(&mut a.files.json, v.on()))
         .verbs(&[Check, Solve]),
     valued(&["from"], "KIND", "mazer, json, lines, tiles or png, whatever the file looks like")
-        .set(|a, v| put(&mut a.files.from, v.one_of(&Kind::NAMED).map(Some)))
+        .set(|a, v| put(&mut a.files.reading.format, v.one_of(&Format::readable()).map(Some)))
         .verbs(READERS)
         .resource("from")
-        .suggest(|| Kind::NAMED.map(|(name, _)| name).into()),
+        .suggest(|| names(&Format::readable())),
     valued(&["start"], "COL,ROW", "Where a file's mazes start, from 0,0 at the top left")
-        .set(|a, v| put(&mut a.files.ends.start, v.position()))
+        .set(|a, v| put(&mut a.files.reading.ends.start, v.position()))
         .verbs(READERS)
         .resource("start"),
     valued(&["goal"], "COL,ROW", "Where they end")
-        .set(|a, v| put(&mut a.files.ends.goal, v.position()))
+        .set(|a, v| put(&mut a.files.reading.ends.goal, v.position()))
         .verbs(READERS)
         .resource("goal"),
     valued(&["format"], "FORMAT", "mazer, json, text, ascii, tiles, svg, png or pdf")
-        .set(|a, v| put(&mut a.files.format, v.one_of(&Format::NAMED).map(Some)))
+        .set(|a, v| put(&mut a.files.format, v.one_of(&Format::named()).map(Some)))
         .verbs(WRITERS)
-        .suggest(|| Format::NAMED.map(|(name, _)| name).into()),
+        .suggest(|| names(&Format::named())),
     valued(&["wall-width"], "PX", "The width of a picture's walls")
-        .set(|a, v| put(&mut a.files.wall_width, v.within(1..=1000).map(Some)))
+        .media(PICTURES)
+        .set(|a, v| put(&mut a.files.writing.wall_width, v.within(1..=1000).map(Some)))
         .verbs(WRITERS),
     valued(&["paper"], "SIZE", "A PDF's paper: a4 or letter")
+        .media(&[Medium::Book])
         .set(|a, v| {
-            put(&mut a.files.page.paper, v.one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)]))
+            put(
+                &mut a.files.writing.page.paper,
+                v.one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)]),
+            )
         })
         .verbs(WRITERS)
         .default("a4")
         .suggest(|| vec!["a4", "letter"]),
     valued(&["per-page"], "N", "The mazes on a PDF's page: 1, 2, 4 or 6")
+        .media(&[Medium::Book])
         .set(|a, v| {
-            put(&mut a.files.page.per_page, v.one_of(&[("1", 1), ("2", 2), ("4", 4), ("6", 6)]))
+            put(
+                &mut a.files.writing.page.per_page,
+                v.one_of(&[("1", 1), ("2", 2), ("4", 4), ("6", 6)]),
+            )
         })
         .verbs(WRITERS)
         .default("1"),
     valued(&["title"], "TEXT", "The heading of a PDF's pages")
-        .set(|a, v| put(&mut a.files.title, Ok(Some(v.text()))))
+        .media(&[Medium::Book])
+        .set(|a, v| put(&mut a.files.writing.title, Ok(Some(v.text()))))
         .verbs(WRITERS),
     valued(&["index"], "N", "Only the Nth record, counting from 1")
         .set(|a, v| put(&mut a.files.index, v.within(1..=u64::MAX).map(Some)))
         .verbs(&[Render]),
     switch(&["solution"], "Draw the shortest route too; in a PDF, small at the back")
-        .set(|a, v| put(&mut a.files.solution, v.on()))
+        .media(&[Medium::Text, Medium::Picture, Medium::Book])
+        .set(|a, v| put(&mut a.files.writing.solution, v.on()))
         .verbs(WRITERS),
 ];
 

@@ -1,6 +1,6 @@
 //! The options that decide what a maze looks like.
 
-use super::{DRAWN, PICTURED, names_or_any, put};
+use super::{DRAWN, PICTURED, PICTURES, names_or_any, put};
 use crate::cli::option::Control::{Check, Menu, Text};
 use crate::cli::option::{Opt, switch, valued};
 use crate::paint::{Style, Theme};
@@ -11,6 +11,7 @@ const fn color(names: &'static [&'static str], resource: &'static str, help: &'s
 
 pub const COLORS: &[Opt] = &[
     valued(&["style"], "S", "flat, glow or ribbon, a list of these, or any")
+        .media(PICTURES)
         .set(|a, v| put(&mut a.show.look.styles, v.choice()))
         .verbs(PICTURED)
         .resource("style")
@@ -20,6 +21,8 @@ pub const COLORS: &[Opt] = &[
         .narrows_tour()
         .essential(),
     valued(&["theme"], "T", "Names from `maze list`, any, terminal, or a file of terminal colours")
+        .media(PICTURES)
+        .source(|of| &mut of.theme)
         .set(|a, v| v.themes().map(|sources| a.choose_themes(sources)))
         .verbs(PICTURED)
         .resource("theme")

@@ -1,6 +1,6 @@
 //! The options that decide which mazes are made, and how they are solved.
 
-use super::{DRAWN, MADE, PICTURED, names_or_any, put, when};
+use super::{DRAWN, MADE, PICTURED, PICTURES, names_or_any, put, when};
 use crate::cli::option::Control::{Check, File, Menu, Slider, Spin, Text};
 use crate::cli::option::{Column, Opt, switch, valued};
 use crate::config::MaskSource;
@@ -10,6 +10,7 @@ use crate::maze::solve::{Knowledge, Solver};
 use crate::paint::Logo;
 
 const BRIDGE: Opt = switch(&["bridge"], "Lead a corridor across the logo")
+    .source(|of| &mut of.bridge)
     .set(|a, v| put(&mut a.show.maze.bridge, v.on()))
     .resource("bridge")
     .original()
@@ -37,18 +38,19 @@ pub const SHOWS: &[Opt] = &[
         .among(Column::Menus)
         .essential(),
     switch(&["clock"], "A maze in the shape of the time, solved as the minute runs out")
+        .source(|of| &mut of.mask)
         .set(|a, v| when(v.on(), || a.clock()))
         .resource("clock")
         .control("Clock", Check)
         .among(Column::Menus)
         .essential(),
     valued(&["clock-format"], "CODES", "How the clock writes the time, in strftime codes; %H:%M")
-        .set(|a, v| put(&mut a.sources.clock_format, v.clock_format().map(Some)))
+        .set(|a, v| put(&mut a.clock_format, v.clock_format().map(Some)))
         .resource("clockFormat")
         .control("Clock format", Text)
         .among(Column::Checks),
     switch(&["caption"], "Say what is happening, below the maze")
-        .set(|a, v| put(&mut a.show.look.has_caption, v.on()))
+        .set(|a, v| put(&mut a.show.has_caption, v.on()))
         .resource("caption")
         .control("Captions", Check)
         .narrows_tour()
@@ -57,6 +59,7 @@ pub const SHOWS: &[Opt] = &[
 
 pub const MAZE: &[Opt] = &[
     valued(&["shape"], "S", "square, hex, triangle, polar, organic or weave, a list, or any")
+        .source(|of| &mut of.shape)
         .set(|a, v| put(&mut a.show.maze.recipe.shapes, v.choice()))
         .verbs(MADE)
         .resource("shape")
@@ -66,12 +69,14 @@ pub const MAZE: &[Opt] = &[
         .narrows_tour()
         .essential(),
     valued(&["mask"], "FILE", "Fill the figure of a PNG, or a circle, heart, star or ring")
-        .set(|a, v| put(&mut a.sources.mask, v.path().map(|path| path.map(MaskSource::Named))))
+        .source(|of| &mut of.mask)
+        .set(|a, v| put(&mut a.mask, v.path().map(|path| path.map(MaskSource::Named))))
         .verbs(MADE)
         .resource("mask")
         .control("Mask (PNG or figure)", File),
     valued(&["text"], "WORDS", "Fill these words, in bold letters")
-        .set(|a, v| put(&mut a.sources.mask, v.lettering().map(|it| Some(MaskSource::Text(it)))))
+        .source(|of| &mut of.mask)
+        .set(|a, v| put(&mut a.mask, v.lettering().map(|it| Some(MaskSource::Text(it)))))
         .verbs(MADE)
         .resource("text")
         .control("Words to fill", Text)
@@ -87,6 +92,8 @@ pub const MAZE: &[Opt] = &[
     .suggest(|| vec!["random", "far"])
     .control("Ends", Menu),
     valued(&["grid-size"], "PX", "Pixels to a cell; below 2 picks a size for each maze")
+        .media(PICTURES)
+        .source(|of| &mut of.grid_size)
         .set(|a, v| put(&mut a.show.maze.grid_size, v.grid_size()))
         .verbs(PICTURED)
         .resource("gridSize")
@@ -137,8 +144,9 @@ pub const MAZE: &[Opt] = &[
     BRIDGE,
     BRIDGE.negated(&["no-bridge"], "Leave the logo whole, as is the default"),
     valued(&["logo"], "FILE", "Use this PNG, of up to 16,777,216 pixels, as the logo")
+        .source(|of| &mut of.logo)
         .set(|a, v| {
-            a.sources.logo = v.path()?;
+            a.logo = v.path()?;
             a.show.maze.logo = Some(Logo::Emblem);
             Ok(())
         })
@@ -147,7 +155,7 @@ pub const MAZE: &[Opt] = &[
     switch(&["no-logo"], "Leave the logo out")
         .set(|a, v| {
             when(v.on(), || {
-                a.sources.logo = None;
+                a.logo = None;
                 a.show.maze.logo = None;
             })
         })
@@ -156,7 +164,8 @@ pub const MAZE: &[Opt] = &[
         .narrows_tour()
         .essential(),
     valued(&["load"], "FILE", "Show the mazes of a file in turn")
-        .set(|a, v| put(&mut a.sources.load, v.path()))
+        .source(|of| &mut of.load)
+        .set(|a, v| put(&mut a.load, v.path()))
         .verbs(DRAWN)
         .resource("load")
         .control("Maze file", File),

@@ -10,6 +10,7 @@ use super::Verb::{self, Generate, Play, Record, Render, Show};
 use super::option::{Group, Opt};
 use super::value::Parsed;
 use crate::catalog::Entry;
+use crate::formats::Medium;
 
 /// Whatever draws a maze in colour.
 const DRAWN: &[Verb] = &[Show, Record, Play];
@@ -17,6 +18,8 @@ const DRAWN: &[Verb] = &[Show, Record, Play];
 const PICTURED: &[Verb] = &[Show, Record, Play, Generate, Render];
 /// Whatever makes mazes.
 const MADE: &[Verb] = &[Show, Record, Play, Generate];
+
+const PICTURES: &[Medium] = &[Medium::Picture, Medium::Book];
 
 pub static GROUPS: &[Group] = &[
     Group { title: "Shows", options: maze::SHOWS },
@@ -66,4 +69,8 @@ fn when(on: Parsed<bool>, action: impl FnOnce()) -> Parsed<()> {
 
 fn names_or_any<T: Entry>() -> Vec<&'static str> {
     [T::names(), vec!["any"]].concat()
+}
+
+fn names<T>(named: &[(&'static str, T)]) -> Vec<&'static str> {
+    named.iter().map(|&(name, _)| name).collect()
 }

@@ -12,6 +12,7 @@ const BUILD_TIME: Opt =
         .set(|a, v| put(&mut a.show.timing.build_time, v.microseconds()));
 
 const COUNT: Opt = valued(&["count"], "N", "How many mazes")
+    .source(|of| &mut of.count)
     .set(|a, v| put(&mut a.show.timing.count, v.within(1..=u64::MAX).map(Some)));
 
 const WAIT: Control = Slider { ends: ["None", "10 seconds"], range: ["0", "10000000"] };
@@ -67,6 +68,7 @@ pub const TIMING: &[Opt] = &[
         .original()
         .control("Wipe time", Slider { ends: ["None", "5 seconds"], range: ["0.0", "5.0"] }),
     valued(&["frame-rate"], "N", "The most frames to draw in a second")
+        .source(|of| &mut of.frame_rate)
         .set(|a, v| put(&mut a.show.timing.frame_rate, v.within(1..=1000)))
         .resource("frameRate")
         .default("60")

@@ -35,6 +35,7 @@ pub const TARGET: &[Opt] = &[
         .live_only()
         .resource("fullscreen"),
     switch(&["desktop"], "Live wallpaper, which works under a compositor too")
+        .source(|of| &mut of.desktop)
         .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Desktop), on)))
         .live_only()
         .resource("desktop"),
@@ -50,6 +51,7 @@ pub const TARGET: &[Opt] = &[
         .default("auto")
         .suggest(|| vec!["auto", "x11", "wayland"]),
     valued(&["monitor"], "M", "For -desktop and -fullscreen: a name, a model, or a number from 0")
+        .source(|of| &mut of.monitor)
         .set(|a, v| put(&mut a.window.monitor, Ok(Some(MonitorChoice(v.text())))))
         .live_only()
         .resource("monitor"),
@@ -97,18 +99,20 @@ pub const TOOLKIT: &[Opt] = &[
         .live_only()
         .original(),
     valued(&["geometry"], "WxH+X+Y", "The window's size and place; a show is 1280x720 without it")
+        .source(|of| &mut of.geometry)
         .set(|a, v| put(&mut a.window.geometry, v.geometry()))
         .verbs(DRAWN)
         .resource("geometry")
         .original(),
     valued(&["xrm", "x"], "LINE", "A line of X resources; may be repeated")
         .set(|a, v| {
-            a.sources.xrm.push(v.text());
+            a.xrm.push(v.text());
             Ok(())
         })
         .verbs(DRAWN)
         .original(),
     valued(&["name"], "NAME", "The name under which to look for resources")
+        .source(|of| &mut of.name)
         .set(|a, v| put(&mut a.window.name, Ok(v.text())))
         .verbs(DRAWN)
         .default("maze")

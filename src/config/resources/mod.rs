@@ -1,6 +1,7 @@
 //! X resources, from each of the places where they are kept.
 
 mod database;
+mod expression;
 mod preprocessor;
 
 use std::path::{Path, PathBuf};

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::expression::{evaluate, is_in_word, tokens};
 use crate::formats::read_text;
 use crate::report::{reason, warn};
 
@@ -64,8 +65,8 @@ impl Preprocessor {
             let directive = line.trim_start().strip_prefix('#').map(first_word);
             match directive {
                 Some((word @ ("if" | "ifdef" | "ifndef"), test)) => {
-                    let holds = self.holds(word, test);
-                    conditions.push(Condition { holds, taken: holds });
+                    let holds = is_live && self.holds(word, test);
+                    conditions.push(Condition { holds, taken: holds || !is_live });
                 }
                 Some((word @ ("elif" | "else"), test)) => {
                     if let Some(condition) = conditions.last_mut() {
@@ -100,17 +101,54 @@ impl Preprocessor {
         }
     }
 
-    /// A test is a number, a macro or `defined NAME`, with `!` or without. Any other is false.
     fn holds(&self, directive: &str, test: &str) -> bool {
-        let is_defined = |name: &str| self.macros.contains_key(first_word(name).0);
-        match (directive, test.strip_prefix('!'), test.strip_prefix("defined")) {
-            ("else", ..) => true,
-            ("ifdef", ..) => is_defined(test),
-            ("ifndef", ..) => !is_defined(test),
-            (_, Some(negated), _) => !self.holds(directive, negated.trim_start_matches(' ')),
-            (.., Some(name)) => is_defined(name.trim_start_matches([' ', '('])),
-            _ => crate::number::integer(&self.replace_macros(test)).is_some_and(|value| value != 0),
+        let expression = match directive {
+            "else" => return true,
+            "ifdef" => format!("defined {}", first_word(test).0),
+            "ifndef" => format!("!defined {}", first_word(test).0),
+            _ => test.split("//").next().unwrap_or(test).into(),
+        };
+        let value = self.spelt_out(&expression).and_then(|numbers| evaluate(&numbers));
+        if value.is_none() {
+            let cure = "load the file with xrdb";
+            warn(format_args!(
+                "cannot tell whether `#{directive} {test}` holds, so it is taken as false; {cure}"
+            ));
         }
+        value.is_some_and(|value| value != 0)
+    }
+
+    /// A test with its macros replaced, unless it asks what only xrdb knows.
+    fn spelt_out(&self, test: &str) -> Option<String> {
+        let mut text = String::new();
+        let mut tokens = tokens(test).into_iter();
+        while let Some(token) = tokens.next() {
+            let name = match token {
+                "defined" => {
+                    let name = tokens.next()?;
+                    // The opening bracket is kept, since the closing one follows.
+                    if name == "(" {
+                        text.push('(');
+                        tokens.next()?
+                    } else {
+                        name
+                    }
+                }
+                _ => token,
+            };
+            let is_defined = self.macros.contains_key(name);
+            if !is_defined && is_xrdbs(name) {
+                return None;
+            }
+            // xrdb defines COLOR on any screen that has colours.
+            let is_color = name == "COLOR" && !is_defined;
+            text += &match token == "defined" || is_color {
+                true => format!("{}", u8::from(is_defined || is_color)),
+                false => self.replace_macros(name),
+            };
+            text.push(' ');
+        }
+        Some(text)
     }
 
     fn replace_macros(&self, line: &str) -> String {
@@ -147,8 +185,12 @@ impl Preprocessor {
     }
 }
 
-fn is_in_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
+/// Whether it is one of the facts about a server that xrdb defines.
+fn is_xrdbs(name: &str) -> bool {
+    let facts = "BITS_PER_RGB CLASS CLIENTHOST DISPLAY_NUM HEIGHT HOST NUM_SCREENS PLANES RELEASE \
+                 REVISION SCREEN_NUM SERVERHOST VENDOR VERSION WIDTH X_RESOLUTION Y_RESOLUTION";
+    facts.split(' ').any(|fact| fact == name)
+        || ["CLASS_", "CLNT_", "EXT_", "SRVR_", "VNDR_"].iter().any(|start| name.starts_with(start))
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -184,6 +226,31 @@ mod tests {
         let text = "#define ON\n#ifdef ON\na\n#if 0\nb\n#else\nc\n#endif\n#else\nd\n#endif\n\
                     #ifndef ON\n#define X 1\n#elif !defined(X)\ne\n#else\nf\n#endif";
         assert_eq!(expand(text), "a\nc\ne\n");
+    }
+
+    #[test]
+    fn conditions_are_expressions_of_c() {
+        let holds =
+            |test| expand(&format!("#define A\n#define T 2\n#if {test}\na\n#endif")) == "a\n";
+        for test in [
+            "defined(A) && defined T",
+            "defined(B) || T == 2",
+            "!(T - 1 > 1)",
+            "COLOR",
+            "1 + T * 3 == 7",
+        ] {
+            assert!(holds(test), "{test}");
+        }
+        for test in [
+            "defined(A) && defined(B)",
+            "T != 2 || B",
+            "!defined(COLOR)",
+            "WIDTH < 9",
+            "1 / 0",
+            "(1",
+        ] {
+            assert!(!holds(test), "{test}");
+        }
     }
 
     #[test]

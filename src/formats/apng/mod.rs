@@ -54,7 +54,7 @@ impl<W: Write> Apng<W> {
 }
 
 impl<W: Write> Film for Apng<W> {
-    fn shoot(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()> {
+    fn show(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()> {
         let (area, runs) = self.delta.take(picture, changed);
         let control = FrameControl {
             sequence_number: self.sequence,

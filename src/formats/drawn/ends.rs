@@ -1,6 +1,6 @@
 //! Decides where a drawn maze starts and ends.
 
-use crate::formats::{Fault, FaultKind, Record};
+use crate::formats::{Fault, FaultKind, Item, Record};
 use crate::geometry::Point;
 use crate::maze::{Cell, Gate, Grid, Maze, Plan, Square, Topology, route};
 
@@ -33,12 +33,9 @@ fn cell_at(grid: &Grid, (col, row): (u32, u32), flag: &str, line: u64) -> Result
         Some(square) => Some(square.cell(col, row)).filter(|&cell| grid.is_room(cell)),
         None => grid.cells().min_by_key(distance),
     };
-    cell.ok_or_else(|| {
-        no_ends(
-            line,
-            format!("-{flag} {col},{row} is no room of this {size} maze; they count from 0,0"),
-        )
-    })
+    let detail =
+        || format!("-{flag} {col},{row} is no room of this {size} maze; they count from 0,0");
+    cell.ok_or_else(|| no_ends(line, detail()))
 }
 
 impl WantedEnds {
@@ -49,20 +46,25 @@ impl WantedEnds {
     }
 
     /// For a maze that has ends of its own.
-    pub fn apply(self, mut record: Record) -> Result<Record, Fault> {
-        let cells = self.cells(&record.maze.grid, record.line)?;
-        for (gate, cell) in
-            [&mut record.maze.entrance, &mut record.maze.exit].into_iter().zip(cells)
-        {
-            *gate = cell
-                .filter(|&cell| cell != gate.cell)
-                .map_or(*gate, |cell| Gate { cell, side: None });
-        }
-        Ok(record)
+    pub fn apply(self, item: Item) -> Item {
+        let Item::Record(Ok(mut record)) = item else { return item };
+        Item::Record(self.cells(&record.maze.grid, record.line).map(|cells| {
+            let gates = [&mut record.maze.entrance, &mut record.maze.exit];
+            for (gate, cell) in gates.into_iter().zip(cells) {
+                *gate = cell
+                    .filter(|&it| it != gate.cell)
+                    .map_or(*gate, |cell| Gate { cell, side: None });
+            }
+            record
+        }))
     }
 }
 
 impl Found {
+    pub fn new(line: u64, grid: Square, is_tiled: bool) -> Self {
+        Self { line, grid, is_tiled, starts: vec![], goals: vec![], openings: vec![] }
+    }
+
     /// The user's ends, else the marked ones, else the openings in the border.
     pub fn into_record(self, wanted: WantedEnds) -> Result<Record, Fault> {
         let Self { line, grid, is_tiled, starts, goals, mut openings } = self;

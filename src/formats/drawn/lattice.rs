@@ -1,21 +1,17 @@
 //! Between rooms with thin walls, and tiles among which the walls take up tiles of their own.
 
-use std::borrow::Cow;
-
+use super::Found;
 use super::tiles::of_tiles;
-use crate::geometry::Direction;
-use crate::maze::{Area, Cell, Dimensions, Gate, Maze, Plan, Shape, Square, Topology};
+use crate::geometry::{Direction, Point};
+use crate::maze::{Area, Cell, Dimensions, Gate, Grid, Maze, Plan, Square, Topology};
 
-/// The maze on a grid of rows and columns, if its cells are squares that do not cross.
-pub fn as_squares(maze: &Maze) -> Option<Cow<'_, Maze>> {
-    let (mesh, size) = (&maze.grid, maze.grid.dimensions());
-    if mesh.shape() != Shape::SQUARE || mesh.square().is_some() {
-        return mesh.square().map(|_| Cow::Borrowed(maze));
-    }
+/// A maze of squares that do not cross, on a grid of rows and columns.
+pub fn as_squares(maze: Maze) -> Maze {
+    let Grid::Mesh(mesh) = &maze.grid else { return maze };
+    let size = mesh.dimensions();
     let mut grid = Square::new(size);
-    let places = Vec::from_iter(
-        mesh.cells().map(|it| grid.cell(mesh.centre(it).x as u32, mesh.centre(it).y as u32)),
-    );
+    let centres = mesh.cells().map(|cell| mesh.centre(cell));
+    let places = Vec::from_iter(centres.map(|it| grid.cell(it.x as u32, it.y as u32)));
     let mut is_used = vec![false; size.cells()];
     places.iter().for_each(|place| is_used[place.index()] = true);
     for ((col, row), _) in size.area().positions().zip(is_used).filter(|(_, is_used)| !is_used) {
@@ -27,21 +23,22 @@ pub fn as_squares(maze: &Maze) -> Option<Cow<'_, Maze>> {
         Gate { cell, side: gate.side.filter(|&side| grid.rim(cell).has(side)) }
     };
     let (entrance, exit) = (moved(maze.entrance), moved(maze.exit));
-    Some(Cow::Owned(Maze { grid: grid.into(), entrance, exit }))
+    Maze { grid: grid.into(), entrance, exit }
 }
 
 fn step((col, row): (u32, u32), side: Direction) -> (u32, u32) {
-    match side {
-        Direction::North => (col, row - 1),
-        Direction::East => (col + 1, row),
-        Direction::South => (col, row + 1),
-        Direction::West => (col - 1, row),
-    }
+    let Point { x, y } = side.step();
+    (col.wrapping_add_signed(x as i32), row.wrapping_add_signed(y as i32))
 }
 
-/// With a tile for each room, wall and post.
-pub fn unfolded(maze: &Maze, grid: &Square) -> Maze {
-    let size = Dimensions::new(2 * grid.dimensions().cols + 1, 2 * grid.dimensions().rows + 1);
+pub fn in_tiles(rooms: Dimensions) -> Dimensions {
+    Dimensions::new(2 * rooms.cols + 1, 2 * rooms.rows + 1)
+}
+
+/// A maze of rows and columns, with a tile for each room, wall and post.
+pub fn unfolded(maze: &Maze) -> Maze {
+    let grid = maze.grid.square().expect("only squares are unfolded");
+    let size = in_tiles(grid.dimensions());
     let tile_of = |cell| (2 * grid.position(cell).0 + 1, 2 * grid.position(cell).1 + 1);
     let number = |(col, row): (u32, u32)| row as usize * size.cols as usize + col as usize;
     let mut is_wall = vec![true; size.cells()];
@@ -53,11 +50,8 @@ pub fn unfolded(maze: &Maze, grid: &Square) -> Maze {
         let tile = side.map_or(tile_of(cell), |side| step(tile_of(cell), side.direction()));
         Gate { cell: Cell::new(number(tile)), side }
     });
-    Maze {
-        grid: of_tiles(0, size, |col, row| is_wall[number((col, row))]).grid.into(),
-        entrance,
-        exit,
-    }
+    let Found { grid, .. } = of_tiles(0, size, |col, row| is_wall[number((col, row))]);
+    Maze { grid: grid.into(), entrance, exit }
 }
 
 /// The rooms of a maze of tiles, if it is such a lattice and its ends lie in rooms or gates.
@@ -83,5 +77,5 @@ pub fn folded(maze: &Maze) -> Option<Maze> {
     });
     let rooms = Maze { grid: grid.into(), entrance, exit };
     // Anything that the rooms cannot hold, such as a missing post, shows as a difference.
-    (unfolded(&rooms, rooms.grid.square()?) == *maze).then_some(rooms)
+    (unfolded(&rooms) == *maze).then_some(rooms)
 }

@@ -1,10 +1,9 @@
 //! Reads mazes of posts and walls, in which lines of posts and lines of cells take turns.
 
 use std::collections::BTreeSet;
-use std::io;
 
-use super::rows::{Row, common_indent, has_words};
-use super::{Found, Rows};
+use super::blocks::{Block, Row, WIDE, common_indent, has_words};
+use super::{Found, GOALS, STARTS};
 use crate::formats::{Fault, FaultKind};
 use crate::geometry::Direction;
 use crate::maze::{Dimensions, Gate, Square, Topology};
@@ -25,7 +24,7 @@ fn codes_of(text: &str) -> Vec<u8> {
         '-' | '─' | '=' | '_' => ACROSS,
         '|' | '│' => DOWN,
         '┌'..='┼' | '╴'..='╷' => JOINT,
-        ' ' | 'S' | 'A' | 'P' | 'G' | 'E' | 'B' => letter as u8,
+        ' ' | 'S' | 'A' | 'P' | 'G' | 'E' | 'B' | '@' => letter as u8,
         _ => b'*',
     };
     text.chars().map(code).collect()
@@ -42,78 +41,73 @@ fn is_border(codes: &[u8]) -> bool {
         && codes.trim_ascii().split(|&it| it == b' ').filter(|it| !it.is_empty()).count() <= 3
 }
 
+/// Whether all is shut but for one gap in the last line, so that the maze must go on below.
+fn has_one_way(lines: &[Vec<u8>]) -> bool {
+    let blanks = |line: &[u8]| line.trim_ascii().iter().filter(|&&it| it == b' ').count();
+    let is_shut = |cells: &Vec<u8>| {
+        cells.trim_ascii().len() == lines[0].trim_ascii().len()
+            && !cells.iter().any(|it| STARTS.contains(it))
+    };
+    blanks(&lines[0]) == 0
+        && (1..BOX_PITCH).contains(&blanks(&lines[lines.len() - 1]))
+        && lines[1..].iter().step_by(2).all(is_shut)
+}
+
 #[derive(Default)]
-struct Block {
-    line: u64,
+pub struct LineBlock {
+    line: Option<u64>,
+    cols: usize,
     /// Of posts and of cells, by turns.
     lines: Vec<Vec<u8>>,
-    is_too_large: bool,
 }
 
-pub struct LineMazes<'a> {
-    rows: Rows<'a>,
-    has_given_up: bool,
-}
-
-impl<'a> LineMazes<'a> {
-    pub fn new(rows: Rows<'a>) -> Self {
-        Self { rows, has_given_up: false }
-    }
-
-    /// Whether a sample of a file starts such a maze. It may end within the first lines.
-    pub fn makes_sense(mut self, is_whole: bool) -> bool {
-        let is_wide = |line: &Vec<u8>| !is_whole && line.len() > 1 << 12 && line.starts_with(b"+-");
-        std::iter::from_fn(|| self.block().ok()?)
-            .any(|it| it.lines.len() > 2 || is_wide(&it.lines[0]))
-    }
-
-    pub fn read(&mut self) -> io::Result<Option<Result<Found, Fault>>> {
-        while let Some(block) = self.block()? {
-            if block.is_too_large {
-                return Ok(Some(Err(Fault::too_large(block.line))));
-            } else if block.lines.len() > 2 {
-                return Ok(Some(found(block)));
-            }
+impl Block for LineBlock {
+    fn take(&mut self, row: &Row) -> bool {
+        let codes = codes_of(&row.text);
+        if self.line.is_some() {
+            return extend(&mut self.lines, codes, row);
+        } else if is_posts(&codes) {
+            let gaps = codes.iter().filter(|&&code| code == POST).count().saturating_sub(1);
+            let cols = if gaps > 1 { gaps } else { codes.len() / BOX_PITCH };
+            *self = Self { line: Some(row.number), cols, lines: vec![codes] };
         }
-        Ok(None)
+        true
     }
 
-    fn block(&mut self) -> io::Result<Option<Block>> {
-        let (mut block, mut cols) = (Block::default(), 0);
-        while !self.has_given_up
-            && let Some(row) = self.rows.read()?
-        {
-            let codes = codes_of(&row.text);
-            if block.lines.is_empty() {
-                if !is_posts(&codes) && !row.too_long {
-                    continue;
-                }
-                block.line = row.number;
-                cols = codes.iter().filter(|&&code| code == POST).count().saturating_sub(1);
-                cols = if cols > 1 { cols } else { codes.len() / BOX_PITCH };
-                block.lines.push(codes);
-            } else if !extend(&mut block.lines, codes, &row) {
-                self.rows.put_back(row);
-                break;
-            }
-            let width = block.lines[0].len();
-            let has_too_many = block.lines.len() / 2 * cols > Dimensions::MAX_CELLS;
-            block.is_too_large =
-                row.too_long || has_too_many || block.lines.len() * width > MOST_CHARACTERS;
-            self.has_given_up = block.is_too_large;
-        }
-        Ok(Some(block).filter(|block| !block.lines.is_empty()))
+    fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    fn is_a_maze(&self) -> bool {
+        self.lines.len() > 2
+    }
+
+    fn starts_wide(&self) -> bool {
+        self.lines[0].len() > WIDE && self.lines[0].contains(&ACROSS)
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.lines.len() / 2 * self.cols > Dimensions::MAX_CELLS
+            || self.lines.len() * self.lines[0].len() > MOST_CHARACTERS
+    }
+
+    fn found(self, line: u64) -> Result<Found, Fault> {
+        found(line, self.lines)
     }
 }
 
 /// False if the row is no part of this maze.
 fn extend(lines: &mut Vec<Vec<u8>>, codes: Vec<u8>, row: &Row) -> bool {
-    let (awaits_cells, is_box) = (lines.len() % 2 == 1, lines[0].contains(&JOINT));
+    let awaits_cells = lines.len() % 2 == 1;
+    let is_box = lines[0].contains(&JOINT);
+    let has_one_way = awaits_cells && row.follows_a_blank && is_posts(&codes) && has_one_way(lines);
     let (count, Some(last)) = (lines.len(), lines.last_mut()) else { return false };
-    let is_cells = codes.contains(&DOWN) || codes.iter().all(|it| b" *SAPGEB".contains(it));
+    let is_cells = codes.contains(&DOWN) || codes.iter().all(|it| b" *SAPGEB@".contains(it));
     match (is_posts(&codes), awaits_cells) {
         _ if has_words(&row.text) => return false,
-        (true, true) if count > 1 && is_border(last) && is_border(&codes) => return false,
+        (true, true) if count > 1 && is_border(last) && is_border(&codes) && !has_one_way => {
+            return false;
+        }
         // A row with no wall at all has been trimmed to nothing.
         (true, true) => lines.extend([Vec::new(), codes]),
         (true, false) => lines.push(codes),
@@ -155,7 +149,7 @@ pub fn greatest_common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
-fn found(Block { line, lines, .. }: Block) -> Result<Found, Fault> {
+fn found(line: u64, lines: Vec<Vec<u8>>) -> Result<Found, Fault> {
     let posts = post_columns(&lines, common_indent(&lines));
     let size = Dimensions::new(posts.len().saturating_sub(1) as u32, (lines.len() / 2) as u32);
     if size.cells() > Dimensions::MAX_CELLS {
@@ -165,9 +159,7 @@ fn found(Block { line, lines, .. }: Block) -> Result<Found, Fault> {
             "the maze that starts here is cut short; it needs a line of posts under its last row";
         return Err(Fault::new(line, FaultKind::Damaged, detail));
     }
-    let (starts, goals, openings) = Default::default();
-    let mut found =
-        Found { line, grid: Square::new(size), is_tiled: false, starts, goals, openings };
+    let mut found = Found::new(line, Square::new(size), false);
     for (col, row) in size.area().positions() {
         let (cell, y) = (found.grid.cell(col, row), 2 * row as usize + 1);
         let (left, right) = (posts[col as usize], posts[col as usize + 1]);
@@ -186,8 +178,8 @@ fn found(Block { line, lines, .. }: Block) -> Result<Found, Fault> {
                 found.openings.push(Gate::new(cell, side));
             }
         }
-        found.starts.extend(inside(y).iter().any(|it| b"SAP".contains(it)).then_some(cell));
-        found.goals.extend(inside(y).iter().any(|it| b"GEB".contains(it)).then_some(cell));
+        found.starts.extend(inside(y).iter().any(|it| STARTS.contains(it)).then_some(cell));
+        found.goals.extend(inside(y).iter().any(|it| GOALS.contains(it)).then_some(cell));
     }
     Ok(found)
 }

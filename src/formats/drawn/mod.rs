@@ -1,19 +1,23 @@
 //! Mazes that are drawn, with posts and walls or with tiles. See `docs/maze-files.md`.
 
+mod blocks;
 mod ends;
 mod lattice;
 mod lines;
 mod pixels;
-mod rows;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod write;
 
+pub use blocks::{open, starts_a_maze};
 pub use ends::{Found, WantedEnds};
-pub use lattice::{as_squares, folded, unfolded};
-pub use lines::LineMazes;
-pub use pixels::read_png;
-pub use rows::Rows;
-pub use tiles::TileMazes;
-pub use write::{ASCII, BOX_DRAWING, write_lines, write_tiles};
+pub use lattice::{as_squares, folded, in_tiles, unfolded};
+pub use lines::LineBlock;
+pub use pixels::open_png;
+pub use tiles::TileBlock;
+pub use write::{ASCII, BOX_DRAWING, Drawn, write_lines, write_tiles};
+
+/// The letters that mark a maze's start and its goal. One stands for both.
+const STARTS: &[u8] = b"SAP@";
+const GOALS: &[u8] = b"GEB@";

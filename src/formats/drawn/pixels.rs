@@ -1,24 +1,27 @@
 //! Reads a maze from a PNG of dark walls on a light ground, in square tiles.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, Cursor, Read};
 
 use png::{Decoder, DecodingError, Transformations};
 
 use super::Found;
 use super::lines::greatest_common_divisor;
 use super::tiles::of_tiles;
-use crate::formats::{Fault, FaultKind};
+use crate::formats::reader::Items;
+use crate::formats::{Fault, FaultKind, Item, Reading};
 use crate::maze::Dimensions;
 
 /// A PNG has no lines, but every fault names one.
 const LINE: u64 = 1;
 const MIDDLE: u8 = 128;
 
-pub fn read_png(mut source: impl Read) -> io::Result<Result<Found, Fault>> {
+pub fn open_png(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> io::Result<Items> {
     // No picture within the limit is stored in more bytes than this.
     let mut bytes = Vec::new();
-    source.by_ref().take(9 * Dimensions::MAX_CELLS as u64).read_to_end(&mut bytes)?;
-    Ok(dark_pixels(bytes).and_then(|(width, dark)| found(width, &dark)))
+    source.take(9 * Dimensions::MAX_CELLS as u64).read_to_end(&mut bytes)?;
+    let record =
+        dark_pixels(bytes).and_then(|(width, dark)| found(width, &dark)?.into_record(ends));
+    Ok(Box::new([Ok(Item::Record(record))].into_iter()))
 }
 
 /// The picture's width, and which of its pixels are walls. A coloured route is none.

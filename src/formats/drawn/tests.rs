@@ -1,18 +1,22 @@
 //! Reading every kind back, however it was saved or damaged.
 
+use std::io::Cursor;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::formats::{FaultKind, Item, Kind, Reader, Reading, json};
+use crate::formats::{FaultKind, Format, Item, Reading, json};
 use crate::maze::solve::{Knowledge, SOLVERS};
-use crate::maze::{Maze, Topology, Trail};
-use crate::testing::{any_maze, seeded};
+use crate::maze::{Dimensions, Gate, Maze, Topology, Trail};
+use crate::testing::{any_maze, maker, seeded};
 
 fn read_as(bytes: &[u8], reading: Reading) -> Vec<Result<Maze, (u64, FaultKind)>> {
-    let Ok(mut reader) = Reader::new(bytes, reading) else { return Vec::new() };
-    let items = std::iter::from_fn(|| reader.read().unwrap()).filter_map(|item| match item {
-        Item::Record(record) => Some(Ok(record.maze)),
-        Item::Damaged(fault) => Some(Err((fault.line, fault.kind))),
+    let items =
+        crate::formats::reader::open(Cursor::new(bytes.to_vec()), reading).into_iter().flatten();
+    let items = items.filter_map(|item| match item.unwrap() {
+        Item::Record(record) => {
+            Some(record.map(|it| it.maze).map_err(|fault| (fault.line, fault.kind)))
+        }
         Item::Title(_) => None,
     });
     items.collect()
@@ -23,32 +27,65 @@ fn moves(text: &str) -> Vec<Result<Option<usize>, (u64, FaultKind)>> {
     mazes.map(|maze| Ok(maze?.shortest_route().map(|route| route.len()))).collect()
 }
 
+fn text(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn as_json(maze: &Maze) -> String {
+    text(|out| json::write(maze, out))
+}
+
 /// The maze in each text kind that can hold it, and what each should read back as.
-fn written(maze: &Maze) -> Vec<(Kind, String, Maze)> {
-    let text = |write: &dyn Fn(&mut Vec<u8>) -> std::io::Result<()>| {
-        let mut bytes = Vec::new();
-        write(&mut bytes).unwrap();
-        String::from_utf8(bytes).unwrap()
-    };
+fn written(maze: &Maze) -> Vec<(&'static Format, String, Maze)> {
     let square = maze.grid.square().filter(|grid| grid.rooms().count() == grid.len());
     if maze.grid.square().is_some() && square.is_none() {
         return Vec::new();
     }
-    let mut files = vec![(Kind::Json, text(&|out| json::write(maze, out)), maze.clone())];
-    if let Some(grid) = square.filter(|_| maze.entrance.cell != maze.exit.cell) {
-        let (tiled, blank) = (unfolded(maze, grid), Trail::new(9 * grid.len()));
-        let tiles = text(&|out| write_tiles(&tiled, tiled.grid.square().unwrap(), &blank, out));
-        assert_eq!(folded(&tiled).as_ref(), Some(maze));
-        files.push((Kind::Tiles, tiles, tiled));
+    let mut files = vec![(Format::JSON, as_json(maze), maze.clone())];
+    if let Some(grid) = square {
+        let route = &Trail::new(9 * grid.len());
         for glyphs in [&ASCII, &BOX_DRAWING] {
-            files.push((
-                Kind::Lines,
-                text(&|out| write_lines(maze, grid, &blank, glyphs, out)),
-                maze.clone(),
-            ));
+            let lines = text(|out| write_lines(Drawn { maze, grid, route }, glyphs, out));
+            files.push((Format::TEXT, lines, maze.clone()));
         }
+        let tiled = unfolded(maze);
+        let grid = tiled.grid.square().unwrap();
+        files.push((
+            Format::TILES,
+            text(|out| write_tiles(Drawn { maze: &tiled, grid, route }, out)),
+            tiled,
+        ));
     }
     files
+}
+
+#[test]
+fn every_kind_reads_back_at_every_small_size_with_any_ends() {
+    for (cols, rows) in Dimensions::new(4, 4).area().positions() {
+        let maker = maker("wilson", cols + 1, rows + 1);
+        for Maze { grid, .. } in (0..3).map(|index| maker.make(index).maze) {
+            let gates_of = |cell| {
+                grid.rim(cell).iter().map(Some).chain([None]).map(move |side| Gate { cell, side })
+            };
+            let gates = Vec::from_iter(grid.cells().flat_map(gates_of));
+            for (&entrance, &exit) in
+                gates.iter().flat_map(|one| gates.iter().map(move |other| (one, other)))
+            {
+                for (_, text, expected) in written(&Maze { grid: grid.clone(), entrance, exit }) {
+                    let essence =
+                        |maze: &Maze| (maze.grid.clone(), maze.entrance.cell, maze.exit.cell);
+                    let read = read_as(format!("{text}\n{text}").as_bytes(), Reading::default());
+                    let read = Vec::from_iter(read.iter().flatten().map(essence));
+                    assert!(
+                        read == [essence(&expected), essence(&expected)],
+                        "{entrance:?} {exit:?}\n{text}"
+                    );
+                }
+            }
+        }
+    }
 }
 
 proptest! {
@@ -57,6 +94,7 @@ proptest! {
     #[test]
     fn every_text_kind_reads_back_however_it_was_saved((maze, _) in any_maze()) {
         for (kind, text, expected) in written(&maze) {
+            prop_assert!(kind != Format::TILES || folded(&expected).as_ref() == Some(&maze));
             let each_line =
                 |edit: &dyn Fn(&str) -> String| String::from_iter(text.lines().map(edit));
             for (file, count) in [
@@ -66,9 +104,9 @@ proptest! {
                 (each_line(&|line| format!("  {line}   \n")), 1),
             ] {
                 let mazes = read_as(file.as_bytes(), Reading::default());
-                prop_assert_eq!(mazes.len(), count, "{:?}\n{}", kind, file);
+                prop_assert_eq!(mazes.len(), count, "{}\n{}", kind.name, file);
                 for read in mazes {
-                    prop_assert!(json::line(&read.unwrap()) == json::line(&expected), "{}", file);
+                    prop_assert!(as_json(&read.unwrap()) == as_json(&expected), "{}", file);
                 }
             }
         }
@@ -85,7 +123,7 @@ proptest! {
                 let place = place % bytes.len();
                 bytes.splice(place..=place, new.bytes());
             }
-            let forced = Reading { kind: Some(kind), ..Reading::default() };
+            let forced = Reading { format: Some(kind), ..Reading::default() };
             let readings = [forced, Reading::default()];
             for maze in readings.iter().flat_map(|&it| read_as(&bytes, it)).flatten() {
                 for solver in &SOLVERS {
@@ -121,6 +159,7 @@ fn posts_may_be_of_either_kind_and_cells_of_any_width() {
         [Ok(Some(2))]
     );
     assert_eq!(moves("+ +-+\n|   |\n+-+ +"), [Ok(Some(1))]);
+    assert_eq!(moves("+--+--+\n|     |\n+--+  +\n\n+--+--+"), [Ok(Some(1))]);
     let closed = "+--+--+\n|     |\n+--+--+";
     assert_eq!(moves(closed), [Err((1, FaultKind::NoEnds))]);
     let ends = WantedEnds { start: Some((1, 0)), goal: Some((0, 0)) };

@@ -22,60 +22,58 @@ pub const BOX_DRAWING: Glyphs = Glyphs {
 
 pub const ASCII: Glyphs = Glyphs { joints: ['+'; 16], across: "---", down: '|', route: " * " };
 
-/// The letter on an end, where the openings in the border would not tell the ends by themselves.
-fn letter(maze: &Maze, cell: Cell) -> Option<char> {
-    let marks = [(maze.entrance.cell, 'S'), (maze.exit.cell, 'G')];
-    marks.into_iter().find(|&(end, _)| end == cell && !maze.has_plain_gates()).map(|(_, it)| it)
+/// What is to be written.
+pub struct Drawn<'a> {
+    pub maze: &'a Maze,
+    pub grid: &'a Square,
+    pub route: &'a Trail,
+}
+
+fn mark(maze: &Maze, cell: Cell) -> Option<char> {
+    let Maze { entrance, exit, .. } = maze;
+    // Two openings in one room need only be told that they are not in the usual order.
+    let is_reversed = entrance.side.and(exit.side).is_some() && entrance.side > exit.side;
+    match [entrance.cell, exit.cell].map(|end| end == cell) {
+        [true, true] if !is_reversed => Some('@'),
+        [true, _] => Some('S'),
+        [_, is_goal] => is_goal.then_some('G'),
+    }
 }
 
 /// For a maze whose walls take up tiles.
-pub fn write_tiles(
-    maze: &Maze,
-    grid: &Square,
-    route: &Trail,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    // A single corridor with no marks would be a blank line.
-    let is_plain = grid.dimensions().rows > 3
+pub fn write_tiles(Drawn { maze, grid, route }: Drawn, out: &mut impl Write) -> io::Result<()> {
+    let Dimensions { cols, rows } = grid.dimensions();
+    let (_, first_row) = grid.position(maze.entrance.cell);
+    // A corridor from side to side would be a blank line with no marks.
+    let is_plain = rows > 3
+        && (0..cols).any(|col| !grid.is_room(grid.cell(col, first_row)))
         && grid.rooms().filter(|&cell| !grid.rim(cell).is_empty()).count() == 2;
-    let marks = [(maze.entrance.cell, 'S'), (maze.exit.cell, 'G')];
-    let tile = |cell| match marks.iter().find(|&&(end, _)| end == cell) {
-        Some(&(_, mark)) if !is_plain || letter(maze, cell).is_some() => mark,
+    let tile = |cell| match mark(maze, cell) {
+        Some(mark) if !is_plain || !maze.has_plain_gates() => mark,
         _ if !grid.is_room(cell) => '#',
         _ if route.is_blank(cell) => ' ',
         _ => '*',
     };
-    let Dimensions { cols, rows } = grid.dimensions();
     let line = |row| String::from_iter((0..cols).map(|col| tile(grid.cell(col, row))));
     (0..rows).try_for_each(|row| writeln!(out, "{}", line(row)))
 }
 
-pub fn write_lines(
-    maze: &Maze,
-    grid: &Square,
-    route: &Trail,
-    glyphs: &Glyphs,
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub fn write_lines(drawn: Drawn, glyphs: &Glyphs, out: &mut impl Write) -> io::Result<()> {
+    let Drawn { maze, grid, route } = drawn;
     let size = grid.dimensions();
     let is_shut = |col, row, side| !maze.openings(grid.cell(col, row)).has(side);
     // Whether a wall runs east, or south, from a corner of the grid.
-    let east = |col: u32, row: u32| {
-        col < size.cols
-            && if row < size.rows {
-                is_shut(col, row, Direction::North)
-            } else {
-                is_shut(col, row - 1, Direction::South)
-            }
+    let east = |col: u32, row: u32| match row.checked_sub(1) {
+        Some(above) => col < size.cols && is_shut(col, above, Direction::South),
+        None => col < size.cols && is_shut(col, 0, Direction::North),
     };
-    let south = |col: u32, row: u32| {
-        row < size.rows
-            && if col < size.cols {
-                is_shut(col, row, Direction::West)
-            } else {
-                is_shut(col - 1, row, Direction::East)
-            }
+    let south = |col: u32, row: u32| match col.checked_sub(1) {
+        Some(before) => row < size.rows && is_shut(before, row, Direction::East),
+        None => row < size.rows && is_shut(0, row, Direction::West),
     };
+    // Openings in the usual order need no letters, unless their row would be blank without them.
+    let (_, row) = grid.position(maze.entrance.cell);
+    let has_letters = !maze.has_plain_gates() || !(0..=size.cols).any(|col| south(col, row));
     let mut line = String::new();
     let mut end_line =
         |line: &mut String| writeln!(out, "{}", line.trim_end()).inspect(|()| line.clear());
@@ -95,7 +93,7 @@ pub fn write_lines(
             for col in 0..=size.cols {
                 line.push(if south(col, row) { glyphs.down } else { ' ' });
                 let cell = (col < size.cols).then(|| grid.cell(col, row));
-                match cell.and_then(|cell| letter(maze, cell)) {
+                match cell.and_then(|cell| mark(maze, cell)).filter(|_| has_letters) {
                     Some(letter) => line.extend([' ', letter, ' ']),
                     None if cell.is_some_and(|cell| !route.is_blank(cell)) => line += glyphs.route,
                     None => line += "   ",

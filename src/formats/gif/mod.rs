@@ -35,7 +35,7 @@ impl<W: Write> Gif<W> {
 }
 
 impl<W: Write> Film for Gif<W> {
-    fn shoot(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()> {
+    fn show(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()> {
         let (area, runs) = self.delta.take(picture, changed);
         let mut counts = HashMap::new();
         for run in &runs {

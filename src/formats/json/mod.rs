@@ -5,13 +5,15 @@ mod write;
 
 use std::borrow::Cow;
 
-pub use read::Reader;
+pub(super) use read::{open, parse};
 use serde::{Deserialize, Serialize};
-pub use write::{line, write};
+pub use write::write;
 
 use crate::geometry::Axis;
 
 const FORMAT: &str = "maze";
+/// How every line that is written starts.
+pub(super) const START: &[u8] = b"{\"format\"";
 const VERSION: u32 = 1;
 
 type Pair = [f32; 2];
@@ -38,25 +40,5 @@ struct StoredCell {
     outline: Vec<Pair>,
     doors: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    over: Option<Over>,
-}
-
-/// Which way a cell runs where another passage goes under it.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Over {
-    Horizontal,
-    Vertical,
-}
-
-impl From<Axis> for Over {
-    fn from(axis: Axis) -> Self {
-        if axis == Axis::Horizontal { Self::Horizontal } else { Self::Vertical }
-    }
-}
-
-impl From<Over> for Axis {
-    fn from(over: Over) -> Self {
-        if let Over::Horizontal = over { Self::Horizontal } else { Self::Vertical }
-    }
+    over: Option<Axis>,
 }

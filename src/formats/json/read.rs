@@ -1,21 +1,19 @@
 //! Reads mazes from JSON, and checks all that drawing and solving them will count on.
 
-use std::io;
+use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{FORMAT, Pair, Stored, StoredCell, VERSION};
+use super::{FORMAT, Pair, START, Stored, StoredCell, VERSION};
 use crate::catalog::Entry;
 use crate::formats::drawn::as_squares;
-use crate::formats::line_reader::{Line, Lines};
-use crate::formats::{Fault, FaultKind, Record};
+use crate::formats::line_reader::{LONGEST_JSON, Line, Lines};
+use crate::formats::reader::{Items, items};
+use crate::formats::{Fault, FaultKind, Item, Reading, Record, mazer};
 use crate::geometry::{Bounds, Point};
 use crate::maze::topology::{Polygons, Tiling};
 use crate::maze::{Cell, Dimensions, Gate, Maze, Mesh, Shape, Side, Topology};
-
-/// Room for the most cells of any shape, written out with spaces.
-const LONGEST: usize = 400 << 20;
 
 /// In cells: only the centre of a disc may be wider.
 const WIDEST_CELL: f32 = 8.0;
@@ -27,36 +25,42 @@ struct Heading {
     version: u64,
 }
 
-pub struct Reader<'a> {
-    lines: Lines<'a>,
-    ahead: Option<Line>,
-    has_mazes: bool,
+pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> io::Result<Items> {
+    let records = mazer::Decoder::new(size);
+    let mut reader = Reader { lines: Lines::new(source), ahead: None, has_mazes: false, records };
+    items(move || Ok(reader.read()?.map(|record| ends.apply(Item::Record(record)))))
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(lines: Lines<'a>) -> Self {
-        Self { lines: lines.with_longest(LONGEST), ahead: None, has_mazes: false }
-    }
+struct Reader {
+    lines: Lines<'static>,
+    ahead: Option<Line>,
+    has_mazes: bool,
+    /// An earlier release could append Mazer records to JSON.
+    records: mazer::Decoder,
+}
 
-    fn next_line(&mut self) -> io::Result<Option<Line>> {
-        self.ahead.take().map_or_else(|| self.lines.read(), |line| Ok(Some(line)))
-    }
-
+impl Reader {
     /// A maze may also be spread over several lines, up to the next that starts one.
-    pub fn read(&mut self) -> io::Result<Option<Result<Record, Fault>>> {
-        let (mut text, mut first, mut depth) = (Vec::new(), None, 0);
-        while let Some(line) = self.next_line()? {
+    fn read(&mut self) -> io::Result<Option<Result<Record, Fault>>> {
+        let mut text = Vec::new();
+        let mut first = None;
+        let mut depth = 0;
+        while let Some(line) =
+            self.ahead.take().map_or_else(|| self.lines.read(), |it| Ok(Some(it)))?
+        {
             let core = line.core();
-            if line.too_long || text.len() > LONGEST {
-                let detail = "more than 400 MB, the limit for one maze in JSON";
+            if line.too_long || text.len() > LONGEST_JSON {
+                let detail = "more than 1 GB, the limit for one maze in JSON";
                 return Ok(Some(Err(Fault::new(line.number, FaultKind::TooLarge, detail))));
-            } else if first.is_some() && core.starts_with(b"{\"format\"") {
+            } else if first.is_some() && core.starts_with(START) {
                 self.ahead = Some(line);
                 break;
             } else if first.is_none()
                 && (core.is_empty() || !self.has_mazes && !core.starts_with(b"{"))
             {
                 continue;
+            } else if first.is_none() && core.iter().all(|&byte| mazer::is_room(byte)) {
+                return Ok(Some(self.records.decode(&line)));
             }
             first.get_or_insert(line.number);
             depth +=
@@ -72,22 +76,16 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn parse(text: &[u8], line: u64) -> Result<Record, Fault> {
+pub fn parse(text: &[u8], line: u64) -> Result<Record, Fault> {
     let damaged = |line, cause: &str| {
-        Fault::new(
-            line,
-            FaultKind::Damaged,
-            format!("damaged JSON: {cause}; mend it, or write it again"),
-        )
+        let detail = format!("damaged JSON: {cause}; mend it, or write it again");
+        Fault::new(line, FaultKind::Damaged, detail)
     };
     let unreadable = |error: serde_json::Error| {
-        let cause = error.to_string();
-        let cause = format!(
-            "{} at column {}",
-            cause.split(" at line ").next().unwrap_or(&cause),
-            error.column()
-        );
-        damaged(line + (error.line() as u64).saturating_sub(1), &cause)
+        let whole = error.to_string();
+        let cause = whole.split(" at line ").next().unwrap_or(&whole);
+        let line = line + (error.line() as u64).saturating_sub(1);
+        damaged(line, &format!("{cause} at column {}", error.column()))
     };
     let Heading { format, version } = serde_json::from_slice(text).map_err(unreadable)?;
     if format != FORMAT || version == 0 {
@@ -139,7 +137,7 @@ fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
                 "cell {number} is not one of the frame's squares, from its top left corner"
             ));
         }
-        face.deck = over.filter(|_| shape == Shape::WEAVE).map(Into::into);
+        face.deck = over.filter(|_| shape == Shape::WEAVE);
     }
     Ok(Tiling::new(shape, extent, polygons))
 }
@@ -150,31 +148,28 @@ fn maze_of(stored: &Stored<Vec<StoredCell>>) -> Result<Maze, String> {
         for &other in &own.doors {
             let side =
                 mesh.ways(cell).iter().find(|&side| mesh.beside(cell, side).index() == other);
-            match side.filter(|_| {
+            let leads_back = |_: &Side| {
                 stored.cells[other].doors.iter().take(Side::MOST).any(|&it| it == cell.index())
-            }) {
-                Some(side) => mesh.open(cell, side),
-                None => {
-                    return Err(format!(
-                        "cell {} has a door to {other}, which is no neighbour or has none back",
-                        cell.index()
-                    ));
-                }
             };
+            let Some(side) = side.filter(leads_back) else {
+                let cell = cell.index();
+                return Err(format!(
+                    "cell {cell} has a door to {other}, which is no neighbour or has none back"
+                ));
+            };
+            mesh.open(cell, side);
         }
     }
     let gate = |name, cell: usize, side: Option<usize>| {
-        let cell = (cell < mesh.len())
-            .then(|| Cell::new(cell))
-            .ok_or_else(|| format!("the {name} is no cell"))?;
-        Ok::<_, String>(Gate {
-            cell,
-            side: mesh.rim(cell).iter().find(|it| Some(it.index()) == side),
-        })
+        if cell >= mesh.len() {
+            return Err(format!("the {name} is no cell"));
+        }
+        let cell = Cell::new(cell);
+        Ok(Gate { cell, side: mesh.rim(cell).iter().find(|it| Some(it.index()) == side) })
     };
     let entrance = gate("entrance", stored.entrance, stored.entrance_side)?;
     let exit = gate("exit", stored.exit, stored.exit_side)?;
     let is_full = mesh.len() == mesh.dimensions().cells();
     let maze = Maze { grid: mesh.into(), entrance, exit };
-    Ok(as_squares(&maze).filter(|_| is_full).map(|it| it.into_owned()).unwrap_or(maze))
+    Ok(if is_full && maze.grid.shape() == Shape::SQUARE { as_squares(maze) } else { maze })
 }

@@ -1,6 +1,6 @@
 //! Writes a maze as one line of JSON.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
@@ -33,25 +33,23 @@ impl Cells<'_> {
 impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let grid = &self.maze.grid;
-        serializer.collect_seq(grid.cells().filter(|&cell| is_listed(self.maze, cell)).map(
-            |cell| {
-                let sides = Sides::first_of(grid.side_count(cell)).iter();
-                StoredCell {
-                    at: pair(grid.centre(cell)),
-                    outline: sides.map(|side| pair(grid.edge(cell, side).from)).collect(),
-                    doors: grid
-                        .doors(cell)
-                        .iter()
-                        .map(|it| self.index(grid.beside(cell, it)))
-                        .collect(),
-                    over: grid.deck(cell).map(Into::into),
-                }
-            },
-        ))
+        let stored = |cell| {
+            let sides = Sides::first_of(grid.side_count(cell)).iter();
+            let doors = grid.doors(cell).iter().map(|side| self.index(grid.beside(cell, side)));
+            let outline = sides.map(|side| pair(grid.edge(cell, side).from)).collect();
+            StoredCell {
+                at: pair(grid.centre(cell)),
+                outline,
+                doors: doors.collect(),
+                over: grid.deck(cell),
+            }
+        };
+        serializer.collect_seq(grid.cells().filter(|&cell| is_listed(self.maze, cell)).map(stored))
     }
 }
 
-pub fn write(maze: &Maze, out: &mut impl Write) -> io::Result<()> {
+pub fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
     let (grid, frame) = (&maze.grid, maze.grid.dimensions());
     let cells = Cells { maze, gaps: grid.cells().filter(|&cell| !is_listed(maze, cell)).collect() };
     let stored = Stored {
@@ -67,12 +65,7 @@ pub fn write(maze: &Maze, out: &mut impl Write) -> io::Result<()> {
         arcs_around: grid.hub().map(pair),
         cells,
     };
-    serde_json::to_writer(&mut *out, &stored)?;
-    out.write_all(b"\n")
-}
-
-pub fn line(maze: &Maze) -> Vec<u8> {
-    let mut line = Vec::new();
-    write(maze, &mut line).expect("memory takes every write");
-    line
+    serde_json::to_writer(&mut out, &stored)?;
+    out.write_all(b"\n")?;
+    out.into_inner().map(drop).map_err(|cause| cause.into_error())
 }

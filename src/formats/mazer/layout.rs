@@ -137,6 +137,7 @@ impl Fault {
     /// Names the room with this offset in the record.
     pub(in crate::formats) fn at(self, offset: usize, layout: Option<Layout>) -> Self {
         let position = layout.map(|it| it.position(offset)).map(|(col, row)| (col + 1, row + 1));
-        Self { room: Some(offset + 1), position, ..self }
+        let (column, row) = position.unzip();
+        Self { room: Some(offset + 1), column, row, ..self }
     }
 }

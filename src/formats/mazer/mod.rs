@@ -7,12 +7,17 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{DefaultHasher, Hasher};
+use std::io::Write;
 
+use anyhow::{Result, bail};
+pub(super) use decoder::Decoder;
 pub(super) use layout::Fit;
-pub(super) use reader::Reader;
+pub(super) use reader::open;
 
-use crate::maze::{Maze, Sides, Square, Topology};
+use crate::maze::{Dimensions, Maze, Sides, Square, Topology};
+use crate::report::usage;
+
+pub const AMIGA_SIZE: Dimensions = Dimensions::new(7, 7);
 
 pub const LINE_END: &[u8] = b"\r\n";
 
@@ -56,11 +61,10 @@ pub fn into_record(grid: Square) -> Vec<u8> {
     record
 }
 
-/// Stands for a record in a search for duplicates. With 128 bits, two never collide in practice.
-pub fn fingerprint(record: &[u8]) -> [u64; 2] {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(record);
-    let first = hasher.finish();
-    hasher.write_u8(0);
-    [first, hasher.finish()]
+pub fn write(maze: &Maze, out: &mut impl Write) -> Result<()> {
+    if !maze.has_plain_gates() && !maze.is_corner_to_corner() {
+        let ends = "a Mazer record has its ends in the border, the entrance first";
+        bail!(usage!("{ends}, and this maze has not; give -format json or ascii"));
+    }
+    Ok(out.write_all(&record_with_gates(maze))?)
 }

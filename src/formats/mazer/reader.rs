@@ -1,20 +1,26 @@
 //! Tells a file's lines apart: records, damaged records, a title, and blanks.
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::{self, BufRead};
 use std::ops::RangeInclusive;
 
 use super::decoder::Decoder;
 use super::is_room;
 use crate::formats::line_reader::{Line, Lines};
-use crate::formats::{Fault, Item, Record};
+use crate::formats::reader::{Items, items};
+use crate::formats::{Fault, Item, Reading, Record, json};
 use crate::maze::Dimensions;
 
 /// How many lines to read ahead for a first clean record, and the longest to try.
 const LOOKAHEAD: usize = 16;
 const LONGEST_AHEAD: usize = 1 << 20;
 
-pub struct Reader<'a> {
+pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> io::Result<Items> {
+    let mut reader = Reader::new(Lines::new(source), size)?;
+    items(move || Ok(reader.read()?.map(|item| ends.apply(item))))
+}
+
+struct Reader<'a> {
     lines: Lines<'a>,
     decoder: Decoder,
     ahead: VecDeque<Line>,
@@ -26,7 +32,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(mut lines: Lines<'a>, size: Option<Dimensions>) -> io::Result<Self> {
+    fn new(mut lines: Lines<'a>, size: Option<Dimensions>) -> io::Result<Self> {
         let mut decoder = Decoder::new(size);
         // Knowing what the records are like tells a damaged first one from a title.
         let mut ahead = VecDeque::new();
@@ -47,18 +53,15 @@ impl<'a> Reader<'a> {
         Ok(Self { lines, decoder, ahead, ready, title: None, lone_spaces, has_records: false })
     }
 
-    pub fn read(&mut self) -> io::Result<Option<Item>> {
+    fn read(&mut self) -> io::Result<Option<Item>> {
         while self.ready.is_empty() {
             let next =
                 if self.ahead.is_empty() { self.lines.read()? } else { self.ahead.pop_front() };
             match next {
                 Some(line) => self.take(line),
                 None if self.lone_spaces.is_empty() || self.has_records || self.title.is_some() => {
-                    return Ok(self
-                        .title
-                        .take()
-                        .map(Item::Title)
-                        .inspect(|_| self.lone_spaces.clear()));
+                    self.lone_spaces.clear();
+                    return Ok(self.title.take().map(Item::Title));
                 }
                 None => {
                     for line in std::mem::take(&mut self.lone_spaces) {
@@ -73,6 +76,10 @@ impl<'a> Reader<'a> {
 
     fn take(&mut self, line: Line) {
         let (core, length) = (line.core(), line.bytes.len());
+        // An earlier release could append either kind to the other.
+        if core.starts_with(json::START) {
+            return self.accept(json::parse(core, line.number));
+        }
         let is_blank = core.is_empty() && !line.too_long;
         if is_blank && (length != line.spaces().0 || Some(length) != self.decoder.expected_rooms())
         {
@@ -85,14 +92,11 @@ impl<'a> Reader<'a> {
         // A row of asterisks is a clean corridor too, but not above mazes of another kind.
         let is_banner = may_be_title && is_rule(core) && self.decoder.has_seen_a_record();
         let result = (!is_banner).then(|| self.decoder.decode(&line));
-        match result
-            .filter(|result| result.is_ok() || !may_be_title || !self.looks_like_title(core))
-        {
+        match result.filter(|it| it.is_ok() || !may_be_title || !self.looks_like_title(core)) {
             Some(result) => self.accept(result),
             None => {
-                self.title = Some(
-                    self.title.as_ref().map_or(line.number, |title| *title.start())..=line.number,
-                )
+                let first = self.title.as_ref().map_or(line.number, |title| *title.start());
+                self.title = Some(first..=line.number);
             }
         }
     }
@@ -100,7 +104,7 @@ impl<'a> Reader<'a> {
     fn accept(&mut self, result: Result<Record, Fault>) {
         self.has_records = true;
         self.ready.extend(self.title.take().map(Item::Title));
-        self.ready.push_back(result.map_or_else(Item::Damaged, Item::Record));
+        self.ready.push_back(Item::Record(result));
     }
 
     /// Words or ornament, as against a record with a few bad bytes.

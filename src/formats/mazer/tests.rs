@@ -1,9 +1,11 @@
 //! Reading records back, however they were saved or damaged.
 
+use std::io::Cursor;
+
 use proptest::prelude::*;
 
 use super::*;
-use crate::formats::{FaultKind, Item, Kind, Reading};
+use crate::formats::{FaultKind, Format, Item, Reading};
 use crate::geometry::Direction;
 use crate::maze::generate::GENERATORS;
 use crate::maze::survey::Survey;
@@ -18,17 +20,16 @@ struct Contents {
 }
 
 fn read_sized(bytes: &[u8], size: Option<Dimensions>) -> Contents {
-    let as_mazer = Reading { kind: Some(Kind::Mazer), size, ..Reading::default() };
-    let (mut reader, mut contents) =
-        (crate::formats::Reader::new(bytes, as_mazer).unwrap(), Contents::default());
-    while let Some(item) = reader.read().unwrap() {
-        let faults = match item {
+    let as_mazer = Reading { format: Some(Format::MAZER), size, ..Reading::default() };
+    let mut contents = Contents::default();
+    for item in crate::formats::reader::open(Cursor::new(bytes.to_vec()), as_mazer).unwrap() {
+        let faults = match item.unwrap() {
             Item::Title(_) => {
                 contents.titles += 1;
                 Vec::new()
             }
-            Item::Damaged(fault) => vec![fault],
-            Item::Record(record) => {
+            Item::Record(Err(fault)) => vec![fault],
+            Item::Record(Ok(record)) => {
                 contents.grids.push(record.maze.grid.square().unwrap().clone());
                 record.faults(&Survey::of(&record.maze.grid))
             }

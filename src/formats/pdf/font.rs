@@ -3,9 +3,10 @@
 
 use ab_glyph::{Font, FontRef};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
-use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str};
+use pdf_writer::{Content, Filter, Name, Rect, Ref, Str};
 
 use super::deflated;
+use super::file::PdfFile;
 use crate::font::Weight;
 use crate::geometry::Point;
 
@@ -59,14 +60,16 @@ impl Typeface {
             .end_text();
     }
 
-    pub fn embed(&self, pdf: &mut Pdf, id: Ref, next_id: &mut Ref) {
-        let [descendant, descriptor, file, glyphs, unicode] = [(); 5].map(|()| next_id.bump());
-        pdf.type0_font(id)
+    pub fn embed(&self, pdf: &mut PdfFile, id: Ref) {
+        let [descendant, descriptor, file, glyphs, unicode] = [(); 5].map(|()| pdf.new_id());
+        pdf.object(id)
+            .type0_font(id)
             .base_font(BASE)
             .encoding_predefined(Name(b"Identity-H"))
             .descendant_font(descendant)
             .to_unicode(unicode);
-        pdf.cid_font(descendant)
+        pdf.object(descendant)
+            .cid_font(descendant)
             .subtype(CidFontType::Type2)
             .base_font(BASE)
             .system_info(SYSTEM)
@@ -76,7 +79,8 @@ impl Typeface {
             .consecutive(0, self.used.iter().map(|&letter| THOUSAND * self.advance(letter)));
         let [ascent, descent] = [self.face.ascent_unscaled(), self.face.descent_unscaled()]
             .map(|it| THOUSAND * self.share(it));
-        pdf.font_descriptor(descriptor)
+        pdf.object(descriptor)
+            .font_descriptor(descriptor)
             .name(BASE)
             .flags(FontFlags::NON_SYMBOLIC)
             .bbox(Rect::new(-THOUSAND, descent, 2.0 * THOUSAND, ascent))
@@ -87,17 +91,14 @@ impl Typeface {
             .stem_v(90.0)
             .font_file2(file);
         let bytes = Weight::Regular.file();
-        pdf.stream(file, &deflated(bytes))
+        pdf.object(file)
+            .stream(file, &deflated(bytes))
             .filter(Filter::FlateDecode)
             .pair(Name(b"Length1"), bytes.len() as i32);
-        pdf.stream(
-            glyphs,
-            &Vec::from_iter(
-                self.used.iter().flat_map(|&it| self.face.glyph_id(it).0.to_be_bytes()),
-            ),
-        );
+        let ids = self.used.iter().flat_map(|&it| self.face.glyph_id(it).0.to_be_bytes());
+        pdf.object(glyphs).stream(glyphs, &Vec::from_iter(ids));
         let mut map = UnicodeCmap::<u16>::new(Name(b"Used"), SYSTEM);
         (0..).zip(&self.used).skip(1).for_each(|(number, &letter)| map.pair(number, letter));
-        pdf.cmap(unicode, &map.finish());
+        pdf.object(unicode).cmap(unicode, &map.finish());
     }
 }

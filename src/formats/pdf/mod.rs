@@ -1,15 +1,18 @@
 //! A puzzle book: numbered mazes, and their solutions small at the back.
 
 mod drawing;
+mod file;
 mod font;
 mod layout;
 
 use std::io::{self, Write};
 
+use file::PdfFile;
 use font::Typeface;
 use layout::Slot;
 pub use layout::{PageLayout, Paper};
-use pdf_writer::{Content, Filter, Finish, Name, Pdf, Ref, TextStr};
+use pdf_writer::writers::{Catalog, DocumentInfo};
+use pdf_writer::{Content, Filter, Finish, Name, Ref, TextStr};
 
 use crate::geometry::{Bounds, Point};
 use crate::paint::Drawing;
@@ -24,19 +27,18 @@ const SMALL_SIZE: f32 = 9.0;
 /// A drawing that is in the file, and its size in its own units.
 #[derive(Clone, Copy)]
 struct Figure {
+    number: usize,
     id: Ref,
     size: Point,
 }
 
 pub struct Book {
-    pdf: Pdf,
-    next_id: Ref,
+    file: PdfFile,
     layout: PageLayout,
     title: Option<String>,
     typeface: Typeface,
     puzzles: Vec<Figure>,
-    /// Each with its puzzle's number.
-    solutions: Vec<(usize, Figure)>,
+    solutions: Vec<Figure>,
 }
 
 fn deflated(bytes: &[u8]) -> Vec<u8> {
@@ -47,52 +49,67 @@ fn deflated(bytes: &[u8]) -> Vec<u8> {
 impl Book {
     pub fn new(layout: PageLayout, title: Option<&str>) -> Self {
         let title = title.map(|title| title.replace(char::is_control, " "));
-        let (pdf, next_id, typeface) = (Pdf::new(), Ref::new(1), Typeface::default());
-        Self { pdf, next_id, layout, title, typeface, puzzles: Vec::new(), solutions: Vec::new() }
+        let file = PdfFile::default();
+        Self {
+            file,
+            layout,
+            title,
+            typeface: Typeface::default(),
+            puzzles: vec![],
+            solutions: vec![],
+        }
     }
 
     /// Both drawings lie between 0 and `size`.
-    pub fn add(&mut self, size: Point, puzzle: &Drawing, solution: Option<&Drawing>) {
-        let puzzle = self.figure(size, puzzle);
-        self.puzzles.push(puzzle);
-        let solution = solution.map(|solution| (self.puzzles.len(), self.figure(size, solution)));
-        self.solutions.extend(solution);
-    }
-
-    fn figure(&mut self, size: Point, drawing: &Drawing) -> Figure {
-        let (id, stream) = (self.next_id.bump(), deflated(&drawing::content(drawing, size)));
-        let mut form = self.pdf.form_xobject(id, &stream);
-        form.bbox(pdf_writer::Rect::new(0.0, 0.0, size.x, size.y)).filter(Filter::FlateDecode);
-        Figure { id, size }
+    pub fn add(
+        &mut self,
+        size: Point,
+        puzzle: &Drawing,
+        solution: Option<&Drawing>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let number = self.puzzles.len() + 1;
+        for (drawing, figures) in
+            [(Some(puzzle), &mut self.puzzles), (solution, &mut self.solutions)]
+        {
+            let Some(drawing) = drawing else { continue };
+            let id = self.file.new_id();
+            let stream = deflated(&drawing::content(drawing, size));
+            let bounds = pdf_writer::Rect::new(0.0, 0.0, size.x, size.y);
+            self.file.object(id).form_xobject(id, &stream).bbox(bounds).filter(Filter::FlateDecode);
+            figures.push(Figure { number, id, size });
+        }
+        self.file.flush(out)
     }
 
     pub fn finish(mut self, out: &mut impl Write) -> io::Result<()> {
-        let (catalog, tree, font) = (self.next_id.bump(), self.next_id.bump(), self.next_id.bump());
-        let puzzles = Vec::from_iter((1..).zip(std::mem::take(&mut self.puzzles)));
-        let solutions = std::mem::take(&mut self.solutions);
-        let (mut pages, title) = (Vec::new(), self.title.clone().unwrap_or_default());
+        let [catalog, tree, font] = [(); 3].map(|()| self.file.new_id());
+        let title = self.title.clone().unwrap_or_default();
+        let mut pages = Vec::new();
         for (figures, slots, heading, legend) in [
-            (puzzles, self.layout.puzzle_slots(), title.as_str(), LEGEND),
-            (solutions, self.layout.solution_slots(), "Solutions", ""),
+            (std::mem::take(&mut self.puzzles), self.layout.puzzle_slots(), &*title, LEGEND),
+            (std::mem::take(&mut self.solutions), self.layout.solution_slots(), "Solutions", ""),
         ] {
             for figures in figures.chunks(slots.len()) {
-                let mut content = self.furnish(heading, pages.len() + 1);
-                figures
-                    .iter()
-                    .zip(&slots)
-                    .for_each(|(&figure, slot)| self.place(figure, slot, legend, &mut content));
+                let mut content = self.blank_page(heading, pages.len() + 1);
+                for (&figure, slot) in figures.iter().zip(&slots) {
+                    self.place(figure, slot, legend, &mut content);
+                }
                 pages.push(self.page(content, figures, tree, font));
+                self.file.flush(out)?;
             }
         }
-        self.pdf.pages(tree).count(pages.len() as i32).kids(pages);
-        self.pdf.catalog(catalog).pages(tree);
-        self.pdf.document_info(self.next_id.bump()).title(TextStr(&title)).creator(TextStr("maze"));
-        self.typeface.embed(&mut self.pdf, font, &mut self.next_id);
-        out.write_all(&self.pdf.finish())
+        self.file.object(tree).pages(tree).count(pages.len() as i32).kids(pages);
+        self.file.object(catalog).indirect(catalog).start::<Catalog>().pages(tree);
+        let info = self.file.new_id();
+        let object = self.file.object(info).indirect(info);
+        object.start::<DocumentInfo>().title(TextStr(&title)).creator(TextStr("maze"));
+        self.typeface.embed(&mut self.file, font);
+        self.file.finish(catalog, info, out)
     }
 
     /// A page with its heading and its number.
-    fn furnish(&mut self, heading: &str, number: usize) -> Content {
+    fn blank_page(&mut self, heading: &str, number: usize) -> Content {
         let (mut content, Bounds { min, max }) = (Content::new(), self.layout.text_area());
         let width = |typeface: &Typeface, text: &str| typeface.width(text).max(0.1);
         let heading_size = TITLE_SIZE.min((max.x - min.x) / width(&self.typeface, heading));
@@ -105,13 +122,8 @@ impl Book {
         content
     }
 
-    fn place(
-        &mut self,
-        (number, figure): (usize, Figure),
-        slot: &Slot,
-        legend: &str,
-        content: &mut Content,
-    ) {
+    fn place(&mut self, figure: Figure, slot: &Slot, legend: &str, content: &mut Content) {
+        let number = figure.number;
         let (scale, corner) = slot.fit(figure.size);
         let (size, top) = (figure.size * scale, corner.y + figure.size.y * scale + 2.0);
         let number_size = if legend.is_empty() { SMALL_SIZE } else { NUMBER_SIZE };
@@ -128,19 +140,19 @@ impl Book {
         content.x_object(Name(format!("M{number}").as_bytes())).restore_state();
     }
 
-    fn page(&mut self, content: Content, figures: &[(usize, Figure)], tree: Ref, font: Ref) -> Ref {
-        let (id, stream, size) =
-            (self.next_id.bump(), self.next_id.bump(), self.layout.paper.size());
-        self.pdf.stream(stream, &content.finish());
-        let mut page = self.pdf.page(id);
+    fn page(&mut self, content: Content, figures: &[Figure], tree: Ref, font: Ref) -> Ref {
+        let [id, stream] = [(); 2].map(|()| self.file.new_id());
+        let size = self.layout.paper.size();
+        self.file.object(stream).stream(stream, &content.finish());
+        let mut page = self.file.object(id).page(id);
         page.parent(tree)
             .media_box(pdf_writer::Rect::new(0.0, 0.0, size.x, size.y))
             .contents(stream);
         let mut resources = page.resources();
         resources.fonts().pair(font::NAME, font);
         let mut objects = resources.x_objects();
-        for (number, figure) in figures {
-            objects.pair(Name(format!("M{number}").as_bytes()), figure.id);
+        for Figure { number, id, .. } in figures {
+            objects.pair(Name(format!("M{number}").as_bytes()), *id);
         }
         objects.finish();
         id

@@ -26,7 +26,7 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        let shapes = Choice::first();
+        let shapes = Choice::default();
         Self {
             shapes,
             generators: Choice::named(&CLASSIC),

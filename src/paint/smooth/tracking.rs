@@ -110,12 +110,13 @@ impl SmoothPainter {
         for cell in cells {
             self.next_enclosed = self.next_enclosed.max(scene.now) + each;
             let start = self.next_enclosed.max(scene.now + SPREAD.mul_f32(distance(cell)));
+            let was_fading = self.fades.of(cell).is_some();
             let old = self.fades.relabel(cell, MarkKind::Surrounded);
-            self.fades.start(
-                cell,
-                Origin::Mark(old),
-                Timing { start, length: SPREAD * steps.into(), steps },
-            );
+            let timing = Timing { start, length: SPREAD * steps.into(), steps };
+            self.fades.start(cell, Origin::Mark(old), timing);
+            if was_fading {
+                self.refresh_with_neighbours(scene, cell);
+            }
         }
     }
 

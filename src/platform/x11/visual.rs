@@ -4,7 +4,7 @@ use x11rb::protocol::xproto::{Screen, VisualClass, Visualtype};
 
 use crate::config::{self, VisualChoice};
 use crate::paint::Gamut;
-use crate::report::Usage;
+use crate::report::{Usage, usage};
 
 #[derive(Clone, Copy)]
 pub struct Visual {
@@ -61,10 +61,10 @@ pub fn choose(choice: VisualChoice, screen: &Screen) -> Result<Visual, Usage> {
         let offered = config::VisualClass::ALL.into_iter().rev();
         let offered = offered.filter(|&class| find(VisualChoice::Class(class), screen).is_some());
         let offered = Vec::from_iter(offered.map(|class| format!("{class:?}"))).join(", ");
-        Usage(format!(
+        usage!(
             "this screen has no visual {wanted}; \
              -visual takes default, best, {offered}, or an id from xdpyinfo"
-        ))
+        )
     })
 }
 

@@ -1,26 +1,22 @@
 //! `maze record`: the show as a film or a picture, with no display.
 
-mod recorder;
-mod reel;
-
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use recorder::Recorder;
 
-use super::setup::Setup;
-use super::writing::{extension, write_to};
+use crate::app::{self, Recorder};
 use crate::cli::Invocation;
-use crate::config::WindowGeometry;
+use crate::config::{Task, WindowGeometry};
 use crate::formats::apng::{self, Apng};
 use crate::formats::ffmpeg::{self, Container};
 use crate::formats::gif::{self, Gif};
 use crate::formats::y4m::{self, Y4m};
+use crate::formats::{extension, write_to};
 use crate::geometry::Size;
-use crate::paint::{Gamut, Viewport};
-use crate::report::{Usage, status};
+use crate::paint::Viewport;
+use crate::report::{Usage, status, usage};
 
 /// 8192x8192.
 const MOST_PIXELS: usize = 1 << 26;
@@ -38,13 +34,13 @@ enum Medium {
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
     let medium = medium_of(path)?;
-    let setup = Setup::new(invocation, None)?;
-    let size = setup.window.geometry.size(WindowGeometry::DEFAULT_SIZE);
-    check(size, path == Path::new("-"), setup.stats)?;
-    let viewport = Viewport { size, density: setup.density, gamut: Gamut::Full };
-    setup.check_layout(&viewport)?;
-    let recorder = Recorder::new(&setup, viewport, invocation.arguments.files.loops);
-    let rate = setup.show.timing.frame_rate;
+    let settings = app::settings(invocation, Task::Record, None)?;
+    let size = settings.window.geometry.size(WindowGeometry::DEFAULT_SIZE);
+    check(size, path == Path::new("-"), settings.stats)?;
+    let viewport = Viewport::new(size, settings.density);
+    app::check_layout(&settings, &viewport)?;
+    let recorder = Recorder::new(&settings, viewport);
+    let rate = settings.show.timing.frame_rate;
     write_to(Some(path), |out| match medium {
         Medium::Png => recorder.png(out),
         Medium::Svg => recorder.svg(out),
@@ -60,7 +56,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
             })
         }
     })?;
-    Ok(status(setup.faultless))
+    Ok(status(settings.faultless))
 }
 
 fn medium_of(path: &Path) -> Result<Medium, Usage> {
@@ -72,10 +68,10 @@ fn medium_of(path: &Path) -> Result<Medium, Usage> {
         "mp4" => Ok(Medium::Video(Container::Mp4)),
         "webm" => Ok(Medium::Video(Container::WebM)),
         other if other == "y4m" || path == Path::new("-") => Ok(Medium::Y4m),
-        _ => Err(Usage(format!(
+        _ => Err(usage!(
             "cannot tell the format of {path:?}; \
              end it in .gif, .apng, .mp4, .webm, .y4m, .png or .svg, or give - for video"
-        ))),
+        )),
     }
 }
 

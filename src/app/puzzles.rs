@@ -1,5 +1,6 @@
 //! Makes and saves the mazes of a game. Without levels they are those that `generate` gives.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -7,18 +8,16 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 
 use crate::app::Application;
-use crate::commands::writing::{explain_write, extension};
-use crate::config::{Format, PlaySettings, ShowSettings};
+use crate::config::{PlaySettings, ShowSettings};
 use crate::dice::MazeId;
-use crate::formats::appender::Appender;
-use crate::formats::{json, mazer};
+use crate::formats::{Appender, Format, explain_write, extension, json, mazer};
 use crate::maze::mask::Mask;
 use crate::maze::{Dimensions, Ends, Maker, Maze};
 use crate::paint::Viewport;
 use crate::show::{Game, Puzzle, Rules, levels};
 
 #[derive(Clone)]
-pub struct Dealer {
+pub struct Puzzles {
     pub settings: Arc<ShowSettings>,
     pub play: PlaySettings,
     pub rules: Rules,
@@ -31,8 +30,8 @@ pub struct Dealer {
     pub save_to: Option<PathBuf>,
 }
 
-impl Dealer {
-    fn deal(&self, index: u64) -> Result<Puzzle> {
+impl Puzzles {
+    fn make(&self, index: u64) -> Result<Puzzle> {
         let (mut wanted, started) = (self.settings.maze.clone(), Instant::now());
         let made = match wanted.loaded_maze(index) {
             Some(loaded) => loaded,
@@ -68,27 +67,38 @@ impl Dealer {
         Ok(Puzzle { made, title })
     }
 
-    /// What a Mazer record cannot hold goes to a file of JSON beside the other.
+    /// A file keeps to the kind that it has. What that cannot hold goes to one of JSON beside it.
     fn save(&self, maze: &Maze, path: &Path) -> Result<()> {
-        let is_json_file = Format::of_extension(&extension(path)) == Some(Format::Json);
-        let (path, record) = match maze.grid.square() {
-            _ if is_json_file && self.rules.keeps_score => (path.into(), json::line(maze)),
-            Some(_) => (path.into(), mazer::record_with_gates(maze)),
-            None => (PathBuf::from(format!("{}.jsonl", path.display())), json::line(maze)),
+        let is_json = match Appender::contents(path) {
+            Some(held) => held == Ok(Format::JSON),
+            None => {
+                self.rules.keeps_score
+                    && Format::of_extension(&extension(path)) == Some(Format::JSON)
+            }
         };
-        let saved = Appender::open(&path).and_then(|mut file| file.append(&record));
-        saved.map_err(|cause| {
-            anyhow!("{}, or play with -no-save", explain_write(Some(&path), cause.into()))
+        let mut path = path.to_owned();
+        let format =
+            if is_json || maze.grid.square().is_none() { Format::JSON } else { Format::MAZER };
+        if format == Format::JSON && !is_json {
+            path.as_mut_os_string().push(".jsonl");
+        }
+        let write = |out: &mut dyn Write| match format == Format::JSON {
+            true => json::write(maze, out),
+            false => out.write_all(&mazer::record_with_gates(maze)),
+        };
+        let save = || Appender::open(&path, format)?.append(&write);
+        save().map_err(|cause| {
+            anyhow!("{}, or play with -no-save", explain_write(Some(&path), cause))
         })
     }
 }
 
-impl Application for Dealer {
+impl Application for Puzzles {
     type Show = Game;
 
     fn start(&mut self, viewport: Viewport) -> Result<Game> {
-        let dealer = self.clone();
-        let deal = Arc::new(move |index| dealer.deal(index));
-        Ok(Game::new(Arc::clone(&self.settings), self.rules, self.seed, viewport, deal))
+        let puzzles = self.clone();
+        let supply = Arc::new(move |index| puzzles.make(index));
+        Ok(Game::new(Arc::clone(&self.settings), self.rules, self.seed, viewport, supply))
     }
 }

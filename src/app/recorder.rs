@@ -6,22 +6,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::reel::{Closing, Counter, Reel};
-use crate::app::time_of_day;
-use crate::commands::setup::Setup;
-use crate::commands::writing::mention;
-use crate::config::{ShowSettings, Timing};
+use super::clock::time_of_day;
+use crate::config::{Settings, ShowSettings, Timing};
 use crate::dice::{MazeId, Purpose};
-use crate::formats::film::{Cadence, Film};
-use crate::formats::{png, svg};
+use crate::formats::{Cadence, Closing, Counter, Film, Sampler, mention, png, svg};
 use crate::paint::{Frame, Raster, Rgb, Viewport};
 use crate::progress::Progress;
 use crate::show::{Next, Screensaver, Show};
 
 pub struct Recorder<'a> {
-    setup: &'a Setup,
+    settings: &'a Settings,
     viewport: Viewport,
-    loops: bool,
     /// The show's own time at the start.
     origin: Duration,
 }
@@ -35,19 +30,19 @@ struct Run {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(setup: &'a Setup, viewport: Viewport, loops: bool) -> Self {
-        let origin = setup.show.clock.as_ref().map_or(Duration::ZERO, |_| time_of_day());
+    pub fn new(settings: &'a Settings, viewport: Viewport) -> Self {
+        let origin = settings.show.clock.as_ref().map_or(Duration::ZERO, |_| time_of_day());
         // On a whole second, so that the show's frames fall on the film's.
-        Self { setup, viewport, loops, origin: Duration::from_secs(origin.as_secs()) }
+        Self { settings, viewport, origin: Duration::from_secs(origin.as_secs()) }
     }
 
     fn timing(&self) -> &Timing {
-        &self.setup.show.timing
+        &self.settings.show.timing
     }
 
     pub fn count_pictures(&self, cadence: Cadence) -> Result<u64> {
         let mut counter = Counter::default();
-        self.shoot(&mut counter, cadence, None)?;
+        self.show(&mut counter, cadence, None)?;
         Ok(counter.0)
     }
 
@@ -55,12 +50,12 @@ impl<'a> Recorder<'a> {
         // A run at one frame a second is quick, and tells well enough how long the film will be.
         let rough = || self.length(Timing { frame_rate: 1, ..self.timing().clone() });
         let length = Progress::is_visible().then(rough).transpose()?.unwrap_or_default();
-        self.shoot(&mut *film, cadence, Some(self.progress(length.as_secs(), "seconds")))?;
+        self.show(&mut *film, cadence, Some(self.progress(length.as_secs(), "seconds")))?;
         Ok(film.finish()?)
     }
 
     fn progress(&self, total: u64, unit: &'static str) -> Progress {
-        Progress::new(total, unit).hidden_if(self.setup.stats && io::stdout().is_terminal())
+        Progress::new(total, unit).hidden_if(self.settings.stats && io::stdout().is_terminal())
     }
 
     fn length(&self, timing: Timing) -> Result<Duration> {
@@ -71,24 +66,24 @@ impl<'a> Recorder<'a> {
     }
 
     /// Only the run that has a progress bar is the real one, which prints the figures.
-    fn shoot(
+    fn show(
         &self,
         film: &mut dyn Film,
         cadence: Cadence,
         mut progress: Option<Progress>,
     ) -> Result<()> {
-        let closing = self.loops.then(|| self.closing(cadence)).transpose()?;
-        let mut reel = Reel::new(film, cadence, self.viewport.size, closing);
+        let closing = self.settings.files.loops.then(|| self.closing(cadence)).transpose()?;
+        let mut sampler = Sampler::new(film, cadence, self.viewport.size, closing);
         let run = self.run(self.timing().clone(), progress.is_some(), |now, frame| {
             progress.iter_mut().for_each(|progress| progress.set(now.as_secs()));
-            reel.draw(now, frame)
+            sampler.draw(now, frame)
         })?;
-        Ok(reel.finish(run.length, !run.is_cut)?)
+        Ok(sampler.finish(run.length, !run.is_cut)?)
     }
 
     fn closing(&self, cadence: Cadence) -> Result<Closing> {
         let (timing, mut dice) =
-            (self.timing(), MazeId { seed: self.setup.seed, index: 0 }.dice(Purpose::Wipe));
+            (self.timing(), MazeId { seed: self.settings.seed, index: 0 }.dice(Purpose::Wipe));
         let end = self.length(timing.clone())?;
         let tick = Duration::from_secs(1) / cadence.ticks_per_second;
         let frame = timing.frame().max(tick * cadence.shortest as u32);
@@ -110,8 +105,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn png(&self, out: &mut impl Write) -> Result<()> {
-        let mut picture = Raster::new(self.viewport.size.rect(), Rgb::BLACK);
-        picture.draw(&self.ending()?.still());
+        let picture = Raster::of(self.viewport.size.rect(), Rgb::BLACK, &self.ending()?.still());
         Ok(png::write(self.viewport.size, [picture].into_iter(), out)?)
     }
 
@@ -130,8 +124,8 @@ impl<'a> Recorder<'a> {
         let (end, frame_time) = (timing.duration.unwrap_or(Duration::MAX), timing.frame());
         let is_still = timing == Timing { count: timing.count, ..Timing::INSTANT };
         let mut mazes = self.progress(timing.count.unwrap_or(1), "mazes").hidden_if(!is_still);
-        let settings = Arc::new(ShowSettings { timing, ..ShowSettings::clone(&self.setup.show) });
-        let mut show = Screensaver::new(settings, self.setup.seed, self.viewport);
+        let shown = Arc::new(ShowSettings { timing, ..ShowSettings::clone(&self.settings.show) });
+        let mut show = Screensaver::new(shown, self.settings.seed, self.viewport);
         let (mut now, mut last_solved) = (Duration::ZERO, None);
         loop {
             let mut frame = Frame::default();
@@ -148,7 +142,7 @@ impl<'a> Recorder<'a> {
                 Next::At(time) => time - self.origin,
                 Next::Solved(stats) => {
                     mazes.set(stats[0].index + 1);
-                    let mut printed = stats.iter().filter(|_| is_real && self.setup.stats);
+                    let mut printed = stats.iter().filter(|_| is_real && self.settings.stats);
                     printed.try_for_each(|stats| mention(&stats.line()))?;
                     // Mazes that take no time at all could never fill a duration.
                     if end == Duration::MAX || last_solved.replace(now) != Some(now) {

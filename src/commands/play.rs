@@ -1,23 +1,21 @@
 //! `maze play`: mazes to walk, one after another.
 
-mod dealer;
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use dealer::Dealer;
 
-use super::setup::Setup;
+use crate::app::{EventLoop, Puzzles, with_display};
 use crate::cli::Invocation;
-use crate::config::{FileSettings, Placement, Target};
+use crate::config::{Settings, Task};
+use crate::formats::mazer;
 use crate::geometry::Size;
 use crate::maze::mask::Mask;
 use crate::maze::{Dimensions, Shape};
-use crate::paint::{Gamut, Geometry, Viewport};
+use crate::paint::{Geometry, Viewport};
 use crate::platform::Waker;
-use crate::report::{Usage, status};
+use crate::report::usage;
 use crate::show::{Game, Rules};
 
 /// Sizes at 96 dots to the inch: the cells of `-big`, the cells that a window is made for, and the
@@ -30,42 +28,33 @@ const LEAST_WINDOW: f32 = 720.0;
 const ROOMY: Dimensions = Dimensions::new(34, 24);
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
-    let (waker, mut faultless) = (Waker::new()?, true);
-    Setup::with_display(invocation, &waker, |mut setup, platform| {
-        let (play, wanted) = (setup.play.clone(), &setup.show.maze);
-        let monitor =
-            Viewport { size: platform.monitor_size()?, density: setup.density, gamut: Gamut::Full };
+    let waker = &Waker::new()?;
+    with_display(invocation, Task::Play, waker, |settings, platform| {
+        let Settings { play, density, seed, .. } = settings;
+        let wanted = &settings.show.maze;
+        let monitor = Viewport::new(platform.monitor_size()?, density);
         let for_mask = wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), ROOMY));
-        let frame = dimensions(
-            play.big && !play.levels,
-            setup.files.size.or(for_mask),
-            wanted.grid_size,
-            &monitor,
-        )?;
+        let asked = settings.files.reading.size.or(for_mask);
+        let frame = dimensions(play.big && !play.levels, asked, wanted.grid_size, &monitor)?;
         let shown = wanted.loaded.first().map_or(frame, |maze| maze.grid.dimensions());
         let size = window_size(if play.levels { ROOMY } else { shown }, wanted.grid_size, &monitor);
         let has_squares =
             wanted.recipe.shapes.entries() == [Shape::SQUARE] && wanted.mask.is_none();
-        let is_beyond = play.levels || play.fog || !has_squares || !wanted.loaded.is_empty();
+        let keeps_score = play.levels || play.fog || !has_squares || !wanted.loaded.is_empty();
         let usual = PathBuf::from(if play.big { "bMazes" } else { "Mazes" });
         let window = Viewport { size: if play.big { monitor.size } else { size }, ..monitor };
-        let mut dealer = Dealer {
-            settings: Arc::clone(&setup.show),
-            rules: Rules { has_fog: play.fog, keeps_score: is_beyond },
-            seed: setup.seed,
+        let application = &mut Puzzles {
+            settings: Arc::clone(&settings.show),
+            rules: Rules { has_fog: play.fog, keeps_score },
+            seed,
             frame,
             most: dimensions(true, None, None, &window)?,
-            varies_shape: has_squares && !invocation.has_flag("shape"),
-            save_to: (!play.no_save).then(|| setup.files.output.clone().unwrap_or(usual)),
+            varies_shape: has_squares && settings.has_free_shape,
+            save_to: (!play.no_save).then(|| settings.files.output.clone().unwrap_or(usual)),
             play,
         };
-        faultless = setup.faultless;
-        setup.window.target =
-            Target::Own(if dealer.play.big { Placement::Fullscreen } else { Placement::Normal });
-        platform.open(&setup.window, setup.window_defaults(size, true))?;
-        setup.event_loop(platform, &waker, &mut dealer).run().map(drop)
-    })?;
-    Ok(status(faultless))
+        EventLoop { platform, waker, application, settings: &settings }.run(size, true).map(drop)
+    })
 }
 
 fn dimensions(
@@ -79,12 +68,10 @@ fn dimensions(
         let cell = cell.unwrap_or((BIG_CELL * monitor.scale()) as i32);
         return Ok(Viewport { size: board, ..*monitor }.filled_with(cell).dimensions);
     }
-    let dimensions = size.unwrap_or(FileSettings::MAZER_SIZE);
+    let dimensions = size.unwrap_or(mazer::AMIGA_SIZE);
     if !Geometry::new(dimensions, Geometry::MIN_CELL).fits(board) {
         let most = Geometry::filling(board, Geometry::MIN_CELL).dimensions;
-        bail!(Usage(format!(
-            "a {dimensions} maze does not fit this screen; give a -size of up to {most}"
-        )));
+        bail!(usage!("a {dimensions} maze does not fit this screen; give a -size of up to {most}"));
     }
     Ok(dimensions)
 }

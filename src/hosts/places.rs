@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 
 use crate::cli::{Dialog, INSTALLED_NAME};
 use crate::config::InstallSettings;
-use crate::report::Usage;
+use crate::report::usage;
 
 /// Where distributions keep xscreensaver's hacks, under the prefix; the first is the usual one.
 const HACK_FOLDERS: [&str; 3] =
@@ -49,10 +49,10 @@ impl Places {
         let usual = home.as_ref().map_or("/usr".into(), |home| home.join(".local"));
         let prefix = std::path::absolute(settings.prefix.as_ref().unwrap_or(&usual))?;
         if prefix.to_str().is_none_or(|text| text.contains(|c: char| c.is_control() || c == '\\')) {
-            bail!(Usage(format!(
+            bail!(usage!(
                 "hosts cannot run a program under {prefix:?}; \
                  give a -prefix with no backslash or control character"
-            )));
+            ));
         }
         let places = Self { prefix, destdir: settings.destdir.clone(), saver_list: None };
         let saver_list = home.map(|home| places.staged(&home.join(".xscreensaver")));

@@ -1,27 +1,26 @@
 //! Reads the themes that come from terminal palettes.
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
 
+use super::Request;
 use crate::catalog::Choice;
 use crate::config::ThemeSource;
 use crate::config::resources::Resources;
-use crate::paint::Theme;
 use crate::report::reason;
 
 const WANTED: &str = "lines such as `*.color1: #cc241d` and `*.background: #1d2021`";
 
-pub fn load(sources: &[ThemeSource], desktop: &Resources) -> Result<Choice<Theme>> {
+pub fn load(request: &mut Request, desktop: &Resources) -> Result<()> {
     let mut themes = Vec::new();
-    for source in sources {
+    for source in &request.themes {
         match source {
             ThemeSource::Named(named) => themes.extend(named.entries()),
             ThemeSource::Terminal => {
                 let colors = desktop.terminal_colors();
-                if colors.is_empty() {
-                    bail!(
-                        "the X resources hold no terminal colours; give -theme a file of {WANTED}"
-                    );
-                }
+                ensure!(
+                    !colors.is_empty(),
+                    "the X resources hold no terminal colours; give -theme a file of {WANTED}"
+                );
                 themes.push(colors.theme("terminal"));
             }
             ThemeSource::File(path) => {
@@ -30,12 +29,16 @@ pub fn load(sources: &[ThemeSource], desktop: &Resources) -> Result<Choice<Theme
                     anyhow!("cannot read the theme {path:?}: {cause}; name a file of {WANTED}")
                 })?;
                 let colors = file.terminal_colors();
-                if colors.is_empty() {
-                    bail!("the theme {path:?} holds no colours; it needs {WANTED}");
-                }
+                ensure!(
+                    !colors.is_empty(),
+                    "the theme {path:?} holds no colours; it needs {WANTED}"
+                );
                 themes.push(colors.theme("file"));
             }
         }
     }
-    Ok(Choice::of(themes))
+    if !themes.is_empty() {
+        request.show.look.themes = Choice::of(themes);
+    }
+    Ok(())
 }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use super::saver_list;
 use crate::cli::Dialog;
-use crate::formats::saver_list;
 
 pub fn desktop_entry(dialog: Dialog, program: &Path) -> String {
     let path = program.to_string_lossy();

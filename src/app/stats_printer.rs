@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::writing::explain_write;
 use crate::app::Ending;
+use crate::formats::explain_write;
 use crate::platform::Waker;
 use crate::report::warn;
 

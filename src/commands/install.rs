@@ -1,8 +1,5 @@
 //! `maze install` and `maze uninstall`: the files that hosts look for, under names of our own.
 
-mod entries;
-mod places;
-
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
@@ -10,13 +7,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, bail};
-use places::{Contents, Places};
 
-use super::writing::{explain_write, mention};
 use crate::cli::{self, Dialog};
 use crate::config::InstallSettings;
-use crate::formats::output::Output;
-use crate::formats::saver_list;
+use crate::formats::{Output, explain_write, mention};
+use crate::hosts::{Contents, Places, entries, saver_list};
 use crate::report::reason;
 
 /// Where distributions keep xscreensaver's stock list of hacks.

@@ -6,16 +6,17 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::formats::{Fault, FaultKind, Item, Reader, Reading, Record};
+use super::reader::{self, Items};
+use super::{Fault, FaultKind, Item, Reading, Record};
 use crate::maze::survey::Survey;
-use crate::maze::{Dimensions, Side};
+use crate::maze::{Dimensions, Maze, Side};
 use crate::report::{reason, warn};
 
 const KINDS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles of # and PNG";
 
 pub struct MazeFile {
     pub name: String,
-    reader: Reader<'static>,
+    items: Items,
     /// The user's `-size`, until a record has been found to have another.
     unchallenged_size: Option<Dimensions>,
     has_title: bool,
@@ -32,60 +33,52 @@ impl MazeFile {
         let open = || {
             let source: Box<dyn Read> =
                 if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-            Reader::new(source, reading)
+            reader::open(source, reading)
         };
-        let reader = open().map_err(|cause| unreadable(&name, &cause))?;
-        Ok(Self {
-            name,
-            reader,
-            unchallenged_size: reading.size,
-            has_title: false,
-            records: 0,
-            faultless: true,
-        })
+        let items = open().map_err(|cause| unreadable(&name, &cause))?;
+        let unchallenged_size = reading.size;
+        Ok(Self { name, items, unchallenged_size, has_title: false, records: 0, faultless: true })
     }
 
     pub fn next(&mut self) -> Result<Option<Result<Record, Fault>>> {
         let name = &self.name;
-        let record = match self.reader.read().map_err(|cause| unreadable(name, &cause))? {
-            None if self.has_title && self.records == 0 => return self.fail_as_empty(),
-            None => return Ok(None),
-            Some(Item::Title(lines)) => {
-                self.has_title = true;
-                let lines = match lines.into_inner() {
-                    (first, last) if first == last => format!("line {first}"),
-                    (first, last) => format!("lines {first} to {last}"),
-                };
-                warn(format_args!("{name}: {lines}: skipped as a title"));
-                return self.next();
-            }
-            Some(Item::Damaged(fault)) => Err(fault),
-            Some(Item::Record(record)) => {
-                let found = record.maze.grid.dimensions();
-                if let Some(size) =
-                    self.unchallenged_size.take_if(|size| *size != found && record.is_mazer())
-                {
-                    warn(format_args!(
-                        "{name}: line {}: read as {found}, since it has not the rooms for -size \
-                         {size}",
-                        record.line
-                    ));
+        let record =
+            match self.items.next().transpose().map_err(|cause| unreadable(name, &cause))? {
+                None if self.has_title && self.records == 0 => return self.fail_as_empty(),
+                None => return Ok(None),
+                Some(Item::Title(lines)) => {
+                    self.has_title = true;
+                    let lines = match lines.into_inner() {
+                        (first, last) if first == last => format!("line {first}"),
+                        (first, last) => format!("lines {first} to {last}"),
+                    };
+                    warn(format_args!("{name}: {lines}: skipped as a title"));
+                    return self.next();
                 }
-                Ok(record)
-            }
-        };
+                Some(Item::Record(record)) => record,
+            };
+        if let Some(Record { line, maze, .. }) = record.as_ref().ok().filter(|it| it.is_mazer())
+            && let found = maze.grid.dimensions()
+            && let Some(size) = self.unchallenged_size.take_if(|size| *size != found)
+        {
+            let cause = format!("it has not the rooms for -size {size}");
+            warn(format_args!("{name}: line {line}: read as {found}, since {cause}"));
+        }
         self.records += 1;
         Ok(Some(record))
     }
 
-    /// The next record that can be used, with what is wrong on the way there named on stderr.
-    pub fn next_usable(&mut self) -> Result<Option<Record>> {
+    /// All the mazes that can be used, with what is wrong with any named on stderr.
+    pub fn load(&mut self) -> Result<Vec<Maze>> {
+        let mut mazes = Vec::new();
         while let Some(record) = self.next()? {
-            if let Some(record) = self.vet(record) {
-                return Ok(Some(record));
+            let Some(record) = self.vet(record) else { continue };
+            if !record.is_mazer() {
+                self.route(&record);
             }
+            mazes.push(record.maze);
         }
-        Ok(None)
+        if mazes.is_empty() { self.fail_as_empty() } else { Ok(mazes) }
     }
 
     /// Names a record's faults. Loops are none here: such a maze is solved and drawn all the same.

@@ -18,7 +18,7 @@ pub struct Closing {
     pub frames: Vec<Duration>,
 }
 
-pub struct Reel<'a> {
+pub struct Sampler<'a> {
     film: &'a mut dyn Film,
     cadence: Cadence,
     picture: Raster,
@@ -31,7 +31,7 @@ pub struct Reel<'a> {
     uncovered: Vec<Rect>,
 }
 
-impl<'a> Reel<'a> {
+impl<'a> Sampler<'a> {
     pub fn new(
         film: &'a mut dyn Film,
         cadence: Cadence,
@@ -67,7 +67,7 @@ impl<'a> Reel<'a> {
             if may_overrun || self.filmed == 0 { self.filmed + self.cadence.shortest } else { 0 };
         self.hold_until(self.cadence.tick_at(end).max(least))?;
         let left = self.cadence.tick_at(end).saturating_sub(self.filmed);
-        if left > 0 { self.film.shoot(&self.picture, &self.changed, left) } else { Ok(()) }
+        if left > 0 { self.film.show(&self.picture, &self.changed, left) } else { Ok(()) }
     }
 
     fn note(&mut self, areas: impl Iterator<Item = Rect>) {
@@ -85,7 +85,7 @@ impl<'a> Reel<'a> {
                 self.first = Some(self.picture.clone());
             }
             let ticks = (tick - self.filmed).min(self.cadence.longest);
-            self.film.shoot(&self.picture, &self.changed, ticks)?;
+            self.film.show(&self.picture, &self.changed, ticks)?;
             self.changed.clear();
             self.filmed += ticks;
         }
@@ -120,7 +120,7 @@ impl<'a> Reel<'a> {
 pub struct Counter(pub u64);
 
 impl Film for Counter {
-    fn shoot(&mut self, _: &Raster, _: &[Rect], _: u64) -> io::Result<()> {
+    fn show(&mut self, _: &Raster, _: &[Rect], _: u64) -> io::Result<()> {
         self.0 += 1;
         Ok(())
     }

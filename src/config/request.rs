@@ -1,0 +1,160 @@
+//! What the user has asked for, as the options fill it in, before any file is read.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{ClockFormat, Placement, ShowSettings, Target, WindowSettings};
+use crate::catalog::{Choice, Entry};
+use crate::formats::{Format, Reading, Writing};
+use crate::paint::Theme;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Request {
+    pub show: ShowSettings,
+    pub window: WindowSettings,
+    pub files: FileSettings,
+    pub play: PlaySettings,
+    pub install: InstallSettings,
+    pub seed: Option<u64>,
+    pub stats: bool,
+    /// Lines of X resources.
+    pub xrm: Vec<String>,
+    pub logo: Option<PathBuf>,
+    pub load: Option<PathBuf>,
+    pub mask: Option<MaskSource>,
+    /// `None` is hours and minutes.
+    pub clock_format: Option<ClockFormat>,
+    /// The themes to choose among, if any of them has to be read.
+    pub themes: Vec<ThemeSource>,
+    pub sources: Sources,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Source {
+    #[default]
+    Default,
+    Resource,
+    Flag,
+}
+
+/// Where each value came from, for those whose meaning depends on it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sources {
+    pub bridge: Source,
+    pub count: Source,
+    pub desktop: Source,
+    pub frame_rate: Source,
+    pub geometry: Source,
+    pub grid_size: Source,
+    pub load: Source,
+    pub logo: Source,
+    pub mask: Source,
+    pub monitor: Source,
+    pub name: Source,
+    pub shape: Source,
+    pub size: Source,
+    pub theme: Source,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ThemeSource {
+    Named(Choice<Theme>),
+    Terminal,
+    File(PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum MaskSource {
+    /// A figure's name, or else a picture's.
+    Named(PathBuf),
+    Text(String),
+    Clock,
+}
+
+/// How mazes are read and written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FileSettings {
+    /// Its size is also that of mazes to be made.
+    pub reading: Reading,
+    pub writing: Writing,
+    pub output: Option<PathBuf>,
+    pub format: Option<&'static Format>,
+    pub append: bool,
+    pub unique: bool,
+    pub json: bool,
+    pub index: Option<u64>,
+    /// Whether a recording ends on the frame that it starts with.
+    pub loops: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PlaySettings {
+    pub big: bool,
+    pub no_save: bool,
+    pub levels: bool,
+    pub fog: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct InstallSettings {
+    pub prefix: Option<PathBuf>,
+    pub destdir: Option<PathBuf>,
+    pub user: bool,
+    pub dry_run: bool,
+}
+
+impl Request {
+    pub fn showcase(&mut self) {
+        let ShowSettings { maze, look, timing, .. } = &mut self.show;
+        maze.recipe.generators = Choice::any();
+        maze.solvers = Choice::any();
+        look.themes = Choice::any();
+        self.themes.clear();
+        if timing.build_time.is_zero() {
+            timing.build_time = Duration::from_secs(4);
+        }
+    }
+
+    pub fn tour(&mut self) {
+        self.themes.clear();
+        let ShowSettings { maze, look, timing, is_tour, .. } = &mut self.show;
+        *is_tour = true;
+        maze.recipe.shapes = Choice::of(Entry::all());
+        maze.recipe.generators = Choice::of(Entry::all());
+        maze.solvers = Choice::of(Entry::all());
+        maze.grid_size = None;
+        // Ribbons cost twice as much to draw, so they come half as often.
+        look.styles = Choice::named(&["glow", "glow", "ribbon"]);
+        look.themes = Choice::named(&["neon", "ember", "blueprint", "garden", "aurora"]);
+        timing.build_time = Duration::from_secs(5);
+        timing.pre_delay = Duration::from_secs(2);
+        timing.solve_time = Some(Duration::from_secs(15));
+        timing.post_delay = Duration::from_secs(12);
+    }
+
+    pub fn clock(&mut self) {
+        self.mask = Some(MaskSource::Clock);
+        self.show.look.styles = Choice::named(&["glow"]);
+        self.choose_themes(vec![ThemeSource::Named(Choice::named(&["aurora"]))]);
+        self.show.timing.build_time = Duration::from_secs(2);
+    }
+
+    pub fn choose_themes(&mut self, sources: Vec<ThemeSource>) {
+        match &sources[..] {
+            [ThemeSource::Named(themes)] => {
+                self.show.look.themes = themes.clone();
+                self.themes.clear();
+            }
+            _ => self.themes = sources,
+        }
+    }
+
+    /// Turning off a target that is not in force changes nothing.
+    pub fn aim(&mut self, target: Target, on: bool) {
+        if on {
+            self.window.target = target;
+        } else if self.window.target == target {
+            self.window.target = Target::Own(Placement::Normal);
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! The one place where a request becomes final settings: it reads the files that are named, and
+//! makes the values agree.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use rand::TryRng;
+
+use super::resources::Resources;
+use super::{
+    ClockFormat, FileSettings, MaskSource, Placement, PlaySettings, Request, ShowSettings, Source,
+    Target, VisualChoice, WindowGeometry, WindowSettings, themes,
+};
+use crate::catalog::{Choice, Entry};
+use crate::formats::{MazeFile, Writing, png};
+use crate::maze::mask::{Figure, Mask};
+use crate::paint::Logo;
+use crate::report::usage;
+
+/// Frames a second on a screen, where nothing else is asked for.
+const CLOCK_RATE: u32 = 20;
+const TOUR_RATE: u32 = 30;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    Show,
+    Record,
+    Play,
+    WriteMazes,
+}
+
+pub struct Surroundings<'a> {
+    pub task: Task,
+    pub resources: &'a Resources,
+    /// Whether a screensaver host runs the program.
+    pub is_hosted: bool,
+    pub time_of_day: Duration,
+    pub check_visual: &'a dyn Fn(VisualChoice) -> Result<()>,
+}
+
+pub struct Settings {
+    pub show: Arc<ShowSettings>,
+    pub window: WindowSettings,
+    pub files: FileSettings,
+    pub play: PlaySettings,
+    pub seed: u64,
+    pub stats: bool,
+    pub density: f32,
+    /// Whether a maze that cannot be laid out as asked is an error, and not just a warning.
+    pub insists_on_layout: bool,
+    /// Whether the levels of a game may choose their own shapes.
+    pub has_free_shape: bool,
+    /// False if a loaded file had damaged records.
+    pub faultless: bool,
+}
+
+struct Settler<'a> {
+    request: Request,
+    surroundings: &'a Surroundings<'a>,
+    warnings: Vec<String>,
+}
+
+/// The settings, and what the user is to be warned of.
+pub fn settle(request: Request, surroundings: &Surroundings) -> Result<(Settings, Vec<String>)> {
+    let mut settler = Settler { request, surroundings, warnings: Vec::new() };
+    let sources = settler.request.sources;
+    settler.window()?;
+    settler.attempt(sources.logo, read_logo)?;
+    settler.attempt(sources.mask, |request| read_mask(request, surroundings.time_of_day))?;
+    settler.attempt(sources.theme, |request| themes::load(request, surroundings.resources))?;
+    settler.timing();
+    let faultless = settler.mazes()?;
+    let insists_on_layout = settler.insists(sources.mask) || settler.insists(sources.grid_size);
+
+    let Request { show, window, mut files, play, seed, stats, .. } = settler.request;
+    let seed = seed.map_or_else(random_seed, Ok)?;
+    let has_look = sources.theme == Source::Flag || show.look.styles != Choice::default();
+    let look = has_look.then(|| show.look.clone());
+    files.writing = Writing { look, seed, cell: show.maze.grid_size, ..files.writing };
+    let settings = Settings {
+        show: Arc::new(show),
+        window,
+        files,
+        play,
+        seed,
+        stats,
+        density: surroundings.resources.density(),
+        insists_on_layout,
+        has_free_shape: sources.shape != Source::Flag,
+        faultless,
+    };
+    Ok((settings, settler.warnings))
+}
+
+impl Settler<'_> {
+    /// What a flag asks for must work. What a resource or a host asks for only warns, since a
+    /// screensaver that exits leaves its host with an error on the screen.
+    fn insists(&self, source: Source) -> bool {
+        source == Source::Flag && !self.surroundings.is_hosted
+    }
+
+    fn attempt<T>(
+        &mut self,
+        source: Source,
+        step: impl FnOnce(&mut Request) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match step(&mut self.request) {
+            Err(error) if !self.insists(source) => {
+                self.warnings.push(format!("{error}; going on without it"));
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+
+    /// A resource may well be meant for another use of the program, so only a flag is remarked on.
+    fn ignore(&mut self, source: Source, warning: &str) {
+        self.warnings.extend((source == Source::Flag).then(|| warning.into()));
+    }
+
+    fn window(&mut self) -> Result<()> {
+        let Request { sources, .. } = self.request;
+        let check = self.surroundings.check_visual;
+        if self.request.window.opens_a_window()
+            && self.attempt(Source::Resource, |request| check(request.window.visual))?.is_none()
+        {
+            self.request.window.visual = VisualChoice::Default;
+        }
+        let window = &mut self.request.window;
+        if sources.desktop == Source::Flag && sources.geometry == Source::Resource {
+            // That is the geometry of the ordinary window.
+            window.geometry = WindowGeometry::default();
+        }
+        if self.surroundings.task == Task::Play && self.request.play.big {
+            window.target = Target::Own(Placement::Fullscreen);
+        }
+        if !matches!(window.target, Target::Own(Placement::Fullscreen | Placement::Desktop)) {
+            window.monitor = None;
+            self.ignore(sources.monitor, "-monitor is ignored without -desktop or -fullscreen");
+        }
+        Ok(())
+    }
+
+    fn timing(&mut self) {
+        let Request { show: ShowSettings { timing, clock, is_tour, .. }, sources, .. } =
+            &mut self.request;
+        match self.surroundings.task {
+            Task::Record if timing.duration.is_some() && sources.count != Source::Flag => {
+                timing.count = None
+            }
+            Task::Show if sources.frame_rate == Source::Default => {
+                let rate = clock.as_ref().map(|_| CLOCK_RATE).or(is_tour.then_some(TOUR_RATE));
+                timing.frame_rate = rate.unwrap_or(timing.frame_rate);
+            }
+            _ => {}
+        }
+    }
+
+    /// False if a loaded file had faults.
+    fn mazes(&mut self) -> Result<bool> {
+        let Request { sources, .. } = self.request;
+        let task = self.surroundings.task;
+        let maze = &self.request.show.maze;
+        if maze.bridge && !maze.recipe.shapes.entries().iter().any(|shape| shape.has_squares) {
+            self.ignore(sources.bridge, "-bridge is for squares and weaves, so it is ignored");
+        }
+        if self.request.load.is_none() && matches!(task, Task::Show | Task::Record) {
+            let cause =
+                "-size is ignored without -load; -geometry and -grid-size decide a maze's size";
+            self.ignore(sources.size, cause);
+        }
+        // A resource that has the screensaver show a file says nothing of a game.
+        let is_meant = |_: &_| task != Task::Play || sources.load == Source::Flag;
+        let Some(path) = self.request.load.take().filter(is_meant) else { return Ok(true) };
+        let faultless = self.attempt(sources.load, |request| {
+            let mut file = MazeFile::open(&path, request.files.reading)?;
+            request.show.maze.loaded = file.load()?.into();
+            Ok(file.faultless)
+        })?;
+        Ok(faultless.unwrap_or(true))
+    }
+}
+
+/// It is below 2^53, which every JSON reader holds exactly.
+fn random_seed() -> Result<u64> {
+    let bits = rand::rngs::SysRng.try_next_u64();
+    Ok(bits.context("the system has no random numbers; give -seed")? >> 11)
+}
+
+fn read_logo(request: &mut Request) -> Result<()> {
+    if let Some(path) = &request.logo {
+        request.show.maze.logo = Some(Logo::Custom(Arc::new(png::read_logo(path)?)));
+    }
+    Ok(())
+}
+
+/// A disc cannot be masked, so it is left out of a list of shapes.
+fn read_mask(request: &mut Request, time_of_day: Duration) -> Result<()> {
+    let Request { mask: Some(source), show, clock_format, .. } = request else { return Ok(()) };
+    let Some(shapes) = show.maze.recipe.shapes.filtered(|shape| !shape.is_disc()) else {
+        bail!(usage!(
+            "a polar maze is always a disc, and takes no mask or text; give another -shape"
+        ));
+    };
+    show.maze.mask = Some(match source {
+        MaskSource::Text(text) => Mask::Text(text.clone()),
+        MaskSource::Named(path) => named_mask(path)?,
+        MaskSource::Clock => {
+            let format = clock_format.take().unwrap_or(ClockFormat("%H:%M".into()));
+            // What the first maze will spell, by which to judge whether the cells are small enough.
+            Mask::Text(show.clock.insert(format).spell(time_of_day)?)
+        }
+    });
+    show.maze.recipe.shapes = shapes;
+    Ok(())
+}
+
+fn named_mask(path: &Path) -> Result<Mask> {
+    if let Some(figure) = path.to_str().and_then(Figure::named) {
+        return Ok(figure.mask());
+    }
+    let figures = Figure::names().join(", ");
+    ensure!(
+        path.extension().is_some() || path.exists(),
+        "there is no mask {path:?}; name a PNG file, or {figures}"
+    );
+    let picture = png::read(path, "mask")?;
+    let blank =
+        || anyhow!("the mask {path:?} is blank; draw a figure on a plain or transparent ground");
+    Mask::of_picture(picture.size, &picture.pixels).ok_or_else(blank)
+}

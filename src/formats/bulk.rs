@@ -1,0 +1,230 @@
+//! A seed's mazes in bulk: small ones as lines of data on every core, and others one by one.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, Write};
+use std::ops::{ControlFlow, Range};
+use std::path::Path;
+use std::sync::mpsc::sync_channel;
+use std::thread;
+
+use anyhow::Result;
+
+use super::output::Consumer;
+use super::{Format, MazeFile, Reading, json, mazer};
+use crate::maze::{Maker, Maze, Square};
+use crate::progress::Progress;
+
+/// About how many bytes of records are made and written in one piece.
+const BATCH: usize = 1 << 18;
+/// A line of JSON that is longer than this is written as it is made.
+const LONGEST_IN_MEMORY: usize = 1 << 23;
+/// About how many bytes a cell takes in JSON.
+const JSON_CELL: usize = 128;
+
+/// Writes some whole lines.
+pub type Batch<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// Each maze depends only on its own number, so any core can make any of them.
+pub struct Supply {
+    pub maker: Maker,
+    pub format: &'static Format,
+    pub wanted: u64,
+    /// Whether the mazes themselves are going to a terminal.
+    pub on_terminal: bool,
+}
+
+impl Supply {
+    /// Exact for Mazer records.
+    fn record_length(&self) -> usize {
+        let cells = self.maker.size.cells();
+        if self.format == Format::JSON { cells * JSON_CELL } else { cells + mazer::LINE_END.len() }
+    }
+
+    /// Hands over as many mazes as are wanted, or as the filter lets through, and counts them.
+    pub fn one_by_one(
+        &self,
+        mut filter: Option<DuplicateFilter>,
+        mut write: impl FnMut(Maze) -> Result<()>,
+    ) -> Result<u64> {
+        let mut progress = Progress::new(self.wanted, "mazes").hidden_if(self.on_terminal);
+        let mut mazes = (0..).map(|index| self.maker.make(index).maze);
+        let mut written = 0;
+        while written < self.wanted
+            && !filter.as_ref().is_some_and(DuplicateFilter::is_exhausted)
+            && let Some(maze) = mazes.next()
+        {
+            if filter.as_mut().is_none_or(|it| it.admits(&|out| json::write(&maze, out))) {
+                write(maze)?;
+                written += 1;
+            }
+            progress.set(written);
+        }
+        Ok(written)
+    }
+
+    /// The same, as lines of data.
+    pub fn lines(
+        &self,
+        mut filter: Option<DuplicateFilter>,
+        mut write: impl FnMut(Batch) -> Result<()>,
+    ) -> Result<u64> {
+        if self.format == Format::JSON && self.record_length() > LONGEST_IN_MEMORY {
+            return self.one_by_one(filter, |maze| write(&|out| json::write(&maze, out)));
+        }
+        let mut progress = Progress::new(self.wanted, "mazes").hidden_if(self.on_terminal);
+        let supply = match filter {
+            None => self.wanted,
+            Some(_) if self.maker.size.is_corridor() && self.is_classic() => 1,
+            Some(_) => u64::MAX,
+        };
+        let mut written = 0;
+        let outcome = self.each_batch(supply, |mut records| {
+            if let Some(filter) = &mut filter {
+                records = filter.keep_new(&records, self.wanted - written);
+            }
+            let is_json = self.format == Format::JSON;
+            written += if is_json {
+                lines(&records).count()
+            } else {
+                records.len() / self.record_length()
+            } as u64;
+            progress.set(written);
+            let result =
+                if records.is_empty() { Ok(()) } else { write(&|out| out.write_all(&records)) };
+            let is_exhausted = filter.as_ref().is_some_and(DuplicateFilter::is_exhausted);
+            let is_done = written == self.wanted || is_exhausted || result.is_err();
+            if is_done { ControlFlow::Break(result) } else { ControlFlow::Continue(()) }
+        });
+        outcome.break_value().unwrap_or(Ok(())).map(|()| written)
+    }
+
+    /// A filter that knows the mazes that a file has already.
+    pub fn filter_after(&self, path: &Path) -> Result<DuplicateFilter> {
+        let mut filter = DuplicateFilter::default();
+        let mut file = MazeFile::open(path, Reading::default())?;
+        while let Some(record) = file.next()? {
+            match record {
+                Ok(record) => _ = filter.admits(&|out| self.write_line(&record.maze, out)),
+                Err(fault) => file.complain(fault),
+            }
+        }
+        Ok(DuplicateFilter { repeats_in_a_row: 0, ..filter })
+    }
+
+    /// Hands over the first `count` records in order. Worker k of n makes every nth batch from the
+    /// kth, and waits while it is ahead, which keeps the memory constant.
+    fn each_batch<T>(
+        &self,
+        count: u64,
+        take: impl FnMut(Vec<u8>) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        let size = (BATCH / self.record_length()).max(1) as u64;
+        let batches = count.div_ceil(size);
+        let make = move |batch: u64| {
+            self.batch(batch * size..(batch * size).saturating_add(size).min(count))
+        };
+        let workers = thread::available_parallelism()
+            .map_or(1, usize::from)
+            .min(batches.try_into().unwrap_or(usize::MAX));
+        if workers == 1 {
+            return (0..batches).map(make).try_for_each(take);
+        }
+        thread::scope(|scope| {
+            let start = |first: u64| {
+                let (sender, receiver) = sync_channel(if size > 1 { 4 } else { 0 });
+                scope.spawn(move || {
+                    (first..batches).step_by(workers).try_for_each(|batch| sender.send(make(batch)))
+                });
+                receiver
+            };
+            let receivers: Vec<_> = (0..workers as u64).map(start).collect();
+            receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()).try_for_each(take)
+        })
+    }
+
+    /// Whether its mazes are the Amiga's: squares, from corner to corner.
+    fn is_classic(&self) -> bool {
+        self.maker.makes_plain_squares() && self.maker.recipe.ends.is_none()
+    }
+
+    fn write_line(&self, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+        match self.format == Format::JSON {
+            true => json::write(maze, out),
+            false if self.is_classic() => out.write_all(&mazer::record_of(&maze.grid)),
+            false => out.write_all(&mazer::record_with_gates(maze)),
+        }
+    }
+
+    fn batch(&self, numbers: Range<u64>) -> Vec<u8> {
+        if self.format == Format::MAZER && self.is_classic() {
+            return self.classic_batch(numbers);
+        }
+        let mut records = Vec::new();
+        for index in numbers {
+            self.write_line(&self.maker.make(index).maze, &mut records).expect("memory takes all");
+        }
+        records
+    }
+
+    /// The same bytes, from one grid that is used again and again.
+    fn classic_batch(&self, numbers: Range<u64>) -> Vec<u8> {
+        let count = (numbers.end - numbers.start) as usize;
+        let mut grid = Square::new(self.maker.size);
+        if count == 1 {
+            return mazer::into_record(self.maker.carve_again(grid, numbers.start));
+        }
+        let mut records = Vec::with_capacity(count * self.record_length());
+        for index in numbers {
+            grid = self.maker.carve_again(grid, index);
+            mazer::push_record(&grid, &mut records);
+        }
+        records
+    }
+}
+
+fn lines(records: &[u8]) -> impl Iterator<Item = &[u8]> {
+    records.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// Lets each maze through once.
+#[derive(Default)]
+pub struct DuplicateFilter {
+    seen: HashSet<[u64; 2]>,
+    repeats_in_a_row: usize,
+}
+
+impl DuplicateFilter {
+    /// If mazes are equally likely, the chance of giving up while one is left is below 1 in 10^13.
+    fn is_exhausted(&self) -> bool {
+        self.repeats_in_a_row > 100_000 + 30 * self.seen.len()
+    }
+
+    /// Whether a maze that is written so is new. With 128 bits, two never collide in practice.
+    pub fn admits(&mut self, record: Batch) -> bool {
+        let mut hasher = DefaultHasher::new();
+        let hash = |bytes: &[u8]| {
+            hasher.write(bytes);
+            Ok(())
+        };
+        record(&mut Consumer(hash)).expect("a hasher takes all");
+        let first = hasher.finish();
+        hasher.write_u8(0);
+        let is_new = self.seen.insert([first, hasher.finish()]);
+        self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
+        is_new
+    }
+
+    fn keep_new(&mut self, records: &[u8], mut most: u64) -> Vec<u8> {
+        let mut fresh = Vec::new();
+        for record in lines(records) {
+            if most == 0 || self.is_exhausted() {
+                break;
+            } else if self.admits(&|out| out.write_all(record)) {
+                fresh.extend_from_slice(record);
+                most -= 1;
+            }
+        }
+        fresh
+    }
+}

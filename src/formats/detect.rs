@@ -1,0 +1,72 @@
+//! Tells from its start what format a file of text has.
+
+use super::Format;
+use super::drawn::{self, LineBlock, TileBlock};
+use super::line_reader::Lines;
+use super::mazer::is_room;
+
+/// The error is what it looks like instead.
+pub type Detected = Result<&'static Format, &'static str>;
+
+pub const ORDINARY_TEXT: &str = "ordinary text";
+
+/// Rooms that no drawing of a maze uses.
+const TELLTALE_ROOMS: &[u8] = b"!\"$&'(),/";
+
+const OTHER_FILES: [(&[u8], &str); 8] = [
+    (b"%PDF-", "a PDF"),
+    (b"\xFF\xD8\xFF", "a JPEG picture"),
+    (b"GIF8", "a GIF picture"),
+    (b"<svg", "an SVG picture"),
+    (b"<?xml", "XML or SVG"),
+    (b"\x1F\x8B", "a gzip archive"),
+    (b"PK\x03\x04", "a zip archive"),
+    (b"[[", "a JSON array"),
+];
+
+/// More than one byte in this many is a control character in binary data.
+const TEXT_PER_CONTROL: usize = 50;
+
+fn is_record(core: &&[u8]) -> bool {
+    core.iter().all(|&byte| is_room(byte))
+        && core.iter().any(|byte| TELLTALE_ROOMS.contains(byte))
+        && core.iter().any(|&byte| byte != core[0] && byte != b' ')
+}
+
+fn is_like_a_record(core: &&[u8]) -> bool {
+    2 * core.iter().filter(|&&byte| is_room(byte) && byte != b' ').count() >= core.len()
+}
+
+/// For the start of a text, or all of it. Of records and JSON in one file, the first counts.
+pub fn detect(sample: &[u8], is_whole: bool) -> Detected {
+    if let Some((_, other)) = OTHER_FILES.iter().find(|(start, _)| sample.starts_with(start)) {
+        return Err(other);
+    }
+    let reader = || Lines::new(Box::new(sample));
+    let mut all = reader();
+    let lines = Vec::from_iter(std::iter::from_fn(|| all.read().ok()?));
+    let cores = Vec::from_iter(lines.iter().map(|line| line.core()).filter(|it| !it.is_empty()));
+    let starts_an_object =
+        |place: usize| match cores[place].strip_prefix(b"{").map(<[u8]>::trim_ascii) {
+            Some([]) => cores.get(place + 1).is_some_and(|next| next.starts_with(b"\"")),
+            rest => rest.is_some_and(|rest| rest.starts_with(b"\"")),
+        };
+    let object = (0..cores.len()).position(starts_an_object);
+    let is_binary =
+        sample.iter().filter(|&&it| it < b'\t').count() * TEXT_PER_CONTROL > sample.len();
+    if cores[..object.unwrap_or(cores.len())].iter().any(is_record) && !is_binary {
+        Ok(Format::MAZER)
+    } else if object.is_some() {
+        Ok(Format::JSON)
+    } else if is_binary {
+        Err("binary data")
+    } else if drawn::starts_a_maze::<LineBlock>(reader(), is_whole) {
+        Ok(Format::TEXT)
+    } else if drawn::starts_a_maze::<TileBlock>(reader(), is_whole) {
+        Ok(Format::TILES)
+    } else if cores.is_empty() || cores.iter().any(is_like_a_record) || !is_whole {
+        Ok(Format::MAZER)
+    } else {
+        Err(ORDINARY_TEXT)
+    }
+}

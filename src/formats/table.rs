@@ -1,0 +1,181 @@
+//! The formats of maze files. A new one is a reader, a writer and a row in [`FORMATS`].
+
+use std::io::{self, BufRead};
+
+use anyhow::{Result, ensure};
+
+use super::drawn::{self, LineBlock, TileBlock};
+use super::reader::Items;
+use super::{Output, Reading, Writer, Writing, json, mazer, picture};
+use crate::maze::{Dimensions, Maze};
+use crate::report::{Usage, usage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    /// A line for each maze, which can be appended to.
+    Data,
+    Text,
+    /// It shows only one maze.
+    Picture,
+    Book,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Holds {
+    FullSquares,
+    /// Squares that do not cross, with cells for the walls too.
+    Tiles,
+    Anything,
+}
+
+type Open = fn(Box<dyn BufRead>, Reading) -> io::Result<Items>;
+
+#[derive(Debug)]
+pub struct Format {
+    pub name: &'static str,
+    /// Those besides its name.
+    extensions: &'static [&'static str],
+    pub medium: Medium,
+    pub(super) holds: Holds,
+    /// Refuses a maze of this size, if what it would write could not be read or shown.
+    pub check_size: fn(Dimensions, &Writing) -> Result<()>,
+    /// With its name for `-from`.
+    pub(super) reader: Option<(&'static str, Open)>,
+    pub(super) write: fn(&mut Writer, Maze, &mut Output) -> Result<()>,
+}
+
+const LINES: Format = Format {
+    name: "ascii",
+    extensions: &["asc"],
+    medium: Medium::Text,
+    holds: Holds::FullSquares,
+    check_size: |size, _| {
+        limit(size.long_side() <= 1 << 20, size, "text has 1,048,576 rooms to a side")
+    },
+    reader: None,
+    write: |writer, maze, out| {
+        writer.text(&maze, out, |it, out| drawn::write_lines(it, &drawn::ASCII, out))
+    },
+};
+
+const SVG: Format = Format {
+    name: "svg",
+    extensions: &[],
+    medium: Medium::Picture,
+    holds: Holds::Anything,
+    check_size: |size, writing| picture::cell_size(size, writing).map(drop),
+    reader: None,
+    write: |writer, maze, out| picture::write_svg(maze, writer.writing, out),
+};
+
+static FORMATS: [Format; 8] = [
+    Format {
+        name: "mazer",
+        extensions: &[],
+        medium: Medium::Data,
+        holds: Holds::FullSquares,
+        check_size: |_, _| Ok(()),
+        reader: Some(("mazer", mazer::open)),
+        write: |_, maze, out| mazer::write(&maze, out),
+    },
+    Format {
+        name: "json",
+        extensions: &["jsonl"],
+        medium: Medium::Data,
+        holds: Holds::Anything,
+        check_size: |size, _| {
+            limit(size.cells() <= 1 << 22, size, "JSON has 4,194,304 cells (2048x2048)")
+        },
+        reader: Some(("json", json::open)),
+        write: |_, maze, out| Ok(json::write(&maze, out)?),
+    },
+    Format {
+        name: "text",
+        extensions: &["txt"],
+        reader: Some(("lines", drawn::open::<LineBlock>)),
+        write: |writer, maze, out| {
+            writer.text(&maze, out, |it, out| drawn::write_lines(it, &drawn::BOX_DRAWING, out))
+        },
+        ..LINES
+    },
+    LINES,
+    Format {
+        name: "tiles",
+        extensions: &[],
+        medium: Medium::Text,
+        holds: Holds::Tiles,
+        check_size: |size, _| {
+            let fits = drawn::in_tiles(size).cells() <= Dimensions::MAX_CELLS;
+            limit(fits, size, "tiles have 67,108,864 characters (4095x4095 rooms)")
+        },
+        reader: Some(("tiles", drawn::open::<TileBlock>)),
+        write: |writer, maze, out| writer.text(&maze, out, drawn::write_tiles),
+    },
+    SVG,
+    Format {
+        name: "png",
+        reader: Some(("png", drawn::open_png)),
+        write: |writer, maze, out| picture::write_png(maze, writer.writing, out),
+        ..SVG
+    },
+    Format {
+        name: "pdf",
+        medium: Medium::Book,
+        check_size: |size, _| {
+            limit(size.long_side() <= 2048, size, "a PDF has 2048 cells to a side")
+        },
+        write: |writer, maze, out| writer.add_to_book(maze, out),
+        ..SVG
+    },
+];
+
+fn limit(fits: bool, size: Dimensions, most: &str) -> Result<()> {
+    ensure!(
+        fits,
+        "a maze in {most} at the most, and {size} is more; use a smaller one, or -format mazer"
+    );
+    Ok(())
+}
+
+impl Format {
+    pub const MAZER: &'static Self = &FORMATS[0];
+    pub const JSON: &'static Self = &FORMATS[1];
+    pub const TEXT: &'static Self = &FORMATS[2];
+    pub(super) const TILES: &'static Self = &FORMATS[4];
+    pub(super) const PNG: &'static Self = &FORMATS[6];
+
+    pub fn named() -> Vec<(&'static str, &'static Self)> {
+        FORMATS.iter().map(|format| (format.name, format)).collect()
+    }
+
+    /// Those that can be read, by their readers' names.
+    pub fn readable() -> Vec<(&'static str, &'static Self)> {
+        FORMATS.iter().filter_map(|format| Some((format.reader?.0, format))).collect()
+    }
+
+    pub fn of_extension(extension: &str) -> Option<&'static Self> {
+        FORMATS
+            .iter()
+            .find(|format| format.name == extension || format.extensions.contains(&extension))
+    }
+
+    /// Refuses mazes that are not all squares, or all full rectangles of them, if it needs such.
+    pub fn check_shape(&self, are_squares: bool, are_full: bool) -> Result<(), Usage> {
+        let holds = match self.holds {
+            Holds::Tiles if !are_squares => "tiles hold only squares that do not cross",
+            Holds::FullSquares if are_full => return Ok(()),
+            Holds::FullSquares if self == Self::MAZER => {
+                "a Mazer record holds only a full rectangle of squares"
+            }
+            Holds::FullSquares => "text holds only a full rectangle of squares",
+            _ => return Ok(()),
+        };
+        Err(usage!("{holds}; give -format json, or draw it as svg, png or pdf"))
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}

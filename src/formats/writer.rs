@@ -1,0 +1,93 @@
+//! Writes mazes one by one, in any format.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Result, bail};
+
+use super::drawn::{Drawn, as_squares, folded, unfolded};
+use super::pdf::{Book, PageLayout};
+use super::table::Holds;
+use super::{Format, Medium, Output, picture};
+use crate::font::{Font, Weight};
+use crate::maze::{Maze, Shape, Topology, Trail};
+use crate::paint::LookSettings;
+use crate::report::{usage, warn};
+
+/// What the user has said about how mazes are to be written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Writing {
+    pub solution: bool,
+    /// `None` for black on white.
+    pub look: Option<LookSettings>,
+    pub seed: u64,
+    /// In pixels.
+    pub cell: Option<i32>,
+    pub wall_width: Option<i32>,
+    pub page: PageLayout,
+    pub title: Option<String>,
+}
+
+pub struct Writer<'a> {
+    format: &'static Format,
+    pub(super) writing: &'a Writing,
+    book: Option<Book>,
+    pub written: u64,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(format: &'static Format, writing: &'a Writing, out: &Output) -> Result<Self> {
+        if (format == Format::PNG || format.medium == Medium::Book) && out.file().is_terminal() {
+            bail!(usage!("a PNG or PDF cannot be shown on a terminal; give -output FILE"));
+        }
+        let font = Font::new(Weight::Regular, 1.0);
+        let mut letters = writing.title.iter().flat_map(|title| title.chars());
+        if let Some(letter) = letters.find(|&it| !it.is_control() && !font.has(it)) {
+            warn(format_args!("the font has no {letter:?}, so the title will show a box for it"));
+        }
+        Ok(Self { format, writing, book: None, written: 0 })
+    }
+
+    /// `is_tiled` says that its walls take up cells of their own.
+    pub fn write(&mut self, maze: Maze, is_tiled: bool, out: &mut Output) -> Result<()> {
+        let wants_tiles = self.format.holds == Holds::Tiles;
+        let mut maze = (is_tiled && !wants_tiles).then(|| folded(&maze)).flatten().unwrap_or(maze);
+        let is_full = maze.grid.square().is_some_and(|grid| grid.rooms().count() == grid.len());
+        self.format.check_shape(maze.grid.shape() == Shape::SQUARE, is_full)?;
+        if !(wants_tiles && is_tiled) {
+            (self.format.check_size)(maze.grid.dimensions(), self.writing)?;
+        }
+        if wants_tiles && !is_tiled {
+            maze = unfolded(&as_squares(maze));
+        }
+        (self.format.write)(self, maze, out)?;
+        self.written += 1;
+        Ok(())
+    }
+
+    pub(super) fn text(
+        &self,
+        maze: &Maze,
+        out: &mut Output,
+        write: fn(Drawn, &mut Output) -> io::Result<()>,
+    ) -> Result<()> {
+        let grid = maze.grid.square().expect("text is checked to hold squares");
+        let route = &Trail::of_solution(maze, self.writing.solution);
+        if self.written > 0 {
+            writeln!(out)?;
+        }
+        Ok(write(Drawn { maze, grid, route }, out)?)
+    }
+
+    pub(super) fn add_to_book(&mut self, maze: Maze, out: &mut Output) -> Result<()> {
+        let Writing { page, title, solution, .. } = self.writing;
+        let book = self.book.get_or_insert_with(|| Book::new(*page, title.as_deref()));
+        let draw = |maze, solved| picture::for_book(maze, self.writing, self.written, solved);
+        let solution = solution.then(|| draw(maze.clone(), true).1);
+        let (size, puzzle) = draw(maze, false);
+        Ok(book.add(size, &puzzle, solution.as_ref(), out)?)
+    }
+
+    pub fn finish(self, out: &mut Output) -> Result<()> {
+        Ok(self.book.map_or(Ok(()), |book| book.finish(out))?)
+    }
+}

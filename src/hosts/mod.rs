@@ -1,0 +1,7 @@
+//! What screensaver hosts read, and where they look for it.
+
+pub mod entries;
+mod places;
+pub mod saver_list;
+
+pub use places::{Contents, Places};
