@@ -30,6 +30,25 @@ pub trait Entry: Sized + 'static {
     }
 }
 
+/// Makes an [`Entry`] of a struct with a `name` and an `about`.
+macro_rules! entries {
+    ($row:ty, $kind:literal, $table:ident, any: $names:expr) => {
+        impl $crate::catalog::Entry for $row {
+            const KIND: &'static str = $kind;
+            const ANY: &'static [&'static str] = &$names;
+
+            fn all() -> &'static [Self] {
+                &$table
+            }
+
+            fn describe(&self) -> (&'static str, &'static str) {
+                (self.name, self.about)
+            }
+        }
+    };
+}
+pub(crate) use entries;
+
 /// One or more entries, of which each maze gets one.
 pub struct Choice<T: 'static>(Vec<&'static T>);
 
@@ -93,20 +112,15 @@ impl<T: Entry> fmt::Debug for Choice<T> {
 mod tests {
     use super::*;
 
-    struct Fruit(&'static str);
-
-    impl Entry for Fruit {
-        const KIND: &'static str = "fruit";
-        const ANY: &'static [&'static str] = &["pear", "fig"];
-
-        fn all() -> &'static [Self] {
-            &[Self("fig"), Self("a later row"), Self("pear")]
-        }
-
-        fn describe(&self) -> (&'static str, &'static str) {
-            (self.0, "")
-        }
+    struct Fruit {
+        name: &'static str,
+        about: &'static str,
     }
+
+    const FIG: Fruit = Fruit { name: "fig", about: "" };
+    static FRUITS: [Fruit; 3] =
+        [FIG, Fruit { name: "later", ..FIG }, Fruit { name: "pear", ..FIG }];
+    entries!(Fruit, "fruit", FRUITS, any: ["pear", "fig"]);
 
     #[test]
     fn neither_a_new_row_nor_the_order_of_rows_changes_any() {

@@ -40,7 +40,8 @@ impl Font {
 
     /// Each letter with its place on the baseline, and the width of them all.
     fn set(&self, text: &str) -> (Vec<Glyph>, f32) {
-        let (mut glyphs, mut x) = (Vec::<Glyph>::new(), 0.0);
+        let mut glyphs = Vec::<Glyph>::new();
+        let mut x = 0.0;
         for mut glyph in text.chars().map(|letter| self.face.scaled_glyph(letter)) {
             let advance = self.face.h_advance(glyph.id);
             // An accent that is typed apart has no width, and belongs over the letter before it.

@@ -6,10 +6,7 @@ use proptest::test_runner::RngSeed;
 use crate::catalog::{Choice, Entry};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Point;
-use crate::maze::generate::Recipe;
-use crate::maze::mask::{Figure, Mask};
-use crate::maze::topology::LogoSpace;
-use crate::maze::{Dimensions, Ends, Maker, Maze, Shape};
+use crate::maze::{Dimensions, Ends, Figure, LogoSpace, Maker, Mask, Maze, Recipe, Shape};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -52,7 +52,8 @@ mod tests {
 
     #[test]
     fn it_makes_up_for_lateness_but_not_for_a_stall_or_a_pause() {
-        let (start, ms) = (Instant::now(), Duration::from_millis);
+        let start = Instant::now();
+        let ms = Duration::from_millis;
         let mut clock = Clock::new(start);
         clock.update(start + ms(130), true, Some(ms(100)));
         assert_eq!(clock.time, ms(130));

@@ -77,7 +77,8 @@ impl<A: Application> EventLoop<'_, A> {
         loop {
             self.application.check()?;
             // The time is taken before the input, so that a pause does not count what came later.
-            let (now, was_stopped) = (Instant::now(), self.waker.take_continued());
+            let now = Instant::now();
+            let was_stopped = self.waker.take_continued();
             views.iter_mut().for_each(|view| view.keep_time(now, was_stopped));
             if self.waker.take_reset() {
                 events.extend(views.iter().map(|view| (view.surface, Event::Input(Input::Reset))));

@@ -11,8 +11,7 @@ use crate::app::Application;
 use crate::config::{PlaySettings, ShowSettings};
 use crate::dice::MazeId;
 use crate::formats::{Appender, Format, explain_write, extension, json, mazer};
-use crate::maze::mask::Mask;
-use crate::maze::{Dimensions, Ends, Maker, Maze};
+use crate::maze::{Dimensions, Ends, Maker, Mask, Maze};
 use crate::paint::Viewport;
 use crate::show::{Game, Puzzle, Rules, levels};
 
@@ -32,7 +31,8 @@ pub struct Puzzles {
 
 impl Puzzles {
     fn make(&self, index: u64) -> Result<Puzzle> {
-        let (mut wanted, started) = (self.settings.maze.clone(), Instant::now());
+        let mut wanted = self.settings.maze.clone();
+        let started = Instant::now();
         let made = match wanted.loaded_maze(index) {
             Some(loaded) => loaded,
             None => {
@@ -51,8 +51,8 @@ impl Puzzles {
             }
         };
         let maze = &made.maze;
-        let (size, milliseconds) =
-            (maze.grid.dimensions(), started.elapsed().as_secs_f32() * 1000.0);
+        let size = maze.grid.dimensions();
+        let milliseconds = started.elapsed().as_secs_f32() * 1000.0;
         let title = match self.play {
             PlaySettings { levels: true, .. } => format!("Level |{}|", index + 1),
             // As BigMazer does.

@@ -82,8 +82,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn closing(&self, cadence: Cadence) -> Result<Closing> {
-        let (timing, mut dice) =
-            (self.timing(), MazeId { seed: self.settings.seed, index: 0 }.dice(Purpose::Wipe));
+        let timing = self.timing();
+        let mut dice = MazeId { seed: self.settings.seed, index: 0 }.dice(Purpose::Wipe);
         let end = self.length(timing.clone())?;
         let tick = Duration::from_secs(1) / cadence.ticks_per_second;
         let frame = timing.frame().max(tick * cadence.shortest as u32);
@@ -121,12 +121,14 @@ impl<'a> Recorder<'a> {
         is_real: bool,
         mut draw: impl FnMut(Duration, &Frame) -> io::Result<()>,
     ) -> Result<Run> {
-        let (end, frame_time) = (timing.duration.unwrap_or(Duration::MAX), timing.frame());
+        let end = timing.duration.unwrap_or(Duration::MAX);
+        let frame_time = timing.frame();
         let is_still = timing == Timing { count: timing.count, ..Timing::INSTANT };
         let mut mazes = self.progress(timing.count.unwrap_or(1), "mazes").hidden_if(!is_still);
         let shown = Arc::new(ShowSettings { timing, ..ShowSettings::clone(&self.settings.show) });
         let mut show = Screensaver::new(shown, self.settings.seed, self.viewport);
-        let (mut now, mut last_solved) = (Duration::ZERO, None);
+        let mut now = Duration::ZERO;
+        let mut last_solved = None;
         loop {
             let mut frame = Frame::default();
             let next = show.advance(self.origin + now, &mut frame);

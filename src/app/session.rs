@@ -7,8 +7,9 @@ use anyhow::Result;
 use super::clock::time_of_day;
 use super::watchdog::Watchdog;
 use crate::cli::Invocation;
-use crate::config::resources::{Resources, ServerResources};
-use crate::config::{Settings, Surroundings, Task, ThemeSource, settle};
+use crate::config::{
+    Resources, ServerResources, Settings, Surroundings, Task, ThemeSource, settle,
+};
 use crate::paint::Viewport;
 use crate::platform::{self, Platform, Waker};
 use crate::report::{status, warn};

@@ -102,7 +102,8 @@ impl<S: Show> View<S> {
                 platform.prepare_colors(self.surface, &palette.essentials())?;
             }
         }
-        let (mut frame, mut solved) = (Frame::default(), Vec::new());
+        let mut frame = Frame::default();
+        let mut solved = Vec::new();
         self.due = match self.show.advance(self.clock.time, &mut frame) {
             Next::Now => Due::At(self.clock.time),
             Next::At(time) => Due::At(time),

@@ -50,8 +50,8 @@ fn argument(option: &Opt) -> Arg {
         .visible_aliases(&option.names[1..])
         .help(option.help);
     let Kind::Valued(value) = option.kind else { return arg.action(ArgAction::SetTrue) };
-    let (arg, suggestions) =
-        (arg.action(ArgAction::Append).value_name(value), (option.suggestions)());
+    let arg = arg.action(ArgAction::Append).value_name(value);
+    let suggestions = (option.suggestions)();
     match value {
         "FILE" => arg.value_hint(ValueHint::FilePath),
         "DIR" => arg.value_hint(ValueHint::DirPath),

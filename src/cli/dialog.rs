@@ -51,7 +51,9 @@ impl Dialog {
     }
 
     pub fn xml(self) -> String {
-        let (program, label, description) = (self.program(), self.label(), self.description());
+        let program = self.program();
+        let label = self.label();
+        let description = self.description();
         let commands = self.flags().iter().map(|flag| format!("  <command arg=\"{flag}\"/>\n"));
         let commands = String::from_iter(commands);
         let mut xml = format!(
@@ -75,7 +77,8 @@ impl Dialog {
 }
 
 fn element(option: &Opt) -> Option<String> {
-    let (name, (label, control)) = (option.name(), option.control?);
+    let name = option.name();
+    let (label, control) = option.control?;
     let default = option.default.unwrap_or_default();
     let valued = format!(r#"id="{name}" _label="{label}" arg="--{name} %""#);
     let element = match control {

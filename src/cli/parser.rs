@@ -7,8 +7,7 @@ use std::path::PathBuf;
 use super::option::{Kind, Opt, SHOWS};
 use super::verb::VERBS;
 use super::{Verb, help, options, spelling};
-use crate::config::resources::Resources;
-use crate::config::{Request, Source};
+use crate::config::{Request, Resources, Source};
 use crate::formats::Format;
 use crate::number::integer;
 use crate::report::{Usage, usage, warn};
@@ -67,7 +66,8 @@ pub fn parse(
     let named = VERBS[1..].iter().find(|info| words.next_if(|word| word == info.name).is_some());
     let verb = named.map_or(Verb::Show, |info| info.verb);
     context.is_hosted &= verb == Verb::Show;
-    let (mut flags, mut operands) = (Vec::new(), Vec::new());
+    let mut flags = Vec::new();
+    let mut operands = Vec::new();
     while let Some(word) = words.next().filter(|word| word != "--") {
         if let Some(option) = turned_off(verb, &word) {
             flags.push((option, "false".into()));

@@ -1,10 +1,7 @@
 //! Every table of named things, for `maze list` and the man page.
 
 use crate::catalog::Entry;
-use crate::maze::Shape;
-use crate::maze::generate::Generator;
-use crate::maze::mask::Figure;
-use crate::maze::solve::Solver;
+use crate::maze::{Figure, Generator, Shape, Solver};
 use crate::paint::{Style, Theme, Wipe};
 
 /// A kind, and the name and description of each of its rows.

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::value::Value;
 use super::verb::VERBS;
 use super::*;
-use crate::config::resources::Resources;
-use crate::config::{Placement, Request, Source, Sources, Target};
+use crate::config::{Placement, Request, Resources, Source, Sources, Target};
 
 fn invocation(line: &str) -> Result<Invocation, String> {
     match parse(line.split_whitespace().map(Into::into), Context::default())

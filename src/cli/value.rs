@@ -8,10 +8,9 @@ use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
 use crate::config::{Backend, ClockFormat, ThemeSource, VisualChoice, WindowGeometry};
-use crate::maze::generate::{CLASSIC, Generator};
+use crate::maze::generate::CLASSIC;
 use crate::maze::mask::check_text;
-use crate::maze::solve::Solver;
-use crate::maze::{Dimensions, Ends};
+use crate::maze::{Dimensions, Ends, Generator, Solver};
 use crate::number::integer;
 use crate::paint::{Rgb, Theme, Wipe};
 

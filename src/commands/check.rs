@@ -10,8 +10,7 @@ use serde::Serialize;
 
 use crate::config::FileSettings;
 use crate::formats::{DuplicateFilter, Fault, MazeFile, Record, json, mazer, write_to};
-use crate::maze::survey::Survey;
-use crate::maze::{Dimensions, Topology};
+use crate::maze::{Dimensions, Survey, Topology};
 use crate::report::status;
 
 #[derive(Default)]
@@ -87,7 +86,8 @@ impl Summary {
     }
 
     fn measure(&mut self, record: Record) -> Vec<Fault> {
-        let (maze, survey) = (&record.maze, Survey::of(&record.maze.grid));
+        let maze = &record.maze;
+        let survey = Survey::of(&record.maze.grid);
         let mut faults = record.faults(&survey);
         *self.sizes.entry(maze.grid.dimensions()).or_default() += 1;
         self.rooms += maze.grid.rooms().count();

@@ -13,8 +13,7 @@ use crate::formats::{
     Appender, DuplicateFilter, Format, Medium, Supply, Writer, explain_write, extension, mazer,
     write_to,
 };
-use crate::maze::mask::Mask;
-use crate::maze::{Dimensions, Maker, Shape};
+use crate::maze::{Dimensions, Maker, Mask, Shape};
 use crate::report::{usage, warn};
 
 /// The least frame for a mask that is given no size.

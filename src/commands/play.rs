@@ -11,8 +11,7 @@ use crate::cli::Invocation;
 use crate::config::{Settings, Task};
 use crate::formats::mazer;
 use crate::geometry::Size;
-use crate::maze::mask::Mask;
-use crate::maze::{Dimensions, Shape};
+use crate::maze::{Dimensions, Mask, Shape};
 use crate::paint::{Geometry, Viewport};
 use crate::platform::Waker;
 use crate::report::usage;
@@ -77,7 +76,8 @@ fn dimensions(
 }
 
 fn window_size(dimensions: Dimensions, cell: Option<i32>, monitor: &Viewport) -> Size {
-    let (board, scaled) = (Game::board(monitor).size(), |pixels| (pixels * monitor.scale()) as i32);
+    let board = Game::board(monitor).size();
+    let scaled = |pixels| (pixels * monitor.scale()) as i32;
     let maze = Geometry::fitting(dimensions, board, cell.unwrap_or(scaled(WINDOW_CELL))).size();
     let side = |maze: i32, board: i32, monitor: i32| {
         (maze + monitor - board).max(scaled(LEAST_WINDOW)).min(monitor)

@@ -9,8 +9,7 @@ use serde::Serialize;
 
 use crate::config::FileSettings;
 use crate::formats::{Fault, FaultKind, MazeFile, Record, write_to};
-use crate::maze::survey::Survey;
-use crate::maze::{Maze, Shape, Side, route};
+use crate::maze::{Maze, Shape, Side, Survey, route};
 use crate::report::status;
 
 /// A line of `-json`.

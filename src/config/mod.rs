@@ -15,6 +15,7 @@ pub use monitor::{MonitorChoice, MonitorNames};
 pub use request::{
     FileSettings, InstallSettings, MaskSource, PlaySettings, Request, Source, Sources, ThemeSource,
 };
+pub use resources::{Resources, ServerResources};
 pub use settle::{Settings, Surroundings, Task, settle};
 pub use show::{ClockFormat, MazeSettings, ShowSettings};
 pub use timing::Timing;

@@ -8,14 +8,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rand::TryRng;
 
-use super::resources::Resources;
 use super::{
-    ClockFormat, FileSettings, MaskSource, Placement, PlaySettings, Request, ShowSettings, Source,
-    Target, VisualChoice, WindowGeometry, WindowSettings, themes,
+    ClockFormat, FileSettings, MaskSource, Placement, PlaySettings, Request, Resources,
+    ShowSettings, Source, Target, VisualChoice, WindowGeometry, WindowSettings, themes,
 };
 use crate::catalog::{Choice, Entry};
 use crate::formats::{MazeFile, Writing, png};
-use crate::maze::mask::{Figure, Mask};
+use crate::maze::{Figure, Mask};
 use crate::paint::Logo;
 use crate::report::usage;
 

@@ -5,10 +5,7 @@ use std::time::Duration;
 
 use super::Timing;
 use crate::catalog::Choice;
-use crate::maze::generate::Recipe;
-use crate::maze::mask::Mask;
-use crate::maze::solve::{Knowledge, Solver};
-use crate::maze::{Maze, NewMaze};
+use crate::maze::{Knowledge, Mask, Maze, NewMaze, Recipe, Solver};
 use crate::paint::{Logo, LookSettings};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,10 +2,9 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::Request;
+use super::{Request, Resources};
 use crate::catalog::Choice;
 use crate::config::ThemeSource;
-use crate::config::resources::Resources;
 use crate::report::reason;
 
 const WANTED: &str = "lines such as `*.color1: #cc241d` and `*.background: #1d2021`";

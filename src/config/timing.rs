@@ -64,7 +64,8 @@ impl Timing {
 
     /// Frames fall on one beat for all, so that two shows wake together.
     pub fn frame_after(&self, now: Duration) -> Duration {
-        let (rate, second) = (u128::from(self.frame_rate), Duration::from_secs(1).as_nanos());
+        let rate = u128::from(self.frame_rate);
+        let second = Duration::from_secs(1).as_nanos();
         crate::number::nanos(((now.as_nanos() * rate / second + 1) * second).div_ceil(rate))
     }
 }

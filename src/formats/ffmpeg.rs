@@ -59,7 +59,8 @@ pub fn encode(
     feed: impl FnOnce(ChildStdin) -> Result<()>,
 ) -> Result<()> {
     // Players need even sides, so an odd one has its last pixels repeated.
-    let (right, bottom) = (size.width % 2, size.height % 2);
+    let right = size.width % 2;
+    let bottom = size.height % 2;
     let filters = format!(
         "pad={}:{},fillborders=right={right}:bottom={bottom}:mode=smear,\
          scale=in_color_matrix=bt601:out_color_matrix=bt709",

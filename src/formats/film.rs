@@ -43,7 +43,8 @@ pub(super) struct Run {
 impl Run {
     /// Its place among the pixels of an area that holds it.
     pub fn within(&self, area: Rect) -> Range<usize> {
-        let (x, y) = (self.area.left - area.left, self.area.top - area.top);
+        let x = self.area.left - area.left;
+        let y = self.area.top - area.top;
         let start = y as usize * area.width() as usize + x as usize;
         start..start + self.area.width() as usize
     }
@@ -60,7 +61,8 @@ impl Delta {
         let last = self.0.get_or_insert_with(|| Raster::unpainted(changed));
         let mut runs: Vec<Run> = Vec::new();
         for y in changed.top..changed.bottom {
-            let (new, old) = (picture.row(changed, y), last.row_mut(changed, y));
+            let new = picture.row(changed, y);
+            let old = last.row_mut(changed, y);
             let stretches = new.chunks(STRETCH).zip(old.chunks_mut(STRETCH));
             for ((new, old), left) in stretches.zip((changed.left..).step_by(STRETCH)) {
                 if new.as_flattened() == old.as_flattened() {

@@ -83,7 +83,8 @@ impl<'a> Lines<'a> {
                 .iter()
                 .position(|byte| matches!(byte, b'\r' | b'\n'))
                 .unwrap_or(buffer.len());
-            let (end, at_eof) = (buffer.get(length).copied(), buffer.is_empty());
+            let end = buffer.get(length).copied();
+            let at_eof = buffer.is_empty();
             let is_json = || bytes.trim_ascii_start().starts_with(b"{");
             let whole = bytes.len() + length;
             if !self.skipping && (whole > LONGEST && !is_json() || whole > LONGEST_JSON) {

@@ -8,8 +8,7 @@ use anyhow::{Result, anyhow, bail};
 
 use super::reader::{self, Items};
 use super::{Fault, FaultKind, Item, Reading, Record};
-use crate::maze::survey::Survey;
-use crate::maze::{Dimensions, Maze, Side};
+use crate::maze::{Dimensions, Maze, Side, Survey};
 use crate::report::{reason, warn};
 
 const KINDS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles of # and PNG";

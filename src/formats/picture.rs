@@ -2,9 +2,8 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::Writing;
+use super::{Output, Writing};
 use crate::dice::MazeId;
-use crate::formats::output::Output;
 use crate::formats::{png, svg};
 use crate::geometry::{Point, Rect, Size};
 use crate::maze::{Dimensions, Maze, Plan, Trail};

@@ -2,8 +2,7 @@
 
 use super::Fault;
 use super::mazer::Fit;
-use crate::maze::Maze;
-use crate::maze::survey::Survey;
+use crate::maze::{Maze, Survey};
 
 /// Its maze need not be perfect.
 pub struct Record {

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use crate::formats::film::{Cadence, Film};
+use super::{Cadence, Film};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Raster, Rgb, Wipe};
 

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::geometry::{Bend, Bounds, Curve, Point, Rect, Size};
-use crate::paint::{Drawing, Frame, Halo, Ink, Layer, Op, Pattern, Rgb, Stroke};
+use crate::paint::{Drawing, Fill, Frame, Halo, Layer, Op, Pattern, Rgb, Stroke};
 
 pub fn write(
     size: Size,
@@ -25,8 +25,8 @@ pub fn write(
     let mut stipples = Vec::new();
     for op in frames.flat_map(|frame| frame.ops) {
         match op {
-            Op::Fill(ink, rects) => {
-                let fill = paint(ink, &mut stipples, out)?;
+            Op::Fill(fill, rects) => {
+                let fill = paint(fill, &mut stipples, out)?;
                 path(&fill, rects, out)?;
             }
             Op::Picture(picture) => {
@@ -36,8 +36,8 @@ pub fn write(
                     [picture.clone()].into_iter(),
                     &mut png,
                 )?;
-                let (Rect { left, top, .. }, Size { width, height }) =
-                    (picture.bounds(), picture.bounds().size());
+                let Rect { left, top, .. } = picture.bounds();
+                let Size { width, height } = picture.bounds().size();
                 let data = BASE64_STANDARD.encode(png);
                 writeln!(
                     out,
@@ -93,7 +93,9 @@ fn draw_halo<'a>(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let (blend, opacity) = if halo.is_shadow { ("multiply", 0.25) } else { ("screen", 0.6) };
-    let (near, far, opacity) = (0.28 * halo.scale, 0.75 * halo.scale, opacity * halo.strength);
+    let near = 0.28 * halo.scale;
+    let far = 0.75 * halo.scale;
+    let opacity = opacity * halo.strength;
     writeln!(
         out,
         "<filter id=\"h{id}\" filterUnits=\"userSpaceOnUse\" x=\"0\" y=\"0\" width=\"{width}\" \
@@ -136,13 +138,14 @@ fn pair(Point { x, y }: Point) -> String {
     format!("{x:.2} {y:.2}")
 }
 
-/// The value of `fill` for an ink. A stipple is defined when it is first used.
-fn paint(ink: Ink, stipples: &mut Vec<Ink>, out: &mut impl Write) -> io::Result<String> {
-    let Some((pattern, ground)) = ink.stipple else { return Ok(ink.color.to_string()) };
-    let id = stipples.iter().position(|&known| known == ink).unwrap_or(stipples.len());
+/// The value of `fill` for a fill. A stipple is defined when it is first used.
+fn paint(fill: Fill, stipples: &mut Vec<Fill>, out: &mut impl Write) -> io::Result<String> {
+    let Some((pattern, ground)) = fill.stipple else { return Ok(fill.color.to_string()) };
+    let id = stipples.iter().position(|&known| known == fill).unwrap_or(stipples.len());
     if id == stipples.len() {
-        stipples.push(ink);
-        let (side, tile) = (Pattern::SIDE, Size::new(Pattern::SIDE, Pattern::SIDE).rect());
+        stipples.push(fill);
+        let side = Pattern::SIDE;
+        let tile = Size::new(Pattern::SIDE, Pattern::SIDE).rect();
         writeln!(
             out,
             r#"<pattern id="s{id}" width="{side}" height="{side}" patternUnits="userSpaceOnUse">"#
@@ -152,7 +155,7 @@ fn paint(ink: Ink, stipples: &mut Vec<Ink>, out: &mut impl Write) -> io::Result<
             .points()
             .filter(|&(x, y)| pattern.covers(x, y))
             .map(|(x, y)| Rect::new(x, y, 1, 1));
-        path(&ink.color.to_string(), dots, out)?;
+        path(&fill.color.to_string(), dots, out)?;
         writeln!(out, "</pattern>")?;
     }
     Ok(format!("url(#s{id})"))

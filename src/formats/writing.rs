@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow};
 
-use crate::formats::output::Output;
+use super::Output;
 use crate::report::reason;
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<ExitCode> {

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use super::film::{Cadence, Film};
+use super::{Cadence, Film};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Raster, Rgb};
 

@@ -168,7 +168,8 @@ impl Curve {
 
     /// How far its middle lies from the straight line between its ends.
     pub fn sag(self) -> f32 {
-        let (chord, middle) = ((self.to - self.from).unit(), self.middle() - self.from);
+        let chord = (self.to - self.from).unit();
+        let middle = self.middle() - self.from;
         (middle - chord * middle.dot(chord)).length()
     }
 

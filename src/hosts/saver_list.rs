@@ -20,7 +20,10 @@ fn without_line_end(line: &[u8]) -> &[u8] {
 
 /// Where the list's value lies, up to its last line's end. Of two lists the later counts.
 fn list(text: &[u8]) -> Option<Range<usize>> {
-    let (mut found, mut open, mut start, mut continued) = (None, None, 0, false);
+    let mut found = None;
+    let mut open = None;
+    let mut start = 0;
+    let mut continued = false;
     for line in text.split_inclusive(|&byte| byte == b'\n') {
         let content = without_line_end(line);
         if !continued {

@@ -15,7 +15,8 @@ impl DisjointSets {
     #[inline]
     pub fn join(&mut self, mut a: usize, mut b: usize) -> bool {
         loop {
-            let (above_a, above_b) = (self.parents[a], self.parents[b]);
+            let above_a = self.parents[a];
+            let above_b = self.parents[b];
             if above_a == above_b {
                 return false;
             }

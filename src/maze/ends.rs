@@ -87,7 +87,8 @@ fn farthest_pair(grid: &Grid, rim: &[Cell]) -> [Cell; 2] {
     let is_tree = doors / 2 < grid.rooms().count();
     let searches = if is_tree { 2 } else { (MOST_VISITS / grid.len()).max(4) };
     let (mut from, mut bounds) = (rim[0], vec![u32::MAX; rim.len()]);
-    let (mut longest, mut pair) = (0, [from; 2]);
+    let mut longest = 0;
+    let mut pair = [from; 2];
     for _ in 0..searches {
         let distances = route::distances(grid, from);
         let to = farthest(&distances, rim);

@@ -3,10 +3,12 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::generate::{Generator, Journal, Recipe};
-use super::mask::{Mask, THINNEST_STROKE};
-use super::topology::{Clearing, Cut, LogoSpace, Stencil, Tiling};
-use super::{Area, Dimensions, Ends, Maze, Mesh, Shape, Square};
+use super::mask::THINNEST_STROKE;
+use super::topology::Cut;
+use super::{
+    Area, Clearing, Dimensions, Ends, Generator, Journal, LogoSpace, Mask, Maze, Mesh, Recipe,
+    Shape, Square, Stencil, Tiling,
+};
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::Point;
 use crate::report::{Usage, usage};

@@ -17,9 +17,14 @@ mod trail;
 pub use cell_set::CellSet;
 pub use dimensions::{Area, Dimensions};
 pub use ends::Ends;
+pub use generate::{DoorChange, Generator, Journal, Recipe};
 pub use maker::{Maker, NewMaze};
+pub use mask::{Figure, Mask};
 pub use side::{Side, Sides};
+pub use solve::{Knowledge, Solver, Solving};
+pub use survey::Survey;
 pub use topology::{Cell, Grid, Mesh, Plan, Shape, Square, Topology};
+pub use topology::{Clearing, LogoSpace, Stencil, Tiling};
 pub use trail::{Mark, MarkKind, Trail};
 
 use crate::geometry::Direction;

@@ -47,7 +47,8 @@ static MEMBERS: [(u8, [u8; 8]); 256] = {
     let mut table = [(0, [0; 8]); 256];
     let mut place = 0;
     while place < 256 * 8 {
-        let (byte, bit) = (place / 8, place % 8);
+        let byte = place / 8;
+        let bit = place % 8;
         table[byte].1[table[byte].0 as usize] = bit as u8;
         table[byte].0 += (byte >> bit & 1) as u8;
         place += 1;

@@ -93,7 +93,8 @@ impl Rgb {
     /// That counts both brightness and the channel in which they differ most.
     pub fn with_contrast(self, ground: Self, [least, most]: [f32; 2]) -> Self {
         let brighter = f32::from(self.luma().abs_diff(ground.luma()));
-        let (own, ground) = (self.levels(), ground.levels());
+        let own = self.levels();
+        let ground = ground.levels();
         let widest = (0..3).map(|c| (own[c] - ground[c]).abs()).fold(1.0, f32::max);
         let contrast = 0.6 * widest + 0.5 * brighter;
         let stretch = contrast.clamp(least, most) / contrast;

@@ -65,7 +65,8 @@ pub fn dots(text: &str, x: i32, y: i32, dot: i32) -> impl Iterator<Item = Rect> 
         let glyph = GLYPHS.iter().find(|(known, _)| *known == letter.to_ascii_uppercase());
         let spots = glyph.into_iter().flat_map(|(_, rows)| rows.iter().zip(0..));
         spots.filter(|(spot, _)| **spot == b'#').map(move |(_, index)| {
-            let (col, row) = (place * ADVANCE + index % (WIDTH + 1), index / (WIDTH + 1));
+            let col = place * ADVANCE + index % (WIDTH + 1);
+            let row = index / (WIDTH + 1);
             Rect::new(x + col * dot, y + row * dot, dot, dot)
         })
     })

@@ -26,7 +26,8 @@ impl EmblemColors {
     };
 
     pub fn of(palette: &Palette) -> Self {
-        let (floor, middle) = (palette.floor, palette.path_color(0.5));
+        let floor = palette.floor;
+        let middle = palette.path_color(0.5);
         let star = palette.head.unwrap_or(palette.wall);
         Self {
             disc: [floor.mix(middle, 0.16), floor],
@@ -135,16 +136,15 @@ impl Stencil {
     }
 
     fn arc(&mut self, radius: f32, from: f32, to: f32) {
-        let (middle, ends) = (
-            Point::polar(1.0, (from + to) / 2.0),
-            [from, to].map(|angle| Point::polar(radius, angle)),
-        );
+        let middle = Point::polar(1.0, (from + to) / 2.0);
+        let ends = [from, to].map(|angle| Point::polar(radius, angle));
         let spread = ends[0].dot(middle) / radius;
         let distance = |point: Point| match point.length() {
             length if point.dot(middle) >= spread * length => (length - radius).abs(),
             _ => point.distance(ends[0]).min(point.distance(ends[1])),
         };
-        let (inner, outer) = (radius - self.reach(), radius + self.reach());
+        let inner = radius - self.reach();
+        let outer = radius + self.reach();
         for y in self.between(-outer, outer) {
             let rise = Point::of_pixel(0, y, self.side).1;
             let [near, far] =
@@ -155,11 +155,12 @@ impl Stencil {
     }
 
     fn spoke(&mut self, angle: f32, inner: f32, outer: f32) {
-        let (heading, [a, b]) =
-            (Point::polar(1.0, angle), [inner, outer].map(|radius| Point::polar(radius, angle)));
+        let heading = Point::polar(1.0, angle);
+        let [a, b] = [inner, outer].map(|radius| Point::polar(radius, angle));
         let around =
             |a: f32, b: f32| self.between(a.min(b) - self.reach(), a.max(b) + self.reach());
-        let (xs, ys) = (around(a.0, b.0), around(a.1, b.1));
+        let xs = around(a.0, b.0);
+        let ys = around(a.1, b.1);
         for y in ys {
             self.lay(xs.clone(), y, |point| {
                 let along = point.dot(heading).clamp(inner, outer);
@@ -194,7 +195,8 @@ pub fn emblem(side: i32, colors: &EmblemColors) -> Sprite {
     let mut pixels = vec![[0; 4]; size.area()];
     for (y, row) in (0..).zip(pixels.chunks_mut(side as usize)) {
         for (x, pixel) in (0..).zip(row) {
-            let (point, place) = (Point::of_pixel(x, y, side), (y * side + x) as usize);
+            let point = Point::of_pixel(x, y, side);
+            let place = (y * side + x) as usize;
             let radius = point.length();
             if radius >= 1.0 {
                 continue;
@@ -208,8 +210,8 @@ pub fn emblem(side: i32, colors: &EmblemColors) -> Sprite {
             if radius < STAR_RADIUS {
                 color = with_star(color, colors, point, side);
             }
-            let ([red, green, blue], opacity) =
-                (color.0, ((1.0 - radius) * side as f32 * 127.5).min(255.0));
+            let [red, green, blue] = color.0;
+            let opacity = ((1.0 - radius) * side as f32 * 127.5).min(255.0);
             *pixel = [red, green, blue, opacity as i32 as u8];
         }
     }

@@ -7,8 +7,7 @@ use super::{
 };
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::{Point, Rect, Size};
-use crate::maze::topology::Clearing;
-use crate::maze::{Dimensions, Plan};
+use crate::maze::{Clearing, Dimensions, Plan};
 use crate::scene::Scene;
 
 /// Against burn-in, a maze of curves takes these steps from the middle in turn.
@@ -105,11 +104,9 @@ impl PainterChoice<'_> {
         if let Occasion::Show(id) = self.occasion {
             return drift(geometry, space, id);
         }
+        let geometry = geometry.with_wall(wall_width.map_or(geometry.wall, |it| it as i32));
         let Rect { left, top, .. } = space.rect().centre(geometry.size());
-        geometry
-            .with_wall(wall_width.map_or(geometry.wall, |it| it as i32))
-            .with_thin_ribbon()
-            .at(left, top)
+        geometry.with_thin_ribbon().at(left, top)
     }
 
     /// The viewport, moved by a few pixels that differ from each maze of a show to the next.

@@ -24,13 +24,13 @@ impl Pattern {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ink {
+pub struct Fill {
     pub color: Rgb,
-    /// Where the pattern does not cover, the second colour shows. No ink is transparent.
+    /// Where the pattern does not cover, the second colour shows. No fill is transparent.
     pub stipple: Option<(Pattern, Rgb)>,
 }
 
-impl Ink {
+impl Fill {
     pub fn at(self, x: i32, y: i32) -> Rgb {
         match self.stipple {
             Some((pattern, ground)) if !pattern.covers(x, y) => ground,
@@ -39,14 +39,14 @@ impl Ink {
     }
 }
 
-impl From<Rgb> for Ink {
+impl From<Rgb> for Fill {
     fn from(color: Rgb) -> Self {
         Self { color, stipple: None }
     }
 }
 
 pub enum Op {
-    Fill(Ink, Vec<Rect>),
+    Fill(Fill, Vec<Rect>),
     Picture(Raster),
 }
 
@@ -57,12 +57,13 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn fill(&mut self, ink: impl Into<Ink>, rects: impl IntoIterator<Item = Rect>) {
-        let (ink, rects) = (ink.into(), Vec::from_iter(rects));
+    pub fn fill(&mut self, fill: impl Into<Fill>, rects: impl IntoIterator<Item = Rect>) {
+        let fill = fill.into();
+        let rects = Vec::from_iter(rects);
         match self.ops.last_mut() {
             _ if rects.is_empty() => {}
-            Some(Op::Fill(last, earlier)) if *last == ink => earlier.extend(rects),
-            _ => self.ops.push(Op::Fill(ink, rects)),
+            Some(Op::Fill(last, earlier)) if *last == fill => earlier.extend(rects),
+            _ => self.ops.push(Op::Fill(fill, rects)),
         }
     }
 

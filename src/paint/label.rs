@@ -37,7 +37,8 @@ pub struct Label {
 impl Label {
     /// It starts empty, on bare floor.
     pub fn new(strip: Rect, palette: &Palette) -> Self {
-        let (floor, is_crisp) = (palette.floor, palette.gamut != Gamut::Full);
+        let floor = palette.floor;
+        let is_crisp = palette.gamut != Gamut::Full;
         Self { strip, floor, is_crisp, spans: Vec::new(), stale: None, drawn: Rect::default() }
     }
 
@@ -62,13 +63,14 @@ impl Label {
         let width_at = |height| -> f32 {
             self.spans.iter().map(|span| Font::new(span.weight, height).width(&span.text)).sum()
         };
-        let (room, full) =
-            (self.strip.width() as f32 * FILL.1, self.strip.height() as f32 * FILL.0);
+        let room = self.strip.width() as f32 * FILL.1;
+        let full = self.strip.height() as f32 * FILL.0;
         let height = full * (room / width_at(full).max(1.0)).min(1.0);
         let size =
             Size::new(width_at(height) as i32 + self.spans.len() as i32 + 1, height as i32 + 1);
         let area = self.strip.centre(size).clip(self.strip).unwrap_or_default();
-        let (mut picture, mut left) = (Raster::new(area, self.floor), area.left);
+        let mut picture = Raster::new(area, self.floor);
+        let mut left = area.left;
         for Span { text, weight, color } in &self.spans {
             let font = Font::new(*weight, height);
             font.draw(text, |x, y, cover| {

@@ -26,7 +26,7 @@ pub use drawing::{Drawing, Halo, Layer, Sheet, Stroke, Strokes};
 pub use emblem::{EmblemColors, emblem};
 pub use factory::{CellSize, Extras, Occasion, PainterChoice};
 pub use flat::Geometry;
-pub use frame::{Frame, Ink, Op, Pattern};
+pub use frame::{Fill, Frame, Op, Pattern};
 pub use label::{Label, Span};
 pub use logo::{Logo, LogoPlace};
 pub use look::LookSettings;

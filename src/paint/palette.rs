@@ -1,6 +1,6 @@
-//! The inks for one maze: a theme, the user's colours over it, within what the display can show.
+//! The fills for one maze: a theme, the user's colours over it, within what the display can show.
 
-use super::{Ink, Pattern, Rgb, Theme};
+use super::{Fill, Pattern, Rgb, Theme};
 use crate::catalog::Entry;
 use crate::maze::{Dimensions, Mark, MarkKind};
 
@@ -30,11 +30,11 @@ pub enum Gamut {
     Full,
 }
 
-/// An ink's place in the palette, which is also the order in which inks are laid down.
+/// A fill's place in the palette, which is also the order in which fills are laid down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pen(pub(super) usize);
+pub struct FillId(pub(super) usize);
 
-impl Pen {
+impl FillId {
     pub const ROCK: Self = Self(0);
     pub const WALL: Self = Self(1);
     pub const DEAD: Self = Self(2);
@@ -57,7 +57,7 @@ pub struct Palette {
     pub gamut: Gamut,
     /// Below 1 where even the logo is to be dim.
     pub(super) brightness: f32,
-    pub(super) inks: Vec<Ink>,
+    pub(super) fills: Vec<Fill>,
     path_shades: usize,
     wave_shades: usize,
     /// A gradient runs there and back in two to the power of this many moves.
@@ -78,24 +78,25 @@ impl Palette {
         let path = colors.path.as_deref().unwrap_or(theme.path);
         let wave = colors.dead.as_ref().map_or(theme.wave, std::slice::from_ref);
         let wave = colors.wave.as_deref().unwrap_or(wave);
-        let (path, wave) = (shades(path, gamut), shades(wave, gamut));
+        let path = shades(path, gamut);
+        let wave = shades(wave, gamut);
         let dead = colors.dead.unwrap_or(theme.dead);
         let head = colors.head.or(theme.head);
-        let mut inks = vec![
+        let mut fills = vec![
             floor.mix(wall, 0.14).into(),
             wall.into(),
-            Ink { color: dead, stipple: theme.stippled.then_some((Pattern::Checker, floor)) },
+            Fill { color: dead, stipple: theme.stippled.then_some((Pattern::Checker, floor)) },
             colors.skipped.unwrap_or(theme.skipped).into(),
             colors.surrounded.unwrap_or(theme.surrounded).into(),
             head.map_or(wave[0].mix(wall, 0.6), |head| path[0].mix(head, 0.3)).into(),
         ];
-        inks.extend(path.iter().chain(&wave).map(|&color| Ink::from(color)));
+        fills.extend(path.iter().chain(&wave).map(|&color| Fill::from(color)));
         Self {
             head,
             gamut,
             brightness: theme.brightness,
             custom: Colors { wall: colors.wall.filter(|_| !colors.reversed), ..colors.clone() },
-            inks,
+            fills,
             path_shades: path.len(),
             wave_shades: wave.len(),
             ..two_colors
@@ -105,7 +106,7 @@ impl Palette {
     /// The marks are told apart by pattern.
     fn two_colors(floor: Rgb, wall: Rgb) -> Self {
         let [checker, stripes, dots] = [Pattern::Checker, Pattern::Stripes, Pattern::Dots]
-            .map(|pattern| Ink { color: wall, stipple: Some((pattern, floor)) });
+            .map(|pattern| Fill { color: wall, stipple: Some((pattern, floor)) });
         Self {
             floor,
             wall,
@@ -114,7 +115,7 @@ impl Palette {
             head: None,
             gamut: Gamut::Two,
             brightness: 1.0,
-            inks: vec![dots, wall.into(), checker, stripes, dots, checker, wall.into(), stripes],
+            fills: vec![dots, wall.into(), checker, stripes, dots, checker, wall.into(), stripes],
             path_shades: 1,
             wave_shades: 1,
             period_bits: 1,
@@ -123,7 +124,8 @@ impl Palette {
 
     /// Black on white, with a route of this colour.
     pub fn printed(route: Rgb) -> Self {
-        let (wall, floor) = (Some(Rgb::BLACK), Some(Rgb::WHITE));
+        let wall = Some(Rgb::BLACK);
+        let floor = Some(Rgb::WHITE);
         let path = Some(vec![route]);
         Self::new(&Theme::all()[0], &Colors { wall, floor, path, ..Colors::default() }, Gamut::Full)
     }
@@ -133,13 +135,13 @@ impl Palette {
         Self { period_bits: ((dimensions.cols + dimensions.rows).ilog2() + 1).min(16), ..self }
     }
 
-    pub fn ink(&self, pen: Pen) -> Ink {
-        self.inks[pen.0]
+    pub fn fill(&self, fill_id: FillId) -> Fill {
+        self.fills[fill_id.0]
     }
 
     /// The colour with which the path starts.
     pub fn accent(&self) -> Rgb {
-        self.inks[Pen::FIRST_SHADE].color
+        self.fills[FillId::FIRST_SHADE].color
     }
 
     pub fn is_light(&self) -> bool {
@@ -148,23 +150,24 @@ impl Palette {
 
     /// The colour this share of the way along the path's gradient.
     pub fn path_color(&self, share: f32) -> Rgb {
-        self.between_shades(&self.inks[Pen::FIRST_SHADE..][..self.path_shades], share)
+        self.between_shades(&self.fills[FillId::FIRST_SHADE..][..self.path_shades], share)
     }
 
     pub fn wave_color(&self, share: f32) -> Rgb {
-        self.between_shades(&self.inks[Pen::FIRST_SHADE + self.path_shades..], share)
+        self.between_shades(&self.fills[FillId::FIRST_SHADE + self.path_shades..], share)
     }
 
-    fn between_shades(&self, shades: &[Ink], share: f32) -> Rgb {
+    fn between_shades(&self, shades: &[Fill], share: f32) -> Rgb {
         let place = share * (shades.len() - 1) as f32;
-        let (before, last) = (place as usize, shades.len() - 1);
+        let before = place as usize;
+        let last = shades.len() - 1;
         self.fade(shades[before].color, shades[last.min(before + 1)].color, place - before as f32)
     }
 
     /// The colours that a maze cannot do without, the most needed first.
     pub fn essentials(&self) -> [Rgb; 6] {
-        let [dead, skipped, surrounded] =
-            [Pen::DEAD, Pen::SKIPPED, Pen::SURROUNDED].map(|pen| self.ink(pen).color);
+        let [dead, skipped, surrounded] = [FillId::DEAD, FillId::SKIPPED, FillId::SURROUNDED]
+            .map(|fill_id| self.fill(fill_id).color);
         [self.floor, self.wall, self.accent(), dead, skipped, surrounded]
     }
 
@@ -175,32 +178,32 @@ impl Palette {
 
     /// For type that is to be read, and for type that should keep in the background.
     pub fn type_colors(&self) -> [Rgb; 2] {
-        let ink = self.head.unwrap_or(self.wall).mix(self.wall, 0.2);
-        [ink, self.fade(ink, self.floor, 0.3)]
+        let fill = self.head.unwrap_or(self.wall).mix(self.wall, 0.2);
+        [fill, self.fade(fill, self.floor, 0.3)]
     }
 
     /// A mark's colour, strong enough for a legend.
     pub fn legend_color(&self, kind: MarkKind) -> Rgb {
-        let pen = self.pen(Mark { kind, ..Mark::default() }).unwrap_or(Pen::WALL);
+        let fill_id = self.fill_id(Mark { kind, ..Mark::default() }).unwrap_or(FillId::WALL);
         let least = if self.gamut == Gamut::Full { 90.0 * self.brightness.sqrt() } else { 0.0 };
-        self.ink(pen).color.with_contrast(self.floor, [least, f32::MAX])
+        self.fill(fill_id).color.with_contrast(self.floor, [least, f32::MAX])
     }
 
     #[inline]
-    pub fn pen(&self, mark: Mark) -> Option<Pen> {
+    pub fn fill_id(&self, mark: Mark) -> Option<FillId> {
         let shade = |first: usize, shades: usize| {
             let phase = usize::from(mark.distance) & ((1 << self.period_bits) - 1);
             let step = (phase * 2 * shades) >> self.period_bits;
-            Pen(first + step.min(2 * shades - 1 - step))
+            FillId(first + step.min(2 * shades - 1 - step))
         };
         Some(match mark.kind {
             MarkKind::Blank => return None,
-            MarkKind::Path => shade(Pen::FIRST_SHADE, self.path_shades),
-            MarkKind::Explored => shade(Pen::FIRST_SHADE + self.path_shades, self.wave_shades),
-            MarkKind::Dead => Pen::DEAD,
-            MarkKind::Skipped => Pen::SKIPPED,
-            MarkKind::Surrounded => Pen::SURROUNDED,
-            MarkKind::Frontier => Pen::FRONTIER,
+            MarkKind::Path => shade(FillId::FIRST_SHADE, self.path_shades),
+            MarkKind::Explored => shade(FillId::FIRST_SHADE + self.path_shades, self.wave_shades),
+            MarkKind::Dead => FillId::DEAD,
+            MarkKind::Skipped => FillId::SKIPPED,
+            MarkKind::Surrounded => FillId::SURROUNDED,
+            MarkKind::Frontier => FillId::FRONTIER,
         })
     }
 

@@ -96,16 +96,16 @@ impl Raster {
         let bounds = self.bounds;
         for op in &frame.ops {
             match op {
-                Op::Fill(ink, rects) => {
+                Op::Fill(fill, rects) => {
                     for rect in rects.iter().filter_map(|rect| rect.clip(bounds)) {
                         for y in rect.top..rect.bottom {
                             let span = self.span(rect, y);
-                            if ink.stipple.is_none() {
-                                self.pixels[span].fill(ink.color.pixel());
+                            if fill.stipple.is_none() {
+                                self.pixels[span].fill(fill.color.pixel());
                                 continue;
                             }
                             let row = self.pixels[span].iter_mut().zip(rect.left..);
-                            row.for_each(|(pixel, x)| *pixel = ink.at(x, y).pixel());
+                            row.for_each(|(pixel, x)| *pixel = fill.at(x, y).pixel());
                         }
                     }
                 }

@@ -39,8 +39,8 @@ impl Sprite {
 
     /// Resampled with a Catmull-Rom filter, widened when shrinking so that every pixel counts.
     pub fn scaled(&self, size: Size) -> Self {
-        let (across, down) =
-            (taps(self.size.width, size.width), taps(self.size.height, size.height));
+        let across = taps(self.size.width, size.width);
+        let down = taps(self.size.height, size.height);
         let width = self.size.width as usize;
         let mut pixels = Vec::with_capacity(size.area());
         for Taps(first_row, weights) in &down {

@@ -1,7 +1,7 @@
 //! The themes. A new one is a row in [`THEMES`].
 
 use super::Rgb;
-use crate::catalog::Entry;
+use crate::catalog::entries;
 
 #[derive(Debug)]
 pub struct Theme {
@@ -70,7 +70,7 @@ static THEMES: [Theme; 9] = [
     },
     Theme {
         name: "blueprint",
-        about: "a yellow pencil on an architect's blue",
+        about: "a yellow line_style on an architect's blue",
         floor: rgb(0x10376E),
         wall: rgb(0xCFE3FF),
         path: &[rgb(0xFFE45C), rgb(0xFFB347)],
@@ -154,25 +154,7 @@ static THEMES: [Theme; 9] = [
     },
 ];
 
-impl Entry for Theme {
-    const KIND: &'static str = "theme";
-    const ANY: &'static [&'static str] = &[
-        "classic",
-        "neon",
-        "ember",
-        "blueprint",
-        "garden",
-        "aurora",
-        "paper",
-        "oled",
-        "colorblind",
-    ];
-
-    fn all() -> &'static [Self] {
-        &THEMES
-    }
-
-    fn describe(&self) -> (&'static str, &'static str) {
-        (self.name, self.about)
-    }
+entries! {
+    Theme, "theme", THEMES,
+    any: ["classic", "neon", "ember", "blueprint", "garden", "aurora", "paper", "oled", "colorblind"]
 }

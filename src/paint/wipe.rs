@@ -3,7 +3,7 @@
 //! A wipe gives the rectangles that it covers at each moment: always the same number, in the same
 //! order, and each only ever growing. Drawing just the growth costs one screenful in all.
 
-use crate::catalog::Entry;
+use crate::catalog::entries;
 use crate::geometry::{Rect, Size};
 
 #[derive(Debug)]
@@ -23,19 +23,10 @@ static WIPES: [Wipe; 7] = [
     Wipe { name: "dissolve", about: "tiles swell in no order", shape: dissolve },
 ];
 
-impl Entry for Wipe {
-    const KIND: &'static str = "wipe";
-    /// A wipe's number is its place here, from 0.
-    const ANY: &'static [&'static str] =
-        &["iris", "blinds", "weave", "rain", "ripple", "cascade", "dissolve"];
-
-    fn all() -> &'static [Self] {
-        &WIPES
-    }
-
-    fn describe(&self) -> (&'static str, &'static str) {
-        (self.name, self.about)
-    }
+// A wipe's number is its place among these, from 0.
+entries! {
+    Wipe, "wipe", WIPES,
+    any: ["iris", "blinds", "weave", "rain", "ripple", "cascade", "dissolve"]
 }
 
 impl Wipe {
@@ -72,7 +63,8 @@ fn strips(length: i32, count: i32) -> impl Iterator<Item = (i32, i32)> + Clone {
 }
 
 fn iris(size: Size, progress: f32) -> Vec<Rect> {
-    let (half_width, half_height) = (size.width as f32 / 2.0, size.height as f32 / 2.0);
+    let half_width = size.width as f32 / 2.0;
+    let half_height = size.height as f32 / 2.0;
     let reach = (half_width * half_width + half_height * half_height).sqrt() + 1.0;
     let radius = reach * (1.0 - staggered(progress, 0.0, 1.0));
     let sides = |y: i32| {

@@ -16,8 +16,7 @@ use anyhow::Result;
 pub use backend::{connect, outcome, reconsider};
 pub use waker::Waker;
 
-use crate::config::resources::ServerResources;
-use crate::config::{VisualChoice, WindowSettings};
+use crate::config::{ServerResources, VisualChoice, WindowSettings};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Gamut, Rgb};
 use crate::show::Input;

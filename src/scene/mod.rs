@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::maze::generate::DoorChange;
-use crate::maze::{Cell, MarkKind, Maze, Topology, Trail};
+use crate::maze::{Cell, DoorChange, MarkKind, Maze, Topology, Trail};
 
 /// What is happening to the maze.
 #[derive(Clone, Debug, Default, PartialEq)]

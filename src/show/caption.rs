@@ -1,8 +1,7 @@
 //! The words that go with a maze: what is happening to it, and how a race stands.
 
 use super::runner::Runner;
-use crate::maze::MarkKind;
-use crate::maze::generate::Generator;
+use crate::maze::{Generator, MarkKind};
 use crate::paint::{Palette, Span};
 
 const GAP: &str = "      ";

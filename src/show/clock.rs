@@ -6,7 +6,7 @@ use super::Timekeeping;
 use super::director::Director;
 use crate::config::{ClockFormat, MazeSettings, ShowSettings, Timing};
 use crate::dice::MazeId;
-use crate::maze::mask::Mask;
+use crate::maze::Mask;
 use crate::paint::Viewport;
 
 const MINUTE: Duration = Duration::from_secs(60);

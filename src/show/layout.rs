@@ -7,8 +7,7 @@ use crate::config::{MazeSettings, ShowSettings};
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::{Point, Size};
 use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
-use crate::maze::topology::{LogoSpace, Stencil};
-use crate::maze::{Dimensions, Maker, Maze, Shape};
+use crate::maze::{Dimensions, LogoSpace, Maker, Maze, Shape, Stencil};
 use crate::paint::{Geometry, Logo, PainterChoice, SMALLEST_LIT_CELL, Viewport};
 use crate::report::{Usage, usage, warn};
 

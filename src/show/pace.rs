@@ -23,7 +23,8 @@ impl Pace {
 
     /// How many steps are due, and what share of the next one's time has passed.
     pub fn progress(self, elapsed: Duration) -> (u64, f32) {
-        let (work, time) = (elapsed.as_nanos() * u128::from(self.steps), self.time.as_nanos());
+        let work = elapsed.as_nanos() * u128::from(self.steps);
+        let time = self.time.as_nanos();
         work.checked_div(time)
             .map_or((u64::MAX, 0.0), |due| (due as u64, (work % time) as f32 / time as f32))
     }

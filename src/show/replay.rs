@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::maze::generate::{DoorChange, Journal};
+use crate::maze::{DoorChange, Journal};
 use crate::scene::{Activity, Scene};
 
 /// How long a change stands out, and the bounds on how many do at once.

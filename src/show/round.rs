@@ -12,10 +12,7 @@ use super::{Stats, caption, layout};
 use crate::config::ShowSettings;
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
-use crate::maze::Maker;
-use crate::maze::generate::Generator;
-use crate::maze::mask::Mask;
-use crate::maze::solve::Knowledge;
+use crate::maze::{Generator, Knowledge, Maker, Mask};
 use crate::paint::{
     CellSize, Extras, Frame, Label, Occasion, PainterChoice, Palette, Sheet, Viewport,
 };
@@ -156,7 +153,8 @@ impl Round {
 
     /// Brings the words up to date, if it is time to or something has begun or ended.
     pub fn narrate(&mut self, now: Duration) {
-        let (first, palette) = (&self.runners[0], &self.palette);
+        let first = &self.runners[0];
+        let palette = &self.palette;
         let stage = usize::from(!first.pane.scene().is_building())
             + usize::from(first.has_started())
             + self.runners.iter().filter(|runner| runner.is_solved()).count();

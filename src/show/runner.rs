@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::Stats;
 use super::pane::Pane;
 use super::replay::Replay;
-use crate::maze::MarkKind;
-use crate::maze::solve::{Knowledge, Solver, Solving};
+use crate::maze::{Knowledge, MarkKind, Solver, Solving};
 use crate::scene::{Activity, Stride};
 
 /// A few milliseconds' worth, so that input is answered even with no delay.
@@ -69,7 +68,8 @@ impl Runner {
     /// passed, which a lively painter shows: for it each step is taken as its time starts.
     pub fn solve(&mut self, due: u64, share: f32) {
         let Some(solving) = &mut self.solving else { return };
-        let (steps, ahead) = (&mut self.stats.steps, u64::from(self.pane.is_lively()));
+        let steps = &mut self.stats.steps;
+        let ahead = u64::from(self.pane.is_lively());
         let limit = due.saturating_add(ahead).min(*steps + STEPS_AT_ONCE);
         self.pane.change(|scene| {
             let mut from = scene.stride.map(|stride| stride.from);

@@ -42,7 +42,8 @@ impl Split {
             size_with(cols).width.min((size_with(cols).height as f32 * PROPORTION) as i32)
         };
         let cols = (1..=count).rev().max_by_key(merit).unwrap_or(1);
-        let (size, gap) = (size_with(cols), line / 4);
+        let size = size_with(cols);
+        let gap = line / 4;
         let pane = |place: i32| {
             let in_row = cols.min(count - place / cols * cols);
             let left = (space.width() - in_row * size.width) / 2 + place % cols * size.width;

@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use crate::catalog::Entry;
 use crate::dice::MazeId;
-use crate::maze::topology::Clearing;
-use crate::maze::{Area, Gate, Grid, Maze, Plan, Topology};
+use crate::maze::{Area, Clearing, Gate, Grid, Maze, Plan, Topology};
 use crate::paint::{Painter, Projection};
 
 #[derive(Clone, Copy, Debug, Serialize)]

@@ -7,8 +7,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::catalog::Entry;
-use crate::config::resources::Resources;
-use crate::config::{ClockFormat, ShowSettings, Surroundings, Task, settle};
+use crate::config::{ClockFormat, Resources, ShowSettings, Surroundings, Task, settle};
 use crate::dice::MazeId;
 use crate::geometry::Size;
 use crate::maze::{Dimensions, Maker};
@@ -223,7 +222,8 @@ proptest! {
             for (old, new) in covers.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1])) {
                 prop_assert_eq!(old.minus(*new).count(), 0, "{}", wipe.name());
             }
-            let (mut screen, mut frame) = (Raster::new(size.rect(), UNPAINTED), Frame::default());
+            let mut screen = Raster::new(size.rect(), UNPAINTED);
+            let mut frame = Frame::default();
             frame.fill(Rgb::BLACK, covers[20].clone());
             screen.draw(&frame);
             prop_assert!(!screen.pixels().contains(&UNPAINTED.pixel()), "{}", wipe.name());
@@ -255,7 +255,8 @@ fn the_border_moves_from_maze_to_maze() {
 #[test]
 fn rounds_keep_to_the_clock_however_late_each_wake_is() {
     for micros in [100, 5_000, 100_000] {
-        let (solve_delay, late) = (Duration::from_micros(micros), Duration::from_millis(3));
+        let solve_delay = Duration::from_micros(micros);
+        let late = Duration::from_millis(3);
         let mut run = Run::new(&format!("-count 5 -solve-delay {micros}"), 3, viewport(320, 200));
         run.finish(late);
         assert_eq!(run.now, Duration::from_secs(5 * 6) + solve_delay * run.steps() + late);
@@ -297,7 +298,9 @@ fn at_a_slow_pace_every_frame_moves() {
     for options in ["-style glow", "-style ribbon", "-style glow -solver flood"] {
         let slow = format!("{options} -count 1 -pre-delay 0 -solve-delay 100000 -grid-size 24");
         let mut run = Run::new(&slow, 3, viewport(240, 200));
-        let (mut last, mut frames, mut stills) = (run.screen.clone(), 0, 0);
+        let mut last = run.screen.clone();
+        let mut frames = 0;
+        let mut stills = 0;
         while let Some(time) = run.settle().filter(|_| run.solved.is_empty()) {
             frames += 1;
             stills += u32::from(std::mem::replace(&mut last, run.screen.clone()) == run.screen);

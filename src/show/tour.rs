@@ -7,9 +7,7 @@ use super::director::Director;
 use crate::catalog::{Choice, Entry};
 use crate::config::{MazeSettings, ShowSettings};
 use crate::dice::{MazeId, Purpose};
-use crate::maze::Shape;
-use crate::maze::generate::Recipe;
-use crate::maze::mask::Figure;
+use crate::maze::{Figure, Recipe, Shape};
 use crate::paint::{LookSettings, Style, Viewport};
 
 /// The range of cells along the screen's short side, and the smallest cell, in pixels.

@@ -49,7 +49,8 @@ fn roff(text: &str) -> String {
 }
 
 fn command(info: &VerbInfo) -> String {
-    let (name, about) = (info.name, roff(info.about));
+    let name = info.name;
+    let about = roff(info.about);
     match info.operand.map(|(operand, meaning)| (operand, roff(meaning))) {
         Some((operand, meaning)) => {
             format!(

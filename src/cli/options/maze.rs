@@ -4,9 +4,7 @@ use super::{DRAWN, MADE, PICTURED, PICTURES, names_or_any, put, when};
 use crate::cli::option::Control::{Check, File, Menu, Slider, Spin, Text};
 use crate::cli::option::{Column, Opt, switch, valued};
 use crate::config::MaskSource;
-use crate::maze::Shape;
-use crate::maze::generate::Generator;
-use crate::maze::solve::{Knowledge, Solver};
+use crate::maze::{Generator, Knowledge, Shape, Solver};
 use crate::paint::Logo;
 
 const BRIDGE: Opt = switch(&["bridge"], "Lead a corridor across the logo")

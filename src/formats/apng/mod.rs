@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use png::{BlendOp, ColorType, DisposeOp, Encoder, FrameControl, Writer, chunk};
 use sparse_zlib::SparseZlib;
 
-use crate::formats::film::{Cadence, Delta, Film, Run};
+use super::{Cadence, Film};
+use crate::formats::film::{Delta, Run};
 use crate::formats::png::io_error;
 use crate::geometry::{Rect, Size};
 use crate::paint::{Raster, Rgb};
@@ -42,7 +43,8 @@ impl<W: Write> Apng<W> {
     fn compress(&mut self, area: Rect, runs: Vec<Run>) -> io::Result<Vec<u8>> {
         let mut done = 0;
         for run in runs {
-            let (place, Rgb([red, green, blue])) = (run.within(area), run.color);
+            let place = run.within(area);
+            let Rgb([red, green, blue]) = run.color;
             let start = 4 * place.start + (run.area.top - area.top + 1) as usize;
             self.zlib.push_zeros(start - done)?;
             self.zlib.push(place.clone().flat_map(|_| [red, green, blue, u8::MAX]));

@@ -49,7 +49,8 @@ impl SparseZlib {
             });
             // A zero leaves Adler's first sum as it is, and adds it to the second.
             let sums = u64::from(self.checksum.checksum());
-            let (first, second) = (sums & 0xFFFF, sums >> 16);
+            let first = sums & 0xFFFF;
+            let second = sums >> 16;
             let second = (second + first * length as u64) % ADLER_MODULUS;
             self.checksum = Adler32::from_checksum((second << 16 | first) as u32);
             count -= length;
@@ -85,7 +86,8 @@ mod tests {
     fn each_stream_inflates_to_what_was_pushed() {
         let mut zlib = SparseZlib::default();
         for zeros in [[0, 5], [40_000, 9_000_001], [1 << 15, 0]] {
-            let (mut expected, mut inflated) = (Vec::new(), Vec::new());
+            let mut expected = Vec::new();
+            let mut inflated = Vec::new();
             for count in zeros {
                 zlib.push_zeros(count).unwrap();
                 zlib.push(*b"maze");

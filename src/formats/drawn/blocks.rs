@@ -105,7 +105,8 @@ pub fn open<B: Block>(
 }
 
 fn tidied(line: &str) -> String {
-    let (mut text, mut column) = (String::with_capacity(line.len()), 0);
+    let mut text = String::with_capacity(line.len());
+    let mut column = 0;
     for letter in line.chars() {
         let (letter, count) = match letter {
             '\u{feff}' => continue,

@@ -26,7 +26,8 @@ fn no_ends(line: u64, detail: String) -> Fault {
 }
 
 fn cell_at(grid: &Grid, (col, row): (u32, u32), flag: &str, line: u64) -> Result<Cell, Fault> {
-    let (size, point) = (grid.dimensions(), Point::new(col as f32 + 0.5, row as f32 + 0.5));
+    let size = grid.dimensions();
+    let point = Point::new(col as f32 + 0.5, row as f32 + 0.5);
     let distance = |&cell: &Cell| grid.centre(cell).distance(point).to_bits();
     let cell = match grid.square() {
         _ if col >= size.cols || row >= size.rows => None,
@@ -75,8 +76,8 @@ impl Found {
                 format!("{} starts are marked; say which with -start COL,ROW", starts.len());
             return Err(no_ends(line, detail));
         }
-        let (start, goals) =
-            (start.or(starts.first().copied()), goal.map_or(goals, |goal| vec![goal]));
+        let start = start.or(starts.first().copied());
+        let goals = goal.map_or(goals, |goal| vec![goal]);
         openings.sort_by_key(|gate| (gate.cell, gate.side));
         let count = openings.len();
         let is_spare = |gate: &&Gate| Some(gate.cell) != start && !goals.contains(&gate.cell);

@@ -22,7 +22,8 @@ pub fn as_squares(maze: Maze) -> Maze {
         let cell = places[gate.cell.index()];
         Gate { cell, side: gate.side.filter(|&side| grid.rim(cell).has(side)) }
     };
-    let (entrance, exit) = (moved(maze.entrance), moved(maze.exit));
+    let entrance = moved(maze.entrance);
+    let exit = moved(maze.exit);
     Maze { grid: grid.into(), entrance, exit }
 }
 
@@ -60,8 +61,8 @@ pub fn folded(maze: &Maze) -> Option<Maze> {
     let Dimensions { cols, rows } = tiles.dimensions();
     let size = Some(Dimensions::new(cols / 2, rows / 2))
         .filter(|it| cols & rows & 1 == 1 && it.cells() > 0)?;
-    let (mut grid, is_floor) =
-        (Square::new(size), |(col, row)| tiles.is_room(tiles.cell(col, row)));
+    let mut grid = Square::new(size);
+    let is_floor = |(col, row)| tiles.is_room(tiles.cell(col, row));
     for (col, row) in
         size.area().positions().filter(|&(col, row)| !is_floor((2 * col + 1, 2 * row + 1)))
     {

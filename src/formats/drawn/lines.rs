@@ -161,8 +161,10 @@ fn found(line: u64, lines: Vec<Vec<u8>>) -> Result<Found, Fault> {
     }
     let mut found = Found::new(line, Square::new(size), false);
     for (col, row) in size.area().positions() {
-        let (cell, y) = (found.grid.cell(col, row), 2 * row as usize + 1);
-        let (left, right) = (posts[col as usize], posts[col as usize + 1]);
+        let cell = found.grid.cell(col, row);
+        let y = 2 * row as usize + 1;
+        let left = posts[col as usize];
+        let right = posts[col as usize + 1];
         let inside =
             |y: usize| lines[y].get(left + 1..right.min(lines[y].len())).unwrap_or_default();
         let is_shut = [

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::formats::{FaultKind, Format, Item, Reading, json};
-use crate::maze::solve::{Knowledge, SOLVERS};
-use crate::maze::{Dimensions, Gate, Maze, Topology, Trail};
+use crate::maze::solve::SOLVERS;
+use crate::maze::{Dimensions, Gate, Knowledge, Maze, Topology, Trail};
 use crate::testing::{any_maze, maker, seeded};
 
 fn read_as(bytes: &[u8], reading: Reading) -> Vec<Result<Maze, (u64, FaultKind)>> {

@@ -119,13 +119,15 @@ mod tests {
             runs in prop::collection::vec((0..5u8, 1..40usize), 1..3000),
         ) {
             let runs = runs.into_iter().map(|(index, n)| (index, if index == 0 { n } else { 1 }));
-            let (mut lzw, mut pixels) = (Lzw::new(5), Vec::new());
+            let mut lzw = Lzw::new(5);
+            let mut pixels = Vec::new();
             for (index, count) in runs.chain([(4, 1)]) {
                 lzw.push(index, count);
                 pixels.resize(pixels.len() + count, index);
             }
             let mut encoder = gif::Encoder::new(Vec::new(), 1, 1, &[0; 15]).unwrap();
-            let (width, buffer) = (pixels.len() as u16, lzw.finish().into());
+            let width = pixels.len() as u16;
+            let buffer = lzw.finish().into();
             let frame = gif::Frame { width, height: 1, buffer, ..gif::Frame::default() };
             encoder.write_lzw_pre_encoded_frame(&frame).unwrap();
             let file = encoder.into_inner().unwrap();

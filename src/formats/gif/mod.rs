@@ -8,7 +8,8 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use lzw::Lzw;
 
-use super::film::{Cadence, Delta, Film};
+use super::film::Delta;
+use super::{Cadence, Film};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Raster, Rgb};
 
@@ -42,7 +43,8 @@ impl<W: Write> Film for Gif<W> {
             *counts.entry(run.color).or_default() += run.area.width() as u64;
         }
         let (palette, entries) = choose_palette(counts);
-        let (mut lzw, mut done) = (Lzw::new(palette.len()), 0);
+        let mut lzw = Lzw::new(palette.len());
+        let mut done = 0;
         for run in runs {
             let place = run.within(area);
             lzw.push(UNCHANGED, place.start - done);
@@ -71,7 +73,7 @@ impl<W: Write> Film for Gif<W> {
 }
 
 /// A palette, and each colour's entry in it. Each next entry is the colour that is worst served so
-/// far, by its error times its pixels, so flat inks are exact and only a logo's blends are not.
+/// far, by its error times its pixels, so flat fills are exact and only a logo's blends are not.
 fn choose_palette(counts: HashMap<Rgb, u64>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
     struct Served {
         color: Rgb,

@@ -12,8 +12,8 @@ use crate::formats::line_reader::{LONGEST_JSON, Line, Lines};
 use crate::formats::reader::{Items, items};
 use crate::formats::{Fault, FaultKind, Item, Reading, Record, mazer};
 use crate::geometry::{Bounds, Point};
-use crate::maze::topology::{Polygons, Tiling};
-use crate::maze::{Cell, Dimensions, Gate, Maze, Mesh, Shape, Side, Topology};
+use crate::maze::topology::Polygons;
+use crate::maze::{Cell, Dimensions, Gate, Maze, Mesh, Shape, Side, Tiling, Topology};
 
 /// In cells: only the centre of a disc may be wider.
 const WIDEST_CELL: f32 = 8.0;
@@ -116,7 +116,8 @@ fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
     let hub = stored.arcs_around.filter(|hub| shape.is_disc() && is_within(hub)).map(point);
     let mut polygons = Polygons { hub, ..Polygons::default() };
     for (number, StoredCell { at, outline, over, .. }) in stored.cells.iter().enumerate() {
-        let (centre, corner) = (point(*at), Point::new(at[0].floor(), at[1].floor()));
+        let centre = point(*at);
+        let corner = Point::new(at[0].floor(), at[1].floor());
         let is_near =
             |&it: &Pair| point(it).distance(centre) < WIDEST_CELL || hub.is_some() && number == 0;
         let square = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|it| corner + point(it));

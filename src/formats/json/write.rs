@@ -50,7 +50,8 @@ impl Serialize for Cells<'_> {
 
 pub fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::new(out);
-    let (grid, frame) = (&maze.grid, maze.grid.dimensions());
+    let grid = &maze.grid;
+    let frame = maze.grid.dimensions();
     let cells = Cells { maze, gaps: grid.cells().filter(|&cell| !is_listed(maze, cell)).collect() };
     let stored = Stored {
         format: FORMAT.into(),

@@ -1,7 +1,7 @@
 //! Turns one line into a record or a fault, in the light of the records around it.
 
-use super::is_room;
-use super::layout::{Fit, Layout};
+use super::layout::Layout;
+use super::{Fit, is_room};
 use crate::formats::line_reader::Line;
 use crate::formats::{Fault, FaultKind, Record};
 use crate::maze::Dimensions;
@@ -97,7 +97,8 @@ impl Decoder {
         let clean = clean.min_by_key(|(_, fits)| fits[0].openings.len());
         let Some((rooms, mut fits)) = clean else { return Err(self.diagnose(line, &readings)) };
         if let [first, second, ..] = &fits[..] {
-            let (first, second) = (first.layout.dimensions, second.layout.dimensions);
+            let first = first.layout.dimensions;
+            let second = second.layout.dimensions;
             let detail = format!(
                 "the size is ambiguous: the doors fit both {first} and {second}; \
                  say which with -size"
@@ -117,7 +118,8 @@ impl Decoder {
     /// A record that has lost its end can pass for a smaller maze with openings along the cut.
     fn is_cut_short(&self, fit: &Fit) -> bool {
         let Some((usual, _)) = self.usual else { return false };
-        let (layout, rooms) = (fit.layout, fit.layout.dimensions.cells());
+        let layout = fit.layout;
+        let rooms = fit.layout.dimensions.cells();
         let within_a_line = rooms <= usual.line_length();
         let whole_lines = (usual.by_columns, usual.line_length())
             == (layout.by_columns, layout.line_length())

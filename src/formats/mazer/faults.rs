@@ -2,8 +2,7 @@
 
 use super::Fit;
 use crate::formats::{Fault, FaultKind};
-use crate::maze::Cell;
-use crate::maze::survey::Survey;
+use crate::maze::{Cell, Survey};
 
 impl Fit {
     pub fn faults(&self, line: u64, survey: &Survey) -> Vec<Fault> {

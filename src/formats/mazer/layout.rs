@@ -65,8 +65,8 @@ impl Layout {
     }
 
     pub fn position(self, offset: usize) -> (u32, u32) {
-        let (line, place) =
-            ((offset / self.line_length()) as u32, (offset % self.line_length()) as u32);
+        let line = (offset / self.line_length()) as u32;
+        let place = (offset % self.line_length()) as u32;
         if self.by_columns { (line, place) } else { (place, line) }
     }
 
@@ -78,7 +78,8 @@ impl Layout {
     /// `None` as soon as the flaws pass the tolerance, which for a wrong layout is very soon.
     pub fn fit(self, rooms: &[u8], tolerance: usize) -> Option<Fit> {
         let mut fit = Fit { layout: self, clashes: Vec::new(), openings: Vec::new() };
-        let (length, (along, across)) = (self.line_length(), self.headings());
+        let length = self.line_length();
+        let (along, across) = self.headings();
         let has = |offset: usize, side| Sides::from_low_bits(rooms[offset]).has(side);
         for start in (0..rooms.len()).step_by(length) {
             for offset in start..start + length {

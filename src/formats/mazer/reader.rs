@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead};
 use std::ops::RangeInclusive;
 
-use super::decoder::Decoder;
-use super::is_room;
+use super::{Decoder, is_room};
 use crate::formats::line_reader::{Line, Lines};
 use crate::formats::reader::{Items, items};
 use crate::formats::{Fault, Item, Reading, Record, json};
@@ -75,7 +74,8 @@ impl<'a> Reader<'a> {
     }
 
     fn take(&mut self, line: Line) {
-        let (core, length) = (line.core(), line.bytes.len());
+        let core = line.core();
+        let length = line.bytes.len();
         // An earlier release could append either kind to the other.
         if core.starts_with(json::START) {
             return self.accept(json::parse(core, line.number));

@@ -8,8 +8,7 @@ use super::*;
 use crate::formats::{FaultKind, Format, Item, Reading};
 use crate::geometry::Direction;
 use crate::maze::generate::GENERATORS;
-use crate::maze::survey::Survey;
-use crate::maze::{Dimensions, Topology};
+use crate::maze::{Dimensions, Survey, Topology};
 use crate::testing::{maker, seeded};
 
 #[derive(Debug, Default, PartialEq)]

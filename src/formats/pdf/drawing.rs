@@ -7,7 +7,8 @@ use crate::geometry::{Bend, Bounds, Curve, Point};
 use crate::paint::{Drawing, Layer, Rgb, Stroke};
 
 pub fn content(drawing: &Drawing, size: Point) -> Vec<u8> {
-    let (mut content, [red, green, blue]) = (Content::new(), shares(drawing.floor));
+    let mut content = Content::new();
+    let [red, green, blue] = shares(drawing.floor);
     content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
     content.set_fill_rgb(red, green, blue);
     if drawing.floor != Rgb::WHITE {
@@ -53,8 +54,10 @@ fn trace(Curve { from, to, bend }: Curve, content: &mut Content) {
         Bend::Around(centre) => {
             // The cubic that passes through the arc's middle, and leaves its ends along their
             // tangents.
-            let (start, end) = (from - centre, to - centre);
-            let (square, both) = (start.dot(start), start.dot(start) + start.dot(end));
+            let start = from - centre;
+            let end = to - centre;
+            let square = start.dot(start);
+            let both = start.dot(start) + start.dot(end);
             let reach = 4.0 / 3.0 * ((2.0 * square * both).sqrt() - both) / start.cross(end);
             let reach = if reach.is_finite() { reach.clamp(-0.6, 0.6) } else { 0.0 };
             Some([
@@ -63,7 +66,8 @@ fn trace(Curve { from, to, bend }: Curve, content: &mut Content) {
             ])
         }
     };
-    let (from, to) = (whole(from), whole(to));
+    let from = whole(from);
+    let to = whole(to);
     content.move_to(from.x, from.y);
     match controls.map(|controls| controls.map(whole)) {
         Some([first, second]) => content.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y),

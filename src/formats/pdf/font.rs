@@ -5,8 +5,7 @@ use ab_glyph::{Font, FontRef};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Filter, Name, Rect, Ref, Str};
 
-use super::deflated;
-use super::file::PdfFile;
+use super::{PdfFile, deflated};
 use crate::font::Weight;
 use crate::geometry::Point;
 

@@ -64,7 +64,8 @@ impl PageLayout {
 
     fn slots(self, grid: Dimensions) -> Vec<Slot> {
         let Bounds { min, max } = self.text_area();
-        let (top, height) = (max.y + 12.0 - HEAD, max.y + 12.0 - HEAD - min.y - FOOT);
+        let top = max.y + 12.0 - HEAD;
+        let height = max.y + 12.0 - HEAD - min.y - FOOT;
         let pitch =
             Point::new((max.x - min.x + GAP) / grid.cols as f32, (height + GAP) / grid.rows as f32);
         let slot = |(col, row): (u32, u32)| {

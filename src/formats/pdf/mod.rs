@@ -110,7 +110,8 @@ impl Book {
 
     /// A page with its heading and its number.
     fn blank_page(&mut self, heading: &str, number: usize) -> Content {
-        let (mut content, Bounds { min, max }) = (Content::new(), self.layout.text_area());
+        let mut content = Content::new();
+        let Bounds { min, max } = self.layout.text_area();
         let width = |typeface: &Typeface, text: &str| typeface.width(text).max(0.1);
         let heading_size = TITLE_SIZE.min((max.x - min.x) / width(&self.typeface, heading));
         for (text, size, y) in
@@ -125,7 +126,8 @@ impl Book {
     fn place(&mut self, figure: Figure, slot: &Slot, legend: &str, content: &mut Content) {
         let number = figure.number;
         let (scale, corner) = slot.fit(figure.size);
-        let (size, top) = (figure.size * scale, corner.y + figure.size.y * scale + 2.0);
+        let size = figure.size * scale;
+        let top = corner.y + figure.size.y * scale + 2.0;
         let number_size = if legend.is_empty() { SMALL_SIZE } else { NUMBER_SIZE };
         self.typeface.show(
             &number.to_string(),

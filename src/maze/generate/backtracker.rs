@@ -29,7 +29,8 @@ pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice) {
 pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     let tiling = Arc::clone(&carver.grid.tiling);
     let mut uncarved = Vec::from_iter(carver.grid.cells().map(|cell| carver.grid.ways(cell)));
-    let (mut cell, mut forks) = (carver.random_room(dice), Vec::new());
+    let mut cell = carver.random_room(dice);
+    let mut forks = Vec::new();
     loop {
         let mut choices = uncarved[cell.index()];
         for link in tiling.links(cell) {

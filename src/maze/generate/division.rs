@@ -35,7 +35,8 @@ pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
 pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     let chart = Vec::from_iter(carver.grid.cells().map(|cell| charted(&carver.grid, cell)));
     let mut chamber_of = vec![0; chart.len()];
-    let (mut chambers, mut count) = (vec![Vec::from_iter(carver.grid.cells())], 0);
+    let mut chambers = vec![Vec::from_iter(carver.grid.cells())];
+    let mut count = 0;
     while let Some(chamber) = chambers.pop() {
         let places = chamber.iter().map(|cell| chart[cell.index()]);
         let bounds = places.fold(Bounds::at(chart[chamber[0].index()]), Bounds::with);
@@ -68,7 +69,8 @@ pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
 
 /// How far along its row a cell is, and which row that is.
 fn charted(mesh: &Mesh, cell: Cell) -> Point {
-    let (centre, row) = (mesh.centre(cell), mesh.tiling.face(cell).row as f32);
+    let centre = mesh.centre(cell);
+    let row = mesh.tiling.face(cell).row as f32;
     let along = mesh.tiling.hub.map_or(centre.x, |hub| {
         libm::atan2f(centre.y - hub.y, centre.x - hub.x) * hub.x.min(hub.y) / 2.0
     });

@@ -50,9 +50,11 @@ pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
 pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     let tiling = Arc::clone(&carver.grid.tiling);
     let row_of = |cell| tiling.face(cell).row;
-    let (cells, mut sets) = (Vec::from_iter(carver.grid.cells()), DisjointSets::new(tiling.len()));
+    let cells = Vec::from_iter(carver.grid.cells());
+    let mut sets = DisjointSets::new(tiling.len());
     for row in cells.chunk_by(|&a, &b| row_of(a) == row_of(b)) {
-        let (is_last, mut descents) = (row.last() == cells.last(), Vec::new());
+        let is_last = row.last() == cells.last();
+        let mut descents = Vec::new();
         for &cell in row {
             for side in carver.grid.ways(cell).iter() {
                 let other = carver.grid.beside(cell, side);

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Carver, mend};
 use crate::dice::Dice;
-use crate::maze::topology::{HalfEdge, Tiling};
-use crate::maze::{Mesh, Topology};
+use crate::maze::topology::HalfEdge;
+use crate::maze::{Mesh, Tiling, Topology};
 
 struct Corners {
     tiling: Arc<Tiling>,

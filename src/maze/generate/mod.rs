@@ -21,7 +21,7 @@ pub use carver::{DoorChange, Journal};
 pub use recipe::Recipe;
 
 use super::{Mesh, Square};
-use crate::catalog::Entry;
+use crate::catalog::entries;
 use crate::dice::Dice;
 
 /// What a generator starts from.
@@ -142,16 +142,7 @@ pub static GENERATORS: [Generator; 8] = [
 /// The original's generators, in the order of their numbers.
 pub const CLASSIC: [&str; 3] = ["backtracker", "walls", "sets"];
 
-impl Entry for Generator {
-    const KIND: &'static str = "generator";
-    const ANY: &'static [&'static str] =
-        &["backtracker", "walls", "sets", "wilson", "prim", "hunt-and-kill", "division", "eller"];
-
-    fn all() -> &'static [Self] {
-        &GENERATORS
-    }
-
-    fn describe(&self) -> (&'static str, &'static str) {
-        (self.name, self.about)
-    }
+entries! {
+    Generator, "generator", GENERATORS,
+    any: ["backtracker", "walls", "sets", "wilson", "prim", "hunt-and-kill", "division", "eller"]
 }

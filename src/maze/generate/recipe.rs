@@ -4,12 +4,13 @@
 //! loop around this island, one that thinks in whole rows or chambers loses the doors that fall
 //! inside, and the bridge adds a loop to any of them.
 
-use super::{CLASSIC, Carver, Generator, Journal, Start, braid, mend};
+use super::{CLASSIC, Carver, Start, braid, mend};
 use crate::catalog::Choice;
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::{Axis, Bounds, Direction};
-use crate::maze::topology::Clearing;
-use crate::maze::{Area, Cell, Ends, Grid, Mesh, Plan, Shape, Square, Topology};
+use crate::maze::{
+    Area, Cell, Clearing, Ends, Generator, Grid, Journal, Mesh, Plan, Shape, Square, Topology,
+};
 
 /// How to make mazes, whatever their size.
 #[derive(Clone, Debug, PartialEq)]

@@ -80,7 +80,9 @@ fn shuffled_pairs<'a>(grid: &Square, buffer: &'a mut [Pair], dice: &mut Dice) ->
 fn joining_among_few<'a>(pairs: &'a mut [Pair], grid: &Square) -> &'a [Pair] {
     let mut labels: [u8; FEW] = std::array::from_fn(|cell| cell as u8);
     // A join reaches the labels one join late, so that the next need not wait for it.
-    let (mut lost, mut kept, mut count) = (0, 0, 0);
+    let mut lost = 0;
+    let mut kept = 0;
+    let mut count = 0;
     for place in 0..pairs.len() {
         let (cell, side) = pairs[place].parts();
         pairs[count] = pairs[place];

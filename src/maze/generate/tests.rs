@@ -8,9 +8,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::catalog::Choice;
 use crate::geometry::{Bounds, Point};
-use crate::maze::survey::Survey;
-use crate::maze::topology::{Clearing, Stencil};
-use crate::maze::{Maker, Maze, NewMaze, Plan, Topology};
+use crate::maze::{Clearing, Maker, Maze, NewMaze, Plan, Stencil, Survey, Topology};
 use crate::testing::{any_maker, maker, seeded};
 
 fn dead_end_percent(generator: &str, braid_percent: u32) -> f64 {
@@ -131,13 +129,15 @@ fn walls_draws_no_wall_longer_than_max_length() {
             let points = crate::maze::Area { col: 1, row: 1, cols: 39, rows: 39 }.positions();
             points
                 .filter(|&(col, row)| {
-                    let (after, before) = (grid.cell(col, row), grid.cell(col - 1, row - 1));
+                    let after = grid.cell(col, row);
+                    let before = grid.cell(col - 1, row - 1);
                     grid.doors(after).low_bits() & 0b1001 == 0b1001
                         && grid.doors(before).low_bits() & 0b0110 == 0b0110
                 })
                 .count()
         };
-        let (mut length, mut longest) = (0, 0);
+        let mut length = 0;
+        let mut longest = 0;
         for (done, change) in journal.changes.iter().enumerate() {
             change.apply(&mut grid);
             length += 1;

@@ -37,7 +37,8 @@ struct Lattice {
 
 impl Lattice {
     fn new(carver: &Carver<Square>) -> Self {
-        let (grid, size) = (&carver.grid, carver.grid.dimensions());
+        let grid = &carver.grid;
+        let size = carver.grid.dimensions();
         let width = size.cols as usize + 1;
         let mut points = vec![Point::TOUCHED; width * (size.rows as usize + 1)];
         let is_open =
@@ -91,8 +92,10 @@ impl Lattice {
     fn pick(&mut self, dice: &mut Dice) -> Option<(usize, Direction)> {
         while self.drawable > 0 {
             let lot = dice.index(self.drawable * 4);
-            let (slot, heading) = (lot / 4, Direction::ALL[lot % 4]);
-            let (place, last) = (self.draw[slot], self.draw[self.drawable - 1]);
+            let slot = lot / 4;
+            let heading = Direction::ALL[lot % 4];
+            let place = self.draw[slot];
+            let last = self.draw[self.drawable - 1];
             let point = self.points[place as usize];
             let spent = point.targets().has(heading) | (point == Point::TOUCHED);
             self.draw[slot] = select_unpredictable(spent, last, place);

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Mask;
-use crate::catalog::Entry;
+use crate::catalog::entries;
 use crate::geometry::Point;
-use crate::maze::topology::Stencil;
+use crate::maze::{Mask, Stencil};
 
 const RESOLUTION: usize = 480;
 
@@ -28,17 +27,9 @@ static FIGURES: [Figure; 4] = [
     },
 ];
 
-impl Entry for Figure {
-    const KIND: &'static str = "mask";
-    const ANY: &'static [&'static str] = &["circle", "heart", "star", "ring"];
-
-    fn all() -> &'static [Self] {
-        &FIGURES
-    }
-
-    fn describe(&self) -> (&'static str, &'static str) {
-        (self.name, self.about)
-    }
+entries! {
+    Figure, "mask", FIGURES,
+    any: ["circle", "heart", "star", "ring"]
 }
 
 impl Figure {
@@ -65,6 +56,7 @@ fn star(Point { x, y }: Point) -> bool {
     let turn = libm::atan2f(x.abs(), -y) % (2.0 * sector);
     let polar = |radius, angle| Point::new(libm::cosf(angle), libm::sinf(angle)) * radius;
     let point = polar(Point::new(x, y).length(), turn.min(2.0 * sector - turn));
-    let (tip, notch) = (polar(1.0, 0.0), polar(INNER, sector));
+    let tip = polar(1.0, 0.0);
+    let notch = polar(INNER, sector);
     (notch - tip).cross(point - tip) > 0.0
 }

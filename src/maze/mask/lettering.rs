@@ -2,7 +2,7 @@
 
 use crate::font::{Font, Weight};
 use crate::geometry::Point;
-use crate::maze::topology::Stencil;
+use crate::maze::Stencil;
 
 const MOST_LETTERS: usize = 200;
 
@@ -23,7 +23,8 @@ pub fn check(text: &str) -> Result<(), String> {
     if text.chars().count() > MOST_LETTERS {
         return Err(format!("at most {MOST_LETTERS} characters"));
     }
-    let (font, mut is_blank) = (font(), true);
+    let font = font();
+    let mut is_blank = true;
     if let Some(letter) = text.chars().find(|&it| !it.is_whitespace() && !font.has(it)) {
         let code = u32::from(letter);
         return Err(format!(
@@ -64,7 +65,8 @@ pub fn stencil(text: &str, frame: Point) -> Stencil {
         widths.map(|width| wrapped(text, &font, width)).max_by_key(scale).unwrap_or_default();
 
     // Accents and some letters reach beyond their own room.
-    let (inner, margin) = (widest(&lines), HEIGHT / 2.0);
+    let inner = widest(&lines);
+    let margin = HEIGHT / 2.0;
     let width = (inner + 2.0 * margin) as usize;
     let height = (LEADING * lines.len() as f32 + 2.0 * margin) as usize;
     let mut pixels = vec![false; width * height];
@@ -86,7 +88,8 @@ mod tests {
 
     #[test]
     fn a_tall_frame_gets_several_lines_and_so_larger_letters() {
-        let (wide, tall) = (Point::new(200.0, 20.0), Point::new(60.0, 60.0));
+        let wide = Point::new(200.0, 20.0);
+        let tall = Point::new(60.0, 60.0);
         let [one_line, several] = [wide, tall].map(|frame| stencil("Grüße aus Köln", frame));
         assert!(several.stroke_in(tall) > 2.0 * one_line.stroke_in(tall));
     }

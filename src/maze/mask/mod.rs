@@ -8,9 +8,8 @@ use std::sync::Arc;
 pub use figures::Figure;
 pub use lettering::check as check_text;
 
-use super::Dimensions;
+use super::{Dimensions, Stencil};
 use crate::geometry::{Point, Size};
-use crate::maze::topology::Stencil;
 
 /// In cells: strokes that are thinner than this are lost, and at this width they read well.
 pub const THINNEST_STROKE: f32 = 0.8;
@@ -33,7 +32,8 @@ pub enum Mask {
 impl Mask {
     /// The opaque part, where there is transparency; else whatever differs from the corners.
     pub fn of_picture(size: Size, pixels: &[[u8; 4]]) -> Option<Self> {
-        let (width, height) = (size.width as usize, size.height as usize);
+        let width = size.width as usize;
+        let height = size.height as usize;
         let differs = |a: [u8; 4], b: [u8; 4]| (0..3).any(|c| a[c].abs_diff(b[c]) > DIFFERENT);
         let corners = [0, width - 1, pixels.len() - width, pixels.len() - 1].map(|it| pixels[it]);
         let dissent = |&corner: &[u8; 4]| corners.iter().filter(|&&it| differs(it, corner)).count();

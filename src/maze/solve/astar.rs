@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::search::{Agenda, Lead, Search};
-use super::{Knowledge, Solving};
-use crate::maze::{Maze, Topology, Trail};
+use crate::maze::{Knowledge, Maze, Solving, Topology, Trail};
 
 pub fn start(maze: &Maze, _: &mut Trail, _: Knowledge) -> Box<dyn Solving> {
     Box::new(Search::<BestFirst>::new(maze))

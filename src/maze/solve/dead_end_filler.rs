@@ -3,8 +3,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Knowledge, Solving, flood::Flood};
-use crate::maze::{Cell, Mark, MarkKind, Maze, Topology, Trail};
+use super::flood::Flood;
+use crate::maze::{Cell, Knowledge, Mark, MarkKind, Maze, Solving, Topology, Trail};
 
 struct Filler {
     /// The first cell that the sweep for dead ends has not yet looked at.

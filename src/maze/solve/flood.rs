@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 
 use super::search::{Agenda, Lead, Search};
-use super::{Knowledge, Solving};
-use crate::maze::{Maze, Trail};
+use crate::maze::{Knowledge, Maze, Solving, Trail};
 
 pub type Flood = Search<VecDeque<Lead>>;
 

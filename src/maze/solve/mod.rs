@@ -12,7 +12,7 @@ mod tests;
 mod wall_follower;
 
 use super::{Maze, Topology, Trail};
-use crate::catalog::Entry;
+use crate::catalog::entries;
 
 /// A solve in progress.
 pub trait Solving: Send {
@@ -95,7 +95,8 @@ pub static SOLVERS: [Solver; 5] = [
 impl Solver {
     pub fn count_steps(&self, maze: &Maze, knowledge: Knowledge) -> u64 {
         let mut trail = Trail::new(maze.grid.len());
-        let (mut solving, mut steps) = ((self.start)(maze, &mut trail, knowledge), 0);
+        let mut solving = (self.start)(maze, &mut trail, knowledge);
+        let mut steps = 0;
         while !solving.is_done() {
             solving.step(maze, &mut trail);
             steps += 1;
@@ -104,16 +105,7 @@ impl Solver {
     }
 }
 
-impl Entry for Solver {
-    const KIND: &'static str = "solver";
-    const ANY: &'static [&'static str] =
-        &["smart", "flood", "astar", "wall-follower", "dead-end-filler"];
-
-    fn all() -> &'static [Self] {
-        &SOLVERS
-    }
-
-    fn describe(&self) -> (&'static str, &'static str) {
-        (self.name, self.about)
-    }
+entries! {
+    Solver, "solver", SOLVERS,
+    any: ["smart", "flood", "astar", "wall-follower", "dead-end-filler"]
 }

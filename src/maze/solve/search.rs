@@ -1,8 +1,7 @@
 //! What the solvers that spread on many fronts share: explore to the exit, then trace the route
 //! back. They differ only in which cell they take next.
 
-use super::Solving;
-use crate::maze::{Cell, Mark, MarkKind, Maze, Side, Topology, Trail};
+use crate::maze::{Cell, Mark, MarkKind, Maze, Side, Solving, Topology, Trail};
 
 /// A cell on the frontier, and how it was reached.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,9 +2,10 @@
 
 use super::enclosure::{Enclosure, Flooding};
 use super::shores::Shores;
-use super::{Knowledge, Solving};
 use crate::geometry::Direction::{self, East, North, South, West};
-use crate::maze::{Cell, MarkKind, Maze, Plan, Side, Sides, Square, Topology, Trail};
+use crate::maze::{
+    Cell, Knowledge, MarkKind, Maze, Plan, Side, Sides, Solving, Square, Topology, Trail,
+};
 
 /// How far from a straight line a cell's centre may lie and still be seen, in cells.
 const SIGHT: f32 = 0.4;
@@ -61,7 +62,9 @@ impl Smart {
         }
         self.occupy(maze, cell);
         for heading in trail.blank_doors(maze, cell).iter() {
-            let (mut seen, mut onward, mut mark) = (cell, heading, trail.get(cell));
+            let mut seen = cell;
+            let mut onward = heading;
+            let mut mark = trail.get(cell);
             for _ in 0..blind_alley_length(maze, cell, heading) {
                 let (next, back) = maze.grid.cross(seen, onward);
                 seen = next;
@@ -113,10 +116,13 @@ fn blind_alley_length(maze: &Maze, from: Cell, heading: Side) -> u32 {
             return side == heading;
         }
         let offset = |cell| grid.centre(cell) - grid.centre(from);
-        let (line, next) = (offset(grid.beside(from, heading)).unit(), grid.beside(cell, side));
+        let line = offset(grid.beside(from, heading)).unit();
+        let next = grid.beside(cell, side);
         line.cross(offset(next)).abs() < SIGHT && line.dot(offset(next)) > line.dot(offset(cell))
     };
-    let (mut cell, mut side, mut length) = (from, heading, 0);
+    let mut cell = from;
+    let mut side = heading;
+    let mut length = 0;
     loop {
         let (next, back) = grid.cross(cell, side);
         let onward = grid.doors(next).without(back);

@@ -4,8 +4,7 @@
 //! lies inside, or one that a crossing hides. Then, once it is back where it started, it goes round
 //! again and leaves the wall wherever a door leads to a cell that is new on this round.
 
-use super::{Knowledge, Solving};
-use crate::maze::{Cell, CellSet, Maze, Side, Topology, Trail};
+use crate::maze::{Cell, CellSet, Knowledge, Maze, Side, Solving, Topology, Trail};
 
 struct WallFollower {
     /// `None` once it has reached the exit, or given up.
@@ -27,7 +26,8 @@ pub fn start(maze: &Maze, trail: &mut Trail, _: Knowledge) -> Box<dyn Solving> {
 impl WallFollower {
     /// From the right of the side by which it came in, round to that side itself.
     fn sides(&self, maze: &Maze, cell: Cell) -> impl Iterator<Item = Side> + use<> {
-        let (count, came_by) = (maze.grid.side_count(cell), self.came_by.index());
+        let count = maze.grid.side_count(cell);
+        let came_by = self.came_by.index();
         (1..=count).map(move |turn| Side::new((came_by + count - turn) % count))
     }
 
@@ -40,7 +40,8 @@ impl WallFollower {
     }
 
     fn exploring(&mut self, maze: &Maze, trail: &Trail, here: Cell) -> Option<Side> {
-        let (doors, mut sides) = (maze.grid.doors(here), self.sides(maze, here));
+        let doors = maze.grid.doors(here);
+        let mut sides = self.sides(maze, here);
         if self.seen.is_none() {
             maze.shortest_route()?;
         }

@@ -1,7 +1,7 @@
 //! Finds the cells in an area, by sorting them into squares.
 
-use super::Cell;
 use crate::geometry::{Bounds, Point};
+use crate::maze::Cell;
 
 /// A cell that is wider or higher than this is looked at for every area.
 const LARGEST: f32 = 3.0;
@@ -18,9 +18,13 @@ pub struct Buckets {
 
 impl Buckets {
     pub fn new(bounds: Vec<Bounds>) -> Self {
-        let (mut reach, mut oversize, mut rows) = (Bounds::default(), Vec::new(), Vec::new());
+        let mut reach = Bounds::default();
+        let mut oversize = Vec::new();
+        let mut rows = Vec::new();
         for (index, &Bounds { min, max }) in bounds.iter().enumerate() {
-            let (cell, size, row) = (Cell::new(index), max - min, min.y as usize);
+            let cell = Cell::new(index);
+            let size = max - min;
+            let row = min.y as usize;
             if size.x.max(size.y) > LARGEST {
                 oversize.push(cell);
             } else {

@@ -6,11 +6,11 @@ use std::collections::VecDeque;
 
 use super::shapes::AroundLogo;
 use super::tiling::{Behind, Face};
-use super::{Cell, Clearing, HalfEdge, LogoSpace, Polygons, Shape, Stencil, Tiling};
+use super::{HalfEdge, Polygons};
 use crate::dice::Dice;
 use crate::geometry::{Bounds, Point};
-use crate::maze::Side;
 use crate::maze::disjoint_sets::DisjointSets;
+use crate::maze::{Cell, Clearing, LogoSpace, Shape, Side, Stencil, Tiling};
 
 /// In cells: how much a disc must be wider than its logo on each side, the gap around the logo
 /// there, and the band around a logo that a figure's edge must not cross.
@@ -163,7 +163,8 @@ fn keep(tiling: &Tiling, roles: &[Role]) -> Tiling {
     let kept = (0..roles.len()).filter(|&cell| roles[cell] == Role::Kept);
     let mut numbers = vec![Cell::new(0); roles.len()];
     kept.clone().enumerate().for_each(|(number, cell)| numbers[cell] = Cell::new(number));
-    let (mut polygons, mut behind) = (Polygons::default(), Vec::new());
+    let mut polygons = Polygons::default();
+    let mut behind = Vec::new();
     for cell in kept.map(Cell::new) {
         let first = polygons.corners.len() as u32;
         polygons.corners.extend(tiling.outline(cell));

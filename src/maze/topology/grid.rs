@@ -1,9 +1,8 @@
 //! Any topology, for what is decided only once the program runs.
 
-use super::{Cell, Mesh, Plan, Shape, Square, Tiling, Topology};
 use crate::dice::Dice;
 use crate::geometry::{Axis, Bounds, Curve, Point};
-use crate::maze::{Dimensions, Side, Sides};
+use crate::maze::{Cell, Dimensions, Mesh, Plan, Shape, Side, Sides, Square, Tiling, Topology};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grid {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::HalfEdge;
 use super::tiling::Behind;
-use super::{Cell, HalfEdge, Plan, Tiling, Topology};
 use crate::dice::Dice;
 use crate::geometry::{Bounds, Curve, Point};
-use crate::maze::{Dimensions, Side, Sides};
+use crate::maze::{Cell, Dimensions, Plan, Side, Sides, Tiling, Topology};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {

@@ -151,7 +151,8 @@ impl Topology for Square {
     }
 
     fn rim(&self, cell: Cell) -> Sides {
-        let ((col, row), Dimensions { cols, rows }) = (self.position(cell), self.dimensions);
+        let (col, row) = self.position(cell);
+        let Dimensions { cols, rows } = self.dimensions;
         let at_border = [row == 0, col + 1 == cols, row + 1 == rows, col == 0];
         Sides::COMPASS.filter(|side| at_border[side.index()])
     }
@@ -192,7 +193,8 @@ impl Topology for Square {
 
     #[inline]
     fn fewest_moves(&self, from: Cell, to: Cell) -> u32 {
-        let (from, to) = (self.position(from), self.position(to));
+        let from = self.position(from);
+        let to = self.position(to);
         from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
     }
 

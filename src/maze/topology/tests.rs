@@ -27,7 +27,8 @@ proptest! {
         for cell in mesh.cells() {
             for &corner in mesh.tiling.outline(cell) {
                 prop_assert!(frame.meets(Bounds::at(corner)));
-                let (inside, mut holders) = (corner.toward(mesh.centre(cell), 0.3), Vec::new());
+                let inside = corner.toward(mesh.centre(cell), 0.3);
+                let mut holders = Vec::new();
                 mesh.each_cell_in(Bounds::at(inside), |other| {
                     holders.extend(holds(mesh.tiling.outline(other), inside).then_some(other));
                 });

@@ -4,9 +4,8 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::buckets::Buckets;
-use super::{Cell, Shape};
 use crate::geometry::{Axis, Bend, Bounds, Curve, Point};
-use crate::maze::{Side, Sides};
+use crate::maze::{Cell, Shape, Side, Sides};
 
 /// Corners are kept to this fraction of a cell, so that they are stored and read back exactly.
 const GRAIN: f32 = 1000.0;
@@ -174,11 +173,13 @@ impl Tiling {
     }
 
     pub(super) fn find_ways(&mut self) {
-        let (mut links, mut ways) = (Vec::with_capacity(self.corners.len()), Vec::new());
+        let mut links = Vec::with_capacity(self.corners.len());
+        let mut ways = Vec::new();
         for cell in (0..self.faces.len()).map(Cell::new) {
             let mut own = Sides::NONE;
             for side in self.sides(cell).iter() {
-                let (edge, centre) = (HalfEdge::new(cell, side), self.face(cell).centre);
+                let edge = HalfEdge::new(cell, side);
+                let centre = self.face(cell).centre;
                 let link = self.way_through(edge);
                 links.push(link.unwrap_or(edge));
                 if let Some(link) = link {

@@ -1,7 +1,7 @@
-//! Gathers rectangles by ink, so that each ink is one request, and merges those that form a run.
+//! Gathers rectangles by fill, so that each fill is one request, and merges those that form a run.
 
 use crate::geometry::Rect;
-use crate::paint::palette::Pen;
+use crate::paint::palette::FillId;
 use crate::paint::{Frame, Palette};
 
 pub struct Batch {
@@ -14,47 +14,47 @@ pub struct Batch {
 impl Batch {
     pub fn new(palette: &Palette, columns: u32) -> Self {
         Self {
-            rects: vec![Vec::new(); palette.inks.len()],
+            rects: vec![Vec::new(); palette.fills.len()],
             before: 0,
             above: vec![0; columns as usize],
         }
     }
 
     #[inline]
-    pub fn push(&mut self, pen: Pen, rect: Rect) {
-        self.rects[pen.0].push(rect);
+    pub fn push(&mut self, fill_id: FillId, rect: Rect) {
+        self.rects[fill_id.0].push(rect);
     }
 
     /// Adds a bar that lies along a row. Given in reading order, those that touch are merged.
     #[inline]
-    pub fn across(&mut self, pen: Pen, bar: Rect) {
+    pub fn across(&mut self, fill_id: FillId, bar: Rect) {
         let continues = |run: &Rect| {
             (run.top, run.bottom) == (bar.top, bar.bottom)
                 && (run.left..=run.right).contains(&bar.left)
         };
-        merge(&mut self.rects[pen.0], &mut self.before, bar, continues);
+        merge(&mut self.rects[fill_id.0], &mut self.before, bar, continues);
     }
 
     /// Likewise for a bar that lies along a column.
     #[inline]
-    pub fn down(&mut self, pen: Pen, col: u32, bar: Rect) {
+    pub fn down(&mut self, fill_id: FillId, col: u32, bar: Rect) {
         let continues = |run: &Rect| {
             (run.left, run.right) == (bar.left, bar.right)
                 && (run.top..=run.bottom).contains(&bar.top)
         };
-        merge(&mut self.rects[pen.0], &mut self.above[col as usize], bar, continues);
+        merge(&mut self.rects[fill_id.0], &mut self.above[col as usize], bar, continues);
     }
 
     pub fn flush(&mut self, palette: &Palette, frame: &mut Frame) {
-        for (ink, rects) in palette.inks.iter().zip(&mut self.rects) {
+        for (fill, rects) in palette.fills.iter().zip(&mut self.rects) {
             if !rects.is_empty() {
-                frame.fill(*ink, std::mem::take(rects));
+                frame.fill(*fill, std::mem::take(rects));
             }
         }
     }
 }
 
-/// `place` may be stale, or another ink's, but whatever lies there is safe to extend if it passes.
+/// `place` may be stale, or another fill's, but whatever lies there is safe to extend if it passes.
 #[inline]
 fn merge(rects: &mut Vec<Rect>, place: &mut usize, bar: Rect, continues: impl Fn(&Rect) -> bool) {
     match rects.get_mut(*place).filter(|run| continues(run)) {

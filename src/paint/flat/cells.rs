@@ -1,10 +1,10 @@
 //! The rectangles that show the walls, rock and marks of any part of a scene.
 
-use super::{Batch, Geometry};
+use super::Batch;
 use crate::geometry::{Direction, Rect};
 use crate::maze::{Area, Cell, Mark, MarkKind, Sides, Square, Topology};
-use crate::paint::Palette;
-use crate::paint::palette::Pen;
+use crate::paint::palette::FillId;
+use crate::paint::{Geometry, Palette};
 use crate::scene::Scene;
 
 pub struct CellDrawer<'a> {
@@ -41,7 +41,7 @@ impl<'a> CellDrawer<'a> {
         let cells = self.geometry.cells_near(clip).positions();
         for (col, row) in cells.filter(|&(col, row)| !self.grid.is_room(self.grid.cell(col, row))) {
             let block = self.geometry.walled(Area { col, row, cols: 1, rows: 1 }).clip(clip);
-            block.into_iter().for_each(|block| self.batch.across(Pen::WALL, block));
+            block.into_iter().for_each(|block| self.batch.across(FillId::WALL, block));
         }
     }
 
@@ -58,7 +58,7 @@ impl<'a> CellDrawer<'a> {
         if self.scene.shows_exit_mark()
             && let Some(mark) = self.geometry.ribbon(exit.cell, exit.side).clip(clip)
         {
-            self.batch.push(Pen::ACCENT, mark);
+            self.batch.push(FillId::ACCENT, mark);
         }
     }
 
@@ -122,7 +122,7 @@ impl<'a> CellDrawer<'a> {
                 let length = (walls >> from).trailing_ones();
                 walls &= u64::MAX << (from + length);
                 if let Some(rect) = self.geometry.walled(line(start + from, length)).clip(clip) {
-                    self.batch.push(Pen::WALL, rect);
+                    self.batch.push(FillId::WALL, rect);
                 }
             }
         }
@@ -134,7 +134,7 @@ impl<'a> CellDrawer<'a> {
                 && let Some(rect) =
                     self.geometry.walled(Area { col, row, cols: 1, rows: 1 }).clip(clip)
             {
-                self.batch.across(Pen::ROCK, rect);
+                self.batch.across(FillId::ROCK, rect);
             }
         }
     }
@@ -143,7 +143,7 @@ impl<'a> CellDrawer<'a> {
     fn gather_ribbon(&mut self, (col, row): (u32, u32), clip: Rect) {
         let cell = self.grid.cell(col, row);
         let mark = self.scene.trail.get(cell);
-        let Some(pen) = self.palette.pen(mark) else { return };
+        let Some(fill_id) = self.palette.fill_id(mark) else { return };
         let arms = self.arms(cell, mark);
         let node = self.geometry.node((col, row));
         let reach = self.geometry.stretched(node, arms);
@@ -151,12 +151,12 @@ impl<'a> CellDrawer<'a> {
         if has_down
             && let Some(bar) = (Rect { left: node.left, right: node.right, ..reach }).clip(clip)
         {
-            self.batch.down(pen, col, bar);
+            self.batch.down(fill_id, col, bar);
         }
         if (!has_down | arms.has(Direction::East) | arms.has(Direction::West))
             && let Some(bar) = (Rect { top: node.top, bottom: node.bottom, ..reach }).clip(clip)
         {
-            self.batch.across(pen, bar);
+            self.batch.across(fill_id, bar);
         }
     }
 

@@ -60,7 +60,7 @@ impl Geometry {
         self.size().width <= space.width && self.size().height <= space.height
     }
 
-    /// For print and play, where a ribbon is a pen's line.
+    /// For print and play, where a ribbon is a thin line.
     pub fn with_thin_ribbon(self) -> Self {
         let corridor = self.cell - self.wall;
         let gap = ((corridor * 3 + 2) / 8).min((corridor - 1) / 2);

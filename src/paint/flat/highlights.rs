@@ -1,11 +1,9 @@
 //! The passing rectangles that lie over everything else: a generator's latest work, the light at a
 //! solver's head, and a player's tokens.
 
-use super::Geometry;
 use crate::geometry::Rect;
-use crate::maze::Topology;
-use crate::maze::generate::DoorChange;
-use crate::paint::{Palette, Rgb};
+use crate::maze::{DoorChange, Topology};
+use crate::paint::{Geometry, Palette, Rgb};
 use crate::scene::{Activity, Scene};
 
 pub type Highlight = (Rgb, Rect);
@@ -51,7 +49,7 @@ fn comet(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight>
     let tail = std::iter::successors(trail.head, |&cell| trail.parent(&scene.maze, cell));
     let lit = |(age, cell)| {
         let mark = trail.get(cell);
-        let color = palette.ink(palette.pen(mark)?).color;
+        let color = palette.fill(palette.fill_id(mark)?).color;
         let faded = palette.fade(light, color, age as f32 / COMET_CELLS as f32);
         Some((faded, geometry.ribbon(cell, mark.back)))
     };

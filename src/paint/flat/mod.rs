@@ -113,7 +113,8 @@ impl FlatPainter {
     /// Cuts the top off the oldest damage.
     fn next_band(&mut self) -> Option<Damage> {
         let damage = self.damage.pop_front()?;
-        let (area, cell) = (damage.area, self.geometry.cell);
+        let area = damage.area;
+        let cell = self.geometry.cell;
         let rows = (CELLS_AT_ONCE as i32 / (area.width() / cell + 1)).max(1);
         let bottom = area.top.saturating_add(rows.saturating_mul(cell)).min(area.bottom);
         if bottom < area.bottom {

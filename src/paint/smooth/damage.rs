@@ -44,7 +44,8 @@ impl DamageTracker {
         let columns = (rect.left / COLUMN) as usize..((rect.right - 1) / COLUMN) as usize + 1;
         for band in rect.top / BAND..=(rect.bottom - 1) / BAND {
             let row = |y: i32| (y - band * BAND).clamp(0, BAND) as u8;
-            let (rows, band) = (row(rect.top)..row(rect.bottom), band as usize);
+            let rows = row(rect.top)..row(rect.bottom);
+            let band = band as usize;
             self.bands[band] = union(&self.bands[band], &columns);
             for old in &mut self.rows[band * self.columns..][columns.clone()] {
                 *old = union(old, &rows);
@@ -64,8 +65,10 @@ impl DamageTracker {
     /// Takes out the topmost tile. Its sides lie on whole columns, and so may pass the area's.
     pub fn pop(&mut self) -> Option<Rect> {
         let band = self.bands.iter().position(|columns| !columns.is_empty())?;
-        let (columns, all) = (&mut self.bands[band], &mut self.rows[band * self.columns..]);
-        let (first, mut rows) = (columns.start, 0..0);
+        let columns = &mut self.bands[band];
+        let all = &mut self.rows[band * self.columns..];
+        let first = columns.start;
+        let mut rows = 0..0;
         while columns.start < columns.end.min(first + WIDEST) && !all[columns.start].is_empty() {
             rows = union(&rows, &std::mem::take(&mut all[columns.start]));
             columns.start += 1;

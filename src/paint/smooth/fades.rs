@@ -62,7 +62,8 @@ pub struct Fades {
 
 impl Fades {
     pub fn new(cells: usize) -> Self {
-        let (shown, origin) = (MarkKind::Blank, Origin::Carved);
+        let shown = MarkKind::Blank;
+        let origin = Origin::Carved;
         let still = Fade { shown, origin, left: 0, steps: 1, serial: 0 };
         Self { cells: vec![still; cells], events: BinaryHeap::new() }
     }
@@ -97,7 +98,8 @@ impl Fades {
     pub fn step(&mut self, now: Duration) -> Option<Cell> {
         while self.events.peek()?.0.due <= now {
             let Reverse(event) = self.events.pop()?;
-            let (cell, fade) = (event.cell, &mut self.cells[event.cell.index()]);
+            let cell = event.cell;
+            let fade = &mut self.cells[event.cell.index()];
             if fade.serial == event.serial && fade.left > 0 {
                 fade.left -= 1;
                 let next = Event { due: event.due + event.interval, ..event };

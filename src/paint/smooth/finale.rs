@@ -46,7 +46,8 @@ impl Dimming {
 
     #[inline]
     pub fn at(&self, xs: f32x4, y: f32) -> f32x4 {
-        let (across, down) = (xs - self.centre.x, y - self.centre.y);
+        let across = xs - self.centre.x;
+        let down = y - self.centre.y;
         let behind = self.front - (across * across + down * down).sqrt();
         1.0 - saturate(behind / (self.front - self.back)) * (1.0 - DIMMED)
     }
@@ -73,7 +74,8 @@ fn blocks(area: Rect, side: i32) -> impl Iterator<Item = Rect> {
 /// From a point to the nearest and the farthest part of a rectangle.
 fn distances(point: Point, rect: Rect) -> Range<f32> {
     let Bounds { min, max } = rect.bounds();
-    let (before, after) = (min - point, point - max);
+    let before = min - point;
+    let after = point - max;
     let nearest = Point::new(before.x.max(after.x).max(0.0), before.y.max(after.y).max(0.0));
     nearest.length()..Point::new(before.x.min(after.x), before.y.min(after.y)).length()
 }

@@ -6,7 +6,7 @@
 
 use wide::{f32x4, i32x4};
 
-use super::damage::DamageTracker;
+use super::DamageTracker;
 use super::tile::lanes;
 use crate::geometry::{Bounds, Curve, Point, Rect};
 
@@ -89,14 +89,16 @@ impl LightField {
 
     fn spot(&mut self, spot: Point, color: [f32; 3], falloff: Falloff) {
         let step = self.step as f32;
-        let (centre, reach) = (spot * (1.0 / step) - Point::both(0.5), REACH * self.scale / step);
+        let centre = spot * (1.0 / step) - Point::both(0.5);
+        let reach = REACH * self.scale / step;
         let nodes = Rect::around(Bounds::at(centre).grown(reach));
         let nodes = Rect { left: nodes.left + 1, top: nodes.top + 1, ..nodes };
         let Some(nodes) = nodes.clip(self.extent) else { return };
-        let (inverse, color) =
-            (1.0 / (reach * reach), f32x4::from([color[0], color[1], color[2], 0.0]));
+        let inverse = 1.0 / (reach * reach);
+        let color = f32x4::from([color[0], color[1], color[2], 0.0]);
         for y in nodes.top..nodes.bottom {
-            let (start, down) = (self.index(nodes.left, y), y as f32 - centre.y);
+            let start = self.index(nodes.left, y);
+            let down = y as f32 - centre.y;
             let row = self.nodes[start..][..nodes.width() as usize].chunks_mut(4);
             for (four, x) in row.zip((nodes.left..).step_by(4)) {
                 let across = lanes(x) - (centre.x + 0.5);

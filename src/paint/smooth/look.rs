@@ -1,9 +1,10 @@
 //! The widths, colours and light of a style, in one palette and at one size.
 
-use super::light::{Falloff, Lamp};
+use super::Lamp;
+use super::light::Falloff;
 use crate::geometry::{Curve, Point};
 use crate::maze::{Mark, MarkKind};
-use crate::paint::palette::Pen;
+use crate::paint::palette::FillId;
 use crate::paint::{Gamut, Palette, Rgb, Style};
 
 /// Below this many pixels to a cell, a halo would drown the maze.
@@ -82,7 +83,7 @@ const SHADOW_DEPTH: f32 = 0.45;
 
 /// The width is in pixels.
 #[derive(Clone, Copy)]
-pub struct Pencil {
+pub struct LineStyle {
     pub color: Rgb,
     pub width: f32,
 }
@@ -100,25 +101,25 @@ pub struct Look {
     pub scale: f32,
     /// Moves in the shortest route, over which the gradients run once.
     route_length: f32,
-    pub wall: Pencil,
-    pub outline: Pencil,
+    pub wall: LineStyle,
+    pub outline: LineStyle,
     pub has_outline: bool,
     pub path_width: f32,
     pub core_width: f32,
     pub head: Rgb,
     /// A passage that nobody has entered.
-    blank: Pencil,
-    dead: Pencil,
-    skipped: Pencil,
-    surrounded: Pencil,
-    frontier: Pencil,
+    blank: LineStyle,
+    dead: LineStyle,
+    skipped: LineStyle,
+    surrounded: LineStyle,
+    frontier: LineStyle,
     wave_width: f32,
 }
 
 impl Look {
     pub fn new(style: Style, palette: Palette, scale: f32, route_length: usize) -> Self {
-        let line = |color, share: f32| Pencil { color, width: (share * scale).max(1.0) };
-        let mark = |pen, share| line(palette.ink(pen).color, share);
+        let line = |color, share: f32| LineStyle { color, width: (share * scale).max(1.0) };
+        let mark = |fill_id, share| line(palette.fill(fill_id).color, share);
         let or_faint = |share| if palette.gamut == Gamut::Two { FAINT } else { share };
         let least_outline = (scale / 4.0).min(2.0);
         let plain = Self {
@@ -126,16 +127,16 @@ impl Look {
             scale,
             route_length: route_length.max(1) as f32,
             wall: line(palette.wall, WALL),
-            outline: Pencil { color: palette.wall, width: (OUTLINE * scale).max(least_outline) },
+            outline: LineStyle { color: palette.wall, width: (OUTLINE * scale).max(least_outline) },
             has_outline: style != Style::Ribbon,
             path_width: (PATH * scale).max(1.0),
             core_width: 0.0,
             head: palette.head.unwrap_or(if palette.is_light() { Rgb::BLACK } else { Rgb::WHITE }),
             blank: line(palette.floor, 0.0),
-            dead: mark(Pen::DEAD, or_faint(MARK)),
-            skipped: mark(Pen::SKIPPED, MARK),
-            surrounded: mark(Pen::SURROUNDED, or_faint(WASH)),
-            frontier: mark(Pen::FRONTIER, MARK),
+            dead: mark(FillId::DEAD, or_faint(MARK)),
+            skipped: mark(FillId::SKIPPED, MARK),
+            surrounded: mark(FillId::SURROUNDED, or_faint(WASH)),
+            frontier: mark(FillId::FRONTIER, MARK),
             wave_width: (or_faint(PATH) * scale).max(1.0),
             palette,
         };
@@ -163,9 +164,9 @@ impl Look {
     }
 
     /// A colour that the user has set stays as it is.
-    fn toned(&self, mark: Pencil, set: Option<Rgb>, Tone(contrast, width): Tone) -> Pencil {
+    fn toned(&self, mark: LineStyle, set: Option<Rgb>, Tone(contrast, width): Tone) -> LineStyle {
         let color = set.unwrap_or_else(|| self.contrasted(mark.color, contrast));
-        Pencil { color, width: (width * self.scale).max(THINNEST_MARK) }
+        LineStyle { color, width: (width * self.scale).max(THINNEST_MARK) }
     }
 
     fn with_tones(self, tones: Tones) -> Self {
@@ -177,7 +178,7 @@ impl Look {
             dead: self.toned(self.dead, custom.dead, tones.dead),
             skipped: self.toned(self.skipped, custom.skipped, tones.skipped),
             surrounded: self.toned(self.surrounded, custom.surrounded, tones.surrounded),
-            frontier: Pencil { width: tones.wave * self.scale, ..self.frontier },
+            frontier: LineStyle { width: tones.wave * self.scale, ..self.frontier },
             wave_width: tones.wave * self.scale,
             ..self
         }
@@ -218,16 +219,17 @@ impl Look {
         self.palette.path_color(1.0)
     }
 
-    pub fn pencil(&self, Mark { kind, distance, .. }: Mark) -> Pencil {
+    pub fn line_style(&self, Mark { kind, distance, .. }: Mark) -> LineStyle {
         match kind {
             MarkKind::Blank => self.blank,
             MarkKind::Path => {
                 let color = self.path_color(distance.into());
                 match self.style {
-                    Style::Ribbon => {
-                        Pencil { color: self.palette.floor.mix(color, RIBBON_TINT), ..self.blank }
-                    }
-                    _ => Pencil { color, width: self.path_width },
+                    Style::Ribbon => LineStyle {
+                        color: self.palette.floor.mix(color, RIBBON_TINT),
+                        ..self.blank
+                    },
+                    _ => LineStyle { color, width: self.path_width },
                 }
             }
             MarkKind::Dead => self.dead,
@@ -239,7 +241,7 @@ impl Look {
                 let custom = &self.palette.custom;
                 let is_own = custom.wave.is_some() || custom.dead.is_some() || !self.is_lively();
                 let color = if is_own { color } else { self.contrasted(color, WAVE_CONTRAST) };
-                Pencil { color, width: self.wave_width }
+                LineStyle { color, width: self.wave_width }
             }
         }
     }

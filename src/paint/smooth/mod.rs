@@ -144,7 +144,8 @@ impl SmoothPainter {
 
     /// Those of every cell that can reach into an area, and the tokens.
     fn gather(&self, scene: &Scene, area: Rect, strokes: &mut Strokes) {
-        let (maze, sketch) = (&scene.maze, self.sketch(scene));
+        let maze = &scene.maze;
+        let sketch = self.sketch(scene);
         let [min, max] =
             [area.bounds().min, area.bounds().max].map(|it| self.projection.unproject(it));
         let area = Bounds { min, max }.grown(self.overhang());
@@ -228,9 +229,11 @@ impl Painter for SmoothPainter {
     }
 
     fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet) {
-        let (look, mut strokes) = (&self.look, Strokes::default());
+        let look = &self.look;
+        let mut strokes = Strokes::default();
         self.gather(scene, self.area, &mut strokes);
-        let (floor, is_dimmed) = (look.palette.floor, scene.activity == Activity::Finale(1.0));
+        let floor = look.palette.floor;
+        let is_dimmed = scene.activity == Activity::Finale(1.0);
         let kept = if is_dimmed && look.is_lively() { DIMMED } else { 1.0 };
         let all = strokes.lower.iter_mut().chain(&mut strokes.upper);
         for stroke in all.filter(|stroke| !stroke.layer.shines()) {

@@ -1,7 +1,6 @@
 //! The line of the path, with its gliding head, and the tokens at its ends.
 
-use super::Sketch;
-use super::light::Lamp;
+use super::{Lamp, Sketch};
 use crate::geometry::{Bend, Curve, Direction, Point};
 use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
 use crate::paint::{Layer, Rgb, Stroke};
@@ -27,7 +26,8 @@ pub struct Tip {
 
 impl Tip {
     pub fn of(scene: &Scene) -> Option<Self> {
-        let (Stride { from, share }, to) = (scene.stride?, scene.trail.head?);
+        let Stride { from, share } = scene.stride?;
+        let to = scene.trail.head?;
         let between = |near, far, share| {
             let back =
                 scene.trail.get(far).back.filter(|&it| scene.maze.grid.doors(far).has(it))?;
@@ -47,12 +47,14 @@ pub struct Tokens {
 
 impl Sketch<'_> {
     fn path_curve(&self, cell: Cell) -> Option<Curve> {
-        let (maze, mark) = (&self.scene.maze, self.scene.trail.get(cell));
+        let maze = &self.scene.maze;
+        let mark = self.scene.trail.get(cell);
         let tip = self.tip.filter(|tip| tip.near == cell || tip.far == cell);
         if mark.kind != MarkKind::Path && tip.is_none() {
             return None;
         }
-        let (start, centre) = (self.door_or_centre(cell, mark.back), self.centre(cell));
+        let start = self.door_or_centre(cell, mark.back);
+        let centre = self.centre(cell);
         let leads_on =
             |&side: &Side| self.child(cell, side).is_some_and(|it| it.1 == MarkKind::Path);
         let onward = match cell == maze.exit.cell {
@@ -82,7 +84,8 @@ impl Sketch<'_> {
     }
 
     pub(super) fn path_stroke(&self, cell: Cell) -> Option<Stroke> {
-        let (curve, look) = (self.path_curve(cell)?, self.look);
+        let curve = self.path_curve(cell)?;
+        let look = self.look;
         let distance = f32::from(self.scene.trail.get(cell).distance);
         let color =
             |distance| look.path_color(distance).mix(look.head, 0.9 * self.pulse.at(distance));
@@ -111,7 +114,9 @@ impl Sketch<'_> {
     }
 
     pub(super) fn tokens(&self) -> Tokens {
-        let (scene, look, mut tokens) = (self.scene, self.look, Tokens::default());
+        let scene = self.scene;
+        let look = self.look;
+        let mut tokens = Tokens::default();
         let is_playing = scene.activity == Activity::Playing;
         let mut add = |curve, width: f32, color| {
             let width = (width * look.scale).max(1.2);

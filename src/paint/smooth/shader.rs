@@ -2,9 +2,8 @@
 
 use wide::{CmpGt, f32x4, i32x4};
 
-use super::finale::Dimming;
-use super::light::{LightField, Sampler};
-use super::tile::{Quad, Tile, lanes, saturate};
+use super::tile::{Quad, lanes, saturate};
+use super::{Dimming, LightField, Sampler, Tile};
 use crate::paint::logo::BAYER;
 use crate::paint::{Pixel, Raster, Rgb};
 
@@ -75,9 +74,12 @@ impl Shader {
         dimming: &Dimming,
         sampler: &mut Sampler,
     ) -> Raster {
-        let (area, floor, limit) = (tile.area, splat(self.floor), splat(self.limit));
+        let area = tile.area;
+        let floor = splat(self.floor);
+        let limit = splat(self.limit);
         let logo = self.logo.as_ref().filter(|logo| logo.bounds().clip(area).is_some());
-        let (width, even_dimming) = (area.width() as usize / 4, dimming.throughout(area));
+        let width = area.width() as usize / 4;
+        let even_dimming = dimming.throughout(area);
         light.inspect(|light| light.prepare(area, sampler));
         let mut picture = Raster::unpainted(area);
         for (y, start) in (area.top..area.bottom).zip((0..).step_by(width)) {

@@ -3,10 +3,9 @@
 //! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
 //! cell's centre. So a cell also draws the start of each branch that leaves it.
 
-use super::fades::{Fades, Origin};
-use super::finale::Pulse;
-use super::look::{Look, Pencil};
-use super::route::Tip;
+use super::fades::Origin;
+use super::look::LineStyle;
+use super::{Fades, Look, Pulse, Tip};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
 use crate::paint::{Layer, Projection, Stroke, Strokes, Style};
@@ -28,7 +27,7 @@ pub struct Sketch<'a> {
     pub pulse: Pulse,
 }
 
-impl Pencil {
+impl LineStyle {
     pub(super) fn stroke(self, curve: Curve, layer: Layer) -> Stroke {
         Stroke { curve, width: self.width, colors: [self.color; 3], layer }
     }
@@ -108,11 +107,12 @@ impl Sketch<'_> {
         }
     }
 
-    fn pencil(&self, cell: Cell) -> Pencil {
-        let (look, mark) = (self.look, self.scene.trail.get(cell));
-        let settled = look.pencil(mark);
+    fn line_style(&self, cell: Cell) -> LineStyle {
+        let look = self.look;
+        let mark = self.scene.trail.get(cell);
+        let settled = look.line_style(mark);
         let Some((origin, left)) = self.fades.of(cell) else { return settled };
-        let tinted = |color| Pencil { color, ..settled };
+        let tinted = |color| LineStyle { color, ..settled };
         let earlier = match origin {
             Origin::Carved | Origin::Walled => tinted(settled.color.mix(look.path_color(0.0), 0.8)),
             Origin::Mark(MarkKind::Path) => {
@@ -121,20 +121,23 @@ impl Sketch<'_> {
             Origin::Mark(MarkKind::Blank) if look.style == Style::Glow => {
                 tinted(look.palette.floor)
             }
-            Origin::Mark(kind) => look.pencil(Mark { kind, ..mark }),
+            Origin::Mark(kind) => look.line_style(Mark { kind, ..mark }),
         };
         settled.mix(earlier, left)
     }
 
     /// Lines along the passages that have been marked.
     fn marks(&self, cell: Cell, out: &mut Vec<Stroke>) {
-        let (doors, mark) = (self.scene.maze.grid.doors(cell), self.scene.trail.get(cell));
+        let doors = self.scene.maze.grid.doors(cell);
+        let mark = self.scene.trail.get(cell);
         if mark.kind == MarkKind::Surrounded {
-            let pencil = self.pencil(cell);
-            return self
-                .each_passage(cell, doors, |curve, _| self.mark(curve, mark.kind, pencil, out));
+            let line_style = self.line_style(cell);
+            return self.each_passage(cell, doors, |curve, _| {
+                self.mark(curve, mark.kind, line_style, out)
+            });
         }
-        let (mut first_branch, mut goes_on) = (None, false);
+        let mut first_branch = None;
+        let mut goes_on = false;
         for side in doors.iter().filter(|&side| Some(side) != mark.back) {
             let Some((child, kind)) = self.child(cell, side) else { continue };
             let start = self.door_or_centre(cell, mark.back);
@@ -161,20 +164,20 @@ impl Sketch<'_> {
     fn marked(&self, curve: Curve, by: Cell, out: &mut Vec<Stroke>) {
         let kind = self.scene.trail.get(by).kind;
         if kind != MarkKind::Path || self.fades.of(by).is_some() {
-            self.mark(curve, kind, self.pencil(by), out);
+            self.mark(curve, kind, self.line_style(by), out);
         }
     }
 
-    fn mark(&self, curve: Curve, kind: MarkKind, pencil: Pencil, out: &mut Vec<Stroke>) {
-        if pencil.color == self.look.palette.floor {
+    fn mark(&self, curve: Curve, kind: MarkKind, line_style: LineStyle, out: &mut Vec<Stroke>) {
+        if line_style.color == self.look.palette.floor {
             return;
         }
         if kind != MarkKind::Skipped {
-            return out.push(pencil.stroke(curve, Layer::Marks));
+            return out.push(line_style.stroke(curve, Layer::Marks));
         }
         let gaps = (curve.length() / (DOT_SPACING * self.look.scale) + 0.5).max(1.0) as usize;
         let dots = (0..=gaps).map(|dot| Curve::dot(curve.at(dot as f32 / gaps as f32)));
-        out.extend(dots.map(|dot| pencil.stroke(dot, Layer::Marks)));
+        out.extend(dots.map(|dot| line_style.stroke(dot, Layer::Marks)));
     }
 
     /// Between each two of these sides, or from the only one to the centre.
@@ -184,7 +187,8 @@ impl Sketch<'_> {
         sides: Sides,
         mut visit: impl FnMut(Curve, [Option<Side>; 2]),
     ) {
-        let (centre, mut later) = (self.centre(cell), sides);
+        let centre = self.centre(cell);
+        let mut later = sides;
         if !sides.has_several() {
             let side = sides.first();
             let door = self.door_or_centre(cell, side);
@@ -206,13 +210,15 @@ impl Sketch<'_> {
     fn ribbons(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let grid = &self.scene.maze.grid;
         if self.scene.is_rock(grid, cell) {
-            let seed =
-                Pencil { width: 0.12 * self.look.scale, ..self.look.pencil(Mark::default()) };
+            let seed = LineStyle {
+                width: 0.12 * self.look.scale,
+                ..self.look.line_style(Mark::default())
+            };
             return out.push(seed.stroke(Curve::dot(self.centre(cell)), Layer::Marks));
         }
-        let own = self.pencil(cell);
+        let own = self.line_style(cell);
         let color_at = |side: Option<Side>| match side.filter(|&it| grid.doors(cell).has(it)) {
-            Some(side) => own.color.mix(self.pencil(grid.beside(cell, side)).color, 0.5),
+            Some(side) => own.color.mix(self.line_style(grid.beside(cell, side)).color, 0.5),
             None => own.color,
         };
         self.each_passage(cell, self.scene.maze.openings(cell), |curve, [from, to]| {

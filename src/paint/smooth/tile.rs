@@ -75,7 +75,8 @@ impl Tile {
         }
         let [first, middle, last] = stroke.colors.map(Rgb::levels);
         let end = |share: f32| {
-            let (outer, away) = (if share < 0.5 { first } else { last }, (2.0 * share - 1.0).abs());
+            let outer = if share < 0.5 { first } else { last };
+            let away = (2.0 * share - 1.0).abs();
             let color = [0, 1, 2].map(|c| middle[c] + (outer[c] - middle[c]) * away);
             End { point: stroke.curve.at(share), color }
         };
@@ -102,9 +103,11 @@ impl Tile {
         let change = [0, 1, 2].map(|c| f32x4::splat(to.color[c] - from.color[c]));
         let wall = f32x4::splat(f32::from(stroke.layer == Layer::Walls));
         let depth_at = |xs: f32x4, y: f32| {
-            let (x, y) = (xs - from.point.x, y - from.point.y);
+            let x = xs - from.point.x;
+            let y = y - from.point.y;
             let share = saturate(x * per_pixel.x + y * per_pixel.y);
-            let (across, down) = (x - share * along.x, y - share * along.y);
+            let across = x - share * along.x;
+            let down = y - share * along.y;
             (radius - (across * across + down * down).sqrt(), share)
         };
         let layer = if stroke.layer.shines() { &mut self.path } else { &mut self.ground };
@@ -148,7 +151,8 @@ impl Tile {
 #[inline(always)]
 fn each_quad(layer: &mut [Quad], area: Rect, part: Rect, visit: impl Fn(&mut Quad, f32x4, f32)) {
     let width = area.width() as usize / 4;
-    let (first, last) = ((part.left - area.left) / 4, (part.right - 1 - area.left) / 4);
+    let first = (part.left - area.left) / 4;
+    let last = (part.right - 1 - area.left) / 4;
     for y in part.top..part.bottom {
         let row = &mut layer[(y - area.top) as usize * width..];
         let mut xs = lanes(area.left + 4 * first);

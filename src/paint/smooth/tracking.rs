@@ -83,8 +83,8 @@ impl SmoothPainter {
 
     fn track_mark(&mut self, scene: &Scene, cell: Cell) {
         let kind = scene.trail.get(cell).kind;
-        let (old, timing) =
-            (self.fades.relabel(cell, kind), Timing::at_pace(scene.now, scene.pace));
+        let old = self.fades.relabel(cell, kind);
+        let timing = Timing::at_pace(scene.now, scene.pace);
         let timing = match kind {
             _ if old == kind || !self.eases(scene) => None,
             MarkKind::Blank => None,
@@ -160,7 +160,8 @@ impl SmoothPainter {
 
     /// A ribbon blends into all its neighbours; a line starts in the cell that it grew from.
     fn refresh_with_neighbours(&mut self, scene: &Scene, cell: Cell) {
-        let (grid, mark) = (&scene.maze.grid, scene.trail.get(cell));
+        let grid = &scene.maze.grid;
+        let mark = scene.trail.get(cell);
         let touches_all = self.look.style == Style::Ribbon || mark.kind == MarkKind::Surrounded;
         self.refresh(scene, cell);
         for side in grid.doors(cell).iter().filter(|&side| touches_all || mark.back == Some(side)) {

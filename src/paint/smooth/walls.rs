@@ -1,7 +1,7 @@
 //! The strokes that show one cell's walls.
 
 use super::Sketch;
-use super::look::Pencil;
+use super::look::LineStyle;
 use crate::geometry::Curve;
 use crate::maze::{Cell, Plan, Shape, Sides, Topology};
 use crate::paint::{Layer, Stroke, Style};
@@ -12,12 +12,15 @@ const INSET: f32 = 0.14;
 
 impl Sketch<'_> {
     pub(super) fn walls(&self, cell: Cell, out: &mut Vec<Stroke>) {
-        let (scene, grid) = (self.scene, &self.scene.maze.grid);
-        let mut draw = |pencil: Pencil, curve: Curve| {
-            out.push(pencil.stroke(curve.map(|point| self.projection.point(point)), Layer::Walls));
+        let scene = self.scene;
+        let grid = &self.scene.maze.grid;
+        let mut draw = |line_style: LineStyle, curve: Curve| {
+            out.push(
+                line_style.stroke(curve.map(|point| self.projection.point(point)), Layer::Walls),
+            );
         };
-        let (is_woven, has_walls) =
-            (grid.shape() == Shape::WEAVE, self.look.style != Style::Ribbon);
+        let is_woven = grid.shape() == Shape::WEAVE;
+        let has_walls = self.look.style != Style::Ribbon;
         for side in Sides::first_of(grid.side_count(cell)).except(scene.maze.openings(cell)).iter()
         {
             match grid.touching(cell, side) {
@@ -35,16 +38,17 @@ impl Sketch<'_> {
         }
     }
 
-    fn wall(&self, heat: f32) -> Pencil {
+    fn wall(&self, heat: f32) -> LineStyle {
         let wall = self.look.wall;
         if heat == 0.0 {
             return wall;
         }
-        wall.mix(Pencil { color: self.look.path_color(0.0), width: 1.4 * wall.width }, heat)
+        wall.mix(LineStyle { color: self.look.path_color(0.0), width: 1.4 * wall.width }, heat)
     }
 
     fn each_corridor_wall(&self, cell: Cell, mut visit: impl FnMut(Curve)) {
-        let (maze, centre) = (&self.scene.maze, self.scene.maze.grid.centre(cell));
+        let maze = &self.scene.maze;
+        let centre = self.scene.maze.grid.centre(cell);
         for side in Sides::COMPASS.iter() {
             let edge = maze.grid.edge(cell, side);
             let inner = edge.map(|corner| corner.toward(centre, 2.0 * INSET));

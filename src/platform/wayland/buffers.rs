@@ -11,12 +11,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::fs::{MemfdFlags, memfd_create};
-use wayland_client::protocol::wl_buffer::{self, WlBuffer};
+use wayland_client::QueueHandle;
+use wayland_client::protocol::wl_buffer::WlBuffer;
 use wayland_client::protocol::wl_shm::{Format, WlShm};
 use wayland_client::protocol::wl_surface::WlSurface;
-use wayland_client::{Connection, Dispatch, QueueHandle};
 
 use super::State;
+use super::state::on_event;
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Raster};
 
@@ -57,7 +58,8 @@ impl Buffers {
         file.set_len(both as u64)?;
         let pool = shm.create_pool(file.as_fd(), both, queue, ());
         let buffers = [0, both / 2].map(|offset| {
-            let (Size { width, height }, busy) = (size, Busy::default());
+            let Size { width, height } = size;
+            let busy = Busy::default();
             (
                 pool.create_buffer(offset, width, height, 4 * width, format, queue, busy.clone()),
                 busy,
@@ -98,7 +100,8 @@ impl Buffers {
 
     /// Copies an area from `source` to the back buffer, and draws the frame on it on the way.
     fn redraw(&mut self, area: Rect, source: usize, frame: &Frame) -> io::Result<()> {
-        let (size, is_narrow) = (self.size, area.width() <= NARROW);
+        let size = self.size;
+        let is_narrow = area.width() <= NARROW;
         let area = if is_narrow { area } else { Rect { left: 0, right: size.width, ..area } };
         let piece = 4 * if is_narrow { area.width() as usize } else { area.size().area() };
         let offset = |buffer: usize, row: i32| {
@@ -129,7 +132,8 @@ impl Buffers {
 
 fn mark(missed: &mut [Option<Rect>], area: Rect) {
     for top in area.top..area.bottom {
-        let (row, part) = (&mut missed[top as usize], Rect { top, bottom: top + 1, ..area });
+        let row = &mut missed[top as usize];
+        let part = Rect { top, bottom: top + 1, ..area };
         *row = Some(row.map_or(part, |old| old.span(part)));
     }
 }
@@ -151,16 +155,7 @@ impl Drop for Buffers {
     }
 }
 
-impl Dispatch<WlBuffer, Busy> for State {
-    fn event(
-        _: &mut Self,
-        _: &WlBuffer,
-        _: wl_buffer::Event,
-        busy: &Busy,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        // Its release is all that a buffer tells of.
-        busy.store(false, Ordering::Relaxed);
-    }
-}
+on_event!(WlBuffer, Busy, |_, _, _, busy| {
+    // Its release is all that a buffer tells of.
+    busy.store(false, Ordering::Relaxed);
+});

@@ -9,7 +9,7 @@ use wayland_client::protocol::wl_registry::{self, WlRegistry};
 use wayland_client::protocol::wl_seat::WlSeat;
 use wayland_client::protocol::wl_shm::WlShm;
 use wayland_client::protocol::wl_shm_pool::WlShmPool;
-use wayland_client::{Connection, Dispatch, QueueHandle, WEnum, delegate_noop};
+use wayland_client::{QueueHandle, WEnum, delegate_noop};
 use wayland_protocols::wp::cursor_shape::v1::client as cursor_shape;
 use wayland_protocols::wp::fractional_scale::v1::client as fractional;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
@@ -19,6 +19,7 @@ use wayland_protocols_wlr::input_inhibitor::v1::client as inhibitor;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
 use super::State;
+use super::state::on_event;
 use crate::config::MonitorNames;
 use crate::geometry::Size;
 
@@ -103,79 +104,50 @@ impl State {
     }
 }
 
-impl Dispatch<WlRegistry, GlobalListContents> for State {
-    fn event(
-        state: &mut Self,
-        registry: &WlRegistry,
-        event: wl_registry::Event,
-        _: &GlobalListContents,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        match event {
-            wl_registry::Event::Global { name, interface, version } => {
-                state.add_global(registry, name, &interface, version)
-            }
-            wl_registry::Event::GlobalRemove { name } => {
-                state.outputs.retain(|it| it.global != name)
-            }
-            _ => {}
+on_event!(WlRegistry, GlobalListContents, |state, registry, event, _| {
+    match event {
+        wl_registry::Event::Global { name, interface, version } => {
+            state.add_global(registry, name, &interface, version)
         }
+        wl_registry::Event::GlobalRemove { name } => state.outputs.retain(|it| it.global != name),
+        _ => {}
     }
-}
+});
 
-impl Dispatch<WlOutput, ()> for State {
-    fn event(
-        state: &mut Self,
-        proxy: &WlOutput,
-        event: wl_output::Event,
-        _: &(),
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        let Some(output) = state.outputs.iter_mut().find(|it| it.proxy == *proxy) else { return };
-        match event {
-            wl_output::Event::Geometry { transform, make, model, .. } => {
-                if output.names.model.is_empty() {
-                    output.names.model = format!("{make} {model}");
-                }
-                // The odd ones are the quarter turns.
-                output.is_turned = u32::from(transform) % 2 == 1
+on_event!(WlOutput, (), |state, proxy, event, _| {
+    let Some(output) = state.outputs.iter_mut().find(|it| it.proxy == *proxy) else { return };
+    match event {
+        wl_output::Event::Geometry { transform, make, model, .. } => {
+            if output.names.model.is_empty() {
+                output.names.model = format!("{make} {model}");
             }
-            wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. }
-                if flags.contains(wl_output::Mode::Current) =>
-            {
-                output.mode = Size::new(width, height)
-            }
-            wl_output::Event::Scale { factor } => output.scale = factor.max(1),
-            wl_output::Event::Name { name } => output.names.name = name,
-            // Most compositors repeat the make and model here, with the serial number that tells
-            // twins apart.
-            wl_output::Event::Description { description }
-                if description.starts_with(&output.names.model) =>
-            {
-                output.names.model = description
-            }
-            wl_output::Event::Done => output.is_known = true,
-            _ => {}
+            // The odd ones are the quarter turns.
+            output.is_turned = u32::from(transform) % 2 == 1
         }
+        wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. }
+            if flags.contains(wl_output::Mode::Current) =>
+        {
+            output.mode = Size::new(width, height)
+        }
+        wl_output::Event::Scale { factor } => output.scale = factor.max(1),
+        wl_output::Event::Name { name } => output.names.name = name,
+        // Most compositors repeat the make and model here, with the serial number that tells
+        // twins apart.
+        wl_output::Event::Description { description }
+            if description.starts_with(&output.names.model) =>
+        {
+            output.names.model = description
+        }
+        wl_output::Event::Done => output.is_known = true,
+        _ => {}
     }
-}
+});
 
-impl Dispatch<XdgWmBase, ()> for State {
-    fn event(
-        _: &mut Self,
-        shell: &XdgWmBase,
-        event: xdg_wm_base::Event,
-        _: &(),
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        if let xdg_wm_base::Event::Ping { serial } = event {
-            shell.pong(serial);
-        }
+on_event!(XdgWmBase, (), |_, shell, event, _| {
+    if let xdg_wm_base::Event::Ping { serial } = event {
+        shell.pong(serial);
     }
-}
+});
 
 delegate_noop!(State: ignore WlShm);
 delegate_noop!(State: WlCompositor);

@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use kbvm::xkb::Context;
 use wayland_client::protocol::wl_keyboard::{Event, KeyState, WlKeyboard};
-use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, WEnum};
+use wayland_client::{Proxy, WEnum};
 use xkeysym::Keysym;
 
 use super::State;
+use super::state::on_event;
 use crate::platform::SurfaceId;
 use crate::platform::keys::{self, Keycode, Keymap};
 use crate::show::{Input, Key};
@@ -85,41 +86,33 @@ impl Keyboard {
     }
 }
 
-impl Dispatch<WlKeyboard, ()> for State {
-    fn event(
-        state: &mut Self,
-        _: &WlKeyboard,
-        event: Event,
-        _: &(),
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        let (is_interactive, keyboard) = (state.is_interactive(), &mut state.keyboard);
-        match event {
-            Event::Keymap { fd, size, .. } => keyboard.unread = Some((fd.into(), size)),
-            Event::Enter { surface, .. } => keyboard.focus = surface.data().copied(),
-            Event::Leave { .. } => {
-                keyboard.focus = None;
-                keyboard.held = None;
-            }
-            Event::Modifiers { mods_depressed, mods_latched, group, .. } => {
-                keyboard.control = (mods_depressed | mods_latched) & CONTROL != 0;
-                keyboard.layout = group as usize;
-            }
-            Event::RepeatInfo { rate, delay } => {
-                let interval = Duration::from_secs(1).checked_div(rate as u32);
-                keyboard.repeat = interval.map(|it| (Duration::from_millis(delay as u64), it));
-                keyboard.held = None;
-            }
-            Event::Key { key, state: WEnum::Value(KeyState::Pressed), .. } => {
-                let (key, focus) =
-                    (keyboard.press(key + KEYCODE_OFFSET, is_interactive), keyboard.focus);
-                state.deliver(focus, key.map(Input::Key));
-            }
-            Event::Key { key, .. } => {
-                keyboard.held.take_if(|(code, ..)| *code == key + KEYCODE_OFFSET);
-            }
-            _ => {}
+on_event!(WlKeyboard, (), |state, _, event, _| {
+    let is_interactive = state.is_interactive();
+    let keyboard = &mut state.keyboard;
+    match event {
+        Event::Keymap { fd, size, .. } => keyboard.unread = Some((fd.into(), size)),
+        Event::Enter { surface, .. } => keyboard.focus = surface.data().copied(),
+        Event::Leave { .. } => {
+            keyboard.focus = None;
+            keyboard.held = None;
         }
+        Event::Modifiers { mods_depressed, mods_latched, group, .. } => {
+            keyboard.control = (mods_depressed | mods_latched) & CONTROL != 0;
+            keyboard.layout = group as usize;
+        }
+        Event::RepeatInfo { rate, delay } => {
+            let interval = Duration::from_secs(1).checked_div(rate as u32);
+            keyboard.repeat = interval.map(|it| (Duration::from_millis(delay as u64), it));
+            keyboard.held = None;
+        }
+        Event::Key { key, state: WEnum::Value(KeyState::Pressed), .. } => {
+            let key = keyboard.press(key + KEYCODE_OFFSET, is_interactive);
+            let focus = keyboard.focus;
+            state.deliver(focus, key.map(Input::Key));
+        }
+        Event::Key { key, .. } => {
+            keyboard.held.take_if(|(code, ..)| *code == key + KEYCODE_OFFSET);
+        }
+        _ => {}
     }
-}
+});

@@ -18,8 +18,8 @@ pub fn has_old_locker(queue: &mut EventQueue<State>, state: &mut State) -> bool 
     let Some(inhibitors) = &state.globals.input_inhibitors else { return false };
     inhibitors.get_inhibitor(&state.queue, ()).destroy();
     let is_refused = queue.roundtrip(state).is_err();
-    // Asking has stirred them too.
-    state.layers_have_stirred = false;
+    // Asking has had our layers configured again too.
+    state.was_reconfigured = false;
     is_refused
 }
 

@@ -28,8 +28,7 @@ use wayland_client::{Connection, EventQueue};
 
 use super::claim::Claim;
 use super::{CLOSED, Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
-use crate::config::resources::ServerResources;
-use crate::config::{Placement, Target, WindowGeometry, WindowSettings};
+use crate::config::{Placement, ServerResources, Target, WindowGeometry, WindowSettings};
 use crate::geometry::Size;
 use crate::paint::Frame;
 
@@ -153,7 +152,7 @@ impl Platform for Wayland {
         }
         self.queue.dispatch_pending(&mut self.state).map_err(lost)?;
         if self.state.is_saver()
-            && self.state.layers_have_stirred
+            && self.state.was_reconfigured
             && lock::has_old_locker(&mut self.queue, &mut self.state)
         {
             return Ok(vec![CLOSED]);

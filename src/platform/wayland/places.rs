@@ -2,7 +2,7 @@
 
 use wayland_client::protocol::wl_output::WlOutput;
 
-use super::globals::Output;
+use super::Output;
 use crate::config::MonitorNames;
 use crate::geometry::Rect;
 use crate::platform::claim::Claim;

@@ -6,13 +6,14 @@ use wayland_client::protocol::wl_seat::{self, Capability, WlSeat};
 use wayland_client::protocol::wl_shm::Format;
 use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::protocol::wl_touch::{self, WlTouch};
-use wayland_client::{Connection, Dispatch, Proxy, QueueHandle, WEnum, delegate_noop};
+use wayland_client::{Proxy, WEnum, delegate_noop};
 use wayland_protocols::wp::cursor_shape::v1::client::wp_cursor_shape_device_v1::{
     Shape, WpCursorShapeDeviceV1,
 };
 
 use super::State;
 use super::buffers::Buffers;
+use super::state::on_event;
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::{Frame, Rgb};
 use crate::platform::SurfaceId;
@@ -113,92 +114,59 @@ fn follow<T: Proxy>(
     }
 }
 
-impl Dispatch<WlSeat, ()> for State {
-    fn event(
-        state: &mut Self,
-        proxy: &WlSeat,
-        event: wl_seat::Event,
-        _: &(),
-        _: &Connection,
-        queue: &QueueHandle<Self>,
-    ) {
-        if let wl_seat::Event::Capabilities { capabilities: WEnum::Value(has) } = event
-            && let Some(seat) = state.seats.iter_mut().find(|seat| seat.proxy == *proxy)
-        {
-            let [keys, pointer, touch] =
-                [Capability::Keyboard, Capability::Pointer, Capability::Touch]
-                    .map(|it| has.contains(it));
-            follow(&mut seat.keyboard, keys, || proxy.get_keyboard(queue, ()), WlKeyboard::release);
-            follow(&mut seat.pointer, pointer, || proxy.get_pointer(queue, ()), WlPointer::release);
-            follow(&mut seat.touch, touch, || proxy.get_touch(queue, ()), WlTouch::release);
-        }
+on_event!(WlSeat, (), |state, proxy, event, _| {
+    let queue = &state.queue;
+    if let wl_seat::Event::Capabilities { capabilities: WEnum::Value(has) } = event
+        && let Some(seat) = state.seats.iter_mut().find(|seat| seat.proxy == *proxy)
+    {
+        let [keys, pointer, touch] = [Capability::Keyboard, Capability::Pointer, Capability::Touch]
+            .map(|it| has.contains(it));
+        follow(&mut seat.keyboard, keys, || proxy.get_keyboard(queue, ()), WlKeyboard::release);
+        follow(&mut seat.pointer, pointer, || proxy.get_pointer(queue, ()), WlPointer::release);
+        follow(&mut seat.touch, touch, || proxy.get_touch(queue, ()), WlTouch::release);
     }
-}
+});
 
-impl Dispatch<WlPointer, ()> for State {
-    fn event(
-        state: &mut Self,
-        proxy: &WlPointer,
-        event: Event,
-        _: &(),
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        let over = state.pointer.over.as_ref().map(|&(.., id)| id);
-        match event {
-            Event::Enter { serial, surface, surface_x, surface_y } => {
-                let (at, pointer) =
-                    (Point::new(surface_x as f32, surface_y as f32), &mut state.pointer);
-                let over = surface.data().map(|&id| (proxy.clone(), serial, id));
-                *pointer = Pointer { over, at, arrow: pointer.arrow.take(), ..Pointer::default() };
-            }
-            Event::Leave { .. } => state.pointer.over = None,
-            Event::Motion { surface_x, surface_y, .. } => {
-                state.pointer.at = Point::new(surface_x as f32, surface_y as f32);
-                let (x, y) = state.pixel(over, state.pointer.at);
-                if state.pointer.resting.has_moved(state.pointer.at) || !state.is_saver() {
-                    state.deliver(
-                        over,
-                        state.pointer.is_dragging.then_some(Input::Dragged { x, y }),
-                    );
-                }
-            }
-            Event::Button { button, state: position, .. } => {
-                let button =
-                    BUTTONS.into_iter().find(|&(code, _)| code == button).map(|(_, it)| it);
-                let (is_down, (x, y)) = (
-                    position == WEnum::Value(ButtonState::Pressed),
-                    state.pixel(over, state.pointer.at),
-                );
-                if button == Some(Button::Left) {
-                    state.pointer.is_dragging = is_down;
-                }
-                if is_down {
-                    state.deliver(over, button.map(|button| Input::Pressed { button, x, y }));
-                }
-            }
-            Event::Axis { .. } => state.deliver(over, None),
-            _ => {}
+on_event!(WlPointer, (), |state, proxy, event, _| {
+    let over = state.pointer.over.as_ref().map(|&(.., id)| id);
+    match event {
+        Event::Enter { serial, surface, surface_x, surface_y } => {
+            let at = Point::new(surface_x as f32, surface_y as f32);
+            let pointer = &mut state.pointer;
+            let over = surface.data().map(|&id| (proxy.clone(), serial, id));
+            *pointer = Pointer { over, at, arrow: pointer.arrow.take(), ..Pointer::default() };
         }
+        Event::Leave { .. } => state.pointer.over = None,
+        Event::Motion { surface_x, surface_y, .. } => {
+            state.pointer.at = Point::new(surface_x as f32, surface_y as f32);
+            let (x, y) = state.pixel(over, state.pointer.at);
+            if state.pointer.resting.has_moved(state.pointer.at) || !state.is_saver() {
+                state.deliver(over, state.pointer.is_dragging.then_some(Input::Dragged { x, y }));
+            }
+        }
+        Event::Button { button, state: position, .. } => {
+            let button = BUTTONS.into_iter().find(|&(code, _)| code == button).map(|(_, it)| it);
+            let is_down = position == WEnum::Value(ButtonState::Pressed);
+            let (x, y) = state.pixel(over, state.pointer.at);
+            if button == Some(Button::Left) {
+                state.pointer.is_dragging = is_down;
+            }
+            if is_down {
+                state.deliver(over, button.map(|button| Input::Pressed { button, x, y }));
+            }
+        }
+        Event::Axis { .. } => state.deliver(over, None),
+        _ => {}
     }
-}
+});
 
-impl Dispatch<WlTouch, ()> for State {
-    fn event(
-        state: &mut Self,
-        _: &WlTouch,
-        event: wl_touch::Event,
-        _: &(),
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        if let wl_touch::Event::Down { surface, x, y, .. } = event {
-            let id = surface.data().copied();
-            let (x, y) = state.pixel(id, Point::new(x as f32, y as f32));
-            state.deliver(id, Some(Input::Pressed { button: Button::Left, x, y }));
-        }
+on_event!(WlTouch, (), |state, _, event, _| {
+    if let wl_touch::Event::Down { surface, x, y, .. } = event {
+        let id = surface.data().copied();
+        let (x, y) = state.pixel(id, Point::new(x as f32, y as f32));
+        state.deliver(id, Some(Input::Pressed { button: Button::Left, x, y }));
     }
-}
+});
 
 delegate_noop!(State: ignore WlSurface);
 delegate_noop!(State: WpCursorShapeDeviceV1);

@@ -1,8 +1,8 @@
 //! What a surface is to the compositor: a window, or a layer behind or above the windows.
 
+use wayland_client::delegate_noop;
 use wayland_client::protocol::wl_output::WlOutput;
 use wayland_client::protocol::wl_surface::WlSurface;
-use wayland_client::{Connection, Dispatch, QueueHandle, delegate_noop};
 use wayland_protocols::xdg::decoration::zv1::client::zxdg_toplevel_decoration_v1::{
     Mode, ZxdgToplevelDecorationV1,
 };
@@ -17,6 +17,7 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
 };
 
 use super::State;
+use super::state::on_event;
 use crate::config::{Offset, WindowGeometry, WindowSettings};
 use crate::geometry::Size;
 use crate::platform::{Event, SurfaceId};
@@ -121,77 +122,49 @@ impl Role {
     }
 }
 
-impl Dispatch<XdgToplevel, SurfaceId> for State {
-    fn event(
-        state: &mut Self,
-        _: &XdgToplevel,
-        event: xdg_toplevel::Event,
-        id: &SurfaceId,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        let Some(window) = state.window(*id) else { return };
-        match (event, &mut window.role) {
-            (
-                xdg_toplevel::Event::Configure { width, height, states },
-                Role::Toplevel { own_size, offered, .. },
-            ) => {
-                let or_own = |length, own| if length > 0 { length } else { own };
-                *offered =
-                    Size::new(or_own(width, own_size.width), or_own(height, own_size.height));
-                let has = |state: xdg_toplevel::State| {
-                    states.as_chunks().0.contains(&(state as u32).to_ne_bytes())
-                };
-                window.is_fullscreen = has(xdg_toplevel::State::Fullscreen);
-                if !window.is_fullscreen && !has(xdg_toplevel::State::Maximized) {
-                    *own_size = *offered;
-                }
+on_event!(XdgToplevel, SurfaceId, |state, _, event, id| {
+    let Some(window) = state.window(*id) else { return };
+    match (event, &mut window.role) {
+        (
+            xdg_toplevel::Event::Configure { width, height, states },
+            Role::Toplevel { own_size, offered, .. },
+        ) => {
+            let or_own = |length, own| if length > 0 { length } else { own };
+            *offered = Size::new(or_own(width, own_size.width), or_own(height, own_size.height));
+            let has = |state: xdg_toplevel::State| {
+                states.as_chunks().0.contains(&(state as u32).to_ne_bytes())
+            };
+            window.is_fullscreen = has(xdg_toplevel::State::Fullscreen);
+            if !window.is_fullscreen && !has(xdg_toplevel::State::Maximized) {
+                *own_size = *offered;
             }
-            (xdg_toplevel::Event::Close, _) => state.events.push((*id, Event::Closed)),
-            _ => {}
         }
+        (xdg_toplevel::Event::Close, _) => state.events.push((*id, Event::Closed)),
+        _ => {}
     }
-}
+});
 
-impl Dispatch<XdgSurface, SurfaceId> for State {
-    fn event(
-        state: &mut Self,
-        surface: &XdgSurface,
-        event: xdg_surface::Event,
-        id: &SurfaceId,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        if let (xdg_surface::Event::Configure { serial }, Some(window)) = (event, state.window(*id))
-            && let Role::Toplevel { offered, .. } = window.role
-        {
-            surface.ack_configure(serial);
-            window.size = Some(offered);
-            window.owes_commit = true;
-        }
+on_event!(XdgSurface, SurfaceId, |state, surface, event, id| {
+    if let (xdg_surface::Event::Configure { serial }, Some(window)) = (event, state.window(*id))
+        && let Role::Toplevel { offered, .. } = window.role
+    {
+        surface.ack_configure(serial);
+        window.size = Some(offered);
+        window.owes_commit = true;
     }
-}
+});
 
-impl Dispatch<ZwlrLayerSurfaceV1, SurfaceId> for State {
-    fn event(
-        state: &mut Self,
-        layer: &ZwlrLayerSurfaceV1,
-        event: zwlr_layer_surface_v1::Event,
-        id: &SurfaceId,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        let Some(window) = state.window(*id) else { return };
-        match event {
-            zwlr_layer_surface_v1::Event::Configure { serial, width, height } => {
-                layer.ack_configure(serial);
-                window.size = Some(Size::new(width.max(1) as i32, height.max(1) as i32));
-                state.layers_have_stirred = true;
-            }
-            zwlr_layer_surface_v1::Event::Closed => window.is_closed = true,
-            _ => {}
+on_event!(ZwlrLayerSurfaceV1, SurfaceId, |state, layer, event, id| {
+    let Some(window) = state.window(*id) else { return };
+    match event {
+        zwlr_layer_surface_v1::Event::Configure { serial, width, height } => {
+            layer.ack_configure(serial);
+            window.size = Some(Size::new(width.max(1) as i32, height.max(1) as i32));
+            state.was_reconfigured = true;
         }
+        zwlr_layer_surface_v1::Event::Closed => window.is_closed = true,
+        _ => {}
     }
-}
+});
 
 delegate_noop!(State: ignore ZxdgToplevelDecorationV1);

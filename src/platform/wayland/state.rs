@@ -5,13 +5,12 @@ use wayland_client::QueueHandle;
 use wayland_client::protocol::wl_output::WlOutput;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::Layer;
 
-use super::globals::{Globals, Output};
 use super::keyboard::Keyboard;
 use super::lock::KeyboardWait;
-use super::places;
 use super::pointer::{Pointer, Seat};
 use super::roles::Role;
 use super::window::Window;
+use super::{Globals, Output, places};
 use crate::config::{self, Placement, Target, WindowSettings};
 use crate::platform::claim::Claim;
 use crate::platform::{CLOSED, Event, SurfaceId, WindowDefaults};
@@ -39,7 +38,7 @@ pub struct State {
     pub events: Vec<(SurfaceId, Event)>,
     pub keyboard_wait: KeyboardWait,
     /// Whether our layers have been configured again, as they are when a locker adds its own.
-    pub layers_have_stirred: bool,
+    pub was_reconfigured: bool,
     request: Option<Request>,
     /// What later wallpapers have claimed.
     taken: Vec<Claim>,
@@ -60,7 +59,7 @@ impl State {
             next_surface: SurfaceId(0),
             events: Vec::new(),
             keyboard_wait: KeyboardWait::default(),
-            layers_have_stirred: false,
+            was_reconfigured: false,
             request: None,
             taken: Vec::new(),
             served: Vec::new(),
@@ -212,3 +211,29 @@ pub fn no_memory(cause: std::io::Error) -> anyhow::Error {
         reason(&cause)
     )
 }
+
+/// Says what an object's events do. The handler gets the state, the object, the event and the data
+/// that the object was made with.
+macro_rules! on_event {
+    ($object:ty, $data:ty, $handler:expr) => {
+        impl wayland_client::Dispatch<$object, $data> for State {
+            fn event(
+                state: &mut Self,
+                object: &$object,
+                event: <$object as wayland_client::Proxy>::Event,
+                data: &$data,
+                _: &wayland_client::Connection,
+                _: &wayland_client::QueueHandle<Self>,
+            ) {
+                let handler: fn(
+                    &mut Self,
+                    &$object,
+                    <$object as wayland_client::Proxy>::Event,
+                    &$data,
+                ) = $handler;
+                handler(state, object, event, data);
+            }
+        }
+    };
+}
+pub(super) use on_event;

@@ -3,20 +3,20 @@
 use std::io;
 use std::time::Instant;
 
-use wayland_client::protocol::wl_callback::{self, WlCallback};
+use wayland_client::protocol::wl_callback::WlCallback;
 use wayland_client::protocol::wl_output::WlOutput;
 use wayland_client::protocol::wl_shm::Format;
 use wayland_client::protocol::wl_surface::{self, WlSurface};
-use wayland_client::{Connection, Dispatch, QueueHandle, delegate_noop};
+use wayland_client::{QueueHandle, delegate_noop};
 use wayland_protocols::wp::fractional_scale::v1::client::wp_fractional_scale_v1::{
     self, WpFractionalScaleV1,
 };
 use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 
-use super::State;
 use super::buffers::Buffers;
-use super::globals::{Globals, Output};
 use super::roles::Role;
+use super::state::on_event;
+use super::{Globals, Output, State};
 use crate::geometry::Size;
 use crate::paint::{Frame, Gamut};
 use crate::platform::{Event, SurfaceId};
@@ -58,7 +58,8 @@ impl Window {
         home: Option<WlOutput>,
         role: impl FnOnce(&WlSurface) -> Role,
     ) -> Self {
-        let (globals, queue) = (&state.globals, &state.queue);
+        let globals = &state.globals;
+        let queue = &state.queue;
         let surface = globals.compositor.create_surface(queue, id);
         let fractional = globals.fractional.as_ref().map(|(scales, viewporter)| {
             (
@@ -174,52 +175,25 @@ impl Drop for Window {
     }
 }
 
-impl Dispatch<WlSurface, SurfaceId> for State {
-    fn event(
-        state: &mut Self,
-        _: &WlSurface,
-        event: wl_surface::Event,
-        id: &SurfaceId,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        let Some(window) = state.window(*id).filter(|window| window.home.is_none()) else { return };
-        match event {
-            wl_surface::Event::Enter { output } => window.outputs.push(output),
-            wl_surface::Event::Leave { output } => window.outputs.retain(|it| *it != output),
-            _ => {}
-        }
+on_event!(WlSurface, SurfaceId, |state, _, event, id| {
+    let Some(window) = state.window(*id).filter(|window| window.home.is_none()) else { return };
+    match event {
+        wl_surface::Event::Enter { output } => window.outputs.push(output),
+        wl_surface::Event::Leave { output } => window.outputs.retain(|it| *it != output),
+        _ => {}
     }
-}
+});
 
-impl Dispatch<WlCallback, SurfaceId> for State {
-    fn event(
-        state: &mut Self,
-        _: &WlCallback,
-        _: wl_callback::Event,
-        id: &SurfaceId,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        state.window(*id).into_iter().for_each(|window| window.awaits_frame = false);
-    }
-}
+on_event!(WlCallback, SurfaceId, |state, _, _, id| {
+    state.window(*id).into_iter().for_each(|window| window.awaits_frame = false);
+});
 
-impl Dispatch<WpFractionalScaleV1, SurfaceId> for State {
-    fn event(
-        state: &mut Self,
-        _: &WpFractionalScaleV1,
-        event: wp_fractional_scale_v1::Event,
-        id: &SurfaceId,
-        _: &Connection,
-        _: &QueueHandle<Self>,
-    ) {
-        if let (wp_fractional_scale_v1::Event::PreferredScale { scale }, Some(window)) =
-            (event, state.window(*id))
-        {
-            window.preferred_scale = Some(scale as i32);
-        }
+on_event!(WpFractionalScaleV1, SurfaceId, |state, _, event, id| {
+    if let (wp_fractional_scale_v1::Event::PreferredScale { scale }, Some(window)) =
+        (event, state.window(*id))
+    {
+        window.preferred_scale = Some(scale as i32);
     }
-}
+});
 
 delegate_noop!(State: WpViewport);

@@ -15,7 +15,7 @@ use super::colors::ColorTable;
 use super::visual::Visual;
 use super::{Display, Part};
 use crate::geometry::{Rect, Size};
-use crate::paint::{Frame, Gamut, Ink, Op, Pattern, Raster, Rgb};
+use crate::paint::{Fill, Frame, Gamut, Op, Pattern, Raster, Rgb};
 
 /// Keeps a request within the 16 KiB that every server accepts.
 const RECTS_AT_ONCE: usize = 2000;
@@ -48,7 +48,7 @@ pub struct Canvas {
     colors: ColorTable,
     gc: Gcontext,
     /// What the graphics context is set to.
-    ink: Option<Ink>,
+    fill: Option<Fill>,
     view: Rect,
     is_clipped: bool,
     stipples: HashMap<Pattern, Pixmap>,
@@ -71,7 +71,7 @@ impl Canvas {
             visual,
             colors,
             gc,
-            ink: None,
+            fill: None,
             view: Rect::default(),
             is_clipped: false,
             stipples: HashMap::new(),
@@ -98,10 +98,10 @@ impl Canvas {
         self.set_clip(Some(&part.visible[..]).filter(|visible| **visible != [view]))?;
         for op in &frame.ops {
             match op {
-                Op::Fill(ink, rects) => {
-                    self.set_ink(*ink)?;
+                Op::Fill(fill, rects) => {
+                    self.set_fill(*fill)?;
                     for rects in rects.chunks(RECTS_AT_ONCE) {
-                        self.fill(*ink, rects, view)?;
+                        self.fill(*fill, rects, view)?;
                     }
                 }
                 Op::Picture(picture) => self.put(picture, view)?,
@@ -122,7 +122,7 @@ impl Canvas {
         color: Rgb,
         ground: Rgb,
     ) -> Result<()> {
-        self.set_ink(color.into())?;
+        self.set_fill(color.into())?;
         let values =
             ChangeGCAux::new().font(font.id).background(self.colors.pixel(&self.display, ground)?);
         self.display.conn.change_gc(self.gc, &values)?;
@@ -150,12 +150,12 @@ impl Canvas {
         Ok(())
     }
 
-    fn fill(&self, ink: Ink, rects: &[Rect], view: Rect) -> Result<()> {
-        let (conn, placed) =
-            (&self.display.conn, rects.iter().map(|rect| rect.shifted(view.left, view.top)));
+    fn fill(&self, fill: Fill, rects: &[Rect], view: Rect) -> Result<()> {
+        let conn = &self.display.conn;
+        let placed = rects.iter().map(|rect| rect.shifted(view.left, view.top));
         // The server draws a thin line for far less than the same pixels cost as a rectangle.
         let is_line = |rect: &Rect| rect.size().short_side() == 1;
-        if ink.stipple.is_none() && rects.iter().all(is_line) {
+        if fill.stipple.is_none() && rects.iter().all(is_line) {
             conn.poly_segment(self.window, self.gc, &placed.map(segment).collect::<Vec<_>>())?;
         } else {
             conn.poly_fill_rectangle(
@@ -179,13 +179,13 @@ impl Canvas {
         Ok(())
     }
 
-    fn set_ink(&mut self, ink: Ink) -> Result<()> {
-        let Some(old) = Some(self.ink.replace(ink)).filter(|&old| old != Some(ink)) else {
+    fn set_fill(&mut self, fill: Fill) -> Result<()> {
+        let Some(old) = Some(self.fill.replace(fill)).filter(|&old| old != Some(fill)) else {
             return Ok(());
         };
         let mut values =
-            ChangeGCAux::new().foreground(self.colors.pixel(&self.display, ink.color)?);
-        if let Some((pattern, ground)) = ink.stipple {
+            ChangeGCAux::new().foreground(self.colors.pixel(&self.display, fill.color)?);
+        if let Some((pattern, ground)) = fill.stipple {
             let ground = self.colors.pixel(&self.display, ground)?;
             values = values
                 .fill_style(FillStyle::OPAQUE_STIPPLED)
@@ -203,7 +203,9 @@ impl Canvas {
             return Ok(pixmap);
         }
         let conn = &self.display.conn;
-        let (pixmap, gc, side) = (conn.generate_id()?, conn.generate_id()?, Pattern::SIDE as u16);
+        let pixmap = conn.generate_id()?;
+        let gc = conn.generate_id()?;
+        let side = Pattern::SIDE as u16;
         let mut bits = Image::allocate_native(side, side, 1, conn.setup())?;
         for (x, y) in Size::new(Pattern::SIDE, Pattern::SIDE).rect().points() {
             bits.put_pixel(x as u16, y as u16, pattern.covers(x, y).into());
@@ -221,7 +223,9 @@ impl Canvas {
         let Rectangle { x, y, width, height } =
             rectangle(picture.bounds().shifted(view.left, view.top));
         if self.colors.is_direct() {
-            let (pad, bits, order) = (ScanlinePad::Pad32, BitsPerPixel::B32, ImageOrder::LsbFirst);
+            let pad = ScanlinePad::Pad32;
+            let bits = BitsPerPixel::B32;
+            let order = ImageOrder::LsbFirst;
             let bytes = picture.pixels().as_flattened().into();
             let image = Image::new(width, height, pad, self.visual.depth, bits, order, bytes)?;
             image.native(conn.setup())?.put(conn, self.window, self.gc, x, y)?;

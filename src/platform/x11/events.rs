@@ -55,7 +55,8 @@ impl X11 {
             XEvent::DestroyNotify(e) => (e.window, Some(Event::Closed)),
             XEvent::ButtonPress(e) => (e.event, press(&e).map(Event::Input)),
             XEvent::MotionNotify(e) => {
-                let (x, y) = (e.event_x.into(), e.event_y.into());
+                let x = e.event_x.into();
+                let y = e.event_y.into();
                 (e.event, Some(Event::Input(Input::Dragged { x, y })))
             }
             XEvent::KeyPress(e) => {
@@ -113,7 +114,8 @@ impl X11 {
     }
 
     fn answer(&mut self, message: &ClientMessageEvent) -> Result<Option<Event>> {
-        let (atoms, root) = (&self.display.atoms, self.display.screen().root);
+        let atoms = &self.display.atoms;
+        let root = self.display.screen().root;
         let protocol = (message.type_ == atoms.WM_PROTOCOLS).then(|| message.data.as_data32()[0]);
         if message.window == self.receipts.mailbox {
             self.receipts.receive();

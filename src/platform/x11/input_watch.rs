@@ -122,7 +122,8 @@ impl InputWatch {
             return Ok(());
         }
         let conn = &display.conn;
-        let (mode, owner) = (GrabMode::ASYNC, GrabOwner::NO_OWNER);
+        let mode = GrabMode::ASYNC;
+        let owner = GrabOwner::NO_OWNER;
         for device in conn.xinput_xi_query_device(Device::ALL)?.reply()?.infos {
             let id = device.deviceid;
             // Either is refused if the device has just been unplugged.

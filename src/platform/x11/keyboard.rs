@@ -64,7 +64,8 @@ fn xkb_symbols(display: &Display) -> Result<Symbols> {
 }
 
 fn core_symbols(display: &Display) -> Result<Symbols> {
-    let (first, last) = (display.conn.setup().min_keycode, display.conn.setup().max_keycode);
+    let first = display.conn.setup().min_keycode;
+    let last = display.conn.setup().max_keycode;
     let reply = display.conn.get_keyboard_mapping(first, last - first + 1)?.reply()?;
     let unshifted = reply.keysyms.into_iter().step_by(reply.keysyms_per_keycode.max(1).into());
     Ok(Symbols { first: first.into(), keys: unshifted.map(|symbol| vec![symbol]).collect() })

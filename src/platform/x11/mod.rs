@@ -38,8 +38,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::AtomEnum;
 
 use super::{CLOSED, Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
-use crate::config::resources::ServerResources;
-use crate::config::{VisualChoice, WindowSettings};
+use crate::config::{ServerResources, VisualChoice, WindowSettings};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Rgb};
 use crate::report::warn;

@@ -41,8 +41,10 @@ impl OwnWindow {
         windowed: Rect,
         defaults: WindowDefaults,
     ) -> Result<(Self, Canvas)> {
-        let (conn, screen) = (&display.conn, display.screen());
-        let (visual, floor) = (visual::choose(settings.visual, screen)?, defaults.floor);
+        let conn = &display.conn;
+        let screen = display.screen();
+        let visual = visual::choose(settings.visual, screen)?;
+        let floor = defaults.floor;
         let visual_id = visual.kind.visual_id;
         let mut colormap = screen.default_colormap;
         if settings.install_colormap || visual_id != screen.root_visual {
@@ -93,7 +95,8 @@ impl OwnWindow {
             .bit_gravity(Gravity::NORTH_WEST)
             .override_redirect(u32::from(is_unmanaged))
             .event_mask(events);
-        let (id, area) = (conn.generate_id()?, rectangle(place));
+        let id = conn.generate_id()?;
+        let area = rectangle(place);
         let class = WindowClass::INPUT_OUTPUT;
         conn.create_window(
             visual.depth,
@@ -165,7 +168,8 @@ impl OwnWindow {
     }
 
     pub fn toggle_fullscreen(&mut self, display: &Display) -> Result<()> {
-        let (conn, atoms) = (&display.conn, &display.atoms);
+        let conn = &display.conn;
+        let atoms = &display.atoms;
         let enter;
         if display.has_window_manager()? {
             // The window manager may have changed it too, so it is the one to ask.
@@ -193,8 +197,9 @@ impl OwnWindow {
         let hide = hide && !self.keeps_pointer;
         let conn = &display.conn;
         if hide && self.hidden_pointer.is_none() {
-            let (pixmap, gc, cursor) =
-                (conn.generate_id()?, conn.generate_id()?, conn.generate_id()?);
+            let pixmap = conn.generate_id()?;
+            let gc = conn.generate_id()?;
+            let cursor = conn.generate_id()?;
             conn.create_pixmap(1, pixmap, self.id, 1, 1)?;
             conn.create_gc(gc, pixmap, &CreateGCAux::new().foreground(0))?;
             conn.poly_fill_rectangle(pixmap, gc, &[rectangle(Rect::new(0, 0, 1, 1))])?;

@@ -21,7 +21,8 @@ pub fn announce(
     placement: Placement,
     place: Rect,
 ) -> Result<()> {
-    let (conn, atoms) = (&display.conn, &display.atoms);
+    let conn = &display.conn;
+    let atoms = &display.atoms;
     let text = |name: u32, kind: u32, text: &[u8]| {
         conn.change_property8(PropMode::REPLACE, window, name, kind, text)
     };

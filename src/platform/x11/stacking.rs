@@ -48,7 +48,8 @@ impl TopLevel {
 
 /// Those that are on screen, from the bottom up.
 pub fn top_levels(display: &Display) -> Result<Vec<TopLevel>> {
-    let (conn, composited) = (&display.conn, display.has_compositor()?);
+    let conn = &display.conn;
+    let composited = display.has_compositor()?;
     let mut asked = Vec::new();
     for frame in conn.query_tree(display.screen().root)?.reply()?.children {
         asked.push((frame, conn.get_window_attributes(frame)?, conn.get_geometry(frame)?));

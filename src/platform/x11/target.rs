@@ -134,10 +134,8 @@ impl TargetWindow {
             .ok_or_else(unknown)?;
         let colors = ColorTable::new(visual, attributes.colormap);
         let canvas = Canvas::new(display, window, visual, colors, settings.synchronous)?;
-        let (mapped, host_paints) = (
-            attributes.map_state != MapState::UNMAPPED,
-            others_events.contains(EventMask::EXPOSURE),
-        );
+        let mapped = attributes.map_state != MapState::UNMAPPED;
+        let host_paints = others_events.contains(EventMask::EXPOSURE);
         Ok(Self { display: Rc::clone(display), canvas, own: None, mapped, host_paints })
     }
 
@@ -189,7 +187,8 @@ impl TargetWindow {
 
     /// The parts of the window that each get a maze. A wallpaper first moves to where it belongs.
     pub fn parts(&mut self) -> Result<Vec<Part>> {
-        let (display, id) = (&self.display, self.id());
+        let display = &self.display;
+        let id = self.id();
         if let Some(own) = &mut self.own
             && let Some(wallpaper) = &mut own.wallpaper
         {

@@ -87,7 +87,8 @@ fn find(choice: VisualChoice, screen: &Screen) -> Option<Visual> {
         (visual.depth != 32, visual.depth, !fixed_and_few, class, is_default(visual))
     };
     Visual::all(screen).filter(suits).max_by_key(merit).or_else(|| {
-        let (gray, mono) = (choice == VisualChoice::Gray, choice == VisualChoice::Mono);
+        let gray = choice == VisualChoice::Gray;
+        let mono = choice == VisualChoice::Mono;
         let default = Visual::all(screen).find(is_default)?;
         (gray || mono).then_some(Visual { gray, mono, ..default })
     })

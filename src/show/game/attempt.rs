@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use super::board::{Board, STEP};
-use super::steering;
+use super::board::STEP;
+use super::{Board, steering};
 use crate::geometry::{Direction, Point};
-use crate::maze::generate::Journal;
-use crate::maze::{Side, Topology, route};
+use crate::maze::{Journal, Side, Topology, route};
 use crate::show::replay::Replay;
 
 /// The solver finishes at a walker's pace, or faster if that would take longer than this.

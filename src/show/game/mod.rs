@@ -109,12 +109,14 @@ impl Show for Game {
             Phase::Awaiting(_) => return Next::Idle,
             Phase::Ordering => {
                 self.phase = Phase::Awaiting(Vec::new());
-                let (supply, index) = (Arc::clone(&self.supply), self.id.index);
+                let supply = Arc::clone(&self.supply);
+                let index = self.id.index;
                 return Next::Prepare(Box::new(move || supply(index)));
             }
         };
         if attempt.board.pane.is_up_to_date() {
-            let (time, is_moving) = (attempt.time(now), attempt.act(now));
+            let time = attempt.time(now);
+            let is_moving = attempt.act(now);
             let next_second = now + Duration::from_secs(time.as_secs() + 1) - time;
             let ticking = (self.rules.keeps_score && !attempt.is_over()).then_some(next_second);
             self.due = is_moving.then(|| self.settings.timing.frame_after(now)).or(ticking);

@@ -3,11 +3,10 @@
 use std::time::Duration;
 
 use super::attempt::HINT_PRICE;
-use super::board::Board;
-use super::{Attempt, Game, Rules};
+use super::{Attempt, Board};
 use crate::geometry::Rect;
 use crate::paint::{Frame, Label, Span, Style, Viewport};
-use crate::show::status_line;
+use crate::show::{Game, Rules, status_line};
 
 /// The two lines as they are on screen, if they still are. Between bars the text is bright.
 #[derive(Default)]
@@ -22,7 +21,8 @@ impl StatusLines {
         now: Duration,
         frame: &mut Frame,
     ) {
-        let (window, board) = (viewport.size.rect(), Game::board(viewport));
+        let window = viewport.size.rect();
+        let board = Game::board(viewport);
         if self.0.is_none() {
             frame.fill(attempt.board.palette.floor, window.minus(board));
         }
@@ -64,7 +64,8 @@ fn lines(attempt: &Attempt, rules: Rules, now: Duration) -> [String; 2] {
     let time = attempt.time(now);
     let verdict = match attempt.outcome() {
         None if rules.keeps_score => {
-            let (seconds, price) = (time.as_secs(), HINT_PRICE.as_secs());
+            let seconds = time.as_secs();
+            let price = HINT_PRICE.as_secs();
             return [
                 format!("{title}  time |{seconds} s|  moves |{moves}|  shortest |{shortest}"),
                 format!("|Arrows WASD drag| walk  |H| hint for {price} s  |Space| solve  |Q| quit"),

@@ -19,7 +19,8 @@ fn bearing(scene: &Scene, cell: Cell, side: Side) -> Point {
 /// The door nearest to the arrow's direction. A cell can have more doors than there are arrows, so
 /// one that is no arrow's nearest gets its turn once the nearest has been tried.
 pub fn door_toward(scene: &Scene, arrow: Direction) -> Option<Side> {
-    let (grid, head) = (&scene.maze.grid, scene.head());
+    let grid = &scene.maze.grid;
+    let head = scene.head();
     let nearness = |side, arrow: Direction| bearing(scene, head, side).dot(arrow.step());
     let best =
         |arrow| grid.doors(head).iter().map(|side| nearness(side, arrow)).fold(0.0, f32::max);

@@ -4,10 +4,10 @@
 
 use std::time::Duration;
 
-use super::backdrop::Backdrop;
-use super::{Next, Phase, Screensaver};
+use super::{Backdrop, Next, Phase};
 use crate::dice::Purpose;
 use crate::paint::{Frame, Wipe};
+use crate::show::Screensaver;
 use crate::show::round::Round;
 
 /// How long the celebration of a solved maze lasts, if the post-delay has room for it.

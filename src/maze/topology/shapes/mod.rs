@@ -8,11 +8,11 @@ mod square;
 mod triangle;
 mod weave;
 
-use super::{Polygons, Tiling};
-use crate::catalog::Entry;
+use super::Polygons;
+use crate::catalog::entries;
 use crate::dice::Dice;
 use crate::geometry::Point;
-use crate::maze::Dimensions;
+use crate::maze::{Dimensions, Tiling};
 
 /// Fills a frame with a disc whose middle cell has this radius.
 pub type AroundLogo = fn(Point, f32) -> Polygons;
@@ -122,18 +122,9 @@ impl PartialEq for Shape {
     }
 }
 
-impl Entry for Shape {
-    const KIND: &'static str = "shape";
-    const ANY: &'static [&'static str] =
-        &["square", "hex", "triangle", "polar", "organic", "weave"];
-
-    fn all() -> &'static [Self] {
-        &SHAPES
-    }
-
-    fn describe(&self) -> (&'static str, &'static str) {
-        (self.name, self.about)
-    }
+entries! {
+    Shape, "shape", SHAPES,
+    any: ["square", "hex", "triangle", "polar", "organic", "weave"]
 }
 
 /// Maps whole numbers of a lattice's steps to points, so that so many lie in the middle of a frame.

@@ -51,7 +51,8 @@ pub fn lay(frame: Point, dice: &mut Dice) -> Polygons {
 
 /// Visits each point's cell, with its corners clockwise.
 fn each_cell(points: &[Point], frame: Point, mut visit: impl FnMut(&[Point])) {
-    let (width, height) = (f64::from(frame.x), f64::from(frame.y));
+    let width = f64::from(frame.x);
+    let height = f64::from(frame.y);
     let site = |x, y| delaunator::Point { x, y };
     let mut sites = Vec::from_iter(points.iter().map(|point| site(point.x.into(), point.y.into())));
     for place in 0..points.len() {
@@ -92,7 +93,8 @@ fn each_cell(points: &[Point], frame: Point, mut visit: impl FnMut(&[Point])) {
 
 fn circumcentre([a, b, c]: [&delaunator::Point; 3]) -> Point {
     let [(bx, by), (cx, cy)] = [b, c].map(|corner| (corner.x - a.x, corner.y - a.y));
-    let (b_squared, c_squared) = (bx * bx + by * by, cx * cx + cy * cy);
+    let b_squared = bx * bx + by * by;
+    let c_squared = cx * cx + cy * cy;
     let scale = 0.5 / (bx * cy - by * cx);
     let x = a.x + (cy * b_squared - by * c_squared) * scale;
     Point::new(x as f32, (a.y + (bx * c_squared - cx * b_squared) * scale) as f32)
@@ -102,7 +104,8 @@ fn circumcentre([a, b, c]: [&delaunator::Point; 3]) -> Point {
 /// centroid.
 fn moments(corners: &[Point]) -> (f32, Point) {
     corners.windows(2).fold((0.0, Point::default()), |(area, moment), side| {
-        let (from, to) = (side[0] - corners[0], side[1] - corners[0]);
+        let from = side[0] - corners[0];
+        let to = side[1] - corners[0];
         (area + from.cross(to), moment + (from + to) * from.cross(to))
     })
 }

@@ -45,7 +45,8 @@ impl Disc {
         let radius = frame.x.min(frame.y) / 2.0;
         let core = core.min(radius * 0.7);
         let rings = ((radius - core + 0.45) as u32).max(1);
-        let (width, mut count) = ((radius - core) / rings as f32, FIRST_COUNT);
+        let width = (radius - core) / rings as f32;
+        let mut count = FIRST_COUNT;
         let count_in = |ring: u32| {
             while TAU as f32 * (core + width * (ring as f32 + 0.5)) / count as f32 > WIDEST {
                 count *= 2;

@@ -3,8 +3,8 @@
 
 use crate::dice::Dice;
 use crate::geometry::{Axis, Direction};
-use crate::maze::Cell;
-use crate::maze::topology::{HalfEdge, Tiling};
+use crate::maze::topology::HalfEdge;
+use crate::maze::{Cell, Tiling};
 
 const CROSSING_PERCENT: u32 = 85;
 
