@@ -64,9 +64,8 @@ impl Font {
     pub fn draw(&self, text: &str, mut ink: impl FnMut(i32, i32, f32)) {
         for outline in self.set(text).0.into_iter().filter_map(|it| self.face.outline_glyph(it)) {
             let corner = outline.px_bounds().min;
-            outline.draw(|x, y, cover| {
-                ink(corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover.min(1.0))
-            });
+            let [left, top] = [corner.x, corner.y].map(|place| place as i32);
+            outline.draw(|x, y, cover| ink(left + x as i32, top + y as i32, cover.min(1.0)));
         }
     }
 }

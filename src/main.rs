@@ -25,7 +25,7 @@ use std::io;
 use std::process::ExitCode;
 
 fn run() -> anyhow::Result<ExitCode> {
-    commands::run(cli::parse(std::env::args_os().skip(1), cli::Context::of_process())?)
+    commands::run(cli::parse(std::env::args_os().skip(1).collect(), cli::Context::of_process())?)
 }
 
 fn main() -> ExitCode {

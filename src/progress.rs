@@ -24,13 +24,8 @@ impl Progress {
     }
 
     pub fn new(total: u64, unit: &'static str) -> Self {
-        Self {
-            total,
-            unit,
-            started: Instant::now(),
-            due: Self::is_visible().then_some(FIRST_AFTER),
-            shown: false,
-        }
+        let due = Self::is_visible().then_some(FIRST_AFTER);
+        Self { total, unit, started: Instant::now(), due, shown: false }
     }
 
     /// For work whose own output would be written over.
@@ -50,10 +45,8 @@ impl Progress {
         let left = (elapsed.as_secs_f64() * (1.0 - share) / share) as u64;
         let figures =
             format!("{done} of {} {}, {}:{:02} left", self.total, self.unit, left / 60, left % 60);
-        let columns = rustix::termios::tcgetwinsize(io::stderr())
-            .ok()
-            .map(|size| size.ws_col)
-            .filter(|&columns| columns > 0);
+        let size = rustix::termios::tcgetwinsize(io::stderr()).ok();
+        let columns = size.map(|size| size.ws_col).filter(|&columns| columns > 0);
         let width = usize::from(columns.unwrap_or(80)).saturating_sub(figures.len() + 4).min(40);
         let bar = "=".repeat((share * width as f64) as usize);
         let _ = io::stderr().write_all(format!("{CLEAR_LINE}[{bar:width$}] {figures}").as_bytes());

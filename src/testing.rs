@@ -31,11 +31,8 @@ pub fn any_maker() -> impl Strategy<Value = Maker> {
         let (shape, mask) = shape.unwrap_or(("square", usize::MAX));
         let words = (mask == Figure::all().len()).then(|| Mask::Text("ö i".into()));
         let mask = Figure::all().get(mask).map(Figure::mask).or(words).filter(|_| shape != "polar");
-        let logo = LogoSpace {
-            size: Point::both(logo_side.into()),
-            is_round: true,
-            has_bridge: variety > 1,
-        };
+        let room = Point::both(logo_side.into());
+        let logo = LogoSpace { size: room, is_round: true, has_bridge: variety > 1 };
         let ends = Some(if seed % 3 == 0 { Ends::Far } else { Ends::Random });
         let shapes = Choice::named(&[shape]);
         Maker {

@@ -34,15 +34,10 @@ fn text(frames_per_second: f32, load: f32) -> String {
 
 impl Meter {
     pub fn new(font_height: Option<i32>) -> Self {
-        Self {
-            footer: Footer::default(),
-            font_height,
-            since: Instant::now(),
-            cpu_then: cpu_time(),
-            frames: 0,
-            text: text(0.0, 0.0),
-            shown: None,
-        }
+        let footer = Footer::default();
+        let since = Instant::now();
+        let text = text(0.0, 0.0);
+        Self { footer, font_height, since, cpu_then: cpu_time(), frames: 0, text, shown: None }
     }
 
     /// What is left of a viewport for the show.
@@ -61,10 +56,8 @@ impl Meter {
         let elapsed = self.since.elapsed();
         if elapsed >= PERIOD {
             let cpu = cpu_time();
-            self.text = text(
-                self.frames as f32 / elapsed.as_secs_f32(),
-                (cpu - self.cpu_then).div_duration_f32(elapsed),
-            );
+            let rate = self.frames as f32 / elapsed.as_secs_f32();
+            self.text = text(rate, (cpu - self.cpu_then).div_duration_f32(elapsed));
             self.since += elapsed;
             self.cpu_then = cpu;
             self.frames = 0;

@@ -132,11 +132,8 @@ impl<A: Application> EventLoop<'_, A> {
             (Event::Opened(area, gamut), _) => {
                 let viewport =
                     Viewport { size: area.size(), density: self.settings.density, gamut };
-                let meter = self
-                    .settings
-                    .window
-                    .fps
-                    .then(|| meter::Meter::new(self.platform.font_height()));
+                let has_meter = self.settings.window.fps;
+                let meter = has_meter.then(|| meter::Meter::new(self.platform.font_height()));
                 let start = |viewport| self.application.start(viewport);
                 views.push(View::new(surface, area, viewport, meter, start, now)?);
             }

@@ -69,12 +69,10 @@ impl Puzzles {
 
     /// A file keeps to the kind that it has. What that cannot hold goes to one of JSON beside it.
     fn save(&self, maze: &Maze, path: &Path) -> Result<()> {
+        let is_named_json = Format::of_extension(&extension(path)) == Some(Format::JSON);
         let is_json = match Appender::contents(path) {
             Some(held) => held == Ok(Format::JSON),
-            None => {
-                self.rules.keeps_score
-                    && Format::of_extension(&extension(path)) == Some(Format::JSON)
-            }
+            None => self.rules.keeps_score && is_named_json,
         };
         let mut path = path.to_owned();
         let format =
@@ -87,9 +85,8 @@ impl Puzzles {
             false => out.write_all(&mazer::record_with_gates(maze)),
         };
         let save = || Appender::open(&path, format)?.append(&write);
-        save().map_err(|cause| {
-            anyhow!("{}, or play with -no-save", explain_write(Some(&path), cause))
-        })
+        let explain = |cause| explain_write(Some(&path), cause);
+        save().map_err(|cause| anyhow!("{}, or play with -no-save", explain(cause)))
     }
 }
 

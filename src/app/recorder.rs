@@ -66,16 +66,11 @@ impl<'a> Recorder<'a> {
     }
 
     /// Only the run that has a progress bar is the real one, which prints the figures.
-    fn show(
-        &self,
-        film: &mut dyn Film,
-        cadence: Cadence,
-        mut progress: Option<Progress>,
-    ) -> Result<()> {
+    fn show(&self, film: &mut dyn Film, cadence: Cadence, mut bar: Option<Progress>) -> Result<()> {
         let closing = self.settings.files.loops.then(|| self.closing(cadence)).transpose()?;
         let mut sampler = Sampler::new(film, cadence, self.viewport.size, closing);
-        let run = self.run(self.timing().clone(), progress.is_some(), |now, frame| {
-            progress.iter_mut().for_each(|progress| progress.set(now.as_secs()));
+        let run = self.run(self.timing().clone(), bar.is_some(), |now, frame| {
+            bar.iter_mut().for_each(|bar| bar.set(now.as_secs()));
             sampler.draw(now, frame)
         })?;
         Ok(sampler.finish(run.length, !run.is_cut)?)

@@ -16,27 +16,19 @@ use crate::report::{status, warn};
 use crate::show;
 
 /// Settles them, and prints the warnings.
-pub fn settings(
-    invocation: &Invocation,
-    task: Task,
-    platform: Option<&dyn Platform>,
-) -> Result<Settings> {
-    let flags = &invocation.request;
+pub fn settings(run: &Invocation, task: Task, platform: Option<&dyn Platform>) -> Result<Settings> {
+    let flags = &run.request;
     // With no display, the desktop's resources are read only for a terminal's colours.
     let wants_colors = task == Task::WriteMazes && flags.themes.contains(&ThemeSource::Terminal);
     let on_server = platform.map(Platform::resources).transpose()?;
     let on_server = on_server.or_else(|| wants_colors.then(ServerResources::default));
     let resources =
         &on_server.as_ref().map(Resources::of_desktop).unwrap_or_default().with_lines(&flags.xrm);
-    let request =
-        if task == Task::WriteMazes { flags.clone() } else { invocation.over(resources)? };
-    let surroundings = Surroundings {
-        task,
-        resources,
-        is_hosted: invocation.context.is_hosted,
-        time_of_day: time_of_day(),
-        check_visual: &|visual| platform.map_or(Ok(()), |it| it.check_visual(visual)),
-    };
+    let request = if task == Task::WriteMazes { flags.clone() } else { run.over(resources)? };
+    let check_visual = &|visual| platform.map_or(Ok(()), |it| it.check_visual(visual));
+    let is_hosted = run.context.is_hosted;
+    let time_of_day = time_of_day();
+    let surroundings = Surroundings { task, resources, is_hosted, time_of_day, check_visual };
     let (settings, warnings) = settle(request, &surroundings)?;
     warnings.iter().for_each(warn);
     Ok(settings)

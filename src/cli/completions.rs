@@ -6,9 +6,8 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, Command, ValueHint};
 use clap_complete::Shell;
 
-use super::option::{Kind, Opt};
 use super::verb::VERBS;
-use super::{Verb, options};
+use super::{Kind, Opt, Verb, options};
 use crate::report::{Usage, usage};
 
 /// The generated version of this function gives up on an option that still lacks its value, which
@@ -35,9 +34,8 @@ pub fn completions(shell: &OsStr) -> Result<Vec<u8>, Usage> {
 
 fn command(verb: Verb) -> Command {
     let info = verb.info();
-    let operand = info
-        .operand
-        .map(|(name, meaning)| Arg::new(name).help(meaning).value_hint(ValueHint::FilePath));
+    let operand = info.operand.map(|(name, meaning)| Arg::new(name).help(meaning));
+    let operand = operand.map(|arg| arg.value_hint(ValueHint::FilePath));
     let general =
         ["help", "version"].map(|name| Arg::new(name).long(name).action(ArgAction::SetTrue));
     let options = options::of(verb).filter(|option| option.matters_to(verb)).map(argument);
@@ -45,10 +43,8 @@ fn command(verb: Verb) -> Command {
 }
 
 fn argument(option: &Opt) -> Arg {
-    let arg = Arg::new(option.name())
-        .long(option.name())
-        .visible_aliases(&option.names[1..])
-        .help(option.help);
+    let arg = Arg::new(option.name()).long(option.name());
+    let arg = arg.visible_aliases(&option.names[1..]).help(option.help);
     let Kind::Valued(value) = option.kind else { return arg.action(ArgAction::SetTrue) };
     let arg = arg.action(ArgAction::Append).value_name(value);
     let suggestions = (option.suggestions)();

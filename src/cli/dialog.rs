@@ -1,7 +1,7 @@
 //! The XML from which screensaver hosts build their settings dialogs.
 
-use super::option::{Column, Control, Opt};
-use super::options;
+use super::option::{Column, Control};
+use super::{Opt, options};
 use crate::maze::generate::CLASSIC;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,10 +69,8 @@ impl Dialog {
             }
         }
         let note = if self == Self::Full { " A colour left empty is the theme's." } else { "" };
-        xml + &format!(
-            "  </hgroup>\n  <_description>\n{description}.{note}\n  </_description>\n\
-             </screensaver>\n"
-        )
+        xml += &format!("  </hgroup>\n  <_description>\n{description}.{note}\n  </_description>\n");
+        xml + "</screensaver>\n"
     }
 }
 

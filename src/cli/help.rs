@@ -1,8 +1,7 @@
 //! The text of `-help`.
 
-use super::option::{Kind, Opt};
 use super::verb::VERBS;
-use super::{Verb, options};
+use super::{Kind, Opt, Verb, options};
 
 const WIDTH: usize = 100;
 /// The column in which explanations start.
@@ -26,9 +25,8 @@ pub fn help(verb: Verb) -> String {
     } else {
         text += "\n";
     }
-    let popular = options::POPULAR
-        .iter()
-        .flat_map(|&name| options::all().filter(move |it| it.name() == name));
+    let named = |&name| options::all().filter(move |option| option.name() == name);
+    let popular = options::POPULAR.iter().flat_map(named);
     let rows = String::from_iter(popular.filter(|it| it.matters_to(verb)).map(option_row));
     if !rows.is_empty() {
         text += &format!("\nMost wanted:\n{rows}");

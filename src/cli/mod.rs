@@ -18,6 +18,8 @@ mod verb;
 pub use completions::completions;
 pub use dialog::Dialog;
 pub use man::man_page;
+use option::{Kind, Opt};
 pub use parser::{Context, INSTALLED_NAME, Invocation, Outcome, parse};
 pub use tables::tables;
+use value::{Parsed, Value};
 pub use verb::Verb;

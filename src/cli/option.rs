@@ -2,11 +2,11 @@
 
 use std::ffi::OsStr;
 
-use super::Verb;
-use super::value::{Parsed, Value};
+use super::{Parsed, Value, Verb};
 use crate::config::{Request, Source, Sources};
 use crate::formats::Medium;
 
+type Names = &'static [&'static str];
 type Setter = fn(&mut Request, Value) -> Parsed<()>;
 
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ impl Column {
 /// dialogs.
 pub struct Opt {
     /// The first is the one that the help shows.
-    pub names: &'static [&'static str],
+    pub names: Names,
     pub kind: Kind,
     pub help: &'static str,
     pub set: Setter,
@@ -63,8 +63,8 @@ pub struct Opt {
     pub live_only: bool,
     pub resource: Option<&'static str>,
     pub default: Option<&'static str>,
-    /// Whether the original has it, and so whether it may be abbreviated.
-    pub original: bool,
+    /// Only those that the original has are.
+    pub abbreviable: bool,
     /// What the original takes a number for that makes no sense here, if it runs with it.
     pub stand_in: fn(i128) -> Option<&'static str>,
     /// Values for a shell or a dialog to offer.
@@ -85,11 +85,7 @@ pub struct Group {
 /// The screensaver, live or recorded.
 pub const SHOWS: &[Verb] = &[Verb::Show, Verb::Record];
 
-pub const fn valued(
-    names: &'static [&'static str],
-    value: &'static str,
-    help: &'static str,
-) -> Opt {
+pub const fn valued(names: Names, value: &'static str, help: &'static str) -> Opt {
     Opt {
         names,
         kind: Kind::Valued(value),
@@ -101,7 +97,7 @@ pub const fn valued(
         live_only: false,
         resource: None,
         default: None,
-        original: false,
+        abbreviable: false,
         stand_in: |_| None,
         essential: false,
         suggestions: Vec::new,
@@ -111,11 +107,38 @@ pub const fn valued(
     }
 }
 
-pub const fn switch(names: &'static [&'static str], help: &'static str) -> Opt {
+pub const fn switch(names: Names, help: &'static str) -> Opt {
     Opt { kind: Kind::Switch("true"), ..valued(names, "", help) }
 }
 
+/// Methods that each give a copy with some fields changed.
+macro_rules! builders {
+    ($($(#[$doc:meta])* $name:ident($($argument:ident: $kind:ty)?) => { $($fields:tt)* })*) => {$(
+        $(#[$doc])*
+        pub const fn $name(self $(, $argument: $kind)?) -> Self {
+            Self { $($fields)*, ..self }
+        }
+    )*};
+}
+
 impl Opt {
+    builders! {
+        set(set: Setter) => { set }
+        verbs(verbs: &'static [Verb]) => { verbs }
+        source(source: fn(&mut Sources) -> &mut Source) => { source: Some(source) }
+        media(media: &'static [Medium]) => { media }
+        live_only() => { live_only: true }
+        resource(name: &'static str) => { resource: Some(name) }
+        default(value: &'static str) => { default: Some(value) }
+        abbreviable() => { abbreviable: true }
+        stand_in(stand_in: fn(i128) -> Option<&'static str>) => { stand_in }
+        essential() => { essential: true }
+        suggest(suggestions: fn() -> Vec<&'static str>) => { suggestions }
+        /// Moves its control from the column of its kind.
+        among(column: Column) => { column }
+        narrows_tour() => { narrows_tour: true, essential: true }
+    }
+
     pub fn name(&self) -> &'static str {
         self.names[0]
     }
@@ -135,56 +158,21 @@ impl Opt {
     }
 
     /// The switch that turns this one off again.
-    pub const fn negated(&self, names: &'static [&'static str], help: &'static str) -> Self {
+    pub const fn negated(&self, names: Names, help: &'static str) -> Self {
         Self { names, help, kind: Kind::Switch("false"), resource: None, control: None, ..*self }
     }
 
-    pub const fn set(self, set: Setter) -> Self {
-        Self { set, ..self }
+    /// One of the original's options, with its resource.
+    pub const fn original(self, resource: &'static str) -> Self {
+        self.resource(resource).abbreviable()
     }
 
-    pub const fn verbs(self, verbs: &'static [Verb]) -> Self {
-        Self { verbs, ..self }
-    }
-
-    pub const fn source(self, source: fn(&mut Sources) -> &mut Source) -> Self {
-        Self { source: Some(source), ..self }
-    }
-
-    pub const fn media(self, media: &'static [Medium]) -> Self {
-        Self { media, ..self }
-    }
-
-    pub const fn live_only(self) -> Self {
-        Self { live_only: true, ..self }
-    }
-
-    pub const fn resource(self, name: &'static str) -> Self {
-        Self { resource: Some(name), ..self }
-    }
-
-    pub const fn default(self, value: &'static str) -> Self {
-        Self { default: Some(value), ..self }
-    }
-
-    pub const fn original(self) -> Self {
-        Self { original: true, ..self }
-    }
-
-    pub const fn stand_in(self, stand_in: fn(i128) -> Option<&'static str>) -> Self {
-        Self { stand_in, ..self }
+    pub const fn menu(self, label: &'static str, items: fn() -> Vec<&'static str>) -> Self {
+        self.suggest(items).control(label, Control::Menu)
     }
 
     pub const fn zero_if_negative(self) -> Self {
         self.stand_in(|number| (number < 0).then_some("0"))
-    }
-
-    pub const fn essential(self) -> Self {
-        Self { essential: true, ..self }
-    }
-
-    pub const fn suggest(self, suggestions: fn() -> Vec<&'static str>) -> Self {
-        Self { suggestions, ..self }
     }
 
     pub const fn control(self, label: &'static str, control: Control) -> Self {
@@ -195,14 +183,5 @@ impl Opt {
             Control::Text | Control::File => Column::Fields,
         };
         Self { control: Some((label, control)), column, ..self }
-    }
-
-    /// Moves its control from the column of its kind.
-    pub const fn among(self, column: Column) -> Self {
-        Self { column, ..self }
-    }
-
-    pub const fn narrows_tour(self) -> Self {
-        Self { narrows_tour: true, ..self }
     }
 }

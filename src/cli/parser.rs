@@ -4,9 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
-use super::option::{Kind, Opt, SHOWS};
+use super::option::SHOWS;
 use super::verb::VERBS;
-use super::{Verb, help, options, spelling};
+use super::{Kind, Opt, Verb, help, options, spelling};
 use crate::config::{Request, Resources, Source};
 use crate::formats::Format;
 use crate::number::integer;
@@ -58,10 +58,7 @@ impl Context {
 
 /// `words` are the arguments after the program's name. As in other X programs, a long option may
 /// have one dash, and its value may start with one.
-pub fn parse(
-    words: impl IntoIterator<Item = OsString>,
-    mut context: Context,
-) -> Result<Outcome, Usage> {
+pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Outcome, Usage> {
     let mut words = words.into_iter().peekable();
     let named = VERBS[1..].iter().find(|info| words.next_if(|word| word == info.name).is_some());
     let verb = named.map_or(Verb::Show, |info| info.verb);
@@ -110,11 +107,8 @@ fn turned_off(verb: Verb, word: &OsStr) -> Option<&'static Opt> {
 fn with_stand_in(verb: Verb, option: &Opt, value: OsString) -> OsString {
     let number = value.to_str().and_then(integer).filter(|_| SHOWS.contains(&verb));
     let Some(stand_in) = number.and_then(option.stand_in) else { return value };
-    warn(format_args!(
-        "-{} {} is out of range, so {stand_in} is used",
-        option.name(),
-        value.display()
-    ));
+    let name = option.name();
+    warn(format_args!("-{name} {} is out of range, so {stand_in} is used", value.display()));
     stand_in.into()
 }
 
@@ -196,8 +190,7 @@ impl Invocation {
 
 fn apply(flags: &[(&Opt, OsString)], request: &mut Request) -> Result<(), Usage> {
     flags.iter().try_for_each(|(option, value)| {
-        option.apply(request, value, Source::Flag).map_err(|accepted| {
-            usage!("bad value {value:?} for -{}; it takes {accepted}", option.name())
-        })
+        let bad = |what| usage!("bad value {value:?} for -{}; it takes {what}", option.name());
+        option.apply(request, value, Source::Flag).map_err(bad)
     })
 }

@@ -2,9 +2,11 @@
 
 use std::ffi::OsString;
 
-use super::option::Opt;
 use super::verb::VERBS;
-use super::{Verb, options};
+use super::{Opt, Verb, options};
+
+/// How like a known word a typed one must be for that to be suggested, from 0 to 1.
+const LEAST_LIKENESS: f64 = 0.75;
 
 /// Only the original's options can be abbreviated, so that a new option never breaks a script.
 pub fn resolve(verb: Verb, name: &str) -> Result<&'static Opt, String> {
@@ -15,7 +17,7 @@ pub fn resolve(verb: Verb, name: &str) -> Result<&'static Opt, String> {
         Some((option, option.names.iter().find(|full| full.starts_with(name))?))
     };
     match options::of(verb)
-        .filter(|option| option.original && !name.is_empty())
+        .filter(|option| option.abbreviable && !name.is_empty())
         .filter_map(completed)
         .collect::<Vec<_>>()[..]
     {
@@ -47,10 +49,8 @@ fn unknown(verb: Verb, name: &str) -> String {
 
 fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let scored = known.map(|name| (strsim::jaro_winkler(&typed.to_lowercase(), name), name));
-    scored
-        .filter(|&(score, _)| score > 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, name)| name)
+    let near = scored.filter(|&(score, _)| score > LEAST_LIKENESS);
+    near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 
 /// The one word that a command takes besides options, or an empty one if it takes none.

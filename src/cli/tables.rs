@@ -11,14 +11,8 @@ fn table<T: Entry>() -> Table {
     (T::KIND, T::all().iter().map(T::describe).collect())
 }
 
-pub fn tables() -> [Table; 7] {
-    [
-        table::<Generator>(),
-        table::<Solver>(),
-        table::<Theme>(),
-        table::<Wipe>(),
-        table::<Style>(),
-        table::<Shape>(),
-        table::<Figure>(),
-    ]
+pub fn tables() -> Vec<Table> {
+    let of_mazes = [table::<Generator>(), table::<Solver>()];
+    let of_looks = [table::<Theme>(), table::<Wipe>(), table::<Style>()];
+    [&of_mazes[..], &of_looks, &[table::<Shape>(), table::<Figure>()]].concat()
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::value::Value;
+use super::Value;
 use super::verb::VERBS;
 use super::*;
 use crate::config::{Placement, Request, Resources, Source, Sources, Target};
 
 fn invocation(line: &str) -> Result<Invocation, String> {
-    match parse(line.split_whitespace().map(Into::into), Context::default())
+    match parse(line.split_whitespace().map(Into::into).collect(), Context::default())
         .map_err(|usage| usage.0)?
     {
         Outcome::Run(invocation) => Ok(*invocation),
@@ -37,10 +37,8 @@ fn spellings_of_an_option_are_the_same() {
 #[test]
 fn new_options_take_no_part_in_abbreviations() {
     // -solve is not -solver, -de is not -desktop, and -l is not -logo or -load.
-    assert_eq!(
-        arguments("-solve 1 -de red -l blue"),
-        arguments("-solve-delay 1 -dead-color red -live-color blue")
-    );
+    let spelt_out = arguments("-solve-delay 1 -dead-color red -live-color blue");
+    assert_eq!(arguments("-solve 1 -de red -l blue"), spelt_out);
     assert_eq!(error("-them neon"), "unknown option -them; did you mean -theme?");
     assert_eq!(error("-ge 1"), "-ge is ambiguous; write -generator or -geometry");
 }
@@ -51,10 +49,8 @@ fn the_later_of_two_wins() {
     assert_eq!(arguments("-window -root").window.target, Target::Root);
     assert_eq!(arguments("-bridge -no-bridge -bridge -fps -no-fps"), arguments("-bridge"));
     assert_eq!(arguments("-fg red -foreground blue -fg-color green"), arguments("-fg green"));
-    assert_eq!(
-        arguments("-showcase -theme neon").show.look.themes,
-        arguments("-theme neon").show.look.themes
-    );
+    let themes = |line| arguments(line).show.look.themes;
+    assert_eq!(themes("-showcase -theme neon"), themes("-theme neon"));
 }
 
 #[test]
@@ -64,11 +60,9 @@ fn a_time_may_have_a_unit() {
         arguments("-pre-delay 90000000 -solve-delay 250 -post-delay 2000000 -erase-seconds 0.5")
     );
     assert_eq!(arguments("-solve-time 1s -solve-delay 9"), arguments("-solve-delay 9"));
-    assert!(
-        ["-1s", "nans", "2x", "1e99h"]
-            .iter()
-            .all(|it| error(&format!("-duration {it}")).contains("500ms"))
-    );
+    for bad in ["-1s", "nans", "2x", "1e99h"] {
+        assert!(error(&format!("-duration {bad}")).contains("500ms"));
+    }
 }
 
 #[test]
@@ -82,9 +76,8 @@ fn every_stated_default_is_the_real_one() {
         assert_eq!(info.verb as usize, place);
         for option in options::of(info.verb) {
             let mut settings = info.verb.defaults();
-            option
-                .default
-                .inspect(|value| (option.set)(&mut settings, Value(value.as_ref())).unwrap());
+            let set = |value: &&str| (option.set)(&mut settings, Value(value.as_ref())).unwrap();
+            option.default.inspect(set);
             assert_eq!(settings, info.verb.defaults(), "{}", option.name());
         }
     }
@@ -92,24 +85,13 @@ fn every_stated_default_is_the_real_one() {
 
 #[test]
 fn flags_beat_resources_and_a_bad_resource_leaves_the_default() {
-    let lines = [
-        "maze.gridSize: 9",
-        "*solveDelay: 7 ",
-        "Maze.maxLength: 0",
-        "maze.root: on",
-        "*desktop: no",
-        "*background: red",
-    ];
-    let resources = Resources::default().with_lines(&lines.map(String::from));
-    let layered = invocation("-grid-size 12").unwrap().over(&resources).unwrap();
-    assert_eq!(
-        [layered.sources.grid_size, layered.sources.desktop],
-        [Source::Flag, Source::Resource]
-    );
-    assert_eq!(
-        Request { sources: Sources::default(), ..layered },
-        arguments("-grid-size 12 -solve-delay 7 -root")
-    );
+    let lines = "maze.gridSize: 9\n*solveDelay: 7 \nMaze.maxLength: 0\nmaze.root: on\n\
+                 *desktop: no\n*background: red";
+    let resources = Resources::default().with_lines(&[lines.into()]);
+    let mut layered = invocation("-grid-size 12").unwrap().over(&resources).unwrap();
+    let sources = std::mem::take(&mut layered.sources);
+    assert_eq!([sources.grid_size, sources.desktop], [Source::Flag, Source::Resource]);
+    assert_eq!(layered, arguments("-grid-size 12 -solve-delay 7 -root"));
 }
 
 #[test]
@@ -144,10 +126,8 @@ fn the_dialog_has_the_parsers_flags_ranges_and_defaults() {
                 None => {
                     let typed = ["red", "3s", "any"].map(|text| flag.replace('%', text));
                     let parsed = typed.iter().find(|line| invocation(line).is_ok());
-                    assert!(
-                        flag == "--root" || arguments(parsed.unwrap()) != arguments(""),
-                        "{flag}"
-                    );
+                    let has_effect = || arguments(parsed.unwrap()) != arguments("");
+                    assert!(flag == "--root" || has_effect(), "{flag}");
                 }
             }
         }

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
-use crate::config::{Backend, ClockFormat, ThemeSource, VisualChoice, WindowGeometry};
+use crate::config::{ClockFormat, ThemeSource, VisualChoice, WindowGeometry};
 use crate::maze::generate::CLASSIC;
 use crate::maze::mask::check_text;
-use crate::maze::{Dimensions, Ends, Generator, Solver};
+use crate::maze::{Dimensions, Generator, Solver};
 use crate::number::integer;
 use crate::paint::{Rgb, Theme, Wipe};
 
@@ -68,9 +68,8 @@ impl<'a> Value<'a> {
     }
 
     pub fn grid_size(self) -> Parsed<Option<i32>> {
-        let pixels: i32 = self.integer().ok_or_else(|| {
-            format!("a whole number of pixels up to {}, or 0 for a random size", i32::MAX)
-        })?;
+        let accepted = "a whole number of pixels up to 2147483647, or 0 for a random size";
+        let pixels: i32 = self.integer().ok_or(accepted)?;
         Ok((pixels >= 2).then_some(pixels))
     }
 
@@ -147,9 +146,9 @@ impl<'a> Value<'a> {
     }
 
     pub fn geometry(self) -> Parsed<WindowGeometry> {
-        Ok(WindowGeometry::parse(self.word()).ok_or(
-            "WIDTHxHEIGHT+X+Y or a part of it, such as 800x600, with sides from 1 to 32767",
-        )?)
+        let accepted =
+            "WIDTHxHEIGHT+X+Y or a part of it, such as 800x600, with sides from 1 to 32767";
+        Ok(WindowGeometry::parse(self.word()).ok_or(accepted)?)
     }
 
     pub fn visual(self) -> Parsed<VisualChoice> {
@@ -165,32 +164,16 @@ impl<'a> Value<'a> {
 
     pub fn dimensions(self) -> Parsed<Dimensions> {
         let side = |text: &str| text.parse().ok().filter(|&side| side > 0);
-        let sides = self
-            .word()
-            .split_once(['x', 'X'])
-            .and_then(|(cols, rows)| Some(Dimensions::new(side(cols)?, side(rows)?)));
-        let size = sides.filter(|size| {
-            u64::from(size.cols) * u64::from(size.rows) <= Dimensions::MAX_CELLS as u64
-        });
+        let sides = self.word().split_once(['x', 'X']);
+        let sides = sides.and_then(|(cols, rows)| Some(Dimensions::new(side(cols)?, side(rows)?)));
+        let size = sides.filter(|size| size.cells() <= Dimensions::MAX_CELLS);
         Ok(size.ok_or("COLSxROWS, such as 7x7, with from 1 to 67,108,864 rooms (8192x8192)")?)
-    }
-
-    pub fn backend(self) -> Parsed<Backend> {
-        self.one_of(&[
-            ("auto", Backend::Auto),
-            ("x11", Backend::X11),
-            ("wayland", Backend::Wayland),
-        ])
     }
 
     pub fn one_of<T: Copy>(self, named: &[(&str, T)]) -> Parsed<T> {
         let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.word()));
         let names = || Vec::from_iter(named.iter().map(|&(name, _)| name)).join(", ");
         found.map(|&(_, value)| value).ok_or_else(names)
-    }
-
-    pub fn ends(self) -> Parsed<Ends> {
-        self.one_of(&[("random", Ends::Random), ("far", Ends::Far)])
     }
 
     /// Words that the font can set.
@@ -240,13 +223,11 @@ impl<'a> Value<'a> {
             Ok(place) => Some(std::slice::from_ref(&all[place % all.len()])),
             Err(_) => Some(all),
         };
+        let accepted = |names| format!("none, random, a number, {names}");
         match self.word().to_ascii_lowercase().as_str() {
             "none" => Ok(None),
             "random" => Ok(Some(Choice::any())),
-            _ => self
-                .list(numbered)
-                .map(Some)
-                .map_err(|names| format!("none, random, a number, {names}")),
+            _ => self.list(numbered).map(Some).map_err(accepted),
         }
     }
 }

@@ -67,10 +67,10 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
     let mut found = false;
     if let Some(path) = &places.saver_list {
         let unlisted = saver_list::edit(&read_list(path)?, |text| {
-            let remove = |text: Vec<u8>, dialog: &Dialog| {
-                saver_list::without_entry(&text, dialog.label()).unwrap_or(text)
-            };
-            Some(LISTED.iter().fold(text.to_vec(), remove)).filter(|rest| rest != text)
+            let remove =
+                |text: Vec<u8>, label| saver_list::without_entry(&text, label).unwrap_or(text);
+            Some(LISTED.map(Dialog::label).into_iter().fold(text.to_vec(), remove))
+                .filter(|rest| rest != text)
         });
         if let Some(text) = unlisted {
             let verbs = ["removed the entry from", "would remove the entry from"];

@@ -82,8 +82,6 @@ fn window_size(dimensions: Dimensions, cell: Option<i32>, monitor: &Viewport) ->
     let side = |maze: i32, board: i32, monitor: i32| {
         (maze + monitor - board).max(scaled(LEAST_WINDOW)).min(monitor)
     };
-    Size::new(
-        side(maze.width, board.width, monitor.size.width),
-        side(maze.height, board.height, monitor.size.height),
-    )
+    let width = side(maze.width, board.width, monitor.size.width);
+    Size::new(width, side(maze.height, board.height, monitor.size.height))
 }

@@ -1,6 +1,6 @@
 //! `maze record`: the show as a film or a picture, with no display.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -41,19 +41,20 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     app::check_layout(&settings, &viewport)?;
     let recorder = Recorder::new(&settings, viewport);
     let rate = settings.show.timing.frame_rate;
+    let video = |out: &mut dyn Write| {
+        recorder.film(Box::new(Y4m::new(out, size, rate)?), y4m::cadence(rate))
+    };
     write_to(Some(path), |out| match medium {
         Medium::Png => recorder.png(out),
         Medium::Svg => recorder.svg(out),
         Medium::Gif => recorder.film(Box::new(Gif::new(out, size)?), gif::CADENCE),
-        Medium::Y4m => recorder.film(Box::new(Y4m::new(out, size, rate)?), y4m::cadence(rate)),
+        Medium::Y4m => video(out),
         Medium::Apng => {
             let pictures = recorder.count_pictures(apng::CADENCE)?;
             recorder.film(Box::new(Apng::new(out, size, pictures)?), apng::CADENCE)
         }
         Medium::Video(container) => {
-            ffmpeg::encode(container, size, out.draft().unwrap_or(path), |pipe| {
-                recorder.film(Box::new(Y4m::new(pipe, size, rate)?), y4m::cadence(rate))
-            })
+            ffmpeg::encode(container, size, out.draft().unwrap_or(path), video)
         }
     })?;
     Ok(status(settings.faultless))
@@ -76,12 +77,10 @@ fn medium_of(path: &Path) -> Result<Medium, Usage> {
 }
 
 fn check(size: Size, to_stdout: bool, prints_stats: bool) -> Result<(), Usage> {
+    let Size { width, height } = size;
+    let most = "67,108,864 pixels (8192x8192)";
     let objection = if size.area() > MOST_PIXELS {
-        &format!(
-            "{}x{} is too large to record; give a -geometry of at most 67,108,864 pixels \
-             (8192x8192)",
-            size.width, size.height
-        )
+        &format!("{width}x{height} is too large to record; give a -geometry of at most {most}")
     } else if to_stdout && prints_stats {
         "-stats and the video cannot share standard output; record to a .y4m file"
     } else if to_stdout && io::stdout().is_terminal() {

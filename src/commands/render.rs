@@ -39,13 +39,14 @@ pub fn run(path: &Path, invocation: &Invocation) -> Result<ExitCode> {
                 ));
             }
         }
+        let MazeFile { ref name, records, .. } = file;
         match settings.index {
             _ if writer.written > 0 => writer.finish(out).map(|()| status(file.faultless)),
-            Some(index) if index > file.records => {
-                bail!("{} has no record {index}; it has {}", file.name, file.records)
+            Some(index) if index > records => {
+                bail!("{name} has no record {index}; it has {records}")
             }
             Some(index) => {
-                bail!("record {index} of {} cannot be drawn; mend it, or pick another", file.name)
+                bail!("record {index} of {name} cannot be drawn; mend it, or pick another")
             }
             None => file.fail_as_empty(),
         }
@@ -53,13 +54,10 @@ pub fn run(path: &Path, invocation: &Invocation) -> Result<ExitCode> {
 }
 
 fn format_of(output: Option<&Path>) -> Result<&'static Format, Usage> {
+    let cure = "use .txt, .json, .svg, .png or .pdf, or give -format";
     match output.map(extension).unwrap_or_default().as_str() {
         "" => Ok(Format::TEXT),
-        other => Format::of_extension(other).ok_or_else(|| {
-            usage!(
-                "cannot tell the format from .{other}; use .txt, .json, .svg, .png or \
-                           .pdf, or give -format"
-            )
-        }),
+        other => Format::of_extension(other)
+            .ok_or_else(|| usage!("cannot tell the format from .{other}; {cure}")),
     }
 }

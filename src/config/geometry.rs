@@ -53,10 +53,8 @@ impl WindowGeometry {
     }
 
     pub fn size(self, default: Size) -> Size {
-        Size::new(
-            self.width.map_or(default.width, i32::from),
-            self.height.map_or(default.height, i32::from),
-        )
+        let width = self.width.map_or(default.width, i32::from);
+        Size::new(width, self.height.map_or(default.height, i32::from))
     }
 
     /// The window's size, at the corner of its border.
@@ -77,9 +75,8 @@ mod tests {
 
     #[test]
     fn reads_geometry_as_x_does() {
-        let place = |text| {
-            Some(WindowGeometry::parse(text)?.place(Size::new(50, 40), Size::new(1000, 800), 0))
-        };
+        let [usual, screen] = [Size::new(50, 40), Size::new(1000, 800)];
+        let place = |text| Some(WindowGeometry::parse(text)?.place(usual, screen, 0));
         assert_eq!(place("=300X200"), Some(Rect::new(0, 0, 300, 200)));
         assert_eq!(place("300x200-0+7"), Some(Rect::new(700, 7, 300, 200)));
         assert_eq!(place("+-5--5"), Some(Rect::new(-5, 765, 50, 40)));

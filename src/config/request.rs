@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{ClockFormat, Placement, ShowSettings, Target, WindowSettings};
 use crate::catalog::{Choice, Entry};
 use crate::formats::{Format, Reading, Writing};
-use crate::paint::Theme;
+use crate::paint::{Logo, Theme};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
@@ -147,6 +147,12 @@ impl Request {
             }
             _ => self.themes = sources,
         }
+    }
+
+    /// The emblem stands in until a file has been read.
+    pub fn choose_logo(&mut self, logo: Option<Logo>, file: Option<PathBuf>) {
+        self.show.maze.logo = logo;
+        self.logo = file;
     }
 
     /// Turning off a target that is not in force changes nothing.

@@ -8,13 +8,12 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::bulk::Batch;
-use super::detect::{Detected, ORDINARY_TEXT};
+use super::detect::ORDINARY_TEXT;
 use super::encoding::{encoded, utf16_of};
 use super::interruption::uninterrupted;
 use super::mazer::LINE_END;
-use super::output::Consumer;
 use super::reader::identify;
-use super::{Format, Medium};
+use super::{Consumer, Detected, Format, Medium};
 
 pub struct Appender<'a> {
     path: &'a Path,
@@ -52,11 +51,9 @@ impl<'a> Appender<'a> {
             Some(Err(look)) => (look, String::new()),
             _ => return Ok(()),
         };
-        bail!(
-            "{:?} holds {held}, to which {} cannot be added; {cure}name another file",
-            self.path,
-            ours.name
-        )
+        let Self { path, .. } = self;
+        let ours = ours.name;
+        bail!("{path:?} holds {held}, to which {ours} cannot be added; {cure}name another file")
     }
 
     /// Keeps other appenders waiting until this one is dropped.

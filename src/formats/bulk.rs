@@ -10,8 +10,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::output::Consumer;
-use super::{Format, MazeFile, Reading, json, mazer};
+use super::{Consumer, Format, MazeFile, Reading, json, mazer};
 use crate::maze::{Maker, Maze, Square};
 use crate::progress::Progress;
 
@@ -21,6 +20,8 @@ const BATCH: usize = 1 << 18;
 const LONGEST_IN_MEMORY: usize = 1 << 23;
 /// About how many bytes a cell takes in JSON.
 const JSON_CELL: usize = 128;
+
+type Flow = ControlFlow<Result<()>>;
 
 /// Writes some whole lines.
 pub type Batch<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
@@ -84,11 +85,9 @@ impl Supply {
                 records = filter.keep_new(&records, self.wanted - written);
             }
             let is_json = self.format == Format::JSON;
-            written += if is_json {
-                lines(&records).count()
-            } else {
-                records.len() / self.record_length()
-            } as u64;
+            let length = self.record_length();
+            written +=
+                if is_json { lines(&records).count() } else { records.len() / length } as u64;
             progress.set(written);
             let result =
                 if records.is_empty() { Ok(()) } else { write(&|out| out.write_all(&records)) };
@@ -114,28 +113,22 @@ impl Supply {
 
     /// Hands over the first `count` records in order. Worker k of n makes every nth batch from the
     /// kth, and waits while it is ahead, which keeps the memory constant.
-    fn each_batch<T>(
-        &self,
-        count: u64,
-        take: impl FnMut(Vec<u8>) -> ControlFlow<T>,
-    ) -> ControlFlow<T> {
+    fn each_batch(&self, count: u64, take: impl FnMut(Vec<u8>) -> Flow) -> Flow {
         let size = (BATCH / self.record_length()).max(1) as u64;
         let batches = count.div_ceil(size);
-        let make = move |batch: u64| {
-            self.batch(batch * size..(batch * size).saturating_add(size).min(count))
-        };
-        let workers = thread::available_parallelism()
-            .map_or(1, usize::from)
-            .min(batches.try_into().unwrap_or(usize::MAX));
+        let numbers =
+            move |batch: u64| batch * size..(batch * size).saturating_add(size).min(count);
+        let make = move |batch| self.batch(numbers(batch));
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers = cores.min(batches.try_into().unwrap_or(usize::MAX));
         if workers == 1 {
             return (0..batches).map(make).try_for_each(take);
         }
         thread::scope(|scope| {
             let start = |first: u64| {
                 let (sender, receiver) = sync_channel(if size > 1 { 4 } else { 0 });
-                scope.spawn(move || {
-                    (first..batches).step_by(workers).try_for_each(|batch| sender.send(make(batch)))
-                });
+                let mut own = (first..batches).step_by(workers);
+                scope.spawn(move || own.try_for_each(|batch| sender.send(make(batch))));
                 receiver
             };
             let receivers: Vec<_> = (0..workers as u64).map(start).collect();

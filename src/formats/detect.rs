@@ -1,9 +1,8 @@
 //! Tells from its start what format a file of text has.
 
-use super::Format;
-use super::drawn::{self, LineBlock, TileBlock};
 use super::line_reader::Lines;
 use super::mazer::is_room;
+use super::{Format, LineBlock, TileBlock, drawn};
 
 /// The error is what it looks like instead.
 pub type Detected = Result<&'static Format, &'static str>;

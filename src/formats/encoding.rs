@@ -30,11 +30,9 @@ pub fn encoded<'a>(ascii: &'a [u8], utf16: Option<&Encoding>) -> Cow<'a, [u8]> {
 pub fn decoded<'a>(mut source: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
     let mut start = Vec::new();
     source.by_ref().take(2).read_to_end(&mut start)?;
-    let text = DecodeReaderBytesBuilder::new()
-        .encoding(utf16_of(&start))
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(Cursor::new(start).chain(source));
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(utf16_of(&start)).utf8_passthru(true).strip_bom(true);
+    let text = builder.build(Cursor::new(start).chain(source));
     Ok(Box::new(BufReader::with_capacity(1 << 16, text)))
 }
 

@@ -1,9 +1,9 @@
 //! Video that browsers and slide programs play, which ffmpeg makes from YUV4MPEG2.
 
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{ChildStdin, Command, Stdio};
+use std::process::{Command, Stdio};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use rustix::io::Errno;
@@ -56,16 +56,14 @@ pub fn encode(
     container: Container,
     size: Size,
     file: &Path,
-    feed: impl FnOnce(ChildStdin) -> Result<()>,
+    feed: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     // Players need even sides, so an odd one has its last pixels repeated.
     let right = size.width % 2;
     let bottom = size.height % 2;
     let filters = format!(
-        "pad={}:{},fillborders=right={right}:bottom={bottom}:mode=smear,\
-         scale=in_color_matrix=bt601:out_color_matrix=bt709",
-        size.width + right,
-        size.height + bottom
+        "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,\
+         scale=in_color_matrix=bt601:out_color_matrix=bt709"
     );
     // Without this, a name with a dash or a colon would be an option or a protocol.
     let target = OsString::from_iter(["file:".as_ref(), file.as_os_str()]);
@@ -82,7 +80,7 @@ pub fn encode(
     let mut bytes = Vec::new();
     let fed = std::thread::scope(|scope| {
         scope.spawn(|| complaints.read_to_end(&mut bytes));
-        ffmpeg.stdin.take().map_or(Ok(()), feed)
+        ffmpeg.stdin.take().map_or(Ok(()), |mut pipe| feed(&mut pipe))
     });
     // It has closed its stderr, so it is ending.
     let status = uninterrupted(|unfinished| {

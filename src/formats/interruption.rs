@@ -42,10 +42,8 @@ fn watch() -> io::Result<()> {
     // One that was ignored at the start, as under `nohup`, must stay so, and a live show has its
     // own use for SIGUSR1.
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let is_taken = |signal| {
-        is_listed(&status, "SigIgn:", signal)
-            || signal == SIGUSR1 && is_listed(&status, "SigCgt:", signal)
-    };
+    let is_ignored = |signal| is_listed(&status, "SigIgn:", signal);
+    let is_taken = |it| is_ignored(it) || it == SIGUSR1 && is_listed(&status, "SigCgt:", it);
     let mut signals = Signals::new(FATAL.into_iter().filter(|&signal| !is_taken(signal)))?;
     std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
@@ -64,8 +62,7 @@ fn watch() -> io::Result<()> {
 }
 
 fn is_listed(status: &str, field: &str, signal: i32) -> bool {
-    let mask = status
-        .lines()
-        .find_map(|line| u64::from_str_radix(line.strip_prefix(field)?.trim(), 16).ok());
+    let digits = status.lines().find_map(|line| line.strip_prefix(field));
+    let mask = digits.and_then(|digits| u64::from_str_radix(digits.trim(), 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

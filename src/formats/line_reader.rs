@@ -79,10 +79,8 @@ impl<'a> Lines<'a> {
                 self.source.consume(1);
                 continue;
             }
-            let length = buffer
-                .iter()
-                .position(|byte| matches!(byte, b'\r' | b'\n'))
-                .unwrap_or(buffer.len());
+            let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+            let length = end.unwrap_or(buffer.len());
             let end = buffer.get(length).copied();
             let at_eof = buffer.is_empty();
             let is_json = || bytes.trim_ascii_start().starts_with(b"{");

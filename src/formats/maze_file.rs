@@ -87,10 +87,8 @@ impl MazeFile {
             Ok(_) => Vec::new(),
             Err(fault) => vec![fault.clone()],
         };
-        faults
-            .iter()
-            .filter(|fault| fault.kind != FaultKind::Loop)
-            .for_each(|fault| self.complain(fault));
+        let grave = faults.iter().filter(|fault| fault.kind != FaultKind::Loop);
+        grave.for_each(|fault| self.complain(fault));
         record.ok()
     }
 

@@ -30,10 +30,13 @@ pub mod y4m;
 
 pub use appender::Appender;
 pub use bulk::{DuplicateFilter, Supply};
+use detect::Detected;
+use drawn::{LineBlock, TileBlock};
 pub use encoding::read_text;
 pub use fault::{Fault, FaultKind};
 pub use film::{Cadence, Film};
 pub use maze_file::MazeFile;
+use output::Consumer;
 pub use output::Output;
 pub use pdf::Paper;
 pub use reader::{Item, Reading};

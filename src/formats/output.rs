@@ -45,10 +45,8 @@ impl Output {
         rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?;
         let (file, draft) = uninterrupted(|unfinished| {
             let mut builder = tempfile::Builder::new();
-            let draft = builder
-                .prefix(".maze-")
-                .permissions(Permissions::from_mode(0o666))
-                .tempfile_in(folder)?;
+            builder.prefix(".maze-").permissions(Permissions::from_mode(0o666));
+            let draft = builder.tempfile_in(folder)?;
             unfinished.files.push(draft.path().into());
             Ok(draft.into_parts())
         })?;
@@ -83,9 +81,8 @@ impl Output {
 
 /// A link stays a link; it is the file behind it that is replaced.
 fn follow_links(path: &Path) -> PathBuf {
-    let hops = std::iter::successors(Some(path.to_owned()), |link| {
-        Some(link.with_file_name(fs::read_link(link).ok()?))
-    });
+    let behind = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    let hops = std::iter::successors(Some(path.to_owned()), behind);
     hops.take(40).last().unwrap_or_default()
 }
 

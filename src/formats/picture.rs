@@ -114,13 +114,8 @@ impl Picture {
         let palette = writing.look.as_ref().map(|look| look.palette(id, Gamut::Full));
         let palette = &palette.unwrap_or_else(|| Palette::printed(route));
         let viewport = Viewport::new(Viewport::page_for(maze.grid.extent(), cell as f32), 1.0);
-        let mut choice = PainterChoice {
-            viewport,
-            style,
-            palette,
-            cell: CellSize::Exactly(cell as f32),
-            occasion,
-        };
+        let size = CellSize::Exactly(cell as f32);
+        let mut choice = PainterChoice { viewport, style, palette, cell: size, occasion };
         let is_flat = maze.grid.square().is_some() && choice.is_flat_at(cell);
         if is_flat {
             // Rectangles have a margin of half a cell.

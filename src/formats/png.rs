@@ -18,11 +18,7 @@ const LOGO_LIMIT: u64 = 1 << 24;
 const LOGO_KEPT: Size = Size::new(1600, 800);
 
 /// Writes a picture from its bands, top to bottom, so that it is never all in memory.
-pub fn write(
-    size: Size,
-    bands: impl Iterator<Item = Raster>,
-    out: &mut impl Write,
-) -> io::Result<()> {
+pub fn write(size: Size, bands: impl Iterator<Item = Raster>, out: impl Write) -> io::Result<()> {
     let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
     encoder.set_color(ColorType::Rgb);
     encoder.set_filter(png::Filter::Up);
@@ -30,9 +26,8 @@ pub fn write(
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(io_error)?;
     for band in bands {
         for row in band.pixels().chunks(size.width as usize) {
-            stream.write_all(
-                row.iter().map(|&pixel| Rgb::of(pixel).0).collect::<Vec<_>>().as_flattened(),
-            )?;
+            let colors = Vec::from_iter(row.iter().map(|&pixel| Rgb::of(pixel).0));
+            stream.write_all(colors.as_flattened())?;
         }
     }
     stream.finish().map_err(io_error)?;
@@ -81,8 +76,6 @@ pub fn read(path: &Path, role: &str) -> Result<Sprite> {
             _ => [pixel[0], pixel[0], pixel[0], u8::MAX],
         });
     debug_assert_eq!(frame.bit_depth, BitDepth::Eight);
-    Ok(Sprite {
-        size: Size::new(frame.width as i32, frame.height as i32),
-        pixels: pixels.collect(),
-    })
+    let size = Size::new(frame.width as i32, frame.height as i32);
+    Ok(Sprite { size, pixels: pixels.collect() })
 }

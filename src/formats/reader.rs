@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::ops::RangeInclusive;
 
-use super::detect::{Detected, detect};
+use super::detect::detect;
 use super::drawn::WantedEnds;
 use super::encoding::decoded;
-use super::{Fault, Format, Record};
+use super::{Detected, Fault, Format, Record};
 use crate::maze::Dimensions;
 
 /// How much of a file is looked at to tell its format.
@@ -20,6 +20,7 @@ pub enum Item {
 }
 
 pub type Items = Box<dyn Iterator<Item = io::Result<Item>>>;
+pub type Opened = io::Result<Items>;
 
 /// What the user has said about a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,12 +52,12 @@ pub fn identify<'a>(
 }
 
 /// A file of no known format fails as invalid data, with what it looks like.
-pub fn open(source: impl Read + 'static, reading: Reading) -> io::Result<Items> {
+pub fn open(source: impl Read + 'static, reading: Reading) -> Opened {
     let (format, source) = identify(source, reading.format)?;
     let format = format.map_err(|look| io::Error::new(io::ErrorKind::InvalidData, look))?;
     format.reader.expect("only formats with a reader are said or found").1(source, reading)
 }
 
-pub fn items(mut next: impl FnMut() -> io::Result<Option<Item>> + 'static) -> io::Result<Items> {
+pub fn items(mut next: impl FnMut() -> io::Result<Option<Item>> + 'static) -> Opened {
     Ok(Box::new(std::iter::from_fn(move || next().transpose())))
 }

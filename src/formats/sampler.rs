@@ -32,19 +32,14 @@ pub struct Sampler<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(
-        film: &'a mut dyn Film,
-        cadence: Cadence,
-        size: Size,
-        closing: Option<Closing>,
-    ) -> Self {
+    pub fn new(film: &'a mut dyn Film, cadence: Cadence, size: Size, end: Option<Closing>) -> Self {
         Self {
             film,
             cadence,
             picture: Raster::new(size.rect(), Rgb::BLACK),
             changed: Vec::new(),
             filmed: 0,
-            closing,
+            closing: end,
             closed_frames: 0,
             first: None,
             uncovered: Vec::new(),

@@ -31,11 +31,8 @@ pub fn write(
             }
             Op::Picture(picture) => {
                 let mut png = Vec::new();
-                super::png::write(
-                    picture.bounds().size(),
-                    [picture.clone()].into_iter(),
-                    &mut png,
-                )?;
+                let bands = [picture.clone()].into_iter();
+                super::png::write(picture.bounds().size(), bands, &mut png)?;
                 let Rect { left, top, .. } = picture.bounds();
                 let Size { width, height } = picture.bounds().size();
                 let data = BASE64_STANDARD.encode(png);
@@ -54,10 +51,8 @@ pub fn write(
 }
 
 fn draw(drawing: &Drawing, id: usize, size: Size, out: &mut impl Write) -> io::Result<()> {
-    writeln!(
-        out,
-        r#"<g fill="none" stroke-linecap="round" shape-rendering="geometricPrecision">"#
-    )?;
+    let style = r#"fill="none" stroke-linecap="round" shape-rendering="geometricPrecision""#;
+    writeln!(out, "<g {style}>")?;
     let strokes = &drawing.strokes;
     draw_level(&strokes.lower, drawing.halo, out)?;
     for Bounds { min, max } in &strokes.decks {
@@ -146,15 +141,11 @@ fn paint(fill: Fill, stipples: &mut Vec<Fill>, out: &mut impl Write) -> io::Resu
         stipples.push(fill);
         let side = Pattern::SIDE;
         let tile = Size::new(Pattern::SIDE, Pattern::SIDE).rect();
-        writeln!(
-            out,
-            r#"<pattern id="s{id}" width="{side}" height="{side}" patternUnits="userSpaceOnUse">"#
-        )?;
+        let size = format!(r#"width="{side}" height="{side}""#);
+        writeln!(out, r#"<pattern id="s{id}" {size} patternUnits="userSpaceOnUse">"#)?;
         path(&ground.to_string(), [tile], out)?;
-        let dots = tile
-            .points()
-            .filter(|&(x, y)| pattern.covers(x, y))
-            .map(|(x, y)| Rect::new(x, y, 1, 1));
+        let covered = tile.points().filter(|&(x, y)| pattern.covers(x, y));
+        let dots = covered.map(|(x, y)| Rect::new(x, y, 1, 1));
         path(&fill.color.to_string(), dots, out)?;
         writeln!(out, "</pattern>")?;
     }
@@ -164,15 +155,8 @@ fn paint(fill: Fill, stipples: &mut Vec<Fill>, out: &mut impl Write) -> io::Resu
 fn path(fill: &str, rects: impl IntoIterator<Item = Rect>, out: &mut impl Write) -> io::Result<()> {
     write!(out, r#"<path fill="{fill}" d=""#)?;
     for rect in rects {
-        write!(
-            out,
-            "M{} {}h{}v{}H{}z",
-            rect.left,
-            rect.top,
-            rect.width(),
-            rect.height(),
-            rect.left
-        )?;
+        let Rect { left, top, .. } = rect;
+        write!(out, "M{left} {top}h{}v{}H{left}z", rect.width(), rect.height())?;
     }
     writeln!(out, r#""/>"#)
 }

@@ -1,12 +1,11 @@
 //! The formats of maze files. A new one is a reader, a writer and a row in [`FORMATS`].
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 
 use anyhow::{Result, ensure};
 
-use super::drawn::{self, LineBlock, TileBlock};
-use super::reader::Items;
-use super::{Output, Reading, Writer, Writing, json, mazer, picture};
+use super::reader::Opened;
+use super::{LineBlock, Output, Reading, TileBlock, Writer, Writing, drawn, json, mazer, picture};
 use crate::maze::{Dimensions, Maze};
 use crate::report::{Usage, usage};
 
@@ -28,7 +27,7 @@ pub(super) enum Holds {
     Anything,
 }
 
-type Open = fn(Box<dyn BufRead>, Reading) -> io::Result<Items>;
+type Open = fn(Box<dyn BufRead>, Reading) -> Opened;
 
 #[derive(Debug)]
 pub struct Format {
@@ -53,9 +52,7 @@ const LINES: Format = Format {
         limit(size.long_side() <= 1 << 20, size, "text has 1,048,576 rooms to a side")
     },
     reader: None,
-    write: |writer, maze, out| {
-        writer.text(&maze, out, |it, out| drawn::write_lines(it, &drawn::ASCII, out))
-    },
+    write: |writer, maze, out| writer.text(&maze, out, drawn::write_lines::<true>),
 };
 
 const SVG: Format = Format {
@@ -93,9 +90,7 @@ static FORMATS: [Format; 8] = [
         name: "text",
         extensions: &["txt"],
         reader: Some(("lines", drawn::open::<LineBlock>)),
-        write: |writer, maze, out| {
-            writer.text(&maze, out, |it, out| drawn::write_lines(it, &drawn::BOX_DRAWING, out))
-        },
+        write: |writer, maze, out| writer.text(&maze, out, drawn::write_lines::<false>),
         ..LINES
     },
     LINES,
@@ -154,9 +149,8 @@ impl Format {
     }
 
     pub fn of_extension(extension: &str) -> Option<&'static Self> {
-        FORMATS
-            .iter()
-            .find(|format| format.name == extension || format.extensions.contains(&extension))
+        let has_it = |it: &&Self| it.name == extension || it.extensions.contains(&extension);
+        FORMATS.iter().find(has_it)
     }
 
     /// Refuses mazes that are not all squares, or all full rectangles of them, if it needs such.

@@ -1,5 +1,6 @@
 //! Where a command's output goes, and what it says when that fails.
 
+use std::io::ErrorKind::{BrokenPipe, FileTooLarge, PermissionDenied, QuotaExceeded, StorageFull};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -17,7 +18,7 @@ pub fn print(text: impl AsRef<[u8]>) -> Result<ExitCode> {
 /// Prints a line beside a command's real work, which goes on even if the reader has gone.
 pub fn mention(line: &str) -> Result<()> {
     match writeln!(io::stdout(), "{}", line.trim_end()) {
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(cause) if cause.kind() == BrokenPipe => Ok(()),
         result => result.map_err(|cause| explain_write(None, cause.into())),
     }
 }
@@ -37,16 +38,13 @@ pub fn write_to<T>(path: Option<&Path>, work: impl FnOnce(&mut Output) -> Result
 
 /// Names the file in an I/O error. A closed pipe stays as it is, for `main` to pass over.
 pub fn explain_write(path: Option<&Path>, error: anyhow::Error) -> anyhow::Error {
-    let Some(cause) =
-        error.downcast_ref::<io::Error>().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe)
+    let Some(cause) = error.downcast_ref::<io::Error>().filter(|cause| cause.kind() != BrokenPipe)
     else {
         return error;
     };
     let cure = match cause.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-            "make room, or write elsewhere"
-        }
-        io::ErrorKind::PermissionDenied if path.is_some_and(is_read_only) => {
+        StorageFull | QuotaExceeded | FileTooLarge => "make room, or write elsewhere",
+        PermissionDenied if path.is_some_and(is_read_only) => {
             "the file is read-only, and `chmod u+w` would allow it"
         }
         _ => "name a file that you may write, in a directory that exists",

@@ -23,11 +23,9 @@ pub struct Y4m<W> {
 
 impl<W: Write> Y4m<W> {
     pub fn new(mut out: W, size: Size, frame_rate: u32) -> io::Result<Self> {
-        writeln!(
-            out,
-            "YUV4MPEG2 W{} H{} F{frame_rate}:1 Ip A1:1 C444 XCOLORRANGE=LIMITED",
-            size.width, size.height
-        )?;
+        let Size { width, height } = size;
+        let layout = "Ip A1:1 C444 XCOLORRANGE=LIMITED";
+        writeln!(out, "YUV4MPEG2 W{width} H{height} F{frame_rate}:1 {layout}")?;
         Ok(Self { out, size, planes: vec![0; 3 * size.area()] })
     }
 }
@@ -40,19 +38,14 @@ impl<W: Write> Film for Y4m<W> {
             {
                 let start = (y * self.size.width + changed.left) as usize;
                 for (sample, pixel) in plane[start..].iter_mut().zip(picture.row(changed, y)) {
-                    let sum: i32 = Rgb::of(*pixel)
-                        .0
-                        .into_iter()
-                        .zip(weights)
-                        .map(|(level, weight)| i32::from(level) * weight)
-                        .sum();
+                    let levels = Rgb::of(*pixel).0.into_iter().map(i32::from);
+                    let sum: i32 = levels.zip(weights).map(|(level, weight)| level * weight).sum();
                     *sample = (((sum + 128) >> 8) + offset) as u8;
                 }
             }
         }
-        (0..ticks).try_for_each(|_| {
-            self.out.write_all(b"FRAME\n").and_then(|()| self.out.write_all(&self.planes))
-        })
+        let frame = [b"FRAME\n", &self.planes[..]];
+        (0..ticks).flat_map(|_| frame).try_for_each(|part| self.out.write_all(part))
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

@@ -82,10 +82,8 @@ impl Bounds {
     }
 
     pub fn with(self, Point { x, y }: Point) -> Self {
-        Self {
-            min: Point::new(self.min.x.min(x), self.min.y.min(y)),
-            max: Point::new(self.max.x.max(x), self.max.y.max(y)),
-        }
+        let min = Point::new(self.min.x.min(x), self.min.y.min(y));
+        Self { min, max: Point::new(self.max.x.max(x), self.max.y.max(y)) }
     }
 
     pub fn middle(self) -> Point {

@@ -117,11 +117,8 @@ pub fn without_entry(text: &[u8], label: &str) -> Option<Vec<u8>> {
     }
     let place = text[list.start..start].windows(2).filter(|pair| *pair == ENTRY_END).count();
     let rest = [&text[..start], &text[end..]].concat();
-    Some(
-        rest.split_inclusive(|&byte| byte == b'\n')
-            .flat_map(|line| reselect(line, place))
-            .collect(),
-    )
+    let lines = rest.split_inclusive(|&byte| byte == b'\n');
+    Some(lines.flat_map(|line| reselect(line, place)).collect())
 }
 
 fn reselect(line: &[u8], removed: usize) -> Vec<u8> {
@@ -148,10 +145,8 @@ mod tests {
     fn the_entry_goes_last_and_comes_out_again() {
         let stock = "selected: 1\nprograms:   \\\n\ta --root \\n\\\n- GL: b \
                      --root \\n\\\n\npointerHysteresis: 10\n";
-        assert_eq!(
-            add(stock),
-            stock.replace("\\\n\n", "\\\n  \"Maze (Rust)\" maze-rs --root \\n\\\n\n")
-        );
+        let listed = stock.replace("\\\n\n", "\\\n  \"Maze (Rust)\" maze-rs --root \\n\\\n\n");
+        assert_eq!(add(stock), listed);
         for text in
             [stock, "programs: a --root \\n\nmode: one", "programs:\n", "programs: \\\n a \\n\\\n"]
         {
@@ -162,10 +157,8 @@ mod tests {
 
     #[test]
     fn a_last_entry_with_no_end_is_not_joined_to_ours() {
-        assert_eq!(
-            add("programs: a --root"),
-            "programs: a --root\\n\\\n  \"Maze (Rust)\" maze-rs --root \\n"
-        );
+        let listed = "programs: a --root\\n\\\n  \"Maze (Rust)\" maze-rs --root \\n";
+        assert_eq!(add("programs: a --root"), listed);
     }
 
     #[test]
@@ -194,9 +187,7 @@ mod tests {
     fn a_selection_after_the_entry_follows_its_hack() {
         let text = b"selected:\t2\nprograms: \\\n a \\n\\\n- \"Maze (Rust)\" \\\n  \
                      maze-rs \\n\\\n b \\n\\\n\n";
-        assert_eq!(
-            without_entry(text, LABEL).unwrap(),
-            b"selected:\t1\nprograms: \\\n a \\n\\\n b \\n\\\n\n"
-        );
+        let left = b"selected:\t1\nprograms: \\\n a \\n\\\n b \\n\\\n\n";
+        assert_eq!(without_entry(text, LABEL).unwrap(), left);
     }
 }

@@ -30,9 +30,7 @@ impl Ends {
             (Self::Random, None) => across(&grid, &rim, dice),
             (Self::Far, None) => farthest_pair(&grid, &rim),
         };
-        let side = |cell, other: Option<Side>| {
-            openings(&grid, cell).into_iter().find(|&side| Some(side) != other)
-        };
+        let side = |cell, other| openings(&grid, cell).into_iter().find(|&it| Some(it) != other);
         let entrance = Gate { cell: entrance, side: side(entrance, None) };
         let taken = entrance.side.filter(|_| entrance.cell == exit);
         let exit = Gate { cell: exit, side: side(exit, taken).filter(|_| centre.is_none()) };

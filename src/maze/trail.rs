@@ -52,13 +52,9 @@ pub struct Trail {
 
 impl Trail {
     pub fn new(cells: usize) -> Self {
-        Self {
-            marks: vec![Mark::default(); cells],
-            counts: [cells, 0, 0, 0, 0, 0, 0],
-            head: None,
-            changed: CellSet::new(cells),
-            retracted: Vec::new(),
-        }
+        let marks = vec![Mark::default(); cells];
+        let counts = [cells, 0, 0, 0, 0, 0, 0];
+        Self { marks, counts, head: None, changed: CellSet::new(cells), retracted: Vec::new() }
     }
 
     /// One that has walked the shortest route, if that is wanted and there is one.

@@ -71,10 +71,8 @@ impl Rgb {
     #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {
         let weight = (share * 1024.0) as i32;
-        Self(std::array::from_fn(|channel| {
-            let (from, to) = (i32::from(self.0[channel]), i32::from(other.0[channel]));
-            (from + (((to - from) * weight + 512) >> 10)) as u8
-        }))
+        let [from, to] = [self, other].map(|color| color.0.map(i32::from));
+        Self(std::array::from_fn(|c| (from[c] + (((to[c] - from[c]) * weight + 512) >> 10)) as u8))
     }
 
     /// The colour `share` of the way along evenly spaced stops.
@@ -146,20 +144,8 @@ mod tests {
 
     #[test]
     fn refuses_what_is_no_colour() {
-        let long = "#123456789abcdef";
-        for text in [
-            "",
-            "#",
-            "#ff",
-            "#ffff",
-            long,
-            "#+1+1+1",
-            "#éé00",
-            "rgb:1/2",
-            "rgb://",
-            "rgbi:2/0/0",
-            "reddish",
-        ] {
+        let wrong = " # #ff #ffff #123456789abcdef #+1+1+1 #éé00 rgb:1/2 rgb:// rgbi:2/0/0 reddish";
+        for text in wrong.split(' ') {
             assert_eq!(Rgb::parse(text), None, "{text}");
         }
     }

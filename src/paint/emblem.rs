@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::{Palette, Rgb, Sprite};
-use crate::geometry::Size;
+use crate::geometry::{Point, Size};
 
 pub struct EmblemColors {
     /// At the centre, and at the rim.
@@ -65,30 +65,13 @@ const THREAD_ARCS: [(f32, f32, f32); 3] =
 const THREAD_SPOKES: [(f32, f32, f32); 4] =
     [(180.0, 0.78, 0.93), (300.0, 0.58, 0.78), (60.0, 0.38, 0.58), (180.0, 0.12, 0.38)];
 
-#[derive(Clone, Copy)]
-struct Point(f32, f32);
+fn of_pixel(x: i32, y: i32, side: i32) -> Point {
+    let place = |pixel: i32| (2 * pixel + 1 - side) as f32 * (1.0 / side as f32);
+    Point::new(place(x), place(y))
+}
 
-impl Point {
-    fn of_pixel(x: i32, y: i32, side: i32) -> Self {
-        let place = |pixel: i32| (2 * pixel + 1 - side) as f32 * (1.0 / side as f32);
-        Self(place(x), place(y))
-    }
-
-    fn polar(radius: f32, degrees: f32) -> Self {
-        Self(radius * sine(degrees), -radius * sine(degrees + 90.0))
-    }
-
-    fn dot(self, other: Self) -> f32 {
-        self.0 * other.0 + self.1 * other.1
-    }
-
-    fn length(self) -> f32 {
-        self.dot(self).sqrt()
-    }
-
-    fn distance(self, other: Self) -> f32 {
-        Self(self.0 - other.0, self.1 - other.1).length()
-    }
+fn polar(radius: f32, degrees: f32) -> Point {
+    Point::new(radius * sine(degrees), -radius * sine(degrees + 90.0))
 }
 
 /// Bhaskara's approximation, which is good to a part in 600.
@@ -128,16 +111,15 @@ impl Stencil {
 
     fn lay(&mut self, xs: Range<i32>, y: i32, distance: impl Fn(Point) -> f32) {
         for x in xs {
-            let cover =
-                cover(self.half_width - distance(Point::of_pixel(x, y, self.side)), self.side);
+            let cover = cover(self.half_width - distance(of_pixel(x, y, self.side)), self.side);
             let pixel = &mut self.cover[(y * self.side + x) as usize];
             *pixel = (*pixel).max((cover * 255.0) as i32 as u8);
         }
     }
 
     fn arc(&mut self, radius: f32, from: f32, to: f32) {
-        let middle = Point::polar(1.0, (from + to) / 2.0);
-        let ends = [from, to].map(|angle| Point::polar(radius, angle));
+        let middle = polar(1.0, (from + to) / 2.0);
+        let ends = [from, to].map(|angle| polar(radius, angle));
         let spread = ends[0].dot(middle) / radius;
         let distance = |point: Point| match point.length() {
             length if point.dot(middle) >= spread * length => (length - radius).abs(),
@@ -146,7 +128,7 @@ impl Stencil {
         let inner = radius - self.reach();
         let outer = radius + self.reach();
         for y in self.between(-outer, outer) {
-            let rise = Point::of_pixel(0, y, self.side).1;
+            let rise = of_pixel(0, y, self.side).y;
             let [near, far] =
                 [inner.max(0.0), outer].map(|edge| (edge * edge - rise * rise).max(0.0).sqrt());
             self.lay(self.between(-far, -near), y, distance);
@@ -155,16 +137,16 @@ impl Stencil {
     }
 
     fn spoke(&mut self, angle: f32, inner: f32, outer: f32) {
-        let heading = Point::polar(1.0, angle);
-        let [a, b] = [inner, outer].map(|radius| Point::polar(radius, angle));
+        let heading = polar(1.0, angle);
+        let [a, b] = [inner, outer].map(|radius| polar(radius, angle));
         let around =
             |a: f32, b: f32| self.between(a.min(b) - self.reach(), a.max(b) + self.reach());
-        let xs = around(a.0, b.0);
-        let ys = around(a.1, b.1);
+        let xs = around(a.x, b.x);
+        let ys = around(a.y, b.y);
         for y in ys {
             self.lay(xs.clone(), y, |point| {
                 let along = point.dot(heading).clamp(inner, outer);
-                point.distance(Point(heading.0 * along, heading.1 * along))
+                point.distance(heading * along)
             });
         }
     }
@@ -177,25 +159,23 @@ fn cover(depth: f32, side: i32) -> f32 {
 
 /// Four points: what is left of a square when a disc is bitten from each corner.
 fn with_star(color: Rgb, colors: &EmblemColors, point: Point, side: i32) -> Rgb {
-    let corner = Point(STAR_RADIUS * 1.06, STAR_RADIUS * 1.06);
-    let depth = Point(point.0.abs(), point.1.abs()).distance(corner) - STAR_RADIUS * 1.05;
+    let corner = Point::both(STAR_RADIUS * 1.06);
+    let depth = Point::new(point.x.abs(), point.y.abs()).distance(corner) - STAR_RADIUS * 1.05;
     let halo = 1.0 - point.length() / STAR_RADIUS;
-    color
-        .mix(colors.thread[1], halo * 0.8)
-        .mix(colors.thread[0].mix(colors.star, halo), cover(depth.min(halo * STAR_RADIUS), side))
+    let star = colors.thread[0].mix(colors.star, halo);
+    color.mix(colors.thread[1], halo * 0.8).mix(star, cover(depth.min(halo * STAR_RADIUS), side))
 }
 
 pub fn emblem(side: i32, colors: &EmblemColors) -> Sprite {
     let walls = Stencil::new(side, WALL_WIDTH, &WALL_ARCS, &WALL_SPOKES);
     let thread = Stencil::new(side, THREAD_WIDTH, &THREAD_ARCS, &THREAD_SPOKES);
-    let diagonals: Vec<_> = (0..2 * side)
-        .map(|sum| Rgb::along(&colors.walls, 0.5 + (sum - side) as f32 / side as f32 * 0.84))
-        .collect();
+    let share = |sum| 0.5 + (sum - side) as f32 / side as f32 * 0.84;
+    let diagonals = Vec::from_iter((0..2 * side).map(|sum| Rgb::along(&colors.walls, share(sum))));
     let size = Size::new(side, side);
     let mut pixels = vec![[0; 4]; size.area()];
     for (y, row) in (0..).zip(pixels.chunks_mut(side as usize)) {
         for (x, pixel) in (0..).zip(row) {
-            let point = Point::of_pixel(x, y, side);
+            let point = of_pixel(x, y, side);
             let place = (y * side + x) as usize;
             let radius = point.length();
             if radius >= 1.0 {

@@ -60,9 +60,8 @@ impl Label {
     /// In the middle of the strip, and smaller if it would not fit.
     pub fn paint(&mut self, frame: &mut Frame) {
         let Some(stale) = self.stale.take().filter(|_| !self.strip.is_empty()) else { return };
-        let width_at = |height| -> f32 {
-            self.spans.iter().map(|span| Font::new(span.weight, height).width(&span.text)).sum()
-        };
+        let span_width = |span: &Span, height| Font::new(span.weight, height).width(&span.text);
+        let width_at = |height| self.spans.iter().map(|it| span_width(it, height)).sum::<f32>();
         let room = self.strip.width() as f32 * FILL.1;
         let full = self.strip.height() as f32 * FILL.0;
         let height = full * (room / width_at(full).max(1.0)).min(1.0);
@@ -75,11 +74,8 @@ impl Label {
             let font = Font::new(*weight, height);
             font.draw(text, |x, y, cover| {
                 // Thin strokes need a little more ink than their area, to look their weight.
-                let cover = if self.is_crisp {
-                    f32::from(cover > 0.4)
-                } else {
-                    cover * (1.4 - 0.4 * cover)
-                };
+                let weighted = cover * (1.4 - 0.4 * cover);
+                let cover = if self.is_crisp { f32::from(cover > 0.4) } else { weighted };
                 picture.blend(left + x, area.top + y, *color, cover);
             });
             left += (font.width(text) + 0.5) as i32;

@@ -50,14 +50,8 @@ impl Logo {
         }
         let place = floor.centre(size);
         let Some(deck) = deck else {
-            return Raster::from_fn(place, |x, y| {
-                within_gamut(
-                    sprite.over(palette.floor, x - place.left, y - place.top),
-                    palette,
-                    x,
-                    y,
-                )
-            });
+            let on_floor = |x, y| sprite.over(palette.floor, x - place.left, y - place.top);
+            return Raster::from_fn(place, |x, y| within_gamut(on_floor(x, y), palette, x, y));
         };
         // A bridge needs something to cross: the logo lies in a pool, in the shadow of the deck.
         let water = match palette.gamut {

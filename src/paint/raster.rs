@@ -109,10 +109,8 @@ impl Raster {
                         }
                     }
                 }
-                Op::Picture(picture) => {
-                    if let Some(area) = picture.bounds.clip(bounds) {
-                        self.copy(picture, area);
-                    }
+                Op::Picture(it) => {
+                    it.bounds.clip(bounds).into_iter().for_each(|area| self.copy(it, area))
                 }
             }
         }

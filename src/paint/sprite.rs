@@ -53,10 +53,8 @@ impl Sprite {
             }
             pixels.extend(across.iter().map(|Taps(first, weights)| {
                 let mut sum = Blend::default();
-                row[*first..]
-                    .iter()
-                    .zip(weights)
-                    .for_each(|(&blend, &weight)| add(&mut sum, blend, weight));
+                let weighted = row[*first..].iter().zip(weights);
+                weighted.for_each(|(&blend, &weight)| add(&mut sum, blend, weight));
                 let [red, green, blue, opacity] = sum;
                 [red / opacity, green / opacity, blue / opacity, opacity]
                     .map(|level| (level + 0.5) as u8)

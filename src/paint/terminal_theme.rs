@@ -44,15 +44,13 @@ impl TerminalColors {
         let extreme = if floor.luma() > 140 { Rgb::BLACK } else { Rgb::WHITE };
         let legible = |color: Rgb| {
             let mut tints = (0..16).map(|step| color.mix(extreme, step as f32 / 16.0));
-            tints
-                .find(|tint| tint.luma().abs_diff(floor.luma()) >= PATH_CONTRAST)
-                .unwrap_or(extreme)
+            let stands_out = |tint: &Rgb| tint.luma().abs_diff(floor.luma()) >= PATH_CONTRAST;
+            tints.find(stands_out).unwrap_or(extreme)
         };
         let text = legible(self.foreground.or(self.numbered[WHITE]).unwrap_or(extreme));
         // Some palettes keep greys, or other hues, among the bright colours.
-        let hue = |number: usize| {
-            legible(self.numbered[number].or(self.numbered[number + BRIGHT]).unwrap_or(text))
-        };
+        let given = |number: usize| self.numbered[number].or(self.numbered[number + BRIGHT]);
+        let hue = |number| legible(given(number).unwrap_or(text));
         let vividness = |hues: &[usize; 3]| hues.iter().map(|&it| chroma(hue(it))).sum::<u32>();
         let schemes = SCHEMES.iter().rev();
         let (path, [dead, skipped], wave) =

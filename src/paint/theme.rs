@@ -25,6 +25,21 @@ pub struct Theme {
 const fn rgb(hex: u32) -> Rgb {
     Rgb::hex(hex)
 }
+const NEON: Theme = Theme {
+    name: "neon",
+    about: "cyan and magenta light in violet streets",
+    floor: rgb(0x0B0620),
+    wall: rgb(0x5B43C4),
+    path: &[rgb(0x1CF5FF), rgb(0x9D8CFF), rgb(0xFF4FD8)],
+    head: Some(rgb(0xFFFFFF)),
+    dead: rgb(0x6B1A5C),
+    stippled: false,
+    skipped: rgb(0x173F6E),
+    surrounded: rgb(0x1B1142),
+    wave: &[rgb(0x0F4468), rgb(0x30237E), rgb(0x681A5E)],
+    brightness: 1.0,
+};
+
 static THEMES: [Theme; 9] = [
     Theme {
         name: "classic",
@@ -40,20 +55,7 @@ static THEMES: [Theme; 9] = [
         wave: &[rgb(0x1038B0), rgb(0x6020A8), rgb(0xA01868)],
         brightness: 1.0,
     },
-    Theme {
-        name: "neon",
-        about: "cyan and magenta light in violet streets",
-        floor: rgb(0x0B0620),
-        wall: rgb(0x5B43C4),
-        path: &[rgb(0x1CF5FF), rgb(0x9D8CFF), rgb(0xFF4FD8)],
-        head: Some(rgb(0xFFFFFF)),
-        dead: rgb(0x6B1A5C),
-        stippled: false,
-        skipped: rgb(0x173F6E),
-        surrounded: rgb(0x1B1142),
-        wave: &[rgb(0x0F4468), rgb(0x30237E), rgb(0x681A5E)],
-        brightness: 1.0,
-    },
+    NEON,
     Theme {
         name: "ember",
         about: "a line of fire through cooling coals",
@@ -62,25 +64,22 @@ static THEMES: [Theme; 9] = [
         path: &[rgb(0xFFE066), rgb(0xFF9A2E), rgb(0xFF4D2E)],
         head: Some(rgb(0xFFFBE6)),
         dead: rgb(0x701A18),
-        stippled: false,
         skipped: rgb(0x463430),
         surrounded: rgb(0x281713),
         wave: &[rgb(0x35122C), rgb(0x661A1A), rgb(0x6E3C0E)],
-        brightness: 1.0,
+        ..NEON
     },
     Theme {
         name: "blueprint",
-        about: "a yellow line_style on an architect's blue",
+        about: "a yellow pencil on an architect's blue",
         floor: rgb(0x10376E),
         wall: rgb(0xCFE3FF),
         path: &[rgb(0xFFE45C), rgb(0xFFB347)],
-        head: Some(rgb(0xFFFFFF)),
         dead: rgb(0x3F7BC8),
-        stippled: false,
         skipped: rgb(0x1D7F92),
         surrounded: rgb(0x0A264F),
         wave: &[rgb(0x2458B0), rgb(0x2F7FC4), rgb(0x1C8F9C)],
-        brightness: 1.0,
+        ..NEON
     },
     Theme {
         name: "garden",
@@ -88,13 +87,11 @@ static THEMES: [Theme; 9] = [
         floor: rgb(0x0C1A14),
         wall: rgb(0x4E9A5E),
         path: &[rgb(0xFFE9A8), rgb(0xFFA9B8), rgb(0xE58CF0)],
-        head: Some(rgb(0xFFFFFF)),
         dead: rgb(0x55396B),
-        stippled: false,
         skipped: rgb(0x1C5560),
         surrounded: rgb(0x152C20),
         wave: &[rgb(0x17465A), rgb(0x1A5440), rgb(0x50501C)],
-        brightness: 1.0,
+        ..NEON
     },
     Theme {
         name: "aurora",
@@ -102,13 +99,11 @@ static THEMES: [Theme; 9] = [
         floor: rgb(0x0A1222),
         wall: rgb(0x4A628C),
         path: &[rgb(0x7CFFB2), rgb(0x3CD8F0), rgb(0xB79CFF)],
-        head: Some(rgb(0xFFFFFF)),
         dead: rgb(0x3A2F6E),
-        stippled: false,
         skipped: rgb(0x124C50),
         surrounded: rgb(0x131F38),
         wave: &[rgb(0x0E4E46), rgb(0x173C70), rgb(0x432A70)],
-        brightness: 1.0,
+        ..NEON
     },
     Theme {
         name: "paper",
@@ -118,11 +113,10 @@ static THEMES: [Theme; 9] = [
         path: &[rgb(0xE0452B), rgb(0xB81D5B)],
         head: Some(rgb(0x33302B)),
         dead: rgb(0xA9C4D6),
-        stippled: false,
         skipped: rgb(0xEBCF8C),
         surrounded: rgb(0xE7DFCB),
         wave: &[rgb(0xA9CBE3), rgb(0xB5DDBE), rgb(0xF0D896)],
-        brightness: 1.0,
+        ..NEON
     },
     Theme {
         name: "oled",
@@ -132,11 +126,11 @@ static THEMES: [Theme; 9] = [
         path: &[rgb(0x9A6414), rgb(0x8F3A16)],
         head: Some(rgb(0xD0A050)),
         dead: rgb(0x3C100C),
-        stippled: false,
         skipped: rgb(0x162810),
         surrounded: rgb(0x100D0C),
         wave: &[rgb(0x0A2016), rgb(0x201C08), rgb(0x2C0C0C)],
         brightness: 0.35,
+        ..NEON
     },
     Theme {
         name: "colorblind",
@@ -144,13 +138,11 @@ static THEMES: [Theme; 9] = [
         floor: rgb(0x101216),
         wall: rgb(0xB8BCC4),
         path: &[rgb(0xF0E442)],
-        head: Some(rgb(0xFFFFFF)),
         dead: rgb(0x2F8FE0),
-        stippled: false,
         skipped: rgb(0x8A4A00),
         surrounded: rgb(0x252A38),
         wave: &[rgb(0x14305C), rgb(0x2470B8)],
-        brightness: 1.0,
+        ..NEON
     },
 ];
 

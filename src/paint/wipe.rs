@@ -32,10 +32,8 @@ entries! {
 impl Wipe {
     /// Nothing at progress 0, and everything at 1.
     pub fn cover(&self, size: Size, progress: f32) -> Vec<Rect> {
-        (self.shape)(size, progress)
-            .iter()
-            .map(|rect| rect.clip(size.rect()).unwrap_or_default())
-            .collect()
+        let rects = (self.shape)(size, progress);
+        rects.iter().map(|rect| rect.clip(size.rect()).unwrap_or_default()).collect()
     }
 }
 
@@ -93,9 +91,8 @@ fn weave(size: Size, progress: f32) -> Vec<Rect> {
 }
 
 fn rain(size: Size, progress: f32) -> Vec<Rect> {
-    let column = |(x, width)| {
-        Rect::new(x, 0, width, part(size.height, staggered(progress, scatter(x, 1), 0.6)))
-    };
+    let fallen = |x| part(size.height, staggered(progress, scatter(x, 1), 0.6));
+    let column = |(x, width)| Rect::new(x, 0, width, fallen(x));
     strips(size.width, 120).map(column).collect()
 }
 
@@ -113,9 +110,8 @@ fn tiles(size: Size, progress: f32, turn: impl Fn(f32, f32) -> f32) -> Vec<Rect>
 
 fn ripple(size: Size, progress: f32) -> Vec<Rect> {
     let aspect = size.height as f32 / size.width as f32;
-    tiles(size, progress, |x, y| {
-        ((x * x + y * y * aspect * aspect) / (1.0 + aspect * aspect)).sqrt()
-    })
+    let corner = 1.0 + aspect * aspect;
+    tiles(size, progress, |x, y| ((x * x + y * y * aspect * aspect) / corner).sqrt())
 }
 
 fn cascade(size: Size, progress: f32) -> Vec<Rect> {

@@ -1,5 +1,7 @@
 //! From a keyboard's layouts to the keys that mean something here.
 
+use std::collections::HashMap;
+
 use xkeysym::Keysym;
 
 use crate::geometry::Direction;
@@ -15,22 +17,20 @@ const US_ROWS: [(Keycode, &str); 3] = [(24, "qwertyuiop"), (38, "asdfghjkl"), (5
 const TELLTALE: Keycode = 38;
 const LAST_LATIN: char = '\u{24F}';
 
-pub trait Keymap {
-    fn layouts(&self) -> usize;
-
-    /// What a key gives in a layout, with no modifier.
-    fn symbol(&self, code: Keycode, layout: usize) -> Option<Keysym>;
-}
+/// What each key gives with no modifier, in each layout that it has.
+pub type Keymap = HashMap<Keycode, Vec<Keysym>>;
 
 /// Letters follow the active layout. If that is not Latin they follow one that is, or else lie
 /// where a US keyboard has them.
-pub fn translate(keymap: &impl Keymap, code: Keycode, active: usize, control: bool) -> Option<Key> {
+pub fn translate(keymap: &Keymap, code: Keycode, active: usize, control: bool) -> Option<Key> {
+    let symbol = |code, layout| keymap.get(&code)?.iter().copied().cycle().nth(layout);
+    let layouts = keymap.values().map(Vec::len).max().unwrap_or_default();
     let is_latin = |&layout: &usize| {
-        let letter = keymap.symbol(TELLTALE, layout).and_then(Keysym::key_char);
+        let letter = symbol(TELLTALE, layout).and_then(Keysym::key_char);
         letter.is_none_or(|letter| letter <= LAST_LATIN)
     };
-    let in_layout = |layout| key_for(keymap.symbol(code, layout)?);
-    let latin = || [active].into_iter().chain(0..keymap.layouts()).find(is_latin);
+    let in_layout = |layout| key_for(symbol(code, layout)?);
+    let latin = || [active].into_iter().chain(0..layouts).find(is_latin);
     match in_layout(active).or_else(|| latin().map_or_else(|| us_letter(code), in_layout))? {
         Key::Letter('c') if control => Some(Key::ControlC),
         key => Some(key),

@@ -63,6 +63,8 @@ pub struct WindowDefaults {
     pub interactive: bool,
 }
 
+pub type Events = Vec<(SurfaceId, Event)>;
+
 pub trait Platform {
     fn resources(&self) -> Result<ServerResources>;
 
@@ -92,8 +94,7 @@ pub trait Platform {
 
     /// Sends what has been presented, and waits for events, the waker or the deadline. It may
     /// return early with nothing.
-    fn wait(&mut self, deadline: Option<Instant>, waker: &Waker)
-    -> Result<Vec<(SurfaceId, Event)>>;
+    fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events>;
 
     /// Waits until the server has everything presented so far.
     fn sync(&mut self) -> Result<()>;
@@ -116,7 +117,7 @@ pub trait Platform {
     }
 
     /// Writes a line in that font, from a top left corner, in a colour on a ground.
-    fn write_text(&mut self, _: SurfaceId, _: &str, _: (i32, i32), _: [Rgb; 2]) -> Result<()> {
+    fn write_text(&mut self, _: SurfaceId, _: &str, _: [i32; 2], _: [Rgb; 2]) -> Result<()> {
         Ok(())
     }
 }

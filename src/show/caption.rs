@@ -26,7 +26,7 @@ pub fn building(generator: &Generator, runner: &Runner, palette: &Palette) -> Li
         Some((done, all)) => figure(done, &format!("of {all} changes to {cells} cells"), palette),
         None => figure(cells, "cells", palette),
     };
-    lesson(generator.lesson, figures.into(), palette)
+    lesson([generator.title, generator.idea], figures.into(), palette)
 }
 
 pub fn solving(runner: &Runner, palette: &Palette) -> Lines {
@@ -45,7 +45,7 @@ pub fn solving(runner: &Runner, palette: &Palette) -> Lines {
             figures.extend(figure(trail.count(kind), name, palette));
         }
     }
-    lesson(runner.solver.lesson, figures, palette)
+    lesson([runner.solver.title, runner.solver.idea], figures, palette)
 }
 
 pub fn racing(runners: &[Runner], palette: &Palette) -> Lines {
@@ -55,10 +55,8 @@ pub fn racing(runners: &[Runner], palette: &Palette) -> Lines {
     finished.sort();
     let order = finished.into_iter().enumerate().flat_map(|(number, (place, name))| {
         let gap = if number > 0 { GAP } else { "" };
-        [
-            Span::bold(format!("{gap}{}", PLACES[place - 1]), ink),
-            Span::regular(format!(" {name}"), quiet),
-        ]
+        let place = Span::bold(format!("{gap}{}", PLACES[place - 1]), ink);
+        [place, Span::regular(format!(" {name}"), quiet)]
     });
     let idea = "The same maze and the same pace for all. Whoever needs the fewest steps wins.";
     lesson(["A race", idea], order.collect(), palette)

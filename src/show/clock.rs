@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::Timekeeping;
-use super::director::Director;
+use super::{Director, Timekeeping};
 use crate::config::{ClockFormat, MazeSettings, ShowSettings, Timing};
 use crate::dice::MazeId;
 use crate::maze::Mask;
@@ -34,14 +33,8 @@ impl Director for Clock {
         let [build_time, pre_delay, post_delay] =
             [usual.timing.build_time, PAUSE, ENDING].map(|wanted| wanted.min(left / PARTS));
         let solve_time = Some(left - build_time - pre_delay - post_delay);
-        let timing = Timing {
-            build_time,
-            pre_delay,
-            solve_time,
-            post_delay,
-            wipe_time: WIPE,
-            ..usual.timing
-        };
+        let timing = Timing { build_time, pre_delay, solve_time, post_delay, ..usual.timing };
+        let timing = Timing { wipe_time: WIPE, ..timing };
         let mask = self.format.spell(now).map(Mask::Text).ok().or(usual.maze.mask);
         ShowSettings { maze: MazeSettings { mask, ..usual.maze }, timing, ..usual }
     }

@@ -22,20 +22,12 @@ pub enum Button {
     Right,
 }
 
+/// A drag is a move with the left button down, and a reset is a host's signal to start afresh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
-    Pressed {
-        button: Button,
-        x: i32,
-        y: i32,
-    },
-    /// Moved with the left button down.
-    Dragged {
-        x: i32,
-        y: i32,
-    },
-    /// A host's signal to start afresh.
+    Pressed { button: Button, x: i32, y: i32 },
+    Dragged { x: i32, y: i32 },
     Reset,
 }
 

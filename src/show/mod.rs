@@ -23,9 +23,12 @@ mod tour;
 use std::time::Duration;
 
 use anyhow::Result;
+use director::Director;
 pub use game::{Game, Puzzle, Rules, levels};
 pub use input::{Button, Input, Key, WindowRequest};
 pub use layout::check_layout;
+use pane::Pane;
+use replay::Replay;
 pub use screensaver::Screensaver;
 pub use stats::Stats;
 pub use status_line::Footer;

@@ -4,11 +4,9 @@
 use std::time::Duration;
 
 use super::pace::Pace;
-use super::pane::Pane;
-use super::replay::Replay;
 use super::runner::Runner;
 use super::split::Split;
-use super::{Stats, caption, layout};
+use super::{Pane, Replay, Stats, caption, layout};
 use crate::config::ShowSettings;
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;

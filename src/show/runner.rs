@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use super::Stats;
-use super::pane::Pane;
-use super::replay::Replay;
+use super::{Pane, Replay, Stats};
 use crate::maze::{Knowledge, MarkKind, Solver, Solving};
 use crate::scene::{Activity, Stride};
 

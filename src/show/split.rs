@@ -35,12 +35,10 @@ impl Split {
         else {
             return Self { mazes: vec![space], names: Vec::new(), caption };
         };
-        let size_with = |cols: i32| {
-            Size::new(space.width() / cols, space.height() / ((count + cols - 1) / cols))
-        };
-        let merit = |&cols: &i32| {
-            size_with(cols).width.min((size_with(cols).height as f32 * PROPORTION) as i32)
-        };
+        let rows = |cols: i32| (count + cols - 1) / cols;
+        let size_with = |cols| Size::new(space.width() / cols, space.height() / rows(cols));
+        let usable = |size: Size| size.width.min((size.height as f32 * PROPORTION) as i32);
+        let merit = |&cols: &i32| usable(size_with(cols));
         let cols = (1..=count).rev().max_by_key(merit).unwrap_or(1);
         let size = size_with(cols);
         let gap = line / 4;

@@ -66,12 +66,7 @@ pub struct Stats {
 
 impl Stats {
     /// What a maze and its painter tell by themselves.
-    pub(super) fn new(
-        id: MazeId,
-        maze: &Maze,
-        logo: Option<Clearing>,
-        painter: &dyn Painter,
-    ) -> Self {
+    pub fn new(id: MazeId, maze: &Maze, logo: Option<Clearing>, painter: &dyn Painter) -> Self {
         let grid = &maze.grid;
         let Projection { origin, scale } = painter.projection();
         Self {

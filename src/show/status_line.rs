@@ -43,19 +43,17 @@ impl Footer {
         let dot = dot(viewport);
         let wanted = text_height.map_or(strip_height(dot), |text| text + 4 * dot);
         viewport.size.height -= wanted.min(height / 2);
-        Self {
-            strip: Rect { left: 0, top: viewport.size.height, right: width, bottom: height },
-            dot,
-        }
+        let strip = Rect { left: 0, top: viewport.size.height, right: width, bottom: height };
+        Self { strip, dot }
     }
 
     /// Where text of this height has its top left corner.
-    pub fn text_corner(self, text_height: i32) -> (i32, i32) {
-        (4 * self.dot, self.strip.top + (self.strip.height() - text_height) / 2)
+    pub fn text_corner(self, text_height: i32) -> [i32; 2] {
+        [4 * self.dot, self.strip.top + (self.strip.height() - text_height) / 2]
     }
 
     pub fn draw(self, text: &str, color: Rgb, floor: Rgb, frame: &mut Frame) {
-        let (x, y) = self.text_corner(font::measure(text, self.dot).height);
+        let [x, y] = self.text_corner(font::measure(text, self.dot).height);
         frame.fill(floor, [self.strip]);
         frame.fill(color, font::dots(text, x, y, self.dot).filter_map(|dot| dot.clip(self.strip)));
     }

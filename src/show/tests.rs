@@ -38,9 +38,8 @@ fn settings(options: &str) -> ShowSettings {
         time_of_day: Duration::ZERO,
         check_visual: &|_| Ok(()),
     };
-    Arc::unwrap_or_clone(
-        settle(crate::cli::tests::arguments(options), &surroundings).unwrap().0.show,
-    )
+    let (settings, _) = settle(crate::cli::tests::arguments(options), &surroundings).unwrap();
+    Arc::unwrap_or_clone(settings.show)
 }
 
 /// The figures of a maze that has just been made.
@@ -82,9 +81,7 @@ impl<S: Show> Run<S> {
             match next {
                 Next::Now => {}
                 Next::Prepare(job) => self.show.deliver(job().unwrap()),
-                Next::Solved(stats) => {
-                    self.solved.extend(stats.into_iter().map(|one| (self.now, one)))
-                }
+                Next::Solved(all) => self.solved.extend(all.into_iter().map(|it| (self.now, it))),
                 Next::At(time) => return Some(time),
                 Next::Idle | Next::Finished => return None,
             }
@@ -268,10 +265,8 @@ fn it_wakes_once_a_frame_while_solving_and_never_in_a_delay() {
     let mut run = Run::new("-count 1 -grid-size 7", 3, viewport(640, 400));
     let wakes = run.finish(Duration::ZERO);
     let frames = run.steps() * 5 * 60 / 1000;
-    assert!(
-        frames > 60 && (frames..=frames + 4).contains(&wakes),
-        "{wakes} wakes, {frames} frames"
-    );
+    let is_once_a_frame = (frames..=frames + 4).contains(&wakes);
+    assert!(frames > 60 && is_once_a_frame, "{wakes} wakes, {frames} frames");
 }
 
 #[test]
@@ -337,11 +332,8 @@ fn a_solve_time_holds_whatever_the_maze() {
 fn a_race_that_starts_while_the_build_still_glows_repaints_alike() {
     let race =
         "-style ribbon -shape weave -race any -build-time 800ms -pre-delay 0 -solve-time 800ms";
-    assert_repaints_alike(Run::new(
-        &format!("{race} -count 1 -post-delay 0"),
-        3,
-        viewport(640, 360),
-    ));
+    let options = format!("{race} -count 1 -post-delay 0");
+    assert_repaints_alike(Run::new(&options, 3, viewport(640, 360)));
 }
 
 #[test]

@@ -69,11 +69,8 @@ impl Director for Tour {
         // A weave's crossings need room to be seen.
         let cell = if shape == Shape::WEAVE { cell * 5 / 4 } else { cell };
         let grid_size = maze.grid_size.or(mask.is_none().then_some(cell));
-        let recipe = Recipe {
-            shapes: Choice::of([shape]),
-            generators: Choice::of([generator]),
-            ..maze.recipe
-        };
+        let generators = Choice::of([generator]);
+        let recipe = Recipe { shapes: Choice::of([shape]), generators, ..maze.recipe };
         let solvers = Choice::of([in_rotation(&maze.solvers, id)]);
         let maze = MazeSettings { recipe, solvers, mask, grid_size, ..maze };
         ShowSettings { maze, look, ..ShowSettings::clone(&self.0) }

@@ -1,7 +1,7 @@
 //! The options that decide what a maze looks like.
 
 use super::{DRAWN, PICTURED, PICTURES, names_or_any, put};
-use crate::cli::option::Control::{Check, Menu, Text};
+use crate::cli::option::Control::{Check, Text};
 use crate::cli::option::{Opt, switch, valued};
 use crate::paint::{Style, Theme};
 
@@ -16,10 +16,8 @@ pub const COLORS: &[Opt] = &[
         .verbs(PICTURED)
         .resource("style")
         .default("flat")
-        .suggest(names_or_any::<Style>)
-        .control("Style", Menu)
-        .narrows_tour()
-        .essential(),
+        .menu("Style", names_or_any::<Style>)
+        .narrows_tour(),
     valued(&["theme"], "T", "Names from `maze list`, any, terminal, or a file of terminal colours")
         .media(PICTURES)
         .source(|of| &mut of.theme)
@@ -27,23 +25,17 @@ pub const COLORS: &[Opt] = &[
         .verbs(PICTURED)
         .resource("theme")
         .default("classic")
-        .suggest(|| [names_or_any::<Theme>(), vec!["terminal"]].concat())
-        .control("Theme", Menu)
-        .narrows_tour()
-        .essential(),
+        .menu("Theme", || [names_or_any::<Theme>(), vec!["terminal"]].concat())
+        .narrows_tour(),
     color(&["live-color"], "liveColor", "The path; #00FF00 in the classic theme")
         .set(|a, v| put(&mut a.show.look.colors.path, v.color().map(|color| Some(vec![color]))))
-        .original()
+        .abbreviable()
         .control("Path colour", Text),
-    valued(
-        &["path-colors"],
-        "A,B,...",
-        "The path as a gradient; like any colour, it beats the theme",
-    )
-    .set(|a, v| put(&mut a.show.look.colors.path, v.colors()))
-    .verbs(DRAWN)
-    .resource("pathColors")
-    .control("Path gradient", Text),
+    valued(&["path-colors"], "A,B,...", "The path as a gradient, which beats the theme's")
+        .set(|a, v| put(&mut a.show.look.colors.path, v.colors()))
+        .verbs(DRAWN)
+        .resource("pathColors")
+        .control("Path gradient", Text),
     valued(&["wave-colors"], "A,B,...", "The gradient of a solver that spreads")
         .set(|a, v| put(&mut a.show.look.colors.wave, v.colors()))
         .verbs(DRAWN)
@@ -54,38 +46,32 @@ pub const COLORS: &[Opt] = &[
         .control("Head colour", Text),
     color(&["dead-color"], "deadColor", "Failed paths; #FF0000, stippled, in the classic theme")
         .set(|a, v| put(&mut a.show.look.colors.dead, v.color().map(Some)))
-        .original()
+        .abbreviable()
         .control("Failed paths", Text),
     color(&["skip-color"], "skipColor", "Dead ends seen and not entered; #8B5A00 in classic")
         .set(|a, v| put(&mut a.show.look.colors.skipped, v.color().map(Some)))
-        .original()
+        .abbreviable()
         .control("Skipped dead ends", Text),
-    color(
-        &["surround-color"],
-        "surroundColor",
-        "Areas that the solver enclosed; #220055 in classic",
-    )
-    .set(|a, v| put(&mut a.show.look.colors.surrounded, v.color().map(Some)))
-    .original()
-    .control("Enclosed areas", Text),
+    color(&["surround-color"], "surroundColor", "Enclosed areas; #220055 in classic")
+        .set(|a, v| put(&mut a.show.look.colors.surrounded, v.color().map(Some)))
+        .abbreviable()
+        .control("Enclosed areas", Text),
     color(&["foreground", "fg", "fg-color"], "foreground", "The walls; white in classic")
         .set(|a, v| put(&mut a.show.look.colors.wall, v.color().map(Some)))
-        .original()
+        .abbreviable()
         .control("Wall colour", Text),
     color(&["background", "bg", "bg-color"], "background", "The floor; black in classic")
         .set(|a, v| put(&mut a.show.look.colors.floor, v.color().map(Some)))
-        .original()
+        .abbreviable()
         .control("Floor colour", Text),
     switch(&["reverse", "rv"], "Swap the colours of walls and floor")
         .set(|a, v| put(&mut a.show.look.colors.reversed, v.on()))
         .verbs(DRAWN)
-        .resource("reverseVideo")
-        .original()
+        .original("reverseVideo")
         .control("Swap wall and floor colours", Check),
     switch(&["mono"], "Use only those two colours, and tell the marks apart by pattern")
         .set(|a, v| put(&mut a.show.look.mono, v.on()))
         .verbs(DRAWN)
-        .resource("mono")
-        .original()
+        .original("mono")
         .control("Two colours only", Check),
 ];

@@ -1,17 +1,18 @@
 //! The options that decide which mazes are made, and how they are solved.
 
-use super::{DRAWN, MADE, PICTURED, PICTURES, names_or_any, put, when};
-use crate::cli::option::Control::{Check, File, Menu, Slider, Spin, Text};
+use super::{DRAWN, MADE, PICTURED, PICTURES, names, names_or_any, put, when};
+use crate::cli::option::Control::{Check, File, Slider, Spin, Text};
 use crate::cli::option::{Column, Opt, switch, valued};
 use crate::config::MaskSource;
-use crate::maze::{Generator, Knowledge, Shape, Solver};
+use crate::maze::{Ends, Generator, Knowledge, Shape, Solver};
 use crate::paint::Logo;
+
+const ENDS: [(&str, Ends); 2] = [("random", Ends::Random), ("far", Ends::Far)];
 
 const BRIDGE: Opt = switch(&["bridge"], "Lead a corridor across the logo")
     .source(|of| &mut of.bridge)
     .set(|a, v| put(&mut a.show.maze.bridge, v.on()))
-    .resource("bridge")
-    .original()
+    .original("bridge")
     .control("Bridge across the logo", Check);
 
 const IGNORANT: Opt = switch(&["ignorant"], "Do not tell the smart solver where the exit lies")
@@ -19,8 +20,7 @@ const IGNORANT: Opt = switch(&["ignorant"], "Do not tell the smart solver where 
         a.show.maze.knowledge = if v.on()? { Knowledge::Ignorant } else { Knowledge::KnowsExit };
         Ok(())
     })
-    .resource("ignorant")
-    .original()
+    .original("ignorant")
     .control("Solver is ignorant of the exit", Check);
 
 pub const SHOWS: &[Opt] = &[
@@ -51,8 +51,7 @@ pub const SHOWS: &[Opt] = &[
         .set(|a, v| put(&mut a.show.has_caption, v.on()))
         .resource("caption")
         .control("Captions", Check)
-        .narrows_tour()
-        .essential(),
+        .narrows_tour(),
 ];
 
 pub const MAZE: &[Opt] = &[
@@ -62,10 +61,8 @@ pub const MAZE: &[Opt] = &[
         .verbs(MADE)
         .resource("shape")
         .default("square")
-        .suggest(names_or_any::<Shape>)
-        .control("Shape", Menu)
-        .narrows_tour()
-        .essential(),
+        .menu("Shape", names_or_any::<Shape>)
+        .narrows_tour(),
     valued(&["mask"], "FILE", "Fill the figure of a PNG, or a circle, heart, star or ring")
         .source(|of| &mut of.mask)
         .set(|a, v| put(&mut a.mask, v.path().map(|path| path.map(MaskSource::Named))))
@@ -79,42 +76,33 @@ pub const MAZE: &[Opt] = &[
         .resource("text")
         .control("Words to fill", Text)
         .among(Column::Checks),
-    valued(
-        &["ends"],
-        "E",
-        "random, as for plain squares, or far: the longest route, as for the rest",
-    )
-    .set(|a, v| put(&mut a.show.maze.recipe.ends, v.ends().map(Some)))
-    .verbs(MADE)
-    .resource("ends")
-    .suggest(|| vec!["random", "far"])
-    .control("Ends", Menu),
+    valued(&["ends"], "E", "random, as for plain squares, or far: the longest route")
+        .set(|a, v| put(&mut a.show.maze.recipe.ends, v.one_of(&ENDS).map(Some)))
+        .verbs(MADE)
+        .resource("ends")
+        .menu("Ends", || names(&ENDS)),
     valued(&["grid-size"], "PX", "Pixels to a cell; below 2 picks a size for each maze")
         .media(PICTURES)
         .source(|of| &mut of.grid_size)
         .set(|a, v| put(&mut a.show.maze.grid_size, v.grid_size()))
         .verbs(PICTURED)
-        .resource("gridSize")
+        .original("gridSize")
         .default("0")
-        .original()
         .control("Cell size (0 is random)", Spin(0, 200))
         .essential(),
     valued(&["generator"], "G", "0, 1, 2, -1 for those three, names from `maze list`, or any")
         .set(|a, v| put(&mut a.show.maze.recipe.generators, v.generators()))
         .verbs(MADE)
-        .resource("generator")
+        .original("generator")
         .default("-1")
-        .original()
         .stand_in(|number| (!(-1..=2).contains(&number)).then_some("-1"))
-        .suggest(names_or_any::<Generator>)
-        .control("Generator", Menu)
+        .menu("Generator", names_or_any::<Generator>)
         .essential(),
     valued(&["max-length"], "N", "The longest wall that generator 1 draws in one go")
         .set(|a, v| put(&mut a.show.maze.recipe.max_length, v.within(1..=u32::MAX)))
         .verbs(MADE)
-        .resource("maxLength")
+        .original("maxLength")
         .default("5")
-        .original()
         .control("Longest wall", Spin(1, 100)),
     valued(&["braid"], "PERCENT", "Open this share of the dead ends, so that the maze has loops")
         .set(|a, v| put(&mut a.show.maze.recipe.braid_percent, v.within(0..=100)))
@@ -129,8 +117,7 @@ pub const MAZE: &[Opt] = &[
         })
         .resource("solver")
         .default("smart")
-        .suggest(names_or_any::<Solver>)
-        .control("Solver", Menu)
+        .menu("Solver", names_or_any::<Solver>)
         .essential(),
     valued(&["race"], "A,B,...", "Two to six solvers, or any, side by side on the same maze")
         .set(|a, v| put(&mut a.show.maze.race, v.race().map(Some)))
@@ -143,24 +130,14 @@ pub const MAZE: &[Opt] = &[
     BRIDGE.negated(&["no-bridge"], "Leave the logo whole, as is the default"),
     valued(&["logo"], "FILE", "Use this PNG, of up to 16,777,216 pixels, as the logo")
         .source(|of| &mut of.logo)
-        .set(|a, v| {
-            a.logo = v.path()?;
-            a.show.maze.logo = Some(Logo::Emblem);
-            Ok(())
-        })
+        .set(|a, v| v.path().map(|path| a.choose_logo(Some(Logo::Emblem), path)))
         .resource("logo")
         .control("Logo (PNG)", File),
     switch(&["no-logo"], "Leave the logo out")
-        .set(|a, v| {
-            when(v.on(), || {
-                a.logo = None;
-                a.show.maze.logo = None;
-            })
-        })
+        .set(|a, v| when(v.on(), || a.choose_logo(None, None)))
         .resource("noLogo")
         .control("No logo", Check)
-        .narrows_tour()
-        .essential(),
+        .narrows_tour(),
     valued(&["load"], "FILE", "Show the mazes of a file in turn")
         .source(|of| &mut of.load)
         .set(|a, v| put(&mut a.load, v.path()))

@@ -7,8 +7,8 @@ mod timing;
 mod window;
 
 use super::Verb::{self, Generate, Play, Record, Render, Show};
-use super::option::{Group, Opt};
-use super::value::Parsed;
+use super::option::Group;
+use super::{Opt, Parsed};
 use crate::catalog::Entry;
 use crate::formats::Medium;
 

@@ -3,7 +3,7 @@
 use super::{MADE, put};
 use crate::catalog::Entry;
 use crate::cli::Verb::{Generate, Play, Record, Show};
-use crate::cli::option::Control::{self, Menu, Slider, Spin, Text};
+use crate::cli::option::Control::{self, Slider, Spin, Text};
 use crate::cli::option::{Column, Opt, switch, valued};
 use crate::paint::Wipe;
 
@@ -15,31 +15,27 @@ const COUNT: Opt = valued(&["count"], "N", "How many mazes")
     .source(|of| &mut of.count)
     .set(|a, v| put(&mut a.show.timing.count, v.within(1..=u64::MAX).map(Some)));
 
+const LONG_WAIT: Control = Slider { ends: ["None", "20 seconds"], range: ["0", "20000000"] };
 const WAIT: Control = Slider { ends: ["None", "10 seconds"], range: ["0", "10000000"] };
 
 pub const TIMING: &[Opt] = &[
-    BUILD_TIME.resource("buildTime").essential().default("0").control(
-        "Building time",
-        Slider { ends: ["None", "20 seconds"], range: ["0", "20000000"] },
-    ),
+    BUILD_TIME.resource("buildTime").essential().default("0").control("Building time", LONG_WAIT),
     BUILD_TIME.verbs(&[Play]).default("1500000"),
     valued(&["pre-delay"], "TIME", "The wait before solving")
         .set(|a, v| put(&mut a.show.timing.pre_delay, v.microseconds()))
-        .resource("preDelay")
+        .original("preDelay")
         .zero_if_negative()
         .default("2000000")
-        .original()
         .control("Wait before solving", WAIT),
     valued(&["solve-delay"], "TIME", "The time between steps")
         .set(|a, v| {
             a.show.timing.solve_delay = v.microseconds()?;
             put(&mut a.show.timing.solve_time, Ok(None))
         })
-        .resource("solveDelay")
+        .original("solveDelay")
         .zero_if_negative()
         .essential()
         .default("5000")
-        .original()
         .control("Time between steps", Slider { ends: ["Fast", "Slow"], range: ["0", "100000"] }),
     valued(&["solve-time"], "TIME", "Pace each solve to last this long, instead")
         .set(|a, v| put(&mut a.show.timing.solve_time, v.microseconds().map(Some)))
@@ -48,24 +44,20 @@ pub const TIMING: &[Opt] = &[
         .among(Column::Sliders),
     valued(&["post-delay"], "TIME", "The wait after solving")
         .set(|a, v| put(&mut a.show.timing.post_delay, v.microseconds()))
-        .resource("postDelay")
+        .original("postDelay")
         .zero_if_negative()
         .essential()
         .default("4000000")
-        .original()
         .control("Wait after solving", WAIT),
     valued(&["erase-mode"], "WIPE", "The wipe: a name from `maze list`, a number, random or none")
         .set(|a, v| put(&mut a.show.timing.wipes, v.wipes()))
-        .resource("eraseMode")
+        .original("eraseMode")
         .default("random")
-        .original()
-        .suggest(|| [Wipe::names(), vec!["random", "none"]].concat())
-        .control("Wipe", Menu),
+        .menu("Wipe", || [Wipe::names(), vec!["random", "none"]].concat()),
     valued(&["erase-seconds"], "SECS", "The wipe's length: part of the post-delay, up to half")
         .set(|a, v| put(&mut a.show.timing.wipe_time, v.seconds()))
-        .resource("eraseSeconds")
+        .original("eraseSeconds")
         .default("1")
-        .original()
         .control("Wipe time", Slider { ends: ["None", "5 seconds"], range: ["0.0", "5.0"] }),
     valued(&["frame-rate"], "N", "The most frames to draw in a second")
         .source(|of| &mut of.frame_rate)

@@ -1,35 +1,34 @@
 //! The options that say where to draw, and those that every X toolkit program has.
 
-use super::{DRAWN, put};
+use super::{DRAWN, names, put};
 use crate::cli::option::Control::Check;
 use crate::cli::option::{Opt, switch, valued};
-use crate::config::{Layer, MonitorChoice, Placement, Target};
+use crate::config::{Backend, Layer, MonitorChoice, Placement, Target};
 
+const BACKENDS: [(&str, Backend); 3] =
+    [("auto", Backend::Auto), ("x11", Backend::X11), ("wayland", Backend::Wayland)];
 const LAYERS: [(&str, Layer); 2] = [("background", Layer::Background), ("bottom", Layer::Bottom)];
 
 const FPS: Opt = switch(&["fps"], "Show the frame rate and CPU load below the maze")
     .set(|a, v| put(&mut a.window.fps, v.on()))
     .live_only()
-    .resource("doFPS")
-    .original()
+    .original("doFPS")
     .control("Show frame rate", Check);
 
 const PRIVATE_COLORMAP: Opt = switch(&["install"], "Give the window a private colormap")
     .set(|a, v| put(&mut a.window.install_colormap, v.on()))
     .live_only()
-    .resource("installColormap")
-    .original();
+    .original("installColormap");
 
 pub const TARGET: &[Opt] = &[
     switch(&["window"], "A new window, as is the default")
         .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Normal), on)))
         .live_only()
-        .original(),
+        .abbreviable(),
     switch(&["root"], "The window in XSCREENSAVER_WINDOW, else a virtual root, else the real one")
         .set(|a, v| v.on().map(|on| a.aim(Target::Root, on)))
         .live_only()
-        .resource("root")
-        .original(),
+        .original("root"),
     switch(&["fullscreen"], "A new window that fills a monitor, with the pointer hidden")
         .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Fullscreen), on)))
         .live_only()
@@ -44,48 +43,37 @@ pub const TARGET: &[Opt] = &[
         .live_only()
         .resource("saver"),
     valued(&["backend"], "B", "x11, wayland, or auto: X11 unless Wayland would do better")
-        .set(|a, v| put(&mut a.window.backend, v.backend()))
+        .set(|a, v| put(&mut a.window.backend, v.one_of(&BACKENDS)))
         .verbs(DRAWN)
         .live_only()
         .resource("backend")
         .default("auto")
-        .suggest(|| vec!["auto", "x11", "wayland"]),
+        .suggest(|| names(&BACKENDS)),
     valued(&["monitor"], "M", "For -desktop and -fullscreen: a name, a model, or a number from 0")
         .source(|of| &mut of.monitor)
         .set(|a, v| put(&mut a.window.monitor, Ok(Some(MonitorChoice(v.text())))))
         .live_only()
         .resource("monitor"),
-    valued(
-        &["layer"],
-        "L",
-        "For -desktop on Wayland: bottom, over any other wallpaper, or background",
-    )
-    .set(|a, v| put(&mut a.window.layer, v.one_of(&LAYERS)))
-    .live_only()
-    .resource("layer")
-    .default("bottom")
-    .suggest(|| LAYERS.map(|(name, _)| name).into()),
+    valued(&["layer"], "L", "For -desktop on Wayland: bottom, over other wallpaper, or background")
+        .set(|a, v| put(&mut a.window.layer, v.one_of(&LAYERS)))
+        .live_only()
+        .resource("layer")
+        .default("bottom")
+        .suggest(|| names(&LAYERS)),
     valued(&["window-id"], "ID", "Someone else's window; beats those above")
         .set(|a, v| put(&mut a.window.window_id, v.window_id()))
         .zero_if_negative()
         .live_only()
-        .resource("windowID")
-        .original(),
+        .original("windowID"),
     switch(&["pair"], "Two windows, with a maze in each")
         .set(|a, v| put(&mut a.window.pair, v.on()))
         .live_only()
-        .resource("pair")
-        .original(),
-    valued(
-        &["visual"],
-        "V",
-        "A class such as TrueColor, an id, default, best, color, gray or mono",
-    )
-    .set(|a, v| put(&mut a.window.visual, v.visual()))
-    .live_only()
-    .resource("visualID")
-    .default("default")
-    .original(),
+        .original("pair"),
+    valued(&["visual"], "V", "A class like TrueColor, an id, default, best, color, gray or mono")
+        .set(|a, v| put(&mut a.window.visual, v.visual()))
+        .live_only()
+        .original("visualID")
+        .default("default"),
     PRIVATE_COLORMAP,
     PRIVATE_COLORMAP.negated(&["noinstall"], "Share the screen's colormap, as is the default"),
     FPS,
@@ -97,62 +85,55 @@ pub const TOOLKIT: &[Opt] = &[
         .set(|a, v| put(&mut a.window.display, Ok(Some(v.text()))))
         .verbs(DRAWN)
         .live_only()
-        .original(),
+        .abbreviable(),
     valued(&["geometry"], "WxH+X+Y", "The window's size and place; a show is 1280x720 without it")
         .source(|of| &mut of.geometry)
         .set(|a, v| put(&mut a.window.geometry, v.geometry()))
         .verbs(DRAWN)
-        .resource("geometry")
-        .original(),
+        .original("geometry"),
     valued(&["xrm", "x"], "LINE", "A line of X resources; may be repeated")
         .set(|a, v| {
             a.xrm.push(v.text());
             Ok(())
         })
         .verbs(DRAWN)
-        .original(),
+        .abbreviable(),
     valued(&["name"], "NAME", "The name under which to look for resources")
         .source(|of| &mut of.name)
         .set(|a, v| put(&mut a.window.name, Ok(v.text())))
         .verbs(DRAWN)
         .default("maze")
-        .original(),
+        .abbreviable(),
     valued(&["title"], "TEXT", "The window's title")
         .set(|a, v| put(&mut a.window.title, Ok(v.text())))
         .verbs(DRAWN)
         .live_only()
-        .resource("title")
-        .default("Maze")
-        .original(),
+        .original("title")
+        .default("Maze"),
     switch(&["iconic"], "Start as an icon")
         .set(|a, v| put(&mut a.window.iconic, v.on()))
         .live_only()
-        .resource("iconic")
-        .original(),
+        .original("iconic"),
     valued(&["borderwidth", "bw"], "PX", "The width of the window's border")
         .set(|a, v| put(&mut a.window.border_width, v.within(0..=1000)))
         .live_only()
-        .resource("borderWidth")
+        .original("borderWidth")
         .zero_if_negative()
-        .default("0")
-        .original(),
+        .default("0"),
     valued(&["bordercolor", "bd"], "COLOR", "The colour of the window's border")
         .set(|a, v| put(&mut a.window.border_color, v.color()))
         .live_only()
-        .resource("borderColor")
-        .default("black")
-        .original(),
+        .original("borderColor")
+        .default("black"),
     valued(&["font", "fn"], "FONT", "A core X font for -fps, instead of the built-in one")
         .set(|a, v| put(&mut a.window.font, Ok(Some(v.text()))))
         .live_only()
-        .resource("font")
-        .original(),
+        .original("font"),
     switch(&["synchronous"], "Wait for the server after each thing drawn, for debugging")
         .set(|a, v| put(&mut a.window.synchronous, v.on()))
         .live_only()
-        .resource("synchronous")
-        .original(),
+        .original("synchronous"),
     valued(&["xnllanguage", "xtsessionID", "selectionTimeout"], "X", "Accepted, and ignored")
         .live_only()
-        .original(),
+        .abbreviable(),
 ];

@@ -95,16 +95,9 @@ mod tests {
 
     #[test]
     fn each_entry_beats_those_before_it_wherever_it_stands() {
-        let keys = [
-            "*GridSize",
-            "*.gridSize",
-            "?.gridSize",
-            "Maze*gridSize",
-            "maze*GridSize",
-            "maze*gridSize",
-            "maze.gridSize",
-            "maze-rs*gridSize",
-        ];
+        let keys = "*GridSize *.gridSize ?.gridSize Maze*gridSize maze*GridSize maze*gridSize \
+                    maze.gridSize maze-rs*gridSize";
+        let keys = Vec::from_iter(keys.split(' '));
         for pair in keys.windows(2) {
             assert_eq!(value(&format!("{}: 2\n{}: 1", pair[1], pair[0])).unwrap(), "2", "{pair:?}");
         }

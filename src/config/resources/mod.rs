@@ -67,11 +67,9 @@ impl Resources {
             // urxvt's way to give an opacity, as in [90]#282a36.
             Rgb::parse(value.rsplit(']').next()?.split_whitespace().collect::<String>().as_str())
         };
-        TerminalColors {
-            numbered: std::array::from_fn(|number| color(&format!("color{number}"))),
-            background: color("background"),
-            foreground: color("foreground"),
-        }
+        let numbered = std::array::from_fn(|number| color(&format!("color{number}")));
+        let [background, foreground] = ["background", "foreground"].map(color);
+        TerminalColors { numbered, background, foreground }
     }
 
     /// Adds the lines of `-xrm` on top.

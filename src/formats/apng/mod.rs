@@ -32,9 +32,8 @@ impl<W: Write> Apng<W> {
         let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
         encoder.set_color(ColorType::Rgba);
         const FOR_EVER: u32 = 0;
-        encoder
-            .set_animated(frames.try_into().map_err(io::Error::other)?, FOR_EVER)
-            .map_err(io_error)?;
+        let frames = frames.try_into().map_err(io::Error::other)?;
+        encoder.set_animated(frames, FOR_EVER).map_err(io_error)?;
         let writer = encoder.write_header().map_err(io_error)?;
         Ok(Self { writer, delta: Delta::default(), zlib: SparseZlib::default(), sequence: 0 })
     }

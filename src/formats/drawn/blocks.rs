@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use super::Found;
 use crate::formats::line_reader::Lines;
-use crate::formats::reader::{Items, items};
+use crate::formats::reader::{Opened, items};
 use crate::formats::{Fault, Item, Reading};
 
 const TAB_STOP: usize = 8;
@@ -53,11 +53,8 @@ impl Blocks<'_> {
         {
             self.given_up_at = line.too_long.then_some(line.number);
             let text = tidied(&String::from_utf8_lossy(&line.bytes[..line.core.end]));
-            self.ahead = (!line.core.is_empty()).then_some(Row {
-                number: line.number,
-                text,
-                follows_a_blank,
-            });
+            let row = Row { number: line.number, text, follows_a_blank };
+            self.ahead = (!line.core.is_empty()).then_some(row);
             follows_a_blank = true;
         }
         Ok(self.ahead.take())
@@ -85,18 +82,14 @@ pub fn starts_a_maze<B: Block>(lines: Lines, is_whole: bool) -> bool {
         || blocks.given_up_at.is_some()
 }
 
-pub fn open<B: Block>(
-    source: Box<dyn BufRead>,
-    Reading { ends, .. }: Reading,
-) -> io::Result<Items> {
+pub fn open<B: Block>(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {
     let mut blocks = Blocks { lines: Lines::new(source), ahead: None, given_up_at: None };
     let mut has_said_why = false;
     items(move || {
         while let Some(block) = blocks.block::<B>()? {
             if let Some(line) = block.line().filter(|_| block.is_a_maze()) {
-                return Ok(Some(Item::Record(
-                    block.found(line).and_then(|it| it.into_record(ends)),
-                )));
+                let record = block.found(line).and_then(|found| found.into_record(ends));
+                return Ok(Some(Item::Record(record)));
             }
         }
         let line = blocks.given_up_at.filter(|_| !std::mem::replace(&mut has_said_why, true));

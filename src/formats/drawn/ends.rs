@@ -52,9 +52,8 @@ impl WantedEnds {
         Item::Record(self.cells(&record.maze.grid, record.line).map(|cells| {
             let gates = [&mut record.maze.entrance, &mut record.maze.exit];
             for (gate, cell) in gates.into_iter().zip(cells) {
-                *gate = cell
-                    .filter(|&it| it != gate.cell)
-                    .map_or(*gate, |cell| Gate { cell, side: None });
+                let other = cell.filter(|&cell| cell != gate.cell);
+                *gate = other.map_or(*gate, |cell| Gate { cell, side: None });
             }
             record
         }))

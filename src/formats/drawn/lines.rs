@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::blocks::{Block, Row, WIDE, common_indent, has_words};
-use super::{Found, GOALS, STARTS};
+use super::blocks::{WIDE, common_indent, has_words};
+use super::{Block, Found, GOALS, Row, STARTS};
 use crate::formats::{Fault, FaultKind};
 use crate::geometry::Direction;
 use crate::maze::{Dimensions, Gate, Square, Topology};
@@ -44,13 +44,10 @@ fn is_border(codes: &[u8]) -> bool {
 /// Whether all is shut but for one gap in the last line, so that the maze must go on below.
 fn has_one_way(lines: &[Vec<u8>]) -> bool {
     let blanks = |line: &[u8]| line.trim_ascii().iter().filter(|&&it| it == b' ').count();
-    let is_shut = |cells: &Vec<u8>| {
-        cells.trim_ascii().len() == lines[0].trim_ascii().len()
-            && !cells.iter().any(|it| STARTS.contains(it))
-    };
-    blanks(&lines[0]) == 0
-        && (1..BOX_PITCH).contains(&blanks(&lines[lines.len() - 1]))
-        && lines[1..].iter().step_by(2).all(is_shut)
+    let spans_all = |cells: &[u8]| cells.trim_ascii().len() == lines[0].trim_ascii().len();
+    let is_shut = |cells: &Vec<u8>| spans_all(cells) && !cells.iter().any(|it| STARTS.contains(it));
+    let has_a_gap = (1..BOX_PITCH).contains(&blanks(&lines[lines.len() - 1]));
+    has_a_gap && blanks(&lines[0]) == 0 && lines[1..].iter().step_by(2).all(is_shut)
 }
 
 #[derive(Default)]
@@ -115,10 +112,8 @@ fn extend(lines: &mut Vec<Vec<u8>>, codes: Vec<u8>, row: &Row) -> bool {
         (false, false) if !is_box => {
             // Cells may be several lines high.
             last.resize(last.len().max(codes.len()), b' ');
-            last.iter_mut()
-                .zip(codes)
-                .filter(|(_, new)| *new != b' ')
-                .for_each(|(old, new)| *old = new);
+            let marks = last.iter_mut().zip(codes).filter(|(_, new)| *new != b' ');
+            marks.for_each(|(old, new)| *old = new);
         }
         (false, _) => lines.push(codes),
     }
@@ -129,9 +124,8 @@ fn extend(lines: &mut Vec<Vec<u8>>, codes: Vec<u8>, row: &Row) -> bool {
 fn post_columns(lines: &[Vec<u8>], indent: usize) -> Vec<usize> {
     let mut is_post = vec![false; lines.iter().map(Vec::len).max().unwrap_or_default()];
     for line in lines {
-        line.iter()
-            .zip(&mut is_post)
-            .for_each(|(code, is)| *is |= [POST, DOWN, JOINT].contains(code));
+        let posts = line.iter().map(|code| [POST, DOWN, JOINT].contains(code));
+        posts.zip(&mut is_post).for_each(|(here, anywhere)| *anywhere |= here);
     }
     let columns =
         BTreeSet::from_iter((indent..is_post.len()).filter(|&it| is_post[it]).chain([indent]));

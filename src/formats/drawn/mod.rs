@@ -10,13 +10,14 @@ mod tests;
 mod tiles;
 mod write;
 
+use blocks::{Block, Row};
 pub use blocks::{open, starts_a_maze};
 pub use ends::{Found, WantedEnds};
 pub use lattice::{as_squares, folded, in_tiles, unfolded};
 pub use lines::LineBlock;
 pub use pixels::open_png;
 pub use tiles::TileBlock;
-pub use write::{ASCII, BOX_DRAWING, Drawn, write_lines, write_tiles};
+pub use write::{Drawn, write_lines, write_tiles};
 
 /// The letters that mark a maze's start and its goal. One stands for both.
 const STARTS: &[u8] = b"SAP@";

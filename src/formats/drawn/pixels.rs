@@ -1,13 +1,13 @@
 //! Reads a maze from a PNG of dark walls on a light ground, in square tiles.
 
-use std::io::{self, BufRead, Cursor, Read};
+use std::io::{BufRead, Cursor, Read};
 
 use png::{Decoder, DecodingError, Transformations};
 
 use super::Found;
 use super::lines::greatest_common_divisor;
 use super::tiles::of_tiles;
-use crate::formats::reader::Items;
+use crate::formats::reader::Opened;
 use crate::formats::{Fault, FaultKind, Item, Reading};
 use crate::maze::Dimensions;
 
@@ -15,7 +15,7 @@ use crate::maze::Dimensions;
 const LINE: u64 = 1;
 const MIDDLE: u8 = 128;
 
-pub fn open_png(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> io::Result<Items> {
+pub fn open_png(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {
     // No picture within the limit is stored in more bytes than this.
     let mut bytes = Vec::new();
     source.take(9 * Dimensions::MAX_CELLS as u64).read_to_end(&mut bytes)?;

@@ -14,9 +14,7 @@ fn read_as(bytes: &[u8], reading: Reading) -> Vec<Result<Maze, (u64, FaultKind)>
     let items =
         crate::formats::reader::open(Cursor::new(bytes.to_vec()), reading).into_iter().flatten();
     let items = items.filter_map(|item| match item.unwrap() {
-        Item::Record(record) => {
-            Some(record.map(|it| it.maze).map_err(|fault| (fault.line, fault.kind)))
-        }
+        Item::Record(record) => Some(record.map(|it| it.maze).map_err(|it| (it.line, it.kind))),
         Item::Title(_) => None,
     });
     items.collect()
@@ -46,17 +44,14 @@ fn written(maze: &Maze) -> Vec<(&'static Format, String, Maze)> {
     let mut files = vec![(Format::JSON, as_json(maze), maze.clone())];
     if let Some(grid) = square {
         let route = &Trail::new(9 * grid.len());
-        for glyphs in [&ASCII, &BOX_DRAWING] {
-            let lines = text(|out| write_lines(Drawn { maze, grid, route }, glyphs, out));
+        for write in [write_lines::<true>, write_lines::<false>] {
+            let lines = text(|out| write(Drawn { maze, grid, route }, out));
             files.push((Format::TEXT, lines, maze.clone()));
         }
         let tiled = unfolded(maze);
         let grid = tiled.grid.square().unwrap();
-        files.push((
-            Format::TILES,
-            text(|out| write_tiles(Drawn { maze: &tiled, grid, route }, out)),
-            tiled,
-        ));
+        let tiles = text(|out| write_tiles(Drawn { maze: &tiled, grid, route }, out));
+        files.push((Format::TILES, tiles, tiled));
     }
     files
 }
@@ -66,9 +61,8 @@ fn every_kind_reads_back_at_every_small_size_with_any_ends() {
     for (cols, rows) in Dimensions::new(4, 4).area().positions() {
         let maker = maker("wilson", cols + 1, rows + 1);
         for Maze { grid, .. } in (0..3).map(|index| maker.make(index).maze) {
-            let gates_of = |cell| {
-                grid.rim(cell).iter().map(Some).chain([None]).map(move |side| Gate { cell, side })
-            };
+            let sides = |cell| grid.rim(cell).iter().map(Some).chain([None]);
+            let gates_of = |cell| sides(cell).map(move |side| Gate { cell, side });
             let gates = Vec::from_iter(grid.cells().flat_map(gates_of));
             for (&entrance, &exit) in
                 gates.iter().flat_map(|one| gates.iter().map(move |other| (one, other)))
@@ -78,10 +72,7 @@ fn every_kind_reads_back_at_every_small_size_with_any_ends() {
                         |maze: &Maze| (maze.grid.clone(), maze.entrance.cell, maze.exit.cell);
                     let read = read_as(format!("{text}\n{text}").as_bytes(), Reading::default());
                     let read = Vec::from_iter(read.iter().flatten().map(essence));
-                    assert!(
-                        read == [essence(&expected), essence(&expected)],
-                        "{entrance:?} {exit:?}\n{text}"
-                    );
+                    assert!(read == vec![essence(&expected); 2], "{entrance:?} {exit:?}\n{text}");
                 }
             }
         }
@@ -154,10 +145,8 @@ fn tiles_of_each_kind_are_read_with_their_ends() {
 
 #[test]
 fn posts_may_be_of_either_kind_and_cells_of_any_width() {
-    assert_eq!(
-        moves("o---o---o---o\n| S     | G |\no   o   o---o\n|     G     |\no---o---o---o"),
-        [Ok(Some(2))]
-    );
+    let round = "o---o---o---o\n| S     | G |\no   o   o---o\n|     G     |\no---o---o---o";
+    assert_eq!(moves(round), [Ok(Some(2))]);
     assert_eq!(moves("+ +-+\n|   |\n+-+ +"), [Ok(Some(1))]);
     assert_eq!(moves("+--+--+\n|     |\n+--+  +\n\n+--+--+"), [Ok(Some(1))]);
     let closed = "+--+--+\n|     |\n+--+--+";
@@ -175,8 +164,6 @@ fn json_of_the_first_version_still_reads_and_a_later_one_is_named() {
     assert_eq!(moves(first), [Ok(Some(1))]);
     let line = first.replace('\n', "");
     let file = [&line.replace(":1,\"shape", ":2,\"shape"), &line[..90], &line].join("\n");
-    assert_eq!(
-        moves(&file),
-        [Err((1, FaultKind::NewerVersion)), Err((2, FaultKind::Damaged)), Ok(Some(1))]
-    );
+    let expected = [Err((1, FaultKind::NewerVersion)), Err((2, FaultKind::Damaged)), Ok(Some(1))];
+    assert_eq!(moves(&file), expected);
 }

@@ -1,7 +1,7 @@
 //! Reads mazes that have a character to a tile.
 
-use super::blocks::{Block, Row, WIDE, common_indent, has_words};
-use super::{Found, GOALS, STARTS};
+use super::blocks::{WIDE, common_indent, has_words};
+use super::{Block, Found, GOALS, Row, STARTS};
 use crate::formats::{Fault, FaultKind};
 use crate::geometry::{Axis, Direction};
 use crate::maze::{Area, Dimensions, Gate, Square, Topology};
@@ -65,9 +65,8 @@ impl Block for TileBlock {
     fn is_a_maze(&self) -> bool {
         let has_floor = |row: &Vec<u8>| !row.trim_ascii().iter().all(is_wall);
         let is_marked = self.rows.iter().flatten().any(u8::is_ascii_uppercase);
-        self.widest > 1
-            && (self.rows.len() > 2 || is_marked && self.rows.len() > 1)
-            && self.rows.iter().any(has_floor)
+        let least_rows = if is_marked { 2 } else { 3 };
+        self.widest > 1 && self.rows.len() >= least_rows && self.rows.iter().any(has_floor)
     }
 
     fn starts_wide(&self) -> bool {
@@ -91,9 +90,8 @@ impl Block for TileBlock {
             let cell = found.grid.cell(col, row);
             let tile = tile(col, row);
             found.starts.extend(STARTS.contains(tile).then_some(cell));
-            found
-                .goals
-                .extend((GOALS.contains(tile) || dots_are_goals && *tile == b'.').then_some(cell));
+            let is_goal = GOALS.contains(tile) || dots_are_goals && *tile == b'.';
+            found.goals.extend(is_goal.then_some(cell));
         }
         Ok(found)
     }

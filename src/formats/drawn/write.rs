@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::geometry::Direction;
 use crate::maze::{Cell, Dimensions, Maze, Sides, Square, Topology, Trail};
 
-pub struct Glyphs {
+struct Glyphs {
     /// A joint for each set of [`Sides`] on which walls leave it.
     joints: [char; 16],
     across: &'static str,
@@ -13,14 +13,14 @@ pub struct Glyphs {
     route: &'static str,
 }
 
-pub const BOX_DRAWING: Glyphs = Glyphs {
+const BOX_DRAWING: Glyphs = Glyphs {
     joints: [' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'],
     across: "───",
     down: '│',
     route: " • ",
 };
 
-pub const ASCII: Glyphs = Glyphs { joints: ['+'; 16], across: "---", down: '|', route: " * " };
+const ASCII: Glyphs = Glyphs { joints: ['+'; 16], across: "---", down: '|', route: " * " };
 
 /// What is to be written.
 pub struct Drawn<'a> {
@@ -58,7 +58,8 @@ pub fn write_tiles(Drawn { maze, grid, route }: Drawn, out: &mut impl Write) -> 
     (0..rows).try_for_each(|row| writeln!(out, "{}", line(row)))
 }
 
-pub fn write_lines(drawn: Drawn, glyphs: &Glyphs, out: &mut impl Write) -> io::Result<()> {
+pub fn write_lines<const IS_ASCII: bool>(drawn: Drawn, out: &mut impl Write) -> io::Result<()> {
+    let glyphs = if IS_ASCII { ASCII } else { BOX_DRAWING };
     let Drawn { maze, grid, route } = drawn;
     let size = grid.dimensions();
     let is_shut = |col, row, side| !maze.openings(grid.cell(col, row)).has(side);

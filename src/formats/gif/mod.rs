@@ -81,10 +81,8 @@ fn choose_palette(counts: HashMap<Rgb, u64>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
         error: u32,
         entry: u8,
     }
-    let mut colors: Vec<_> = counts
-        .into_iter()
-        .map(|(color, pixels)| Served { color, pixels, error: u32::MAX, entry: 0 })
-        .collect();
+    let unserved = |(color, pixels)| Served { color, pixels, error: u32::MAX, entry: 0 };
+    let mut colors = Vec::from_iter(counts.into_iter().map(unserved));
     let mut palette = vec![Rgb::BLACK];
     while palette.len() <= COLORS
         && let Some(worst) = colors

@@ -9,7 +9,7 @@ use super::{FORMAT, Pair, START, Stored, StoredCell, VERSION};
 use crate::catalog::Entry;
 use crate::formats::drawn::as_squares;
 use crate::formats::line_reader::{LONGEST_JSON, Line, Lines};
-use crate::formats::reader::{Items, items};
+use crate::formats::reader::{Opened, items};
 use crate::formats::{Fault, FaultKind, Item, Reading, Record, mazer};
 use crate::geometry::{Bounds, Point};
 use crate::maze::topology::Polygons;
@@ -25,7 +25,7 @@ struct Heading {
     version: u64,
 }
 
-pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> io::Result<Items> {
+pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> Opened {
     let records = mazer::Decoder::new(size);
     let mut reader = Reader { lines: Lines::new(source), ahead: None, has_mazes: false, records };
     items(move || Ok(reader.read()?.map(|record| ends.apply(Item::Record(record)))))
@@ -121,22 +121,19 @@ fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
         let is_near =
             |&it: &Pair| point(it).distance(centre) < WIDEST_CELL || hub.is_some() && number == 0;
         let square = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|it| corner + point(it));
-        let is_square = outline.iter().copied().map(point).eq(square)
-            && corner.x.min(corner.y) >= 0.0
-            && corner.x < extent.x
-            && corner.y < extent.y;
+        let is_in_frame =
+            corner.x.min(corner.y) >= 0.0 && corner.x < extent.x && corner.y < extent.y;
+        let is_square = is_in_frame && outline.iter().copied().map(point).eq(square);
         polygons.push(0, centre, outline.iter().copied().map(point).take(Side::MOST + 1));
         let face = polygons.faces.last_mut().ok_or("there is no cell")?;
         if !(3..=Side::MOST).contains(&face.side_count())
             || !outline.iter().chain([at]).all(|it| is_within(it) && is_near(it))
         {
-            return Err(format!(
-                "cell {number} needs 3 to 16 corners, near its centre and within the frame"
-            ));
+            let corners = "3 to 16 corners, near its centre and within the frame";
+            return Err(format!("cell {number} needs {corners}"));
         } else if shape.has_squares && !is_square {
-            return Err(format!(
-                "cell {number} is not one of the frame's squares, from its top left corner"
-            ));
+            let square = "one of the frame's squares, from its top left corner";
+            return Err(format!("cell {number} is not {square}"));
         }
         face.deck = over.filter(|_| shape == Shape::WEAVE);
     }
@@ -149,14 +146,12 @@ fn maze_of(stored: &Stored<Vec<StoredCell>>) -> Result<Maze, String> {
         for &other in &own.doors {
             let side =
                 mesh.ways(cell).iter().find(|&side| mesh.beside(cell, side).index() == other);
-            let leads_back = |_: &Side| {
-                stored.cells[other].doors.iter().take(Side::MOST).any(|&it| it == cell.index())
-            };
+            let mut theirs = stored.cells[other].doors.iter().take(Side::MOST);
+            let leads_back = |_: &Side| theirs.any(|&it| it == cell.index());
             let Some(side) = side.filter(leads_back) else {
                 let cell = cell.index();
-                return Err(format!(
-                    "cell {cell} has a door to {other}, which is no neighbour or has none back"
-                ));
+                let fault = "which is no neighbour or has none back";
+                return Err(format!("cell {cell} has a door to {other}, {fault}"));
             };
             mesh.open(cell, side);
         }

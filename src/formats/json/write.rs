@@ -37,12 +37,8 @@ impl Serialize for Cells<'_> {
             let sides = Sides::first_of(grid.side_count(cell)).iter();
             let doors = grid.doors(cell).iter().map(|side| self.index(grid.beside(cell, side)));
             let outline = sides.map(|side| pair(grid.edge(cell, side).from)).collect();
-            StoredCell {
-                at: pair(grid.centre(cell)),
-                outline,
-                doors: doors.collect(),
-                over: grid.deck(cell),
-            }
+            let at = pair(grid.centre(cell));
+            StoredCell { at, outline, doors: doors.collect(), over: grid.deck(cell) }
         };
         serializer.collect_seq(grid.cells().filter(|&cell| is_listed(self.maze, cell)).map(stored))
     }

@@ -47,10 +47,8 @@ impl Decoder {
         };
         let detail =
             format!("'{}' is not a room; rooms run from space to /", core[offset].escape_ascii());
-        let layout = self
-            .usual
-            .map(|(layout, _)| layout)
-            .filter(|layout| layout.dimensions.cells() == core.len());
+        let usual = self.usual.map(|(layout, _)| layout);
+        let layout = usual.filter(|layout| layout.dimensions.cells() == core.len());
         Err(Fault::new(line.number, FaultKind::NotARoom, detail).at(offset, layout))
     }
 
@@ -63,11 +61,8 @@ impl Decoder {
 
     /// The layouts in which all the doors agree, with as few openings as any.
     fn clean_fits(&self, rooms: &[u8]) -> Vec<Fit> {
-        let mut fits: Vec<_> = self
-            .layouts(rooms.len())
-            .into_iter()
-            .filter_map(|layout| layout.fit(rooms, 0))
-            .collect();
+        let layouts = self.layouts(rooms.len()).into_iter();
+        let mut fits = Vec::from_iter(layouts.filter_map(|layout| layout.fit(rooms, 0)));
         let fewest = fits.iter().map(|fit| fit.openings.len()).min();
         fits.retain(|fit| Some(fit.openings.len()) == fewest);
         fits.dedup_by_key(|fit| fit.layout.dimensions);
@@ -90,10 +85,8 @@ impl Decoder {
 
     fn decode_rooms(&mut self, line: &Line) -> Result<Record, Fault> {
         let readings = self.readings(line);
-        let clean = readings
-            .iter()
-            .map(|rooms| (rooms, self.clean_fits(rooms)))
-            .filter(|(_, fits)| !fits.is_empty());
+        let fitted = readings.iter().map(|rooms| (rooms, self.clean_fits(rooms)));
+        let clean = fitted.filter(|(_, fits)| !fits.is_empty());
         let clean = clean.min_by_key(|(_, fits)| fits[0].openings.len());
         let Some((rooms, mut fits)) = clean else { return Err(self.diagnose(line, &readings)) };
         if let [first, second, ..] = &fits[..] {
@@ -124,10 +117,8 @@ impl Decoder {
         let whole_lines = (usual.by_columns, usual.line_length())
             == (layout.by_columns, layout.line_length())
             && fit.openings.iter().all(|&(_, side)| side == layout.headings().1);
-        (within_a_line || whole_lines)
-            && rooms < usual.dimensions.cells()
-            && !fit.openings.is_empty()
-            && self.size != Some(layout.dimensions)
+        let is_short = (within_a_line || whole_lines) && rooms < usual.dimensions.cells();
+        is_short && !fit.openings.is_empty() && self.size != Some(layout.dimensions)
     }
 
     /// Names the first flaw under the layout that comes nearest to fitting.
@@ -135,9 +126,8 @@ impl Decoder {
         let fits = readings.iter().flat_map(|rooms| {
             let as_expected = self.expected_rooms().is_none_or(|expected| expected == rooms.len());
             let tolerance = if as_expected { (rooms.len() / 6).clamp(4, 256) } else { 2 };
-            self.layouts(rooms.len())
-                .into_iter()
-                .filter_map(move |layout| layout.fit(rooms, tolerance))
+            let layouts = self.layouts(rooms.len()).into_iter();
+            layouts.filter_map(move |layout| layout.fit(rooms, tolerance))
         });
         let nearest = fits.min_by_key(|fit| fit.clashes.len() + fit.openings.len());
         let Some(fit) = nearest.filter(|fit| !self.is_cut_short(fit)) else {
@@ -163,13 +153,11 @@ impl Decoder {
     fn wrong_length(&self, line: &Line) -> Fault {
         let rooms = line.core.len();
         let detail = match self.usual_size() {
-            Some(size) if size.cells() != rooms => {
-                format!(
-                    "{rooms} rooms where {size} has {}; \
-                     the record is cut short or run together with another",
-                    size.cells()
-                )
-            }
+            Some(size) if size.cells() != rooms => format!(
+                "{rooms} rooms where {size} has {}; the record is cut short or run together with \
+                 another",
+                size.cells()
+            ),
             _ => format!(
                 "the doors of these {rooms} rooms disagree at every size; \
                  the record is cut short or garbled"

@@ -6,29 +6,24 @@ use crate::maze::{Cell, Survey};
 
 impl Fit {
     pub fn faults(&self, line: u64, survey: &Survey) -> Vec<Fault> {
-        let fault = |kind, detail: &str, offset| {
-            Fault::new(line, kind, detail).at(offset, Some(self.layout))
+        let layout = self.layout;
+        let cols = layout.dimensions.cols;
+        let offset = |cell: u32| layout.offset((cell % cols, cell / cols));
+        let fault =
+            |kind, detail: &str, offset| Fault::new(line, kind, detail).at(offset, Some(layout));
+        let stray =
+            self.openings.first().filter(|_| self.openings.len() == 1).map(|&(offset, side)| {
+                let side = side.name();
+                let detail =
+                    format!("the only opening in the border leads {side}; a maze has two or none");
+                fault(FaultKind::StrayOpening, &detail, offset)
+            });
+        let at = |kind, detail, cell: Option<Cell>| {
+            Some(fault(kind, detail, offset(cell?.index() as u32)))
         };
-        let cols = self.layout.dimensions.cols as usize;
-        let offset = |cell: Cell| {
-            self.layout.offset(((cell.index() % cols) as u32, (cell.index() / cols) as u32))
-        };
-        let stray = match self.openings[..] {
-            [(offset, side)] => {
-                let detail = format!(
-                    "the only opening in the border leads {}; a maze has two or none",
-                    side.name()
-                );
-                Some(fault(FaultKind::StrayOpening, &detail, offset))
-            }
-            _ => None,
-        };
-        let looped = survey
-            .looped
-            .map(|cell| fault(FaultKind::Loop, "a loop runs through this room", offset(cell)));
-        let unreachable = survey
-            .unreachable
-            .map(|cell| fault(FaultKind::Unreachable, "this room is unreachable", offset(cell)));
+        let looped = at(FaultKind::Loop, "a loop runs through this room", survey.looped);
+        let unreachable =
+            at(FaultKind::Unreachable, "this room is unreachable", survey.unreachable);
         [stray, looped, unreachable].into_iter().flatten().collect()
     }
 }

@@ -30,10 +30,8 @@ impl Layout {
     /// Both room orders, which in a corridor are the same.
     pub fn orders(dimensions: Dimensions) -> impl Iterator<Item = Self> {
         let orders = if dimensions.is_corridor() { 1 } else { 2 };
-        [false, true]
-            .into_iter()
-            .take(orders)
-            .map(move |by_columns| Self { dimensions, by_columns })
+        let orders = [false, true].into_iter().take(orders);
+        orders.map(move |by_columns| Self { dimensions, by_columns })
     }
 
     /// Every layout with this many rooms.
@@ -42,9 +40,8 @@ impl Layout {
         let sizes = (1..=rooms.isqrt()).filter(move |short| rooms.is_multiple_of(*short)).flat_map(
             move |short| {
                 let long = rooms / short;
-                [Dimensions::new(long, short), Dimensions::new(short, long)]
-                    .into_iter()
-                    .take(1 + usize::from(long != short))
+                let both = [Dimensions::new(long, short), Dimensions::new(short, long)];
+                both.into_iter().take(1 + usize::from(long != short))
             },
         );
         sizes.flat_map(Self::orders)

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::{Decoder, is_room};
 use crate::formats::line_reader::{Line, Lines};
-use crate::formats::reader::{Items, items};
+use crate::formats::reader::{Opened, items};
 use crate::formats::{Fault, Item, Reading, Record, json};
 use crate::maze::Dimensions;
 
@@ -14,7 +14,7 @@ use crate::maze::Dimensions;
 const LOOKAHEAD: usize = 16;
 const LONGEST_AHEAD: usize = 1 << 20;
 
-pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> io::Result<Items> {
+pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> Opened {
     let mut reader = Reader::new(Lines::new(source), size)?;
     items(move || Ok(reader.read()?.map(|item| ends.apply(item))))
 }

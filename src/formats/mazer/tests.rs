@@ -171,10 +171,8 @@ fn spaces_are_rooms_where_the_doors_need_them() {
 fn size_settles_what_is_ambiguous() {
     let two_pairs = b"\"(\"(";
     assert_eq!(read(two_pairs).faults, [(1, FaultKind::Ambiguous, None)]);
-    assert_eq!(
-        read_sized(two_pairs, Some(Dimensions::new(2, 2))).faults,
-        [(1, FaultKind::Unreachable, Some(3))]
-    );
+    let faults = read_sized(two_pairs, Some(Dimensions::new(2, 2))).faults;
+    assert_eq!(faults, [(1, FaultKind::Unreachable, Some(3))]);
 }
 
 #[test]

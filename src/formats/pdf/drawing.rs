@@ -4,7 +4,7 @@ use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 
 use crate::geometry::{Bend, Bounds, Curve, Point};
-use crate::paint::{Drawing, Layer, Rgb, Stroke};
+use crate::paint::{Drawing, Rgb, Stroke};
 
 pub fn content(drawing: &Drawing, size: Point) -> Vec<u8> {
     let mut content = Content::new();
@@ -27,13 +27,8 @@ fn shares(color: Rgb) -> [f32; 3] {
 }
 
 fn draw_level(strokes: &[Stroke], content: &mut Content) {
-    let pen = |stroke: &&Stroke| {
-        (
-            Layer::ALL.iter().position(|&it| it == stroke.layer),
-            stroke.width.to_bits(),
-            stroke.colors[1],
-        )
-    };
+    let layer = |stroke: &Stroke| stroke.layer as usize;
+    let pen = |stroke: &&Stroke| (layer(stroke), stroke.width.to_bits(), stroke.colors[1]);
     let mut strokes = Vec::from_iter(strokes);
     strokes.sort_by_key(pen);
     for alike in strokes.chunk_by(|a, b| pen(a) == pen(b)) {
@@ -60,10 +55,8 @@ fn trace(Curve { from, to, bend }: Curve, content: &mut Content) {
             let both = start.dot(start) + start.dot(end);
             let reach = 4.0 / 3.0 * ((2.0 * square * both).sqrt() - both) / start.cross(end);
             let reach = if reach.is_finite() { reach.clamp(-0.6, 0.6) } else { 0.0 };
-            Some([
-                from + Point::new(-start.y, start.x) * reach,
-                to + Point::new(end.y, -end.x) * reach,
-            ])
+            let first = from + Point::new(-start.y, start.x) * reach;
+            Some([first, to + Point::new(end.y, -end.x) * reach])
         }
     };
     let from = whole(from);

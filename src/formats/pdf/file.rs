@@ -41,10 +41,8 @@ impl PdfFile {
         write!(out, "xref\n0 {size}\n0000000000 65535 f\r\n")?;
         self.offsets.iter().try_for_each(|offset| write!(out, "{offset:010} 00000 n\r\n"))?;
         let [catalog, info] = [catalog, info].map(Ref::get);
-        write!(
-            out,
-            "trailer\n<<\n  /Size {size}\n  /Root {catalog} 0 R\n  /Info {info} 0 R\n>>\n"
-        )?;
+        let trailer = format!("/Size {size}\n  /Root {catalog} 0 R\n  /Info {info} 0 R");
+        write!(out, "trailer\n<<\n  {trailer}\n>>\n")?;
         write!(out, "startxref\n{}\n%%EOF", HEADER.len() + self.written)
     }
 }

@@ -51,22 +51,16 @@ impl Typeface {
             (place as u16).to_be_bytes()
         };
         let numbers = Vec::from_iter(text.chars().flat_map(number));
-        content
-            .begin_text()
-            .set_font(NAME, size)
-            .next_line(at.x, at.y)
-            .show(Str(&numbers))
-            .end_text();
+        content.begin_text().set_font(NAME, size).next_line(at.x, at.y);
+        content.show(Str(&numbers)).end_text();
     }
 
     pub fn embed(&self, pdf: &mut PdfFile, id: Ref) {
         let [descendant, descriptor, file, glyphs, unicode] = [(); 5].map(|()| pdf.new_id());
-        pdf.object(id)
-            .type0_font(id)
-            .base_font(BASE)
-            .encoding_predefined(Name(b"Identity-H"))
-            .descendant_font(descendant)
-            .to_unicode(unicode);
+        let mut font = pdf.object(id).type0_font(id);
+        font.base_font(BASE).encoding_predefined(Name(b"Identity-H"));
+        font.descendant_font(descendant).to_unicode(unicode);
+        drop(font);
         pdf.object(descendant)
             .cid_font(descendant)
             .subtype(CidFontType::Type2)

@@ -56,10 +56,8 @@ impl Slot {
 impl PageLayout {
     /// From the baseline of the page's number to that of the heading.
     pub fn text_area(self) -> Bounds {
-        Bounds {
-            min: Point::both(MARGIN),
-            max: self.paper.size() - Point::new(MARGIN, MARGIN + 12.0),
-        }
+        let max = self.paper.size() - Point::new(MARGIN, MARGIN + 12.0);
+        Bounds { min: Point::both(MARGIN), max }
     }
 
     fn slots(self, grid: Dimensions) -> Vec<Slot> {

@@ -50,14 +50,8 @@ impl Book {
     pub fn new(layout: PageLayout, title: Option<&str>) -> Self {
         let title = title.map(|title| title.replace(char::is_control, " "));
         let file = PdfFile::default();
-        Self {
-            file,
-            layout,
-            title,
-            typeface: Typeface::default(),
-            puzzles: vec![],
-            solutions: vec![],
-        }
+        let typeface = Typeface::default();
+        Self { file, layout, title, typeface, puzzles: vec![], solutions: vec![] }
     }
 
     /// Both drawings lie between 0 and `size`.
@@ -129,12 +123,8 @@ impl Book {
         let size = figure.size * scale;
         let top = corner.y + figure.size.y * scale + 2.0;
         let number_size = if legend.is_empty() { SMALL_SIZE } else { NUMBER_SIZE };
-        self.typeface.show(
-            &number.to_string(),
-            number_size,
-            Point::new(corner.x + 4.0, top),
-            content,
-        );
+        let at = Point::new(corner.x + 4.0, top);
+        self.typeface.show(&number.to_string(), number_size, at, content);
         let left = corner.x + size.x - 4.0 - SMALL_SIZE * self.typeface.width(legend);
         self.typeface.show(legend, SMALL_SIZE, Point::new(left.max(corner.x + 40.0), top), content);
         // A drawing's y runs down the page.
@@ -147,9 +137,8 @@ impl Book {
         let size = self.layout.paper.size();
         self.file.object(stream).stream(stream, &content.finish());
         let mut page = self.file.object(id).page(id);
-        page.parent(tree)
-            .media_box(pdf_writer::Rect::new(0.0, 0.0, size.x, size.y))
-            .contents(stream);
+        let bounds = pdf_writer::Rect::new(0.0, 0.0, size.x, size.y);
+        page.parent(tree).media_box(bounds).contents(stream);
         let mut resources = page.resources();
         resources.fonts().pair(font::NAME, font);
         let mut objects = resources.x_objects();

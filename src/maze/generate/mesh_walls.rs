@@ -41,9 +41,8 @@ pub fn run(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     let mut corners = Corners { tiling: Arc::clone(&tiling), is_touched, shoots: Vec::new() };
     for cell in carver.grid.cells() {
         let edges = tiling.sides(cell).iter().map(|side| HalfEdge::new(cell, side));
-        edges
-            .filter(|&edge| tiling.twin(edge).is_none())
-            .for_each(|edge| corners.touch_end_of(edge));
+        let outer = edges.filter(|&edge| tiling.twin(edge).is_none());
+        outer.for_each(|edge| corners.touch_end_of(edge));
     }
     let heading = |edge| (tiling.line(edge).to - tiling.line(edge).from).unit();
     while !corners.shoots.is_empty() {

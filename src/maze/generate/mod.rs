@@ -36,7 +36,8 @@ pub struct Generator {
     pub name: &'static str,
     about: &'static str,
     /// Its name in full and its idea, for a caption.
-    pub lesson: [&'static str; 2],
+    pub title: &'static str,
+    pub idea: &'static str,
     start: Start,
     on_squares: fn(&mut Carver<Square>, &mut Dice),
     on_mesh: fn(&mut Carver<Mesh>, &mut Dice),
@@ -46,11 +47,9 @@ pub static GENERATORS: [Generator; 8] = [
     Generator {
         name: "backtracker",
         about: "a random walk that backs up when stuck: long, winding passages",
-        lesson: [
-            "Recursive backtracker",
-            "Walk at random into new cells. When stuck, back up to the last cell that has a new \
-             neighbour.",
-        ],
+        title: "Recursive backtracker",
+        idea: "Walk at random into new cells. When stuck, back up to the last cell that has a new \
+               neighbour.",
         start: Start::AllShut,
         on_squares: backtracker::run,
         on_mesh: backtracker::on_mesh,
@@ -58,11 +57,9 @@ pub static GENERATORS: [Generator; 8] = [
     Generator {
         name: "walls",
         about: "straight walls that grow inward from those already standing",
-        lesson: [
-            "Growing walls",
-            "Start with an open floor. Each new wall touches the others at one end only, so \
-             nothing is shut off.",
-        ],
+        title: "Growing walls",
+        idea: "Start with an open floor. Each new wall touches the others at one end only, so \
+               nothing is shut off.",
         start: Start::AllOpen,
         on_squares: walls::run,
         on_mesh: mesh_walls::run,
@@ -70,10 +67,8 @@ pub static GENERATORS: [Generator; 8] = [
     Generator {
         name: "sets",
         about: "Kruskal's: small pieces that merge everywhere at once",
-        lesson: [
-            "Kruskal's algorithm",
-            "Take the walls in random order. Open each one whose two sides are not yet connected.",
-        ],
+        title: "Kruskal's algorithm",
+        idea: "Take the walls in random order. Open each one whose two sides are not yet connected.",
         start: Start::AllShut,
         on_squares: sets::run,
         on_mesh: sets::on_mesh,
@@ -81,11 +76,9 @@ pub static GENERATORS: [Generator; 8] = [
     Generator {
         name: "wilson",
         about: "loop-erased random walks: every maze is equally likely",
-        lesson: [
-            "Wilson's algorithm",
-            "Wander until you meet the maze, then carve that walk without its loops. Every maze \
-             is equally likely.",
-        ],
+        title: "Wilson's algorithm",
+        idea: "Wander until you meet the maze, then carve that walk without its loops. Every maze \
+               is equally likely.",
         start: Start::AllShut,
         on_squares: wilson::on_squares,
         on_mesh: wilson::run,
@@ -93,11 +86,9 @@ pub static GENERATORS: [Generator; 8] = [
     Generator {
         name: "prim",
         about: "spreads from one room like a crystal, with many short dead ends",
-        lesson: [
-            "Prim's algorithm",
-            "Grow from one cell. Join a random cell at the edge of the maze to it, again and \
-             again.",
-        ],
+        title: "Prim's algorithm",
+        idea: "Grow from one cell. Join a random cell at the edge of the maze to it, again and \
+               again.",
         start: Start::AllShut,
         on_squares: prim::run,
         on_mesh: prim::run,
@@ -105,11 +96,9 @@ pub static GENERATORS: [Generator; 8] = [
     Generator {
         name: "hunt-and-kill",
         about: "walks until stuck, then hunts for a place to go on",
-        lesson: [
-            "Hunt and kill",
-            "Walk at random until stuck. Then scan the rows for a carved cell with a new \
-             neighbour, and go on from there.",
-        ],
+        title: "Hunt and kill",
+        idea: "Walk at random until stuck. Then scan the rows for a carved cell with a new \
+               neighbour, and go on from there.",
         start: Start::AllShut,
         on_squares: hunt_and_kill::run,
         on_mesh: hunt_and_kill::run,
@@ -117,10 +106,8 @@ pub static GENERATORS: [Generator; 8] = [
     Generator {
         name: "division",
         about: "halves each chamber with a wall that has one door",
-        lesson: [
-            "Recursive division",
-            "Split the chamber with a wall that has one door. Then do the same to each half.",
-        ],
+        title: "Recursive division",
+        idea: "Split the chamber with a wall that has one door. Then do the same to each half.",
         start: Start::AllOpen,
         on_squares: division::run,
         on_mesh: division::on_mesh,
@@ -128,11 +115,9 @@ pub static GENERATORS: [Generator; 8] = [
     Generator {
         name: "eller",
         about: "one row at a time, from top to bottom",
-        lesson: [
-            "Eller's algorithm",
-            "Work a row at a time. Join some neighbours, then lead every connected group into \
-             the next row.",
-        ],
+        title: "Eller's algorithm",
+        idea: "Work a row at a time. Join some neighbours, then lead every connected group into \
+               the next row.",
         start: Start::AllShut,
         on_squares: eller::run,
         on_mesh: eller::on_mesh,

@@ -7,6 +7,7 @@
 use super::{CLASSIC, Carver, Start, braid, mend};
 use crate::catalog::Choice;
 use crate::dice::{Dice, MazeId, Purpose};
+use crate::geometry::Direction::{East, South};
 use crate::geometry::{Axis, Bounds, Direction};
 use crate::maze::{
     Area, Cell, Clearing, Ends, Generator, Grid, Journal, Mesh, Plan, Shape, Square, Topology,
@@ -28,13 +29,8 @@ pub struct Recipe {
 impl Default for Recipe {
     fn default() -> Self {
         let shapes = Choice::default();
-        Self {
-            shapes,
-            generators: Choice::named(&CLASSIC),
-            ends: None,
-            max_length: 5,
-            braid_percent: 0,
-        }
+        let generators = Choice::named(&CLASSIC);
+        Self { shapes, generators, ends: None, max_length: 5, braid_percent: 0 }
     }
 }
 
@@ -77,12 +73,8 @@ pub trait Carvable: Topology + Sized {
 fn bridge_among(grid: &Square, clearing: Clearing) -> Option<([Cell; 2], Direction, u32)> {
     let Area { col, row, cols, rows } = Area::of(clearing.deck()?);
     Some(match clearing.bridge? {
-        Axis::Horizontal => {
-            ([col - 1, col + cols].map(|it| grid.cell(it, row)), Direction::East, cols + 1)
-        }
-        Axis::Vertical => {
-            ([row - 1, row + rows].map(|it| grid.cell(col, it)), Direction::South, rows + 1)
-        }
+        Axis::Horizontal => ([grid.cell(col - 1, row), grid.cell(col + cols, row)], East, cols + 1),
+        Axis::Vertical => ([grid.cell(col, row - 1), grid.cell(col, row + rows)], South, rows + 1),
     })
 }
 

@@ -91,9 +91,9 @@ fn joining_among_few<'a>(pairs: &'a mut [Pair], grid: &Square) -> &'a [Pair] {
             select_unpredictable(label == lost, kept, label)
         };
         let next = (current(cell), current(grid.beside(cell, side)));
-        labels
-            .iter_mut()
-            .for_each(|label| *label ^= (lost ^ kept) as u8 * u8::from(*label == lost as u8));
+        let relabel =
+            |label: &mut u8| *label ^= (lost ^ kept) as u8 * u8::from(*label == lost as u8);
+        labels.iter_mut().for_each(relabel);
         lost = next.0;
         kept = next.1;
         count += usize::from(lost != kept);

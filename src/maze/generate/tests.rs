@@ -73,12 +73,10 @@ fn dead_end_shares_match_the_published_ones() {
         ("sets", 30.5, 0.4),
         ("prim", 35.4, 0.4),
     ];
-    let misses: Vec<_> = published
-        .into_iter()
-        .map(|(name, share, tolerance)| (name, share, tolerance, dead_end_percent(name, 0)))
-        .filter(|(_, share, tolerance, found)| (found - share).abs() > *tolerance)
-        .collect();
-    assert_eq!(misses, []);
+    for (name, share, tolerance) in published {
+        let found = dead_end_percent(name, 0);
+        assert!((found - share).abs() <= tolerance, "{name}: {found}");
+    }
 }
 
 #[test]
@@ -98,11 +96,8 @@ fn wilson_is_uniform_over_the_mazes_of_3x3_and_of_seven_hexagons() {
         }
         let chi_square: f64 =
             counts.values().map(|n| (n - expected) * (n - expected) / expected).sum();
-        assert!(
-            counts.len() == mazes && chi_square < limit,
-            "{} mazes, {chi_square}",
-            counts.len()
-        );
+        assert_eq!(counts.len(), mazes);
+        assert!(chi_square < limit, "{chi_square}");
     }
 }
 

@@ -38,7 +38,7 @@ struct Lattice {
 impl Lattice {
     fn new(carver: &Carver<Square>) -> Self {
         let grid = &carver.grid;
-        let size = carver.grid.dimensions();
+        let size = grid.dimensions();
         let width = size.cols as usize + 1;
         let mut points = vec![Point::TOUCHED; width * (size.rows as usize + 1)];
         let is_open =
@@ -111,10 +111,8 @@ impl Lattice {
     fn door_across(&self, point: usize, heading: Direction) -> (Cell, Direction) {
         let corner = point - [self.width, 0, 0, 1][heading as usize];
         let row = corner as u32 / self.width as u32;
-        (
-            Cell::new(corner - row as usize),
-            [Direction::West, Direction::North][heading as usize % 2],
-        )
+        let side = [Direction::West, Direction::North][heading as usize % 2];
+        (Cell::new(corner - row as usize), side)
     }
 }
 

@@ -20,17 +20,10 @@ static FIGURES: [Figure; 4] = [
     Figure { name: "circle", about: "a disc", holds: |point| point.length() < 1.0 },
     Figure { name: "heart", about: "a heart", holds: heart },
     Figure { name: "star", about: "a star with five points", holds: star },
-    Figure {
-        name: "ring",
-        about: "a disc with a hole",
-        holds: |it| (0.45..1.0).contains(&it.length()),
-    },
+    Figure { name: "ring", about: "a disc with a hole", holds: ring },
 ];
 
-entries! {
-    Figure, "mask", FIGURES,
-    any: ["circle", "heart", "star", "ring"]
-}
+entries! { Figure, "mask", FIGURES, any: ["circle", "heart", "star", "ring"] }
 
 impl Figure {
     pub fn mask(&self) -> Mask {
@@ -39,6 +32,10 @@ impl Figure {
         let stencil = Stencil::new(RESOLUTION, RESOLUTION, holds);
         Mask::Picture(Arc::new(stencil.expect("no figure is blank")))
     }
+}
+
+fn ring(point: Point) -> bool {
+    (0.45..1.0).contains(&point.length())
 }
 
 /// A square on its corner, with a disc on each upper side.

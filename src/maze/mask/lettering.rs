@@ -54,11 +54,8 @@ fn wrapped(text: &str, font: &Font, width: f32) -> Vec<String> {
 pub fn stencil(text: &str, frame: Point) -> Stencil {
     let font = font();
     let widest = |lines: &[String]| lines.iter().map(|line| font.width(line)).fold(1.0, f32::max);
-    let scale = |lines: &Vec<String>| {
-        (frame.x / widest(lines))
-            .min(frame.y / (LEADING * lines.len() as f32 - 0.25 * HEIGHT))
-            .to_bits()
-    };
+    let height = |lines: &[String]| LEADING * lines.len() as f32 - 0.25 * HEIGHT;
+    let scale = |it: &Vec<String>| (frame.x / widest(it)).min(frame.y / height(it)).to_bits();
     let whole = widest(&wrapped(text, &font, f32::MAX));
     let widths = std::iter::successors(Some(whole), |width| Some(width * 0.9)).take(32);
     let lines =

@@ -45,9 +45,8 @@ impl Solving for Filler {
         let Some(cell) = self.next_dead_end(maze) else { return self.flood.step(maze, trail) };
         let back = trail.blank_doors(maze, cell).first();
         trail.set(cell, Mark { kind: MarkKind::Dead, back, distance: 0 });
-        self.uncovered.extend(
-            back.map(|side| maze.grid.beside(cell, side))
-                .filter(|&next| !is_gate(maze, next) && trail.blank_doors(maze, next).len() == 1),
-        );
+        let is_uncovered =
+            |&it: &Cell| !is_gate(maze, it) && trail.blank_doors(maze, it).len() == 1;
+        self.uncovered.extend(back.map(|side| maze.grid.beside(cell, side)).filter(is_uncovered));
     }
 }

@@ -60,10 +60,8 @@ impl Flooding {
                 self.floods[other].leader = other;
                 self.floods[flood].front.extend(front);
                 self.floods[flood].cells.extend(cells);
-                self.floods
-                    .iter_mut()
-                    .filter(|it| it.leader == other)
-                    .for_each(|it| it.leader = flood);
+                let followers = self.floods.iter_mut().filter(|it| it.leader == other);
+                followers.for_each(|it| it.leader = flood);
             }
             None if matches!(self.ground[cell.index()], Ground::Free(_)) => {
                 self.ground[cell.index()] = Ground::Free(self.first + flood as u32);

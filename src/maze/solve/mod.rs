@@ -11,6 +11,9 @@ mod smart;
 mod tests;
 mod wall_follower;
 
+use enclosure::Enclosure;
+use shores::Shores;
+
 use super::{Maze, Topology, Trail};
 use crate::catalog::entries;
 
@@ -35,7 +38,8 @@ pub struct Solver {
     pub name: &'static str,
     about: &'static str,
     /// Its name in full and its idea, for a caption.
-    pub lesson: [&'static str; 2],
+    pub title: &'static str,
+    pub idea: &'static str,
     /// Takes up position on a blank trail.
     pub start: fn(&Maze, &mut Trail, Knowledge) -> Box<dyn Solving>,
 }
@@ -44,50 +48,40 @@ pub static SOLVERS: [Solver; 5] = [
     Solver {
         name: "smart",
         about: "heads for the exit, and skips what it has seen or shown to be hopeless",
-        lesson: [
-            "Depth-first search",
-            "Head for the exit, and back up when stuck. Skip dead ends in plain sight, and areas \
-             that the trail has cut off.",
-        ],
+        title: "Depth-first search",
+        idea: "Head for the exit, and back up when stuck. Skip dead ends in plain sight, and areas \
+               that the trail has cut off.",
         start: smart::start,
     },
     Solver {
         name: "flood",
         about: "breadth first: a wave coloured by distance",
-        lesson: [
-            "Breadth-first search",
-            "Explore every cell one move away, then two, and so on. The first route to reach the \
-             exit is the shortest.",
-        ],
+        title: "Breadth-first search",
+        idea: "Explore every cell one move away, then two, and so on. The first route to reach the \
+               exit is the shortest.",
         start: flood::start,
     },
     Solver {
         name: "astar",
         about: "A*: a wave that leans toward the exit",
-        lesson: [
-            "A* search",
-            "Always explore the cell with the least moves so far plus the least that could remain.",
-        ],
+        title: "A* search",
+        idea: "Always explore the cell with the least moves so far plus the least that could remain.",
         start: astar::start,
     },
     Solver {
         name: "wall-follower",
         about: "keeps its right hand on the wall",
-        lesson: [
-            "Wall follower",
-            "Keep your right hand on the wall. It needs no map, and leads you into every dead \
-             end and out again.",
-        ],
+        title: "Wall follower",
+        idea: "Keep your right hand on the wall. It needs no map, and leads you into every dead \
+               end and out again.",
         start: wall_follower::start,
     },
     Solver {
         name: "dead-end-filler",
         about: "fills every dead end until only the route is left",
-        lesson: [
-            "Dead-end filling",
-            "Fill each dead end back to its junction, and each new one that this makes. What is \
-             left is the route.",
-        ],
+        title: "Dead-end filling",
+        idea: "Fill each dead end back to its junction, and each new one that this makes. What is \
+               left is the route.",
         start: dead_end_filler::start,
     },
 ];

@@ -1,7 +1,7 @@
 //! Zack Weinberg's solver: a depth-first walk that uses what it can see and where the exit lies.
 
-use super::enclosure::{Enclosure, Flooding};
-use super::shores::Shores;
+use super::enclosure::Flooding;
+use super::{Enclosure, Shores};
 use crate::geometry::Direction::{self, East, North, South, West};
 use crate::maze::{
     Cell, Knowledge, MarkKind, Maze, Plan, Side, Sides, Solving, Square, Topology, Trail,

@@ -2,9 +2,8 @@
 
 use proptest::prelude::*;
 
-use super::enclosure::Enclosure;
-use super::shores::Shores;
 use super::*;
+use super::{Enclosure, Shores};
 use crate::geometry::Direction::{self, East, North, South, West};
 use crate::maze::{Cell, Dimensions, Gate, MarkKind, Square, Topology};
 use crate::testing::{any_maze, seeded};

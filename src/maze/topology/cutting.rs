@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::shapes::AroundLogo;
-use super::tiling::{Behind, Face};
-use super::{HalfEdge, Polygons};
+use super::tiling::Face;
+use super::{Behind, HalfEdge, Polygons};
 use crate::dice::Dice;
 use crate::geometry::{Bounds, Point};
 use crate::maze::disjoint_sets::DisjointSets;
@@ -102,9 +102,9 @@ impl Cut<'_> {
             let centre = tiling.face(cell).centre;
             let samples = tiling.outline(cell).iter().map(|&corner| centre.toward(corner, 0.5));
             let samples = samples.chain([centre]);
-            let is_within = |figure: &dyn Fn(Point) -> bool| {
-                2 * samples.clone().filter(|&it| figure(it)).count() >= samples.count()
-            };
+            let held =
+                |figure: &dyn Fn(Point) -> bool| samples.clone().filter(|&it| figure(it)).count();
+            let is_within = |figure| 2 * held(figure) >= samples.clone().count();
             match clearing {
                 _ if !figure.as_ref().map(|it| it as _).is_none_or(is_within) => Role::Masked,
                 Some(clearing) if is_cleared(centre, clearing) => Role::Cleared,

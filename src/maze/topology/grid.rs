@@ -4,6 +4,9 @@ use crate::dice::Dice;
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Dimensions, Mesh, Plan, Shape, Side, Sides, Square, Tiling, Topology};
 
+/// Cells that fill less than this share of their frame are a figure.
+const FULL_SHARE: f32 = 0.8;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grid {
     Square(Square),
@@ -27,18 +30,12 @@ impl Grid {
     /// The rows and columns, for code that knows no other kind of grid.
     #[inline]
     pub fn square(&self) -> Option<&Square> {
-        match self {
-            Self::Square(square) => Some(square),
-            Self::Mesh(_) => None,
-        }
+        if let Self::Square(square) = self { Some(square) } else { None }
     }
 
     #[inline]
     pub fn tiling(&self) -> Option<&Tiling> {
-        match self {
-            Self::Square(_) => None,
-            Self::Mesh(mesh) => Some(&mesh.tiling),
-        }
+        if let Self::Mesh(mesh) = self { Some(&mesh.tiling) } else { None }
     }
 
     #[inline]
@@ -53,9 +50,8 @@ impl Grid {
 
     /// Whether it leaves much of its frame empty, as a mask does, so that its outline matters.
     pub fn is_figure(&self) -> bool {
-        self.tiling().is_some_and(|tiling| {
-            tiling.hub.is_none() && (tiling.len() as f32) < 0.8 * tiling.extent.x * tiling.extent.y
-        })
+        let is_sparse = |it: &Tiling| (it.len() as f32) < FULL_SHARE * it.extent.x * it.extent.y;
+        self.tiling().is_some_and(|tiling| tiling.hub.is_none() && is_sparse(tiling))
     }
 
     /// Which way a cell runs, if it crosses over another passage.

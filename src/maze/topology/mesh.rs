@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::HalfEdge;
-use super::tiling::Behind;
+use super::{Behind, HalfEdge};
 use crate::dice::Dice;
 use crate::geometry::{Bounds, Curve, Point};
 use crate::maze::{Cell, Dimensions, Plan, Side, Sides, Tiling, Topology};

@@ -22,6 +22,7 @@ pub use mesh::Mesh;
 pub use shapes::Shape;
 pub use square::Square;
 pub use stencil::Stencil;
+use tiling::Behind;
 pub use tiling::{HalfEdge, Polygons, Tiling};
 
 use super::{Side, Sides};

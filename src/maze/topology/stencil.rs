@@ -14,17 +14,13 @@ pub struct Stencil {
 
 impl Stencil {
     /// `None` if no pixel is part of the figure.
-    pub fn new(
-        width: usize,
-        height: usize,
-        is_figure: impl Fn(usize, usize) -> bool,
-    ) -> Option<Self> {
-        let is_inked_row = |&y: &usize| (0..width).any(|x| is_figure(x, y));
+    pub fn new(width: usize, height: usize, holds: impl Fn(usize, usize) -> bool) -> Option<Self> {
+        let is_inked_row = |&y: &usize| (0..width).any(|x| holds(x, y));
         let rows = (0..height).find(is_inked_row)?..(0..height).rfind(is_inked_row)? + 1;
-        let left = rows.clone().filter_map(|y| (0..width).find(|&x| is_figure(x, y))).min()?;
-        let right = rows.clone().filter_map(|y| (0..width).rfind(|&x| is_figure(x, y))).max()?;
+        let left = rows.clone().filter_map(|y| (0..width).find(|&x| holds(x, y))).min()?;
+        let right = rows.clone().filter_map(|y| (0..width).rfind(|&x| holds(x, y))).max()?;
         let mut pixels = Vec::new();
-        rows.clone().for_each(|y| pixels.extend((left..=right).map(|x| is_figure(x, y))));
+        rows.clone().for_each(|y| pixels.extend((left..=right).map(|x| holds(x, y))));
         let width = right + 1 - left;
         // Each run of a row or a column has two ends, so these count half the perimeter.
         let starts = |(place, _): (usize, _)| {

@@ -194,11 +194,8 @@ impl Tiling {
     }
 
     fn way_through(&self, edge: HalfEdge) -> Option<HalfEdge> {
-        let is_flank = |edge: HalfEdge| {
-            self.face(edge.cell())
-                .deck
-                .is_some_and(|deck| deck != Axis::of(edge.side().direction()))
-        };
+        let deck = |edge: HalfEdge| self.face(edge.cell()).deck;
+        let is_flank = |it| deck(it).is_some_and(|deck| deck != Axis::of(it.side().direction()));
         let Curve { from, to, .. } = self.line(edge);
         let twin =
             self.twin(edge).filter(|_| from.distance(to) >= NARROWEST_DOOR && !is_flank(edge))?;
@@ -259,10 +256,8 @@ impl Tiling {
     /// The cell's next side, clockwise.
     pub fn next(&self, edge: HalfEdge) -> HalfEdge {
         let next = edge.side().index() + 1;
-        HalfEdge::new(
-            edge.cell(),
-            Side::new(if next < self.places(edge.cell()).len() { next } else { 0 }),
-        )
+        let next = if next < self.places(edge.cell()).len() { next } else { 0 };
+        HalfEdge::new(edge.cell(), Side::new(next))
     }
 
     #[inline]

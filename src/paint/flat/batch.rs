@@ -13,11 +13,8 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(palette: &Palette, columns: u32) -> Self {
-        Self {
-            rects: vec![Vec::new(); palette.fills.len()],
-            before: 0,
-            above: vec![0; columns as usize],
-        }
+        let rects = vec![Vec::new(); palette.fills.len()];
+        Self { rects, before: 0, above: vec![0; columns as usize] }
     }
 
     #[inline]
@@ -28,20 +25,16 @@ impl Batch {
     /// Adds a bar that lies along a row. Given in reading order, those that touch are merged.
     #[inline]
     pub fn across(&mut self, fill_id: FillId, bar: Rect) {
-        let continues = |run: &Rect| {
-            (run.top, run.bottom) == (bar.top, bar.bottom)
-                && (run.left..=run.right).contains(&bar.left)
-        };
+        let is_in_line = |run: &Rect| (run.top, run.bottom) == (bar.top, bar.bottom);
+        let continues = |run: &Rect| is_in_line(run) && (run.left..=run.right).contains(&bar.left);
         merge(&mut self.rects[fill_id.0], &mut self.before, bar, continues);
     }
 
     /// Likewise for a bar that lies along a column.
     #[inline]
     pub fn down(&mut self, fill_id: FillId, col: u32, bar: Rect) {
-        let continues = |run: &Rect| {
-            (run.left, run.right) == (bar.left, bar.right)
-                && (run.top..=run.bottom).contains(&bar.top)
-        };
+        let is_in_line = |run: &Rect| (run.left, run.right) == (bar.left, bar.right);
+        let continues = |run: &Rect| is_in_line(run) && (run.top..=run.bottom).contains(&bar.top);
         merge(&mut self.rects[fill_id.0], &mut self.above[col as usize], bar, continues);
     }
 

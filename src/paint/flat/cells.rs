@@ -1,6 +1,6 @@
 //! The rectangles that show the walls, rock and marks of any part of a scene.
 
-use super::Batch;
+use super::{Batch, FlatPainter};
 use crate::geometry::{Direction, Rect};
 use crate::maze::{Area, Cell, Mark, MarkKind, Sides, Square, Topology};
 use crate::paint::palette::FillId;
@@ -16,14 +16,10 @@ pub struct CellDrawer<'a> {
 }
 
 impl<'a> CellDrawer<'a> {
-    pub fn new(
-        scene: &'a Scene,
-        geometry: Geometry,
-        palette: &'a Palette,
-        batch: &'a mut Batch,
-    ) -> Self {
+    pub fn new(scene: &'a Scene, painter: &'a mut FlatPainter) -> Self {
         let grid = scene.maze.grid.square().expect("this painter is chosen only for squares");
-        Self { scene, grid, geometry, palette, batch }
+        let FlatPainter { geometry, palette, batch, .. } = painter;
+        Self { scene, grid, geometry: *geometry, palette, batch }
     }
 
     pub fn draw_area(&mut self, area: Rect) {

@@ -49,11 +49,9 @@ impl Geometry {
     pub fn fitting(dimensions: Dimensions, space: Size, largest: i32) -> Self {
         let most =
             (space.width / dimensions.cols as i32).min(space.height / dimensions.rows as i32);
-        (Self::MIN_CELL..=most.min(largest))
-            .rev()
-            .map(|cell| Self::new(dimensions, cell))
-            .find(|geometry| geometry.fits(space))
-            .unwrap_or(Self::new(dimensions, Self::MIN_CELL))
+        let mut sizes = (Self::MIN_CELL..=most.min(largest)).rev();
+        let cell = sizes.find(|&cell| Self::new(dimensions, cell).fits(space));
+        Self::new(dimensions, cell.unwrap_or(Self::MIN_CELL))
     }
 
     pub fn fits(self, space: Size) -> bool {

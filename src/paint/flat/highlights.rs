@@ -12,33 +12,25 @@ const FADE_LEVELS: usize = 6;
 const COMET_CELLS: usize = 10;
 
 pub fn of(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight> {
+    let passage = |from, to| geometry.ribbon(from, None).span(geometry.ribbon(to, None));
     match &scene.activity {
         Activity::Still | Activity::Finale(_) => Vec::new(),
         Activity::Building { latest, fade } => {
             let age = |later: usize| (later * FADE_LEVELS / fade) as f32 / FADE_LEVELS as f32;
-            let changes = latest.iter().zip((0..latest.len()).rev().map(age));
-            changes.map(|(&change, age)| afterglow(scene, geometry, palette, change, age)).collect()
+            let afterglow = |(&DoorChange { cell, side, opens }, age)| {
+                let (settled, rect) = match opens {
+                    true => (palette.floor, passage(cell, scene.maze.grid.beside(cell, side))),
+                    false => (
+                        palette.wall,
+                        geometry.wall_beside(geometry.position(cell), side.direction()),
+                    ),
+                };
+                (palette.fade(palette.accent(), settled, age), rect)
+            };
+            latest.iter().zip((0..latest.len()).rev().map(age)).map(afterglow).collect()
         }
         Activity::Solving => comet(scene, geometry, palette),
         Activity::Playing => tokens(scene, geometry, palette),
-    }
-}
-
-fn afterglow(
-    scene: &Scene,
-    geometry: Geometry,
-    palette: &Palette,
-    change: DoorChange,
-    age: f32,
-) -> Highlight {
-    let DoorChange { cell, side, opens } = change;
-    if opens {
-        let beyond = scene.maze.grid.beside(cell, side);
-        let passage = geometry.ribbon(cell, None).span(geometry.ribbon(beyond, None));
-        (palette.fade(palette.accent(), palette.floor, age), passage)
-    } else {
-        let wall = geometry.wall_beside(geometry.position(cell), side.direction());
-        (palette.fade(palette.accent(), palette.wall, age), wall)
     }
 }
 

@@ -54,10 +54,8 @@ impl FlatPainter {
         let logo = extras.logo.map(|(logo, clearing)| {
             let floor = geometry.floor(Area::of(clearing.bounds));
             let deck = clearing.deck().map(|deck| geometry.walled(Area::of(deck)));
-            logo.picture(
-                LogoPlace { floor, deck, cell: geometry.cell as f32, is_themed: false },
-                &palette,
-            )
+            let place = LogoPlace { floor, deck, cell: geometry.cell as f32, is_themed: false };
+            logo.picture(place, &palette)
         });
         let maze = geometry.bounds().clip(area).map(|area| Damage { area, bare: true });
         Self {
@@ -82,23 +80,19 @@ impl FlatPainter {
         for area in areas.iter().filter_map(|area| area.clip(bounds)) {
             let logo = self.logo.as_ref().and_then(|logo| logo.cropped(area));
             frame.ops.extend(logo.map(Op::Picture));
-            self.drawer(scene).draw_area(area);
+            CellDrawer::new(scene, self).draw_area(area);
             if self.has_solid_cells {
-                self.drawer(scene).draw_solid_cells(area);
+                CellDrawer::new(scene, self).draw_solid_cells(area);
             }
         }
         self.batch.flush(&self.palette, frame);
-    }
-
-    fn drawer<'a>(&'a mut self, scene: &'a Scene) -> CellDrawer<'a> {
-        CellDrawer::new(scene, self.geometry, &self.palette, &mut self.batch)
     }
 
     fn draw_changed_marks(&mut self, scene: &mut Scene, frame: &mut Frame) {
         let clip = self.geometry.bounds().clip(self.area).unwrap_or_default();
         let changed = std::iter::from_fn(|| scene.trail.changed.pop_first());
         let changed = Vec::from_iter(changed.take(CELLS_AT_ONCE));
-        self.drawer(scene).draw_marks(&changed, clip);
+        CellDrawer::new(scene, self).draw_marks(&changed, clip);
         self.batch.flush(&self.palette, frame);
     }
 
@@ -169,11 +163,8 @@ impl Painter for FlatPainter {
     }
 
     fn is_up_to_date(&self, scene: &Scene) -> bool {
-        self.damage.is_empty()
-            && self.patches.is_empty()
-            && !self.highlights_changed
-            && scene.trail.changed.is_empty()
-            && scene.trail.retracted.is_empty()
+        let has_marks = !scene.trail.changed.is_empty() || !scene.trail.retracted.is_empty();
+        self.damage.is_empty() && self.patches.is_empty() && !self.highlights_changed && !has_marks
     }
 
     fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {

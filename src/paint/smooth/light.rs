@@ -57,13 +57,9 @@ impl LightField {
         };
         // A tile may pass the area's edge by a column of damage.
         let extent = nodes_for(area.inset(-8), step);
-        Self {
-            step,
-            scale: scale.max(FINEST),
-            extent,
-            nodes: vec![i32x4::ZERO; extent.size().area()],
-            weights: (0..step).map(weights).collect(),
-        }
+        let nodes = vec![i32x4::ZERO; extent.size().area()];
+        let weights = (0..step).map(weights).collect();
+        Self { step, scale: scale.max(FINEST), extent, nodes, weights }
     }
 
     /// Notes the pixels that it lights.

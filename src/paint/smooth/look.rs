@@ -157,10 +157,8 @@ impl Look {
     }
 
     fn contrasted(&self, color: Rgb, contrast: Contrast) -> Rgb {
-        color.with_contrast(
-            self.palette.floor,
-            contrast.map(|it| it * self.palette.brightness.sqrt()),
-        )
+        let contrast = contrast.map(|it| it * self.palette.brightness.sqrt());
+        color.with_contrast(self.palette.floor, contrast)
     }
 
     /// A colour that the user has set stays as it is.
@@ -224,11 +222,9 @@ impl Look {
             MarkKind::Blank => self.blank,
             MarkKind::Path => {
                 let color = self.path_color(distance.into());
+                let tint = self.palette.floor.mix(color, RIBBON_TINT);
                 match self.style {
-                    Style::Ribbon => LineStyle {
-                        color: self.palette.floor.mix(color, RIBBON_TINT),
-                        ..self.blank
-                    },
+                    Style::Ribbon => LineStyle { color: tint, ..self.blank },
                     _ => LineStyle { color, width: self.path_width },
                 }
             }

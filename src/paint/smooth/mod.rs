@@ -19,11 +19,11 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use damage::DamageTracker;
-use fades::Fades;
+use fades::{Fades, Origin};
 use finale::{DIMMED, Dimming, Pulse};
 use light::{Lamp, LightField, Sampler};
-use look::Look;
 pub use look::SMALLEST_LIT_CELL;
+use look::{LineStyle, Look};
 use route::{Tip, Tokens};
 use shader::Shader;
 use sketch::{GATE_REACH, Sketch};
@@ -87,10 +87,8 @@ impl SmoothPainter {
             let pixels = |bounds| Rect::around(projection.bounds(bounds));
             let floor = pixels(clearing.bounds);
             let deck = clearing.deck().map(pixels);
-            logo.picture(
-                LogoPlace { floor, deck, cell: scale, is_themed: asked.is_lively() },
-                &palette,
-            )
+            let place = LogoPlace { floor, deck, cell: scale, is_themed: asked.is_lively() };
+            logo.picture(place, &palette)
         });
         let look = Look::new(drawn, palette, scale, route_length());
         let mut look = if maze.grid.is_figure() { look.for_figure() } else { look };
@@ -162,9 +160,8 @@ impl SmoothPainter {
             sketch.cell(gate, strokes);
         }
         let pixels = self.projection.bounds(area);
-        strokes
-            .upper
-            .extend(self.tokens.strokes.iter().filter(|token| token.bounds().meets(pixels)));
+        let tokens = self.tokens.strokes.iter().filter(|token| token.bounds().meets(pixels));
+        strokes.upper.extend(tokens);
     }
 
     fn paint_tile(&mut self, scene: &Scene, area: Rect, frame: &mut Frame) {

@@ -132,10 +132,8 @@ impl Sketch<'_> {
             }
             sparks.extend([(entrance, look.path_color(0.0), 0.3), (exit, look.exit_color(), 0.4)]);
         }
-        scene
-            .hint
-            .iter()
-            .for_each(|&cell| add(Curve::dot(self.centre(cell)), HINT_WIDTH, look.head));
+        let hints = scene.hint.iter().map(|&cell| Curve::dot(self.centre(cell)));
+        hints.for_each(|dot| add(dot, HINT_WIDTH, look.head));
         if let Some((head, color)) = self.head().filter(|_| look.is_lively() || is_playing) {
             add(Curve::dot(head), HEAD_WIDTH.max(1.35 * look.path_width / look.scale), look.head);
             sparks.push((head, color, 1.0));
@@ -152,9 +150,6 @@ impl Sketch<'_> {
 
 fn ring(centre: Point, radius: f32) -> [Curve; 4] {
     let point = |toward: Direction| centre + toward.step() * radius;
-    Direction::ALL.map(|it| Curve {
-        from: point(it),
-        to: point(it.right()),
-        bend: Bend::Around(centre),
-    })
+    let bend = Bend::Around(centre);
+    Direction::ALL.map(|it| Curve { from: point(it), to: point(it.right()), bend })
 }

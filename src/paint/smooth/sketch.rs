@@ -3,9 +3,7 @@
 //! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
 //! cell's centre. So a cell also draws the start of each branch that leaves it.
 
-use super::fades::Origin;
-use super::look::LineStyle;
-use super::{Fades, Look, Pulse, Tip};
+use super::{Fades, LineStyle, Look, Origin, Pulse, Tip};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
 use crate::paint::{Layer, Projection, Stroke, Strokes, Style};
@@ -17,6 +15,13 @@ const DOT_SPACING: f32 = 0.32;
 
 /// How far to each side of a deck's middle the passage under it is hidden, in cells.
 const DECK_HALF_WIDTH: f32 = 0.38;
+
+/// The dot that stands for a cell not yet carved, in cells.
+const SEED_WIDTH: f32 = 0.12;
+
+/// How much of the path's colour a cell starts with, once it is carved and once the path leaves it.
+const HEAT: f32 = 0.8;
+const PATH_AFTERGLOW: f32 = 0.75;
 
 pub struct Sketch<'a> {
     pub scene: &'a Scene,
@@ -113,14 +118,14 @@ impl Sketch<'_> {
         let settled = look.line_style(mark);
         let Some((origin, left)) = self.fades.of(cell) else { return settled };
         let tinted = |color| LineStyle { color, ..settled };
+        let on_path = || look.path_color(mark.distance.into());
+        let floor = look.palette.floor;
         let earlier = match origin {
-            Origin::Carved | Origin::Walled => tinted(settled.color.mix(look.path_color(0.0), 0.8)),
-            Origin::Mark(MarkKind::Path) => {
-                tinted(settled.color.mix(look.path_color(mark.distance.into()), 0.75))
+            Origin::Carved | Origin::Walled => {
+                tinted(settled.color.mix(look.path_color(0.0), HEAT))
             }
-            Origin::Mark(MarkKind::Blank) if look.style == Style::Glow => {
-                tinted(look.palette.floor)
-            }
+            Origin::Mark(MarkKind::Path) => tinted(settled.color.mix(on_path(), PATH_AFTERGLOW)),
+            Origin::Mark(MarkKind::Blank) if look.style == Style::Glow => tinted(floor),
             Origin::Mark(kind) => look.line_style(Mark { kind, ..mark }),
         };
         settled.mix(earlier, left)
@@ -132,9 +137,8 @@ impl Sketch<'_> {
         let mark = self.scene.trail.get(cell);
         if mark.kind == MarkKind::Surrounded {
             let line_style = self.line_style(cell);
-            return self.each_passage(cell, doors, |curve, _| {
-                self.mark(curve, mark.kind, line_style, out)
-            });
+            let draw = |curve, _| self.mark(curve, mark.kind, line_style, out);
+            return self.each_passage(cell, doors, draw);
         }
         let mut first_branch = None;
         let mut goes_on = false;
@@ -210,10 +214,8 @@ impl Sketch<'_> {
     fn ribbons(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let grid = &self.scene.maze.grid;
         if self.scene.is_rock(grid, cell) {
-            let seed = LineStyle {
-                width: 0.12 * self.look.scale,
-                ..self.look.line_style(Mark::default())
-            };
+            let width = SEED_WIDTH * self.look.scale;
+            let seed = LineStyle { width, ..self.look.line_style(Mark::default()) };
             return out.push(seed.stroke(Curve::dot(self.centre(cell)), Layer::Marks));
         }
         let own = self.line_style(cell);

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::fades::{Origin, Timing};
-use super::{GATE_REACH, Lamp, Pulse, SmoothPainter, Tip};
+use super::fades::Timing;
+use super::{GATE_REACH, Lamp, Origin, Pulse, SmoothPainter, Tip};
 use crate::geometry::Rect;
 use crate::maze::{Cell, MarkKind, Plan, Topology};
 use crate::paint::Style;
@@ -75,9 +75,8 @@ impl SmoothPainter {
         // A maze that was read from a file may have rooms that stay shut.
         if std::mem::replace(&mut self.was_building, scene.is_building()) && !scene.is_building() {
             let grid = &scene.maze.grid;
-            grid.rooms()
-                .filter(|&it| grid.doors(it).is_empty())
-                .for_each(|it| self.refresh(scene, it));
+            let shut = grid.rooms().filter(|&cell| grid.doors(cell).is_empty());
+            shut.for_each(|cell| self.refresh(scene, cell));
         }
     }
 

@@ -1,7 +1,6 @@
 //! The strokes that show one cell's walls.
 
-use super::Sketch;
-use super::look::LineStyle;
+use super::{LineStyle, Sketch};
 use crate::geometry::Curve;
 use crate::maze::{Cell, Plan, Shape, Sides, Topology};
 use crate::paint::{Layer, Stroke, Style};
@@ -15,9 +14,8 @@ impl Sketch<'_> {
         let scene = self.scene;
         let grid = &self.scene.maze.grid;
         let mut draw = |line_style: LineStyle, curve: Curve| {
-            out.push(
-                line_style.stroke(curve.map(|point| self.projection.point(point)), Layer::Walls),
-            );
+            let curve = curve.map(|point| self.projection.point(point));
+            out.push(line_style.stroke(curve, Layer::Walls));
         };
         let is_woven = grid.shape() == Shape::WEAVE;
         let has_walls = self.look.style != Style::Ribbon;

@@ -11,13 +11,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::fs::{MemfdFlags, memfd_create};
-use wayland_client::QueueHandle;
 use wayland_client::protocol::wl_buffer::WlBuffer;
 use wayland_client::protocol::wl_shm::{Format, WlShm};
 use wayland_client::protocol::wl_surface::WlSurface;
 
-use super::State;
 use super::state::on_event;
+use super::{Queue, State};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Raster};
 
@@ -47,12 +46,7 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    pub fn new(
-        shm: &WlShm,
-        size: Size,
-        format: Format,
-        queue: &QueueHandle<State>,
-    ) -> io::Result<Self> {
+    pub fn new(shm: &WlShm, size: Size, format: Format, queue: &Queue) -> io::Result<Self> {
         let file = File::from(memfd_create("maze", MemfdFlags::CLOEXEC)?);
         let both = i32::try_from(2 * 4 * size.area()).map_err(|_| io::ErrorKind::FileTooLarge)?;
         file.set_len(both as u64)?;
@@ -60,10 +54,9 @@ impl Buffers {
         let buffers = [0, both / 2].map(|offset| {
             let Size { width, height } = size;
             let busy = Busy::default();
-            (
-                pool.create_buffer(offset, width, height, 4 * width, format, queue, busy.clone()),
-                busy,
-            )
+            let buffer =
+                pool.create_buffer(offset, width, height, 4 * width, format, queue, busy.clone());
+            (buffer, busy)
         });
         pool.destroy();
         let missed = vec![None; size.height as usize];

@@ -6,10 +6,9 @@ use wayland_client::protocol::wl_compositor::WlCompositor;
 use wayland_client::protocol::wl_output::{self, WlOutput};
 use wayland_client::protocol::wl_region::WlRegion;
 use wayland_client::protocol::wl_registry::{self, WlRegistry};
-use wayland_client::protocol::wl_seat::WlSeat;
 use wayland_client::protocol::wl_shm::WlShm;
 use wayland_client::protocol::wl_shm_pool::WlShmPool;
-use wayland_client::{QueueHandle, WEnum, delegate_noop};
+use wayland_client::{WEnum, delegate_noop};
 use wayland_protocols::wp::cursor_shape::v1::client as cursor_shape;
 use wayland_protocols::wp::fractional_scale::v1::client as fractional;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
@@ -18,8 +17,8 @@ use wayland_protocols::xdg::shell::client::xdg_wm_base::{self, XdgWmBase};
 use wayland_protocols_wlr::input_inhibitor::v1::client as inhibitor;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
-use super::State;
 use super::state::on_event;
+use super::{Queue, State};
 use crate::config::MonitorNames;
 use crate::geometry::Size;
 
@@ -41,7 +40,7 @@ pub struct Globals {
 }
 
 impl Globals {
-    pub fn bind(list: &GlobalList, queue: &QueueHandle<State>) -> Result<Self> {
+    pub fn bind(list: &GlobalList, queue: &Queue) -> Result<Self> {
         let lacking = "the Wayland compositor is too old to take pictures from memory";
         Ok(Self {
             compositor: list.bind(queue, 4..=4, ()).context(lacking)?,
@@ -76,14 +75,8 @@ impl Output {
 }
 
 impl State {
-    pub(super) fn add_global(
-        &mut self,
-        registry: &WlRegistry,
-        global: u32,
-        interface: &str,
-        version: u32,
-    ) {
-        match interface {
+    pub(super) fn add(&mut self, registry: &WlRegistry, global: u32, kind: &str, version: u32) {
+        match kind {
             "wl_output" => self.outputs.push(Output {
                 proxy: registry.bind(global, version.min(4), &self.queue, ()),
                 global,
@@ -93,12 +86,7 @@ impl State {
                 is_turned: false,
                 is_known: version < 2,
             }),
-            "wl_seat" => self.add_seat(registry.bind::<WlSeat, _, _>(
-                global,
-                version.min(5),
-                &self.queue,
-                (),
-            )),
+            "wl_seat" => self.add_seat(registry.bind(global, version.min(5), &self.queue, ())),
             _ => {}
         }
     }
@@ -107,7 +95,7 @@ impl State {
 on_event!(WlRegistry, GlobalListContents, |state, registry, event, _| {
     match event {
         wl_registry::Event::Global { name, interface, version } => {
-            state.add_global(registry, name, &interface, version)
+            state.add(registry, name, &interface, version)
         }
         wl_registry::Event::GlobalRemove { name } => state.outputs.retain(|it| it.global != name),
         _ => {}

@@ -1,6 +1,5 @@
 //! Keys, read through the compositor's keymap, and their repeats, which are the client's to make.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::os::unix::fs::FileExt;
 use std::time::{Duration, Instant};
@@ -21,41 +20,24 @@ const KEYCODE_OFFSET: u32 = 8;
 const CONTROL: u32 = 1 << 2;
 const LONGEST_KEYMAP: u32 = 1 << 22;
 
-/// Each key's symbol in each layout that it has.
-#[derive(Default)]
-struct Symbols(HashMap<Keycode, Vec<Option<Keysym>>>);
-
-impl Symbols {
-    fn read(file: &File, length: u32) -> Option<Self> {
-        let mut text = vec![0; length.min(LONGEST_KEYMAP) as usize];
-        file.read_exact_at(&mut text, 0).ok()?;
-        let text = text.split(|&byte| byte == 0).next()?;
-        let keymap = Context::default().keymap_from_bytes(Vec::new(), None, text).ok()?;
-        let keys = keymap.keys().map(|key| {
-            let unshifted =
-                key.groups().map(|group| group?.levels().next()?.symbols().first().copied());
-            (key.keycode().to_x11(), unshifted.map(|symbol| Some(Keysym::new(symbol?.0))).collect())
-        });
-        Some(Self(keys.collect()))
-    }
-}
-
-impl Keymap for Symbols {
-    fn layouts(&self) -> usize {
-        self.0.values().map(Vec::len).max().unwrap_or_default()
-    }
-
-    fn symbol(&self, code: Keycode, layout: usize) -> Option<Keysym> {
-        let layouts = self.0.get(&code)?;
-        layouts[layout.checked_rem(layouts.len())?]
-    }
+fn read_keymap(file: &File, length: u32) -> Option<Keymap> {
+    let mut text = vec![0; length.min(LONGEST_KEYMAP) as usize];
+    file.read_exact_at(&mut text, 0).ok()?;
+    let text = text.split(|&byte| byte == 0).next()?;
+    let keymap = Context::default().keymap_from_bytes(Vec::new(), None, text).ok()?;
+    let keys = keymap.keys().map(|key| {
+        let unshifted =
+            key.groups().map(|group| Some(group?.levels().next()?.symbols().first()?.0));
+        (key.keycode().to_x11(), unshifted.map(|raw| Keysym::new(raw.unwrap_or(0))).collect())
+    });
+    Some(keys.collect())
 }
 
 #[derive(Default)]
 pub struct Keyboard {
     /// The keymap is parsed only once a key is pressed, which may be never.
     unread: Option<(File, u32)>,
-    symbols: Symbols,
+    symbols: Keymap,
     pub focus: Option<SurfaceId>,
     layout: usize,
     control: bool,
@@ -77,7 +59,7 @@ impl Keyboard {
 
     fn press(&mut self, code: Keycode, may_repeat: bool) -> Option<Key> {
         if let Some((file, length)) = self.unread.take() {
-            self.symbols = Symbols::read(&file, length).unwrap_or_default();
+            self.symbols = read_keymap(&file, length).unwrap_or_default();
         }
         let key = keys::translate(&self.symbols, code, self.layout, self.control)?;
         let repeat = self.repeat.filter(|_| may_repeat);

@@ -19,15 +19,17 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use buffers::Buffers;
 use globals::{Globals, Output};
 use peers::Peers;
-use state::{State, no_memory};
+use roles::Role;
+use state::{Queue, State, no_memory};
 use wayland_client::backend::WaylandError;
 use wayland_client::globals::registry_queue_init;
 use wayland_client::{Connection, EventQueue};
 
 use super::claim::Claim;
-use super::{CLOSED, Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
+use super::{CLOSED, Event, Events, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::config::{Placement, ServerResources, Target, WindowGeometry, WindowSettings};
 use crate::geometry::Size;
 use crate::paint::Frame;
@@ -44,9 +46,8 @@ pub struct Wayland {
 }
 
 fn lost(cause: impl Display) -> anyhow::Error {
-    anyhow!(
-        "lost the connection to the Wayland compositor ({cause}); run maze again once it is back"
-    )
+    let cure = "run maze again once it is back";
+    anyhow!("lost the connection to the Wayland compositor ({cause}); {cure}")
 }
 
 /// A socket that has nothing to give or no room is no failure.
@@ -75,7 +76,7 @@ impl Wayland {
         let (list, mut queue) = registry_queue_init(&connection).map_err(lost)?;
         let mut state = State::new(queue.handle(), Globals::bind(&list, &queue.handle())?);
         for global in list.contents().clone_list() {
-            state.add_global(list.registry(), global.name, &global.interface, global.version);
+            state.add(list.registry(), global.name, &global.interface, global.version);
         }
         queue.roundtrip(&mut state).map_err(lost)?;
         Ok(Self { queue, state, peers, stays_away: false })
@@ -123,11 +124,7 @@ impl Platform for Wayland {
         self.state.window(surface).map_or(Ok(()), |window| window.draw(frame)).map_err(no_memory)
     }
 
-    fn wait(
-        &mut self,
-        deadline: Option<Instant>,
-        waker: &Waker,
-    ) -> Result<Vec<(SurfaceId, Event)>> {
+    fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {
         if self.stays_away {
             return Ok(vec![CLOSED]);
         }

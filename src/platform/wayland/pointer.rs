@@ -11,9 +11,8 @@ use wayland_protocols::wp::cursor_shape::v1::client::wp_cursor_shape_device_v1::
     Shape, WpCursorShapeDeviceV1,
 };
 
-use super::State;
-use super::buffers::Buffers;
 use super::state::on_event;
+use super::{Buffers, State};
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::{Frame, Rgb};
 use crate::platform::SurfaceId;
@@ -101,12 +100,7 @@ impl State {
 }
 
 /// Keeps a device for as long as its seat has one.
-fn follow<T: Proxy>(
-    device: &mut Option<T>,
-    is_there: bool,
-    get: impl FnOnce() -> T,
-    release: fn(&T),
-) {
+fn follow<T: Proxy>(device: &mut Option<T>, is_there: bool, get: impl Fn() -> T, release: fn(&T)) {
     if is_there {
         device.get_or_insert_with(get);
     } else {

@@ -131,9 +131,8 @@ on_event!(XdgToplevel, SurfaceId, |state, _, event, id| {
         ) => {
             let or_own = |length, own| if length > 0 { length } else { own };
             *offered = Size::new(or_own(width, own_size.width), or_own(height, own_size.height));
-            let has = |state: xdg_toplevel::State| {
-                states.as_chunks().0.contains(&(state as u32).to_ne_bytes())
-            };
+            let states = states.as_chunks().0;
+            let has = |state: xdg_toplevel::State| states.contains(&(state as u32).to_ne_bytes());
             window.is_fullscreen = has(xdg_toplevel::State::Fullscreen);
             if !window.is_fullscreen && !has(xdg_toplevel::State::Maximized) {
                 *own_size = *offered;

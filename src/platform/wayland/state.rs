@@ -8,14 +8,15 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::Layer;
 use super::keyboard::Keyboard;
 use super::lock::KeyboardWait;
 use super::pointer::{Pointer, Seat};
-use super::roles::Role;
 use super::window::Window;
-use super::{Globals, Output, places};
+use super::{Globals, Output, Role, places};
 use crate::config::{self, Placement, Target, WindowSettings};
 use crate::platform::claim::Claim;
-use crate::platform::{CLOSED, Event, SurfaceId, WindowDefaults};
+use crate::platform::{CLOSED, Event, Events, SurfaceId, WindowDefaults};
 use crate::report::reason;
 use crate::show::Input;
+
+pub type Queue = QueueHandle<State>;
 
 /// What the program has asked for.
 struct Request {
@@ -27,7 +28,7 @@ struct Request {
 }
 
 pub struct State {
-    pub queue: QueueHandle<Self>,
+    pub queue: Queue,
     pub globals: Globals,
     pub outputs: Vec<Output>,
     pub seats: Vec<Seat>,
@@ -35,7 +36,7 @@ pub struct State {
     pub pointer: Pointer,
     pub windows: Vec<Window>,
     pub next_surface: SurfaceId,
-    pub events: Vec<(SurfaceId, Event)>,
+    pub events: Events,
     pub keyboard_wait: KeyboardWait,
     /// Whether our layers have been configured again, as they are when a locker adds its own.
     pub was_reconfigured: bool,
@@ -47,7 +48,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(queue: QueueHandle<Self>, globals: Globals) -> Self {
+    pub fn new(queue: Queue, globals: Globals) -> Self {
         Self {
             queue,
             globals,
@@ -177,18 +178,15 @@ impl State {
     /// A saver that has been shown gets the keyboard, unless a locker has it.
     fn lacks_keyboard(&self) -> bool {
         let is_ours = |focus| self.windows.iter().any(|window| window.id == focus);
-        self.is_saver()
-            && self.has_keyboard()
-            && self.windows.iter().any(Window::is_mapped)
-            && !self.keyboard.focus.is_some_and(is_ours)
+        let is_shown = self.is_saver() && self.windows.iter().any(Window::is_mapped);
+        is_shown && self.has_keyboard() && !self.keyboard.focus.is_some_and(is_ours)
     }
 
     /// Acts on all that a batch of events has said.
     pub fn settle(&mut self) -> Result<()> {
         let wanted = self.wanted_outputs();
-        let is_gone = |window: &mut Window| {
-            window.is_closed || window.home.as_ref().is_some_and(|home| !wanted.contains(home))
-        };
+        let is_homeless = |it: &Window| it.home.as_ref().is_some_and(|home| !wanted.contains(home));
+        let is_gone = |window: &mut Window| window.is_closed || is_homeless(window);
         self.events.extend(self.windows.extract_if(.., is_gone).map(|it| (it.id, Event::Removed)));
         let served = std::mem::replace(&mut self.served, wanted.clone());
         for output in wanted.into_iter().filter(|output| !served.contains(output)) {
@@ -206,10 +204,8 @@ impl State {
 }
 
 pub fn no_memory(cause: std::io::Error) -> anyhow::Error {
-    anyhow!(
-        "cannot share a picture with the compositor: {}; try a smaller -geometry",
-        reason(&cause)
-    )
+    let cause = reason(&cause);
+    anyhow!("cannot share a picture with the compositor: {cause}; try a smaller -geometry")
 }
 
 /// Says what an object's events do. The handler gets the state, the object, the event and the data
@@ -225,12 +221,8 @@ macro_rules! on_event {
                 _: &wayland_client::Connection,
                 _: &wayland_client::QueueHandle<Self>,
             ) {
-                let handler: fn(
-                    &mut Self,
-                    &$object,
-                    <$object as wayland_client::Proxy>::Event,
-                    &$data,
-                ) = $handler;
+                type Message = <$object as wayland_client::Proxy>::Event;
+                let handler: fn(&mut Self, &$object, Message, &$data) = $handler;
                 handler(state, object, event, data);
             }
         }

@@ -3,20 +3,18 @@
 use std::io;
 use std::time::Instant;
 
+use wayland_client::delegate_noop;
 use wayland_client::protocol::wl_callback::WlCallback;
 use wayland_client::protocol::wl_output::WlOutput;
 use wayland_client::protocol::wl_shm::Format;
 use wayland_client::protocol::wl_surface::{self, WlSurface};
-use wayland_client::{QueueHandle, delegate_noop};
 use wayland_protocols::wp::fractional_scale::v1::client::wp_fractional_scale_v1::{
     self, WpFractionalScaleV1,
 };
 use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 
-use super::buffers::Buffers;
-use super::roles::Role;
 use super::state::on_event;
-use super::{Globals, Output, State};
+use super::{Buffers, Globals, Output, Queue, Role, State};
 use crate::geometry::Size;
 use crate::paint::{Frame, Gamut};
 use crate::platform::{Event, SurfaceId};
@@ -62,10 +60,8 @@ impl Window {
         let queue = &state.queue;
         let surface = globals.compositor.create_surface(queue, id);
         let fractional = globals.fractional.as_ref().map(|(scales, viewporter)| {
-            (
-                scales.get_fractional_scale(&surface, queue, id),
-                viewporter.get_viewport(&surface, queue, ()),
-            )
+            let scale = scales.get_fractional_scale(&surface, queue, id);
+            (scale, viewporter.get_viewport(&surface, queue, ()))
         });
         let role = role(&surface);
         surface.commit();
@@ -99,11 +95,10 @@ impl Window {
         &mut self,
         globals: &Globals,
         outputs: &[Output],
-        queue: &QueueHandle<State>,
+        queue: &Queue,
     ) -> io::Result<Option<Event>> {
-        let lies_on = |output: &&Output| {
-            self.fitted.is_none() && self.home.is_none() || self.outputs.contains(&output.proxy)
-        };
+        let is_unplaced = self.fitted.is_none() && self.home.is_none();
+        let lies_on = |output: &&Output| is_unplaced || self.outputs.contains(&output.proxy);
         // One that lies on no output keeps the scale that it had.
         let whole = outputs.iter().filter(lies_on).map(|output| output.scale).max();
         let whole = whole.unwrap_or(self.scale() as i32).max(1);
@@ -152,7 +147,7 @@ impl Window {
         self.buffers.as_mut().map_or(Ok(()), |buffers| buffers.draw(frame))
     }
 
-    pub fn show(&mut self, queue: &QueueHandle<State>) {
+    pub fn show(&mut self, queue: &Queue) {
         self.drawn_since = None;
         if let Some(buffers) = self.buffers.as_mut().filter(|buffers| buffers.has_news()) {
             buffers.attach(&self.surface);

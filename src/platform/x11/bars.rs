@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use super::stacking::{TopLevel, WindowKind};
-use super::{Display, Part, monitors};
+use super::{Display, Part, TopLevel, WindowKind, monitors};
 use crate::geometry::Rect;
 
 /// Anything thicker than this part of a monitor is no bar.
@@ -26,9 +25,8 @@ fn is_bar(display: &Display, window: &TopLevel) -> Result<bool> {
     }
     // A dock that hides itself reserves no room.
     let mut reserved = display.numbers(window.client, display.atoms._NET_WM_STRUT)?;
-    reserved.extend(
-        display.numbers(window.client, display.atoms._NET_WM_STRUT_PARTIAL)?.iter().take(4),
-    );
+    let partial = display.numbers(window.client, display.atoms._NET_WM_STRUT_PARTIAL)?;
+    reserved.extend(partial.iter().take(4));
     Ok(reserved.iter().any(|&thickness| thickness > 0))
 }
 

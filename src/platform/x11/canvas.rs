@@ -11,9 +11,7 @@ use x11rb::protocol::xproto::{
     Font, Gcontext, Pixmap, Rectangle, Segment, Window,
 };
 
-use super::colors::ColorTable;
-use super::visual::Visual;
-use super::{Display, Part};
+use super::{ColorTable, Display, Part};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Fill, Frame, Gamut, Op, Pattern, Raster, Rgb};
 
@@ -44,7 +42,6 @@ impl CoreFont {
 pub struct Canvas {
     display: Rc<Display>,
     pub(super) window: Window,
-    visual: Visual,
     colors: ColorTable,
     gc: Gcontext,
     /// What the graphics context is set to.
@@ -56,31 +53,29 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(
+    pub fn new(
         display: &Rc<Display>,
         window: Window,
-        visual: Visual,
         colors: ColorTable,
-        synchronous: bool,
+        sync: bool,
     ) -> Result<Self> {
         let gc = display.conn.generate_id()?;
         display.conn.create_gc(gc, window, &CreateGCAux::new().graphics_exposures(0))?;
         Ok(Self {
             display: Rc::clone(display),
             window,
-            visual,
             colors,
             gc,
             fill: None,
             view: Rect::default(),
             is_clipped: false,
             stipples: HashMap::new(),
-            synchronous,
+            synchronous: sync,
         })
     }
 
     pub fn gamut(&self) -> Gamut {
-        self.visual.gamut()
+        self.colors.visual.gamut()
     }
 
     /// Takes colormap cells for these colours before a logo's many can use them up.
@@ -113,26 +108,15 @@ impl Canvas {
         Ok(())
     }
 
-    /// Writes a line whose top left corner is at (x, y).
-    pub fn write(
-        &mut self,
-        text: &str,
-        font: CoreFont,
-        (x, y): (i32, i32),
-        color: Rgb,
-        ground: Rgb,
-    ) -> Result<()> {
+    /// Writes a line whose top left corner is that of `at`.
+    pub fn write(&mut self, text: &str, font: CoreFont, at: Rect, colors: [Rgb; 2]) -> Result<()> {
+        let [color, ground] = colors;
         self.set_fill(color.into())?;
         let values =
             ChangeGCAux::new().font(font.id).background(self.colors.pixel(&self.display, ground)?);
         self.display.conn.change_gc(self.gc, &values)?;
-        self.display.conn.image_text8(
-            self.window,
-            self.gc,
-            x as i16,
-            (y + font.ascent) as i16,
-            text.as_bytes(),
-        )?;
+        let Rectangle { x, y, .. } = rectangle(at.shifted(0, font.ascent));
+        self.display.conn.image_text8(self.window, self.gc, x, y, text.as_bytes())?;
         Ok(())
     }
 
@@ -158,11 +142,7 @@ impl Canvas {
         if fill.stipple.is_none() && rects.iter().all(is_line) {
             conn.poly_segment(self.window, self.gc, &placed.map(segment).collect::<Vec<_>>())?;
         } else {
-            conn.poly_fill_rectangle(
-                self.window,
-                self.gc,
-                &placed.map(rectangle).collect::<Vec<_>>(),
-            )?;
+            conn.poly_fill_rectangle(self.window, self.gc, &Vec::from_iter(placed.map(rectangle)))?;
         }
         Ok(())
     }
@@ -187,10 +167,8 @@ impl Canvas {
             ChangeGCAux::new().foreground(self.colors.pixel(&self.display, fill.color)?);
         if let Some((pattern, ground)) = fill.stipple {
             let ground = self.colors.pixel(&self.display, ground)?;
-            values = values
-                .fill_style(FillStyle::OPAQUE_STIPPLED)
-                .background(ground)
-                .stipple(self.stipple(pattern)?);
+            values = values.fill_style(FillStyle::OPAQUE_STIPPLED).background(ground);
+            values = values.stipple(self.stipple(pattern)?);
         } else if old.is_some_and(|old| old.stipple.is_some()) {
             values = values.fill_style(FillStyle::SOLID);
         }
@@ -227,11 +205,13 @@ impl Canvas {
             let bits = BitsPerPixel::B32;
             let order = ImageOrder::LsbFirst;
             let bytes = picture.pixels().as_flattened().into();
-            let image = Image::new(width, height, pad, self.visual.depth, bits, order, bytes)?;
+            let image =
+                Image::new(width, height, pad, self.colors.visual.depth, bits, order, bytes)?;
             image.native(conn.setup())?.put(conn, self.window, self.gc, x, y)?;
             return Ok(());
         }
-        let mut image = Image::allocate_native(width, height, self.visual.depth, conn.setup())?;
+        let mut image =
+            Image::allocate_native(width, height, self.colors.visual.depth, conn.setup())?;
         if (image.bits_per_pixel(), image.byte_order()) == (BitsPerPixel::B32, ImageOrder::LsbFirst)
         {
             // The usual layout, without `put_pixel`'s choices for each pixel.
@@ -242,11 +222,8 @@ impl Canvas {
             }
         } else {
             for ((x, y), &pixel) in picture.bounds().size().rect().points().zip(picture.pixels()) {
-                image.put_pixel(
-                    x as u16,
-                    y as u16,
-                    self.colors.pixel(&self.display, Rgb::of(pixel))?,
-                );
+                let value = self.colors.pixel(&self.display, Rgb::of(pixel))?;
+                image.put_pixel(x as u16, y as u16, value);
             }
         }
         image.put(conn, self.window, self.gc, x, y)?;
@@ -255,19 +232,12 @@ impl Canvas {
 }
 
 fn segment(line: Rect) -> Segment {
-    Segment {
-        x1: line.left as i16,
-        y1: line.top as i16,
-        x2: (line.right - 1) as i16,
-        y2: (line.bottom - 1) as i16,
-    }
+    let [x1, y1, x2, y2] =
+        [line.left, line.top, line.right - 1, line.bottom - 1].map(|it| it as i16);
+    Segment { x1, y1, x2, y2 }
 }
 
 pub(super) fn rectangle(rect: Rect) -> Rectangle {
-    Rectangle {
-        x: rect.left as i16,
-        y: rect.top as i16,
-        width: rect.width() as u16,
-        height: rect.height() as u16,
-    }
+    let [width, height] = [rect.width(), rect.height()].map(|length| length as u16);
+    Rectangle { x: rect.left as i16, y: rect.top as i16, width, height }
 }

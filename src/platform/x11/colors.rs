@@ -6,12 +6,11 @@ use anyhow::Result;
 use x11rb::errors::ReplyError;
 use x11rb::protocol::xproto::{Colormap, ConnectionExt, VisualClass};
 
-use super::Display;
-use super::visual::Visual;
+use super::{Display, Visual};
 use crate::paint::Rgb;
 
 pub struct ColorTable {
-    visual: Visual,
+    pub visual: Visual,
     colormap: Colormap,
     /// On a TrueColor visual, the bits for each level of each channel.
     levels: Option<Box<[[u32; 256]; 3]>>,
@@ -27,9 +26,8 @@ impl ColorTable {
         let opaque = masks.iter().fold(u32::MAX >> (32 - visual.depth), |bits, mask| bits & !mask);
         let channel = |mask: u32| {
             let shift = mask.trailing_zeros();
-            std::array::from_fn(|level| {
-                opaque | ((level as u32 * (mask >> shift) + 127) / 255) << shift
-            })
+            let scaled = |level: usize| (level as u32 * (mask >> shift) + 127) / 255;
+            std::array::from_fn(|level| opaque | scaled(level) << shift)
         };
         let levels =
             (visual.kind.class == VisualClass::TRUE_COLOR).then(|| Box::new(masks.map(channel)));
@@ -38,9 +36,8 @@ impl ColorTable {
 
     /// Whether a pixel's value is just its bytes.
     pub fn is_direct(&self) -> bool {
-        self.levels.is_some()
-            && !self.visual.gray
-            && self.visual.masks() == [0xFF0000, 0xFF00, 0xFF]
+        let is_plain = self.levels.is_some() && !self.visual.gray;
+        is_plain && self.visual.masks() == [0xFF0000, 0xFF00, 0xFF]
     }
 
     #[inline]
@@ -87,10 +84,8 @@ impl ColorTable {
         let Ok(reply) = display.conn.query_colors(self.colormap, &pixels)?.reply() else {
             return Ok(0);
         };
-        let colors = reply
-            .colors
-            .iter()
-            .map(|color| Rgb([color.red, color.green, color.blue].map(|level| (level >> 8) as u8)));
+        let levels = reply.colors.iter().map(|color| [color.red, color.green, color.blue]);
+        let colors = levels.map(|levels| Rgb(levels.map(|level| (level >> 8) as u8)));
         let cells: Vec<_> = pixels.into_iter().zip(colors).collect();
         let best = |distance: &dyn Fn(Rgb) -> u32| {
             cells.iter().min_by_key(|(_, color)| distance(*color)).map_or(0, |&(pixel, _)| pixel)

@@ -14,39 +14,16 @@ use crate::geometry::{Rect, Size};
 
 x11rb::atom_manager! {
     pub Atoms: AtomsCookie {
-        EDID,
-        SCREEN_RESOURCES,
-        UTF8_STRING,
-        WM_DELETE_WINDOW,
-        WM_PROTOCOLS,
-        WM_STATE,
-        _GTK_WORKAREAS_D0,
-        _MAZE_CLAIMS,
-        _MAZE_FRAME_DRAWN,
-        _MAZE_SAVER,
-        _NET_SUPPORTED,
-        _NET_SUPPORTING_WM_CHECK,
-        _NET_WM_DESKTOP,
-        _NET_WM_ICON,
-        _NET_WM_ICON_NAME,
-        _NET_WM_NAME,
-        _NET_WM_OPAQUE_REGION,
-        _NET_WM_PID,
-        _NET_WM_PING,
-        _NET_WM_STATE,
-        _NET_WM_STATE_BELOW,
-        _NET_WM_STATE_FULLSCREEN,
-        _NET_WM_STATE_SKIP_PAGER,
-        _NET_WM_STATE_SKIP_TASKBAR,
-        _NET_WM_STATE_STICKY,
-        _NET_WM_STRUT,
-        _NET_WM_STRUT_PARTIAL,
-        _NET_WM_WINDOW_OPACITY,
-        _NET_WM_WINDOW_TYPE,
-        _NET_WM_WINDOW_TYPE_DESKTOP,
-        _NET_WM_WINDOW_TYPE_DOCK,
+        EDID, SCREEN_RESOURCES, UTF8_STRING, _GTK_WORKAREAS_D0, __SWM_VROOT,
+        WM_DELETE_WINDOW, WM_PROTOCOLS, WM_STATE,
+        _MAZE_CLAIMS, _MAZE_FRAME_DRAWN, _MAZE_SAVER,
+        _NET_SUPPORTED, _NET_SUPPORTING_WM_CHECK,
+        _NET_WM_DESKTOP, _NET_WM_ICON, _NET_WM_ICON_NAME, _NET_WM_NAME, _NET_WM_PID, _NET_WM_PING,
+        _NET_WM_STATE, _NET_WM_STATE_BELOW, _NET_WM_STATE_FULLSCREEN, _NET_WM_STATE_STICKY,
+        _NET_WM_STATE_SKIP_PAGER, _NET_WM_STATE_SKIP_TASKBAR,
+        _NET_WM_STRUT, _NET_WM_STRUT_PARTIAL, _NET_WM_OPAQUE_REGION, _NET_WM_WINDOW_OPACITY,
+        _NET_WM_WINDOW_TYPE, _NET_WM_WINDOW_TYPE_DESKTOP, _NET_WM_WINDOW_TYPE_DOCK,
         _NET_WM_WINDOW_TYPE_NORMAL,
-        __SWM_VROOT,
     }
 }
 
@@ -58,14 +35,11 @@ pub struct Display {
 
 impl Display {
     pub fn open(name: Option<&str>) -> Result<Self> {
-        let name = name
-            .map(String::from)
-            .or_else(|| std::env::var("DISPLAY").ok())
-            .filter(|name| !name.is_empty());
+        let name = name.map(String::from).or_else(|| std::env::var("DISPLAY").ok());
+        let name = name.filter(|name| !name.is_empty());
         let name = name.ok_or_else(|| anyhow!("no X display is set"))?;
-        let (conn, screen_number) = socket::connect(&name).map_err(|cause| {
-            anyhow!("cannot open display {name:?} ({})", cause.to_string().trim())
-        })?;
+        let failed = |cause: String| anyhow!("cannot open display {name:?} ({})", cause.trim());
+        let (conn, screen_number) = socket::connect(&name).map_err(|it| failed(it.to_string()))?;
         let atoms = Atoms::new(&conn)?.reply()?;
         Ok(Self { conn, atoms, screen_number })
     }
@@ -83,19 +57,8 @@ impl Display {
         let window = self.conn.generate_id()?;
         let class = WindowClass::INPUT_ONLY;
         let values = CreateWindowAux::new().override_redirect(1).event_mask(events);
-        self.conn.create_window(
-            0,
-            window,
-            self.screen().root,
-            -1,
-            -1,
-            1,
-            1,
-            0,
-            class,
-            0,
-            &values,
-        )?;
+        let root = self.screen().root;
+        self.conn.create_window(0, window, root, -1, -1, 1, 1, 0, class, 0, &values)?;
         Ok(window)
     }
 

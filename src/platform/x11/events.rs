@@ -7,9 +7,9 @@ use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{ButtonPressEvent, ClientMessageEvent, Window};
 
 use super::own_window::tell_window_manager;
-use super::{Events, Surfaces, X11, keyboard};
+use super::{Surfaces, X11, keyboard};
 use crate::geometry::{Rect, Size};
-use crate::platform::Event;
+use crate::platform::{Event, Events};
 use crate::show::{Button, Input};
 
 /// So that a storm of events cannot keep the show from drawing.

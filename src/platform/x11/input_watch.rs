@@ -62,13 +62,9 @@ impl InputWatch {
     pub fn new(display: &Display) -> Result<Self> {
         let mut pointer = RestingPointer::default();
         pointer.has_moved(pointer_position(display)?);
-        Ok(Self {
-            pointer,
-            has_raw_events: select_raw_events(display)?,
-            held: display.conn.query_keymap()?.reply()?.keys,
-            pressed: None,
-            intercepted: Vec::new(),
-        })
+        let has_raw_events = select_raw_events(display)?;
+        let held = display.conn.query_keymap()?.reply()?.keys;
+        Ok(Self { pointer, has_raw_events, held, pressed: None, intercepted: Vec::new() })
     }
 
     /// Whether an event shows that the user is back.
@@ -128,16 +124,9 @@ impl InputWatch {
             let id = device.deviceid;
             // Either is refused if the device has just been unplugged.
             if device.type_ == DeviceType::SLAVE_KEYBOARD {
-                let grab = conn.xinput_xi_grab_device(
-                    window,
-                    CURRENT_TIME,
-                    NONE,
-                    id,
-                    mode,
-                    mode,
-                    owner,
-                    &[],
-                );
+                let now = CURRENT_TIME;
+                let grab =
+                    conn.xinput_xi_grab_device(window, now, NONE, id, mode, mode, owner, &[]);
                 drop(grab?.reply());
             } else if device.type_ == DeviceType::SLAVE_POINTER {
                 let grab = XIPassiveGrabDeviceRequest {

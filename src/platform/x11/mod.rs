@@ -28,22 +28,26 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use anyhow::Result;
+use blanking::Blanking;
 use canvas::{Canvas, CoreFont};
+use colors::ColorTable;
 use display::Display;
 pub use display::outcome;
 use receipts::Receipts;
+use saver::Saver;
+use stacking::{TopLevel, WindowKind};
 use surfaces::{Part, Reaction, Surfaces};
 use target::TargetWindow;
+use visual::Visual;
+use wallpaper::Wallpaper;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::AtomEnum;
 
-use super::{CLOSED, Event, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
+use super::{CLOSED, Events, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::config::{ServerResources, VisualChoice, WindowSettings};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Rgb};
 use crate::report::warn;
-
-type Events = Vec<(SurfaceId, Event)>;
 
 pub struct X11 {
     display: Rc<Display>,
@@ -175,12 +179,12 @@ impl Platform for X11 {
 
     fn write_text(
         &mut self,
-        surface: SurfaceId,
+        id: SurfaceId,
         text: &str,
-        (x, y): (i32, i32),
-        [color, ground]: [Rgb; 2],
+        at: [i32; 2],
+        colors: [Rgb; 2],
     ) -> Result<()> {
-        let Some((font, (window, part))) = self.font.zip(self.find(surface)) else { return Ok(()) };
-        window.canvas.write(text, font, (part.area.left + x, part.area.top + y), color, ground)
+        let Some((font, (window, part))) = self.font.zip(self.find(id)) else { return Ok(()) };
+        window.canvas.write(text, font, part.area.shifted(at[0], at[1]), colors)
     }
 }

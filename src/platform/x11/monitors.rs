@@ -30,9 +30,8 @@ pub fn watch(display: &Display, events: EventMask) -> Result<()> {
     let values = ChangeWindowAttributesAux::new().event_mask(events | EventMask::STRUCTURE_NOTIFY);
     display.conn.change_window_attributes(root, &values)?;
     if has_monitors(display)? {
-        display
-            .conn
-            .randr_select_input(root, NotifyMask::SCREEN_CHANGE | NotifyMask::CRTC_CHANGE)?;
+        let changes = NotifyMask::SCREEN_CHANGE | NotifyMask::CRTC_CHANGE;
+        display.conn.randr_select_input(root, changes)?;
     }
     Ok(())
 }
@@ -101,10 +100,8 @@ pub fn holding(display: &Display, window: Rect) -> Result<Rect> {
 /// Where monitors overlap the smaller shows its whole maze, and the larger the rest of its own.
 fn share_out(mut monitors: Vec<Rect>) -> Vec<Part> {
     monitors.sort_by_key(|monitor| monitor.size().area());
-    let part = |(place, &area): (usize, &Rect)| Part {
-        area,
-        visible: area.minus_all(monitors[..place].iter().copied()),
-    };
+    let visible = |place, area: Rect| area.minus_all(monitors.iter().copied().take(place));
+    let part = |(place, &area)| Part { area, visible: visible(place, area) };
     let mut parts = Vec::from_iter(monitors.iter().enumerate().map(part));
     parts.retain(|part| !part.visible.is_empty());
     parts.sort_by_key(|part| (part.area.left, part.area.top));

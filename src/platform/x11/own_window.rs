@@ -6,15 +6,14 @@ use anyhow::{Result, bail};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ClientMessageEvent, ColormapAlloc, ConfigureWindowAux,
-    ConnectionExt, CreateGCAux, CreateWindowAux, Cursor, EventMask, Gravity, StackMode, Window,
-    WindowClass,
+    ConnectionExt, CreateGCAux, CreateWindowAux, Cursor, EventMask, Gravity, Rectangle, StackMode,
+    Window, WindowClass,
 };
 
 use super::canvas::rectangle;
-use super::colors::ColorTable;
-use super::saver::Saver;
-use super::wallpaper::Wallpaper;
-use super::{Canvas, Display, keyboard, monitors, properties, visual};
+use super::{
+    Canvas, ColorTable, Display, Saver, Visual, Wallpaper, keyboard, monitors, properties, visual,
+};
 use crate::config::{Placement, WindowSettings};
 use crate::geometry::{Rect, Size};
 use crate::paint::Rgb;
@@ -45,11 +44,11 @@ impl OwnWindow {
         let screen = display.screen();
         let visual = visual::choose(settings.visual, screen)?;
         let floor = defaults.floor;
-        let visual_id = visual.kind.visual_id;
+        let chosen = visual.kind.visual_id;
         let mut colormap = screen.default_colormap;
-        if settings.install_colormap || visual_id != screen.root_visual {
+        if settings.install_colormap || chosen != screen.root_visual {
             colormap = conn.generate_id()?;
-            conn.create_colormap(ColormapAlloc::NONE, colormap, screen.root, visual_id)?;
+            conn.create_colormap(ColormapAlloc::NONE, colormap, screen.root, chosen)?;
         }
         let mut colors = ColorTable::new(visual, colormap);
 
@@ -96,21 +95,12 @@ impl OwnWindow {
             .override_redirect(u32::from(is_unmanaged))
             .event_mask(events);
         let id = conn.generate_id()?;
-        let area = rectangle(place);
+
         let class = WindowClass::INPUT_OUTPUT;
-        conn.create_window(
-            visual.depth,
-            id,
-            screen.root,
-            area.x,
-            area.y,
-            area.width,
-            area.height,
-            border,
-            class,
-            visual_id,
-            &values,
-        )?;
+        let Rectangle { x, y, width, height } = rectangle(place);
+        let Visual { depth, .. } = visual;
+        let root = screen.root;
+        conn.create_window(depth, id, root, x, y, width, height, border, class, chosen, &values)?;
         properties::announce(display, id, settings, placement, place)?;
 
         let mut window = Self {
@@ -133,7 +123,7 @@ impl OwnWindow {
             }
         }
         conn.map_window(id)?;
-        Ok((window, Canvas::new(display, id, visual, colors, settings.synchronous)?))
+        Ok((window, Canvas::new(display, id, colors, settings.synchronous)?))
     }
 
     /// A window manager that was still starting may have missed what the window asked for.
@@ -173,9 +163,8 @@ impl OwnWindow {
         let enter;
         if display.has_window_manager()? {
             // The window manager may have changed it too, so it is the one to ask.
-            enter = !display
-                .numbers(self.id, atoms._NET_WM_STATE)?
-                .contains(&atoms._NET_WM_STATE_FULLSCREEN);
+            let state = display.numbers(self.id, atoms._NET_WM_STATE)?;
+            enter = !state.contains(&atoms._NET_WM_STATE_FULLSCREEN);
             self.ask_for_fullscreen(display, enter)?;
         } else {
             enter = self.placement != Placement::Fullscreen;
@@ -184,10 +173,9 @@ impl OwnWindow {
                 self.windowed =
                     Rect::new(now.x.into(), now.y.into(), now.width.into(), now.height.into());
             }
-            self.move_to(
-                display,
-                if enter { monitors::holding(display, self.windowed)? } else { self.windowed },
-            )?;
+            let place =
+                if enter { monitors::holding(display, self.windowed)? } else { self.windowed };
+            self.move_to(display, place)?;
         }
         self.placement = if enter { Placement::Fullscreen } else { Placement::Normal };
         self.hide_pointer(display, enter)

@@ -23,12 +23,11 @@ pub fn announce(
 ) -> Result<()> {
     let conn = &display.conn;
     let atoms = &display.atoms;
-    let text = |name: u32, kind: u32, text: &[u8]| {
-        conn.change_property8(PropMode::REPLACE, window, name, kind, text)
-    };
-    let list = |name: u32, kind: AtomEnum, list: &[u32]| {
-        conn.change_property32(PropMode::REPLACE, window, name, kind, list)
-    };
+    let mode = PropMode::REPLACE;
+    let text =
+        |name: u32, kind: u32, it: &[u8]| conn.change_property8(mode, window, name, kind, it);
+    let list =
+        |name, kind: AtomEnum, it: &[u32]| conn.change_property32(mode, window, name, kind, it);
     let string = AtomEnum::STRING.into();
 
     let latin1: Vec<u8> = settings.title.chars().map(|c| u8::try_from(c).unwrap_or(b'?')).collect();
@@ -39,11 +38,8 @@ pub fn announce(
         text(new, atoms.UTF8_STRING, settings.title.as_bytes())?;
     }
     text(AtomEnum::WM_CLASS.into(), string, format!("{}\0{CLASS}\0", settings.name).as_bytes())?;
-    text(
-        AtomEnum::WM_CLIENT_MACHINE.into(),
-        string,
-        rustix::system::uname().nodename().to_bytes(),
-    )?;
+    let system = rustix::system::uname();
+    text(AtomEnum::WM_CLIENT_MACHINE.into(), string, system.nodename().to_bytes())?;
     list(atoms._NET_WM_PID, AtomEnum::CARDINAL, &[std::process::id()])?;
     list(atoms.WM_PROTOCOLS, AtomEnum::ATOM, &[atoms.WM_DELETE_WINDOW, atoms._NET_WM_PING])?;
     list(atoms._NET_WM_ICON, AtomEnum::CARDINAL, &icons())?;
@@ -57,10 +53,8 @@ pub fn announce(
         Placement::Desktop => {
             list(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, &[EVERY_WORKSPACE])?;
             let unlisted = [atoms._NET_WM_STATE_SKIP_TASKBAR, atoms._NET_WM_STATE_SKIP_PAGER];
-            (
-                atoms._NET_WM_WINDOW_TYPE_DESKTOP,
-                [[atoms._NET_WM_STATE_BELOW, atoms._NET_WM_STATE_STICKY], unlisted].concat(),
-            )
+            let behind = [atoms._NET_WM_STATE_BELOW, atoms._NET_WM_STATE_STICKY];
+            (atoms._NET_WM_WINDOW_TYPE_DESKTOP, [behind, unlisted].concat())
         }
     };
     list(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, &[kind])?;
@@ -101,9 +95,8 @@ fn icons() -> Vec<u32> {
     let icon = |side: i32| {
         let argb =
             |[red, green, blue, opacity]: [u8; 4]| u32::from_be_bytes([opacity, red, green, blue]);
-        [side as u32; 2]
-            .into_iter()
-            .chain(emblem(side, &EmblemColors::OWN).pixels.into_iter().map(argb))
+        let pixels = emblem(side, &EmblemColors::OWN).pixels;
+        [side as u32; 2].into_iter().chain(pixels.into_iter().map(argb))
     };
     ICON_SIDES.into_iter().flat_map(icon).collect()
 }

@@ -13,10 +13,8 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::{CURRENT_TIME, NONE};
 
-use super::blanking::Blanking;
 use super::input_watch::InputWatch;
-use super::stacking::{self, TopLevel, WindowKind};
-use super::{Display, Part, Reaction, monitors};
+use super::{Blanking, Display, Part, Reaction, TopLevel, WindowKind, monitors, stacking};
 
 /// How far short of a monitor's edges a locker's window may end. xsecurelock's leaves a pixel.
 const LOCKER_MARGIN: i32 = 8;
@@ -70,13 +68,9 @@ impl Saver {
     pub fn new(display: &Display) -> Result<Self> {
         monitors::watch(display, EventMask::SUBSTRUCTURE_NOTIFY)?;
         Blanking::watch(display)?;
-        Ok(Self {
-            input: InputWatch::new(display)?,
-            is_grabbed: false,
-            earlier_focus: None,
-            overtaken: Vec::new(),
-            blanking: Blanking::Off,
-        })
+        let input = InputWatch::new(display)?;
+        let blanking = Blanking::Off;
+        Ok(Self { input, is_grabbed: false, earlier_focus: None, overtaken: vec![], blanking })
     }
 
     pub fn can_be_seen(&self) -> bool {

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::TargetWindow;
 use super::timer::Timer;
-use super::{Events, TargetWindow};
 use crate::geometry::{Rect, Size};
-use crate::platform::{CLOSED, Event, SurfaceId};
+use crate::platform::{CLOSED, Event, Events, SurfaceId};
 
 /// How long a window's size must stay the same before it gets a new maze.
 const SETTLING: Duration = Duration::from_millis(150);
@@ -117,11 +117,8 @@ impl Surfaces {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.repaints
-            .iter()
-            .chain([&self.settling, &self.looking])
-            .filter_map(Timer::deadline)
-            .min()
+        let timers = self.repaints.iter().chain([&self.settling, &self.looking]);
+        timers.filter_map(Timer::deadline).min()
     }
 
     pub fn run_timers(&mut self, next_id: &mut SurfaceId, events: &mut Events) -> Result<()> {

@@ -8,12 +8,10 @@ use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ConnectionExt, EventMask, MapState, Window, WindowClass,
 };
 
-use super::colors::ColorTable;
 use super::own_window::OwnWindow;
-use super::saver::Saver;
-use super::visual::Visual;
-use super::wallpaper::Wallpaper;
-use super::{Canvas, Display, Part, Reaction, keyboard, monitors};
+use super::{
+    Canvas, ColorTable, Display, Part, Reaction, Saver, Visual, Wallpaper, keyboard, monitors,
+};
 use crate::config::{Placement, Target, VisualChoice, WindowSettings};
 use crate::geometry::Rect;
 use crate::paint::Rgb;
@@ -58,21 +56,12 @@ impl TargetWindow {
             beside if beside.right <= screen.width => beside,
             _ => first.shifted(48, 48),
         };
-        let count =
-            if settings.pair && matches!(placement, Placement::Normal | Placement::Fullscreen) {
-                2
-            } else {
-                1
-            };
+        let may_pair = matches!(placement, Placement::Normal | Placement::Fullscreen);
+        let count = if settings.pair && may_pair { 2 } else { 1 };
         let create = |place| {
             let (own, canvas) = OwnWindow::create(display, settings, placement, place, defaults)?;
-            Ok(Self {
-                display: Rc::clone(display),
-                canvas,
-                own: Some(own),
-                mapped: false,
-                host_paints: false,
-            })
+            let display = Rc::clone(display);
+            Ok(Self { display, canvas, own: Some(own), mapped: false, host_paints: false })
         };
         [first, second].into_iter().take(count).map(create).collect()
     }
@@ -84,17 +73,11 @@ impl TargetWindow {
         source: &str,
     ) -> Result<Self> {
         let conn = &display.conn;
-        let select = |events| {
-            conn.change_window_attributes(
-                window,
-                &ChangeWindowAttributesAux::new().event_mask(events),
-            )
-        };
+        let values = ChangeWindowAttributesAux::new();
+        let select = |events| conn.change_window_attributes(window, &values.event_mask(events));
         let unknown = || {
-            anyhow!(
-                "there is no window {window:#x} ({source}); \
-                 give the id of an existing one, as xwininfo shows it"
-            )
+            let cure = "give the id of an existing one, as xwininfo shows it";
+            anyhow!("there is no window {window:#x} ({source}); {cure}")
         };
         let mut events = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
         // Under -root, input is the host's or the window manager's.
@@ -129,11 +112,10 @@ impl TargetWindow {
             warn("-visual and -install are ignored on a window that is not our own");
         }
         let mut visuals = conn.setup().roots.iter().flat_map(Visual::all);
-        let visual = visuals
-            .find(|visual| visual.kind.visual_id == attributes.visual)
-            .ok_or_else(unknown)?;
+        let visual = visuals.find(|visual| visual.kind.visual_id == attributes.visual);
+        let visual = visual.ok_or_else(unknown)?;
         let colors = ColorTable::new(visual, attributes.colormap);
-        let canvas = Canvas::new(display, window, visual, colors, settings.synchronous)?;
+        let canvas = Canvas::new(display, window, colors, settings.synchronous)?;
         let mapped = attributes.map_state != MapState::UNMAPPED;
         let host_paints = others_events.contains(EventMask::EXPOSURE);
         Ok(Self { display: Rc::clone(display), canvas, own: None, mapped, host_paints })
@@ -171,9 +153,8 @@ impl TargetWindow {
     /// Whether any of these pieces of it can be seen.
     pub fn shows(&self, pieces: &[Rect]) -> bool {
         let saver = self.own.as_ref().and_then(|own| own.saver.as_ref());
-        self.mapped
-            && self.wallpaper().is_none_or(|wallpaper| wallpaper.shows(pieces))
-            && saver.is_none_or(Saver::can_be_seen)
+        let is_bare = self.wallpaper().is_none_or(|wallpaper| wallpaper.shows(pieces));
+        self.mapped && is_bare && saver.is_none_or(Saver::can_be_seen)
     }
 
     pub fn look_around(&mut self) -> Result<Reaction> {
@@ -211,10 +192,8 @@ impl TargetWindow {
     pub fn prepare_colors(&mut self, colors: &[Rgb]) -> Result<()> {
         self.canvas.reserve(colors.iter().copied())?;
         let color = colors[0];
-        let changed = self
-            .own
-            .as_mut()
-            .is_some_and(|own| std::mem::replace(&mut own.background, color) != color);
+        let old = self.own.as_mut().map(|own| std::mem::replace(&mut own.background, color));
+        let changed = old.is_some_and(|old| old != color);
         if changed { self.canvas.set_background(color) } else { Ok(()) }
     }
 
@@ -232,9 +211,8 @@ fn host_window(display: &Display) -> Result<(Window, &'static str)> {
         let window =
             text.to_str().and_then(crate::number::integer).and_then(|id| id.try_into().ok());
         let bad = || {
-            anyhow!(
-                "{VARIABLE} is {text:?}; it takes a window id in decimal, or in hex as 0x1e00007"
-            )
+            let accepted = "a window id in decimal, or in hex as 0x1e00007";
+            anyhow!("{VARIABLE} is {text:?}; it takes {accepted}")
         };
         return Ok((window.ok_or_else(bad)?, VARIABLE));
     }

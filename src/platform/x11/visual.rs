@@ -17,14 +17,9 @@ pub struct Visual {
 
 impl Visual {
     pub fn all(screen: &Screen) -> impl Iterator<Item = Self> {
-        screen.allowed_depths.iter().flat_map(|depth| {
-            depth.visuals.iter().map(|&kind| Self {
-                kind,
-                depth: depth.depth,
-                gray: false,
-                mono: false,
-            })
-        })
+        let visual = |kind, depth| Self { kind, depth, gray: false, mono: false };
+        let depths = screen.allowed_depths.iter();
+        depths.flat_map(move |it| it.visuals.iter().map(move |&kind| visual(kind, it.depth)))
     }
 
     pub fn gamut(self) -> Gamut {
@@ -61,10 +56,8 @@ pub fn choose(choice: VisualChoice, screen: &Screen) -> Result<Visual, Usage> {
         let offered = config::VisualClass::ALL.into_iter().rev();
         let offered = offered.filter(|&class| find(VisualChoice::Class(class), screen).is_some());
         let offered = Vec::from_iter(offered.map(|class| format!("{class:?}"))).join(", ");
-        usage!(
-            "this screen has no visual {wanted}; \
-             -visual takes default, best, {offered}, or an id from xdpyinfo"
-        )
+        let known = format!("default, best, {offered}, or an id from xdpyinfo");
+        usage!("this screen has no visual {wanted}; -visual takes {known}")
     })
 }
 

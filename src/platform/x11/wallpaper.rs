@@ -7,11 +7,9 @@ use x11rb::protocol::xproto::{
     ClipOrdering, ConfigureWindowAux, ConnectionExt, EventMask, StackMode, Window,
 };
 
-use super::blanking::Blanking;
 use super::canvas::rectangle;
-use super::stacking::{self, TopLevel, WindowKind};
 use super::successors::Successors;
-use super::{Display, Part, Reaction, bars, monitors};
+use super::{Blanking, Display, Part, Reaction, TopLevel, WindowKind, bars, monitors, stacking};
 use crate::config::{WindowGeometry, WindowSettings};
 use crate::geometry::Rect;
 use crate::platform::claim::Claim;
@@ -178,11 +176,8 @@ impl Wallpaper {
     /// Its place is right above whatever draws the desktop, and under everything else.
     fn keep_its_layer(&mut self, display: &Display, all: &[TopLevel], ours: usize) -> Result<()> {
         let this = &all[ours];
-        let owner = all.iter().rposition(|other| {
-            other.kind == WindowKind::Desktop
-                && other.is_opaque
-                && other.area.clip(this.area).is_some()
-        });
+        let hides_it = |it: &TopLevel| it.is_opaque && it.area.clip(this.area).is_some();
+        let owner = all.iter().rposition(|it| it.kind == WindowKind::Desktop && hides_it(it));
         if let Some(owner) = owner.filter(|_| !self.has_named_owner) {
             self.has_named_owner = true;
             warn(format_args!(

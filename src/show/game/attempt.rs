@@ -6,6 +6,7 @@ use super::board::STEP;
 use super::{Board, steering};
 use crate::geometry::{Direction, Point};
 use crate::maze::{Journal, Side, Topology, route};
+use crate::scene::Scene;
 use crate::show::replay::Replay;
 
 /// The solver finishes at a walker's pace, or faster if that would take longer than this.
@@ -15,15 +16,11 @@ const SOLVER_TIME: Duration = Duration::from_secs(5);
 const HINT_STEPS: usize = 6;
 pub const HINT_PRICE: Duration = Duration::from_secs(5);
 
+/// While the solver finishes, its next move is the last of those that remain.
 enum Phase {
     Building(Option<Replay>),
     Walking,
-    /// The solver's moves that remain, the next one last.
-    Finishing {
-        moves: Vec<Side>,
-        pace: Duration,
-        due: Duration,
-    },
+    Finishing { moves: Vec<Side>, pace: Duration, due: Duration },
     Over(Outcome),
 }
 
@@ -45,14 +42,8 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(
-        mut board: Board,
-        title: String,
-        journal: Option<Journal>,
-        build_time: Duration,
-    ) -> Self {
-        let replay =
-            journal.map(|it| board.pane.change(|scene| Replay::new(it, build_time, scene)));
+    pub fn new(mut board: Board, title: String, journal: Option<Journal>, build: Duration) -> Self {
+        let replay = journal.map(|it| board.pane.change(|scene| Replay::new(it, build, scene)));
         let phase = Phase::Building(replay);
         Self { board, title, moves: 0, penalty: Duration::ZERO, phase, since: None }
     }
@@ -175,9 +166,9 @@ impl Attempt {
         if self.board.is_at_exit() {
             let helped = matches!(self.phase, Phase::Finishing { .. });
             self.phase = Phase::Over(Outcome { time: self.time(now), helped });
-            self.board
-                .pane
-                .change(|scene| scene.maze.grid.cells().for_each(|cell| scene.reveal(cell)));
+            let reveal =
+                |scene: &mut Scene| scene.maze.grid.cells().for_each(|it| scene.reveal(it));
+            self.board.pane.change(reveal);
         }
     }
 }

@@ -26,12 +26,12 @@ pub struct Board {
 impl Board {
     pub fn new(scene: Scene, area: Rect, style: Style, palette: Palette) -> Self {
         let shortest = scene.maze.route_length();
-        let painter = painter(&scene, area, style, &palette, shortest);
+        let painter = painter(&scene, area, (style, &palette), shortest);
         Self { pane: Pane::new(scene, painter), palette, style, shortest, stepped: Duration::ZERO }
     }
 
     pub fn move_to(&mut self, area: Rect) {
-        let painter = painter(self.pane.scene(), area, self.style, &self.palette, self.shortest);
+        let painter = painter(self.pane.scene(), area, (self.style, &self.palette), self.shortest);
         self.pane.replace_painter(painter);
     }
 
@@ -87,13 +87,8 @@ impl Board {
     }
 }
 
-fn painter(
-    scene: &Scene,
-    area: Rect,
-    style: Style,
-    palette: &Palette,
-    route: usize,
-) -> Box<dyn Painter> {
+fn painter(scene: &Scene, area: Rect, look: (Style, &Palette), route: usize) -> Box<dyn Painter> {
+    let (style, palette) = look;
     let viewport = Viewport::new(area.size(), 1.0);
     let cell = CellSize::AtMost(i32::MAX);
     let choice = PainterChoice { viewport, style, palette, cell, occasion: Occasion::Game };

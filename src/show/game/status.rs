@@ -32,13 +32,8 @@ impl StatusLines {
             if strip.is_empty() || self.0.as_ref().is_some_and(|shown| shown[place] == *line) {
                 continue;
             } else if attempt.board.style == Style::Flat {
-                status_line::draw(
-                    line,
-                    strip,
-                    status_line::dot(viewport),
-                    &attempt.board.palette,
-                    frame,
-                );
+                let dot = status_line::dot(viewport);
+                status_line::draw(line, strip, dot, &attempt.board.palette, frame);
             } else {
                 set_in_type(line, strip, attempt, frame);
             }
@@ -81,8 +76,6 @@ fn lines(attempt: &Attempt, rules: Rules, now: Duration) -> [String; 2] {
         Some(_) => "Solved!",
     };
     let seconds = time.as_secs_f32();
-    [
-        format!("|{verdict}|  moves |{moves}|  shortest |{shortest}|  time |{seconds:.1} s"),
-        "Another maze?  |Y| yes  |N| no".into(),
-    ]
+    let score = format!("moves |{moves}|  shortest |{shortest}|  time |{seconds:.1} s");
+    [format!("|{verdict}|  {score}"), "Another maze?  |Y| yes  |N| no".into()]
 }

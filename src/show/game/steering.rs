@@ -28,20 +28,15 @@ pub fn door_toward(scene: &Scene, arrow: Direction) -> Option<Side> {
         let mut others = grid.doors(head).without(side).iter();
         others.all(|other| nearness(other, arrow) < nearness(side, arrow) - TIE)
     };
-    let is_spare = |side| {
-        !Direction::ALL
-            .into_iter()
-            .any(|it| nearness(side, it) > NEAR_ENOUGH && is_clear_best(side, it))
-    };
+    let claims = |arrow, side| nearness(side, arrow) > NEAR_ENOUGH && is_clear_best(side, arrow);
+    let is_spare = |side| !Direction::ALL.into_iter().any(|arrow| claims(arrow, side));
     let rank = |&side: &Side| {
         let is_nearest = nearness(side, arrow) >= best(arrow) - TIE;
         let mark = scene.trail.get(grid.beside(head, side)).kind;
         (mark == MarkKind::Dead, !is_nearest, !is_spare(side), mark == MarkKind::Path)
     };
-    let is_meant = |&side: &Side| {
-        nearness(side, arrow) > NEAR_ENOUGH
-            && (is_spare(side) || nearness(side, arrow) >= best(arrow) - TIE)
-    };
+    let is_best = |side| is_spare(side) || nearness(side, arrow) >= best(arrow) - TIE;
+    let is_meant = |&side: &Side| nearness(side, arrow) > NEAR_ENOUGH && is_best(side);
     grid.doors(head).iter().filter(is_meant).min_by_key(rank)
 }
 
@@ -51,10 +46,8 @@ pub fn door_nearer(scene: &Scene, target: Point) -> Option<Side> {
     let grid = &scene.maze.grid;
     let distance = |cell| (grid.centre(cell).distance(target) * GRAINS_IN_A_CELL) as u32;
     let beyond = |&side: &Side| distance(grid.beside(scene.head(), side));
-    grid.doors(scene.head())
-        .iter()
-        .min_by_key(beyond)
-        .filter(|it| beyond(it) < distance(scene.head()))
+    let nearest = grid.doors(scene.head()).iter().min_by_key(beyond);
+    nearest.filter(|it| beyond(it) < distance(scene.head()))
 }
 
 /// Lifts the fog around the player, and down each straight corridor from there.
@@ -64,11 +57,8 @@ pub fn look_around(scene: &mut Scene) {
         scene.reveal(cell);
         for side in scene.maze.grid.doors(cell).iter() {
             let way = bearing(scene, cell, side);
-            let heading = if distance == 0 {
-                Some(way)
-            } else {
-                heading.filter(|it| way.dot(*it) > STRAIGHT)
-            };
+            let straight = heading.filter(|it| way.dot(*it) > STRAIGHT);
+            let heading = if distance == 0 { Some(way) } else { straight };
             let next = (scene.maze.grid.beside(cell, side), distance + 1, heading);
             views.extend((distance < SIGHT || heading.is_some()).then_some(next));
         }

@@ -9,9 +9,8 @@ use std::time::Duration;
 
 use backdrop::Backdrop;
 
-use super::director::{self, Director};
 use super::round::Round;
-use super::{Button, Input, Key, Show, Timekeeping, WindowRequest};
+use super::{Button, Director, Input, Key, Show, Timekeeping, WindowRequest, director};
 use crate::config::{ShowSettings, Timing};
 use crate::dice::MazeId;
 use crate::geometry::Rect;

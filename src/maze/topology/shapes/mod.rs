@@ -107,12 +107,9 @@ impl Shape {
             return Ok(());
         }
         let masked = if self == Self::SQUARE { "masked " } else { "" };
-        Err(format!(
-            "a {masked}{} maze has at most {} cells and {} to a side, and {frame} is more",
-            self.name,
-            self.most_cells,
-            Self::LONGEST_SIDE
-        ))
+        let Self { name, most_cells, .. } = self;
+        let most = format!("{most_cells} cells and {} to a side", Self::LONGEST_SIDE);
+        Err(format!("a {masked}{name} maze has at most {most}, and {frame} is more"))
     }
 }
 

@@ -27,10 +27,8 @@ pub fn lay(frame: Point, dice: &mut Dice) -> Polygons {
             / count as f32
     };
     let places = (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row)));
-    let mut points =
-        Vec::from_iter(places.map(|(col, row)| {
-            Point::new(scatter(col, cols, frame.x), scatter(row, rows, frame.y))
-        }));
+    let point = |(col, row)| Point::new(scatter(col, cols, frame.x), scatter(row, rows, frame.y));
+    let mut points = Vec::from_iter(places.map(point));
     for _ in 0..ROUNDS {
         let mut moved = Vec::with_capacity(points.len());
         each_cell(&points, frame, |corners| {
@@ -76,9 +74,8 @@ fn each_cell(points: &[Point], frame: Point, mut visit: impl FnMut(&[Point])) {
     (0..mesh.triangles.len()).for_each(|edge| arriving[mesh.triangles[next_halfedge(edge)]] = edge);
     let mut corners = Vec::new();
     for (&first, &point) in arriving.iter().zip(points) {
-        let around = |&edge: &usize| {
-            Some(mesh.halfedges[next_halfedge(edge)]).filter(|&it| it != first && it != EMPTY)
-        };
+        let next = |edge| mesh.halfedges[next_halfedge(edge)];
+        let around = |&edge: &usize| Some(next(edge)).filter(|&it| it != first && it != EMPTY);
         corners.clear();
         let edges = std::iter::successors(Some(first).filter(|&it| it != EMPTY), around);
         corners.extend(edges.map(|edge| centres[edge / 3]));

@@ -9,11 +9,8 @@ pub fn lay(frame: Point, _: &mut Dice) -> Polygons {
     let mut polygons = Polygons::default();
     for (col, row) in Dimensions::within(frame).area().positions() {
         let at = |(x, y)| Point::new(col as f32 + x, row as f32 + y);
-        polygons.push(
-            row,
-            at((0.5, 0.5)),
-            [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(at),
-        );
+        let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)];
+        polygons.push(row, at((0.5, 0.5)), corners.map(at));
     }
     polygons
 }

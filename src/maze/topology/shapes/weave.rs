@@ -15,11 +15,8 @@ pub fn add_crossings(tiling: &mut Tiling, dice: &mut Dice) {
             tiling.face(next).deck.is_none().then_some(next)
         };
         // With a ring of plain cells around it, a crossing cannot cut the maze in two.
-        let is_ringed = Direction::ALL.into_iter().all(|heading| {
-            plain_beside(cell, heading)
-                .and_then(|next| plain_beside(next, heading.right()))
-                .is_some()
-        });
+        let corner = |way: Direction| plain_beside(plain_beside(cell, way)?, way.right());
+        let is_ringed = Direction::ALL.into_iter().all(|way| corner(way).is_some());
         if is_ringed && dice.percent(CROSSING_PERCENT) {
             tiling.faces[cell.index()].deck = Some(*dice.pick(&[Axis::Horizontal, Axis::Vertical]));
         }
