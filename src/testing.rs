@@ -1,9 +1,12 @@
 //! What the unit tests share.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::catalog::{Choice, Entry};
+use crate::config::{Request, Resources, ShowSettings, Surroundings, Task};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Ends, Figure, LogoSpace, Maker, Mask, Maze, Recipe, Shape};
@@ -12,6 +15,14 @@ use crate::maze::{Dimensions, Ends, Figure, LogoSpace, Maker, Mask, Maze, Recipe
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1999);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn settled(request: Request, task: Task) -> ShowSettings {
+    let resources = &Resources::default();
+    let time_of_day = Duration::ZERO;
+    let check_visual = &|_| Ok(());
+    let around = Surroundings { task, resources, is_hosted: false, time_of_day, check_visual };
+    ShowSettings::clone(&crate::config::settle(request, &around).unwrap().0.show)
 }
 
 /// For files of this generator's mazes, of plain squares.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Value;
 use super::verb::VERBS;
 use super::*;
-use crate::config::{Placement, Request, Resources, Source, Sources, Target};
+use crate::config::{Placement, Request, Resources, Source, Sources, Target, Task};
 
 fn invocation(line: &str) -> Result<Invocation, String> {
     match parse(line.split_whitespace().map(Into::into).collect(), Context::default())
@@ -141,4 +141,14 @@ fn every_option_that_suits_a_screensaver_has_a_control() {
     for option in options::GROUPS.iter().filter(is_about_the_show).flat_map(|group| group.options) {
         assert_eq!(option.control.is_some(), option.resource.is_some(), "{}", option.name());
     }
+}
+
+#[test]
+fn the_tour_has_its_own_frame_rate_only_where_none_is_given() {
+    let rate = |line: &str| {
+        let resources = Resources::default().with_lines(&[line.into()]);
+        let request = invocation("-tour").unwrap().over(&resources).unwrap();
+        crate::testing::settled(request, Task::Show).timing.frame_rate
+    };
+    assert_eq!(["", "maze.frameRate: 60"].map(rate), [30, 60]);
 }

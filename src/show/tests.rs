@@ -7,12 +7,12 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::catalog::Entry;
-use crate::config::{ClockFormat, Resources, ShowSettings, Surroundings, Task, settle};
+use crate::config::{ClockFormat, ShowSettings, Task};
 use crate::dice::MazeId;
 use crate::geometry::Size;
 use crate::maze::{Dimensions, Maker};
 use crate::paint::{Gamut, Geometry, Raster, Rgb, Wipe};
-use crate::testing::{any_maker, seeded};
+use crate::testing::{any_maker, seeded, settled};
 
 /// A colour that nothing draws.
 const UNPAINTED: Rgb = Rgb::hex(0x010203);
@@ -30,16 +30,7 @@ struct Run<S = Screensaver> {
 }
 
 fn settings(options: &str) -> ShowSettings {
-    let resources = &Resources::default();
-    let surroundings = Surroundings {
-        task: Task::Record,
-        resources,
-        is_hosted: false,
-        time_of_day: Duration::ZERO,
-        check_visual: &|_| Ok(()),
-    };
-    let (settings, _) = settle(crate::cli::tests::arguments(options), &surroundings).unwrap();
-    Arc::unwrap_or_clone(settings.show)
+    settled(crate::cli::tests::arguments(options), Task::Record)
 }
 
 /// The figures of a maze that has just been made.

@@ -8,6 +8,8 @@ mod habits;
 mod hosts;
 mod input;
 mod install;
+mod layers;
+mod limits;
 mod lockers;
 mod mazer;
 mod pipes;

@@ -167,3 +167,26 @@ fn a_maze_from_a_file_is_played_and_not_saved() {
     game.process.outcome().ok();
     assert_eq!(game.folder.files(), [""; 0]);
 }
+
+#[test]
+fn a_game_keeps_to_the_kind_of_file_that_it_adds_to() {
+    let scratch = Scratch::new();
+    let path = scratch.write("s.json", scratch.run("generate -format json").ok());
+    let _game = Game::start(&format!("-build-time 0 -output {path}"));
+    let text = String::from_utf8(scratch.read("s.json")).unwrap();
+    assert_eq!(Vec::from_iter(text.lines().map(|line| &line[..1])), ["{", "{"]);
+}
+
+#[test]
+fn a_resize_during_the_build_leaves_the_colours_as_they_would_have_been() {
+    let solved = |options: &str| {
+        let game = Game::start(&format!("-size 12x12 -style glow -theme neon -fg white {options}"));
+        let size = ConfigureWindowAux::new().width(500).height(500);
+        game.server.configure(game.window, size);
+        game.still_picture();
+        game.press(Keysym::space);
+        // Without the lines of text, which tell the time.
+        game.still_picture().crop(0, 40, 500, 420)
+    };
+    assert!(solved("-build-time 2s") == solved("-build-time 0"));
+}

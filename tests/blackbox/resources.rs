@@ -114,3 +114,27 @@ fn a_hidpi_desktop_gets_larger_cells() {
         "{cells:?}"
     );
 }
+
+#[test]
+fn conditions_go_the_way_that_they_do_for_xrdb_or_else_warn() {
+    let (server, home) = (Server::new(), Scratch::new());
+    let file = |test: &str| {
+        let branches = "maze.liveColor: red\n#else\nmaze.liveColor: blue\n#endif\n";
+        home.write("file", format!("#define A\n#define B\n#define THEME 2\n{test}\n{branches}"))
+    };
+    for test in [
+        "#if defined(A) && defined(B)",
+        "#if defined(A) && defined(C)",
+        "#if defined(C) || THEME > 1",
+        "#if THEME == 2",
+        "#if THEME == 3",
+        "#ifdef COLOR",
+    ] {
+        let path = file(test);
+        let by_xrdb = tool("xrdb", &["-display", &server.display, "-n", &path]);
+        let (picture, stderr) = show(&server, server.maze("-theme neon").env("XENVIRONMENT", path));
+        assert_eq!((picture.has(RED), stderr.as_str()), (by_xrdb.contains("red"), ""), "{test}");
+    }
+    let (_, stderr) = show(&server, server.maze("").env("XENVIRONMENT", file("#if WIDTH > 640")));
+    assert!(stderr.contains("WIDTH > 640") && stderr.contains("xrdb"), "{stderr}");
+}

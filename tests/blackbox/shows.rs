@@ -132,3 +132,13 @@ fn every_recipe_in_the_docs_runs() {
         Outcome::of(&mut shell).ok();
     }
 }
+
+#[test]
+fn the_figures_say_what_was_really_drawn() {
+    assert_eq!(stats("-style glow -grid-size 4")[0]["style"], "flat");
+    assert_eq!(stats("-style glow -mono -shape hex")[0]["style"], "flat");
+    let scratch = Scratch::new();
+    scratch.run("generate -output mazes").ok();
+    let loaded = stats(&format!("-text Hi -load {}", scratch.path("mazes")));
+    assert_eq!(loaded[0]["text"], Value::Null);
+}

@@ -148,7 +148,7 @@ fn found(line: u64, lines: Vec<Vec<u8>>) -> Result<Found, Fault> {
     let size = Dimensions::new(posts.len().saturating_sub(1) as u32, (lines.len() / 2) as u32);
     if size.cells() > Dimensions::MAX_CELLS {
         return Err(Fault::too_large(line));
-    } else if size.cells() == 0 || lines.len() % 2 == 0 {
+    } else if size.cells() == 0 || lines.len().is_multiple_of(2) {
         let detail =
             "the maze that starts here is cut short; it needs a line of posts under its last row";
         return Err(Fault::new(line, FaultKind::Damaged, detail));
