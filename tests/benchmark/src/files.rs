@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use crate::{Programs, limit_row};
 
-/// The least of three runs. The output is thrown away, so that the disk does not count.
+/// The least of three runs. Standard output is thrown away, so that the disk does not count.
 fn seconds(program: &str, arguments: &str) -> f64 {
     let run = |_| {
         let (mut command, started) = (Command::new(program), Instant::now());
@@ -25,5 +25,13 @@ pub fn all(programs: &Programs) {
         ("A book of 900 mazes and their solutions: over 1,000 pages", book, 5.0),
     ] {
         limit_row(work, "s", seconds(&programs.ours, arguments), limit);
+    }
+    for (extension, limit) in [("gif", 5.0), ("apng", 7.0)] {
+        let file = std::env::temp_dir().join(format!("maze-{}.{extension}", std::process::id()));
+        let film =
+            format!("record {} -tour -seed 1 -duration 30s -geometry 1920x1080", file.display());
+        let work = format!("30 s of `-tour` at 1080p as `.{extension}`");
+        limit_row(&work, "s", seconds(&programs.ours, &film), limit);
+        std::fs::remove_file(file).unwrap();
     }
 }

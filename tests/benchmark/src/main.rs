@@ -17,7 +17,11 @@ mod geometry;
 #[allow(dead_code, unused_imports)]
 #[path = "../../../src/maze/mod.rs"]
 mod maze;
+#[allow(dead_code)]
+#[path = "../../../src/report.rs"]
+mod report;
 
+mod build;
 mod bulk;
 mod files;
 mod light;
@@ -47,6 +51,7 @@ const PARTS: &[(&str, Part)] = &[
     ("light", light::all),
     ("shapes", shapes::all),
     ("bulk", bulk::all),
+    ("build", build::all),
 ];
 
 pub fn row(

@@ -9,9 +9,9 @@ use amaze::generators::RecursiveBacktracker6;
 
 use crate::bulk::{rate_row, rates};
 use crate::catalog::{Choice, Entry};
-use crate::maze::generate::{Order, Recipe};
+use crate::dice::{MazeId, Purpose};
 use crate::maze::topology::Cut;
-use crate::maze::{Dice, Dimensions, Purpose, Shape};
+use crate::maze::{Dimensions, Mesh, Recipe, Shape};
 use crate::rig::Server;
 use crate::{Programs, limit_row, mean, median, share_row};
 
@@ -29,12 +29,12 @@ fn cost(program: &str, shape: &str, side: u32) -> [f64; 2] {
 
 fn hex_backtracker() {
     const SIDE: u32 = 300;
-    let (shape, dimensions) = (Shape::named("hex").unwrap(), Dimensions::new(SIDE, SIDE));
-    let cut = Cut { shape, frame: dimensions.extent(), stencil: None, logo: None };
-    let tiling = Arc::new(cut.make(&mut Dice::new(1, 0, Purpose::Tiling)).0);
+    let (shape, frame) = (Shape::named("hex").unwrap(), Dimensions::new(SIDE, SIDE).extent());
+    let id = MazeId { seed: 1, index: 0 };
+    let cut = Cut { shape, frame, stencil: None, logo: None };
+    let tiling = Arc::new(cut.make(&mut id.dice(Purpose::Tiling)).0);
     let recipe = Recipe { generators: Choice::named(&["backtracker"]), ..Recipe::default() };
-    let order = Order { seed: 1, index: 0, dimensions, hole: None, journal: false };
-    let by_us = || drop(black_box(recipe.make_on(Arc::clone(&tiling), None, order)));
+    let by_us = || drop(black_box(recipe.carve(Mesh::new(Arc::clone(&tiling)), id, None, false)));
     let (rival, side) = (RecursiveBacktracker6::new_from_seed(1), tiling.len().isqrt());
     let by_rival = || drop(black_box(rival.generate(side, side)));
     let [ours, theirs] = rates(tiling.len(), 60, [&by_us, &by_rival]);
