@@ -60,7 +60,7 @@ fn format_of(files: &FileSettings) -> &'static Format {
         if MISLEADING.split(' ').any(|other| other == extension) {
             let cure = "for a picture, name a .png, .svg or .pdf";
             warn(format_args!(
-                "maze cannot write .{extension}, so the file gets Mazer records; {cure}"
+                "there is no format .{extension}, so the file gets Mazer records; {cure}"
             ));
         }
         Format::MAZER

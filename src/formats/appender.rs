@@ -37,7 +37,7 @@ impl<'a> Appender<'a> {
     pub fn contents(path: &Path) -> Option<Detected> {
         path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
         let (detected, mut text) = identify(File::open(path).ok()?, None).ok()?;
-        let is_blank = text.fill_buf().ok()?.trim_ascii().is_empty();
+        let is_blank = text.fill_buf().ok()?.iter().all(|byte| LINE_END.contains(byte));
         Some(detected).filter(|_| detected != Err(ORDINARY_TEXT) && !is_blank)
     }
 

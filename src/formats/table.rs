@@ -48,9 +48,7 @@ const LINES: Format = Format {
     extensions: &["asc"],
     medium: Medium::Text,
     holds: Holds::FullSquares,
-    check_size: |size, _| {
-        limit(size.long_side() <= 1 << 20, size, "text has 1,048,576 rooms to a side")
-    },
+    check_size: |size, _| limit(size.cols <= 1 << 20, size, "text is 1,048,576 rooms wide"),
     reader: None,
     write: |writer, maze, out| writer.text(&maze, out, drawn::write_lines::<true>),
 };
@@ -101,7 +99,7 @@ static FORMATS: [Format; 8] = [
         holds: Holds::Tiles,
         check_size: |size, _| {
             let fits = drawn::in_tiles(size).cells() <= Dimensions::MAX_CELLS;
-            limit(fits, size, "tiles have 67,108,864 characters (4095x4095 rooms)")
+            limit(fits, size, "tiles has 67,108,864 characters (4095x4095 rooms)")
         },
         reader: Some(("tiles", drawn::open::<TileBlock>)),
         write: |writer, maze, out| writer.text(&maze, out, drawn::write_tiles),
@@ -117,7 +115,7 @@ static FORMATS: [Format; 8] = [
         name: "pdf",
         medium: Medium::Book,
         check_size: |size, _| {
-            limit(size.long_side() <= 2048, size, "a PDF has 2048 cells to a side")
+            limit(size.cells() <= 1 << 22, size, "a PDF has 4,194,304 cells (2048x2048)")
         },
         write: |writer, maze, out| writer.add_to_book(maze, out),
         ..SVG
@@ -127,7 +125,7 @@ static FORMATS: [Format; 8] = [
 fn limit(fits: bool, size: Dimensions, most: &str) -> Result<()> {
     ensure!(
         fits,
-        "a maze in {most} at the most, and {size} is more; use a smaller one, or -format mazer"
+        "a maze in {most} at the most, and {size} is more; make a smaller one, or use another -format"
     );
     Ok(())
 }

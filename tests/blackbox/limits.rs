@@ -11,6 +11,7 @@ fn an_append_refuses_a_file_of_another_kind_and_leaves_it_whole() {
     let scratch = Scratch::new();
     for (held, added, words) in [
         ("json", "", ["holds json", "-format json"]),
+        ("mazer -size 1x1", "-format json", ["holds mazer", "-format mazer"]),
         ("mazer", "-format json -unique", ["holds mazer", "-format mazer"]),
         ("ascii", "", ["holds text", "another file"]),
         ("pdf", "", ["a PDF", "another file"]),
@@ -42,7 +43,7 @@ fn each_format_refuses_what_it_could_not_hold_before_it_writes() {
         ("-size 2049x2048 -format json", "4,194,304"),
         ("-size 4096x4096 -format tiles", "4095x4095"),
         ("-size 1048577x1 -format ascii", "1,048,576"),
-        ("-size 2049x2 -format pdf", "2048"),
+        ("-size 2049x2048 -format pdf", "4,194,304"),
         ("-size 8000x8000 -format png", "160 million"),
     ] {
         scratch.run(&format!("generate -output big {options}")).complains(1, &[limit]);
@@ -119,4 +120,16 @@ fn ffmpeg_ends_when_the_recording_is_stopped() {
     recording.exit();
     assert!(!std::fs::exists(format!("/proc/{}", pid.trim())).unwrap());
     assert_eq!(scratch.files(), ["ffmpeg", "pid", "script"]);
+}
+
+#[test]
+fn records_of_every_small_size_read_back_once_the_size_is_given() {
+    for (cols, rows) in (1..=4).flat_map(|cols| (1..=4).map(move |rows| (cols, rows))) {
+        let made = format!("generate -seed 96 -count 300 -ends random -size {cols}x{rows}");
+        let routes = |format: &str, size: &str| {
+            let file = Outcome::of(&mut maze(&format!("{made} -format {format}"))).ok();
+            Outcome::fed(&mut maze(&format!("solve - {size}")), &file).text()
+        };
+        assert_eq!(routes("mazer", &format!("-size {cols}x{rows}")), routes("json", ""), "{made}");
+    }
 }

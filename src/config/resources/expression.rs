@@ -42,6 +42,9 @@ fn operation(tokens: &mut Peekable<std::vec::IntoIter<&str>>, level: usize) -> O
             "-" => operation(tokens, level)?.checked_neg(),
             "(" => operation(tokens, 0).filter(|_| tokens.next() == Some(")")),
             name if name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') => Some(0),
+            octal if octal.starts_with('0') && !octal.contains(['x', 'X']) => {
+                i128::from_str_radix(octal, 8).ok()
+            }
             number => integer(number),
         };
     };

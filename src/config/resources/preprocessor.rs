@@ -185,12 +185,15 @@ impl Preprocessor {
     }
 }
 
-/// Whether it is one of the facts about a server that xrdb defines.
+/// Whether it is one of the facts about a server or a system that xrdb defines.
 fn is_xrdbs(name: &str) -> bool {
     let facts = "BITS_PER_RGB CLASS CLIENTHOST DISPLAY_NUM HEIGHT HOST NUM_SCREENS PLANES RELEASE \
-                 REVISION SCREEN_NUM SERVERHOST VENDOR VERSION WIDTH X_RESOLUTION Y_RESOLUTION";
+                 REVISION SCREEN_NUM SERVERHOST VENDOR VERSION WIDTH X_RESOLUTION Y_RESOLUTION \
+                 linux unix";
     facts.split(' ').any(|fact| fact == name)
-        || ["CLASS_", "CLNT_", "EXT_", "SRVR_", "VNDR_"].iter().any(|start| name.starts_with(start))
+        || ["CLASS_", "CLNT_", "EXT_", "SRVR_", "VNDR_", "__"]
+            .iter()
+            .any(|start| name.starts_with(start))
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -237,7 +240,7 @@ mod tests {
             "defined(B) || T == 2",
             "!(T - 1 > 1)",
             "COLOR",
-            "1 + T * 3 == 7",
+            "2 + T * 3 == 010",
         ] {
             assert!(holds(test), "{test}");
         }

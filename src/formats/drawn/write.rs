@@ -72,9 +72,10 @@ pub fn write_lines<const IS_ASCII: bool>(drawn: Drawn, out: &mut impl Write) -> 
         Some(before) => row < size.rows && is_shut(before, row, Direction::East),
         None => row < size.rows && is_shut(0, row, Direction::West),
     };
-    // Openings in the usual order need no letters, unless their row would be blank without them.
+    // Openings in the usual order need no letters, unless a blank row would seem to end the maze.
     let (_, row) = grid.position(maze.entrance.cell);
-    let has_letters = !maze.has_plain_gates() || !(0..=size.cols).any(|col| south(col, row));
+    let has_letters =
+        !maze.has_plain_gates() || row > 0 && !(0..=size.cols).any(|it| south(it, row));
     let mut line = String::new();
     let mut end_line =
         |line: &mut String| writeln!(out, "{}", line.trim_end()).inspect(|()| line.clear());

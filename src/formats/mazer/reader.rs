@@ -91,6 +91,7 @@ impl<'a> Reader<'a> {
         let may_be_title = !self.has_records && !core.is_empty();
         // A row of asterisks is a clean corridor too, but not above mazes of another kind.
         let is_banner = may_be_title && is_rule(core) && self.decoder.has_seen_a_record();
+        let is_banner = is_banner && self.is_no_small_record(core);
         let result = (!is_banner).then(|| self.decoder.decode(&line));
         match result.filter(|it| it.is_ok() || !may_be_title || !self.looks_like_title(core)) {
             Some(result) => self.accept(result),
@@ -113,8 +114,11 @@ impl<'a> Reader<'a> {
         let mostly_rooms = rooms.clone().count() * 2 >= text.len();
         // An ornament repeats a character or two, which only the smallest of records does.
         let kinds = rooms.fold(0u16, |kinds, byte| kinds | 1 << (byte - b' ')).count_ones();
-        let unlike = |size: Dimensions| size.cells() != text.len() || size.cells() > 8;
-        !mostly_rooms || kinds <= 2 && self.decoder.usual_size().is_some_and(unlike)
+        !mostly_rooms || kinds <= 2 && self.is_no_small_record(text)
+    }
+
+    fn is_no_small_record(&self, text: &[u8]) -> bool {
+        self.decoder.usual_size().is_some_and(|size| size.cells() != text.len() || size.cells() > 8)
     }
 }
 
