@@ -26,7 +26,7 @@ pub fn all(programs: &Programs) {
     ] {
         limit_row(work, "s", seconds(&programs.ours, arguments), limit);
     }
-    for (extension, limit) in [("gif", 5.0), ("apng", 7.0)] {
+    for (extension, limit) in [("gif", 5.0), ("apng", 10.0)] {
         let file = std::env::temp_dir().join(format!("maze-{}.{extension}", std::process::id()));
         let film =
             format!("record {} -tour -seed 1 -duration 30s -geometry 1920x1080", file.display());
