@@ -189,11 +189,9 @@ impl Preprocessor {
 fn is_xrdbs(name: &str) -> bool {
     let facts = "BITS_PER_RGB CLASS CLIENTHOST DISPLAY_NUM HEIGHT HOST NUM_SCREENS PLANES RELEASE \
                  REVISION SCREEN_NUM SERVERHOST VENDOR VERSION WIDTH X_RESOLUTION Y_RESOLUTION \
-                 linux unix";
+                 linux unix __linux __linux__ __unix __unix__";
     facts.split(' ').any(|fact| fact == name)
-        || ["CLASS_", "CLNT_", "EXT_", "SRVR_", "VNDR_", "__"]
-            .iter()
-            .any(|start| name.starts_with(start))
+        || ["CLASS_", "CLNT_", "EXT_", "SRVR_", "VNDR_"].iter().any(|start| name.starts_with(start))
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -240,6 +238,7 @@ mod tests {
             "defined(B) || T == 2",
             "!(T - 1 > 1)",
             "COLOR",
+            "!defined(__GUARD__)",
             "2 + T * 3 == 010",
         ] {
             assert!(holds(test), "{test}");
