@@ -1,6 +1,5 @@
 //! Makes and saves the mazes of a game. Without levels they are those that `generate` gives.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -10,7 +9,7 @@ use anyhow::{Result, anyhow};
 use crate::app::Application;
 use crate::config::{PlaySettings, ShowSettings};
 use crate::dice::MazeId;
-use crate::formats::{Appender, Format, explain_write, extension, json, mazer};
+use crate::formats::{Appender, Format, explain_write, extension};
 use crate::maze::{Dimensions, Ends, Maker, Mask, Maze};
 use crate::paint::Viewport;
 use crate::show::{Game, Puzzle, Rules, levels};
@@ -74,17 +73,13 @@ impl Puzzles {
             Some(held) => held == Ok(Format::JSON),
             None => self.rules.keeps_score && is_named_json,
         };
+        let fits_a_record = !is_json && maze.grid.square().is_some();
+        let format = if fits_a_record { Format::MAZER } else { Format::JSON };
         let mut path = path.to_owned();
-        let format =
-            if is_json || maze.grid.square().is_none() { Format::JSON } else { Format::MAZER };
-        if format == Format::JSON && !is_json {
+        if !fits_a_record && !is_json {
             path.as_mut_os_string().push(".jsonl");
         }
-        let write = |out: &mut dyn Write| match format == Format::JSON {
-            true => json::write(maze, out),
-            false => out.write_all(&mazer::record_with_gates(maze)),
-        };
-        let save = || Appender::open(&path, format)?.append(&write);
+        let save = || Appender::open(&path, format)?.append(&|out| format.write_line(maze, out));
         let explain = |cause| explain_write(Some(&path), cause);
         save().map_err(|cause| anyhow!("{}, or play with -no-save", explain(cause)))
     }

@@ -142,11 +142,10 @@ impl Supply {
     }
 
     fn write_line(&self, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-        match self.format == Format::JSON {
-            true => json::write(maze, out),
-            false if self.is_classic() => out.write_all(&mazer::record_of(&maze.grid)),
-            false => out.write_all(&mazer::record_with_gates(maze)),
+        if self.format == Format::MAZER && self.is_classic() {
+            return out.write_all(&mazer::record_of(&maze.grid));
         }
+        self.format.write_line(maze, out)
     }
 
     fn batch(&self, numbers: Range<u64>) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! The formats of maze files. A new one is a reader, a writer and a row in [`FORMATS`].
 
-use std::io::BufRead;
+use std::io::{self, BufRead, Write};
 
 use anyhow::{Result, ensure};
 
@@ -149,6 +149,14 @@ impl Format {
     pub fn of_extension(extension: &str) -> Option<&'static Self> {
         let has_it = |it: &&Self| it.name == extension || it.extensions.contains(&extension);
         FORMATS.iter().find(has_it)
+    }
+
+    /// For one of the two that have a line to a maze.
+    pub fn write_line(&self, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+        match self == Self::JSON {
+            true => json::write(maze, out),
+            false => out.write_all(&mazer::record_with_gates(maze)),
+        }
     }
 
     /// Refuses mazes that are not all squares, or all full rectangles of them, if it needs such.

@@ -59,9 +59,12 @@ fn operation(tokens: &mut Peekable<std::vec::IntoIter<&str>>, level: usize) -> O
             "*" => left.checked_mul(right)?,
             "/" => left.checked_div(right)?,
             "%" => left.checked_rem(right)?,
+            "==" => (left == right).into(),
             "!=" => (left != right).into(),
-            // Each of the other comparisons spells out when it holds.
-            _ => operator.contains(['<', '=', '>'][(left.cmp(&right) as i8 + 1) as usize]).into(),
+            "<" => (left < right).into(),
+            "<=" => (left <= right).into(),
+            ">" => (left > right).into(),
+            _ => (left >= right).into(),
         };
     }
     Some(left)
