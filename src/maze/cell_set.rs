@@ -52,3 +52,11 @@ impl CellSet {
         Some(cell)
     }
 }
+
+impl Extend<Cell> for CellSet {
+    fn extend<T: IntoIterator<Item = Cell>>(&mut self, cells: T) {
+        for cell in cells {
+            self.insert(cell);
+        }
+    }
+}

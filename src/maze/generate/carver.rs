@@ -45,6 +45,13 @@ impl<T: Topology> Carver<T> {
         beyond
     }
 
+    /// The same, for a side that is known to be a way.
+    #[inline]
+    pub fn open_way(&mut self, cell: Cell, side: Side) -> Cell {
+        self.note(DoorChange { cell, side, opens: true });
+        self.grid.open(cell, side)
+    }
+
     #[inline]
     pub fn close(&mut self, cell: Cell, side: impl Into<Side>) {
         self.change(DoorChange { cell, side: side.into(), opens: false });
@@ -54,9 +61,14 @@ impl<T: Topology> Carver<T> {
     fn change(&mut self, change: DoorChange) {
         if self.grid.ways(change.cell).has(change.side) {
             change.apply(&mut self.grid);
-            if let Some(journal) = &mut self.journal {
-                journal.changes.push(change);
-            }
+            self.note(change);
+        }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, change: DoorChange) {
+        if let Some(journal) = &mut self.journal {
+            journal.changes.push(change);
         }
     }
 

@@ -52,7 +52,7 @@ pub static GENERATORS: [Generator; 8] = [
                neighbour.",
         start: Start::AllShut,
         on_squares: backtracker::run,
-        on_mesh: backtracker::on_mesh,
+        on_mesh: backtracker::run,
     },
     Generator {
         name: "walls",

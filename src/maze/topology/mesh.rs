@@ -61,6 +61,11 @@ impl Topology for Mesh {
     }
 
     #[inline]
+    fn crossings(&self, cell: Cell) -> impl Iterator<Item = (Cell, Side)> {
+        self.tiling.links(cell).iter().map(|link| (link.cell(), link.side()))
+    }
+
+    #[inline]
     fn open(&mut self, cell: Cell, side: impl Into<Side>) -> Cell {
         let side = side.into();
         let (other, back) = self.cross(cell, side);

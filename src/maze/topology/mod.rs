@@ -90,6 +90,13 @@ pub trait Topology {
         self.cross(cell, side).0
     }
 
+    /// What [`Self::cross`] gives for every side, so that no branch depends on the ways. A side that
+    /// is no way leads to a side that is none either, of a cell that need not exist.
+    #[inline]
+    fn crossings(&self, cell: Cell) -> impl Iterator<Item = (Cell, Side)> {
+        (0..self.side_count(cell)).map(move |side| self.cross(cell, Side::new(side)))
+    }
+
     #[inline]
     fn is_dead_end(&self, cell: Cell) -> bool {
         self.doors(cell).sole().is_some()

@@ -131,6 +131,7 @@ impl Topology for Square {
         self.cells.len()
     }
 
+    #[inline]
     fn side_count(&self, _: Cell) -> usize {
         Direction::ALL.len()
     }

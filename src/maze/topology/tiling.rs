@@ -272,9 +272,7 @@ impl Tiling {
             let bounds = |cell| {
                 let sides =
                     self.sides(cell).iter().map(|side| self.line(HalfEdge::new(cell, side)));
-                let whole =
-                    |all: Bounds, side: Curve| all.with(side.bounds().min).with(side.bounds().max);
-                sides.fold(Bounds::at(self.face(cell).centre), whole)
+                sides.map(Curve::bounds).fold(Bounds::at(self.face(cell).centre), Bounds::span)
             };
             Buckets::new((0..self.len()).map(Cell::new).map(bounds).collect())
         })
