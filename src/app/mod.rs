@@ -131,7 +131,7 @@ impl<A: Application> EventLoop<'_, A> {
             (Event::Closed, _) => return Ok(false),
             (Event::Opened(area, gamut), _) => {
                 let viewport =
-                    Viewport { size: area.size(), density: self.settings.density, gamut };
+                    Viewport { gamut, ..Viewport::new(area.size(), self.settings.density) };
                 let has_meter = self.settings.window.fps;
                 let meter = has_meter.then(|| meter::Meter::new(self.platform.font_height()));
                 let start = |viewport| self.application.start(viewport);

@@ -55,9 +55,16 @@ fn draw(drawing: &Drawing, id: usize, size: Size, out: &mut impl Write) -> io::R
     writeln!(out, "<g {style}>")?;
     let strokes = &drawing.strokes;
     draw_level(&strokes.lower, drawing.halo, out)?;
-    for Bounds { min, max } in &strokes.decks {
-        let outline = format!("M{}H{:.2}V{:.2}H{:.2}z", pair(*min), max.x, max.y, min.x);
-        writeln!(out, r#"<path fill="{}" d="{outline}"/>"#, drawing.floor)?;
+    for &deck in &strokes.decks {
+        writeln!(out, r#"<path fill="{}" d="{}"/>"#, drawing.floor, outline(deck))?;
+    }
+    let underpasses = drawing.underpasses();
+    if !underpasses.is_empty() {
+        let decks = String::from_iter(strokes.decks.iter().copied().map(outline));
+        writeln!(out, r#"<clipPath id="d{id}"><path d="{decks}"/></clipPath>"#)?;
+        writeln!(out, r#"<g clip-path="url(#d{id})">"#)?;
+        draw_level(&underpasses, None, out)?;
+        writeln!(out, "</g>")?;
     }
     draw_level(&strokes.upper, drawing.halo, out)?;
     if let Some(halo) = drawing.halo {
@@ -70,7 +77,13 @@ fn draw(drawing: &Drawing, id: usize, size: Size, out: &mut impl Write) -> io::R
 fn draw_level(strokes: &[Stroke], halo: Option<Halo>, out: &mut impl Write) -> io::Result<()> {
     let of = |layer| strokes.iter().filter(move |stroke| stroke.layer == layer);
     for layer in Layer::ALL {
-        draw_strokes(of(layer).map(|it| (it.colors[1], it.width, it.curve)), out)?;
+        let mut strokes = Vec::from_iter(of(layer));
+        // Plain walls are of one colour, so their order does not show.
+        let is_level = |a: &&Stroke, b: &&Stroke| halo.is_none() || a.height() == b.height();
+        strokes.sort_by_key(|stroke| stroke.height());
+        for alike in strokes.chunk_by(is_level) {
+            draw_strokes(alike.iter().map(|it| (it.colors[1], it.width, it.curve)), out)?;
+        }
         if let Some(halo) = halo.filter(|halo| halo.core > 0.0 && layer == Layer::Path) {
             let core = |it: &Stroke| (it.colors[1].mix(Rgb::WHITE, 0.7), halo.core, it.curve);
             draw_strokes(of(layer).map(core), out)?;
@@ -127,6 +140,10 @@ fn draw_strokes(
         let width = f32::from_bits(width);
         writeln!(out, r#"<path stroke="{color}" stroke-width="{width:.2}" d="{data}"/>"#)
     })
+}
+
+fn outline(Bounds { min, max }: Bounds) -> String {
+    format!("M{}H{:.2}V{:.2}H{:.2}z", pair(min), max.x, max.y, min.x)
 }
 
 fn pair(Point { x, y }: Point) -> String {

@@ -86,12 +86,23 @@ impl Bounds {
         Self { min, max: Point::new(self.max.x.max(x), self.max.y.max(y)) }
     }
 
+    /// The smallest box that holds both.
+    pub fn span(self, other: Self) -> Self {
+        self.with(other.min).with(other.max)
+    }
+
     pub fn middle(self) -> Point {
         self.min.toward(self.max, 0.5)
     }
 
     pub fn grown(self, by: f32) -> Self {
         Self { min: self.min - Point::both(by), max: self.max + Point::both(by) }
+    }
+
+    /// The part that lies in another box, which it must meet.
+    pub fn clip(self, other: Self) -> Self {
+        let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
+        Self { min, max: Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)) }
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -157,6 +168,22 @@ impl Curve {
             other => other,
         };
         Self { from: self.from, to: self.at(share), bend }
+    }
+
+    /// The ways in which it starts and ends, roughly for an arc.
+    pub fn headings(self) -> [Point; 2] {
+        match self.bend {
+            Bend::Toward(via) if via != self.from && via != self.to => {
+                [(via - self.from).unit(), (self.to - via).unit()]
+            }
+            _ => [(self.to - self.from).unit(); 2],
+        }
+    }
+
+    /// Whether its halves mirror each other, to within a tenth of a unit.
+    pub fn is_symmetrical(self) -> bool {
+        let Bend::Toward(via) = self.bend else { return true };
+        (via.distance(self.from) - via.distance(self.to)).abs() < 0.1
     }
 
     /// Near enough for spacing things along it.

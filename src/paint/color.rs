@@ -67,6 +67,12 @@ impl Rgb {
         parts.split('/').map(channel).collect::<Option<Vec<_>>>()?.try_into().ok().map(Self)
     }
 
+    /// Whether they differ by no more than the one level that rounding can cause.
+    #[inline]
+    pub fn is_like(self, other: Self) -> bool {
+        self.0.into_iter().zip(other.0).all(|(own, other)| own.abs_diff(other) <= 1)
+    }
+
     /// The colour `share` of the way to another.
     #[inline]
     pub fn mix(self, other: Self, share: f32) -> Self {

@@ -3,11 +3,15 @@
 use super::{Frame, Rgb};
 use crate::geometry::{Bounds, Curve};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How much of the path shows through a deck, so that it reads as one line.
+pub const UNDERPASS: f32 = 0.45;
+
+/// From the lowest to the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     /// Passages and marks, on which the path's light falls.
     Marks,
-    /// They lie with the marks, and catch more of the light.
+    /// They catch more of the light.
     Walls,
     /// What gives the light.
     Path,
@@ -31,11 +35,19 @@ pub struct Stroke {
     /// At its start, its middle and its end.
     pub colors: [Rgb; 3],
     pub layer: Layer,
+    /// Outside this it touches no pixel, or none that another stroke does not cover as well.
+    pub bounds: Bounds,
 }
 
 impl Stroke {
-    pub fn bounds(&self) -> Bounds {
-        self.curve.bounds().grown(self.width / 2.0 + 0.5)
+    pub fn new(curve: Curve, width: f32, colors: [Rgb; 3], layer: Layer) -> Self {
+        Self { curve, width, colors, layer, bounds: curve.bounds().grown(width / 2.0) }
+    }
+
+    /// What lies on what. A thick wall hides the end of a thin one, which would notch it.
+    pub fn height(&self) -> (Layer, u32) {
+        // The bits of a positive float are in its order.
+        (self.layer, if self.layer == Layer::Walls { self.width.to_bits() } else { 0 })
     }
 }
 
@@ -76,6 +88,16 @@ pub struct Drawing {
     pub strokes: Strokes,
     pub floor: Rgb,
     pub halo: Option<Halo>,
+}
+
+impl Drawing {
+    /// The path as it shows through the decks, to which these are to be clipped.
+    pub fn underpasses(&self) -> Vec<Stroke> {
+        let Strokes { lower, decks, .. } = &self.strokes;
+        let path = lower.iter().filter(|it| it.layer == Layer::Path && !decks.is_empty());
+        let faint = |color| self.floor.mix(color, UNDERPASS);
+        path.map(|&stroke| Stroke { colors: stroke.colors.map(faint), ..stroke }).collect()
+    }
 }
 
 /// A picture that is not yet pixels: the drawings lie on top of the frame.

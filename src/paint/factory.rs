@@ -46,6 +46,8 @@ pub struct PainterChoice<'a> {
 pub struct Extras<'a> {
     /// It draws nothing outside this, which has the viewport's size.
     pub area: Rect,
+    /// All that is seen, words and other mazes included.
+    pub window: Rect,
     /// The moves of the finished maze's shortest route, which not every painter asks for.
     pub route_length: &'a dyn Fn() -> usize,
     pub logo: Option<(&'a Logo, Clearing)>,
@@ -55,7 +57,7 @@ pub struct Extras<'a> {
 
 impl<'a> Extras<'a> {
     pub fn new(area: Rect, route_length: &'a dyn Fn() -> usize) -> Self {
-        Self { area, route_length, logo: None, wall_width: None }
+        Self { area, window: area, route_length, logo: None, wall_width: None }
     }
 }
 

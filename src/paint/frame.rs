@@ -54,6 +54,8 @@ pub enum Op {
 #[derive(Default)]
 pub struct Frame {
     pub ops: Vec<Op>,
+    /// Whether it is of a style that sends many pixels, frame after frame.
+    pub is_shaded: bool,
 }
 
 impl Frame {

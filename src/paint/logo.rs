@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lanes::BAYER;
 use super::{EmblemColors, Gamut, Palette, Raster, Rgb, Sprite, emblem};
 use crate::geometry::{Rect, Size};
 
@@ -22,10 +23,6 @@ pub struct LogoPlace {
 }
 
 const WATER: Rgb = Rgb::hex(0x3C7BE0);
-
-/// Thresholds for ordered dithering, in sixteenths.
-pub(super) const BAYER: [[u8; 4]; 4] =
-    [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 impl Logo {
     /// Only the proportions have a meaning.

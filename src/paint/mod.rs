@@ -1,6 +1,7 @@
 //! How a scene becomes pixels. Every output draws the same [`Frame`]s.
 
 mod color;
+mod damage;
 pub mod dot_font;
 mod drawing;
 mod emblem;
@@ -8,6 +9,7 @@ mod factory;
 mod flat;
 mod frame;
 mod label;
+pub mod lanes;
 mod logo;
 mod look;
 mod palette;
@@ -22,7 +24,8 @@ mod viewport;
 mod wipe;
 
 pub use color::{Pixel, Rgb};
-pub use drawing::{Drawing, Halo, Layer, Sheet, Stroke, Strokes};
+pub use damage::DamageTracker;
+pub use drawing::{Drawing, Halo, Layer, Sheet, Stroke, Strokes, UNDERPASS};
 pub use emblem::{EmblemColors, emblem};
 pub use factory::{CellSize, Extras, Occasion, PainterChoice};
 pub use flat::Geometry;

@@ -1,17 +1,19 @@
 //! Opaque pixels in memory, which can draw a frame just as a server would.
 
+use std::ops::{DerefMut, Range};
+
 use super::{Frame, Op, Pixel, Rgb};
 use crate::geometry::Rect;
 
 #[derive(Clone, PartialEq, Eq)]
-pub struct Raster {
+pub struct Raster<Pixels = Vec<Pixel>> {
     bounds: Rect,
-    pixels: Vec<Pixel>,
+    pixels: Pixels,
 }
 
 impl Raster {
     pub fn new(bounds: Rect, color: Rgb) -> Self {
-        Self { bounds, pixels: vec![color.pixel(); bounds.size().area()] }
+        Self::over(bounds, vec![color.pixel(); bounds.size().area()])
     }
 
     pub fn of(bounds: Rect, ground: Rgb, frame: &Frame) -> Self {
@@ -22,7 +24,7 @@ impl Raster {
 
     /// Its pixels differ from every colour's.
     pub fn unpainted(bounds: Rect) -> Self {
-        Self { bounds, pixels: vec![Pixel::default(); bounds.size().area()] }
+        Self::over(bounds, vec![Pixel::default(); bounds.size().area()])
     }
 
     pub fn from_fn(bounds: Rect, mut color: impl FnMut(i32, i32) -> Rgb) -> Self {
@@ -33,16 +35,22 @@ impl Raster {
         Self { bounds, pixels }
     }
 
-    pub fn bounds(&self) -> Rect {
-        self.bounds
+    pub fn cropped(&self, area: Rect) -> Option<Self> {
+        let bounds = self.bounds.clip(area)?;
+        let mut part = Self::unpainted(bounds);
+        part.copy(self, bounds);
+        Some(part)
+    }
+}
+
+impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
+    /// In memory that is already there, and has a pixel for each place.
+    pub fn over(bounds: Rect, pixels: Pixels) -> Self {
+        Self { bounds, pixels }
     }
 
-    /// Reuses its memory for another area, whose bytes are the caller's to fill.
-    #[cfg(feature = "wayland")]
-    pub fn refill(&mut self, bounds: Rect) -> &mut [u8] {
-        self.bounds = bounds;
-        self.pixels.resize(bounds.size().area(), Pixel::default());
-        self.pixels.as_flattened_mut()
+    pub fn bounds(&self) -> Rect {
+        self.bounds
     }
 
     /// Row by row.
@@ -50,7 +58,7 @@ impl Raster {
         &self.pixels
     }
 
-    fn span(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
+    fn span(&self, area: Rect, y: i32) -> Range<usize> {
         let start = (y - self.bounds.top) as usize * self.bounds.width() as usize
             + (area.left - self.bounds.left) as usize;
         start..start + area.width() as usize
@@ -77,15 +85,16 @@ impl Raster {
         &mut self.pixels[span]
     }
 
-    pub fn cropped(&self, area: Rect) -> Option<Self> {
-        let bounds = self.bounds.clip(area)?;
-        let mut part = Self::new(bounds, Rgb::BLACK);
-        part.copy(self, bounds);
-        Some(part)
+    /// The parts of the rows that cross `area`, which must lie within the bounds.
+    #[inline]
+    pub fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = &mut [Pixel]> {
+        let start = self.span(area, area.top).start;
+        let rows = self.pixels[start..].chunks_mut(self.bounds.width() as usize);
+        rows.take(area.height() as usize).map(move |row| &mut row[..area.width() as usize])
     }
 
     /// Takes over the pixels of an area that lies within both.
-    pub fn copy(&mut self, from: &Self, area: Rect) {
+    pub fn copy(&mut self, from: &Raster<impl DerefMut<Target = [Pixel]>>, area: Rect) {
         for y in area.top..area.bottom {
             let span = self.span(area, y);
             self.pixels[span].copy_from_slice(from.row(area, y));

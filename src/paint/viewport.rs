@@ -1,7 +1,7 @@
 //! What a maze is given to be drawn on, and how much of it the maze may take.
 
 use super::{Gamut, Geometry, SMALLEST_LIT_CELL};
-use crate::geometry::{Point, Size};
+use crate::geometry::{Point, Rect, Size};
 use crate::maze::Dimensions;
 
 /// The margin around a maze of curves: so many cells, or this share of the short side if more.
@@ -16,11 +16,18 @@ pub struct Viewport {
     /// The user's HiDPI factor: 1 at 96 dots to the inch.
     pub density: f32,
     pub gamut: Gamut,
+    /// The height of a strip below it that holds something else.
+    pub footer: i32,
 }
 
 impl Viewport {
     pub fn new(size: Size, density: f32) -> Self {
-        Self { size, density, gamut: Gamut::Full }
+        Self { size, density, gamut: Gamut::Full, footer: 0 }
+    }
+
+    /// With its footer.
+    pub fn window(&self) -> Rect {
+        Rect::new(0, 0, self.size.width, self.size.height + self.footer)
     }
 
     /// How much larger than at 1080p things should be.

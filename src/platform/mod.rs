@@ -5,6 +5,7 @@ mod backend;
 mod claim;
 mod keys;
 mod saver;
+mod shared_memory;
 mod waker;
 #[cfg(feature = "wayland")]
 mod wayland;

@@ -69,8 +69,9 @@ impl Round {
             let mut scene = Scene { marks_exit: true, ..Scene::new(made.maze) };
             let route_length = || scene.maze.route_length();
             let logo = wanted.logo.as_ref().zip(made.clearing);
-            let painter =
-                choice.painter(&scene, Extras { logo, ..Extras::new(area, &route_length) });
+            let window = viewport.window();
+            let extras = Extras { logo, window, ..Extras::new(area, &route_length) };
+            let painter = choice.painter(&scene, extras);
             let stats = Stats {
                 generator: generator.map_or("file", |generator| generator.name),
                 solver: solver.name,

@@ -42,7 +42,8 @@ impl Footer {
         let Size { width, height } = viewport.size;
         let dot = dot(viewport);
         let wanted = text_height.map_or(strip_height(dot), |text| text + 4 * dot);
-        viewport.size.height -= wanted.min(height / 2);
+        viewport.footer = wanted.min(height / 2);
+        viewport.size.height -= viewport.footer;
         let strip = Rect { left: 0, top: viewport.size.height, right: width, bottom: height };
         Self { strip, dot }
     }

@@ -29,6 +29,22 @@ fn the_window_comes_to_rest_on_what_record_writes_and_repaints_it() {
 }
 
 #[test]
+fn memory_is_shared_only_with_a_server_that_can_take_it() {
+    let options = format!("{SIZE} -style ribbon -theme neon -solver flood");
+    let recorded = Picture::recorded(&options);
+    for (extra, host, is_shared) in
+        [("-bs", "", true), ("-extension MIT-SHM", "", false), ("-listen tcp", "127.0.0.1", false)]
+    {
+        let server = Server::with(&format!("-screen 0 400x300x24 {extra}"));
+        let mut command = maze(&format!("-root {options} {SOLVE_AND_STAY}"));
+        let hack = Process::start(command.env("DISPLAY", format!("{host}{}", server.display)));
+        server.wait_for_picture(server.root, &recorded);
+        let maps = std::fs::read_to_string(format!("/proc/{}/maps", hack.child.id())).unwrap();
+        assert_eq!(maps.contains("memfd:"), is_shared, "{extra}");
+    }
+}
+
+#[test]
 fn a_display_of_few_colours_and_a_tiny_cell_get_the_flat_style() {
     for options in ["-mono", "-grid-size 4"] {
         let [flat, glow] = ["flat", "glow"].map(|it| format!("{SIZE} {options} -style {it}"));

@@ -15,11 +15,23 @@ pub fn content(drawing: &Drawing, size: Point) -> Vec<u8> {
         content.rect(0.0, 0.0, size.x, size.y).fill_nonzero();
     }
     draw_level(&drawing.strokes.lower, &mut content);
-    for Bounds { min, max } in &drawing.strokes.decks {
-        content.rect(min.x, min.y, max.x - min.x, max.y - min.y).fill_nonzero();
+    for &deck in &drawing.strokes.decks {
+        outline(deck, &mut content).fill_nonzero();
+    }
+    let underpasses = drawing.underpasses();
+    if !underpasses.is_empty() {
+        content.save_state();
+        drawing.strokes.decks.iter().for_each(|&deck| _ = outline(deck, &mut content));
+        content.clip_nonzero().end_path();
+        draw_level(&underpasses, &mut content);
+        content.restore_state();
     }
     draw_level(&drawing.strokes.upper, &mut content);
     content.finish().to_vec()
+}
+
+fn outline(Bounds { min, max }: Bounds, content: &mut Content) -> &mut Content {
+    content.rect(min.x, min.y, max.x - min.x, max.y - min.y)
 }
 
 fn shares(color: Rgb) -> [f32; 3] {

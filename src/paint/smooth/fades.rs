@@ -75,6 +75,11 @@ impl Fades {
         (left > 0).then(|| (origin, f32::from(left) / f32::from(steps)))
     }
 
+    /// That of its latest fade, which may be over.
+    pub fn origin(&self, cell: Cell) -> Origin {
+        self.cells[cell.index()].origin
+    }
+
     /// Notes a cell's new mark, which ends any fade, and returns the old one.
     pub fn relabel(&mut self, cell: Cell, kind: MarkKind) -> MarkKind {
         let fade = &mut self.cells[cell.index()];

@@ -4,17 +4,17 @@
 
 use std::ops::Range;
 
-use wide::f32x4;
+use fearless_simd::prelude::*;
 
-use super::tile::saturate;
 use crate::geometry::{Bounds, Point, Rect};
+use crate::paint::damage::DamageTracker;
+use crate::paint::lanes::{Lanes, saturate, splat};
 
 /// What is left of the walls and marks in the end.
 pub const DIMMED: f32 = 0.68;
 
 /// The width of the wave, as a share of the way that it has to go.
 const WAVE_WIDTH: f32 = 1.0 / 200.0;
-const BLOCK: i32 = 8;
 
 /// A ring that spreads from the entrance, and leaves things dim behind it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -38,37 +38,33 @@ impl Dimming {
     }
 
     /// The share that is kept, if it is the same all over a tile.
-    pub fn throughout(&self, tile: Rect) -> Option<f32x4> {
+    #[inline(always)]
+    pub fn throughout(&self, tile: Rect) -> Option<f32> {
+        if self.back.is_infinite() {
+            return Some(DIMMED);
+        }
+        if self.front == 0.0 {
+            return Some(1.0);
+        }
         let distances = distances(self.centre, tile);
-        let untouched = (distances.start >= self.front && self.back.is_finite()).then_some(1.0);
-        untouched.or((distances.end <= self.back).then_some(DIMMED)).map(f32x4::splat)
+        let untouched = (distances.start >= self.front).then_some(1.0);
+        untouched.or((distances.end <= self.back).then_some(DIMMED))
     }
 
-    #[inline]
-    pub fn at(&self, xs: f32x4, y: f32) -> f32x4 {
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, simd: S, xs: Lanes<S>, y: f32) -> Lanes<S> {
         let across = xs - self.centre.x;
         let down = y - self.centre.y;
-        let behind = self.front - (across * across + down * down).sqrt();
-        1.0 - saturate(behind / (self.front - self.back)) * (1.0 - DIMMED)
+        let behind = splat(simd, self.front) - (across * across + down * down).sqrt();
+        splat(simd, 1.0) - saturate(behind / (self.front - self.back)) * (1.0 - DIMMED)
     }
 
-    /// The blocks of an area that differ since an earlier moment.
-    pub fn changes(self, earlier: Self, area: Rect) -> impl Iterator<Item = Rect> {
-        let differs = move |block: &Rect| {
-            let distances = distances(self.centre, *block);
-            distances.end > earlier.back
-                && (distances.start < self.front || self.back.is_infinite())
-        };
-        // Large blocks first, so that most of the screen is passed over quickly.
-        blocks(area, 16 * BLOCK).filter(differs).flat_map(|it| blocks(it, BLOCK)).filter(differs)
+    /// Notes the part of an area that differs since an earlier moment.
+    pub fn note_changes(self, earlier: Self, area: Rect, damage: &mut DamageTracker) {
+        let is_over = self.back.is_infinite();
+        let outermost = if is_over { distances(self.centre, area).end } else { self.front };
+        damage.add_ring(self.centre, earlier.back..outermost);
     }
-}
-
-fn blocks(area: Rect, side: i32) -> impl Iterator<Item = Rect> {
-    let count = |length: i32| (length + side - 1) / side;
-    let places = Rect::new(0, 0, count(area.width()), count(area.height())).points();
-    places
-        .map(move |(col, row)| Rect::new(area.left + col * side, area.top + row * side, side, side))
 }
 
 /// From a point to the nearest and the farthest part of a rectangle.

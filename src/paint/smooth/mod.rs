@@ -3,7 +3,7 @@
 //! It keeps no picture. Each damaged tile is drawn from scratch, from the strokes of the cells
 //! around it, so a partial repaint equals a full one exactly.
 
-mod damage;
+mod coverage;
 mod fades;
 mod finale;
 mod light;
@@ -11,30 +11,31 @@ mod look;
 mod route;
 mod shader;
 mod sketch;
-mod tile;
+mod stroke_cache;
 mod tracking;
 mod walls;
 
 use std::collections::HashMap;
 use std::time::Duration;
 
-use damage::DamageTracker;
+use coverage::Joins;
 use fades::{Fades, Origin};
 use finale::{DIMMED, Dimming, Pulse};
-use light::{Lamp, LightField, Sampler};
+use light::{Lamp, LightField};
 pub use look::SMALLEST_LIT_CELL;
 use look::{LineStyle, Look};
 use route::{Tip, Tokens};
-use shader::Shader;
+use shader::{Lighting, Shader, Workspace};
 use sketch::{GATE_REACH, Sketch};
-use tile::Tile;
+use stroke_cache::StrokeCache;
 
+use super::damage::DamageTracker;
 use super::{
     Drawing, Extras, Frame, Gamut, Halo, Layer, LogoPlace, Op, Painter, Palette, Projection, Rgb,
-    Sheet, Strokes, Style,
+    Sheet, Stroke, Strokes, Style,
 };
 use crate::geometry::{Bounds, Point, Rect};
-use crate::maze::{Cell, Plan, Topology};
+use crate::maze::{Cell, CellSet, Plan, Shape, Topology};
 use crate::scene::{Activity, Scene};
 
 /// About how many pixels one call paints.
@@ -42,6 +43,15 @@ const PIXELS_AT_ONCE: usize = 1 << 17;
 
 /// How far a cell's strokes can pass its edges, in cells and then in pixels besides.
 const OVERHANG: (f32, f32) = (0.29, 1.5);
+/// On a weave they go on to the middle of the cell that they pass under.
+const WEAVE_OVERHANG: f32 = 0.5;
+
+/// Over how much of a cell's width one stroke's colour gives way to another's, in a lively style.
+const JOIN_SOFTNESS: f32 = 0.08;
+
+/// How many cells' strokes are kept. Plain lines have no fades, and so seldom need them twice.
+const CACHED_CELLS: usize = 1 << 14;
+const CACHED_PLAIN_CELLS: usize = 1 << 10;
 
 /// How many more times the light a wall takes.
 const WALL_GAIN: f32 = 3.2;
@@ -52,6 +62,11 @@ pub struct SmoothPainter {
     projection: Projection,
     look: Look,
     shader: Shader,
+    /// In cells.
+    overhang: f32,
+    /// The cells that may look different from how they were last drawn.
+    stale: CellSet,
+    cache: StrokeCache,
     damage: DamageTracker,
     fades: Fades,
     light: Option<LightField>,
@@ -66,10 +81,7 @@ pub struct SmoothPainter {
     was_building: bool,
     /// When the last enclosed cell so far will have had its turn to go dark.
     next_enclosed: Duration,
-    // Kept from tile to tile only for their memory.
-    strokes: Strokes,
-    tile: Tile,
-    sampler: Sampler,
+    workspace: Box<Workspace>,
 }
 
 impl SmoothPainter {
@@ -79,7 +91,7 @@ impl SmoothPainter {
         projection: Projection,
         [asked, drawn]: [Style; 2],
         palette: Palette,
-        Extras { area, route_length, logo, wall_width }: Extras,
+        Extras { area, window, route_length, logo, wall_width }: Extras,
     ) -> Self {
         let maze = &scene.maze;
         let scale = projection.scale;
@@ -100,7 +112,11 @@ impl SmoothPainter {
             limit: if is_light { Rgb::BLACK } else { Rgb::WHITE },
             wall_gain: if is_light { 0.0 } else { WALL_GAIN },
             core_depth: if has_core { (look.path_width - look.core_width) / 2.0 } else { 1e6 },
-            is_crisp: look.palette.gamut != Gamut::Full,
+            joins: Joins {
+                softness: if look.is_lively() { (JOIN_SOFTNESS * scale).max(1.0) } else { 1.0 },
+                is_crisp: look.palette.gamut != Gamut::Full,
+                path_width: look.path_width,
+            },
             logo,
         };
         let frame = Bounds::default().with(maze.grid.extent()).grown(1.0);
@@ -108,13 +124,18 @@ impl SmoothPainter {
         let mut damage = DamageTracker::new(area);
         damage.add(frame);
         let entrance = projection.point(maze.grid.centre(maze.entrance.cell));
+        let under_decks = if maze.grid.shape() == Shape::WEAVE { WEAVE_OVERHANG } else { 0.0 };
+        let cached = if look.is_lively() { CACHED_CELLS } else { CACHED_PLAIN_CELLS };
         Self {
             area,
             projection,
             shader,
+            overhang: under_decks + OVERHANG.0 + OVERHANG.1 / scale,
+            stale: CellSet::new(maze.grid.len()),
+            cache: StrokeCache::new(cached.min(maze.grid.len())),
             damage,
             fades: Fades::new(maze.grid.len()),
-            light: look.is_lively().then(|| LightField::new(area, scale)),
+            light: look.is_lively().then(|| LightField::new(area, window, scale)),
             look,
             lamps: HashMap::new(),
             tokens: Tokens::default(),
@@ -124,9 +145,7 @@ impl SmoothPainter {
             route: Vec::new(),
             was_building: false,
             next_enclosed: Duration::ZERO,
-            strokes: Strokes::default(),
-            tile: Tile::default(),
-            sampler: Sampler::default(),
+            workspace: Workspace::new(),
         }
     }
 
@@ -135,50 +154,58 @@ impl SmoothPainter {
         Sketch { scene, look, fades, projection: *projection, tip: *tip, pulse: *pulse }
     }
 
-    /// In cells.
-    fn overhang(&self) -> f32 {
-        OVERHANG.0 + OVERHANG.1 / self.projection.scale
-    }
-
-    /// Those of every cell that can reach into an area, and the tokens.
-    fn gather(&self, scene: &Scene, area: Rect, strokes: &mut Strokes) {
+    /// The strokes that reach into an area. `strokes_of` gives those of one cell.
+    fn gather(
+        &self,
+        scene: &Scene,
+        area: Rect,
+        strokes: &mut Strokes,
+        mut strokes_of: impl FnMut(Cell, &Sketch, &mut Vec<Stroke>),
+    ) {
         let maze = &scene.maze;
         let sketch = self.sketch(scene);
-        let [min, max] =
-            [area.bounds().min, area.bounds().max].map(|it| self.projection.unproject(it));
-        let area = Bounds { min, max }.grown(self.overhang());
+        let pixels = area.bounds();
+        let [min, max] = [pixels.min, pixels.max].map(|it| self.projection.unproject(it));
+        let near = Bounds { min, max }.grown(self.overhang);
         let gates = [maze.entrance.cell, maze.exit.cell];
         strokes.clear();
-        maze.grid.each_cell_in(area, |cell| {
+        let mut add = |cell| match sketch.deck(cell) {
+            Some(deck) => {
+                strokes.decks.push(deck);
+                strokes_of(cell, &sketch, &mut strokes.upper);
+            }
+            None => strokes_of(cell, &sketch, &mut strokes.lower),
+        };
+        maze.grid.each_cell_in(near, |cell| {
             if !gates.contains(&cell) {
-                sketch.cell(cell, strokes);
+                add(cell);
             }
         });
-        for gate in
-            gates.into_iter().filter(|&it| maze.grid.bounds(it).grown(GATE_REACH).meets(area))
-        {
-            sketch.cell(gate, strokes);
-        }
-        let pixels = self.projection.bounds(area);
-        let tokens = self.tokens.strokes.iter().filter(|token| token.bounds().meets(pixels));
+        let is_near = |&gate: &Cell| maze.grid.bounds(gate).grown(GATE_REACH).meets(near);
+        gates.into_iter().filter(is_near).for_each(add);
+        let tokens = self.tokens.strokes.iter().filter(|token| token.bounds.meets(pixels));
         strokes.upper.extend(tokens);
     }
 
-    fn paint_tile(&mut self, scene: &Scene, area: Rect, frame: &mut Frame) {
-        let mut strokes = std::mem::take(&mut self.strokes);
-        self.gather(scene, area, &mut strokes);
-        let light = self.light.as_ref().filter(|light| !light.is_dark(area));
-        let has_logo = self.shader.logo.as_ref().is_some_and(|it| it.bounds().clip(area).is_some());
-        if strokes.is_empty() && light.is_none() && !has_logo {
-            frame.fill(self.shader.floor, area.clip(self.area));
-        } else {
-            self.tile.draw(area, &strokes);
-            let picture = self.shader.shade(&self.tile, light, &self.dimming, &mut self.sampler);
-            let is_inside = area.clip(self.area) == Some(area);
-            let picture = if is_inside { Some(picture) } else { picture.cropped(self.area) };
-            frame.ops.extend(picture.map(Op::Picture));
+    fn paint_tile(&mut self, scene: &Scene, tile: Rect, frame: &mut Frame) {
+        let mut strokes = std::mem::take(&mut self.workspace.strokes);
+        let mut cache = std::mem::take(&mut self.cache);
+        self.gather(scene, tile, &mut strokes, |cell, sketch, out| {
+            out.extend(cache.within(tile.bounds(), cell, sketch));
+        });
+        self.cache = cache;
+        let light = self.light.as_ref();
+        let has_logo = self.shader.logo.as_ref().is_some_and(|it| it.bounds().clip(tile).is_some());
+        let is_bare = strokes.is_empty() && !has_logo && light.is_none_or(|it| it.is_dark(tile));
+        self.workspace.strokes = strokes;
+        if is_bare {
+            return frame.fill(self.shader.floor, tile.clip(self.area));
         }
-        self.strokes = strokes;
+        let lighting = Lighting { light, dimming: &self.dimming };
+        let picture = self.shader.shade(tile, lighting, &mut self.workspace);
+        let is_inside = tile.clip(self.area) == Some(tile);
+        let picture = if is_inside { Some(picture) } else { picture.cropped(self.area) };
+        frame.ops.extend(picture.map(Op::Picture));
     }
 }
 
@@ -188,11 +215,13 @@ impl Painter for SmoothPainter {
     }
 
     fn expose(&mut self, area: Rect) {
+        // Painting anew then owes nothing to what was drawn before.
+        self.cache.clear();
         self.damage.add(area);
     }
 
     fn is_up_to_date(&self, _: &Scene) -> bool {
-        self.damage.is_empty()
+        self.stale.is_empty() && self.damage.is_empty()
     }
 
     fn style(&self) -> Style {
@@ -204,6 +233,8 @@ impl Painter for SmoothPainter {
     }
 
     fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
+        self.catch_up(scene);
+        let Some(band) = band.clip(self.area) else { return };
         self.damage = DamageTracker::new(band);
         self.damage.add(band);
         while let Some(tile) = self.damage.pop() {
@@ -216,6 +247,8 @@ impl Painter for SmoothPainter {
     }
 
     fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {
+        self.catch_up(scene);
+        frame.is_shaded |= self.look.is_lively();
         let mut painted = 0;
         while painted < PIXELS_AT_ONCE
             && let Some(area) = self.damage.pop()
@@ -226,9 +259,10 @@ impl Painter for SmoothPainter {
     }
 
     fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet) {
+        self.catch_up(scene);
         let look = &self.look;
         let mut strokes = Strokes::default();
-        self.gather(scene, self.area, &mut strokes);
+        self.gather(scene, self.area, &mut strokes, |cell, sketch, out| sketch.cell(cell, out));
         let floor = look.palette.floor;
         let is_dimmed = scene.activity == Activity::Finale(1.0);
         let kept = if is_dimmed && look.is_lively() { DIMMED } else { 1.0 };

@@ -91,7 +91,7 @@ impl Sketch<'_> {
             |distance| look.path_color(distance).mix(look.head, 0.9 * self.pulse.at(distance));
         let colors = [distance - 0.5, distance, distance + 0.5].map(color);
         let width = look.path_width * self.path_presence(cell);
-        (width > 0.0).then_some(Stroke { curve, width, colors, layer: Layer::Path })
+        (width > 0.0).then_some(Stroke::new(curve, width, colors, Layer::Path))
     }
 
     pub(super) fn path_lamp(&self, cell: Cell) -> Option<Lamp> {
@@ -120,7 +120,7 @@ impl Sketch<'_> {
         let is_playing = scene.activity == Activity::Playing;
         let mut add = |curve, width: f32, color| {
             let width = (width * look.scale).max(1.2);
-            tokens.strokes.push(Stroke { curve, width, colors: [color; 3], layer: Layer::Tokens });
+            tokens.strokes.push(Stroke::new(curve, width, [color; 3], Layer::Tokens));
         };
         let mut sparks = Vec::new();
         if (scene.marks_exit || is_playing) && !scene.is_building() {

@@ -6,7 +6,7 @@
 use super::{Fades, LineStyle, Look, Origin, Pulse, Tip};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
-use crate::paint::{Layer, Projection, Stroke, Strokes, Style};
+use crate::paint::{Layer, Projection, Stroke, Style};
 use crate::scene::Scene;
 
 /// How far outside the border the ends of the route lie, and how far apart dots are, in cells.
@@ -34,7 +34,7 @@ pub struct Sketch<'a> {
 
 impl LineStyle {
     pub(super) fn stroke(self, curve: Curve, layer: Layer) -> Stroke {
-        Stroke { curve, width: self.width, colors: [self.color; 3], layer }
+        Stroke::new(curve, self.width, [self.color; 3], layer)
     }
 
     pub(super) fn mix(self, other: Self, share: f32) -> Self {
@@ -43,23 +43,24 @@ impl LineStyle {
     }
 }
 
+fn is_plain_line(kind: MarkKind) -> bool {
+    matches!(kind, MarkKind::Dead | MarkKind::Explored | MarkKind::Frontier)
+}
+
 impl Sketch<'_> {
-    pub fn cell(&self, cell: Cell, strokes: &mut Strokes) {
-        if !self.scene.maze.grid.is_room(cell) {
-            return;
-        }
+    /// What a cell hides of the passage that goes under it, if one does.
+    pub fn deck(&self, cell: Cell) -> Option<Bounds> {
         let grid = &self.scene.maze.grid;
-        let deck = grid.deck(cell).map(|axis| {
-            let half = match axis {
-                Axis::Horizontal => Point::new(0.5, DECK_HALF_WIDTH),
-                Axis::Vertical => Point::new(DECK_HALF_WIDTH, 0.5),
-            };
-            let centre = grid.centre(cell);
-            self.projection.bounds(Bounds { min: centre - half, max: centre + half })
-        });
-        strokes.decks.extend(deck);
-        let out = if deck.is_some() { &mut strokes.upper } else { &mut strokes.lower };
-        if !self.scene.is_seen(cell) {
+        let half = match grid.deck(cell)? {
+            Axis::Horizontal => Point::new(0.5, DECK_HALF_WIDTH),
+            Axis::Vertical => Point::new(DECK_HALF_WIDTH, 0.5),
+        };
+        let centre = grid.centre(cell);
+        Some(self.projection.bounds(Bounds { min: centre - half, max: centre + half }))
+    }
+
+    pub fn cell(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        if !self.scene.maze.grid.is_room(cell) || !self.scene.is_seen(cell) {
             return;
         }
         if self.look.has_outline {
@@ -146,6 +147,11 @@ impl Sketch<'_> {
             let Some((child, kind)) = self.child(cell, side) else { continue };
             let start = self.door_or_centre(cell, mark.back);
             let curve = Curve::via(start, self.centre(cell), self.door(cell, side));
+            if self.look.is_lively() && is_plain_line(mark.kind) && is_plain_line(kind) {
+                out.push(self.branch(curve, [cell, child]));
+                goes_on = true;
+                continue;
+            }
             goes_on |= kind == mark.kind;
             if kind != MarkKind::Surrounded {
                 first_branch.get_or_insert(curve);
@@ -162,6 +168,13 @@ impl Sketch<'_> {
             let stub = || Curve::line(self.door_or_centre(cell, mark.back), self.centre(cell));
             self.marked(first_branch.map_or_else(stub, |branch| branch.up_to(0.5)), cell, out);
         }
+    }
+
+    /// It turns from a cell's colour to its child's, so all the branches of a fork start alike.
+    fn branch(&self, curve: Curve, ends: [Cell; 2]) -> Stroke {
+        let [own, child] = ends.map(|cell| self.line_style(cell));
+        let colors = [child.color, child.color.mix(own.color, 0.5), own.color];
+        Stroke { colors, ..child.stroke(curve.reversed(), Layer::Marks) }
     }
 
     /// The path has a line of its own, and needs one here only while it fades in.
@@ -219,13 +232,23 @@ impl Sketch<'_> {
             return out.push(seed.stroke(Curve::dot(self.centre(cell)), Layer::Marks));
         }
         let own = self.line_style(cell);
-        let color_at = |side: Option<Side>| match side.filter(|&it| grid.doors(cell).has(it)) {
-            Some(side) => own.color.mix(self.line_style(grid.beside(cell, side)).color, 0.5),
-            None => own.color,
-        };
-        self.each_passage(cell, self.scene.maze.openings(cell), |curve, [from, to]| {
+        let openings = self.scene.maze.openings(cell);
+        let mut colors_at_doors = [own.color; Side::MOST];
+        // Between ribbons of one width, a round end adds nothing but work.
+        let mut is_flush = grid.square().is_some() && openings == grid.doors(cell);
+        for side in grid.doors(cell).iter() {
+            let other = self.line_style(grid.beside(cell, side));
+            colors_at_doors[side.index()] = own.color.mix(other.color, 0.5);
+            is_flush &= other.width >= own.width;
+        }
+        let flush = is_flush.then(|| self.projection.bounds(grid.bounds(cell)));
+        let color_at =
+            |side: Option<Side>| side.map_or(own.color, |it| colors_at_doors[it.index()]);
+        self.each_passage(cell, openings, |curve, [from, to]| {
+            let stroke = own.stroke(curve, Layer::Marks);
             let colors = [color_at(from), own.color, color_at(to)];
-            out.push(Stroke { colors, ..own.stroke(curve, Layer::Marks) });
+            let bounds = flush.map_or(stroke.bounds, |cell| stroke.bounds.clip(cell));
+            out.push(Stroke { colors, bounds, ..stroke });
         });
     }
 }

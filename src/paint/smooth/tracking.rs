@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::fades::Timing;
-use super::{GATE_REACH, Lamp, Origin, Pulse, SmoothPainter, Tip};
+use super::stroke_cache::note_differences;
+use super::{GATE_REACH, Lamp, Origin, Pulse, Sketch, SmoothPainter, Tip};
 use crate::geometry::Rect;
-use crate::maze::{Cell, MarkKind, Plan, Topology};
+use crate::maze::{Cell, MarkKind, Plan, Sides, Topology};
 use crate::paint::Style;
 use crate::scene::{Activity, Scene};
 
@@ -24,7 +25,7 @@ impl SmoothPainter {
         self.track_doors(scene);
         for (cell, side) in std::mem::take(&mut scene.trail.retracted) {
             if scene.maze.grid.doors(cell).has(side) {
-                self.refresh(scene, scene.maze.grid.beside(cell, side));
+                self.stale.insert(scene.maze.grid.beside(cell, side));
             }
         }
         let mut enclosed = Vec::new();
@@ -37,11 +38,14 @@ impl SmoothPainter {
         self.track_enclosed(scene, enclosed);
         let is_over = scene.activity == Activity::Finale(1.0);
         while let Some(cell) = self.fades.step(if is_over { Duration::MAX } else { scene.now }) {
-            self.refresh_with_neighbours(scene, cell);
+            match self.fades.origin(cell) {
+                Origin::Mark(_) => self.refresh_with_neighbours(scene, cell),
+                Origin::Carved | Origin::Walled => self.refresh_with_walls(scene, cell),
+            }
         }
         if old_tip != self.tip {
             let tips = [old_tip, self.tip].into_iter().flatten();
-            tips.flat_map(|tip| [tip.near, tip.far]).for_each(|cell| self.refresh(scene, cell));
+            self.stale.extend(tips.flat_map(|tip| [tip.near, tip.far]));
         }
         if let Activity::Finale(progress) = scene.activity
             && self.look.is_lively()
@@ -63,26 +67,33 @@ impl SmoothPainter {
                 if self.eases(scene) {
                     self.fades.start(cell, origin, timing);
                 }
-                self.refresh_with_neighbours(scene, cell);
+                self.refresh_with_walls(scene, cell);
             }
         }
         for cell in std::mem::take(&mut scene.revealed) {
             if self.eases(scene) {
                 self.fades.start(cell, Origin::Carved, timing);
             }
-            self.refresh_with_neighbours(scene, cell);
+            self.refresh_with_walls(scene, cell);
         }
         // A maze that was read from a file may have rooms that stay shut.
         if std::mem::replace(&mut self.was_building, scene.is_building()) && !scene.is_building() {
             let grid = &scene.maze.grid;
-            let shut = grid.rooms().filter(|&cell| grid.doors(cell).is_empty());
-            shut.for_each(|cell| self.refresh(scene, cell));
+            self.stale.extend(grid.rooms().filter(|&cell| grid.doors(cell).is_empty()));
         }
+    }
+
+    /// Returns the old mark. The new one ends any fade, that of the cell's walls too.
+    fn relabel(&mut self, scene: &Scene, cell: Cell, kind: MarkKind) -> MarkKind {
+        if self.sketch(scene).heat(cell) > 0.0 {
+            self.refresh_with_walls(scene, cell);
+        }
+        self.fades.relabel(cell, kind)
     }
 
     fn track_mark(&mut self, scene: &Scene, cell: Cell) {
         let kind = scene.trail.get(cell).kind;
-        let old = self.fades.relabel(cell, kind);
+        let old = self.relabel(scene, cell, kind);
         let timing = Timing::at_pace(scene.now, scene.pace);
         let timing = match kind {
             _ if old == kind || !self.eases(scene) => None,
@@ -110,7 +121,7 @@ impl SmoothPainter {
             self.next_enclosed = self.next_enclosed.max(scene.now) + each;
             let start = self.next_enclosed.max(scene.now + SPREAD.mul_f32(distance(cell)));
             let was_fading = self.fades.of(cell).is_some();
-            let old = self.fades.relabel(cell, MarkKind::Surrounded);
+            let old = self.relabel(scene, cell, MarkKind::Surrounded);
             let timing = Timing { start, length: SPREAD * steps.into(), steps };
             self.fades.start(cell, Origin::Mark(old), timing);
             if was_fading {
@@ -128,22 +139,19 @@ impl SmoothPainter {
         let pulse = Pulse::after(progress, self.route.len().min(u16::MAX.into()));
         let old = std::mem::replace(&mut self.pulse, pulse);
         for place in old.span().chain(pulse.span()).filter(|_| old != pulse) {
-            self.route.get(place).copied().inspect(|&cell| self.refresh(scene, cell));
+            self.stale.extend(self.route.get(place).copied());
         }
         let dimming = self.dimming.after(progress);
         let old = std::mem::replace(&mut self.dimming, dimming);
         if old != dimming {
-            dimming.changes(old, self.area).for_each(|block| self.damage.add(block));
+            dimming.note_changes(old, self.area, &mut self.damage);
         }
     }
 
     fn track_tokens(&mut self, scene: &Scene) {
         let new = self.sketch(scene).tokens();
         let old = std::mem::take(&mut self.tokens);
-        for (these, others) in [(&old.strokes, &new.strokes), (&new.strokes, &old.strokes)] {
-            let changed = these.iter().filter(|stroke| !others.contains(stroke));
-            changed.for_each(|stroke| self.damage.add(Rect::around(stroke.bounds())));
-        }
+        note_differences(&old.strokes, &new.strokes, &mut self.damage);
         for place in 0..old.lamps.len().max(new.lamps.len()) {
             self.replace_lamp(old.lamps.get(place), new.lamps.get(place));
         }
@@ -162,23 +170,48 @@ impl SmoothPainter {
         let grid = &scene.maze.grid;
         let mark = scene.trail.get(cell);
         let touches_all = self.look.style == Style::Ribbon || mark.kind == MarkKind::Surrounded;
-        self.refresh(scene, cell);
+        self.stale.insert(cell);
         for side in grid.doors(cell).iter().filter(|&side| touches_all || mark.back == Some(side)) {
             let other = grid.beside(cell, side);
             // In lines, two enclosed cells draw nothing of one another.
             let is_alike =
                 mark.kind == MarkKind::Surrounded && scene.trail.get(other).kind == mark.kind;
             if !is_alike || self.look.style == Style::Ribbon {
-                self.refresh(scene, other);
+                self.stale.insert(other);
             }
         }
     }
 
-    fn refresh(&mut self, scene: &Scene, cell: Cell) {
-        let maze = &scene.maze;
-        let is_gate = cell == maze.entrance.cell || cell == maze.exit.cell;
-        let reach = self.overhang() + if is_gate { GATE_REACH } else { 0.0 };
-        self.damage.add(Rect::around(self.projection.bounds(maze.grid.bounds(cell).grown(reach))));
+    /// A wall may be drawn by the cell on its other side.
+    fn refresh_with_walls(&mut self, scene: &Scene, cell: Cell) {
+        self.refresh_with_neighbours(scene, cell);
+        if self.look.style != Style::Ribbon {
+            let grid = &scene.maze.grid;
+            let sides = Sides::first_of(grid.side_count(cell)).iter();
+            self.stale.extend(sides.filter_map(|side| grid.touching(cell, side)));
+        }
+    }
+
+    /// Finds what has really changed in the cells that may have, once however often they have.
+    pub(super) fn catch_up(&mut self, scene: &Scene) {
+        let mut cache = std::mem::take(&mut self.cache);
+        while let Some(cell) = self.stale.pop_first() {
+            let Self { look, fades, projection, tip, pulse, damage, .. } = self;
+            let sketch =
+                Sketch { scene, look, fades, projection: *projection, tip: *tip, pulse: *pulse };
+            if !cache.renew(cell, &sketch, damage) {
+                let maze = &scene.maze;
+                let is_gate = cell == maze.entrance.cell || cell == maze.exit.cell;
+                let reach = self.overhang + if is_gate { GATE_REACH } else { 0.0 };
+                let bounds = self.projection.bounds(maze.grid.bounds(cell).grown(reach));
+                self.damage.add(Rect::around(bounds));
+            }
+            self.relight(scene, cell);
+        }
+        self.cache = cache;
+    }
+
+    fn relight(&mut self, scene: &Scene, cell: Cell) {
         if self.light.is_some() && !scene.is_building() {
             let new = self.sketch(scene).path_lamp(cell);
             let old = match new {

@@ -23,7 +23,7 @@ use buffers::Buffers;
 use globals::{Globals, Output};
 use peers::Peers;
 use roles::Role;
-use state::{Queue, State, no_memory};
+use state::{Queue, State};
 use wayland_client::backend::WaylandError;
 use wayland_client::globals::registry_queue_init;
 use wayland_client::{Connection, EventQueue};
@@ -121,7 +121,8 @@ impl Platform for Wayland {
     }
 
     fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()> {
-        self.state.window(surface).map_or(Ok(()), |window| window.draw(frame)).map_err(no_memory)
+        self.state.window(surface).into_iter().for_each(|window| window.draw(frame));
+        Ok(())
     }
 
     fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {

@@ -87,7 +87,7 @@ impl State {
         let inside =
             (2..ARROW.height - 2).map(|y| Rect::new(1, y, width(y).min(width(y + 1)) - 2, 1));
         frame.fill(Rgb::WHITE, inside);
-        buffers.draw(&frame)?;
+        buffers.draw(&frame);
         buffers.attach(&surface);
         surface.commit();
         Ok((surface, buffers))

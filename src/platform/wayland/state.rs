@@ -203,7 +203,7 @@ impl State {
     }
 }
 
-pub fn no_memory(cause: std::io::Error) -> anyhow::Error {
+fn no_memory(cause: std::io::Error) -> anyhow::Error {
     let cause = reason(&cause);
     anyhow!("cannot share a picture with the compositor: {cause}; try a smaller -geometry")
 }

@@ -142,9 +142,9 @@ impl Window {
         !self.awaits_frame && self.buffers.as_ref().is_some_and(Buffers::is_free)
     }
 
-    pub fn draw(&mut self, frame: &Frame) -> io::Result<()> {
+    pub fn draw(&mut self, frame: &Frame) {
         self.drawn_since.get_or_insert_with(Instant::now);
-        self.buffers.as_mut().map_or(Ok(()), |buffers| buffers.draw(frame))
+        self.buffers.iter_mut().for_each(|buffers| buffers.draw(frame));
     }
 
     pub fn show(&mut self, queue: &Queue) {

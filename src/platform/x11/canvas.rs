@@ -1,17 +1,19 @@
 //! Draws frames in a window.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::Result;
 use x11rb::connection::Connection;
 use x11rb::image::{BitsPerPixel, Image, ImageOrder, ScanlinePad};
+use x11rb::protocol::shm::ConnectionExt as _;
 use x11rb::protocol::xproto::{
     ChangeGCAux, ChangeWindowAttributesAux, ClipOrdering, ConnectionExt, CreateGCAux, FillStyle,
-    Font, Gcontext, Pixmap, Rectangle, Segment, Window,
+    Font, Gcontext, ImageFormat, Pixmap, Rectangle, Segment, Window,
 };
 
-use super::{ColorTable, Display, Part};
+use super::{ColorTable, Display, Part, SharedPictures};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Fill, Frame, Gamut, Op, Pattern, Raster, Rgb};
 
@@ -84,7 +86,12 @@ impl Canvas {
     }
 
     /// Draws a frame whose origin lies at the corner of the part.
-    pub fn draw(&mut self, frame: &Frame, part: &Part) -> Result<()> {
+    pub fn draw(
+        &mut self,
+        frame: &Frame,
+        part: &Part,
+        mut shared: Option<&mut SharedPictures>,
+    ) -> Result<()> {
         let view = part.area;
         if std::mem::replace(&mut self.view, view) != view {
             let origin = ChangeGCAux::new().tile_stipple_x_origin(view.left);
@@ -99,7 +106,7 @@ impl Canvas {
                         self.fill(*fill, rects, view)?;
                     }
                 }
-                Op::Picture(picture) => self.put(picture, view)?,
+                Op::Picture(picture) => self.put(picture, view, shared.as_deref_mut())?,
             }
             if self.synchronous {
                 self.display.sync()?;
@@ -196,7 +203,12 @@ impl Canvas {
         Ok(pixmap)
     }
 
-    fn put(&mut self, picture: &Raster, view: Rect) -> Result<()> {
+    fn put(
+        &mut self,
+        picture: &Raster,
+        view: Rect,
+        shared: Option<&mut SharedPictures>,
+    ) -> Result<()> {
         let conn = &self.display.conn;
         let Rectangle { x, y, width, height } =
             rectangle(picture.bounds().shifted(view.left, view.top));
@@ -205,9 +217,32 @@ impl Canvas {
             let bits = BitsPerPixel::B32;
             let order = ImageOrder::LsbFirst;
             let bytes = picture.pixels().as_flattened().into();
-            let image =
-                Image::new(width, height, pad, self.colors.visual.depth, bits, order, bytes)?;
-            image.native(conn.setup())?.put(conn, self.window, self.gc, x, y)?;
+            let depth = self.colors.visual.depth;
+            let image = Image::new(width, height, pad, depth, bits, order, bytes)?;
+            let native = image.native(conn.setup())?;
+            let shared = shared.filter(|_| matches!(native, Cow::Borrowed(_)));
+            if let Some((segment, offset)) = shared.and_then(|it| it.store(picture.pixels())) {
+                let format = ImageFormat::Z_PIXMAP.into();
+                conn.shm_put_image(
+                    self.window,
+                    self.gc,
+                    width,
+                    height,
+                    0,
+                    0,
+                    width,
+                    height,
+                    x,
+                    y,
+                    depth,
+                    format,
+                    false,
+                    segment,
+                    offset,
+                )?;
+            } else {
+                native.put(conn, self.window, self.gc, x, y)?;
+            }
             return Ok(());
         }
         let mut image =

@@ -14,6 +14,7 @@ mod own_window;
 mod properties;
 mod receipts;
 mod saver;
+mod shared_pictures;
 mod socket;
 mod stacking;
 mod successors;
@@ -23,6 +24,7 @@ mod timer;
 mod visual;
 mod wallpaper;
 
+use std::cell::OnceCell;
 use std::os::fd::AsFd;
 use std::rc::Rc;
 use std::time::Instant;
@@ -35,6 +37,7 @@ use display::Display;
 pub use display::outcome;
 use receipts::Receipts;
 use saver::Saver;
+use shared_pictures::SharedPictures;
 use stacking::{TopLevel, WindowKind};
 use surfaces::{Part, Reaction, Surfaces};
 use target::TargetWindow;
@@ -53,6 +56,8 @@ pub struct X11 {
     display: Rc<Display>,
     windows: Vec<Surfaces>,
     receipts: Receipts,
+    /// Set up for the first frame that is worth it.
+    shared: OnceCell<Option<SharedPictures>>,
     font: Option<CoreFont>,
     next_surface: SurfaceId,
 }
@@ -61,7 +66,14 @@ impl X11 {
     pub fn connect(name: Option<&str>) -> Result<Self> {
         let display = Rc::new(Display::open(name)?);
         let receipts = Receipts::new(&display)?;
-        Ok(Self { display, windows: Vec::new(), receipts, font: None, next_surface: SurfaceId(0) })
+        Ok(Self {
+            display,
+            windows: Vec::new(),
+            receipts,
+            shared: OnceCell::new(),
+            font: None,
+            next_surface: SurfaceId(0),
+        })
     }
 
     /// The window that a surface is part of, and which part.
@@ -124,10 +136,20 @@ impl Platform for X11 {
     }
 
     fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()> {
-        if let Some((window, part)) = self.find(surface) {
-            window.canvas.draw(frame, part)?;
+        if frame.is_shaded && self.shared.get().is_none() {
+            self.shared = SharedPictures::attach(&self.display)?.into();
         }
-        self.receipts.count(&self.display, frame)
+        let mut shared = self.shared.get_mut().and_then(Option::as_mut);
+        if let Some((window, part)) = self.windows.iter_mut().find_map(|it| it.find(surface)) {
+            // While two receipts are due, the server may be reading either half.
+            let free = shared.as_deref_mut().filter(|_| self.receipts.server_keeps_up());
+            window.canvas.draw(frame, part, free)?;
+        }
+        let has_asked = self.receipts.count(&self.display, frame)?;
+        if let Some(shared) = shared.filter(|_| has_asked) {
+            shared.turn_to_other_half();
+        }
+        Ok(())
     }
 
     fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {

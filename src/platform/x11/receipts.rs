@@ -41,7 +41,8 @@ impl Receipts {
         self.frames == 0 && self.due == 1
     }
 
-    pub fn count(&mut self, display: &Display, frame: &Frame) -> Result<()> {
+    /// Whether it has asked for one.
+    pub fn count(&mut self, display: &Display, frame: &Frame) -> Result<bool> {
         let work = |op: &Op| match op {
             Op::Fill(_, rects) => {
                 rects.iter().map(|rect| RECTANGLE_WORK + rect.size().area()).sum()
@@ -56,7 +57,7 @@ impl Receipts {
             display.conn.send_event(false, self.mailbox, EventMask::NO_EVENT, receipt)?;
             *self = Self { frames: 0, work: 0, due: self.due + 1, ..*self };
         }
-        Ok(())
+        Ok(self.frames == 0)
     }
 
     pub fn receive(&mut self) {

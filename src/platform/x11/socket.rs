@@ -26,6 +26,7 @@ pub struct Socket {
     stream: DefaultStream,
     unsent: RefCell<Vec<u8>>,
     has_read: Cell<bool>,
+    passes_files: bool,
 }
 
 /// The connection, and the number of the screen that the name asks for.
@@ -37,12 +38,14 @@ pub fn connect(name: &str) -> Result<(Connection, usize), ConnectError> {
     parsed.host = parsed.host.trim_matches(['[', ']']).into();
     let mut attempt = Err(io::ErrorKind::AddrNotAvailable.into());
     for address in parsed.connect_instruction() {
-        attempt = attempt.or_else(|_| open(&address));
+        let passes_files = matches!(address, ConnectAddress::Socket(_));
+        attempt = attempt.or_else(|_| open(&address).map(|opened| (opened, passes_files)));
     }
-    let (stream, (family, address)) = attempt?;
+    let ((stream, (family, address)), passes_files) = attempt?;
     let authority = get_auth(family, &address, parsed.display).ok().flatten();
     let (scheme, secret) = authority.unwrap_or_default();
-    let socket = Socket { stream, unsent: RefCell::default(), has_read: Cell::new(false) };
+    let socket =
+        Socket { stream, unsent: RefCell::default(), has_read: Cell::new(false), passes_files };
     let screen = parsed.screen.into();
     Ok((Connection::connect_to_stream_with_auth_info(socket, screen, scheme, secret)?, screen))
 }
@@ -57,6 +60,10 @@ fn open(address: &ConnectAddress) -> io::Result<(DefaultStream, (Family, Vec<u8>
 }
 
 impl Socket {
+    pub fn passes_files(&self) -> bool {
+        self.passes_files
+    }
+
     /// Whether events may be queued. A round trip can queue some while the socket shows nothing.
     pub fn has_read(&self) -> bool {
         self.has_read.get()
@@ -69,14 +76,14 @@ impl Socket {
     /// A server never waits for its client to read, so this cannot deadlock.
     pub fn send(&self) -> io::Result<()> {
         let mut unsent = self.unsent.borrow_mut();
-        let sent = self.send_all(&unsent);
+        let sent = self.send_all(&unsent, &mut Vec::new());
         unsent.clear();
         sent
     }
 
-    fn send_all(&self, mut bytes: &[u8]) -> io::Result<()> {
+    fn send_all(&self, mut bytes: &[u8], files: &mut Vec<RawFdContainer>) -> io::Result<()> {
         while !bytes.is_empty() {
-            match self.stream.write(bytes, &mut Vec::new()) {
+            match self.stream.write(bytes, files) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
                     self.stream.poll(PollMode::Writable)?
                 }
@@ -96,12 +103,13 @@ impl Stream for Socket {
         self.stream.read(buffer, fds).inspect(|_| self.has_read.set(true))
     }
 
-    fn write(&self, bytes: &[u8], _: &mut Vec<RawFdContainer>) -> io::Result<usize> {
-        if self.unsent.borrow().len() + bytes.len() > MOST_UNSENT {
+    fn write(&self, bytes: &[u8], files: &mut Vec<RawFdContainer>) -> io::Result<usize> {
+        let goes_alone = bytes.len() > MOST_UNSENT || !files.is_empty();
+        if goes_alone || self.unsent.borrow().len() + bytes.len() > MOST_UNSENT {
             self.send()?;
         }
-        if bytes.len() > MOST_UNSENT {
-            self.send_all(bytes)?;
+        if goes_alone {
+            self.send_all(bytes, files)?;
         } else {
             self.unsent.borrow_mut().extend_from_slice(bytes);
         }

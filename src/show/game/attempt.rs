@@ -176,8 +176,8 @@ impl Attempt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Rect;
-    use crate::paint::{Palette, Style};
+    use crate::geometry::Size;
+    use crate::paint::{Palette, Style, Viewport};
     use crate::scene::Scene;
     use crate::testing::maker;
 
@@ -185,7 +185,8 @@ mod tests {
     fn it_counts_only_moves_through_doors_and_ends_at_the_exit() {
         let scene = Scene::new(maker("sets", 4, 1).make(0).maze);
         let palette = Palette::printed(Default::default());
-        let board = Board::new(scene, Rect::new(0, 0, 400, 200), Style::Flat, palette);
+        let board =
+            Board::new(scene, &Viewport::new(Size::new(400, 200), 1.0), Style::Flat, palette);
         let mut attempt = Attempt::new(board, String::new(), None, Duration::ZERO);
         for heading in [Direction::West, Direction::North, Direction::East, Direction::East] {
             attempt.steer(heading, Duration::ZERO);

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::steering;
-use crate::geometry::Rect;
+use super::{Game, steering};
 use crate::maze::{Side, route};
 use crate::paint::{CellSize, Extras, Occasion, Painter, PainterChoice, Palette, Style, Viewport};
 use crate::scene::{Activity, Scene, Stride};
@@ -24,14 +23,14 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(scene: Scene, area: Rect, style: Style, palette: Palette) -> Self {
+    pub fn new(scene: Scene, whole: &Viewport, style: Style, palette: Palette) -> Self {
         let shortest = scene.maze.route_length();
-        let painter = painter(&scene, area, (style, &palette), shortest);
+        let painter = painter(&scene, whole, (style, &palette), shortest);
         Self { pane: Pane::new(scene, painter), palette, style, shortest, stepped: Duration::ZERO }
     }
 
-    pub fn move_to(&mut self, area: Rect) {
-        let painter = painter(self.pane.scene(), area, (self.style, &self.palette), self.shortest);
+    pub fn resize(&mut self, whole: &Viewport) {
+        let painter = painter(self.pane.scene(), whole, (self.style, &self.palette), self.shortest);
         self.pane.replace_painter(painter);
     }
 
@@ -87,12 +86,19 @@ impl Board {
     }
 }
 
-fn painter(scene: &Scene, area: Rect, look: (Style, &Palette), route: usize) -> Box<dyn Painter> {
+fn painter(
+    scene: &Scene,
+    whole: &Viewport,
+    look: (Style, &Palette),
+    route: usize,
+) -> Box<dyn Painter> {
     let (style, palette) = look;
+    let area = Game::board(whole);
     let viewport = Viewport::new(area.size(), 1.0);
     let cell = CellSize::AtMost(i32::MAX);
     let choice = PainterChoice { viewport, style, palette, cell, occasion: Occasion::Game };
-    let mut painter = choice.painter(scene, Extras::new(area, &|| route));
+    let window = whole.window();
+    let mut painter = choice.painter(scene, Extras { window, ..Extras::new(area, &|| route) });
     painter.expose(area);
     painter
 }

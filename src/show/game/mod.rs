@@ -135,7 +135,7 @@ impl Show for Game {
         let seen = self.rules.has_fog.then(|| vec![false; made.maze.grid.len()]);
         let scene = Scene { seen, ..Scene::new(made.maze) };
         let palette = look.palette(self.id, self.viewport.gamut);
-        let board = Board::new(scene, Self::board(&self.viewport), look.style(self.id), palette);
+        let board = Board::new(scene, &self.viewport, look.style(self.id), palette);
         let attempt = Attempt::new(board, title, made.journal, timing.build_time);
         self.due = Some(self.now);
         self.status = StatusLines::default();
@@ -190,7 +190,7 @@ impl Show for Game {
         self.viewport = viewport;
         self.status = StatusLines::default();
         if let Phase::Playing(attempt) = &mut self.phase {
-            attempt.board.move_to(Self::board(&viewport));
+            attempt.board.resize(&viewport);
         }
     }
 

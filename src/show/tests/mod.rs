@@ -1,5 +1,7 @@
 //! The screensaver on a virtual clock: its pixels, its layout and its timing.
 
+mod light;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,14 +13,11 @@ use crate::config::{ClockFormat, ShowSettings, Task};
 use crate::dice::MazeId;
 use crate::geometry::Size;
 use crate::maze::{Dimensions, Maker};
-use crate::paint::{Gamut, Geometry, Raster, Rgb, Wipe};
+use crate::paint::{Geometry, Pixel, Raster, Rgb, Wipe};
 use crate::testing::{any_maker, seeded, settled};
 
-/// A colour that nothing draws.
-const UNPAINTED: Rgb = Rgb::hex(0x010203);
-
 fn viewport(width: i32, height: i32) -> Viewport {
-    Viewport { size: Size::new(width, height), density: 1.0, gamut: Gamut::Full }
+    Viewport::new(Size::new(width, height), 1.0)
 }
 
 /// A show on a virtual clock.
@@ -27,6 +26,7 @@ struct Run<S = Screensaver> {
     now: Duration,
     screen: Raster,
     solved: Vec<(Duration, Stats)>,
+    pixels_sent: usize,
 }
 
 fn settings(options: &str) -> ShowSettings {
@@ -44,23 +44,33 @@ impl Run {
     }
 }
 
+impl Run<Game> {
+    fn game(options: &str, maker: Maker, has_fog: bool, viewport: Viewport) -> Self {
+        let supply =
+            Arc::new(move |index| Ok(Puzzle { made: maker.make(index), title: "".into() }));
+        let rules = Rules { has_fog, keeps_score: true };
+        Self::of(Game::new(Arc::new(settings(options)), rules, 1, viewport, supply), viewport)
+    }
+}
+
 impl<S: Show> Run<S> {
     fn of(show: S, viewport: Viewport) -> Self {
-        let screen = Raster::new(viewport.size.rect(), UNPAINTED);
-        Self { show, now: Duration::ZERO, screen, solved: Vec::new() }
+        let screen = Raster::unpainted(viewport.size.rect());
+        Self { show, now: Duration::ZERO, screen, solved: Vec::new(), pixels_sent: 0 }
     }
 
     fn assert_repaints_alike(&mut self) {
         let bounds = self.screen.bounds();
-        let drawn = std::mem::replace(&mut self.screen, Raster::new(bounds, UNPAINTED));
+        let drawn = std::mem::replace(&mut self.screen, Raster::unpainted(bounds));
         let piece = Rect::new(5, 4, bounds.width() / 2, bounds.height() / 2 + 1);
         bounds.minus(piece).chain([piece]).for_each(|area| self.show.expose(area));
         self.settle();
-        assert!(self.screen == drawn, "at {:?}", self.now);
+        let differs = |&(x, y): &(i32, i32)| self.screen.get(x, y) != drawn.get(x, y);
+        assert!(self.screen == drawn, "at {:?}, {:?}", self.now, bounds.points().find(differs));
     }
 
     fn is_all_painted(&self) -> bool {
-        !self.screen.pixels().contains(&UNPAINTED.pixel())
+        !self.screen.pixels().contains(&Pixel::default())
     }
 
     /// Draws all that is due, and returns when more will be.
@@ -69,6 +79,7 @@ impl<S: Show> Run<S> {
             let mut frame = Frame::default();
             let next = self.show.advance(self.now, &mut frame);
             self.screen.draw(&frame);
+            self.pixels_sent += frame.areas().map(|area| area.size().area()).sum::<usize>();
             match next {
                 Next::Now => {}
                 Next::Prepare(job) => self.show.deliver(job().unwrap()),
@@ -148,11 +159,9 @@ proptest! {
         keys in prop::collection::vec(prop::sample::select(&['w', 'a', 's', 'd', 'h'][..]), 0..12),
     ) {
         let viewport = viewport(240, 220);
-        let settings = Arc::new(settings(&format!("{options} -build-time 300ms -frame-rate 20")));
+        let options = format!("{options} -build-time 300ms -frame-rate 20");
         let maker = Maker { keeps_journal: !has_fog, ..maker };
-        let supply = Arc::new(move |index| Ok(Puzzle { made: maker.make(index), title: "".into() }));
-        let rules = Rules { has_fog, keeps_score: true };
-        let mut run = Run::of(Game::new(settings, rules, 1, viewport, supply), viewport);
+        let mut run = Run::game(&options, maker, has_fog, viewport);
         for key in keys.into_iter().map(Key::Letter).chain([Key::Space, Key::Space]) {
             for _ in 0..4 {
                 let next = run.settle();
@@ -210,11 +219,11 @@ proptest! {
             for (old, new) in covers.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1])) {
                 prop_assert_eq!(old.minus(*new).count(), 0, "{}", wipe.name());
             }
-            let mut screen = Raster::new(size.rect(), UNPAINTED);
+            let mut screen = Raster::unpainted(size.rect());
             let mut frame = Frame::default();
             frame.fill(Rgb::BLACK, covers[20].clone());
             screen.draw(&frame);
-            prop_assert!(!screen.pixels().contains(&UNPAINTED.pixel()), "{}", wipe.name());
+            prop_assert!(!screen.pixels().contains(&Pixel::default()), "{}", wipe.name());
         }
     }
 }

@@ -1,0 +1,160 @@
+//! Which pixels are out of date, kept as a bit for each row of each narrow column.
+
+use std::ops::Range;
+
+use super::lanes::LANES;
+use crate::geometry::{Point, Rect};
+
+/// The rows of one band.
+type Rows = u64;
+
+/// No tile is taller.
+pub const BAND: i32 = Rows::BITS as i32;
+/// In columns.
+const WIDEST: usize = 16;
+
+/// A tile takes in up to this many rows of columns that are up to date, which cost about as much
+/// as starting another tile would.
+const MOST_WASTE: u32 = 24;
+
+pub struct DamageTracker {
+    area: Rect,
+    /// The area's left edge, moved out to a whole column.
+    left: i32,
+    columns: usize,
+    rows: Vec<Rows>,
+    /// For each band, the columns among which all its damage lies.
+    bands: Vec<Range<usize>>,
+}
+
+/// All the rows from the first of these to the last.
+fn filled(rows: Rows) -> Rows {
+    Rows::MAX << rows.trailing_zeros() & Rows::MAX >> rows.leading_zeros()
+}
+
+/// The first of these rows, and those that follow it without a gap.
+fn first_run(rows: Rows) -> Rows {
+    let first = rows & rows.wrapping_neg();
+    rows & !rows.wrapping_add(first)
+}
+
+/// The runs that have a row in common with `others`.
+fn runs_meeting(mut rows: Rows, others: Rows) -> Rows {
+    let mut meeting = 0;
+    while rows & others != 0 {
+        let run = first_run(rows);
+        rows &= !run;
+        if run & others != 0 {
+            meeting |= run;
+        }
+    }
+    meeting
+}
+
+impl DamageTracker {
+    pub fn new(area: Rect) -> Self {
+        let left = area.left - area.left.rem_euclid(LANES);
+        let columns = ((area.right - left) / LANES + 1) as usize;
+        let bands = (area.height() / BAND + 1) as usize;
+        Self { area, left, columns, rows: vec![0; columns * bands], bands: vec![0..0; bands] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.bands.iter().all(Range::is_empty)
+    }
+
+    pub fn add(&mut self, rect: Rect) {
+        let Some(rect) = rect.clip(self.area) else { return };
+        let rect = rect.shifted(-self.left, -self.area.top);
+        let first = (rect.left / LANES) as usize;
+        let end = ((rect.right - 1) / LANES) as usize + 1;
+        for band in rect.top / BAND..=(rect.bottom - 1) / BAND {
+            let above = (rect.top - band * BAND).max(0);
+            let below = ((band + 1) * BAND - rect.bottom).max(0);
+            let rows = Rows::MAX << above & Rows::MAX >> below;
+            let band = band as usize;
+            let known = &mut self.bands[band];
+            *known = match Range::is_empty(known) {
+                true => first..end,
+                false => known.start.min(first)..known.end.max(end),
+            };
+            let columns = &mut self.rows[band * self.columns..][first..end];
+            columns.iter_mut().for_each(|old| *old |= rows);
+        }
+    }
+
+    /// What lies between two distances from a point.
+    pub fn add_ring(&mut self, centre: Point, radii: Range<f32>) {
+        let first = ((centre.x - radii.end) as i32).max(self.left);
+        let end = ((centre.x + radii.end + 1.0) as i32).min(self.area.right);
+        let half_chord =
+            |radius: f32, aside: f32| (radius * radius - aside * aside).max(0.0).sqrt();
+        for left in (first - first.rem_euclid(LANES)..end).step_by(LANES as usize) {
+            let half_width = LANES as f32 / 2.0;
+            let aside = ((left as f32 + half_width) - centre.x).abs();
+            let outer = half_chord(radii.end, (aside - half_width).max(0.0));
+            let inner = half_chord(radii.start.max(0.0), aside + half_width);
+            for [from, to] in [[-outer, -inner], [inner, outer]] {
+                let top = (centre.y + from) as i32;
+                let bottom = (centre.y + to + 1.0) as i32;
+                self.add(Rect { left, top, right: left + LANES, bottom });
+            }
+        }
+    }
+
+    /// Takes out a tile from the topmost band. Its sides lie on whole columns, and so may pass the
+    /// area's.
+    pub fn pop(&mut self) -> Option<Rect> {
+        let band = self.bands.iter().position(|columns| !columns.is_empty())?;
+        let columns = &mut self.bands[band];
+        let all = &mut self.rows[band * self.columns..];
+        let first = columns.start;
+        let mut rows = first_run(all[first]);
+        let mut damaged = rows.count_ones();
+        let mut width = 1;
+        for &next in all[first + 1..columns.end].iter().take(WIDEST - 1) {
+            let more = runs_meeting(next, rows);
+            let taller = filled(rows | more);
+            let waste = taller.count_ones() * (width + 1) - damaged - more.count_ones();
+            if more == 0 || waste > MOST_WASTE {
+                break;
+            }
+            rows = taller;
+            damaged += more.count_ones();
+            width += 1;
+        }
+        all[first..][..width as usize].iter_mut().for_each(|column| *column &= !rows);
+        columns.start = columns.clone().find(|&next| all[next] != 0).unwrap_or(columns.end);
+        let left = self.left + first as i32 * LANES;
+        let top = self.area.top + band as i32 * BAND + rows.trailing_zeros() as i32;
+        Some(Rect::new(left, top, width as i32 * LANES, rows.count_ones() as i32))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn the_tiles_cover_all_that_was_added(
+            corner in [-20..20, -20..20],
+            rects in prop::collection::vec([-30..200, -30..200, 0..80, 0..80], 0..8),
+        ) {
+            let area = Rect::new(corner[0], corner[1], 171, 150);
+            let rects = rects.iter().map(|&[x, y, width, height]| Rect::new(x, y, width, height));
+            let mut damage = DamageTracker::new(area);
+            rects.clone().for_each(|rect| damage.add(rect));
+            let covered: HashSet<_> = std::iter::from_fn(|| damage.pop()).flat_map(Rect::points).collect();
+            let mut added = rects.filter_map(|rect| rect.clip(area)).flat_map(Rect::points);
+            prop_assert!(damage.is_empty() && added.all(|point| covered.contains(&point)));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The styles that have light: what they send, and how they look from close up.
+
+use std::collections::HashSet;
+
+use super::*;
+use crate::paint::lanes::{VECTORS, all_vectors};
+
+const ROUND: &str = "-count 1 -generator wilson -theme aurora -build-time 1s -pre-delay 0 \
+                     -solve-time 2s -post-delay 2s";
+
+#[test]
+fn every_vector_width_gives_the_same_pixels() {
+    for options in ["-style glow", "-style ribbon -shape weave -theme paper", "-shape polar -mono"]
+    {
+        let options = format!("{ROUND} {options} -grid-size 17 -frame-rate 10");
+        let film = |vectors| {
+            VECTORS.set(vectors);
+            let mut run = Run::new(&options, 5, viewport(300, 260));
+            let mut frames = Vec::new();
+            while let Some(time) = run.settle() {
+                frames.push(run.screen.clone());
+                run.now = time;
+            }
+            frames
+        };
+        let films = Vec::from_iter(all_vectors().into_iter().map(film));
+        assert!(films.len() > 1 && films.iter().all(|film| *film == films[0]), "{options}");
+    }
+}
+
+#[test]
+fn little_is_sent_that_has_not_changed() {
+    for style in ["glow", "ribbon"] {
+        for solver in ["smart", "flood"] {
+            let options = format!("{ROUND} -style {style} -solver {solver} -grid-size 28");
+            let mut run = Run::new(&options, 5, viewport(800, 450));
+            let mut before = run.screen.clone();
+            let mut changed = 0;
+            while let Some(time) = run.settle() {
+                let pairs = run.screen.pixels().iter().zip(before.pixels());
+                changed += pairs.filter(|(new, old)| new != old).count();
+                before.clone_from(&run.screen);
+                run.now = time;
+            }
+            let ratio = run.pixels_sent as f32 / changed as f32;
+            println!("{style}, {solver}: {ratio:.2}");
+            assert!(ratio <= 2.5, "{style}, {solver}: {ratio}");
+        }
+    }
+}
+
+/// How far from the floor's colour the last row is that has any other, going out from the middle.
+fn last_light(screen: &Raster, step: i32) -> u8 {
+    let bounds = screen.bounds();
+    let floor = screen.get(bounds.right - 1, bounds.bottom - 1).unwrap();
+    let contrast = |y: i32| {
+        let row = screen.row(bounds, y).iter().map(|&pixel| Rgb::of(pixel).0);
+        row.flat_map(|color| [0, 1, 2].map(|it| color[it].abs_diff(floor.0[it]))).max().unwrap()
+    };
+    let rows = (0..bounds.height() / 2).map(|far| contrast(bounds.height() / 2 + step * far));
+    rows.take_while(|&contrast| contrast > 0).last().unwrap()
+}
+
+#[test]
+fn a_halo_fades_out_before_it_reaches_words() {
+    let options = "-style glow -theme neon -grid-size 60 -no-logo";
+    let mut run = Run::new(&format!("{options} {INSTANT} -caption"), 7, viewport(640, 400));
+    run.finish(Duration::ZERO);
+    assert!(last_light(&run.screen, 1) <= 2);
+
+    let maker = crate::testing::maker("sets", 6, 5);
+    let mut run = Run::game(options, maker, false, viewport(640, 400));
+    run.settle();
+    run.show.handle(Input::Key(Key::Letter('w')), run.now);
+    while let Some(time) = run.settle().filter(|time| time.as_secs() < 3) {
+        run.now = time;
+    }
+    assert!(last_light(&run.screen, -1) <= 2);
+}
+
+#[test]
+fn a_route_is_one_line_where_it_goes_under() {
+    let options = format!("{INSTANT} -shape weave -generator backtracker -grid-size 30 -no-logo");
+    for seed in 0..3 {
+        let mut run = Run::new(&options, seed, viewport(480, 300));
+        run.finish(Duration::ZERO);
+        let is_green = |Rgb([_, green, blue])| green.saturating_sub(blue) > 105;
+        let points = run.screen.bounds().points();
+        let route = points.filter(|&(x, y)| run.screen.get(x, y).is_some_and(is_green));
+        let mut apart: HashSet<_> = route.collect();
+        let mut front = vec![*apart.iter().min().unwrap()];
+        while let Some((x, y)) = front.pop() {
+            front.extend(Rect::new(x - 1, y - 1, 3, 3).points().filter(|it| apart.remove(it)));
+        }
+        assert_eq!(apart.len(), 0, "seed {seed}");
+    }
+}
