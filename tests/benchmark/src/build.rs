@@ -3,7 +3,8 @@
 use std::process::Command;
 use std::time::Instant;
 
-use crate::{Programs, limit_row};
+use crate::Programs;
+use crate::table::limit_row;
 
 const MOST_SECONDS: f64 = 115.0;
 

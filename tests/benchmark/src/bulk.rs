@@ -9,7 +9,8 @@ use amaze::generators::{Kruskal4, MazeGenerator2D};
 use mazeir::algorithm::DepthFirst;
 use mazeir::map::Orthogonal;
 
-use crate::{Programs, limit_row, row};
+use crate::Programs;
+use crate::table::{gain_row, limit_row};
 
 type Rival = fn(usize, u64);
 
@@ -37,16 +38,8 @@ pub fn rates<const N: usize>(cells: usize, rounds: u32, works: [&dyn Fn(); N]) -
     best
 }
 
-pub fn rate_row(work: &str, ours: f64, theirs: f64, times: f64) {
-    let figure = |rate: f64| format!("{rate:.1} M cells/s");
-    row(
-        work,
-        figure(ours),
-        figure(theirs),
-        format!("{:.2}x", ours / theirs),
-        &format!("{times}x"),
-        ours / theirs >= times,
-    );
+pub fn rate_row(work: &str, rates: [f64; 2], least: f64) {
+    gain_row(work, "M cells/s", rates, rates[0] / rates[1], least);
 }
 
 pub fn all(programs: &Programs) {
@@ -60,42 +53,24 @@ pub fn all(programs: &Programs) {
         String::from_utf8(result.stderr).unwrap()
     };
     let rivals: [(&str, &str, Rival, f64); 2] =
-        [("backtracker", "Mazeir", mazeir, 2.0), ("sets", "amaze", amaze, 3.0)];
-    for (generator, name, rival, times) in rivals {
-        for (side, count, rounds) in [(7, 500_000, 12), (1000, 1, 30)] {
-            let (cells, arguments) = (
-                side * side * count,
-                format!("-generator {generator} -size {side}x{side} -count {count}"),
-            );
+        [("backtracker", "Mazeir", mazeir, 2.2), ("sets", "amaze", amaze, 3.0)];
+    for (generator, name, rival, least) in rivals {
+        for (side, count) in [(7, 500_000), (1000, 1)] {
+            let arguments = format!("-generator {generator} -size {side}x{side} -count {count}");
             let on = |cores| drop(generate(&["taskset", "-c", cores], &arguments));
             let by_rival = || (0..count as u64).for_each(|seed| rival(side, seed));
             let [ours, on_two, theirs] =
-                rates(cells, rounds, [&|| on("0"), &|| on("0,1"), &by_rival]);
-            rate_row(
-                &format!("`generate`, {generator}, {side}x{side}, one core, against {name}"),
-                ours,
-                theirs,
-                times,
-            );
+                rates(side * side * count, 7, [&|| on("0"), &|| on("0,1"), &by_rival]);
+            let work = format!("`generate`, {generator}, {side}x{side}");
+            rate_row(&format!("{work}, one core, against {name}"), [ours, theirs], least);
             if count > 1 {
-                rate_row(
-                    &format!("`generate`, {generator}, {side}x{side}, two cores, against one"),
-                    on_two,
-                    ours,
-                    1.7,
-                );
+                rate_row(&format!("{work}, two cores, against one"), [on_two, ours], 1.7);
             }
         }
     }
-    let kilobytes: f64 = generate(&["time", "-f", "%M"], "-generator backtracker -size 8192x8192")
-        .trim()
-        .parse()
-        .unwrap();
-    limit_row(
-        "`generate`, backtracker, 8192x8192: peak memory",
-        "bytes a room",
-        kilobytes * 1024.0 / (8192.0 * 8192.0),
-        2.0,
-    );
+    let kilobytes = generate(&["time", "-f", "%M"], "-generator backtracker -size 8192x8192");
+    let bytes = kilobytes.trim().parse::<f64>().unwrap() * 1024.0;
+    let work = "`generate`, backtracker, 8192x8192: peak memory";
+    limit_row(work, "bytes a room", bytes / (8192.0 * 8192.0), 2.0);
     std::fs::remove_file(output).unwrap();
 }

@@ -3,26 +3,23 @@
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::{Programs, limit_row};
+use crate::Programs;
+use crate::table::limit_row;
 
-/// The least of three runs. Standard output is thrown away, so that the disk does not count.
+/// Standard output is thrown away, so that the disk does not count.
 fn seconds(program: &str, arguments: &str) -> f64 {
-    let run = |_| {
-        let (mut command, started) = (Command::new(program), Instant::now());
-        assert!(
-            command.args(arguments.split(' ')).stdout(Stdio::null()).status().unwrap().success()
-        );
-        started.elapsed().as_secs_f64()
-    };
-    (0..3).map(run).fold(f64::MAX, f64::min)
+    let started = Instant::now();
+    let status = Command::new(program).args(arguments.split(' ')).stdout(Stdio::null()).status();
+    assert!(status.unwrap().success());
+    started.elapsed().as_secs_f64()
 }
 
 pub fn all(programs: &Programs) {
     let tour = "record - -tour -seed 1 -duration 1m -geometry 1920x1080";
     let book = "generate -format pdf -count 900 -solution -seed 1";
     for (work, arguments, limit) in [
-        ("A minute of `-tour` at 1080p as Y4M", tour, 20.0),
-        ("A book of 900 mazes and their solutions: over 1,000 pages", book, 5.0),
+        ("A minute of `-tour` as Y4M", tour, 20.0),
+        ("A book of 900 mazes and their solutions", book, 5.0),
     ] {
         limit_row(work, "s", seconds(&programs.ours, arguments), limit);
     }
@@ -30,7 +27,7 @@ pub fn all(programs: &Programs) {
         let file = std::env::temp_dir().join(format!("maze-{}.{extension}", std::process::id()));
         let film =
             format!("record {} -tour -seed 1 -duration 30s -geometry 1920x1080", file.display());
-        let work = format!("30 s of `-tour` at 1080p as `.{extension}`");
+        let work = format!("30 s of `-tour` as `.{extension}`");
         limit_row(&work, "s", seconds(&programs.ours, &film), limit);
         std::fs::remove_file(file).unwrap();
     }

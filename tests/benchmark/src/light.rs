@@ -3,67 +3,84 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use crate::Programs;
 use crate::rig::{FOR_EVER, Server};
-use crate::{Programs, limit_row, mean, median, share_row};
+use crate::table::{highest, limit_row, means, median, percentile, share_row};
 
-/// The mean load and the highest memory of a solve of each classic generator's maze.
-pub fn solving(server: &Server, program: &str, arguments: &str) -> (f64, f64) {
-    let run = |number| server.solving_load(program, || format!("{arguments} -generator {number}"));
-    let runs = [0, 1, 2].map(run);
-    (mean(runs.map(|run| run.0)), runs.into_iter().map(|run| run.1).fold(0.0, f64::max))
+const STYLES: [&str; 2] = ["glow", "ribbon"];
+
+const ROUND: &str =
+    "-theme aurora -generator wilson -build-time 3s -pre-delay 500ms -solve-time 6s";
+const ROUND_TIME: Duration = Duration::from_secs(12);
+
+pub fn all(programs: &Programs) {
+    let full_hd = Server::start(1920, 1080);
+    let uhd = Server::start(3840, 2160);
+    let peak = highest(STYLES.map(|style| rounds(programs, &full_hd, style)));
+    limit_row("`glow` or `ribbon`: peak memory", "MB", peak, 32.0);
+    let flat = |program: &String| full_hd.solving(program, "-grid-size 7 -generator 0 -seed 1");
+    let peaks = [&programs.ours, &programs.earlier].map(|it| flat(it).peak_megabytes);
+    share_row("`flat`: peak memory, against bcf3dd3", "MB", peaks, 1.0);
+    for style in STYLES {
+        let times = frame_times(&uhd, &programs.ours, &format!("-style {style} -grid-size 32"));
+        limit_row(
+            &format!("`{style}` at 4K: the 99th percentile frame"),
+            "ms",
+            percentile(99, times),
+            8.0,
+        );
+    }
+    for (screen, server, cell, most) in [("1080p", &full_hd, 16, 100.0), ("4K", &uhd, 32, 300.0)] {
+        let time = |style| {
+            let arguments = format!("-style {style} -grid-size {cell}");
+            median((0..3).map(|_| server.time_to_picture(&programs.ours, &arguments)))
+        };
+        let work = format!("`glow` or `ribbon` at {screen}: start to first picture");
+        limit_row(&work, "ms", highest(STYLES.map(time)), most);
+    }
+}
+
+/// Returns the peak memory.
+fn rounds(programs: &Programs, server: &Server, style: &str) -> f64 {
+    let mut peak = 0.0f64;
+    for solver in ["smart", "flood"] {
+        let turn = |seed: u32| {
+            [&programs.ours, &programs.earlier].map(|program| {
+                let arguments = format!(
+                    "-root -style {style} -solver {solver} -seed {seed} -grid-size 28 {ROUND}"
+                );
+                let before = server.process.cpu();
+                let hack = server.launch(program, &arguments);
+                sleep(ROUND_TIME);
+                if *program == programs.ours {
+                    peak = peak.max(hack.peak_megabytes());
+                }
+                100.0 * (server.cpu_with(&hack) - before) / ROUND_TIME.as_secs_f64()
+            })
+        };
+        let work = format!("A round of `{style}` with `{solver}`: CPU, against bcf3dd3");
+        share_row(&work, "%", means([1, 2].map(turn)), 0.5);
+    }
+    peak
 }
 
 /// The CPU milliseconds of each sixtieth of a second in which anything was drawn.
 fn frame_times(server: &Server, program: &str, arguments: &str) -> Vec<f64> {
-    let delays = format!("-pre-delay 1000000 -post-delay {FOR_EVER}");
-    let hack = server.launch(program, &format!("-root {arguments} {delays}"));
+    const IDLE_FRAMES_AT_END: u32 = 30;
+    let delays = format!("-pre-delay 1s -post-delay {FOR_EVER}");
+    let hack = server.launch(program, &format!("-root -theme neon -seed 1 {arguments} {delays}"));
     sleep(Duration::from_millis(900));
-    let cpu = || 1000.0 * (hack.cpu() + server.process.cpu());
-    let (started, mut before, mut times, mut idle) = (Instant::now(), cpu(), Vec::new(), 0);
-    for frame in 1.. {
-        sleep(
-            (started + Duration::from_secs(frame) / 60).saturating_duration_since(Instant::now()),
-        );
-        let now = cpu();
+    let mut next_frame = Instant::now();
+    let mut before = server.cpu_with(&hack);
+    let mut times = Vec::new();
+    let mut idle = 0;
+    while idle < IDLE_FRAMES_AT_END {
+        next_frame += Duration::from_secs(1) / 60;
+        sleep(next_frame.saturating_duration_since(Instant::now()));
+        let now = server.cpu_with(&hack);
         let spent = now - std::mem::replace(&mut before, now);
-        times.extend((spent > 0.0).then_some(spent));
+        times.extend((spent > 0.0).then_some(1000.0 * spent));
         idle = if spent > 0.0 { 0 } else { idle + 1 };
-        if idle > 30 {
-            break;
-        }
     }
     times
-}
-
-pub fn all(programs: &Programs) {
-    let (full_hd, uhd) = (Server::start(1920, 1080), Server::start(3840, 2160));
-    let (original, _) = solving(&full_hd, &programs.original, "-grid-size 7");
-    for style in ["glow", "ribbon"] {
-        let options = |grid: u32| format!("-style {style} -theme neon -grid-size {grid}");
-        let (load, memory) = solving(&full_hd, &programs.ours, &options(16));
-        let work = format!("`{style}`, 1080p, grid 16: CPU, against the original at grid 7");
-        share_row(&work, "%", load, original, 1.0);
-        let (large_load, large_memory) = solving(&uhd, &programs.ours, &options(32));
-        share_row(
-            &format!("`{style}`, 4K, grid 32: CPU, against 1080p"),
-            "%",
-            large_load,
-            load,
-            4.5,
-        );
-
-        let mut times = frame_times(&uhd, &programs.ours, &format!("{} -seed 1", options(32)));
-        times.sort_by(f64::total_cmp);
-        let work = format!("`{style}`, 4K: 99th percentile of {} frames", times.len());
-        limit_row(&work, "ms", times[times.len() * 99 / 100], 8.0);
-        for (name, server, grid, memory, limits) in [
-            ("1080p", &full_hd, 16, memory, [100.0, 12.0]),
-            ("4K", &uhd, 32, large_memory, [300.0, 40.0]),
-        ] {
-            let time =
-                median((0..5).map(|_| server.time_to_picture(&programs.ours, &options(grid))));
-            limit_row(&format!("`{style}`, {name}: start to first picture"), "ms", time, limits[0]);
-            limit_row(&format!("`{style}`, {name}: peak memory"), "MB", memory, limits[1]);
-        }
-    }
 }

@@ -23,111 +23,51 @@ mod report;
 
 mod build;
 mod bulk;
+mod classic;
 mod files;
 mod light;
 mod rig;
-mod screensaver;
 mod shapes;
+mod shows;
+mod table;
 mod wayland;
 
 pub struct Programs {
     pub ours: String,
+    /// An earlier release of ours.
+    pub earlier: String,
     pub original: String,
 }
 
-type Part = fn(&Programs);
+type Part = (&'static str, fn(&Programs));
 
-const PARTS: &[(&str, Part)] = &[
-    ("solving", screensaver::solving),
-    ("idle", screensaver::idle),
-    ("instant", screensaver::instant),
-    ("huge", screensaver::huge),
-    ("start", screensaver::start),
-    ("pacing", screensaver::pacing),
-    ("input", screensaver::input),
-    ("shows", screensaver::shows),
-    ("wayland", wayland::all),
-    ("files", files::all),
+const USUAL_PARTS: &[Part] = &[
+    ("classic", classic::all),
     ("light", light::all),
     ("shapes", shapes::all),
+    ("shows", shows::all),
+    ("wayland", wayland::all),
+    ("files", files::all),
     ("bulk", bulk::all),
-    ("build", build::all),
 ];
+const OTHER_PARTS: &[Part] = &[("build", build::all)];
 
-pub fn row(
-    work: &str,
-    ours: String,
-    theirs: String,
-    ratio: String,
-    target: &str,
-    met: impl Into<Option<bool>>,
-) {
-    println!(
-        "| {work} | {ours} | {theirs} | {ratio} | {target} | {} |",
-        met.into().map_or("", |met| if met { "yes" } else { "**no**" })
-    );
-}
-
-fn figure(value: f64, unit: &str) -> String {
-    format!("{value:.*} {unit}", if value < 10.0 { 2 } else { usize::from(value < 100.0) })
-}
-
-/// A row for a cost, which should be at most this multiple of another.
-pub fn share_row(work: &str, unit: &str, ours: f64, theirs: f64, most: f64) {
-    let (ratio, target) = (format!("{:.2}", ours / theirs), format!("at most {most}"));
-    row(work, figure(ours, unit), figure(theirs, unit), ratio, &target, ours <= most * theirs);
-}
-
-/// A row for a cost, which should be so many times less than the other program's.
-pub fn cost_row(work: &str, unit: &str, ours: f64, theirs: f64, times: f64) {
-    let figure = |value| figure(value, unit);
-    row(
-        work,
-        figure(ours),
-        figure(theirs),
-        format!("{:.1}x", theirs / ours),
-        &format!("{times}x"),
-        theirs / ours >= times,
-    );
-}
-
-/// A row for a figure that stands alone, and should not pass a limit.
-pub fn limit_row(work: &str, unit: &str, ours: f64, limit: f64) {
-    row(
-        work,
-        format!("{ours:.2} {unit}"),
-        String::new(),
-        String::new(),
-        &format!("at most {limit}"),
-        ours <= limit,
-    );
-}
-
-pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
-    let values = Vec::from_iter(values);
-    values.iter().sum::<f64>() / values.len() as f64
-}
-
-pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut values = Vec::from_iter(values);
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+fn part_named(name: String) -> Part {
+    let parts = USUAL_PARTS.iter().chain(OTHER_PARTS);
+    parts.clone().copied().find(|part| part.0 == name).unwrap_or_else(|| {
+        let names = Vec::from_iter(parts.map(|part| part.0));
+        eprintln!("there is no part {name:?}; there are {names:?}");
+        std::process::exit(2)
+    })
 }
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [ours, original, wanted @ ..] = &arguments[..] else { panic!("run tests/benchmark/run") };
-    if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(part, _)| part != name)) {
-        let names = Vec::from_iter(PARTS.iter().map(|(name, _)| name));
-        eprintln!("there is no part {unknown:?}; there are {names:?}");
-        std::process::exit(2);
-    }
-    println!(
-        "| Work | maze | The other | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |"
-    );
-    for (_, part) in
-        PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name))
-    {
-        part(&Programs { ours: ours.clone(), original: original.clone() });
+    let mut arguments = std::env::args().skip(1);
+    let mut program = || arguments.next().expect("run tests/benchmark/run");
+    let programs = Programs { ours: program(), earlier: program(), original: program() };
+    let named = Vec::from_iter(arguments.map(part_named));
+    table::heading();
+    for (_, part) in if named.is_empty() { USUAL_PARTS } else { &named } {
+        part(&programs);
     }
 }

@@ -16,6 +16,8 @@ use x11rb::rust_connection::RustConnection;
 /// In microseconds.
 pub const FOR_EVER: u32 = 2_000_000_000;
 
+const FINALE: Duration = Duration::from_millis(2100);
+
 /// Ended when dropped.
 pub struct Process(pub Child);
 
@@ -48,9 +50,35 @@ impl Process {
         self.status("voluntary_ctxt_switches:")
     }
 
-    pub fn peak_megabytes(&self) -> f64 {
-        self.status("VmHWM:") * 1024.0 / 1e6
+    fn megabytes(&self, field: &str) -> f64 {
+        self.status(field) * 1024.0 / 1e6
     }
+
+    pub fn peak_megabytes(&self) -> f64 {
+        self.megabytes("VmHWM:")
+    }
+
+    /// What no other process can share, and the kernel cannot drop.
+    pub fn private_megabytes(&self) -> f64 {
+        self.megabytes("RssAnon:")
+    }
+
+    /// Wake-ups a second, over a stretch of time.
+    pub fn wake_rate(&self, time: Duration) -> f64 {
+        let before = self.wake_ups();
+        sleep(time);
+        (self.wake_ups() - before) / time.as_secs_f64()
+    }
+}
+
+/// What a hack costs while it solves.
+#[derive(Clone, Copy)]
+pub struct Solving {
+    /// Percent of a core, with the server's.
+    pub load: f64,
+    pub wake_rate: f64,
+    pub peak_megabytes: f64,
+    pub private_megabytes: f64,
 }
 
 pub struct Server {
@@ -111,42 +139,52 @@ impl Server {
             .data
     }
 
-    /// The CPU seconds of a hack and the server together over a stretch of time.
-    pub fn cpu_during(&self, hack: &Process, time: Duration) -> f64 {
-        let cpu = || hack.cpu() + self.process.cpu();
-        let before = cpu();
-        sleep(time);
-        cpu() - before
+    /// The CPU seconds of a hack and the server together.
+    pub fn cpu_with(&self, hack: &Process) -> f64 {
+        hack.cpu() + self.process.cpu()
     }
 
-    /// The percent of a core that a solve takes, and its peak memory. One that ends too soon would
-    /// flatter its program, so `arguments` is asked for another.
-    pub fn solving_load(&self, program: &str, mut arguments: impl FnMut() -> String) -> (f64, f64) {
+    /// The same over a stretch of time, as a percentage of it.
+    pub fn load_during(&self, hack: &Process, time: Duration) -> f64 {
+        let before = self.cpu_with(hack);
+        sleep(time);
+        100.0 * (self.cpu_with(hack) - before) / time.as_secs_f64()
+    }
+
+    /// At 5 ms a step. A solve that ends too soon would flatter its program, and is repeated.
+    pub fn solving(&self, program: &str, arguments: &str) -> Solving {
         const WATCHED: Duration = Duration::from_secs(4);
+        let delays = format!("-pre-delay 0 -solve-delay 5000 -post-delay {FOR_EVER}");
         loop {
-            let delays = format!("-pre-delay 0 -solve-delay 5000 -post-delay {FOR_EVER}");
-            let hack = self.launch(program, &format!("-root {} {delays}", arguments()));
-            sleep(Duration::from_millis(700));
-            let load = 100.0 * self.cpu_during(&hack, WATCHED) / WATCHED.as_secs_f64();
-            // Longer than a finale.
-            sleep(Duration::from_millis(2100));
+            let hack = self.launch(program, &format!("-root {arguments} {delays}"));
+            sleep(Duration::from_millis(1200));
             let wake_ups = hack.wake_ups();
+            let load = self.load_during(&hack, WATCHED);
+            let wake_rate = (hack.wake_ups() - wake_ups) / WATCHED.as_secs_f64();
+            if arguments.contains("-style") {
+                sleep(FINALE);
+            }
+            let picture = self.picture();
             sleep(Duration::from_millis(100));
-            if hack.wake_ups() > wake_ups + 2.0 {
-                return (load, hack.peak_megabytes());
+            if picture != self.picture() {
+                let peak_megabytes = hack.peak_megabytes();
+                let private_megabytes = hack.private_megabytes();
+                return Solving { load, wake_rate, peak_megabytes, private_megabytes };
             }
         }
     }
 
     /// Milliseconds from a program's start to the last damage before half a second of none.
     pub fn time_to_picture(&self, program: &str, arguments: &str) -> f64 {
-        let (conn, damage) = (&self.conn, self.conn.generate_id().unwrap());
+        let conn = &self.conn;
+        let damage = conn.generate_id().unwrap();
         conn.damage_query_version(1, 1).unwrap().reply().unwrap();
         conn.damage_create(damage, self.root, ReportLevel::NON_EMPTY).unwrap();
         let forget = || conn.damage_subtract(damage, 0u32, 0u32).unwrap().check().unwrap();
         forget();
         while conn.poll_for_event().unwrap().is_some() {}
-        let (started, mut last) = (Instant::now(), None::<Instant>);
+        let started = Instant::now();
+        let mut last: Option<Instant> = None;
         let _hack = self.launch(program, &format!("-root {arguments} -pre-delay {FOR_EVER}"));
         while last.is_none_or(|last| last.elapsed() < Duration::from_millis(500)) {
             if conn.poll_for_event().unwrap().is_some() {
