@@ -55,12 +55,12 @@ pub fn all(programs: &Programs) {
     let rivals: [(&str, &str, Rival, f64); 2] =
         [("backtracker", "Mazeir", mazeir, 2.2), ("sets", "amaze", amaze, 3.0)];
     for (generator, name, rival, least) in rivals {
-        for (side, count) in [(7, 500_000), (1000, 1)] {
+        for (side, count, turns) in [(7, 500_000, 12), (1000, 1, 40)] {
             let arguments = format!("-generator {generator} -size {side}x{side} -count {count}");
             let on = |cores| drop(generate(&["taskset", "-c", cores], &arguments));
             let by_rival = || (0..count as u64).for_each(|seed| rival(side, seed));
             let [ours, on_two, theirs] =
-                rates(side * side * count, 7, [&|| on("0"), &|| on("0,1"), &by_rival]);
+                rates(side * side * count, turns, [&|| on("0"), &|| on("0,1"), &by_rival]);
             let work = format!("`generate`, {generator}, {side}x{side}");
             rate_row(&format!("{work}, one core, against {name}"), [ours, theirs], least);
             if count > 1 {

@@ -18,17 +18,14 @@ use crate::table::{highest, limit_row, means, median, share_row};
 
 const SHAPES: [&str; 6] = ["square", "hex", "triangle", "polar", "organic", "weave"];
 
-/// The least seconds, and the peak kilobytes, of writing one maze as JSON.
+/// The seconds and the peak kilobytes of writing one maze as JSON.
 fn cost(program: &str, shape: &str, side: u32) -> [f64; 2] {
     let arguments = format!("generate -format json -shape {shape} -size {side}x{side} -seed 1");
-    let run = |_| {
-        let mut command = Command::new("time");
-        let started = Instant::now();
-        command.args(["-f", "%M", program]).args(arguments.split(' ')).stdout(Stdio::null());
-        let kilobytes = String::from_utf8(command.output().unwrap().stderr).unwrap();
-        [started.elapsed().as_secs_f64(), kilobytes.trim().parse().unwrap()]
-    };
-    (0..3).map(run).min_by(|a, b| a[0].total_cmp(&b[0])).unwrap()
+    let mut command = Command::new("time");
+    let started = Instant::now();
+    command.args(["-f", "%M", program]).args(arguments.split(' ')).stdout(Stdio::null());
+    let kilobytes = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    [started.elapsed().as_secs_f64(), kilobytes.trim().parse().unwrap()]
 }
 
 fn hex_backtracker() {
@@ -55,7 +52,7 @@ pub fn all(programs: &Programs) {
             format!("-style glow -theme neon -grid-size 16 -generator 0 -shape {shape}");
         server.solving(program, &arguments).load
     };
-    let [of_squares, of_others @ ..] = means([(); 2].map(|()| SHAPES.map(load)));
+    let [of_squares, of_others @ ..] = means((0..4).map(|_| SHAPES.map(load)));
     let work = "The dearest shape in `glow`: CPU, against squares";
     share_row(work, "%", [highest(of_others), of_squares], 1.3);
     let start = |shape| {
@@ -66,8 +63,9 @@ pub fn all(programs: &Programs) {
     let work = "The slowest shape, 30,000 cells: start to first picture";
     limit_row(work, "ms", highest(SHAPES.map(start)), 250.0);
     let growth = |shape| {
-        let [small, large] = [200, 632].map(|side| cost(program, shape, side));
-        (large[0] / small[0]).max(large[1] / small[1])
+        // In turns, so that a busy spell of the machine falls on both sizes alike.
+        let turns = (0..5).map(|_| [200, 632].map(|side| cost(program, shape, side)));
+        median(turns.map(|[small, large]| (large[0] / small[0]).max(large[1] / small[1])))
     };
     let work = "Ten times the cells, in any shape: time or memory";
     limit_row(work, "times", highest(SHAPES.map(growth)), 15.0);
