@@ -24,6 +24,7 @@ mod viewport;
 mod wipe;
 
 pub use color::{Pixel, Rgb};
+#[cfg(feature = "wayland")]
 pub use damage::DamageTracker;
 pub use drawing::{Drawing, Halo, Layer, Sheet, Stroke, Strokes, UNDERPASS};
 pub use emblem::{EmblemColors, emblem};
