@@ -27,6 +27,15 @@ impl Layer {
     }
 }
 
+/// Where strokes overlap at a fork they must agree. So they have one colour there, and take that of
+/// an end only near it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fork {
+    pub color: Rgb,
+    /// How near, in pixels.
+    pub reach: f32,
+}
+
 /// A line with round ends, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
@@ -34,6 +43,7 @@ pub struct Stroke {
     pub width: f32,
     /// At its start, its middle and its end.
     pub colors: [Rgb; 3],
+    pub fork: Option<Fork>,
     pub layer: Layer,
     /// Outside this it touches no pixel, or none that another stroke does not cover as well.
     pub bounds: Bounds,
@@ -41,7 +51,7 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn new(curve: Curve, width: f32, colors: [Rgb; 3], layer: Layer) -> Self {
-        Self { curve, width, colors, layer, bounds: curve.bounds().grown(width / 2.0) }
+        Self { curve, width, colors, fork: None, layer, bounds: curve.bounds().grown(width / 2.0) }
     }
 
     /// What lies on what. A thick wall hides the end of a thin one, which would notch it.

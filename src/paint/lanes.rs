@@ -97,6 +97,11 @@ pub fn saturate<S: Simd>(value: Lanes<S>) -> Lanes<S> {
 }
 
 #[inline(always)]
+pub fn smooth_step<S: Simd>(share: Lanes<S>) -> Lanes<S> {
+    share * share * (share * -2.0 + 3.0)
+}
+
+#[inline(always)]
 pub fn mix<S: Simd>(from: Color<S>, to: Color<S>, share: Lanes<S>) -> Color<S> {
     [
         from[0] + (to[0] - from[0]) * share,

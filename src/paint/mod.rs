@@ -26,7 +26,7 @@ mod wipe;
 pub use color::{Pixel, Rgb};
 #[cfg(feature = "wayland")]
 pub use damage::DamageTracker;
-pub use drawing::{Drawing, Halo, Layer, Sheet, Stroke, Strokes, UNDERPASS};
+pub use drawing::{Drawing, Fork, Halo, Layer, Sheet, Stroke, Strokes, UNDERPASS};
 pub use emblem::{EmblemColors, emblem};
 pub use factory::{CellSize, Extras, Occasion, PainterChoice};
 pub use flat::Geometry;

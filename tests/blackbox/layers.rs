@@ -24,7 +24,8 @@ fn sources() -> Vec<(String, String)> {
         let code = Vec::from_iter(lines.filter(|line| !line.trim_start().starts_with("//")));
         Some((name, code.join("\n")))
     };
-    let is_product = |name: &str| !["tests", "testing", "main"].iter().any(|it| name.ends_with(it));
+    let is_product =
+        |name: &str| !name.split('/').any(|it| ["tests", "testing", "main"].contains(&it));
     let all = files_in(Path::new(SOURCE)).into_iter().filter_map(source);
     all.filter(|(name, _)| is_product(name)).collect()
 }

@@ -11,7 +11,8 @@ use fearless_simd::{f32x4, i32x4};
 use crate::geometry::{Bend, Bounds, Curve, Point, Rect};
 use crate::paint::damage::BAND;
 use crate::paint::lanes::{
-    Color, LANES, Lanes, Stored, load, middles, mix, saturate, splat, splat_color, store_color,
+    Color, LANES, Lanes, Stored, load, middles, mix, saturate, smooth_step, splat, splat_color,
+    store_color,
 };
 use crate::paint::{Layer, Rgb, Stroke, Strokes, UNDERPASS};
 
@@ -58,6 +59,8 @@ pub struct Joins {
     /// For a display that has no colours to spend on smooth edges.
     pub is_crisp: bool,
     pub path_width: f32,
+    /// How far a wall goes in under a deck, to meet the deck's own without a notch.
+    pub wall_overlap: f32,
 }
 
 struct Chord {
@@ -244,7 +247,9 @@ impl Column {
             }
         }
         let Some(reach) = touched else { return };
-        let Stroke { curve, width, colors, layer, .. } = line.stroke;
+        let Stroke { width, colors, layer, .. } = line.stroke;
+        let is_within = xs.simd_gt(reach.left as f32) & xs.simd_lt(reach.right as f32);
+        let radius = is_within.select(splat(simd, width / 2.0 + 0.5), splat(simd, 0.0));
         if layer.shines() {
             self.extend_path(self.rows(reach));
         } else {
@@ -259,7 +264,7 @@ impl Column {
         let distances = self.distances[span.clone()].iter_mut();
         for ((row, distance), share) in rows.iter_mut().zip(distances).zip(&mut *shares) {
             let distance = load(simd, &std::mem::replace(distance, FAR)).sqrt();
-            let depth = (splat(simd, width / 2.0 + 0.5) - distance).max(0.0);
+            let depth = (radius - distance).max(0.0);
             let old = load(simd, &row.depth);
             let kept = match lies_on_top {
                 true => share_uncovered(simd, old, depth),
@@ -281,7 +286,7 @@ impl Column {
             }
             return;
         };
-        let gradient = Gradient::new(simd, xs, curve, headings, colors);
+        let gradient = Gradient::new(simd, xs, &line.stroke, headings);
         let places = &mut self.places[span];
         let mut y = splat(simd, reach.top as f32 + 0.5);
         for place in &mut *places {
@@ -322,16 +327,25 @@ impl Column {
         };
         for (place, y) in self.rows(reach).zip(reach.top..) {
             let y = y as f32 + 0.5;
-            let clear = (aside.max((deck.min.y - y).max(y - deck.max.y)) + 0.5).max(0.0);
-            let most = clear.simd_gt(1.0).select(load(simd, &FAR), clear);
+            let outside = aside.max((deck.min.y - y).max(y - deck.max.y));
+            let most = greatest_depth(simd, outside);
             let ground = &mut self.ground[place];
-            ground.depth = load(simd, &ground.depth).min(most).to_array();
-            ground.wall = load(simd, &ground.wall).min(most).to_array();
+            let wall = load(simd, &ground.wall);
+            let on_ground = greatest_depth(simd, outside + wall * joins.wall_overlap);
+            ground.depth = load(simd, &ground.depth).min(on_ground).to_array();
+            ground.wall = wall.min(on_ground).to_array();
             let path = load(simd, &self.path[place].depth);
             let trace = saturate(path - narrowing) * opacity;
             self.path[place].depth = path.min(most).max(trace).to_array();
         }
     }
+}
+
+/// That a lower stroke can have so far outside a deck.
+#[inline(always)]
+fn greatest_depth<S: Simd>(simd: S, outside: Lanes<S>) -> Lanes<S> {
+    let clear = (outside + 0.5).max(0.0);
+    clear.simd_gt(1.0).select(load(simd, &FAR), clear)
 }
 
 /// How much of the old colour shows past a stroke that is laid on it.
@@ -357,19 +371,23 @@ struct Gradient<S: Simd> {
     past_start: Lanes<S>,
     before_end: Lanes<S>,
     shortest: f32,
+    /// At a fork: one over the reach of each end's colour.
+    falloff: Option<f32>,
     colors: [Color<S>; 3],
 }
 
 impl<S: Simd> Gradient<S> {
     #[inline(always)]
-    fn new(simd: S, xs: Lanes<S>, curve: Curve, headings: [Point; 2], colors: [Rgb; 3]) -> Self {
-        let [first, middle, last] = colors;
+    fn new(simd: S, xs: Lanes<S>, stroke: &Stroke, headings: [Point; 2]) -> Self {
+        let Stroke { curve, colors: [first, middle, last], fork, .. } = *stroke;
+        let middle = fork.map_or(middle, |fork| fork.color);
         Self {
             curve,
             headings,
             past_start: (xs - curve.from.x) * headings[0].x,
             before_end: (xs - curve.to.x) * -headings[1].x,
             shortest: (curve.from.distance(curve.to) / 4.0).max(TINY),
+            falloff: fork.map(|fork| 1.0 / fork.reach.max(1.0)),
             colors: [splat_color(simd, first), splat_color(simd, middle), splat_color(simd, last)],
         }
     }
@@ -379,7 +397,12 @@ impl<S: Simd> Gradient<S> {
     fn place(&self, y: Lanes<S>) -> Lanes<S> {
         let past = (self.past_start + (y - self.curve.from.y) * self.headings[0].y).max(0.0);
         let before = (self.before_end - (y - self.curve.to.y) * self.headings[1].y).max(0.0);
-        (past - before) / (past + before).max(self.shortest)
+        let Some(falloff) = self.falloff else {
+            return (past - before) / (past + before).max(self.shortest);
+        };
+        let near_start = (past * -falloff + 1.0).max(0.0);
+        let near_end = (before * -falloff + 1.0).max(0.0);
+        smooth_step(near_end) - smooth_step(near_start)
     }
 
     #[inline(always)]

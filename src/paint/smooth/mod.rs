@@ -116,6 +116,7 @@ impl SmoothPainter {
                 softness: if look.is_lively() { (JOIN_SOFTNESS * scale).max(1.0) } else { 1.0 },
                 is_crisp: look.palette.gamut != Gamut::Full,
                 path_width: look.path_width,
+                wall_overlap: look.wall.width / 2.0,
             },
             logo,
         };

@@ -186,7 +186,7 @@ mod tests {
             limit: Rgb::WHITE,
             wall_gain: 0.0,
             core_depth: f32::MAX,
-            joins: Joins { softness, is_crisp: false, path_width: 0.0 },
+            joins: Joins { softness, is_crisp: false, path_width: 0.0, wall_overlap: 0.0 },
             logo: None,
         };
         let mut work = Workspace::new();

@@ -6,7 +6,7 @@
 use super::{Fades, LineStyle, Look, Origin, Pulse, Tip};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
-use crate::paint::{Layer, Projection, Stroke, Style};
+use crate::paint::{Fork, Layer, Projection, Stroke, Style};
 use crate::scene::Scene;
 
 /// How far outside the border the ends of the route lie, and how far apart dots are, in cells.
@@ -15,6 +15,9 @@ const DOT_SPACING: f32 = 0.32;
 
 /// How far to each side of a deck's middle the passage under it is hidden, in cells.
 const DECK_HALF_WIDTH: f32 = 0.38;
+
+/// A door's colour dies away this much farther into a fork than to where the passages part.
+const FORK_REACH: f32 = 1.12;
 
 /// The dot that stands for a cell not yet carved, in cells.
 const SEED_WIDTH: f32 = 0.12;
@@ -174,7 +177,13 @@ impl Sketch<'_> {
     fn branch(&self, curve: Curve, ends: [Cell; 2]) -> Stroke {
         let [own, child] = ends.map(|cell| self.line_style(cell));
         let colors = [child.color, child.color.mix(own.color, 0.5), own.color];
-        Stroke { colors, ..child.stroke(curve.reversed(), Layer::Marks) }
+        let fork = self.fork(ends[0], own);
+        Stroke { colors, fork, ..child.stroke(curve.reversed(), Layer::Marks) }
+    }
+
+    fn fork(&self, cell: Cell, LineStyle { color, width }: LineStyle) -> Option<Fork> {
+        let is_fork = self.scene.maze.openings(cell).iter().nth(2).is_some();
+        is_fork.then_some(Fork { color, reach: FORK_REACH * (self.look.scale - width) / 2.0 })
     }
 
     /// The path has a line of its own, and needs one here only while it fades in.
@@ -242,13 +251,14 @@ impl Sketch<'_> {
             is_flush &= other.width >= own.width;
         }
         let flush = is_flush.then(|| self.projection.bounds(grid.bounds(cell)));
+        let fork = self.fork(cell, own);
         let color_at =
             |side: Option<Side>| side.map_or(own.color, |it| colors_at_doors[it.index()]);
         self.each_passage(cell, openings, |curve, [from, to]| {
             let stroke = own.stroke(curve, Layer::Marks);
             let colors = [color_at(from), own.color, color_at(to)];
             let bounds = flush.map_or(stroke.bounds, |cell| stroke.bounds.clip(cell));
-            out.push(Stroke { colors, bounds, ..stroke });
+            out.push(Stroke { colors, fork, bounds, ..stroke });
         });
     }
 }

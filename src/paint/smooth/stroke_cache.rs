@@ -98,10 +98,11 @@ pub fn note_differences(old: &[Stroke], new: &[Stroke], damage: &mut DamageTrack
 /// halfway along if the curve is symmetrical.
 fn recolored_part(old: &Stroke, new: &Stroke) -> Option<Bounds> {
     let Stroke { curve, width, bounds, .. } = *new;
+    let is_even = curve.is_symmetrical() && new.fork.is_none();
     let half = match [0, 1, 2].map(|place| old.colors[place] != new.colors[place]) {
-        [false, false, false] => return None,
-        [true, false, false] if curve.is_symmetrical() => curve.up_to(0.5),
-        [false, false, true] if curve.is_symmetrical() => curve.reversed().up_to(0.5),
+        [false, false, false] if old.fork == new.fork => return None,
+        [true, false, false] if is_even => curve.up_to(0.5),
+        [false, false, true] if is_even => curve.reversed().up_to(0.5),
         _ => return Some(bounds),
     };
     Some(half.bounds().grown(width / 2.0 + 0.5).clip(bounds))

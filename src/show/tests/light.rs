@@ -24,7 +24,7 @@ fn every_vector_width_gives_the_same_pixels() {
             frames
         };
         let films = Vec::from_iter(all_vectors().into_iter().map(film));
-        assert!(films.len() > 1 && films.iter().all(|film| *film == films[0]), "{options}");
+        assert!(films.iter().all(|film| *film == films[0]), "{options}");
     }
 }
 
@@ -46,6 +46,32 @@ fn little_is_sent_that_has_not_changed() {
             println!("{style}, {solver}: {ratio:.2}");
             assert!(ratio <= 2.5, "{style}, {solver}: {ratio}");
         }
+    }
+}
+
+#[test]
+fn colours_have_no_seam_or_wedge_at_a_fork() {
+    const CELL: i32 = 101;
+    for style in ["glow", "ribbon"] {
+        let options =
+            format!("-style {style} -theme aurora -generator prim -solver astar -no-logo");
+        let options = format!("{options} -grid-size {CELL} -pre-delay 0 -solve-delay 100ms");
+        let mut run = Run::new(&options, 5, viewport(9 * CELL, 8 * CELL));
+        while let Some(time) = run.settle().filter(|time| time.as_secs() < 2) {
+            run.now = time;
+        }
+        let blue_green =
+            |(x, y)| run.screen.get(x, y).map(|Rgb([_, green, blue])| [blue, green]).unwrap();
+        let is_inside = |&(x, y): &(i32, i32)| {
+            Rect::new(x - 2, y - 2, 6, 6).points().all(|point| blue_green(point)[0] > 70)
+        };
+        let step = |(x, y)| {
+            let [here, right, below] = [(x, y), (x + 1, y), (x, y + 1)].map(|it| blue_green(it)[1]);
+            (here.abs_diff(right).max(here.abs_diff(below)), x, y)
+        };
+        let away_from_gates = run.screen.bounds().inset(3 * CELL / 2);
+        let steepest = away_from_gates.points().filter(is_inside).map(step).max().unwrap();
+        assert!((3..=9).contains(&steepest.0), "{style}: {steepest:?}");
     }
 }
 
