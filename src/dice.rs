@@ -21,6 +21,7 @@ pub enum Purpose {
     Shape = 8,
     Tiling = 9,
     Tour = 10,
+    View = 11,
 }
 
 /// Maze number `index` of a seed. Its dice do not depend on any other maze's.

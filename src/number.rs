@@ -1,4 +1,4 @@
-//! Integers as X programs take them, and times that cannot overflow.
+//! Integers as X programs take them, times that cannot overflow, and easing.
 
 /// Decimal, or hex after `0x`, with a sign or without.
 pub fn integer(text: &str) -> Option<i128> {
@@ -16,4 +16,10 @@ pub fn integer(text: &str) -> Option<i128> {
 /// Saturates, at 584 years.
 pub fn nanos(count: u128) -> std::time::Duration {
     std::time::Duration::from_nanos(count.try_into().unwrap_or(u64::MAX))
+}
+
+/// From 0 to 1 as the share goes, starting and ending at rest.
+pub fn eased(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }

@@ -42,6 +42,7 @@
         <option id="style-flat" _label="Style: flat" arg-set="--style flat"/>
         <option id="style-glow" _label="Style: glow" arg-set="--style glow"/>
         <option id="style-ribbon" _label="Style: ribbon" arg-set="--style ribbon"/>
+        <option id="style-relief" _label="Style: relief" arg-set="--style relief"/>
         <option id="style-any" _label="Style: any" arg-set="--style any"/>
       </select>
       <select id="theme">

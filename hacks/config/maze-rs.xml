@@ -48,6 +48,7 @@
         <option id="style-flat" _label="Style: flat" arg-set="--style flat"/>
         <option id="style-glow" _label="Style: glow" arg-set="--style glow"/>
         <option id="style-ribbon" _label="Style: ribbon" arg-set="--style ribbon"/>
+        <option id="style-relief" _label="Style: relief" arg-set="--style relief"/>
         <option id="style-any" _label="Style: any" arg-set="--style any"/>
       </select>
       <select id="theme">
@@ -105,6 +106,7 @@
       <file id="mask" _label="Mask (PNG or figure)" arg="--mask %"/>
       <file id="logo" _label="Logo (PNG)" arg="--logo %"/>
       <file id="load" _label="Maze file" arg="--load %"/>
+      <string id="view" _label="View of relief" arg="--view %"/>
       <string id="live-color" _label="Path colour" arg="--live-color %"/>
       <string id="path-colors" _label="Path gradient" arg="--path-colors %"/>
       <string id="wave-colors" _label="Wave gradient" arg="--wave-colors %"/>

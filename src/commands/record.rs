@@ -35,6 +35,9 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
     let medium = medium_of(path)?;
     let settings = app::settings(invocation, Task::Record, None)?;
+    if medium == Medium::Svg {
+        settings.show.look.check_outlined()?;
+    }
     let size = settings.window.geometry.size(WindowGeometry::DEFAULT_SIZE);
     check(size, path == Path::new("-"), settings.stats)?;
     let viewport = Viewport::new(size, settings.density);

@@ -161,8 +161,10 @@ impl Settler<'_> {
     fn mazes(&mut self) -> Result<bool> {
         let Request { sources, .. } = self.request;
         let task = self.surroundings.task;
-        let maze = &self.request.show.maze;
-        if maze.bridge && !maze.recipe.shapes.entries().iter().any(|shape| shape.has_squares) {
+        let ShowSettings { maze, look, .. } = &self.request.show;
+        if maze.bridge && look.has_relief() {
+            self.ignore(sources.bridge, "relief has no bridge, so -bridge is left out of it");
+        } else if maze.bridge && !maze.recipe.shapes.entries().iter().any(|it| it.has_squares) {
             self.ignore(sources.bridge, "-bridge is for squares and weaves, so it is ignored");
         }
         if self.request.load.is_none() && matches!(task, Task::Show | Task::Record) {

@@ -8,8 +8,8 @@ use crate::formats::{png, svg};
 use crate::geometry::{Point, Rect, Size};
 use crate::maze::{Dimensions, Maze, Plan, Trail};
 use crate::paint::{
-    CellSize, Drawing, Extras, Frame, Gamut, Geometry, Occasion, Painter, PainterChoice, Palette,
-    Raster, Rgb, Sheet, Style, Viewport,
+    CellSize, Drawing, Extras, Frame, Gamut, Geometry, LookSettings, Occasion, Outline, Painter,
+    PainterChoice, Palette, Raster, Rgb, Sheet, Style, Viewport,
 };
 use crate::report::usage;
 use crate::scene::Scene;
@@ -114,8 +114,12 @@ impl Picture {
         let palette = writing.look.as_ref().map(|look| look.palette(id, Gamut::Full));
         let palette = &palette.unwrap_or_else(|| Palette::printed(route));
         let viewport = Viewport::new(Viewport::page_for(maze.grid.extent(), cell as f32), 1.0);
+        let view_of =
+            |look: &LookSettings| look.view(id, maze.grid.shape(), Outline::Given, viewport.size);
+        let view = writing.look.as_ref().map(view_of).unwrap_or_default();
         let size = CellSize::Exactly(cell as f32);
-        let mut choice = PainterChoice { viewport, style, palette, cell: size, occasion };
+        let mut choice = PainterChoice { viewport, style, view, palette, cell: size, occasion };
+        choice.viewport.size = choice.page_for(&maze, cell as f32);
         let is_flat = maze.grid.square().is_some() && choice.is_flat_at(cell);
         if is_flat {
             // Rectangles have a margin of half a cell.

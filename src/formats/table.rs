@@ -159,6 +159,11 @@ impl Format {
         }
     }
 
+    /// Whether it draws with shapes, which can be scaled, and not with pixels.
+    pub fn holds_outlines(&self) -> bool {
+        self.medium == Medium::Book || self.medium == Medium::Picture && self != Self::PNG
+    }
+
     /// Refuses mazes that are not all squares, or all full rectangles of them, if it needs such.
     pub fn check_shape(&self, are_squares: bool, are_full: bool) -> Result<(), Usage> {
         let holds = match self.holds {

@@ -39,6 +39,9 @@ impl<'a> Writer<'a> {
         if (format == Format::PNG || format.medium == Medium::Book) && out.file().is_terminal() {
             bail!(usage!("a PNG or PDF cannot be shown on a terminal; give -output FILE"));
         }
+        if format.holds_outlines() {
+            writing.look.iter().try_for_each(LookSettings::check_outlined)?;
+        }
         let font = Font::new(Weight::Regular, 1.0);
         let mut letters = writing.title.iter().flat_map(|title| title.chars());
         if let Some(letter) = letters.find(|&it| !it.is_control() && !font.has(it)) {

@@ -39,6 +39,16 @@ impl Point {
         self * (1.0 / self.length().max(f32::MIN_POSITIVE))
     }
 
+    /// Turned by a quarter, as seen on a screen.
+    pub fn clockwise(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// Measured along a way of length 1, and clockwise of it.
+    pub fn seen_along(self, way: Self) -> Self {
+        Self::new(way.dot(self), way.cross(self))
+    }
+
     /// The point `share` of the way to another.
     pub fn toward(self, other: Self, share: f32) -> Self {
         self + (other - self) * share
@@ -79,6 +89,29 @@ pub struct Bounds {
 impl Bounds {
     pub const fn at(point: Point) -> Self {
         Self { min: point, max: point }
+    }
+
+    /// The smallest that holds all the points.
+    #[inline]
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
+        let mut points = points.into_iter();
+        let first = Self::at(points.next().unwrap_or_default());
+        points.fold(first, Self::with)
+    }
+
+    pub fn size(self) -> Point {
+        self.max - self.min
+    }
+
+    /// Clockwise.
+    pub fn corners(self) -> [Point; 4] {
+        let Self { min, max } = self;
+        [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
+    }
+
+    /// Its point that lies nearest to another.
+    pub fn nearest(self, Point { x, y }: Point) -> Point {
+        Point::new(x.max(self.min.x).min(self.max.x), y.max(self.min.y).min(self.max.y))
     }
 
     pub fn with(self, Point { x, y }: Point) -> Self {
@@ -196,6 +229,18 @@ impl Curve {
         let chord = (self.to - self.from).unit();
         let middle = self.middle() - self.from;
         (middle - chord * middle.dot(chord)).length()
+    }
+
+    /// The ends of straight lines that stray from it by no more than the tolerance.
+    #[inline]
+    pub fn chords(self, tolerance: f32) -> impl ExactSizeIterator<Item = [Point; 2]> {
+        let sag = if self.bend == Bend::Straight { 0.0 } else { self.sag() };
+        let count = (sag / tolerance).sqrt() as i32 + 1;
+        let mut from = self.from;
+        (0..count).map(move |chord| {
+            let to = self.at((chord + 1) as f32 / count as f32);
+            [std::mem::replace(&mut from, to), to]
+        })
     }
 
     pub fn bounds(self) -> Bounds {

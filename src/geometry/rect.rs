@@ -94,6 +94,10 @@ impl Rect {
         self.size().at(self.left + dx, self.top + dy)
     }
 
+    pub const fn row(self, y: i32) -> Self {
+        Self { top: y, bottom: y + 1, ..self }
+    }
+
     pub const fn inset(self, by: i32) -> Self {
         Self::new(self.left + by, self.top + by, self.width() - 2 * by, self.height() - 2 * by)
     }

@@ -9,6 +9,7 @@ mod maker;
 pub mod mask;
 pub mod route;
 mod side;
+pub mod sight;
 pub mod solve;
 pub mod survey;
 pub mod topology;
@@ -77,6 +78,11 @@ impl Maze {
     /// In moves; 0 if there is no route.
     pub fn route_length(&self) -> usize {
         self.shortest_route().map_or(0, |route| route.len())
+    }
+
+    /// The sides on which a cell has walls, the border's among them.
+    pub fn closed_sides(&self, cell: Cell) -> Sides {
+        self.grid.sides(cell).except(self.openings(cell))
     }
 
     /// The cell's doors, the gates among them.

@@ -59,6 +59,13 @@ impl DamageTracker {
         Self { area, left, columns, rows: vec![0; columns * bands], bands: vec![0..0; bands] }
     }
 
+    /// Those that cover an area.
+    pub fn tiles_of(area: Rect) -> impl Iterator<Item = Rect> {
+        let mut damage = Self::new(area);
+        damage.add(area);
+        std::iter::from_fn(move || damage.pop())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.bands.iter().all(Range::is_empty)
     }

@@ -1,13 +1,17 @@
 //! The one place that picks a painter, and puts its maze on the screen.
 
+use std::sync::Once;
+
 use super::flat::FlatPainter;
+use super::relief::{self, ReliefPainter};
 use super::smooth::SmoothPainter;
 use super::{
-    Gamut, Geometry, Logo, Painter, Palette, Projection, SMALLEST_LIT_CELL, Style, Viewport,
+    Gamut, Geometry, Logo, Painter, Palette, Projection, SMALLEST_LIT_CELL, Style, View, Viewport,
 };
 use crate::dice::{MazeId, Purpose};
-use crate::geometry::{Point, Rect, Size};
-use crate::maze::{Clearing, Dimensions, Plan};
+use crate::geometry::{Bounds, Point, Rect, Size};
+use crate::maze::{Clearing, Dimensions, Maze, Plan, Shape};
+use crate::report::warn;
 use crate::scene::Scene;
 
 /// Against burn-in, a maze of curves takes these steps from the middle in turn.
@@ -36,6 +40,8 @@ pub enum Occasion {
 pub struct PainterChoice<'a> {
     pub viewport: Viewport,
     pub style: Style,
+    /// Only a relief has one.
+    pub view: View,
     pub palette: &'a Palette,
     pub cell: CellSize,
     pub occasion: Occasion,
@@ -78,6 +84,19 @@ impl PainterChoice<'_> {
         if is_fit { self.style } else { Style::Flat }
     }
 
+    /// Whether cells of this shape and size are drawn in relief.
+    pub fn is_relief(&self, shape: &Shape, cell: f32) -> bool {
+        self.drawn_style(cell) == Style::Relief && shape != Shape::WEAVE
+    }
+
+    /// The size of a picture of a maze of curves that has no screen to fit.
+    pub fn page_for(&self, maze: &Maze, cell: f32) -> Size {
+        match self.is_relief(maze.grid.shape(), cell) {
+            true => relief::page_for(maze, self.view, cell),
+            false => Viewport::page_for(maze.grid.extent(), cell),
+        }
+    }
+
     pub fn painter(&self, scene: &Scene, extras: Extras) -> Box<dyn Painter> {
         let grid = &scene.maze.grid;
         let Rect { left, top, .. } = extras.area;
@@ -91,9 +110,22 @@ impl PainterChoice<'_> {
             let geometry = geometry.at(geometry.x + left, geometry.y + top);
             return Box::new(FlatPainter::new(scene, geometry, palette, extras));
         }
+        if self.is_relief(grid.shape(), cell) {
+            let middle = self.nudged(cell).shifted(left, top).bounds().middle();
+            let half = relief::room(&self.viewport, cell) * 0.5;
+            let room = Bounds { min: middle - half, max: middle + half };
+            return Box::new(ReliefPainter::new(scene, self.view, room, palette, extras));
+        }
         let mut projection = Projection::centred(grid.extent(), cell, self.nudged(cell));
         projection.origin = projection.origin + Point::new(left as f32, top as f32);
-        let styles = [self.style, self.drawn_style(cell)];
+        let mut styles = [self.style, self.drawn_style(cell)];
+        if styles[1] == Style::Relief {
+            static WARNING: Once = Once::new();
+            WARNING.call_once(|| {
+                warn("relief has no passages that cross, so a weave is drawn in glow")
+            });
+            styles = [Style::Glow; 2];
+        }
         Box::new(SmoothPainter::new(scene, projection, styles, palette, extras))
     }
 

@@ -102,12 +102,29 @@ pub fn smooth_step<S: Simd>(share: Lanes<S>) -> Lanes<S> {
 }
 
 #[inline(always)]
+pub fn lerp<S: Simd>(from: Lanes<S>, to: Lanes<S>, share: Lanes<S>) -> Lanes<S> {
+    from + (to - from) * share
+}
+
+/// Runs from `least` to 1 as the share runs from 0.
+#[inline(always)]
+pub fn at_least<S: Simd>(least: f32, share: Lanes<S>) -> Lanes<S> {
+    share * (1.0 - least) + least
+}
+
+#[inline(always)]
 pub fn mix<S: Simd>(from: Color<S>, to: Color<S>, share: Lanes<S>) -> Color<S> {
-    [
-        from[0] + (to[0] - from[0]) * share,
-        from[1] + (to[1] - from[1]) * share,
-        from[2] + (to[2] - from[2]) * share,
-    ]
+    [lerp(from[0], to[0], share), lerp(from[1], to[1], share), lerp(from[2], to[2], share)]
+}
+
+#[inline(always)]
+pub fn sum<S: Simd>(one: Color<S>, other: Color<S>) -> Color<S> {
+    [one[0] + other[0], one[1] + other[1], one[2] + other[2]]
+}
+
+#[inline(always)]
+pub fn scaled<S: Simd>([red, green, blue]: Color<S>, factor: Lanes<S>) -> Color<S> {
+    [red * factor, green * factor, blue * factor]
 }
 
 /// Nearly `1 - exp(-light)`, so that no amount of light clips.

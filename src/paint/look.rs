@@ -1,8 +1,11 @@
 //! The settings that decide what a maze looks like.
 
-use super::{Colors, Gamut, Palette, Style, Theme};
+use super::{Colors, Gamut, Outline, Palette, Style, Theme, View};
 use crate::catalog::Choice;
 use crate::dice::{MazeId, Purpose};
+use crate::geometry::Size;
+use crate::maze::Shape;
+use crate::report::{Usage, usage};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LookSettings {
@@ -10,11 +13,32 @@ pub struct LookSettings {
     pub themes: Choice<Theme>,
     pub colors: Colors,
     pub mono: bool,
+    /// `None` picks anew for each maze.
+    pub view: Option<View>,
 }
 
 impl LookSettings {
     pub fn style(&self, id: MazeId) -> Style {
         *self.styles.pick(&mut id.dice(Purpose::Style))
+    }
+
+    pub fn has_relief(&self) -> bool {
+        self.styles.entries().contains(&&Style::Relief)
+    }
+
+    /// For a format that holds shapes and not pixels.
+    pub fn check_outlined(&self) -> Result<(), Usage> {
+        match self.has_relief() {
+            true => {
+                Err(usage!("relief is made of light, which SVG and PDF cannot hold; write a .png"))
+            }
+            false => Ok(()),
+        }
+    }
+
+    pub fn view(&self, id: MazeId, shape: &Shape, outline: Outline, screen: Size) -> View {
+        let random = || View::random(shape, outline, screen, &mut id.dice(Purpose::View));
+        self.view.unwrap_or_else(random)
     }
 
     pub fn palette(&self, id: MazeId, gamut: Gamut) -> Palette {

@@ -6,6 +6,7 @@ pub mod dot_font;
 mod drawing;
 mod emblem;
 mod factory;
+mod fades;
 mod flat;
 mod frame;
 mod label;
@@ -13,8 +14,11 @@ pub mod lanes;
 mod logo;
 mod look;
 mod palette;
+mod passages;
 mod projection;
+mod pulse;
 mod raster;
+mod relief;
 mod smooth;
 mod sprite;
 mod style;
@@ -37,6 +41,7 @@ pub use look::LookSettings;
 pub use palette::{Colors, Gamut, Palette};
 pub use projection::Projection;
 pub use raster::Raster;
+pub use relief::{Outline, View, footprint};
 pub use smooth::SMALLEST_LIT_CELL;
 pub use sprite::Sprite;
 pub use style::Style;
@@ -45,7 +50,7 @@ pub use theme::Theme;
 pub use viewport::Viewport;
 pub use wipe::Wipe;
 
-use crate::geometry::Rect;
+use crate::geometry::{Direction, Point, Rect};
 use crate::scene::Scene;
 
 /// Keeps a part of the screen up to date with one scene. It starts on bare floor, and works a
@@ -54,8 +59,18 @@ pub trait Painter: Send {
     /// The one that it really draws, which is plainer than was asked for where it has to be.
     fn style(&self) -> Style;
 
-    /// Where the maze's cells lie among the pixels.
+    /// Where the maze's cells lie among the pixels; roughly, if they are seen in perspective.
     fn projection(&self) -> Projection;
+
+    /// The place in the maze's plan that a pixel shows.
+    fn place_at(&self, pixel: Point) -> Point {
+        self.projection().unproject(pixel)
+    }
+
+    /// The way in the plan that an arrow key points.
+    fn way_of(&self, arrow: Direction) -> Point {
+        arrow.step()
+    }
 
     /// Takes note of what has changed in the scene.
     fn update(&mut self, scene: &mut Scene);

@@ -11,6 +11,9 @@ pub struct Projection {
 }
 
 impl Projection {
+    /// Leaves everything where it is in the plan.
+    pub const PLAN: Self = Self { origin: Point::both(0.0), scale: 1.0 };
+
     /// In the middle of an area, with its corner in the middle of a pixel, so that lines along
     /// whole cells are sharp.
     pub fn centred(extent: Point, scale: f32, area: Rect) -> Self {

@@ -35,6 +35,11 @@ impl Raster {
         Self { bounds, pixels }
     }
 
+    /// What lies in an area, which costs nothing if that is all of it.
+    pub fn within(self, area: Rect) -> Option<Self> {
+        if self.bounds.clip(area) == Some(self.bounds) { Some(self) } else { self.cropped(area) }
+    }
+
     pub fn cropped(&self, area: Rect) -> Option<Self> {
         let bounds = self.bounds.clip(area)?;
         let mut part = Self::unpainted(bounds);

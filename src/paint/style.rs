@@ -1,5 +1,7 @@
 //! The styles in which a maze can be drawn.
 
+use std::time::Duration;
+
 use crate::catalog::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,12 +9,18 @@ pub enum Style {
     Flat,
     Glow,
     Ribbon,
+    Relief,
 }
 
 impl Style {
     /// Whether it has light, shows the time between steps, and has a finale.
     pub fn is_lively(self) -> bool {
         self != Self::Flat
+    }
+
+    /// How long the celebration of a solved maze lasts, where there is time for it.
+    pub fn finale(self) -> Duration {
+        Duration::from_secs(if self == Self::Relief { 3 } else { 2 })
     }
 }
 
@@ -21,7 +29,7 @@ impl Entry for Style {
     const ANY: &'static [&'static str] = &["flat", "glow", "ribbon"];
 
     fn all() -> &'static [Self] {
-        &[Self::Flat, Self::Glow, Self::Ribbon]
+        &[Self::Flat, Self::Glow, Self::Ribbon, Self::Relief]
     }
 
     fn describe(&self) -> (&'static str, &'static str) {
@@ -29,6 +37,7 @@ impl Entry for Style {
             Self::Flat => ("flat", "plain walls and marks, as in the original"),
             Self::Glow => ("glow", "thin walls that catch the light of a curved, glowing path"),
             Self::Ribbon => ("ribbon", "no walls: rounded passages that change colour"),
+            Self::Relief => ("relief", "a model with real walls, lit by the solver's lantern"),
         }
     }
 }

@@ -40,8 +40,7 @@ impl Wipe {
 /// How far along a piece is that moves for the share `duration` of the wipe, and whose turn comes
 /// at `turn` between 0 (first) and 1 (last). It starts and stops gently.
 fn staggered(progress: f32, turn: f32, duration: f32) -> f32 {
-    let own = ((progress - turn.clamp(0.0, 1.0) * (1.0 - duration)) / duration).clamp(0.0, 1.0);
-    own * own * (3.0 - 2.0 * own)
+    crate::number::eased((progress - turn.clamp(0.0, 1.0) * (1.0 - duration)) / duration)
 }
 
 fn part(length: i32, share: f32) -> i32 {

@@ -8,12 +8,13 @@ use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::{Point, Size};
 use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
 use crate::maze::{Dimensions, LogoSpace, Maker, Maze, Shape, Stencil};
-use crate::paint::{Geometry, Logo, PainterChoice, SMALLEST_LIT_CELL, Viewport};
+use crate::paint::{Geometry, Logo, PainterChoice, SMALLEST_LIT_CELL, Viewport, footprint};
 use crate::report::{Usage, usage, warn};
 
-/// The range of cell sizes at 1080p, as in the original. Curves want more room.
+/// The range of cell sizes at 1080p, as in the original. Curves want more room, and walls more still.
 const CELL_RANGE: [f32; 2] = [7.0, 36.0];
 const SMOOTH_CELL_RANGE: [f32; 2] = [18.0, 44.0];
+const RELIEF_CELL_RANGE: [f32; 2] = [42.0, 58.0];
 /// A small window still gets this many cells along its short side.
 const FEWEST_CELLS: i32 = 14;
 /// The smallest cells that a mask is given unasked, in pixels.
@@ -30,12 +31,24 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
     let is_plain = shape.is_plain(wanted.mask.is_some());
     let is_flat = is_plain && choice.is_flat_at(wanted.grid_size.unwrap_or(i32::MAX));
     let mut dice = id.dice(Purpose::Layout);
-    let random =
-        random_cell(viewport, if is_flat { CELL_RANGE } else { SMOOTH_CELL_RANGE }, &mut dice);
+    let range = match is_flat {
+        true => CELL_RANGE,
+        false if choice.is_relief(shape, f32::MAX) => RELIEF_CELL_RANGE,
+        false => SMOOTH_CELL_RANGE,
+    };
+    let random = random_cell(viewport, range, &mut dice);
+    let asked = wanted.grid_size.unwrap_or(random);
+    let in_relief = asked.min(viewport.size.short_side() / 3) as f32;
     let (cell, frame, stencil) = match is_plain {
-        true => plain_frame(wanted.grid_size.unwrap_or(random), choice),
+        _ if wanted.mask.is_none() && choice.is_relief(shape, in_relief) => {
+            relief_frame(shape, in_relief, choice)
+        }
+        true => plain_frame(asked, choice),
         false => mesh_frame(wanted, shape, random as f32, viewport),
     };
+    let is_masked = wanted.mask.is_some() || stencil.is_some();
+    let is_plain = shape.is_plain(is_masked);
+    let has_bridge = wanted.bridge && !choice.is_relief(shape, cell);
     let is_shown = |&logo: &&Logo| wanted.mask.is_none() || *logo != Logo::Emblem;
     let space = |logo: &Logo| {
         let side = (viewport.size.short_side() * 2 / LOGOS_IN_TWO_SIDES).max(1);
@@ -44,14 +57,14 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
             true => Size::new(pixels.width / cell as i32, pixels.height / cell as i32).extent(),
             false => pixels.extent() * (1.0 / cell),
         };
-        (LogoSpace { size, is_round: *logo == Logo::Emblem, has_bridge: wanted.bridge }, dice)
+        (LogoSpace { size, is_round: *logo == Logo::Emblem, has_bridge }, dice)
     };
     let maker = Maker {
         recipe: wanted.recipe.clone(),
         seed: id.seed,
         frame,
         size: Dimensions::within(frame),
-        is_masked: wanted.mask.is_some(),
+        is_masked,
         stencil,
         logo: wanted.logo.as_ref().filter(is_shown).map(space),
         ..Maker::default()
@@ -78,6 +91,15 @@ fn plain_frame(cell: i32, choice: &PainterChoice) -> Framing {
     (cell, Point::new(x.floor().max(1.0), y.floor().max(1.0)), None)
 }
 
+fn relief_frame(shape: &Shape, cell: f32, choice: &PainterChoice) -> Framing {
+    let (frame, stencil) = footprint(choice.view, &choice.viewport, shape, cell);
+    let frame = whole_cells(shape, frame + Point::both(0.5));
+    match shape.check_size(Dimensions::within(frame), true) {
+        Ok(()) => (cell, frame, stencil.map(Arc::new)),
+        Err(_) => relief_frame(shape, cell + 1.0, choice),
+    }
+}
+
 fn mesh_frame(wanted: &MazeSettings, shape: &Shape, random: f32, viewport: &Viewport) -> Framing {
     let room = viewport.within_margin(0.0);
     let short = room.x.min(room.y);
@@ -95,7 +117,11 @@ fn mesh_frame(wanted: &MazeSettings, shape: &Shape, random: f32, viewport: &View
 
 /// The frame that a mesh with cells of this size fills.
 fn frame_for(shape: &Shape, cell: f32, viewport: &Viewport) -> Point {
-    let Point { x, y } = viewport.within_margin(cell) * (1.0 / cell);
+    whole_cells(shape, viewport.within_margin(cell) * (1.0 / cell))
+}
+
+/// The part of a frame that a shape can use.
+fn whole_cells(shape: &Shape, Point { x, y }: Point) -> Point {
     let [x, y] = [x, y].map(|it| if shape.has_squares { it.floor() } else { it }.max(2.0));
     if shape.is_disc() { Point::both(x.min(y)) } else { Point::new(x, y) }
 }

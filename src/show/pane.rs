@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::geometry::{Point, Rect};
+use crate::geometry::Rect;
 use crate::paint::{Frame, Painter, Sheet};
 use crate::scene::Scene;
 
@@ -43,13 +43,12 @@ impl Pane {
         self.painter.is_up_to_date(&self.scene)
     }
 
-    pub fn is_lively(&self) -> bool {
-        self.painter.style().is_lively()
+    pub fn painter(&self) -> &dyn Painter {
+        &*self.painter
     }
 
-    /// The place in the maze's plan that a pixel shows.
-    pub fn place_at(&self, pixel: Point) -> Point {
-        self.painter.projection().unproject(pixel)
+    pub fn is_lively(&self) -> bool {
+        self.painter.style().is_lively()
     }
 
     /// Tells the scene the time, and says whether the picture will go on changing with it.

@@ -12,7 +12,8 @@ use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
 use crate::maze::{Generator, Knowledge, Maker, Mask};
 use crate::paint::{
-    CellSize, Extras, Frame, Label, Occasion, PainterChoice, Palette, Sheet, Viewport,
+    CellSize, Extras, Frame, Label, Occasion, Outline, PainterChoice, Palette, Sheet, Style,
+    Viewport,
 };
 use crate::scene::Scene;
 
@@ -42,15 +43,21 @@ impl Round {
         let ShowSettings { maze: wanted, timing, look, .. } = settings;
         let split = Split::new(settings, &viewport);
         let palette = look.palette(id, viewport.gamut);
+        let loaded = wanted.loaded_maze(id.index);
+        let shape = loaded.as_ref().map_or(wanted.recipe.shape(id), |it| it.maze.grid.shape());
+        let is_free = loaded.is_none() && wanted.mask.is_none();
+        let outline = if is_free { Outline::Free } else { Outline::Given };
+        let pane = split.viewport(&viewport);
         let mut choice = PainterChoice {
-            viewport: split.viewport(&viewport),
+            viewport: pane,
+            view: look.view(id, shape, outline, pane.size),
             style: look.style(id),
             palette: &palette,
             cell: CellSize::AtMost(wanted.grid_size.unwrap_or(i32::MAX)),
             occasion: Occasion::Show(id),
         };
         let mut mask = None;
-        let made = wanted.loaded_maze(id.index).unwrap_or_else(|| {
+        let made = loaded.unwrap_or_else(|| {
             let (maker, cell) = layout::plan(wanted, id, &choice);
             choice.cell = CellSize::Exactly(cell);
             mask = wanted.mask.as_ref().filter(|_| maker.stencil.is_some());
@@ -98,8 +105,9 @@ impl Round {
         }
     }
 
-    pub fn is_lively(&self) -> bool {
-        self.runners[0].pane.is_lively()
+    /// The one that is really drawn.
+    pub fn style(&self) -> Style {
+        self.runners[0].pane.painter().style()
     }
 
     /// Tells each scene the time, and says whether any picture will go on changing with it.

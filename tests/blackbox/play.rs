@@ -23,7 +23,8 @@ impl Game {
                 .current_dir(folder.root()),
         );
         let window = server.window_of(&process);
-        wait_until("a picture", || server.picture(window).has(WHITE));
+        let is_bright = |pixel: &Color| pixel.iter().all(|&level| level > 240);
+        wait_until("a picture", || server.picture(window).pixels.iter().any(is_bright));
         Self { server, folder, process, window }
     }
 
@@ -189,4 +190,26 @@ fn a_resize_during_the_build_leaves_the_colours_as_they_would_have_been() {
         game.still_picture().crop(0, 40, 500, 420)
     };
     assert!(solved("-build-time 2s") == solved("-build-time 0"));
+}
+
+#[test]
+fn in_relief_the_arrows_follow_the_view_and_the_pointer_leads_the_lantern() {
+    let folder = Scratch::new();
+    let corridor = folder.write("tiles", "#########\n#S     G#\n#########");
+    // Half a turn puts the goal on the left.
+    let game =
+        Game::start(&format!("-style relief -view 40,180 -load {corridor} -geometry 800x400"));
+    let walking = game.prompt();
+    let lantern = || {
+        let board = game.still_picture().crop(0, 40, 800, 320);
+        let brightness = |place: &usize| board.pixels[*place].map(u32::from).iter().sum::<u32>();
+        (0..board.pixels.len()).max_by_key(brightness).unwrap() % board.width
+    };
+    let start = lantern();
+    game.press(Keysym::Left);
+    wait_until("a step to the left", || lantern() + 50 < start);
+    game.server.point_at(game.window, lantern() as i16, 200);
+    game.server.fake(BUTTON_PRESS_EVENT, 1);
+    (1..8).rev().for_each(|step| game.server.point_at(game.window, 80 * step, 200));
+    wait_until("the goal", || game.prompt() != walking);
 }

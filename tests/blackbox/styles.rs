@@ -1,4 +1,4 @@
-//! `glow` and `ribbon`, and colours of the user's own.
+//! `glow`, `ribbon` and `relief`, and colours of the user's own.
 
 use xkeysym::Keysym;
 
@@ -17,6 +17,7 @@ fn the_window_comes_to_rest_on_what_record_writes_and_repaints_it() {
     for options in [
         "-style glow -theme neon -bridge -build-time 300000",
         "-style ribbon -theme paper -solver flood -braid 40",
+        "-style relief -theme ember -shape polar -build-time 300000",
     ] {
         let delays = "-pre-delay 0 -solve-delay 1000 -post-delay 600000000";
         let (hack, window) = server.start_window(&format!("{SIZE} {options} {delays}"));
@@ -47,8 +48,8 @@ fn memory_is_shared_only_with_a_server_that_can_take_it() {
 #[test]
 fn a_display_of_few_colours_and_a_tiny_cell_get_the_flat_style() {
     for options in ["-mono", "-grid-size 4"] {
-        let [flat, glow] = ["flat", "glow"].map(|it| format!("{SIZE} {options} -style {it}"));
-        assert_eq!(Picture::recorded(&glow), Picture::recorded(&flat));
+        let recorded = |style| Picture::recorded(&format!("{SIZE} {options} -style {style}"));
+        assert_eq!([recorded("glow"), recorded("relief")], [recorded("flat"), recorded("flat")]);
     }
     let server = Server::with("-screen 0 400x300x8");
     let hack = server.start(&format!("-root -seed 3 -style ribbon -no-logo {SOLVE_AND_STAY}"));
@@ -118,4 +119,38 @@ fn a_game_is_played_in_the_style_and_comes_to_rest() {
     wait_until("the path", || lit() > before + 5000);
     game.wait_until_idle();
     assert!(server.picture(window).colors().len() > 300);
+}
+
+#[test]
+fn what_relief_cannot_draw_gets_one_line() {
+    let scratch = Scratch::new();
+    let weave = format!("record a.png {SIZE} -style relief -shape weave -count 2 -stats");
+    let weave = scratch.run(&weave);
+    assert!(weave.text().contains(r#""style":"glow""#));
+    weave.complains(0, &["weave", "glow"]);
+    let bridge = scratch.run(&format!("record a.png {SIZE} -style relief -bridge -stats"));
+    assert!(bridge.text().contains(r#""bridge":false"#));
+    bridge.complains(0, &["-bridge"]);
+    for command in ["record b.svg", "generate -output b.svg", "generate -output b.pdf"] {
+        scratch.run(&format!("{command} -style relief")).complains(2, &["relief", ".png"]);
+    }
+    for view in ["56,0", "-1", "30,x", "nan,0"] {
+        scratch.run(&format!("record b.png -view {view}")).complains(2, &["-view", "55"]);
+    }
+    assert_eq!(scratch.files(), ["a.png"]);
+}
+
+#[test]
+fn generate_and_render_draw_the_same_relief() {
+    let scratch = Scratch::new();
+    let look = "-style relief -theme aurora -solution -format png";
+    scratch.write("m.json", scratch.run("generate -seed 1 -shape hex -format json").ok());
+    let [made, read, turned] = [
+        "generate -seed 1 -shape hex -view 30",
+        "render m.json -view 30",
+        "render m.json -view 50,90",
+    ]
+    .map(|command| Picture::from_png(&scratch.run(&format!("{command} {look}")).ok()));
+    assert!(made.colors().len() > 3000 && made.width != turned.width);
+    assert!(made.mean_error(&read) < 0.5);
 }

@@ -134,7 +134,7 @@ fn no_column_of_xscreensavers_dialog_is_too_tall_for_a_small_screen() {
     // In pixels, as measured in xscreensaver-settings 6.06.
     let (around, title_bar) = (194, 20);
     let heights =
-        [("<boolean", 30), ("<select", 42), ("<string", 42), ("<file", 42), ("<number", 63)];
+        [("<boolean", 30), ("<select", 43), ("<string", 42), ("<file", 42), ("<number", 63)];
     for column in xml.split("<vgroup>") {
         let controls = heights.map(|(tag, height)| column.matches(tag).count() * height);
         assert!(controls.iter().sum::<usize>() + around + title_bar <= 768, "{column}");

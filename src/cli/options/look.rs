@@ -10,7 +10,7 @@ const fn color(names: &'static [&'static str], resource: &'static str, help: &'s
 }
 
 pub const COLORS: &[Opt] = &[
-    valued(&["style"], "S", "flat, glow or ribbon, a list of these, or any")
+    valued(&["style"], "S", "flat, glow, ribbon or relief, a list of these, or any")
         .media(PICTURES)
         .set(|a, v| put(&mut a.show.look.styles, v.choice()))
         .verbs(PICTURED)
@@ -18,6 +18,16 @@ pub const COLORS: &[Opt] = &[
         .default("flat")
         .menu("Style", names_or_any::<Style>)
         .narrows_tour(),
+    valued(
+        &["view"],
+        "TILT,TURN",
+        "Where relief is seen from, in degrees; TILT is 0 (above) to 55",
+    )
+    .media(PICTURES)
+    .set(|a, v| put(&mut a.show.look.view, v.view()))
+    .verbs(PICTURED)
+    .resource("view")
+    .control("View of relief", Text),
     valued(&["theme"], "T", "Names from `maze list`, any, terminal, or a file of terminal colours")
         .media(PICTURES)
         .source(|of| &mut of.theme)

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{FORMAT, Pair, Stored, StoredCell, VERSION};
 use crate::geometry::Point;
-use crate::maze::{Cell, Maze, Plan, Side, Sides, Topology};
+use crate::maze::{Cell, Maze, Plan, Side, Topology};
 
 /// A maze's cells, which are written one by one so that they are never all in memory.
 struct Cells<'a> {
@@ -34,7 +34,7 @@ impl Serialize for Cells<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let grid = &self.maze.grid;
         let stored = |cell| {
-            let sides = Sides::first_of(grid.side_count(cell)).iter();
+            let sides = grid.sides(cell).iter();
             let doors = grid.doors(cell).iter().map(|side| self.index(grid.beside(cell, side)));
             let outline = sides.map(|side| pair(grid.edge(cell, side).from)).collect();
             let at = pair(grid.centre(cell));

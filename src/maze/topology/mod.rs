@@ -98,6 +98,11 @@ pub trait Topology {
     }
 
     #[inline]
+    fn sides(&self, cell: Cell) -> Sides {
+        Sides::first_of(self.side_count(cell))
+    }
+
+    #[inline]
     fn is_dead_end(&self, cell: Cell) -> bool {
         self.doors(cell).sole().is_some()
     }

@@ -32,6 +32,11 @@ impl Stencil {
         Some(Self { width, height: rows.len(), pixels, stroke })
     }
 
+    /// In pixels.
+    pub fn extent(&self) -> Point {
+        Point::new(self.width as f32, self.height as f32)
+    }
+
     /// Cells to a pixel, where it fits a frame.
     fn scale(&self, frame: Point) -> f32 {
         (frame.x / self.width as f32).min(frame.y / self.height as f32)
@@ -44,7 +49,7 @@ impl Stencil {
 
     /// Whether a point is part of the figure, where that is fitted into the middle of a frame.
     pub fn fitted(&self, frame: Point) -> impl Fn(Point) -> bool {
-        let size = Point::new(self.width as f32, self.height as f32);
+        let size = self.extent();
         let inverse = 1.0 / self.scale(frame);
         move |point| {
             let pixel = (point - frame * 0.5) * inverse + size * 0.5;

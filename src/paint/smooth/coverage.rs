@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, i32x4};
 
-use crate::geometry::{Bend, Bounds, Curve, Point, Rect};
+use crate::geometry::{Bounds, Curve, Point, Rect};
 use crate::paint::damage::BAND;
 use crate::paint::lanes::{
     Color, LANES, Lanes, Stored, load, middles, mix, saturate, smooth_step, splat, splat_color,
@@ -108,17 +108,12 @@ impl Polylines {
     #[inline(always)]
     fn push<S: Simd>(&mut self, simd: S, stroke: &Stroke) {
         let Stroke { curve, width, colors, bounds, .. } = *stroke;
-        let sag = if curve.bend == Bend::Straight { 0.0 } else { curve.sag() };
-        let count = (sag / TOLERANCE).sqrt() as i32 + 1;
         let first = self.chords.len();
-        let mut from = curve.from;
-        for chord in 0..count {
-            let to = curve.at((chord + 1) as f32 / count as f32);
+        for [from, to] in curve.chords(TOLERANCE) {
             let along = to - from;
             let per_pixel = along * (1.0 / (along.dot(along) + TINY));
             let reach = reach_of(simd, from, to, width);
             self.chords.push(Chord { from, along, per_pixel, reach });
-            from = to;
         }
         let colors = colors.map(|it| if it.is_like(colors[1]) { colors[1] } else { it });
         let headings = (colors != [colors[1]; 3]).then(|| curve.headings());

@@ -75,37 +75,3 @@ fn distances(point: Point, rect: Rect) -> Range<f32> {
     let nearest = Point::new(before.x.max(after.x).max(0.0), before.y.max(after.y).max(0.0));
     nearest.length()..Point::new(before.x.min(after.x), before.y.min(after.y)).length()
 }
-
-/// A bright stretch of the route, measured in moves from the entrance.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Pulse {
-    front: f32,
-    length: f32,
-}
-
-impl Pulse {
-    pub fn after(progress: f32, route: usize) -> Self {
-        let length = (route as f32 / 8.0).clamp(6.0, 16.0);
-        // It gathers speed, and slows down to arrive.
-        let eased = progress + 0.6 * progress * (1.0 - progress) * (2.0 * progress - 1.0);
-        if progress < 1.0 {
-            Self { front: eased * (route as f32 + length), length }
-        } else {
-            Self::default()
-        }
-    }
-
-    /// From 0 to 1: steep in front, with a long tail.
-    pub fn at(self, distance: f32) -> f32 {
-        if self == Self::default() {
-            return 0.0;
-        }
-        let behind = (self.front - distance) / self.length;
-        let rise = (behind * 5.0).clamp(0.0, 1.0);
-        rise * ((1.0 - behind) * 1.25).clamp(0.0, 1.0)
-    }
-
-    pub fn span(self) -> Range<usize> {
-        (self.front - self.length - 1.0) as usize..self.front as usize + 2
-    }
-}

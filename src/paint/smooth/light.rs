@@ -77,7 +77,7 @@ fn edge_fade(pixel: i32, area: [i32; 2], window: [i32; 2], length: f32) -> f32 {
     let middle = pixel as f32 + 0.5;
     let inner = area.into_iter().zip(window).filter(|(area, window)| area != window);
     let shares = inner.map(|(end, _)| ((middle - end as f32).abs() / length).min(1.0));
-    shares.map(|share| share * share * (3.0 - 2.0 * share)).product()
+    shares.map(crate::number::eased).product()
 }
 
 impl LightField {

@@ -5,6 +5,7 @@ use super::light::Falloff;
 use crate::geometry::{Curve, Point};
 use crate::maze::{Mark, MarkKind};
 use crate::paint::palette::FillId;
+use crate::paint::passages::gradient_share;
 use crate::paint::{Gamut, Palette, Rgb, Style};
 
 /// Below this many pixels to a cell, a halo would drown the maze.
@@ -88,19 +89,13 @@ pub struct LineStyle {
     pub width: f32,
 }
 
-/// Rises from 0 to 1 over one lap, and falls again over the next.
-fn triangle_wave(laps: f32) -> f32 {
-    let whole_waves = (laps / 2.0) as u32 as f32;
-    1.0 - (laps - 2.0 * whole_waves - 1.0).abs()
-}
-
 pub struct Look {
     pub style: Style,
     pub palette: Palette,
     /// Pixels to a cell.
     pub scale: f32,
     /// Moves in the shortest route, over which the gradients run once.
-    route_length: f32,
+    route_length: usize,
     pub wall: LineStyle,
     pub outline: LineStyle,
     pub has_outline: bool,
@@ -125,7 +120,7 @@ impl Look {
         let plain = Self {
             style,
             scale,
-            route_length: route_length.max(1) as f32,
+            route_length,
             wall: line(palette.wall, WALL),
             outline: LineStyle { color: palette.wall, width: (OUTLINE * scale).max(least_outline) },
             has_outline: style != Style::Ribbon,
@@ -144,7 +139,7 @@ impl Look {
         let wall = if plain.palette.is_light() { GLOW_WALL_ON_LIGHT } else { GLOW_WALL };
         match style {
             Style::Flat => plain,
-            Style::Glow => Self {
+            Style::Glow | Style::Relief => Self {
                 wall: plain.toned(plain.wall, custom_wall, wall),
                 outline: plain.toned(plain.outline, custom_wall, GLOW_OUTLINE),
                 ..plain.with_tones(GLOW)
@@ -204,13 +199,8 @@ impl Look {
         self.style.is_lively()
     }
 
-    /// How far along its gradient a distance lies. Past the route's length it turns back.
-    fn share(&self, distance: f32) -> f32 {
-        triangle_wave(distance.max(0.0) / self.route_length)
-    }
-
     pub fn path_color(&self, distance: f32) -> Rgb {
-        self.palette.path_color(self.share(distance))
+        self.palette.path_color(gradient_share(distance, self.route_length))
     }
 
     pub fn exit_color(&self) -> Rgb {
@@ -233,7 +223,8 @@ impl Look {
             MarkKind::Surrounded => self.surrounded,
             MarkKind::Frontier => self.frontier,
             MarkKind::Explored => {
-                let color = self.palette.wave_color(self.share(distance.into()));
+                let share = gradient_share(distance.into(), self.route_length);
+                let color = self.palette.wave_color(share);
                 let custom = &self.palette.custom;
                 let is_own = custom.wave.is_some() || custom.dead.is_some() || !self.is_lively();
                 let color = if is_own { color } else { self.contrasted(color, WAVE_CONTRAST) };

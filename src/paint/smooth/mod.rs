@@ -4,7 +4,6 @@
 //! around it, so a partial repaint equals a full one exactly.
 
 mod coverage;
-mod fades;
 mod finale;
 mod light;
 mod look;
@@ -19,17 +18,19 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use coverage::Joins;
-use fades::{Fades, Origin};
-use finale::{DIMMED, Dimming, Pulse};
+use finale::{DIMMED, Dimming};
 use light::{Lamp, LightField};
 pub use look::SMALLEST_LIT_CELL;
 use look::{LineStyle, Look};
-use route::{Tip, Tokens};
+use route::Tokens;
 use shader::{Lighting, Shader, Workspace};
-use sketch::{GATE_REACH, Sketch};
+use sketch::Sketch;
 use stroke_cache::StrokeCache;
 
 use super::damage::DamageTracker;
+use super::fades::{Fades, Origin};
+use super::passages::{GATE_REACH, Passages, Tip};
+use super::pulse::Pulse;
 use super::{
     Drawing, Extras, Frame, Gamut, Halo, Layer, LogoPlace, Op, Painter, Palette, Projection, Rgb,
     Sheet, Stroke, Strokes, Style,
@@ -152,7 +153,8 @@ impl SmoothPainter {
 
     fn sketch<'a>(&'a self, scene: &'a Scene) -> Sketch<'a> {
         let Self { look, fades, projection, tip, pulse, .. } = self;
-        Sketch { scene, look, fades, projection: *projection, tip: *tip, pulse: *pulse }
+        let passages = Passages { scene, projection: *projection, tip: *tip };
+        Sketch { scene, look, fades, passages, pulse: *pulse }
     }
 
     /// The strokes that reach into an area. `strokes_of` gives those of one cell.
@@ -204,9 +206,7 @@ impl SmoothPainter {
         }
         let lighting = Lighting { light, dimming: &self.dimming };
         let picture = self.shader.shade(tile, lighting, &mut self.workspace);
-        let is_inside = tile.clip(self.area) == Some(tile);
-        let picture = if is_inside { Some(picture) } else { picture.cropped(self.area) };
-        frame.ops.extend(picture.map(Op::Picture));
+        frame.ops.extend(picture.within(self.area).map(Op::Picture));
     }
 }
 
@@ -236,9 +236,7 @@ impl Painter for SmoothPainter {
     fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
         self.catch_up(scene);
         let Some(band) = band.clip(self.area) else { return };
-        self.damage = DamageTracker::new(band);
-        self.damage.add(band);
-        while let Some(tile) = self.damage.pop() {
+        for tile in DamageTracker::tiles_of(band) {
             self.paint_tile(scene, tile, frame);
         }
     }

@@ -3,14 +3,13 @@
 //! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
 //! cell's centre. So a cell also draws the start of each branch that leaves it.
 
-use super::{Fades, LineStyle, Look, Origin, Pulse, Tip};
+use super::{Fades, LineStyle, Look, Origin, Passages, Pulse};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
-use crate::paint::{Fork, Layer, Projection, Stroke, Style};
+use crate::paint::{Fork, Layer, Stroke, Style};
 use crate::scene::Scene;
 
-/// How far outside the border the ends of the route lie, and how far apart dots are, in cells.
-pub const GATE_REACH: f32 = 0.3;
+/// How far apart dots are, in cells.
 const DOT_SPACING: f32 = 0.32;
 
 /// How far to each side of a deck's middle the passage under it is hidden, in cells.
@@ -29,9 +28,8 @@ const PATH_AFTERGLOW: f32 = 0.75;
 pub struct Sketch<'a> {
     pub scene: &'a Scene,
     pub look: &'a Look,
-    pub projection: Projection,
+    pub passages: Passages<'a>,
     pub fades: &'a Fades,
-    pub tip: Option<Tip>,
     pub pulse: Pulse,
 }
 
@@ -59,7 +57,7 @@ impl Sketch<'_> {
             Axis::Vertical => Point::new(DECK_HALF_WIDTH, 0.5),
         };
         let centre = grid.centre(cell);
-        Some(self.projection.bounds(Bounds { min: centre - half, max: centre + half }))
+        Some(self.passages.projection.bounds(Bounds { min: centre - half, max: centre + half }))
     }
 
     pub fn cell(&self, cell: Cell, out: &mut Vec<Stroke>) {
@@ -75,37 +73,6 @@ impl Sketch<'_> {
             self.marks(cell, out);
         }
         out.extend(self.path_stroke(cell));
-    }
-
-    /// Where a passage leaves a cell.
-    pub(super) fn door(&self, cell: Cell, side: Side) -> Point {
-        let grid = &self.scene.maze.grid;
-        let mut middle = grid.edge(cell, side).middle();
-        if !grid.doors(cell).has(side) {
-            middle = middle + (middle - grid.centre(cell)).unit() * GATE_REACH;
-        } else if let Some(crossing) = self.crossing_at(cell, side) {
-            middle = grid.centre(crossing);
-        }
-        self.projection.point(middle)
-    }
-
-    /// The cell under which the way through a side goes, if it goes under one.
-    pub(super) fn crossing_at(&self, cell: Cell, side: Side) -> Option<Cell> {
-        let grid = &self.scene.maze.grid;
-        grid.tiling()?;
-        grid.touching(cell, side).filter(|&next| next != grid.beside(cell, side))
-    }
-
-    pub(super) fn door_or_centre(&self, cell: Cell, side: Option<Side>) -> Point {
-        side.map_or_else(|| self.centre(cell), |side| self.door(cell, side))
-    }
-
-    /// The cell behind a door, and its mark, if that mark grew from here.
-    pub(super) fn child(&self, cell: Cell, side: Side) -> Option<(Cell, MarkKind)> {
-        let (next, back) = self.scene.maze.grid.cross(cell, side);
-        let mark = self.scene.trail.get(next);
-        let is_joined = mark.back == Some(back) || mark.kind == MarkKind::Surrounded;
-        is_joined.then_some((next, mark.kind))
     }
 
     /// How much a cell stands out because a generator has just been at work on it.
@@ -147,9 +114,10 @@ impl Sketch<'_> {
         let mut first_branch = None;
         let mut goes_on = false;
         for side in doors.iter().filter(|&side| Some(side) != mark.back) {
-            let Some((child, kind)) = self.child(cell, side) else { continue };
-            let start = self.door_or_centre(cell, mark.back);
-            let curve = Curve::via(start, self.centre(cell), self.door(cell, side));
+            let Some((child, kind)) = self.passages.child(cell, side) else { continue };
+            let start = self.passages.door_or_centre(cell, mark.back);
+            let curve =
+                Curve::via(start, self.passages.centre(cell), self.passages.door(cell, side));
             if self.look.is_lively() && is_plain_line(mark.kind) && is_plain_line(kind) {
                 out.push(self.branch(curve, [cell, child]));
                 goes_on = true;
@@ -168,7 +136,12 @@ impl Sketch<'_> {
             self.marked(curve.reversed().up_to(1.0 - clearance), child, out);
         }
         if mark.kind != MarkKind::Blank && !goes_on {
-            let stub = || Curve::line(self.door_or_centre(cell, mark.back), self.centre(cell));
+            let stub = || {
+                Curve::line(
+                    self.passages.door_or_centre(cell, mark.back),
+                    self.passages.centre(cell),
+                )
+            };
             self.marked(first_branch.map_or_else(stub, |branch| branch.up_to(0.5)), cell, out);
         }
     }
@@ -213,11 +186,11 @@ impl Sketch<'_> {
         sides: Sides,
         mut visit: impl FnMut(Curve, [Option<Side>; 2]),
     ) {
-        let centre = self.centre(cell);
+        let centre = self.passages.centre(cell);
         let mut later = sides;
         if !sides.has_several() {
             let side = sides.first();
-            let door = self.door_or_centre(cell, side);
+            let door = self.passages.door_or_centre(cell, side);
             // A deck reaches right across what goes under it.
             let is_deck = self.scene.maze.grid.deck(cell).is_some();
             let end = if is_deck { door.toward(centre, 1.3) } else { centre };
@@ -226,7 +199,11 @@ impl Sketch<'_> {
         for from in sides.iter() {
             later = later.without(from);
             for to in later.iter() {
-                let curve = Curve::via(self.door(cell, from), centre, self.door(cell, to));
+                let curve = Curve::via(
+                    self.passages.door(cell, from),
+                    centre,
+                    self.passages.door(cell, to),
+                );
                 visit(curve, [Some(from), Some(to)]);
             }
         }
@@ -238,7 +215,7 @@ impl Sketch<'_> {
         if self.scene.is_rock(grid, cell) {
             let width = SEED_WIDTH * self.look.scale;
             let seed = LineStyle { width, ..self.look.line_style(Mark::default()) };
-            return out.push(seed.stroke(Curve::dot(self.centre(cell)), Layer::Marks));
+            return out.push(seed.stroke(Curve::dot(self.passages.centre(cell)), Layer::Marks));
         }
         let own = self.line_style(cell);
         let openings = self.scene.maze.openings(cell);
@@ -250,7 +227,7 @@ impl Sketch<'_> {
             colors_at_doors[side.index()] = own.color.mix(other.color, 0.5);
             is_flush &= other.width >= own.width;
         }
-        let flush = is_flush.then(|| self.projection.bounds(grid.bounds(cell)));
+        let flush = is_flush.then(|| self.passages.projection.bounds(grid.bounds(cell)));
         let fork = self.fork(cell, own);
         let color_at =
             |side: Option<Side>| side.map_or(own.color, |it| colors_at_doors[it.index()]);

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::fades::Timing;
 use super::stroke_cache::note_differences;
 use super::{GATE_REACH, Lamp, Origin, Pulse, Sketch, SmoothPainter, Tip};
 use crate::geometry::Rect;
-use crate::maze::{Cell, MarkKind, Plan, Sides, Topology};
+use crate::maze::{Cell, MarkKind, Plan, Topology};
 use crate::paint::Style;
+use crate::paint::fades::Timing;
+use crate::paint::passages::{Passages, marked_route};
 use crate::scene::{Activity, Scene};
 
 /// How long an enclosed area takes to go dark, for each cell of distance from the walker.
@@ -131,16 +132,12 @@ impl SmoothPainter {
     }
 
     fn track_finale(&mut self, scene: &Scene, progress: f32) {
-        if self.route.is_empty() && scene.trail.get(scene.maze.exit.cell).kind == MarkKind::Path {
-            let parent = |&cell: &Cell| scene.trail.parent(&scene.maze, cell);
-            self.route.extend(std::iter::successors(Some(scene.maze.exit.cell), parent));
-            self.route.reverse();
+        if self.route.is_empty() {
+            self.route = marked_route(scene);
         }
-        let pulse = Pulse::after(progress, self.route.len().min(u16::MAX.into()));
-        let old = std::mem::replace(&mut self.pulse, pulse);
-        for place in old.span().chain(pulse.span()).filter(|_| old != pulse) {
-            self.stale.extend(self.route.get(place).copied());
-        }
+        let pulse = Pulse::after(progress, self.route.len());
+        self.stale.extend(pulse.changes_since(self.pulse, &self.route));
+        self.pulse = pulse;
         let dimming = self.dimming.after(progress);
         let old = std::mem::replace(&mut self.dimming, dimming);
         if old != dimming {
@@ -187,7 +184,7 @@ impl SmoothPainter {
         self.refresh_with_neighbours(scene, cell);
         if self.look.style != Style::Ribbon {
             let grid = &scene.maze.grid;
-            let sides = Sides::first_of(grid.side_count(cell)).iter();
+            let sides = grid.sides(cell).iter();
             self.stale.extend(sides.filter_map(|side| grid.touching(cell, side)));
         }
     }
@@ -197,8 +194,8 @@ impl SmoothPainter {
         let mut cache = std::mem::take(&mut self.cache);
         while let Some(cell) = self.stale.pop_first() {
             let Self { look, fades, projection, tip, pulse, damage, .. } = self;
-            let sketch =
-                Sketch { scene, look, fades, projection: *projection, tip: *tip, pulse: *pulse };
+            let passages = Passages { scene, projection: *projection, tip: *tip };
+            let sketch = Sketch { scene, look, fades, passages, pulse: *pulse };
             if !cache.renew(cell, &sketch, damage) {
                 let maze = &scene.maze;
                 let is_gate = cell == maze.entrance.cell || cell == maze.exit.cell;

@@ -2,7 +2,7 @@
 
 use super::{LineStyle, Sketch};
 use crate::geometry::Curve;
-use crate::maze::{Cell, Plan, Shape, Sides, Topology};
+use crate::maze::{Cell, Plan, Shape, Sides};
 use crate::paint::{Layer, Stroke, Style};
 
 /// How far within its square a weave's cell has its walls, which leaves a gap in which a passage
@@ -14,13 +14,12 @@ impl Sketch<'_> {
         let scene = self.scene;
         let grid = &self.scene.maze.grid;
         let mut draw = |line_style: LineStyle, curve: Curve| {
-            let curve = curve.map(|point| self.projection.point(point));
+            let curve = curve.map(|point| self.passages.projection.point(point));
             out.push(line_style.stroke(curve, Layer::Walls));
         };
         let is_woven = grid.shape() == Shape::WEAVE;
         let has_walls = self.look.style != Style::Ribbon;
-        for side in Sides::first_of(grid.side_count(cell)).except(scene.maze.openings(cell)).iter()
-        {
+        for side in scene.maze.closed_sides(cell).iter() {
             match grid.touching(cell, side) {
                 None => draw(self.look.outline, grid.edge(cell, side)),
                 // Of the two cells beside a wall, the first draws it.
@@ -54,7 +53,8 @@ impl Sketch<'_> {
                 visit(inner);
                 continue;
             }
-            let length = if self.crossing_at(cell, side).is_some() { 2.0 * INSET } else { INSET };
+            let length =
+                if self.passages.crossing_at(cell, side).is_some() { 2.0 * INSET } else { INSET };
             let outward = (edge.middle() - centre) * (2.0 * length);
             [inner.from, inner.to].into_iter().for_each(|it| visit(Curve::line(it, it + outward)));
         }

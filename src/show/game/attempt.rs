@@ -58,12 +58,12 @@ impl Attempt {
 
     pub fn steer(&mut self, heading: Direction, now: Duration) {
         self.finish_building(now);
-        let door = steering::door_toward(self.board.pane.scene(), heading);
+        let door = self.board.door_toward(heading);
         door.into_iter().for_each(|side| self.walk(side, now));
     }
 
     pub fn has_door(&self, heading: Direction) -> bool {
-        steering::door_toward(self.board.pane.scene(), heading).is_some()
+        self.board.door_toward(heading).is_some()
     }
 
     /// How long the player has been walking, hints included.
@@ -91,7 +91,7 @@ impl Attempt {
     /// Walks toward a pixel for as long as a door leads nearer to it.
     pub fn lead_to(&mut self, x: i32, y: i32, now: Duration) {
         self.finish_building(now);
-        let target = self.board.pane.place_at(Point::new(x as f32, y as f32));
+        let target = self.board.pane.painter().place_at(Point::new(x as f32, y as f32));
         while matches!(self.phase, Phase::Walking)
             && let Some(side) = steering::door_nearer(self.board.pane.scene(), target)
         {
@@ -176,17 +176,17 @@ impl Attempt {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::MazeId;
     use crate::geometry::Size;
-    use crate::paint::{Palette, Style, Viewport};
+    use crate::paint::Viewport;
     use crate::scene::Scene;
     use crate::testing::maker;
 
     #[test]
     fn it_counts_only_moves_through_doors_and_ends_at_the_exit() {
         let scene = Scene::new(maker("sets", 4, 1).make(0).maze);
-        let palette = Palette::printed(Default::default());
-        let board =
-            Board::new(scene, &Viewport::new(Size::new(400, 200), 1.0), Style::Flat, palette);
+        let viewport = Viewport::new(Size::new(400, 200), 1.0);
+        let board = Board::new(scene, &viewport, &Default::default(), MazeId { seed: 1, index: 0 });
         let mut attempt = Attempt::new(board, String::new(), None, Duration::ZERO);
         for heading in [Direction::West, Direction::North, Direction::East, Direction::East] {
             attempt.steer(heading, Duration::ZERO);

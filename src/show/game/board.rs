@@ -2,20 +2,26 @@
 
 use std::time::Duration;
 
-use super::{Game, steering};
+use super::Game;
+use super::steering::{self, Sight};
+use crate::dice::MazeId;
+use crate::geometry::Direction;
 use crate::maze::{Side, route};
-use crate::paint::{CellSize, Extras, Occasion, Painter, PainterChoice, Palette, Style, Viewport};
+use crate::paint::{
+    CellSize, Extras, LookSettings, Occasion, Outline, Painter, PainterChoice, Palette, Style,
+    View, Viewport,
+};
 use crate::scene::{Activity, Scene, Stride};
 use crate::show::pane::Pane;
 
 /// How long a step takes to glide.
 pub const STEP: Duration = Duration::from_millis(70);
-const FINALE: Duration = Duration::from_secs(2);
 
 pub struct Board {
     pub pane: Pane,
     pub palette: Palette,
     pub style: Style,
+    view: View,
     /// The moves of the shortest route through the finished maze.
     pub shortest: usize,
     /// When the latest step was taken.
@@ -23,15 +29,28 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(scene: Scene, whole: &Viewport, style: Style, palette: Palette) -> Self {
+    pub fn new(scene: Scene, whole: &Viewport, look: &LookSettings, id: MazeId) -> Self {
         let shortest = scene.maze.route_length();
-        let painter = painter(&scene, whole, (style, &palette), shortest);
-        Self { pane: Pane::new(scene, painter), palette, style, shortest, stepped: Duration::ZERO }
+        let palette = look.palette(id, whole.gamut);
+        let style = look.style(id);
+        let view = look.view(id, scene.maze.grid.shape(), Outline::Given, whole.size);
+        let painter = painter(&scene, whole, (style, view, &palette), shortest);
+        let pane = Pane::new(scene, painter);
+        Self { pane, palette, style, view, shortest, stepped: Duration::ZERO }
     }
 
     pub fn resize(&mut self, whole: &Viewport) {
-        let painter = painter(self.pane.scene(), whole, (self.style, &self.palette), self.shortest);
-        self.pane.replace_painter(painter);
+        let look = (self.style, self.view, &self.palette);
+        self.pane.replace_painter(painter(self.pane.scene(), whole, look, self.shortest));
+    }
+
+    /// The door that an arrow key means.
+    pub fn door_toward(&self, arrow: Direction) -> Option<Side> {
+        steering::door_toward(self.pane.scene(), arrow, |it| self.pane.painter().way_of(it))
+    }
+
+    fn sight(&self) -> Sight {
+        if self.pane.painter().style() == Style::Relief { Sight::Lantern } else { Sight::Corridors }
     }
 
     pub fn is_at_exit(&self) -> bool {
@@ -46,23 +65,25 @@ impl Board {
     /// Puts the walker at the entrance.
     pub fn enter(&mut self) {
         let is_lively = self.pane.is_lively();
+        let sight = self.sight();
         self.pane.change(|scene| {
             scene.trail.enter(&scene.maze);
             scene.activity = Activity::Playing;
             scene.marks_exit = is_lively;
             scene.pace = STEP;
-            steering::look_around(scene);
+            steering::look_around(scene, sight);
         });
     }
 
     pub fn step(&mut self, side: Side, now: Duration) {
         let head = self.pane.scene().head();
         let stride = self.pane.is_lively().then_some(Stride { from: head, share: 0.0 });
+        let sight = self.sight();
         self.pane.tick(now);
         self.pane.change(|scene| {
             let head = scene.trail.walk(&scene.maze, head, side);
             scene.hint.retain(|&cell| cell != head);
-            steering::look_around(scene);
+            steering::look_around(scene, sight);
             scene.stride = stride;
         });
         self.stepped = now;
@@ -75,7 +96,8 @@ impl Board {
         }
         let elapsed = now.saturating_sub(self.stepped);
         let share = elapsed.div_duration_f32(STEP);
-        let finale = elapsed.saturating_sub(STEP).div_duration_f32(FINALE).min(1.0);
+        let length = self.pane.painter().style().finale();
+        let finale = elapsed.saturating_sub(STEP).div_duration_f32(length).min(1.0);
         self.pane.change(|scene| {
             scene.stride = scene.stride.filter(|_| share < 1.0).map(|it| Stride { share, ..it });
             if is_over {
@@ -89,14 +111,14 @@ impl Board {
 fn painter(
     scene: &Scene,
     whole: &Viewport,
-    look: (Style, &Palette),
+    look: (Style, View, &Palette),
     route: usize,
 ) -> Box<dyn Painter> {
-    let (style, palette) = look;
+    let (style, view, palette) = look;
     let area = Game::board(whole);
     let viewport = Viewport::new(area.size(), 1.0);
     let cell = CellSize::AtMost(i32::MAX);
-    let choice = PainterChoice { viewport, style, palette, cell, occasion: Occasion::Game };
+    let choice = PainterChoice { viewport, style, view, palette, cell, occasion: Occasion::Game };
     let window = whole.window();
     let mut painter = choice.painter(scene, Extras { window, ..Extras::new(area, &|| route) });
     painter.expose(area);

@@ -134,8 +134,7 @@ impl Show for Game {
         let ShowSettings { look, timing, .. } = &*self.settings;
         let seen = self.rules.has_fog.then(|| vec![false; made.maze.grid.len()]);
         let scene = Scene { seen, ..Scene::new(made.maze) };
-        let palette = look.palette(self.id, self.viewport.gamut);
-        let board = Board::new(scene, &self.viewport, look.style(self.id), palette);
+        let board = Board::new(scene, &self.viewport, look, self.id);
         let attempt = Attempt::new(board, title, made.journal, timing.build_time);
         self.due = Some(self.now);
         self.status = StatusLines::default();

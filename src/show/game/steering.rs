@@ -1,6 +1,7 @@
 //! Which door an arrow means, and what can be seen from a cell.
 
 use crate::geometry::{Direction, Point};
+use crate::maze::sight::{self, Eye};
 use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
 use crate::scene::Scene;
 
@@ -18,10 +19,14 @@ fn bearing(scene: &Scene, cell: Cell, side: Side) -> Point {
 
 /// The door nearest to the arrow's direction. A cell can have more doors than there are arrows, so
 /// one that is no arrow's nearest gets its turn once the nearest has been tried.
-pub fn door_toward(scene: &Scene, arrow: Direction) -> Option<Side> {
+pub fn door_toward(
+    scene: &Scene,
+    arrow: Direction,
+    way_of: impl Fn(Direction) -> Point,
+) -> Option<Side> {
     let grid = &scene.maze.grid;
     let head = scene.head();
-    let nearness = |side, arrow: Direction| bearing(scene, head, side).dot(arrow.step());
+    let nearness = |side, arrow: Direction| bearing(scene, head, side).dot(way_of(arrow));
     let best =
         |arrow| grid.doors(head).iter().map(|side| nearness(side, arrow)).fold(0.0, f32::max);
     let is_clear_best = |side, arrow| {
@@ -50,10 +55,38 @@ pub fn door_nearer(scene: &Scene, target: Point) -> Option<Side> {
     nearest.filter(|it| beyond(it) < distance(scene.head()))
 }
 
-/// Lifts the fog around the player, and down each straight corridor from there.
-pub fn look_around(scene: &mut Scene) {
+/// What lifts a fog.
+#[derive(Clone, Copy)]
+pub enum Sight {
+    /// It lifts around the player, and down each straight corridor from there.
+    Corridors,
+    /// It lifts where light falls.
+    Lantern,
+}
+
+pub fn look_around(scene: &mut Scene, sight: Sight) {
+    match sight {
+        _ if scene.seen.is_none() => {}
+        Sight::Corridors => look_down_corridors(scene),
+        Sight::Lantern => look_by_lantern(scene),
+    }
+}
+
+/// From the middle of the player's cell, and from the door by which it was entered.
+fn look_by_lantern(scene: &mut Scene) {
+    let head = scene.head();
+    let Scene { maze, trail, .. } = &*scene;
+    let mut seen = sight::glimpses(maze, Eye { place: maze.grid.centre(head), cells: [head; 2] });
+    if let Some((back, parent)) = trail.get(head).back.zip(trail.parent(maze, head)) {
+        let place = maze.grid.edge(head, back).middle();
+        seen.extend(sight::glimpses(maze, Eye { place, cells: [head, parent] }));
+    }
+    seen.into_iter().for_each(|glimpse| scene.reveal(glimpse.cell));
+}
+
+fn look_down_corridors(scene: &mut Scene) {
     let mut views = vec![(scene.head(), 0, None)];
-    while let Some((cell, distance, heading)) = views.pop().filter(|_| scene.seen.is_some()) {
+    while let Some((cell, distance, heading)) = views.pop() {
         scene.reveal(cell);
         for side in scene.maze.grid.doors(cell).iter() {
             let way = bearing(scene, cell, side);
@@ -86,7 +119,7 @@ mod tests {
                         let kind = if side == wanted { MarkKind::Blank } else { MarkKind::Dead };
                         scene.trail.relabel(scene.maze.grid.beside(cell, side), kind);
                     }
-                    let mut doors = Direction::ALL.iter().map(|&it| door_toward(&scene, it));
+                    let mut doors = Direction::ALL.iter().map(|&it| door_toward(&scene, it, Direction::step));
                     prop_assert!(doors.any(|door| door == Some(wanted)));
                 }
             }

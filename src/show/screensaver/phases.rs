@@ -10,9 +10,6 @@ use crate::paint::{Frame, Wipe};
 use crate::show::Screensaver;
 use crate::show::round::Round;
 
-/// How long the celebration of a solved maze lasts, if the post-delay has room for it.
-const FINALE: Duration = Duration::from_secs(2);
-
 impl Screensaver {
     fn round(&mut self) -> &mut Round {
         self.round.as_mut().expect("a delivered maze stays until its round ends")
@@ -95,7 +92,7 @@ impl Screensaver {
         let next_step = time_of(self.round().steps() + 1);
         if self.round().is_solved() || next_step <= now {
             Next::Now
-        } else if self.round().is_lively() {
+        } else if self.round().style().is_lively() {
             Next::At(self.timing.frame_after(now))
         } else if pace.time_of(1) < self.timing.frame() {
             Next::At(next_step.max(self.timing.frame_after(now)))
@@ -108,8 +105,8 @@ impl Screensaver {
         let wipe = self.pick_wipe();
         let end = since + self.timing.post_delay
             - wipe.map_or(Duration::ZERO, |_| self.timing.wipe_length());
-        let finale_end = end.min(since + FINALE);
-        let is_celebrating = self.round().is_lively() && now < finale_end;
+        let finale_end = end.min(since + self.round().style().finale());
+        let is_celebrating = self.round().style().is_lively() && now < finale_end;
         let progress = now.saturating_sub(since).div_duration_f32(finale_end - since);
         self.round().tick(now);
         self.round().celebrate(if is_celebrating { progress } else { 1.0 });

@@ -10,8 +10,12 @@ const ROUND: &str = "-count 1 -generator wilson -theme aurora -build-time 1s -pr
 
 #[test]
 fn every_vector_width_gives_the_same_pixels() {
-    for options in ["-style glow", "-style ribbon -shape weave -theme paper", "-shape polar -mono"]
-    {
+    for options in [
+        "-style glow",
+        "-style ribbon -shape weave -theme paper",
+        "-shape polar -mono",
+        "-style relief -shape polar",
+    ] {
         let options = format!("{ROUND} {options} -grid-size 17 -frame-rate 10");
         let film = |vectors| {
             VECTORS.set(vectors);

@@ -1,6 +1,7 @@
 //! The screensaver on a virtual clock: its pixels, its layout and its timing.
 
 mod light;
+mod relief;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -154,7 +155,7 @@ proptest! {
     #[test]
     fn a_repaint_of_a_game_gives_what_was_drawn_step_by_step(
         maker in any_maker(),
-        options in one_of(&["", "-style glow", "-style ribbon"]),
+        options in one_of(&["", "-style glow", "-style ribbon", "-style relief"]),
         has_fog: bool,
         keys in prop::collection::vec(prop::sample::select(&['w', 'a', 's', 'd', 'h'][..]), 0..12),
     ) {
@@ -190,7 +191,8 @@ proptest! {
         height in 1..90,
         cell in prop_oneof![Just(0), 2..50, Just(i32::MAX)],
     ) {
-        let options = format!("{INSTANT} -bridge -style any -shape any -grid-size {cell}");
+        let options = format!("{INSTANT} -bridge -shape any -grid-size {cell}");
+        let options = format!("{options} -style flat,glow,ribbon,relief");
         let mut run = Run::new(&options, seed, viewport(width, height));
         run.finish(Duration::ZERO);
         prop_assert!(run.solved.len() == 1 && run.is_all_painted());
@@ -290,7 +292,7 @@ fn a_pause_holds_even_with_no_delays() {
 
 #[test]
 fn at_a_slow_pace_every_frame_moves() {
-    for options in ["-style glow", "-style ribbon", "-style glow -solver flood"] {
+    for options in ["-style glow", "-style ribbon", "-style glow -solver flood", "-style relief"] {
         let slow = format!("{options} -count 1 -pre-delay 0 -solve-delay 100000 -grid-size 24");
         let mut run = Run::new(&slow, 3, viewport(240, 200));
         let mut last = run.screen.clone();

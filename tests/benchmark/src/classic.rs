@@ -71,13 +71,14 @@ fn idle(programs: &Programs, server: &Server) {
     let hide = || server.conn.unmap_window(server.mapped_window()).unwrap().check().unwrap();
     let states: [(&str, &dyn Fn()); _] = [
         ("-style glow -pre-delay 0 -solve-delay 0 -post-delay 1m", &|| {}),
+        ("-style relief -pre-delay 0 -solve-delay 0 -post-delay 1m", &|| {}),
         ("-pre-delay 1m", &|| {}),
         (solving, &pause),
         (solving, &hide),
     ];
     let rates = states.map(|(arguments, enter)| {
         let hack = server.launch(&programs.ours, &format!("-geometry 1920x1080+0+0 {arguments}"));
-        sleep(ms(2500));
+        sleep(ms(3500));
         enter();
         sleep(ms(500));
         hack.wake_rate(ms(1500))
@@ -135,7 +136,8 @@ fn huge(programs: &Programs) {
 
 /// From a right click or Escape, at any point of the round, until the program has gone.
 fn input(programs: &Programs) {
-    const LOOKS: [&str; 3] = ["-grid-size 4", "-grid-size 2", "-style glow -grid-size 16"];
+    const LOOKS: [&str; 4] =
+        ["-grid-size 4", "-grid-size 2", "-style glow -grid-size 16", "-style relief"];
     let server = Server::start(3840, 2160);
     let sample = |run: usize| {
         let look = LOOKS[run % LOOKS.len()];

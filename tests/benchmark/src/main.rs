@@ -26,6 +26,7 @@ mod bulk;
 mod classic;
 mod files;
 mod light;
+mod relief;
 mod rig;
 mod shapes;
 mod shows;
@@ -44,6 +45,7 @@ type Part = (&'static str, fn(&Programs));
 const USUAL_PARTS: &[Part] = &[
     ("classic", classic::all),
     ("light", light::all),
+    ("relief", relief::all),
     ("shapes", shapes::all),
     ("shows", shows::all),
     ("wayland", wayland::all),

@@ -25,6 +25,11 @@ pub fn share_row(work: &str, unit: &str, figures: [f64; 2], most: f64) {
     comparison(work, unit, figures, format!("{ratio:.2} | {most} | {}", verdict(ratio <= most)));
 }
 
+/// A cost that has no target.
+pub fn ratio_row(work: &str, unit: &str, figures: [f64; 2]) {
+    comparison(work, unit, figures, format!("{:.3} | |", figures[0] / figures[1]));
+}
+
 /// Something that should be at least so many times better than the other.
 pub fn gain_row(work: &str, unit: &str, figures: [f64; 2], gain: f64, least: f64) {
     comparison(work, unit, figures, format!("{gain:.1}x | {least}x | {}", verdict(gain >= least)));

@@ -1,0 +1,73 @@
+//! What happens on arrival. A pulse runs down the thread, the beacon flares, and a ring of light
+//! spreads from it, behind which every wall sinks that does not line the route.
+
+use std::ops::Range;
+
+use crate::geometry::Point;
+use crate::maze::{Cell, Grid, Plan, Topology};
+use crate::paint::pulse::Pulse;
+
+/// When each part runs, as shares of the whole.
+const PULSE: Range<f32> = 0.0..0.36;
+const FLARE: Range<f32> = 0.22..0.7;
+const RING: Range<f32> = 0.3..1.0;
+
+/// In cells.
+const RING_WIDTH: f32 = 2.6;
+
+fn share_of(part: Range<f32>, progress: f32) -> f32 {
+    ((progress - part.start) / (part.end - part.start)).clamp(0.0, 1.0)
+}
+
+/// From 0 quickly up to 1, and slowly down again.
+pub fn flash(share: f32) -> f32 {
+    6.75 * share * (1.0 - share) * (1.0 - share)
+}
+
+#[derive(Default)]
+pub struct Finale {
+    pub pulse: Pulse,
+    /// From 0 to 1 and back.
+    pub flare: f32,
+    beacon: Point,
+    /// How far the ring has come.
+    front: f32,
+    route: Vec<Cell>,
+    /// Every cell with its distance from the beacon, the nearest first.
+    outward: Vec<(f32, Cell)>,
+}
+
+impl Finale {
+    pub fn new(grid: &Grid, beacon: Point, route: Vec<Cell>) -> Self {
+        let with_distance = |cell| (grid.centre(cell).distance(beacon), cell);
+        let mut outward = Vec::from_iter(grid.rooms().map(with_distance));
+        outward.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        Self { beacon, route, outward, ..Self::default() }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.outward.is_empty()
+    }
+
+    /// How much of the ring has passed over a cell's centre.
+    pub fn passed(&self, centre: Point) -> f32 {
+        ((self.front - centre.distance(self.beacon)) / RING_WIDTH).clamp(0.0, 1.0)
+    }
+
+    /// Visits each cell that looks different for it.
+    pub fn advance(&mut self, progress: f32, mut visit: impl FnMut(Cell)) {
+        self.flare = flash(share_of(FLARE, progress));
+        let pulse = Pulse::after(share_of(PULSE, progress), self.route.len());
+        pulse.changes_since(self.pulse, &self.route).for_each(&mut visit);
+        self.pulse = pulse;
+
+        let farthest = self.outward.last().map_or(0.0, |&(distance, _)| distance);
+        let front = share_of(RING, progress) * (farthest + 1.01 * RING_WIDTH);
+        let count_within = |far: f32| self.outward.partition_point(|&(it, _)| it < far);
+        if front > self.front {
+            let under_ring = count_within(self.front - 1.01 * RING_WIDTH)..count_within(front);
+            self.outward[under_ring].iter().for_each(|&(_, cell)| visit(cell));
+            self.front = front;
+        }
+    }
+}

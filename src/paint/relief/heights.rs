@@ -1,0 +1,60 @@
+//! Which walls stand, and those that are rising or sinking.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Duration;
+
+use crate::maze::{Cell, Side, Sides};
+use crate::number::eased;
+
+struct Motion {
+    /// As a share of the full height.
+    from: f32,
+    time: Range<Duration>,
+}
+
+pub struct Heights {
+    /// For each cell, those of its own walls that stand, or will.
+    standing: Vec<Sides>,
+    moving: BTreeMap<(Cell, Side), Motion>,
+}
+
+impl Heights {
+    pub fn new(cells: usize) -> Self {
+        Self { standing: vec![Sides::NONE; cells], moving: BTreeMap::new() }
+    }
+
+    /// As a share of the full height.
+    pub fn of(&self, cell: Cell, side: Side, now: Duration) -> f32 {
+        let goal = if self.standing[cell.index()].has(side) { 1.0 } else { 0.0 };
+        self.moving.get(&(cell, side)).map_or(goal, |Motion { from, time }| {
+            let share = now.saturating_sub(time.start).div_duration_f32(time.end - time.start);
+            from + (goal - from) * eased(share)
+        })
+    }
+
+    /// Over this time, which may be empty, those walls of a cell come to stand and no others.
+    pub fn set(&mut self, cell: Cell, walls: Sides, time: Range<Duration>) {
+        let old = self.standing[cell.index()];
+        for side in old.except(walls).iter().chain(walls.except(old).iter()) {
+            let motion = Motion { from: self.of(cell, side, time.start), time: time.clone() };
+            match time.is_empty() {
+                true => self.moving.remove(&(cell, side)),
+                false => self.moving.insert((cell, side), motion),
+            };
+        }
+        self.standing[cell.index()] = walls;
+    }
+
+    pub fn is_moving(&self) -> bool {
+        !self.moving.is_empty()
+    }
+
+    /// Visits the cell of each wall that has been moving, and forgets those that have arrived.
+    pub fn step(&mut self, now: Duration, mut visit: impl FnMut(Cell)) {
+        self.moving.retain(|&(cell, _), motion| {
+            visit(cell);
+            now < motion.time.end
+        });
+    }
+}
