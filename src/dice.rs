@@ -22,6 +22,7 @@ pub enum Purpose {
     Tiling = 9,
     Tour = 10,
     View = 11,
+    Album = 12,
 }
 
 /// Maze number `index` of a seed. Its dice do not depend on any other maze's.

@@ -45,7 +45,9 @@ impl Dialog {
     fn has(self, option: &Opt) -> bool {
         match self {
             Self::Full => true,
-            Self::Brief => option.essential,
+            Self::Brief => {
+                option.essential && option.control.is_none_or(|(_, it)| it != Control::File)
+            }
             Self::Tour => option.narrows_tour,
         }
     }

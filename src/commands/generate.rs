@@ -4,17 +4,18 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::app;
 use crate::cli::Invocation;
 use crate::config::{FileSettings, MazeSettings, Settings, Task};
 use crate::formats::{
-    Appender, DuplicateFilter, Format, Medium, Supply, Writer, explain_write, extension, mazer,
-    write_to,
+    Appender, DuplicateFilter, Format, Medium, Slideshow, Supply, Writer, Writing, explain_write,
+    extension, mazer, write_to,
 };
+use crate::geometry::Point;
 use crate::maze::{Dimensions, Maker, Mask, Shape};
-use crate::report::{usage, warn};
+use crate::report::{Usage, usage, warn};
 
 /// The least frame for a mask that is given no size.
 const MASK_FRAME: Dimensions = Dimensions::new(40, 30);
@@ -27,7 +28,16 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let format = format_of(&invocation.request.files);
     invocation.check_format(format)?;
     let Settings { show, files, seed, .. } = app::settings(invocation, Task::WriteMazes, None)?;
-    let MazeSettings { recipe, mask, .. } = &show.maze;
+    let MazeSettings { recipe, mask, album, .. } = &show.maze;
+    let wanted = show.timing.count.unwrap_or(1);
+    if format.medium == Medium::Picture && wanted > 1 {
+        bail!(usage!("a picture holds one maze, not {wanted}; write a .pdf, or leave out -count"));
+    }
+    if let Some(album) = album {
+        let maker = |frame| Maker::sized(recipe, mask.as_ref(), seed, frame);
+        write_photos(Slideshow::new(album, seed), wanted, maker, format, &files)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let usual = match format.medium {
         Medium::Book => files.writing.page.frame(),
         _ if mask.is_some() => MASK_FRAME,
@@ -37,10 +47,6 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let maker = Maker::sized(recipe, mask.as_ref(), seed, frame)?;
     let are_squares = recipe.shapes.entries().iter().all(|&shape| shape == Shape::SQUARE);
     format.check_shape(are_squares, maker.makes_plain_squares())?;
-    let wanted = show.timing.count.unwrap_or(1);
-    if format.medium == Medium::Picture && wanted > 1 {
-        bail!(usage!("a picture holds one maze, not {wanted}; write a .pdf, or leave out -count"));
-    }
     (format.check_size)(frame, &files.writing)?;
     let on_terminal = files.output.is_none() && io::stdout().is_terminal();
     let written = write(&Supply { maker, format, wanted, on_terminal }, &files)?;
@@ -64,6 +70,34 @@ fn format_of(files: &FileSettings) -> &'static Format {
             ));
         }
         Format::MAZER
+    })
+}
+
+/// Each maze has its photograph's proportions, unless it is given a size.
+fn write_photos(
+    mut photos: Slideshow,
+    count: u64,
+    maker: impl Fn(Dimensions) -> Result<Maker, Usage>,
+    format: &'static Format,
+    files: &FileSettings,
+) -> Result<()> {
+    let mut photo_for = |index| {
+        photos.photo_for(index).context("none of the pictures can be read; name another directory")
+    };
+    let page = files.writing.page.for_photo(&*photo_for(0)?);
+    let writing = Writing { page, ..files.writing.clone() };
+    write_to(files.output.as_deref(), |out| {
+        let mut writer = Writer::new(format, &writing, out)?;
+        for index in 0..count {
+            let photo = photo_for(index)?;
+            let Point { x, y } = photo.fitted(page.frame().extent()) + Point::both(0.5);
+            let usual = Dimensions::within(Point::new(x.max(2.0), y.max(2.0)));
+            let frame = files.reading.size.unwrap_or(usual);
+            (format.check_size)(frame, &writing)?;
+            writer.photo = Some(photo);
+            writer.write(maker(frame)?.make(index).maze, false, out)?;
+        }
+        writer.finish(out)
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod geometry;
 mod monitor;
+mod photo;
 mod request;
 pub mod resources;
 mod settle;

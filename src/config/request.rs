@@ -21,6 +21,7 @@ pub struct Request {
     pub xrm: Vec<String>,
     pub logo: Option<PathBuf>,
     pub load: Option<PathBuf>,
+    pub picture: Option<PathBuf>,
     pub mask: Option<MaskSource>,
     /// `None` is hours and minutes.
     pub clock_format: Option<ClockFormat>,
@@ -41,9 +42,11 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sources {
     pub bridge: Source,
+    pub build_time: Source,
     pub count: Source,
     pub desktop: Source,
     pub frame_rate: Source,
+    pub generator: Source,
     pub geometry: Source,
     pub grid_size: Source,
     pub load: Source,
@@ -51,8 +54,14 @@ pub struct Sources {
     pub mask: Source,
     pub monitor: Source,
     pub name: Source,
+    /// Of the delay between steps, or the time to solve.
+    pub pace: Source,
+    pub picture: Source,
+    pub post_delay: Source,
+    pub pre_delay: Source,
     pub shape: Source,
     pub size: Source,
+    pub solver: Source,
     pub theme: Source,
 }
 

@@ -13,7 +13,7 @@ use super::{
     ShowSettings, Source, Target, VisualChoice, WindowGeometry, WindowSettings, themes,
 };
 use crate::catalog::{Choice, Entry};
-use crate::formats::{MazeFile, Writing, png};
+use crate::formats::{Album, MazeFile, Writing, loader};
 use crate::maze::{Figure, Mask};
 use crate::paint::Logo;
 use crate::report::usage;
@@ -65,7 +65,9 @@ struct Settler<'a> {
 pub fn settle(request: Request, surroundings: &Surroundings) -> Result<(Settings, Vec<String>)> {
     let mut settler = Settler { request, surroundings, warnings: Vec::new() };
     let sources = settler.request.sources;
+    settler.request.show.sources = sources;
     settler.window()?;
+    settler.photos()?;
     settler.attempt(sources.logo, read_logo)?;
     settler.attempt(sources.mask, |request| read_mask(request, surroundings.time_of_day))?;
     settler.attempt(sources.theme, |request| themes::load(request, surroundings.resources))?;
@@ -142,6 +144,19 @@ impl Settler<'_> {
         Ok(())
     }
 
+    fn photos(&mut self) -> Result<()> {
+        let Some(path) = self.request.picture.take() else { return Ok(()) };
+        let album = self.attempt(self.request.sources.picture, |_| Album::open(&path))?;
+        let show = &mut self.request.show;
+        show.maze.album = album;
+        match self.surroundings.task {
+            _ if show.maze.album.is_none() || show.is_tour => {}
+            Task::WriteMazes => show.suit_to_printed_photo(),
+            _ => show.suit_to_photo(),
+        }
+        Ok(())
+    }
+
     fn timing(&mut self) {
         let Request { show: ShowSettings { timing, clock, is_tour, .. }, sources, .. } =
             &mut self.request;
@@ -192,7 +207,7 @@ fn random_seed() -> Result<u64> {
 
 fn read_logo(request: &mut Request) -> Result<()> {
     if let Some(path) = &request.logo {
-        request.show.maze.logo = Some(Logo::Custom(Arc::new(png::read_logo(path)?)));
+        request.show.maze.logo = Some(Logo::Custom(Arc::new(loader::read_logo(path)?)));
     }
     Ok(())
 }
@@ -225,9 +240,9 @@ fn named_mask(path: &Path) -> Result<Mask> {
     let figures = Figure::names().join(", ");
     ensure!(
         path.extension().is_some() || path.exists(),
-        "there is no mask {path:?}; name a PNG file, or {figures}"
+        "there is no mask {path:?}; name a picture, or {figures}"
     );
-    let picture = png::read(path, "mask")?;
+    let picture = loader::read_mask(path)?;
     let blank =
         || anyhow!("the mask {path:?} is blank; draw a figure on a plain or transparent ground");
     Mask::of_picture(picture.size, &picture.pixels).ok_or_else(blank)

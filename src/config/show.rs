@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Timing;
+use super::{Sources, Timing};
 use crate::catalog::Choice;
+use crate::formats::Album;
 use crate::maze::{Knowledge, Mask, Maze, NewMaze, Recipe, Solver};
 use crate::paint::{Logo, LookSettings};
 
@@ -16,6 +17,8 @@ pub struct ShowSettings {
     pub has_caption: bool,
     /// Whether choices are made so that each maze is unlike the last, and suits itself.
     pub is_tour: bool,
+    /// Which of the values are the user's own, and so not a director's to change.
+    pub sources: Sources,
     /// How each maze spells the time, if it does.
     pub clock: Option<ClockFormat>,
 }
@@ -40,6 +43,8 @@ pub struct MazeSettings {
     /// Pixels to a cell; `None` picks anew for each maze.
     pub grid_size: Option<i32>,
     pub mask: Option<Mask>,
+    /// The photographs that the mazes uncover.
+    pub album: Option<Album>,
     pub logo: Option<Logo>,
     pub bridge: bool,
     pub solvers: Choice<Solver>,
@@ -55,6 +60,7 @@ impl Default for MazeSettings {
             loaded: Arc::new([]),
             grid_size: None,
             mask: None,
+            album: None,
             logo: Some(Logo::Emblem),
             bridge: false,
             solvers: Choice::default(),

@@ -2,7 +2,7 @@
 
 use super::line_reader::Lines;
 use super::mazer::is_room;
-use super::{Format, LineBlock, TileBlock, drawn};
+use super::{Format, LineBlock, TileBlock, drawn, signature};
 
 /// The error is what it looks like instead.
 pub type Detected = Result<&'static Format, &'static str>;
@@ -11,17 +11,6 @@ pub const ORDINARY_TEXT: &str = "ordinary text";
 
 /// Rooms that no drawing of a maze uses.
 const TELLTALE_ROOMS: &[u8] = b"!\"$&'(),/";
-
-const OTHER_FILES: [(&[u8], &str); 8] = [
-    (b"%PDF-", "a PDF"),
-    (b"\xFF\xD8\xFF", "a JPEG picture"),
-    (b"GIF8", "a GIF picture"),
-    (b"<svg", "an SVG picture"),
-    (b"<?xml", "XML or SVG"),
-    (b"\x1F\x8B", "a gzip archive"),
-    (b"PK\x03\x04", "a zip archive"),
-    (b"[[", "a JSON array"),
-];
 
 /// More than one byte in this many is a control character in binary data.
 const TEXT_PER_CONTROL: usize = 50;
@@ -38,7 +27,7 @@ fn is_like_a_record(core: &&[u8]) -> bool {
 
 /// For the start of a text, or all of it. Of records and JSON in one file, the first counts.
 pub fn detect(sample: &[u8], is_whole: bool) -> Detected {
-    if let Some((_, other)) = OTHER_FILES.iter().find(|(start, _)| sample.starts_with(start)) {
+    if let Some(other) = signature::other_kind(sample) {
         return Err(other);
     }
     let reader = || Lines::new(Box::new(sample));

@@ -11,7 +11,7 @@ use super::{Fault, FaultKind, Item, Reading, Record};
 use crate::maze::{Dimensions, Maze, Side, Survey};
 use crate::report::{reason, warn};
 
-const KINDS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles of # and PNG";
+const KINDS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles of #, and pictures in PNG, JPEG, WebP, GIF and BMP";
 
 pub struct MazeFile {
     pub name: String,

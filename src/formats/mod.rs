@@ -1,5 +1,6 @@
 //! Files: what is in them, and writing them so that nothing is lost.
 
+mod album;
 pub mod apng;
 mod appender;
 mod bulk;
@@ -13,6 +14,7 @@ pub mod gif;
 mod interruption;
 pub mod json;
 mod line_reader;
+pub mod loader;
 mod maze_file;
 pub mod mazer;
 mod output;
@@ -22,12 +24,14 @@ pub mod png;
 mod reader;
 mod record;
 mod sampler;
+mod signature;
 pub mod svg;
 mod table;
 mod writer;
 mod writing;
 pub mod y4m;
 
+pub use album::{Album, Slideshow};
 pub use appender::Appender;
 pub use bulk::{DuplicateFilter, Supply};
 use detect::Detected;

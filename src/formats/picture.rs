@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Output, Writing};
+use super::{Output, Writer, Writing};
 use crate::dice::MazeId;
 use crate::formats::{png, svg};
 use crate::geometry::{Point, Rect, Size};
@@ -55,8 +55,8 @@ pub fn cell_size(dimensions: Dimensions, writing: &Writing) -> Result<i32> {
     Ok(cell)
 }
 
-pub fn write_svg(maze: Maze, writing: &Writing, out: &mut Output) -> Result<()> {
-    let mut picture = Picture::alone(maze, writing)?;
+pub fn write_svg(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
+    let mut picture = Picture::alone(maze, writer)?;
     if picture.is_flat {
         return Ok(svg::write(picture.page, picture.bands().map(|(_, frame)| frame), &[], out)?);
     }
@@ -64,18 +64,18 @@ pub fn write_svg(maze: Maze, writing: &Writing, out: &mut Output) -> Result<()> 
     Ok(svg::write(picture.page, [sheet.frame].into_iter(), &sheet.drawings, out)?)
 }
 
-pub fn write_png(maze: Maze, writing: &Writing, out: &mut Output) -> Result<()> {
-    let mut picture = Picture::alone(maze, writing)?;
+pub fn write_png(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
+    let mut picture = Picture::alone(maze, writer)?;
     let floor = picture.floor;
     let rasterise = |(band, frame): (Rect, Frame)| Raster::of(band, floor, &frame);
     Ok(png::write(picture.page, picture.bands().map(rasterise), out)?)
 }
 
-/// The drawing of a book's maze number `index`, and its size.
-pub fn for_book(maze: Maze, writing: &Writing, index: u64, solved: bool) -> (Point, Drawing) {
+/// The drawing of a book's next maze, and its size.
+pub fn for_book(maze: Maze, writer: &Writer, solved: bool) -> (Point, Drawing) {
     let longest = maze.grid.extent().x.max(maze.grid.extent().y) as i32;
     let cell = (BOOK_UNITS / longest.max(1)).clamp(LEAST_BOOK_CELL, LARGEST_CELL);
-    let mut picture = Picture::new(maze, writing, index, solved, cell, Occasion::Book);
+    let mut picture = Picture::new(maze, writer, solved, cell, Occasion::Book);
     (picture.page.extent(), picture.sheet().drawings.remove(0))
 }
 
@@ -89,28 +89,28 @@ struct Picture {
 }
 
 impl Picture {
-    fn alone(maze: Maze, writing: &Writing) -> Result<Self> {
-        let cell = cell_size(maze.grid.dimensions(), writing)?;
-        Ok(Self::new(maze, writing, 0, writing.solution, cell, Occasion::Picture))
+    fn alone(maze: Maze, writer: &Writer) -> Result<Self> {
+        let cell = cell_size(maze.grid.dimensions(), writer.writing)?;
+        Ok(Self::new(maze, writer, writer.writing.solution, cell, Occasion::Picture))
     }
 
-    fn new(
-        maze: Maze,
-        writing: &Writing,
-        index: u64,
-        solved: bool,
-        cell: i32,
-        occasion: Occasion,
-    ) -> Self {
+    fn new(maze: Maze, writer: &Writer, solved: bool, cell: i32, occasion: Occasion) -> Self {
+        let writing = writer.writing;
+        let photo = writer.photo.as_deref();
         let mut wall_width = writing.wall_width.map(|width| width as f32);
-        let mut route = ROUTE_ON_SCREEN;
+        let route = match (occasion, photo) {
+            (Occasion::Book, _) | (_, Some(_)) if !solved => Rgb::BLACK,
+            // Among a photograph's walls, grey would be lost.
+            (Occasion::Book, None) => ROUTE_IN_PRINT,
+            _ => ROUTE_ON_SCREEN,
+        };
         if let Occasion::Book = occasion {
             let nominal = writing.cell.unwrap_or(NOMINAL_CELL) as f32;
             wall_width = wall_width.map(|width| (width / nominal).min(0.5) * cell as f32);
-            route = if solved { ROUTE_IN_PRINT } else { Rgb::BLACK };
         }
-        let id = MazeId { seed: writing.seed, index };
-        let style = writing.look.as_ref().map_or(Style::Flat, |look| look.style(id));
+        let id = MazeId { seed: writing.seed, index: writer.written };
+        let styled = writing.look.as_ref().filter(|_| photo.is_none());
+        let style = styled.map_or(Style::Flat, |look| look.style(id));
         let palette = writing.look.as_ref().map(|look| look.palette(id, Gamut::Full));
         let palette = &palette.unwrap_or_else(|| Palette::printed(route));
         let viewport = Viewport::new(Viewport::page_for(maze.grid.extent(), cell as f32), 1.0);
@@ -118,7 +118,8 @@ impl Picture {
             |look: &LookSettings| look.view(id, maze.grid.shape(), Outline::Given, viewport.size);
         let view = writing.look.as_ref().map(view_of).unwrap_or_default();
         let size = CellSize::Exactly(cell as f32);
-        let mut choice = PainterChoice { viewport, style, view, palette, cell: size, occasion };
+        let mut choice =
+            PainterChoice { viewport, style, view, photo, palette, cell: size, occasion };
         choice.viewport.size = choice.page_for(&maze, cell as f32);
         let is_flat = maze.grid.square().is_some() && choice.is_flat_at(cell);
         if is_flat {
@@ -145,7 +146,7 @@ impl Picture {
 
     fn bands(&mut self) -> impl Iterator<Item = (Rect, Frame)> {
         let page = self.page.rect();
-        let height = (self.painter.projection().scale as i32).min(LARGEST_CELL) * BAND;
+        let height = (self.painter.projection().scale as i32).clamp(1, LARGEST_CELL) * BAND;
         (0..page.bottom).step_by(height as usize).map(move |top| {
             let band = Rect { top, bottom: (top + height).min(page.bottom), ..page };
             let mut frame = Frame::default();

@@ -6,12 +6,11 @@ use std::ops::RangeInclusive;
 use super::detect::detect;
 use super::drawn::WantedEnds;
 use super::encoding::decoded;
-use super::{Detected, Fault, Format, Record};
+use super::{Detected, Fault, Format, Record, signature};
 use crate::maze::Dimensions;
 
 /// How much of a file is looked at to tell its format.
 const SAMPLE: u64 = 1 << 16;
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 pub enum Item {
     /// The numbers of the lines above Mazer records that were skipped.
@@ -42,8 +41,8 @@ pub fn identify<'a>(
     source: impl Read + 'a,
     said: Option<&'static Format>,
 ) -> io::Result<(Detected, Box<dyn BufRead + 'a>)> {
-    let (signature, source) = peek(source, PNG_SIGNATURE.len() as u64)?;
-    if said.map_or(signature == PNG_SIGNATURE, |format| format == Format::PNG) {
+    let (start, source) = peek(source, signature::LENGTH as u64)?;
+    if said.map_or(signature::picture_format(&start).is_some(), |format| format == Format::PNG) {
         return Ok((Ok(Format::PNG), Box::new(BufReader::new(source))));
     }
     let (sample, text) = peek(decoded(source)?, SAMPLE)?;

@@ -60,7 +60,7 @@ const SVG: Format = Format {
     holds: Holds::Anything,
     check_size: |size, writing| picture::cell_size(size, writing).map(drop),
     reader: None,
-    write: |writer, maze, out| picture::write_svg(maze, writer.writing, out),
+    write: |writer, maze, out| picture::write_svg(maze, writer, out),
 };
 
 static FORMATS: [Format; 8] = [
@@ -107,8 +107,8 @@ static FORMATS: [Format; 8] = [
     SVG,
     Format {
         name: "png",
-        reader: Some(("png", drawn::open_png)),
-        write: |writer, maze, out| picture::write_png(maze, writer.writing, out),
+        reader: Some(("png", drawn::open_picture)),
+        write: |writer, maze, out| picture::write_png(maze, writer, out),
         ..SVG
     },
     Format {

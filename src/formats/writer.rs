@@ -1,6 +1,7 @@
 //! Writes mazes one by one, in any format.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
@@ -10,7 +11,7 @@ use super::table::Holds;
 use super::{Format, Medium, Output, picture};
 use crate::font::{Font, Weight};
 use crate::maze::{Maze, Shape, Topology, Trail};
-use crate::paint::LookSettings;
+use crate::paint::{LookSettings, Photo};
 use crate::report::{usage, warn};
 
 /// What the user has said about how mazes are to be written.
@@ -32,6 +33,8 @@ pub struct Writer<'a> {
     pub(super) writing: &'a Writing,
     book: Option<Book>,
     pub written: u64,
+    /// What the walls of the next maze are to show.
+    pub photo: Option<Arc<Photo>>,
 }
 
 impl<'a> Writer<'a> {
@@ -47,7 +50,7 @@ impl<'a> Writer<'a> {
         if let Some(letter) = letters.find(|&it| !it.is_control() && !font.has(it)) {
             warn(format_args!("the font has no {letter:?}, so the title will show a box for it"));
         }
-        Ok(Self { format, writing, book: None, written: 0 })
+        Ok(Self { format, writing, book: None, written: 0, photo: None })
     }
 
     /// `is_tiled` says that its walls take up cells of their own.
@@ -83,10 +86,10 @@ impl<'a> Writer<'a> {
 
     pub(super) fn add_to_book(&mut self, maze: Maze, out: &mut Output) -> Result<()> {
         let Writing { page, title, solution, .. } = self.writing;
-        let book = self.book.get_or_insert_with(|| Book::new(*page, title.as_deref()));
-        let draw = |maze, solved| picture::for_book(maze, self.writing, self.written, solved);
+        let draw = |maze, solved| picture::for_book(maze, self, solved);
         let solution = solution.then(|| draw(maze.clone(), true).1);
         let (size, puzzle) = draw(maze, false);
+        let book = self.book.get_or_insert_with(|| Book::new(*page, title.as_deref()));
         Ok(book.add(size, &puzzle, solution.as_ref(), out)?)
     }
 

@@ -98,6 +98,12 @@ impl Rect {
         Self { top: y, bottom: y + 1, ..self }
     }
 
+    /// With its sides moved out to multiples of a width.
+    pub const fn in_columns(self, width: i32) -> Self {
+        let left = self.left - self.left.rem_euclid(width);
+        Self { left, right: self.right + (-self.right).rem_euclid(width), ..self }
+    }
+
     pub const fn inset(self, by: i32) -> Self {
         Self::new(self.left + by, self.top + by, self.width() - 2 * by, self.height() - 2 * by)
     }

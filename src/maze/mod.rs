@@ -85,6 +85,11 @@ impl Maze {
         self.grid.sides(cell).except(self.openings(cell))
     }
 
+    /// The cell's ways out of the maze.
+    pub fn gates(&self, cell: Cell) -> Sides {
+        self.openings(cell).except(self.grid.doors(cell))
+    }
+
     /// The cell's doors, the gates among them.
     pub fn openings(&self, cell: Cell) -> Sides {
         let gates = [self.entrance, self.exit].into_iter().filter(|gate| gate.cell == cell);

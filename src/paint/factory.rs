@@ -6,7 +6,8 @@ use super::flat::FlatPainter;
 use super::relief::{self, ReliefPainter};
 use super::smooth::SmoothPainter;
 use super::{
-    Gamut, Geometry, Logo, Painter, Palette, Projection, SMALLEST_LIT_CELL, Style, View, Viewport,
+    Gamut, Geometry, Logo, Painter, Palette, Photo, Projection, SMALLEST_LIT_CELL, Style, View,
+    Viewport,
 };
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::{Bounds, Point, Rect, Size};
@@ -42,6 +43,8 @@ pub struct PainterChoice<'a> {
     pub style: Style,
     /// Only a relief has one.
     pub view: View,
+    /// It shows in the passages of [`Style::Photo`], and in the walls of [`Style::Flat`].
+    pub photo: Option<&'a Photo>,
     pub palette: &'a Palette,
     pub cell: CellSize,
     pub occasion: Occasion,
@@ -72,6 +75,7 @@ impl PainterChoice<'_> {
     pub fn is_flat_at(&self, cell: i32) -> bool {
         let cell = cell.min(self.viewport.size.short_side() / 3) as f32;
         match self.occasion {
+            _ if self.photo.is_some() => false,
             Occasion::Show(_) | Occasion::Game => self.drawn_style(cell) == Style::Flat,
             Occasion::Picture => self.style == Style::Flat,
             Occasion::Book => false,
@@ -81,7 +85,7 @@ impl PainterChoice<'_> {
     /// A style that the display or the size cannot do justice to becomes plain lines.
     fn drawn_style(&self, cell: f32) -> Style {
         let is_fit = self.palette.gamut == Gamut::Full && cell >= SMALLEST_LIT_CELL;
-        if is_fit { self.style } else { Style::Flat }
+        if is_fit || self.photo.is_some() { self.style } else { Style::Flat }
     }
 
     /// Whether cells of this shape and size are drawn in relief.
@@ -112,21 +116,21 @@ impl PainterChoice<'_> {
         }
         if self.is_relief(grid.shape(), cell) {
             let middle = self.nudged(cell).shifted(left, top).bounds().middle();
-            let half = relief::room(&self.viewport, cell) * 0.5;
+            let half = relief::picture_size(&self.viewport, cell) * 0.5;
             let room = Bounds { min: middle - half, max: middle + half };
             return Box::new(ReliefPainter::new(scene, self.view, room, palette, extras));
         }
         let mut projection = Projection::centred(grid.extent(), cell, self.nudged(cell));
         projection.origin = projection.origin + Point::new(left as f32, top as f32);
         let mut styles = [self.style, self.drawn_style(cell)];
-        if styles[1] == Style::Relief {
+        if styles[1] == Style::Relief && grid.shape() == Shape::WEAVE {
             static WARNING: Once = Once::new();
             WARNING.call_once(|| {
                 warn("relief has no passages that cross, so a weave is drawn in glow")
             });
             styles = [Style::Glow; 2];
         }
-        Box::new(SmoothPainter::new(scene, projection, styles, palette, extras))
+        Box::new(SmoothPainter::new(scene, projection, styles, self.photo, palette, extras))
     }
 
     fn geometry(&self, dimensions: Dimensions, wall_width: Option<f32>) -> Geometry {

@@ -53,6 +53,12 @@ impl Timing {
         let steps = (pace.as_nanos() / PACE_PER_STEP.as_nanos()).clamp(STEPS.0, STEPS.1);
         Self { start, length: MOMENT.max(pace), steps: steps as u8 }
     }
+
+    /// Its steps fall together with those of every other on the same beat.
+    pub fn on_the_beat(start: Duration, beat: Duration, steps: u8) -> Self {
+        let late = Duration::from_nanos((start.as_nanos() % beat.as_nanos()) as u64);
+        Self { start: start - late, length: beat * steps.into(), steps }
+    }
 }
 
 pub struct Fades {

@@ -18,11 +18,7 @@ impl Pulse {
         let length = (route as f32 / 8.0).clamp(6.0, 16.0);
         // It gathers speed, and slows down to arrive.
         let eased = progress + 0.6 * progress * (1.0 - progress) * (2.0 * progress - 1.0);
-        if progress < 1.0 {
-            Self { front: eased * (route as f32 + length), length }
-        } else {
-            Self::default()
-        }
+        Self { front: eased.min(1.0) * (route as f32 + length), length }
     }
 
     /// From 0 to 1: steep in front, with a long tail.
@@ -33,6 +29,17 @@ impl Pulse {
         let behind = (self.front - distance) / self.length;
         let rise = (behind * 5.0).clamp(0.0, 1.0);
         rise * ((1.0 - behind) * 1.25).clamp(0.0, 1.0)
+    }
+
+    /// How much of it has gone by.
+    pub fn passed(self, distance: f32) -> f32 {
+        if self.front > distance { ((self.front - distance) / self.length).min(1.0) } else { 0.0 }
+    }
+
+    /// The cells of the route that it has gone by or is on.
+    pub fn passed_since(self, old: Self, route: &[Cell]) -> impl Iterator<Item = Cell> {
+        let places = (old.span().start..self.span().end).filter(move |_| old != self);
+        places.filter_map(|place| route.get(place).copied())
     }
 
     /// The cells of the route that look different for it.

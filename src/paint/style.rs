@@ -10,6 +10,8 @@ pub enum Style {
     Glow,
     Ribbon,
     Relief,
+    /// It is not chosen by name, but comes with a photograph.
+    Photo,
 }
 
 impl Style {
@@ -20,7 +22,16 @@ impl Style {
 
     /// How long the celebration of a solved maze lasts, where there is time for it.
     pub fn finale(self) -> Duration {
-        Duration::from_secs(if self == Self::Relief { 3 } else { 2 })
+        Duration::from_secs(match self {
+            Self::Relief => 3,
+            Self::Photo => 6,
+            _ => 2,
+        })
+    }
+
+    /// Whether it draws the walls, and not just the passages between them.
+    pub fn has_walls(self) -> bool {
+        !matches!(self, Self::Ribbon | Self::Photo)
     }
 }
 
@@ -38,6 +49,7 @@ impl Entry for Style {
             Self::Glow => ("glow", "thin walls that catch the light of a curved, glowing path"),
             Self::Ribbon => ("ribbon", "no walls: rounded passages that change colour"),
             Self::Relief => ("relief", "a model with real walls, lit by the solver's lantern"),
+            Self::Photo => ("picture", "passages that swell into a photograph"),
         }
     }
 }

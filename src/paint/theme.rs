@@ -40,7 +40,7 @@ const NEON: Theme = Theme {
     brightness: 1.0,
 };
 
-static THEMES: [Theme; 9] = [
+static THEMES: [Theme; 10] = [
     Theme {
         name: "classic",
         about: "white walls and a green path on black, as in the original",
@@ -142,6 +142,19 @@ static THEMES: [Theme; 9] = [
         skipped: rgb(0x8A4A00),
         surrounded: rgb(0x252A38),
         wave: &[rgb(0x14305C), rgb(0x2470B8)],
+        ..NEON
+    },
+    Theme {
+        name: "darkroom",
+        about: "warm white on near black, to set off a photograph",
+        floor: rgb(0x07070A),
+        wall: rgb(0x666C88),
+        path: &[rgb(0xFFF1D0), rgb(0xFFD28A)],
+        head: Some(rgb(0xFFF8E8)),
+        dead: rgb(0x5C3A30),
+        skipped: rgb(0x2C4452),
+        surrounded: rgb(0x17171F),
+        wave: &[rgb(0x2C3450), rgb(0x4A3A48), rgb(0x5C4430)],
         ..NEON
     },
 ];

@@ -8,7 +8,7 @@ use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::{Point, Size};
 use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
 use crate::maze::{Dimensions, LogoSpace, Maker, Maze, Shape, Stencil};
-use crate::paint::{Geometry, Logo, PainterChoice, SMALLEST_LIT_CELL, Viewport, footprint};
+use crate::paint::{Geometry, Logo, PainterChoice, Photo, SMALLEST_LIT_CELL, Viewport, footprint};
 use crate::report::{Usage, usage, warn};
 
 /// The range of cell sizes at 1080p, as in the original. Curves want more room, and walls more still.
@@ -21,6 +21,8 @@ const FEWEST_CELLS: i32 = 14;
 const SMALLEST_MASK_CELL: f32 = 4.0;
 /// It takes about this many cells to tell a heart from a circle.
 const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
+/// Along the screen's short side. With fewer, a face is lost.
+const CELLS_ACROSS_A_PHOTO: f32 = 72.0;
 /// How many logos would fit along two short sides of the window.
 const LOGOS_IN_TWO_SIDES: i32 = 11;
 
@@ -33,18 +35,19 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
     let mut dice = id.dice(Purpose::Layout);
     let range = match is_flat {
         true => CELL_RANGE,
-        false if choice.is_relief(shape, f32::MAX) => RELIEF_CELL_RANGE,
+        false if choice.is_relief(shape, RELIEF_CELL_RANGE[0]) => RELIEF_CELL_RANGE,
         false => SMOOTH_CELL_RANGE,
     };
     let random = random_cell(viewport, range, &mut dice);
     let asked = wanted.grid_size.unwrap_or(random);
     let in_relief = asked.min(viewport.size.short_side() / 3) as f32;
-    let (cell, frame, stencil) = match is_plain {
-        _ if wanted.mask.is_none() && choice.is_relief(shape, in_relief) => {
+    let (cell, frame, stencil) = match choice.photo {
+        Some(photo) => photo_frame(wanted, shape, photo, viewport),
+        None if wanted.mask.is_none() && choice.is_relief(shape, in_relief) => {
             relief_frame(shape, in_relief, choice)
         }
-        true => plain_frame(asked, choice),
-        false => mesh_frame(wanted, shape, random as f32, viewport),
+        None if is_plain => plain_frame(asked, choice),
+        None => mesh_frame(wanted, shape, random as f32, viewport),
     };
     let is_masked = wanted.mask.is_some() || stencil.is_some();
     let is_plain = shape.is_plain(is_masked);
@@ -100,6 +103,33 @@ fn relief_frame(shape: &Shape, cell: f32, choice: &PainterChoice) -> Framing {
     }
 }
 
+/// From edge to edge, unless the photograph is to be shown whole.
+fn photo_frame(
+    wanted: &MazeSettings,
+    shape: &Shape,
+    photo: &Photo,
+    viewport: &Viewport,
+) -> Framing {
+    let screen = viewport.size.extent();
+    let short = screen.x.min(screen.y);
+    let fine = (short / CELLS_ACROSS_A_PHOTO).max(SMALLEST_LIT_CELL).floor();
+    if wanted.mask.is_some() || shape.is_disc() {
+        return mesh_frame(wanted, shape, fine, viewport);
+    }
+    let frame = |cell: f32| whole_cells(shape, photo.shown_in(screen) * (1.0 / cell));
+    let asked = wanted.grid_size.map_or(fine, |cell| cell as f32).min(short / 2.0).max(1.0);
+    let cell = within_limit(shape, asked, frame);
+    (cell, frame(cell), None)
+}
+
+/// The least size of cell, from this one up, at which a shape has not too many to fill its frame.
+fn within_limit(shape: &Shape, mut cell: f32, frame: impl Fn(f32) -> Point) -> f32 {
+    while shape.check_size(Dimensions::within(frame(cell)), true).is_err() {
+        cell += 1.0;
+    }
+    cell
+}
+
 fn mesh_frame(wanted: &MazeSettings, shape: &Shape, random: f32, viewport: &Viewport) -> Framing {
     let room = viewport.within_margin(0.0);
     let short = room.x.min(room.y);
@@ -108,10 +138,8 @@ fn mesh_frame(wanted: &MazeSettings, shape: &Shape, random: f32, viewport: &View
     let least = (stroke / 2.0).clamp(SMALLEST_MASK_CELL, SMALLEST_LIT_CELL);
     let legible = (stroke / LEGIBLE_STROKE).min(short / CELLS_ACROSS_A_FIGURE).max(least);
     let unasked = if stencil.is_some() { random.min(legible).floor() } else { random };
-    let mut cell = wanted.grid_size.map_or(unasked, |cell| cell as f32).min(short / 2.0).max(1.0);
-    while shape.check_size(Dimensions::within(frame_for(shape, cell, viewport)), true).is_err() {
-        cell += 1.0;
-    }
+    let asked = wanted.grid_size.map_or(unasked, |cell| cell as f32).min(short / 2.0).max(1.0);
+    let cell = within_limit(shape, asked, |cell| frame_for(shape, cell, viewport));
     (cell, frame_for(shape, cell, viewport), stencil.filter(|_| stroke >= THINNEST_STROKE * cell))
 }
 

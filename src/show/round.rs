@@ -1,6 +1,7 @@
 //! One maze of the screensaver, with all that is on screen for it: a pane for each solver, and
 //! the words.
 
+use std::sync::Once;
 use std::time::Duration;
 
 use super::pace::Pace;
@@ -12,9 +13,10 @@ use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
 use crate::maze::{Generator, Knowledge, Maker, Mask};
 use crate::paint::{
-    CellSize, Extras, Frame, Label, Occasion, Outline, PainterChoice, Palette, Sheet, Style,
-    Viewport,
+    CellSize, Extras, Frame, Gamut, Label, Occasion, Outline, PainterChoice, Palette, Photo, Sheet,
+    Style, Viewport,
 };
+use crate::report::warn;
 use crate::scene::Scene;
 
 /// Figures change no more often than this, which is as fast as they can be read.
@@ -37,12 +39,27 @@ pub struct Round {
     uncleared: Vec<Rect>,
 }
 
+fn can_show_photos(palette: &Palette) -> bool {
+    static WARNING: Once = Once::new();
+    let is_fit = palette.gamut == Gamut::Full;
+    if !is_fit {
+        WARNING.call_once(|| warn("a photograph needs full colour, so -picture is left out"));
+    }
+    is_fit
+}
+
 impl Round {
     /// A large one takes a while.
-    pub fn new(settings: &ShowSettings, viewport: Viewport, id: MazeId) -> Self {
+    pub fn new(
+        settings: &ShowSettings,
+        viewport: Viewport,
+        id: MazeId,
+        photo: Option<&Photo>,
+    ) -> Self {
         let ShowSettings { maze: wanted, timing, look, .. } = settings;
         let split = Split::new(settings, &viewport);
         let palette = look.palette(id, viewport.gamut);
+        let photo = photo.filter(|_| can_show_photos(&palette));
         let loaded = wanted.loaded_maze(id.index);
         let shape = loaded.as_ref().map_or(wanted.recipe.shape(id), |it| it.maze.grid.shape());
         let is_free = loaded.is_none() && wanted.mask.is_none();
@@ -51,7 +68,8 @@ impl Round {
         let mut choice = PainterChoice {
             viewport: pane,
             view: look.view(id, shape, outline, pane.size),
-            style: look.style(id),
+            style: photo.map_or(look.style(id), |_| Style::Photo),
+            photo,
             palette: &palette,
             cell: CellSize::AtMost(wanted.grid_size.unwrap_or(i32::MAX)),
             occasion: Occasion::Show(id),
@@ -83,6 +101,7 @@ impl Round {
                 generator: generator.map_or("file", |generator| generator.name),
                 solver: solver.name,
                 theme: palette.theme,
+                picture: photo.map(|photo| photo.name.clone()),
                 text: mask.and_then(Mask::text),
                 ..Stats::new(id, &scene.maze, made.clearing, &*painter)
             };

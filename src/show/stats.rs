@@ -62,6 +62,9 @@ pub struct Stats {
     pub text: Option<String>,
     /// Where its solver came in a race, from 1.
     pub place: Option<usize>,
+    /// The file of the photograph.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
 }
 
 impl Stats {

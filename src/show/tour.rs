@@ -49,6 +49,11 @@ fn in_rotation<T: Entry>(choice: &Choice<T>, MazeId { seed, index }: MazeId) -> 
 
 impl Director for Tour {
     fn round(&self, id: MazeId, viewport: &Viewport, _: Duration) -> ShowSettings {
+        if self.0.maze.album.is_some() && id.index % 2 == 1 {
+            let mut settings = ShowSettings::clone(&self.0);
+            settings.suit_to_photo();
+            return settings;
+        }
         let ShowSettings { maze, look, .. } = ShowSettings::clone(&self.0);
         let shape = in_rotation(&maze.recipe.shapes, id);
         // Eller's last row would be one corridor right round a disc.
@@ -72,7 +77,7 @@ impl Director for Tour {
         let generators = Choice::of([generator]);
         let recipe = Recipe { shapes: Choice::of([shape]), generators, ..maze.recipe };
         let solvers = Choice::of([in_rotation(&maze.solvers, id)]);
-        let maze = MazeSettings { recipe, solvers, mask, grid_size, ..maze };
+        let maze = MazeSettings { recipe, solvers, mask, grid_size, album: None, ..maze };
         ShowSettings { maze, look, ..ShowSettings::clone(&self.0) }
     }
 }

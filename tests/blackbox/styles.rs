@@ -153,4 +153,7 @@ fn generate_and_render_draw_the_same_relief() {
     .map(|command| Picture::from_png(&scratch.run(&format!("{command} {look}")).ok()));
     assert!(made.colors().len() > 3000 && made.width != turned.width);
     assert!(made.mean_error(&read) < 0.5);
+    let long = "generate -size 300x2 -grid-size 8 -style relief -view 40,90 -format png";
+    let long = Picture::from_png(&scratch.run(long).ok());
+    assert!(long.pixels.len() / long.width > 1500, "{long:?}");
 }

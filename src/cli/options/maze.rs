@@ -1,6 +1,7 @@
 //! The options that decide which mazes are made, and how they are solved.
 
 use super::{DRAWN, MADE, PICTURED, PICTURES, names, names_or_any, put, when};
+use crate::cli::Verb::{Generate, Record, Show};
 use crate::cli::option::Control::{Check, File, Slider, Spin, Text};
 use crate::cli::option::{Column, Opt, switch, valued};
 use crate::config::MaskSource;
@@ -47,6 +48,15 @@ pub const SHOWS: &[Opt] = &[
         .resource("clockFormat")
         .control("Clock format", Text)
         .among(Column::Checks),
+    valued(&["picture"], "FILE|DIR", "Uncover this photograph, or those in a directory, in turn")
+        .media(PICTURES)
+        .source(|of| &mut of.picture)
+        .set(|a, v| put(&mut a.picture, v.path()))
+        .verbs(&[Show, Record, Generate])
+        .resource("picture")
+        .control("Photographs (file or directory)", File)
+        .among(Column::Sliders)
+        .narrows_tour(),
     switch(&["caption"], "Say what is happening, below the maze")
         .set(|a, v| put(&mut a.show.has_caption, v.on()))
         .resource("caption")
@@ -63,12 +73,12 @@ pub const MAZE: &[Opt] = &[
         .default("square")
         .menu("Shape", names_or_any::<Shape>)
         .narrows_tour(),
-    valued(&["mask"], "FILE", "Fill the figure of a PNG, or a circle, heart, star or ring")
+    valued(&["mask"], "FILE", "Fill the figure of a picture, or a circle, heart, star or ring")
         .source(|of| &mut of.mask)
         .set(|a, v| put(&mut a.mask, v.path().map(|path| path.map(MaskSource::Named))))
         .verbs(MADE)
         .resource("mask")
-        .control("Mask (PNG or figure)", File),
+        .control("Mask (picture or figure)", File),
     valued(&["text"], "WORDS", "Fill these words, in bold letters")
         .source(|of| &mut of.mask)
         .set(|a, v| put(&mut a.mask, v.lettering().map(|it| Some(MaskSource::Text(it)))))
@@ -91,6 +101,7 @@ pub const MAZE: &[Opt] = &[
         .control("Cell size (0 is random)", Spin(0, 200))
         .essential(),
     valued(&["generator"], "G", "0, 1, 2, -1 for those three, names from `maze list`, or any")
+        .source(|of| &mut of.generator)
         .set(|a, v| put(&mut a.show.maze.recipe.generators, v.generators()))
         .verbs(MADE)
         .original("generator")
@@ -111,6 +122,7 @@ pub const MAZE: &[Opt] = &[
         .default("0")
         .control("Loops", Slider { ends: ["None", "Many"], range: ["0", "100"] }),
     valued(&["solver"], "S", "Names from `maze list`, with commas between them, or any")
+        .source(|of| &mut of.solver)
         .set(|a, v| {
             a.show.maze.solvers = v.choice()?;
             put(&mut a.show.maze.race, Ok(None))
@@ -128,11 +140,11 @@ pub const MAZE: &[Opt] = &[
     IGNORANT.negated(&["no-ignorant"], "Tell it, as is the default"),
     BRIDGE,
     BRIDGE.negated(&["no-bridge"], "Leave the logo whole, as is the default"),
-    valued(&["logo"], "FILE", "Use this PNG, of up to 16,777,216 pixels, as the logo")
+    valued(&["logo"], "FILE", "Use this picture, of up to 16,777,216 pixels, as the logo")
         .source(|of| &mut of.logo)
         .set(|a, v| v.path().map(|path| a.choose_logo(Some(Logo::Emblem), path)))
         .resource("logo")
-        .control("Logo (PNG)", File),
+        .control("Logo", File),
     switch(&["no-logo"], "Leave the logo out")
         .set(|a, v| when(v.on(), || a.choose_logo(None, None)))
         .resource("noLogo")

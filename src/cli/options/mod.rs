@@ -34,8 +34,9 @@ pub static GROUPS: &[Group] = &[
 ];
 
 /// What most people want, which the help lists before the groups.
-pub const POPULAR: [&str; 12] = [
+pub const POPULAR: [&str; 13] = [
     "tour",
+    "picture",
     "clock",
     "levels",
     "shape",

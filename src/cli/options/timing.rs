@@ -9,6 +9,7 @@ use crate::paint::Wipe;
 
 const BUILD_TIME: Opt =
     valued(&["build-time"], "TIME", "Animate the making of each maze over this time")
+        .source(|of| &mut of.build_time)
         .set(|a, v| put(&mut a.show.timing.build_time, v.microseconds()));
 
 const COUNT: Opt = valued(&["count"], "N", "How many mazes")
@@ -22,12 +23,14 @@ pub const TIMING: &[Opt] = &[
     BUILD_TIME.resource("buildTime").essential().default("0").control("Building time", LONG_WAIT),
     BUILD_TIME.verbs(&[Play]).default("1500000"),
     valued(&["pre-delay"], "TIME", "The wait before solving")
+        .source(|of| &mut of.pre_delay)
         .set(|a, v| put(&mut a.show.timing.pre_delay, v.microseconds()))
         .original("preDelay")
         .zero_if_negative()
         .default("2000000")
         .control("Wait before solving", WAIT),
     valued(&["solve-delay"], "TIME", "The time between steps")
+        .source(|of| &mut of.pace)
         .set(|a, v| {
             a.show.timing.solve_delay = v.microseconds()?;
             put(&mut a.show.timing.solve_time, Ok(None))
@@ -38,11 +41,13 @@ pub const TIMING: &[Opt] = &[
         .default("5000")
         .control("Time between steps", Slider { ends: ["Fast", "Slow"], range: ["0", "100000"] }),
     valued(&["solve-time"], "TIME", "Pace each solve to last this long, instead")
+        .source(|of| &mut of.pace)
         .set(|a, v| put(&mut a.show.timing.solve_time, v.microseconds().map(Some)))
         .resource("solveTime")
         .control("Time to solve (as 30s)", Text)
         .among(Column::Sliders),
     valued(&["post-delay"], "TIME", "The wait after solving")
+        .source(|of| &mut of.post_delay)
         .set(|a, v| put(&mut a.show.timing.post_delay, v.microseconds()))
         .original("postDelay")
         .zero_if_negative()

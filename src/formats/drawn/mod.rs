@@ -15,7 +15,7 @@ pub use blocks::{open, starts_a_maze};
 pub use ends::{Found, WantedEnds};
 pub use lattice::{as_squares, folded, in_tiles, unfolded};
 pub use lines::LineBlock;
-pub use pixels::open_png;
+pub use pixels::open_picture;
 pub use tiles::TileBlock;
 pub use write::{Drawn, write_lines, write_tiles};
 

@@ -1,50 +1,39 @@
-//! Reads a maze from a PNG of dark walls on a light ground, in square tiles.
+//! Reads a maze from a picture of dark walls on a light ground, in square tiles.
 
-use std::io::{BufRead, Cursor, Read};
-
-use png::{Decoder, DecodingError, Transformations};
+use std::io::BufRead;
 
 use super::Found;
 use super::lines::greatest_common_divisor;
 use super::tiles::of_tiles;
+use crate::formats::loader::{self, Decoded, Limit, Refusal};
 use crate::formats::reader::Opened;
 use crate::formats::{Fault, FaultKind, Item, Reading};
 use crate::maze::Dimensions;
 
-/// A PNG has no lines, but every fault names one.
+/// A picture has no lines, but every fault names one.
 const LINE: u64 = 1;
 const MIDDLE: u8 = 128;
+const LIMIT: Limit = Limit(Dimensions::MAX_CELLS as u64, "67,108,864 pixels");
 
-pub fn open_png(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {
-    // No picture within the limit is stored in more bytes than this.
-    let mut bytes = Vec::new();
-    source.take(9 * Dimensions::MAX_CELLS as u64).read_to_end(&mut bytes)?;
+pub fn open_picture(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {
+    let fault = |refusal: Refusal| {
+        let is_too_large = matches!(refusal, Refusal::TooLarge(..));
+        let kind = if is_too_large { FaultKind::TooLarge } else { FaultKind::Damaged };
+        Fault::new(LINE, kind, format!("the picture {refusal}"))
+    };
+    let picture = loader::decode(loader::seekable(source, LIMIT)?, LIMIT).map_err(fault);
     let record =
-        dark_pixels(bytes).and_then(|(width, dark)| found(width, &dark)?.into_record(ends));
+        picture.map(dark_pixels).and_then(|(width, dark)| found(width, &dark)?.into_record(ends));
     Ok(Box::new([Ok(Item::Record(record))].into_iter()))
 }
 
 /// The picture's width, and which of its pixels are walls. A coloured route is none.
-fn dark_pixels(bytes: Vec<u8>) -> Result<(usize, Vec<bool>), Fault> {
-    let damaged = |cause: DecodingError| {
-        Fault::new(LINE, FaultKind::Damaged, format!("the PNG is damaged ({cause}); save it again"))
+fn dark_pixels(picture: Decoded) -> (usize, Vec<bool>) {
+    let sprite = picture.whole();
+    let is_dark = |&[red, green, blue, opacity]: &[u8; 4]| {
+        red.max(green).max(blue) < MIDDLE && opacity >= MIDDLE
     };
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    if Dimensions::new(width, height).cells() > Dimensions::MAX_CELLS {
-        let detail = format!("{width}x{height} is more than 67,108,864 pixels; use smaller tiles");
-        return Err(Fault::new(LINE, FaultKind::TooLarge, detail));
-    }
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-    let is_dark = |pixel: &[u8]| {
-        let (color, opacity) = pixel.split_at(if pixel.len() < 3 { 1 } else { 3 });
-        color.iter().all(|&level| level < MIDDLE) && opacity.iter().all(|&level| level >= MIDDLE)
-    };
-    let pixels = samples[..frame.buffer_size()].chunks(frame.color_type.samples());
-    Ok((frame.width as usize, pixels.map(is_dark).collect()))
+    (sprite.size.width as usize, sprite.pixels.iter().map(is_dark).collect())
 }
 
 /// A light margin is cut off. A tile is the largest square on whose grid every edge lies.

@@ -2,6 +2,7 @@
 
 use crate::geometry::{Bounds, Point};
 use crate::maze::Dimensions;
+use crate::paint::Photo;
 
 const MARGIN: f32 = 40.0;
 /// The room for a heading, for a page's number, for a maze's number, and between mazes.
@@ -12,6 +13,8 @@ const GAP: f32 = 14.0;
 
 /// A cell in which a pencil has room: 6 mm.
 const PENCIL_CELL: f32 = 17.0;
+/// A photograph needs finer ones, which a sharp pencil can still follow: 3 mm.
+const PHOTO_CELL: f32 = 8.51;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Paper {
@@ -33,11 +36,14 @@ impl Paper {
 pub struct PageLayout {
     pub paper: Paper,
     pub per_page: u32,
+    pub is_landscape: bool,
+    /// Whether the mazes are fine ones, whose solutions need as much room as they do.
+    pub has_photos: bool,
 }
 
 impl Default for PageLayout {
     fn default() -> Self {
-        Self { paper: Paper::A4, per_page: 1 }
+        Self { paper: Paper::A4, per_page: 1, is_landscape: false, has_photos: false }
     }
 }
 
@@ -54,9 +60,22 @@ impl Slot {
 }
 
 impl PageLayout {
+    pub fn size(self) -> Point {
+        let upright = self.paper.size();
+        if self.is_landscape { Point::new(upright.y, upright.x) } else { upright }
+    }
+
+    /// Turned whichever way gives a photograph more room.
+    pub fn for_photo(self, photo: &Photo) -> Self {
+        let [upright, turned] =
+            [false, true].map(|is_landscape| Self { is_landscape, has_photos: true, ..self });
+        let width = |page: Self| photo.fitted(page.frame().extent()).x;
+        if width(turned) > width(upright) { turned } else { upright }
+    }
+
     /// From the baseline of the page's number to that of the heading.
     pub fn text_area(self) -> Bounds {
-        let max = self.paper.size() - Point::new(MARGIN, MARGIN + 12.0);
+        let max = self.size() - Point::new(MARGIN, MARGIN + 12.0);
         Bounds { min: Point::both(MARGIN), max }
     }
 
@@ -80,13 +99,17 @@ impl PageLayout {
     }
 
     pub fn solution_slots(self) -> Vec<Slot> {
+        if self.has_photos {
+            return self.puzzle_slots();
+        }
         self.slots(if self.per_page > 1 { Dimensions::new(4, 5) } else { Dimensions::new(3, 3) })
     }
 
     /// The frame that fills a puzzle's place. A cell's room is kept around it for the gates.
     pub fn frame(self) -> Dimensions {
         let Bounds { min, max } = self.puzzle_slots()[0].0;
-        let cells = (max - min) * (1.0 / PENCIL_CELL) - Point::both(1.6);
+        let cell = if self.has_photos { PHOTO_CELL } else { PENCIL_CELL };
+        let cells = (max - min) * (1.0 / cell) - Point::both(1.6);
         Dimensions::new(cells.x as u32, cells.y as u32)
     }
 }

@@ -134,7 +134,7 @@ impl Book {
 
     fn page(&mut self, content: Content, figures: &[Figure], tree: Ref, font: Ref) -> Ref {
         let [id, stream] = [(); 2].map(|()| self.file.new_id());
-        let size = self.layout.paper.size();
+        let size = self.layout.size();
         self.file.object(stream).stream(stream, &content.finish());
         let mut page = self.file.object(id).page(id);
         let bounds = pdf_writer::Rect::new(0.0, 0.0, size.x, size.y);

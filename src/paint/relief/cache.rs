@@ -106,8 +106,8 @@ pub struct Cache {
 impl Cache {
     /// Forgets all else if the area is another.
     pub fn hold(&mut self, area: Rect) {
-        if self.area != in_columns(area) {
-            self.area = in_columns(area);
+        if self.area != area.in_columns(LANES) {
+            self.area = area.in_columns(LANES);
             let count = self.area.size().area() / LANES as usize;
             self.groups = vec![BLANK; count];
             self.is_known = vec![false; count];
@@ -122,7 +122,7 @@ impl Cache {
     }
 
     pub fn forget(&mut self, pixels: Rect) {
-        let Some(pixels) = in_columns(pixels).clip(self.area) else { return };
+        let Some(pixels) = pixels.in_columns(LANES).clip(self.area) else { return };
         for y in pixels.top..pixels.bottom {
             let first = self.index(pixels.row(y));
             let row = &mut self.is_known[first..][..(pixels.width() / LANES) as usize];
@@ -157,9 +157,4 @@ impl Cache {
         self.is_known[index] = true;
         self.unknown_count -= 1;
     }
-}
-
-fn in_columns(area: Rect) -> Rect {
-    let left = area.left - area.left.rem_euclid(LANES);
-    Rect { left, right: area.right + (-area.right).rem_euclid(LANES), ..area }
 }

@@ -14,6 +14,8 @@ const RING: Range<f32> = 0.3..1.0;
 
 /// In cells.
 const RING_WIDTH: f32 = 2.6;
+/// A little more, so that rounding leaves no cell half passed.
+const RING_REACH: f32 = 1.01 * RING_WIDTH;
 
 fn share_of(part: Range<f32>, progress: f32) -> f32 {
     ((progress - part.start) / (part.end - part.start)).clamp(0.0, 1.0)
@@ -62,10 +64,10 @@ impl Finale {
         self.pulse = pulse;
 
         let farthest = self.outward.last().map_or(0.0, |&(distance, _)| distance);
-        let front = share_of(RING, progress) * (farthest + 1.01 * RING_WIDTH);
+        let front = share_of(RING, progress) * (farthest + RING_REACH);
         let count_within = |far: f32| self.outward.partition_point(|&(it, _)| it < far);
         if front > self.front {
-            let under_ring = count_within(self.front - 1.01 * RING_WIDTH)..count_within(front);
+            let under_ring = count_within(self.front - RING_REACH)..count_within(front);
             self.outward[under_ring].iter().for_each(|&(_, cell)| visit(cell));
             self.front = front;
         }

@@ -19,10 +19,10 @@ const STENCIL_SIDE: f32 = 400.0;
 const ROUNDING: f32 = 0.12;
 
 /// Shadows need less of a margin than a halo does.
-const MARGIN_SHARE: f32 = 0.5;
+pub const MARGIN_SHARE: f32 = 0.5;
 
 /// The size of the picture that a maze may fill.
-pub fn room(viewport: &Viewport, cell: f32) -> Point {
+pub fn picture_size(viewport: &Viewport, cell: f32) -> Point {
     viewport.within_margin(MARGIN_SHARE * cell)
 }
 
@@ -33,7 +33,7 @@ pub fn footprint(
     shape: &Shape,
     cell: f32,
 ) -> (Point, Option<Stencil>) {
-    let picture = Bounds::default().with(room(viewport, cell));
+    let picture = Bounds::default().with(picture_size(viewport, cell));
     if shape.is_disc() {
         let circle = Vec::from_iter((0..36).map(|step| unit_at(10.0 * step as f32) * 0.5));
         let diameter = Camera::fitting(view, picture, &circle, 0.0).scale();

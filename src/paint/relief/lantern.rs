@@ -11,7 +11,7 @@ use super::room::corners_of;
 use super::wall::{Footing, Rays, TINY};
 use crate::geometry::{Bounds, Point, Rect};
 use crate::maze::sight::{self, Eye, Wedge};
-use crate::maze::{Cell, Maze, Plan, Side, Topology};
+use crate::maze::{Cell, Maze, Plan, Side};
 use crate::paint::lanes::{Lanes, lerp, load, saturate, splat};
 
 /// In a wall's radii: behind this much of it a shadow is whole, and beyond this much there is none.
@@ -67,7 +67,7 @@ impl Lantern {
         for &glimpse in &glimpses {
             let (corners, bulge) = corners_of(grid, glimpse.cell);
             add_pixels(corners, bulge, glimpse.wedge);
-            for gate in maze.openings(glimpse.cell).except(grid.doors(glimpse.cell)).iter() {
+            for gate in maze.gates(glimpse.cell).iter() {
                 let wedge = glimpse.through(gate, maze, eye);
                 // It may be carried right out of the gate, and then shines all around.
                 if wedge.is_some() || glimpse.wedge.is_none() {
@@ -151,7 +151,8 @@ impl Lantern {
         let offsets = places - self.place;
         let square = offsets.square() + self.height * self.height;
         let on_wall = saturate(-shown.facing.dot(offsets) / square.sqrt() + GRAZING);
-        let taken = lerp(splat(simd, 1.0), on_wall, shown.cover);
+        // It hangs lower than the tops, so a bevel gets less of it than a face.
+        let taken = lerp(splat(simd, 1.0), on_wall * shown.facing.square(), shown.cover);
         fade_out(simd, square, sight::REACH) / (square * 0.5 + 0.5) * taken
     }
 }

@@ -24,6 +24,11 @@ pub const CONTACT_REACH: f32 = 0.34;
 const LEAST_WALL_RADIUS: f32 = 0.9;
 const LEAST_BEVEL: f32 = 1.2;
 
+/// Words and figures, whose cells are less than this share of the picture, are read from across a
+/// room. So their walls have this many times the contrast.
+const FINE_CELL: f32 = 1.0 / 32.0;
+const FIGURE_BOOST: f32 = 1.8;
+
 /// As the screen sees it: how far a ray to the moon goes while it rises by a cell.
 const TO_MOON: Point = Point::new(-0.68, -0.56);
 
@@ -41,7 +46,12 @@ const RIPPLE_LENGTH: f32 = 5.0;
 const IN_TROUGH: f32 = 0.33;
 
 fn ripple(distance: f32) -> f32 {
-    1.0 - (1.0 - IN_TROUGH) * eased(triangle_wave(distance / RIPPLE_LENGTH))
+    falling_to(IN_TROUGH, eased(triangle_wave(distance / RIPPLE_LENGTH)))
+}
+
+/// Runs from 1 to `least` as the share runs from 0 to 1.
+pub fn falling_to(least: f32, share: f32) -> f32 {
+    1.0 - (1.0 - least) * share
 }
 
 /// How much light each kind of room has, and how each thing shines.
@@ -129,7 +139,7 @@ const DAY: Strengths = Strengths {
     shadow: 0.56,
     thread: Shine { body: 9.0, white: 0.0, halo: 0.25, ..THREAD },
     ember: Shine { body: 5.0, white: 0.0, ..EMBER },
-    flame: Shine { white: 200.0, halo: 6.0, ..FLAME_SHINE },
+    flame: Shine { radius: 0.19, body: 12.0, white: 60.0, halo: 9.0, ..FLAME_SHINE },
     beam: Shine { body: 4.0, white: 0.0, ..BEAM },
 };
 
@@ -143,6 +153,8 @@ pub struct Look {
     pub bevel: f32,
     /// How much of the joints between the cells is seen.
     pub joints: f32,
+    /// The picture's top, in pixels.
+    pub top: f32,
     /// In the plan.
     pub to_moon: Point,
     pub to_viewer: Point,
@@ -166,7 +178,11 @@ impl Look {
         let has_fog = scene.seen.is_some();
         let is_daylight = palette.is_light();
         let strengths = if is_daylight { &DAY } else { &NIGHT };
-        let contrast = strengths.wall_contrast.map(|it| it * palette.brightness.sqrt());
+        let is_fine = camera.scale() < FINE_CELL * extras.area.size().short_side() as f32;
+        let boost = if scene.maze.grid.is_figure() && is_fine { FIGURE_BOOST } else { 1.0 };
+        let contrast = strengths.wall_contrast.map(|it| it * boost * palette.brightness.sqrt());
+        // A dim theme keeps its floor's true black.
+        let paving = if palette.brightness < 1.0 { 0.0 } else { strengths.paving };
         let toned = palette.wall.with_contrast(palette.floor, contrast);
         let table = Light::of(palette.floor);
         let is_slim = !shape.has_squares && !shape.is_disc();
@@ -183,11 +199,12 @@ impl Look {
             wall_radius,
             bevel: BEVEL.max(LEAST_BEVEL / camera.scale()).min(0.8 * wall_radius),
             joints: if has_fog { 0.0 } else { 1.0 },
+            top: extras.area.top as f32,
             to_moon: camera.in_plan(TO_MOON),
             to_viewer: camera.in_plan(Point::new(0.0, 1.0)),
             table,
             wall: Light::of(palette.custom.wall.unwrap_or(toned)),
-            paving: Light::of(palette.floor.mix(toned, strengths.paving)) - table,
+            paving: Light::of(palette.floor.mix(toned, paving)) - table,
             flame: palette.custom.head.map_or(FLAME, Light::hue_of) * palette.brightness,
             route_length: (extras.route_length)(),
             palette,

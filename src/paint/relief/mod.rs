@@ -31,7 +31,7 @@ use cache::Cache;
 use camera::Camera;
 use finale::Finale;
 use floor_picture::FloorPicture;
-pub use footprint::{footprint, room};
+pub use footprint::{footprint, picture_size};
 use heights::Heights;
 use lantern::Lantern;
 use look::{Look, THREAD_HEIGHT};
@@ -58,6 +58,11 @@ const OVERHANG: f32 = 0.85;
 
 /// The room that the mark at a gate takes around its middle, in cells.
 const GATE_ROOM: f32 = 0.45;
+
+const PAGE_ROUNDS: usize = 3;
+/// A page has at most so many times the pixels of the maze's cells, or else this many.
+const LARGEST_GROWTH: f32 = 1.5;
+const LEAST_LARGEST_PAGE: f32 = 3e7;
 
 /// A cell's parts as they were last painted.
 struct Entry {
@@ -112,11 +117,18 @@ fn outline(maze: &Maze) -> Vec<Point> {
 
 /// The size of a picture that a maze fills, with about so many pixels to a cell.
 pub fn page_for(maze: &Maze, view: View, cell: f32) -> Size {
-    let flat = Viewport::page_for(maze.grid.extent(), cell);
     let places = outline(maze);
-    let camera = Camera::fitting(view, flat.rect().bounds(), &places, view.wall_height());
-    let seen = camera.picture_of(places, view.wall_height());
-    Rect::around(seen).size()
+    let mut page = Viewport::page_for(maze.grid.extent(), cell).extent();
+    // The perspective depends on the page, so they are brought to agree in turns.
+    for _ in 0..PAGE_ROUNDS {
+        let height = view.wall_height();
+        let camera = Camera::fitting(view, Bounds::default().with(page), &places, height);
+        page = camera.picture_of(places.iter().copied(), height).size() * (cell / camera.scale());
+    }
+    // A long maze that is turned needs a far larger page than a flat one.
+    let most = LARGEST_GROWTH * maze.grid.len() as f32 * cell * cell;
+    let page = page * (most.max(LEAST_LARGEST_PAGE) / (page.x * page.y)).sqrt().min(1.0);
+    Rect::around(Bounds::default().with(page).grown(footprint::MARGIN_SHARE * cell)).size()
 }
 
 impl ReliefPainter {

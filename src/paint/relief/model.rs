@@ -6,7 +6,7 @@ use super::glow::{Glow, Shine};
 use super::heights::Heights;
 use super::lantern::Lantern;
 use super::light::Light;
-use super::look::{LANTERN_HEIGHT, Look, THREAD_HEIGHT};
+use super::look::{LANTERN_HEIGHT, Look, THREAD_HEIGHT, falling_to};
 use super::room::{DOOR_REACH, Filling, Room, RoomTag, corners_of};
 use super::view::unit_at;
 use super::wall::{Footing, Wall};
@@ -110,7 +110,7 @@ impl Model<'_> {
     pub fn cell(&self, cell: Cell) -> Parts {
         let mut parts = Parts::default();
         if self.grid().is_room(cell) {
-            self.add_walls(cell, &mut parts.walls);
+            self.add_walls(cell, &mut parts);
             parts.rooms.push(self.room(cell));
             self.add_thread(cell, &mut parts.glows);
             self.add_embers(cell, &mut parts.glows);
@@ -127,21 +127,36 @@ impl Model<'_> {
         self.finale.passed(self.grid().centre(cell))
     }
 
-    fn add_walls(&self, cell: Cell, walls: &mut Vec<Wall>) {
+    fn add_walls(&self, cell: Cell, Parts { walls, glows, .. }: &mut Parts) {
         let grid = self.grid();
         for side in grid.sides(cell).iter() {
             let mut share = self.heights.of(cell, side, self.scene.now);
             if share == 0.0 {
                 continue;
             }
+            let is_new = share < 1.0 && self.scene.is_building();
             let is_off_route = |other| !self.is_path(cell) && !self.is_path(other);
             if self.finale.has_begun() && grid.touching(cell, side).is_some_and(is_off_route) {
-                share *= 1.0 - (1.0 - SUNKEN) * eased(self.passed(cell));
+                share *= falling_to(SUNKEN, eased(self.passed(cell)));
             }
             let height = share * self.look.wall_height;
             let pieces = Footing::pieces(grid.edge(cell, side), self.camera.tolerance());
             walls.extend(pieces.map(|piece| Wall::new(piece, height, self.look, self.camera)));
+            if let Some((Origin::Walled, left)) = self.fades.of(cell).filter(|_| is_new) {
+                self.add_crest(grid.edge(cell, side), height, left, glows);
+            }
         }
+    }
+
+    /// A wall that a generator puts up on open floor is hot along its top as it rises.
+    fn add_crest(&self, wall: Curve, height: f32, heat: f32, glows: &mut Vec<Glow>) {
+        let Self { camera, look, .. } = *self;
+        let shine = Shine { is_glare: true, ..look.strengths.thread };
+        glows.extend(wall.chords(THREAD_COARSENESS * camera.tolerance()).map(|ends| {
+            let pixels = ends.map(|end| camera.project(end, height));
+            let scale = camera.scale_at(ends[0], height);
+            Glow::new(pixels, scale, shine, look.path_hue(0.0), [heat * heat; 2])
+        }));
     }
 
     fn filling(&self, cell: Cell) -> Filling {
@@ -158,16 +173,18 @@ impl Model<'_> {
         }
         match self.fades.of(cell) {
             Some((Origin::Mark(kind), left)) => filling = filling.mix(of_kind(kind), left * left),
-            Some((_, left)) => filling.light = path_light() * (CARVING_LIGHT * left * left),
-            None => {}
+            Some((Origin::Carved, left)) => {
+                filling.light = path_light() * (CARVING_LIGHT * left * left)
+            }
+            _ => {}
         }
         if self.finale.has_begun() {
             filling.light = self.in_finale(cell, mark, filling.light);
         }
         if cell == self.scene.maze.exit.cell && self.shows_ends() {
             // The hub of a disc is a large room, which would outshine the lantern.
-            let width = 2.0 * self.grid().centre(cell).distance(self.beacon_place());
-            let strength = look.strengths.path * BEACON_LIGHT / (width * width).max(1.0);
+            let size = self.grid().bounds(cell).size();
+            let strength = look.strengths.path * BEACON_LIGHT / (size.x * size.y).max(1.0);
             filling.light = filling.light + look.exit_hue() * strength;
         }
         filling
@@ -177,8 +194,8 @@ impl Model<'_> {
         let passed = self.passed(cell);
         let kept = match mark.kind {
             MarkKind::Path => 1.0 + PULSE_LIGHT * self.finale.pulse.at(mark.distance.into()),
-            MarkKind::Explored | MarkKind::Frontier => 1.0 - (1.0 - EBBED) * passed,
-            _ => 1.0 - (1.0 - DIMMED) * passed,
+            MarkKind::Explored | MarkKind::Frontier => falling_to(EBBED, passed),
+            _ => falling_to(DIMMED, passed),
         };
         let ring = self.look.exit_hue().mix(self.look.flame, 0.5 * (1.0 - passed));
         light * kept + ring * (self.look.strengths.path * RING_LIGHT * flash(passed))
@@ -188,7 +205,7 @@ impl Model<'_> {
         let grid = self.grid();
         let centre = grid.centre(cell);
         let filling = self.filling(cell);
-        let gates = self.scene.maze.openings(cell).except(grid.doors(cell));
+        let gates = self.scene.maze.gates(cell);
         let boundary = |side: Side| {
             let beyond = grid.doors(cell).has(side).then(|| self.filling(grid.beside(cell, side)));
             let door = beyond.map(|beyond| filling.mix(beyond, 0.5));
@@ -237,8 +254,7 @@ impl Model<'_> {
             return;
         }
         let heat = self.fades.of(cell).map_or(0.0, |(_, left)| left);
-        let kept =
-            if self.finale.has_begun() { 1.0 - (1.0 - DIMMED) * self.passed(cell) } else { 1.0 };
+        let kept = falling_to(DIMMED, self.passed(cell));
         let centre = maze.grid.centre(cell);
         let door = self.passages.door_or_centre(cell, trail.get(cell).back);
         let behind = trail.parent(maze, cell).map_or(door, |parent| maze.grid.centre(parent));
@@ -314,7 +330,8 @@ impl Model<'_> {
         let foot = camera.project(place, THREAD_HEIGHT * look.wall_height);
         let scale = camera.scale_at(place, 0.0);
         // In true perspective it would lean out of the picture, or lie flat at its foot.
-        let ends = [foot, foot - Point::new(0.0, BEAM_LENGTH * scale * camera.uprightness())];
+        let length = BEAM_LENGTH * scale * camera.uprightness();
+        let ends = [foot, foot - Point::new(0.0, length.min(foot.y - look.top))];
         glows.push(Glow::new(ends, scale, look.strengths.beam, look.exit_hue(), [strength, 0.0]));
         let on_ring =
             |step: u32| place + unit_at(360.0 * step as f32 / BEACON_PIECES as f32) * BEACON_RADIUS;

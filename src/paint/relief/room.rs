@@ -13,6 +13,9 @@ pub const DOOR_REACH: f32 = 0.85;
 /// The distance within which it outweighs the cell's own.
 const DOOR_WEIGHT: f32 = 0.42;
 
+/// How much faster it fades where it would have to bend round a post.
+const BEHIND_POST: f32 = 5.0;
+
 /// Rooms overlap by this much, so that rounding leaves no crack between them.
 const OVERLAP: f32 = 2e-3;
 
@@ -176,7 +179,7 @@ impl Room {
         for door in &self.doors {
             let aside = ((places.along(door.along) - door.middle).abs() - door.half_width).max(0.0);
             let depth = door.boundary.depth(simd, places, square).max(OVERLAP);
-            let distance = depth + aside * aside * 1.5;
+            let distance = depth + aside * aside * 1.5 + (aside - depth).max(0.0) * BEHIND_POST;
             let nearness = (splat(simd, 1.0) - distance * (1.0 / DOOR_REACH)).max(0.0);
             let weight = nearness * nearness / distance;
             weights += weight;

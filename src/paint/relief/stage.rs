@@ -10,7 +10,7 @@ use crate::geometry::{Point, Rect};
 use crate::paint::lanes::{LANES, Lanes, middles, saturate, splat};
 
 /// Light fades out over this many cells before the words beside a maze.
-const FRINGE: f32 = 0.45;
+const FRINGE: f32 = 0.8;
 
 pub struct Stage {
     pub camera: Camera,

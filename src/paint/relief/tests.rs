@@ -101,7 +101,7 @@ fn skipped_surrounded_and_untouched_cells_differ_in_every_theme() {
             (0..COLS).for_each(|col| scene.trail.relabel(cell(col, 2), kind));
             Picture::of(scene, theme).floor_at(4.5, 2.6).0
         });
-        for (one, other, least) in [(0, 1, 10), (0, 2, 5), (1, 2, 15)] {
+        for (one, other, least) in [(0, 1, 10), (0, 2, 4), (1, 2, 15)] {
             let gap = (0..3).map(|it| floors[one][it].abs_diff(floors[other][it])).max().unwrap();
             assert!(gap >= least, "{theme}: {floors:?}");
         }

@@ -28,8 +28,7 @@ const BEATS_IN_A_CROWD: u8 = 4;
 const SPREAD: Duration = Duration::from_millis(40);
 
 fn on_the_beat(start: Duration, steps: u8) -> Timing {
-    let late = start.as_nanos() % BEAT.as_nanos();
-    Timing { start: start - Duration::from_nanos(late as u64), length: BEAT * steps.into(), steps }
+    Timing::on_the_beat(start, BEAT, steps)
 }
 
 /// What the beacon, the lantern and the hint depend on, besides the cells that they are in.
@@ -95,11 +94,14 @@ impl ReliefPainter {
         if self.was_building.replace(scene.is_building()) != Some(scene.is_building()) {
             grid.rooms().for_each(|cell| self.set_walls(scene, cell));
         }
-        for cell in changes.iter().flat_map(|it| [it.cell, grid.beside(it.cell, it.side)]) {
-            if self.eases(scene) {
-                self.fades.start(cell, Origin::Carved, self.fade_timing(scene));
+        for change in changes {
+            let origin = if change.opens { Origin::Carved } else { Origin::Walled };
+            for cell in [change.cell, grid.beside(change.cell, change.side)] {
+                if self.eases(scene) {
+                    self.fades.start(cell, origin, self.fade_timing(scene));
+                }
+                self.set_walls_around(scene, cell);
             }
-            self.set_walls_around(scene, cell);
         }
         revealed.into_iter().for_each(|cell| self.set_walls_around(scene, cell));
     }

@@ -6,6 +6,7 @@ use crate::geometry::{Curve, Point};
 use crate::maze::{Mark, MarkKind};
 use crate::paint::palette::FillId;
 use crate::paint::passages::gradient_share;
+use crate::paint::photo::ToneMap;
 use crate::paint::{Gamut, Palette, Rgb, Style};
 
 /// Below this many pixels to a cell, a halo would drown the maze.
@@ -55,6 +56,7 @@ const RIBBON: Tones = Tones {
     wave: 0.56,
 };
 const RIBBON_BLANK: Tone = Tone([44.0, 48.0], 0.56);
+const PHOTO_BLANK: Tone = Tone([54.0, 58.0], 0.15);
 /// How much of the path's colour the ribbon under it takes.
 const RIBBON_TINT: f32 = 0.22;
 
@@ -99,6 +101,8 @@ pub struct Look {
     pub wall: LineStyle,
     pub outline: LineStyle,
     pub has_outline: bool,
+    /// A photograph that decides how wide the walls are.
+    pub wall_tones: Option<ToneMap>,
     pub path_width: f32,
     pub core_width: f32,
     pub head: Rgb,
@@ -123,7 +127,8 @@ impl Look {
             route_length,
             wall: line(palette.wall, WALL),
             outline: LineStyle { color: palette.wall, width: (OUTLINE * scale).max(least_outline) },
-            has_outline: style != Style::Ribbon,
+            has_outline: style.has_walls(),
+            wall_tones: None,
             path_width: (PATH * scale).max(1.0),
             core_width: 0.0,
             head: palette.head.unwrap_or(if palette.is_light() { Rgb::BLACK } else { Rgb::WHITE }),
@@ -148,6 +153,9 @@ impl Look {
                 blank: plain.toned(plain.wall, None, RIBBON_BLANK),
                 ..plain.with_tones(RIBBON)
             },
+            Style::Photo => {
+                Self { blank: plain.toned(plain.wall, None, PHOTO_BLANK), ..plain.with_tones(GLOW) }
+            }
         }
     }
 

@@ -7,11 +7,13 @@ mod coverage;
 mod finale;
 mod light;
 mod look;
+mod photo_plane;
 mod route;
 mod shader;
 mod sketch;
 mod stroke_cache;
 mod tracking;
+mod uncovering;
 mod walls;
 
 use std::collections::HashMap;
@@ -22,21 +24,24 @@ use finale::{DIMMED, Dimming};
 use light::{Lamp, LightField};
 pub use look::SMALLEST_LIT_CELL;
 use look::{LineStyle, Look};
+use photo_plane::PhotoPlane;
 use route::Tokens;
 use shader::{Lighting, Shader, Workspace};
 use sketch::Sketch;
 use stroke_cache::StrokeCache;
+use uncovering::Uncovering;
 
 use super::damage::DamageTracker;
 use super::fades::{Fades, Origin};
 use super::passages::{GATE_REACH, Passages, Tip};
+use super::photo::ToneMap;
 use super::pulse::Pulse;
 use super::{
-    Drawing, Extras, Frame, Gamut, Halo, Layer, LogoPlace, Op, Painter, Palette, Projection, Rgb,
-    Sheet, Stroke, Strokes, Style,
+    Drawing, Extras, Frame, Gamut, Halo, Layer, LogoPlace, Op, Painter, Palette, Photo, Projection,
+    Rgb, Sheet, Stroke, Strokes, Style,
 };
 use crate::geometry::{Bounds, Point, Rect};
-use crate::maze::{Cell, CellSet, Plan, Shape, Topology};
+use crate::maze::{Cell, CellSet, Mark, Plan, Shape, Topology};
 use crate::scene::{Activity, Scene};
 
 /// About how many pixels one call paints.
@@ -77,6 +82,7 @@ pub struct SmoothPainter {
     tip: Option<Tip>,
     pulse: Pulse,
     dimming: Dimming,
+    uncovering: Option<Uncovering>,
     /// The cells of the route in order, once it has been found.
     route: Vec<Cell>,
     was_building: bool,
@@ -91,6 +97,7 @@ impl SmoothPainter {
         scene: &Scene,
         projection: Projection,
         [asked, drawn]: [Style; 2],
+        photo: Option<&Photo>,
         palette: Palette,
         Extras { area, window, route_length, logo, wall_width }: Extras,
     ) -> Self {
@@ -104,7 +111,14 @@ impl SmoothPainter {
             logo.picture(place, &palette)
         });
         let look = Look::new(drawn, palette, scale, route_length());
-        let mut look = if maze.grid.is_figure() { look.for_figure() } else { look };
+        let is_photo = drawn == Style::Photo;
+        let mut look = if maze.grid.is_figure() && !is_photo { look.for_figure() } else { look };
+        let rooms = || maze.grid.rooms().map(|cell| maze.grid.bounds(cell)).reduce(Bounds::span);
+        let tones = photo.and_then(|it| Some(ToneMap::new(it, rooms()?, look.palette.floor)));
+        let colors = [look.line_style(Mark::default()).color, look.head];
+        let plane = |tones| PhotoPlane::new(tones, area, projection, &look.palette, colors);
+        let photo = tones.as_ref().filter(|_| is_photo).map(plane);
+        look.wall_tones = tones.filter(|_| !is_photo);
         wall_width.into_iter().for_each(|width| look.set_wall_width(width));
         let is_light = look.palette.is_light();
         let has_core = look.core_width > 0.0 && look.palette.brightness == 1.0;
@@ -120,6 +134,7 @@ impl SmoothPainter {
                 wall_overlap: look.wall.width / 2.0,
             },
             logo,
+            photo,
         };
         let frame = Bounds::default().with(maze.grid.extent()).grown(1.0);
         let frame = Rect::around(projection.bounds(frame)).inset(-2);
@@ -128,11 +143,12 @@ impl SmoothPainter {
         let entrance = projection.point(maze.grid.centre(maze.entrance.cell));
         let under_decks = if maze.grid.shape() == Shape::WEAVE { WEAVE_OVERHANG } else { 0.0 };
         let cached = if look.is_lively() { CACHED_CELLS } else { CACHED_PLAIN_CELLS };
+        let overhang = if is_photo { uncovering::WIDEST / 2.0 } else { OVERHANG.0 };
         Self {
             area,
             projection,
             shader,
-            overhang: under_decks + OVERHANG.0 + OVERHANG.1 / scale,
+            overhang: under_decks + overhang + OVERHANG.1 / scale,
             stale: CellSet::new(maze.grid.len()),
             cache: StrokeCache::new(cached.min(maze.grid.len())),
             damage,
@@ -144,6 +160,7 @@ impl SmoothPainter {
             tip: None,
             pulse: Pulse::default(),
             dimming: Dimming::new(entrance, frame),
+            uncovering: is_photo.then(|| Uncovering::new(maze, scale)),
             route: Vec::new(),
             was_building: false,
             next_enclosed: Duration::ZERO,
@@ -152,9 +169,9 @@ impl SmoothPainter {
     }
 
     fn sketch<'a>(&'a self, scene: &'a Scene) -> Sketch<'a> {
-        let Self { look, fades, projection, tip, pulse, .. } = self;
+        let Self { look, fades, projection, tip, pulse, uncovering, .. } = self;
         let passages = Passages { scene, projection: *projection, tip: *tip };
-        Sketch { scene, look, fades, passages, pulse: *pulse }
+        Sketch { scene, look, fades, passages, pulse: *pulse, uncovering: uncovering.as_ref() }
     }
 
     /// The strokes that reach into an area. `strokes_of` gives those of one cell.
@@ -267,6 +284,10 @@ impl Painter for SmoothPainter {
         let kept = if is_dimmed && look.is_lively() { DIMMED } else { 1.0 };
         let all = strokes.lower.iter_mut().chain(&mut strokes.upper);
         for stroke in all.filter(|stroke| !stroke.layer.shines()) {
+            if let Some(photo) = &self.shader.photo {
+                photo.develop_stroke(stroke);
+                continue;
+            }
             stroke.colors = stroke.colors.map(|color| floor.mix(color, kept));
             if let Some(light) = self.light.as_ref().filter(|_| stroke.layer == Layer::Walls) {
                 let lit = |point: Point| self.shader.lit_wall(stroke.colors[1], light.near(point));

@@ -13,6 +13,9 @@ const ENTRANCE_WIDTH: f32 = 0.36;
 const EXIT_RADIUS: f32 = 0.34;
 const RING_WIDTH: f32 = 0.075;
 
+/// How brightly each cell shines at the front of a search through a photograph.
+const FRONT_LIGHT: f32 = 0.24;
+
 /// What is drawn apart from any cell.
 #[derive(Default, PartialEq)]
 pub struct Tokens {
@@ -21,9 +24,13 @@ pub struct Tokens {
 }
 
 impl Sketch<'_> {
-    /// How much of a cell's piece of the path has faded in.
+    /// How much of a cell's piece of the path is there. On a photograph it goes with the pulse.
     fn path_presence(&self, cell: Cell) -> f32 {
-        let is_path = self.scene.trail.get(cell).kind == MarkKind::Path;
+        let mark = self.scene.trail.get(cell);
+        if self.uncovering.is_some() {
+            return 1.0 - self.pulse.passed(mark.distance.into());
+        }
+        let is_path = mark.kind == MarkKind::Path;
         1.0 - self.fades.of(cell).filter(|_| is_path).map_or(0.0, |(_, left)| left)
     }
 
@@ -39,6 +46,10 @@ impl Sketch<'_> {
     }
 
     pub(super) fn path_lamp(&self, cell: Cell) -> Option<Lamp> {
+        if self.uncovering.is_some_and(|it| it.is_front(self.scene.trail.get(cell).kind)) {
+            let spot = Curve::dot(self.passages.centre(cell));
+            return self.look.lamp(spot, self.look.exit_color(), FRONT_LIGHT);
+        }
         let curve = self.passages.path_curve(cell).filter(|curve| curve.from != curve.to)?;
         let distance = f32::from(self.scene.trail.get(cell).distance);
         let pulse = self.pulse.at(distance);
@@ -50,6 +61,9 @@ impl Sketch<'_> {
         let scene = self.scene;
         let look = self.look;
         let mut tokens = Tokens::default();
+        if self.uncovering.is_some() && self.path_presence(scene.maze.exit.cell) < 0.5 {
+            return tokens;
+        }
         let is_playing = scene.activity == Activity::Playing;
         let mut add = |curve, width: f32, color| {
             let width = (width * look.scale).max(1.2);

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::coverage::{Column, Joins, Layers, Polylines, Row};
 use super::light::Sampler;
-use super::{Dimming, LightField};
+use super::{Dimming, LightField, PhotoPlane};
 use crate::geometry::Rect;
 use crate::paint::lanes::{
     Color, LANES, Lanes, Stored, exposure, load, load_color, middles, mix, pack, saturate, splat,
@@ -27,6 +27,7 @@ pub struct Shader {
     pub core_depth: f32,
     pub joins: Joins,
     pub logo: Option<Raster>,
+    pub photo: Option<PhotoPlane>,
 }
 
 /// What falls on a tile.
@@ -64,6 +65,9 @@ impl Shader {
             for left in (tile.left..tile.right).step_by(LANES as usize) {
                 let area = Rect { left, right: left + LANES, ..tile };
                 let Layers { ground, reached, path, above_path } = work.column.draw(simd, area, self.floor, &work.lines, self.joins);
+                if let Some(photo) = &self.photo {
+                    photo.develop(simd, area, ground, reached);
+                }
                 self.lay_on_floor(simd, area, ground, reached, lighting.dimming);
                 if let Some(light) = lighting.light {
                     self.light(simd, ground, light.sample(simd, area, &mut work.sampler));
@@ -188,6 +192,7 @@ mod tests {
             core_depth: f32::MAX,
             joins: Joins { softness, is_crisp: false, path_width: 0.0, wall_overlap: 0.0 },
             logo: None,
+            photo: None,
         };
         let mut work = Workspace::new();
         work.strokes.lower.extend(strokes);

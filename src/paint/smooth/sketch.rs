@@ -3,7 +3,7 @@
 //! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
 //! cell's centre. So a cell also draws the start of each branch that leaves it.
 
-use super::{Fades, LineStyle, Look, Origin, Passages, Pulse};
+use super::{Fades, LineStyle, Look, Origin, Passages, Pulse, Uncovering};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
 use crate::paint::{Fork, Layer, Stroke, Style};
@@ -31,6 +31,7 @@ pub struct Sketch<'a> {
     pub passages: Passages<'a>,
     pub fades: &'a Fades,
     pub pulse: Pulse,
+    pub uncovering: Option<&'a Uncovering>,
 }
 
 impl LineStyle {
@@ -67,10 +68,10 @@ impl Sketch<'_> {
         if self.look.has_outline {
             self.walls(cell, out);
         }
-        if self.look.style == Style::Ribbon {
-            self.ribbons(cell, out);
-        } else {
-            self.marks(cell, out);
+        match self.uncovering {
+            Some(photo) => self.photo_passages(cell, photo, out),
+            None if self.look.style == Style::Ribbon => self.ribbons(cell, out),
+            None => self.marks(cell, out),
         }
         out.extend(self.path_stroke(cell));
     }
@@ -180,7 +181,7 @@ impl Sketch<'_> {
     }
 
     /// Between each two of these sides, or from the only one to the centre.
-    fn each_passage(
+    pub(super) fn each_passage(
         &self,
         cell: Cell,
         sides: Sides,

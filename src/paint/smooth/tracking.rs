@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::stroke_cache::note_differences;
-use super::{GATE_REACH, Lamp, Origin, Pulse, Sketch, SmoothPainter, Tip};
+use super::{GATE_REACH, Lamp, Origin, Pulse, Sketch, SmoothPainter, Tip, uncovering};
 use crate::geometry::Rect;
 use crate::maze::{Cell, MarkKind, Plan, Topology};
 use crate::paint::Style;
@@ -61,7 +61,10 @@ impl SmoothPainter {
     }
 
     fn track_doors(&mut self, scene: &mut Scene) {
-        let timing = Timing::at_pace(scene.now, scene.pace);
+        let timing = match self.uncovering {
+            Some(_) => uncovering::carving(scene.now),
+            None => Timing::at_pace(scene.now, scene.pace),
+        };
         for change in std::mem::take(&mut scene.changed_doors) {
             let origin = if change.opens { Origin::Carved } else { Origin::Walled };
             for cell in [change.cell, scene.maze.grid.beside(change.cell, change.side)] {
@@ -98,6 +101,7 @@ impl SmoothPainter {
         let timing = Timing::at_pace(scene.now, scene.pace);
         let timing = match kind {
             _ if old == kind || !self.eases(scene) => None,
+            _ if self.uncovering.is_some() => uncovering::timing(old, kind, scene.now),
             MarkKind::Blank => None,
             MarkKind::Path if scene.trail.head.is_some() || scene.pace < SLOW_PACE => None,
             MarkKind::Frontier if scene.pace < SLOW_PACE => None,
@@ -123,7 +127,10 @@ impl SmoothPainter {
             let start = self.next_enclosed.max(scene.now + SPREAD.mul_f32(distance(cell)));
             let was_fading = self.fades.of(cell).is_some();
             let old = self.relabel(scene, cell, MarkKind::Surrounded);
-            let timing = Timing { start, length: SPREAD * steps.into(), steps };
+            let timing = match self.uncovering {
+                Some(_) => uncovering::swelling(start),
+                None => Timing { start, length: SPREAD * steps.into(), steps },
+            };
             self.fades.start(cell, Origin::Mark(old), timing);
             if was_fading {
                 self.refresh_with_neighbours(scene, cell);
@@ -134,6 +141,9 @@ impl SmoothPainter {
     fn track_finale(&mut self, scene: &Scene, progress: f32) {
         if self.route.is_empty() {
             self.route = marked_route(scene);
+        }
+        if self.uncovering.is_some() {
+            return self.track_photo_finale(scene, progress);
         }
         let pulse = Pulse::after(progress, self.route.len());
         self.stale.extend(pulse.changes_since(self.pulse, &self.route));
@@ -182,7 +192,7 @@ impl SmoothPainter {
     /// A wall may be drawn by the cell on its other side.
     fn refresh_with_walls(&mut self, scene: &Scene, cell: Cell) {
         self.refresh_with_neighbours(scene, cell);
-        if self.look.style != Style::Ribbon {
+        if self.look.style.has_walls() {
             let grid = &scene.maze.grid;
             let sides = grid.sides(cell).iter();
             self.stale.extend(sides.filter_map(|side| grid.touching(cell, side)));
@@ -193,9 +203,10 @@ impl SmoothPainter {
     pub(super) fn catch_up(&mut self, scene: &Scene) {
         let mut cache = std::mem::take(&mut self.cache);
         while let Some(cell) = self.stale.pop_first() {
-            let Self { look, fades, projection, tip, pulse, damage, .. } = self;
+            let Self { look, fades, projection, tip, pulse, uncovering, damage, .. } = self;
             let passages = Passages { scene, projection: *projection, tip: *tip };
-            let sketch = Sketch { scene, look, fades, passages, pulse: *pulse };
+            let uncovering = uncovering.as_ref();
+            let sketch = Sketch { scene, look, fades, passages, pulse: *pulse, uncovering };
             if !cache.renew(cell, &sketch, damage) {
                 let maze = &scene.maze;
                 let is_gate = cell == maze.entrance.cell || cell == maze.exit.cell;

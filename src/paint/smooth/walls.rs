@@ -2,23 +2,37 @@
 
 use super::{LineStyle, Sketch};
 use crate::geometry::Curve;
-use crate::maze::{Cell, Plan, Shape, Sides};
-use crate::paint::{Layer, Stroke, Style};
+use crate::maze::{Cell, Plan, Shape, Sides, Topology};
+use crate::paint::photo::ToneMap;
+use crate::paint::{Layer, Stroke};
 
 /// How far within its square a weave's cell has its walls, which leaves a gap in which a passage
 /// can be seen to go under another.
 const INSET: f32 = 0.14;
 
+/// Where walls make a photograph, in cells: the thinnest and the thickest, the steps between, and
+/// the least that is left for a pencil.
+const TONED_WIDTHS: [f32; 2] = [0.07, 0.58];
+const WIDTH_STEP: f32 = 0.015;
+const PENCIL_ROOM: f32 = 0.42;
+const PIECES_IN_A_WALL: u8 = 3;
+/// Ink looks darker than its share of the paper.
+const INK_CURVE: f32 = 1.25;
+
 impl Sketch<'_> {
     pub(super) fn walls(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let scene = self.scene;
         let grid = &self.scene.maze.grid;
-        let mut draw = |line_style: LineStyle, curve: Curve| {
+        let mut stroke = |line_style: LineStyle, curve: Curve| {
             let curve = curve.map(|point| self.passages.projection.point(point));
             out.push(line_style.stroke(curve, Layer::Walls));
         };
+        let mut draw = |line_style: LineStyle, curve: Curve| match &self.look.wall_tones {
+            Some(tones) => self.toned_pieces(cell, curve, tones, line_style, &mut stroke),
+            None => stroke(line_style, curve),
+        };
         let is_woven = grid.shape() == Shape::WEAVE;
-        let has_walls = self.look.style != Style::Ribbon;
+        let has_walls = self.look.style.has_walls();
         for side in scene.maze.closed_sides(cell).iter() {
             match grid.touching(cell, side) {
                 None => draw(self.look.outline, grid.edge(cell, side)),
@@ -32,6 +46,39 @@ impl Sketch<'_> {
         }
         if is_woven && has_walls && !scene.is_rock(grid, cell) {
             self.each_corridor_wall(cell, |curve| draw(self.wall(self.heat(cell)), curve));
+        }
+    }
+
+    /// Each is as wide as the photograph asks, if that leaves room in the doors and cells nearby.
+    fn toned_pieces(
+        &self,
+        cell: Cell,
+        wall: Curve,
+        tones: &ToneMap,
+        line_style: LineStyle,
+        mut visit: impl FnMut(LineStyle, Curve),
+    ) {
+        let maze = &self.scene.maze;
+        let grid = &maze.grid;
+        let cells = grid.sides(cell).iter().filter_map(|side| grid.touching(cell, side));
+        let mut passed = Vec::new();
+        for cell in cells.chain([cell]) {
+            passed.push(grid.centre(cell));
+            passed.extend(maze.openings(cell).iter().map(|side| grid.edge(cell, side).middle()));
+        }
+        for count in 1..=PIECES_IN_A_WALL {
+            let so_far = wall.up_to(f32::from(count) / f32::from(PIECES_IN_A_WALL));
+            let piece = so_far.reversed().up_to(1.0 / f32::from(count));
+            let tone = tones.tone_at(piece.middle());
+            let ink = if self.look.palette.is_light() { 1.0 - tone } else { tone };
+            let [thinnest, thickest] = TONED_WIDTHS;
+            let wanted = thinnest + (thickest - thinnest) * libm::powf(ink.max(0.0), INK_CURVE);
+            let spots = [piece.from, piece.middle(), piece.to];
+            let distances = passed.iter().flat_map(|place| spots.map(|it| it.distance(*place)));
+            let room = 2.0 * distances.fold(f32::MAX, f32::min) - PENCIL_ROOM;
+            let steps = ((wanted.min(room) - thinnest).max(0.0) / WIDTH_STEP + 0.01).floor();
+            let width = (thinnest + steps * WIDTH_STEP) * self.look.scale;
+            visit(LineStyle { width: width.max(1.0), ..line_style }, piece);
         }
     }
 

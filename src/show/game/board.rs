@@ -118,7 +118,8 @@ fn painter(
     let area = Game::board(whole);
     let viewport = Viewport::new(area.size(), 1.0);
     let cell = CellSize::AtMost(i32::MAX);
-    let choice = PainterChoice { viewport, style, view, palette, cell, occasion: Occasion::Game };
+    let occasion = Occasion::Game;
+    let choice = PainterChoice { viewport, style, view, photo: None, palette, cell, occasion };
     let window = whole.window();
     let mut painter = choice.painter(scene, Extras { window, ..Extras::new(area, &|| route) });
     painter.expose(area);

@@ -4,7 +4,7 @@ mod backdrop;
 mod phases;
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use backdrop::Backdrop;
@@ -13,6 +13,7 @@ use super::round::Round;
 use super::{Button, Director, Input, Key, Show, Timekeeping, WindowRequest, director};
 use crate::config::{ShowSettings, Timing};
 use crate::dice::MazeId;
+use crate::formats::Slideshow;
 use crate::geometry::Rect;
 use crate::paint::{Frame, Palette, Rgb, Sheet, Viewport, Wipe};
 
@@ -35,6 +36,8 @@ enum Phase {
 
 pub struct Screensaver {
     director: Box<dyn Director>,
+    /// Only the jobs that make the mazes lock it.
+    photos: Option<Arc<Mutex<Slideshow>>>,
     /// The maze in hand, or the next one once that is solved.
     id: MazeId,
     viewport: Viewport,
@@ -54,7 +57,9 @@ pub struct Screensaver {
 
 impl Screensaver {
     pub fn new(settings: Arc<ShowSettings>, seed: u64, viewport: Viewport) -> Self {
+        let photos = settings.maze.album.as_ref().map(|album| Slideshow::new(album, seed));
         let mut show = Self {
+            photos: photos.map(|photos| Arc::new(photos.into())),
             timing: settings.timing.clone(),
             director: director::of(settings),
             id: MazeId { seed, index: 0 },

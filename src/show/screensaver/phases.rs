@@ -52,7 +52,11 @@ impl Screensaver {
         self.timing = settings.timing.clone();
         self.term = self.director.deadline(now).map(|end| now..end);
         self.since = self.term.as_ref().map(|term| term.start).or(self.since);
-        Next::Prepare(Box::new(move || Ok(Round::new(&settings, viewport, id))))
+        let photos = self.photos.clone().filter(|_| settings.maze.album.is_some());
+        Next::Prepare(Box::new(move || {
+            let photo = photos.and_then(|photos| photos.lock().ok()?.photo_for(id.index));
+            Ok(Round::new(&settings, viewport, id, photo.as_deref()))
+        }))
     }
 
     fn build(&mut self, since: Duration, now: Duration) -> Next {

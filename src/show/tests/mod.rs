@@ -36,7 +36,7 @@ fn settings(options: &str) -> ShowSettings {
 
 /// The figures of a maze that has just been made.
 fn first_stats(options: &str, viewport: Viewport, seed: u64, index: u64) -> Stats {
-    round::Round::new(&settings(options), viewport, MazeId { seed, index }).stats().remove(0)
+    round::Round::new(&settings(options), viewport, MazeId { seed, index }, None).stats().remove(0)
 }
 
 impl Run {

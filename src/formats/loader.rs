@@ -1,0 +1,188 @@
+//! The one way to load a picture: a logo, a mask, a photograph or a drawing of a maze.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek};
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use image::metadata::Orientation;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use super::signature;
+use crate::geometry::Size;
+use crate::paint::{Photo, Sprite};
+use crate::report::reason;
+
+pub const KINDS: &str = "a PNG, JPEG, WebP, GIF or BMP file";
+
+/// The most pixels that a picture may have, and that in words.
+#[derive(Clone, Copy)]
+pub struct Limit(pub u64, pub &'static str);
+
+const LOGO_LIMIT: Limit = Limit(1 << 24, "16,777,216 pixels (4096x4096)");
+const PHOTO_LIMIT: Limit = Limit(120_000_000, "120 million pixels");
+
+/// A larger logo is shrunk once, as it is read, to what an 8K screen can use.
+const LOGO_KEPT: Size = Size::new(1600, 800);
+/// About what is kept of a photograph, which is several pixels to each of the finest cells.
+const PHOTO_PIXELS: usize = 600_000;
+const PHOTO_SIDE: usize = 4096;
+
+/// Its words follow the picture's name.
+pub enum Refusal {
+    OtherKind(Option<&'static str>),
+    TooLarge([u32; 2], Limit),
+    Damaged(ImageError),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::OtherKind(Some(kind)) => write!(f, "is {kind}; save it as {KINDS}"),
+            Self::OtherKind(None) => write!(f, "is no picture; name {KINDS}"),
+            Self::TooLarge([width, height], Limit(_, most)) => {
+                write!(f, "is {width}x{height}; scale it to at most {most}")
+            }
+            Self::Damaged(cause) => {
+                write!(f, "is damaged ({}); save it again", cause.to_string().trim())
+            }
+        }
+    }
+}
+
+/// A picture as its file has it.
+pub struct Decoded {
+    width: usize,
+    height: usize,
+    color: ColorType,
+    samples: Vec<u8>,
+    orientation: Orientation,
+    is_png: bool,
+}
+
+pub fn decode(mut source: impl BufRead + Seek, limit: Limit) -> Result<Decoded, Refusal> {
+    let start = source.fill_buf().map_err(|cause| Refusal::Damaged(cause.into()))?;
+    let start = &start[..start.len().min(signature::LENGTH)];
+    let format = signature::picture_format(start);
+    let format = format.ok_or_else(|| Refusal::OtherKind(signature::other_kind(start)))?;
+    let reader = ImageReader::with_format(source, format);
+    let mut decoder = reader.into_decoder().map_err(Refusal::Damaged)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > limit.0 {
+        return Err(Refusal::TooLarge([width, height], limit));
+    }
+    if width == 0 || height == 0 {
+        return Err(Refusal::OtherKind(None));
+    }
+    let mut decoded = Decoded {
+        width: width as usize,
+        height: height as usize,
+        color: decoder.color_type(),
+        samples: vec![0; decoder.total_bytes() as usize],
+        orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
+        is_png: format == ImageFormat::Png,
+    };
+    decoder.read_image(&mut decoded.samples).map_err(Refusal::Damaged)?;
+    Ok(decoded)
+}
+
+impl Decoded {
+    /// Red, green, blue and opacity. Of 16 bits the upper 8 count.
+    fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = [u8; 4]>> {
+        let bytes = usize::from(self.color.bytes_per_pixel());
+        let channels = self.color.channel_count();
+        let step = bytes / usize::from(channels);
+        let upper = if cfg!(target_endian = "little") { step - 1 } else { 0 };
+        let color = move |pixel: &[u8]| {
+            let level = |channel: usize| pixel[channel * step + upper];
+            match channels {
+                1 => [level(0), level(0), level(0), u8::MAX],
+                2 => [level(0), level(0), level(0), level(1)],
+                3 => [level(0), level(1), level(2), u8::MAX],
+                _ => [level(0), level(1), level(2), level(3)],
+            }
+        };
+        self.samples.chunks(self.width * bytes).map(move |row| row.chunks_exact(bytes).map(color))
+    }
+
+    /// A PNG is taken as it is stored, as by every release.
+    pub fn whole(self) -> Sprite {
+        let orientation = if self.is_png { Orientation::NoTransforms } else { self.orientation };
+        turned(self.width, self.rows().flatten().collect(), orientation)
+    }
+
+    /// Each square of so many pixels to a side becomes one.
+    fn reduced(self, factor: usize) -> Sprite {
+        let width = self.width.div_ceil(factor);
+        let mut pixels = Vec::new();
+        let mut rows = self.rows().peekable();
+        while rows.peek().is_some() {
+            let mut sums = vec![[0u64; 5]; width];
+            for mut row in rows.by_ref().take(factor) {
+                for sum in &mut sums {
+                    for [red, green, blue, opacity] in row.by_ref().take(factor) {
+                        let weighted = |level| u64::from(level) * u64::from(opacity);
+                        let more = [weighted(red), weighted(green), weighted(blue), weighted(1), 1];
+                        *sum = std::array::from_fn(|place| sum[place] + more[place]);
+                    }
+                }
+            }
+            pixels.extend(sums.into_iter().map(|[red, green, blue, opacity, count]| {
+                let [red, green, blue] = [red, green, blue].map(|sum| sum / opacity.max(1));
+                [red, green, blue, opacity / count].map(|level| level as u8)
+            }));
+        }
+        turned(width, pixels, self.orientation)
+    }
+}
+
+fn turned(width: usize, pixels: Vec<[u8; 4]>, orientation: Orientation) -> Sprite {
+    let height = pixels.len() / width;
+    if orientation == Orientation::NoTransforms {
+        return Sprite { size: Size::new(width as i32, height as i32), pixels };
+    }
+    let stored = image::RgbaImage::from_raw(width as u32, height as u32, pixels.into_flattened());
+    let mut picture = DynamicImage::from(stored.expect("it has a pixel for each place"));
+    picture.apply_orientation(orientation);
+    let size = Size::new(picture.width() as i32, picture.height() as i32);
+    Sprite { size, pixels: picture.as_bytes().as_chunks().0.into() }
+}
+
+/// `role` is what the messages call the picture.
+fn read(path: &Path, role: &str, limit: Limit) -> Result<Decoded> {
+    let unreadable =
+        |cause| anyhow!("cannot read the {role} {path:?}: {}; name {KINDS}", reason(&cause));
+    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
+    file.fill_buf().map_err(unreadable)?;
+    let decoded = match path.is_file() {
+        true => decode(file, limit),
+        false => decode(seekable(file, limit).map_err(unreadable)?, limit),
+    };
+    decoded.map_err(|refusal| anyhow!("the {role} {path:?} {refusal}"))
+}
+
+/// All that a stream holds, as far as a picture within the limit could need.
+pub fn seekable(stream: impl BufRead, limit: Limit) -> std::io::Result<impl BufRead + Seek> {
+    const MOST_BYTES_TO_A_PIXEL: u64 = 9;
+    let mut bytes = Vec::new();
+    std::io::copy(&mut stream.take(MOST_BYTES_TO_A_PIXEL * limit.0), &mut bytes)?;
+    Ok(std::io::Cursor::new(bytes))
+}
+
+pub fn read_mask(path: &Path) -> Result<Sprite> {
+    Ok(read(path, "mask", LOGO_LIMIT)?.whole())
+}
+
+pub fn read_logo(path: &Path) -> Result<Sprite> {
+    let sprite = read(path, "logo", LOGO_LIMIT)?.whole();
+    let kept = sprite.size.fitted(LOGO_KEPT);
+    Ok(if kept.area() < sprite.size.area() { sprite.scaled(kept) } else { sprite })
+}
+
+pub fn read_photo(path: &Path) -> Result<Photo> {
+    let decoded = read(path, "picture", PHOTO_LIMIT)?;
+    let by_area = (decoded.width * decoded.height / PHOTO_PIXELS).isqrt();
+    let by_side = decoded.width.max(decoded.height).div_ceil(PHOTO_SIDE);
+    Ok(Photo { name: path.display().to_string(), sprite: decoded.reduced(by_area.max(by_side)) })
+}

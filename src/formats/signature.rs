@@ -1,0 +1,41 @@
+//! Tells from its first bytes what a file is, where it is no text of ours.
+
+use image::ImageFormat;
+
+/// Enough to tell any of them.
+pub const LENGTH: usize = 1024;
+
+/// Where the mark lies, the mark, and what the file is then.
+const OTHER_FILES: [(usize, &[u8], &str); 15] = [
+    (0, b"%PDF-", "a PDF"),
+    (0, b"<svg", "an SVG picture"),
+    (0, b"<?xml", "XML or SVG"),
+    (0, b"\x1F\x8B", "a gzip archive"),
+    (0, b"PK\x03\x04", "a zip archive"),
+    (0, b"[[", "a JSON array"),
+    (0, b"II*\0", "a TIFF picture or a camera's raw file"),
+    (0, b"MM\0*", "a TIFF picture or a camera's raw file"),
+    (0, b"\xFF\x0A", "a JPEG XL picture"),
+    (0, b"8BPS\0", "a Photoshop picture"),
+    (3, b"\x0CJXL ", "a JPEG XL picture"),
+    (4, b"ftypavi", "an AVIF picture"),
+    (4, b"ftyphe", "a HEIC picture"),
+    (4, b"ftypmif1", "a HEIC picture"),
+    (4, b"ftyp", "a video"),
+];
+
+/// That of a picture that can be read.
+pub fn picture_format(start: &[u8]) -> Option<ImageFormat> {
+    // A text may well start with "BM", but has no zeros in it.
+    let is_text = |format: &_| *format == ImageFormat::Bmp && !start.contains(&0);
+    image::guess_format(start).ok().filter(|it| it.reading_enabled() && !is_text(it))
+}
+
+/// What a file is that cannot be read.
+pub fn other_kind(start: &[u8]) -> Option<&'static str> {
+    let start = start.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(start);
+    let has = |place: usize, mark| start.get(place..).is_some_and(|rest| rest.starts_with(mark));
+    let known = OTHER_FILES.iter().find(|&&(place, mark, _)| has(place, mark));
+    let is_svg = start.starts_with(b"<!") && start.windows(4).any(|it| it == b"<svg");
+    known.map(|&(.., kind)| kind).or(is_svg.then_some("an SVG picture"))
+}

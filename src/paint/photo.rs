@@ -1,0 +1,129 @@
+//! A photograph, and the tones with which it lies on a maze.
+
+use super::{Rgb, Sprite};
+use crate::geometry::{Bounds, Point, Size};
+
+/// Rather than lose more of a photograph than this to a frame's proportions, it is shown whole.
+const MOST_LOST: f32 = 1.0 / 3.0;
+
+/// Finer detail would only make the passages ragged.
+const SAMPLES_IN_A_CELL: f32 = 2.5;
+const MOST_SAMPLES_ACROSS: f32 = 1500.0;
+
+/// This share of the samples at each end are taken for black and for white, but the levels between
+/// these two never are, so that a plain picture keeps its tone.
+const CLIPPED: f32 = 0.02;
+const MIDDLE_LEVELS: [u8; 2] = [80, 165];
+
+/// How much more a sample stands out from those around it, and how far around, in cells.
+const LOCAL_CONTRAST: f32 = 0.5;
+const SURROUNDINGS: f32 = 6.0;
+
+/// A reduced copy.
+#[derive(Debug, PartialEq)]
+pub struct Photo {
+    /// That of its file.
+    pub name: String,
+    pub sprite: Sprite,
+}
+
+impl Photo {
+    /// All of it, as large as fits.
+    pub fn fitted(&self, room: Point) -> Point {
+        let size = self.sprite.size.extent();
+        size * (room.x / size.x).min(room.y / size.y)
+    }
+
+    /// How much of a room it takes up.
+    pub fn shown_in(&self, room: Point) -> Point {
+        let whole = self.fitted(room);
+        let lost = 1.0 - whole.x * whole.y / (room.x * room.y);
+        if lost > MOST_LOST + f32::EPSILON { whole } else { room }
+    }
+
+    /// Its middle, in these proportions, on a ground.
+    fn cropped(&self, proportions: Size, ground: Rgb) -> Sprite {
+        let Size { width, height } = proportions.fitted(self.sprite.size);
+        let kept = self.sprite.size.rect().centre(Size::new(width.max(1), height.max(1)));
+        let opaque = |Rgb([red, green, blue])| [red, green, blue, u8::MAX];
+        let pixels = kept.points().map(|(x, y)| opaque(self.sprite.over(ground, x, y)));
+        Sprite { size: kept.size(), pixels: pixels.collect() }
+    }
+}
+
+/// The colour of a place, and its tone from 0 (black) to 1.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub color: Rgb,
+    pub tone: f32,
+}
+
+/// A photograph that is cropped to fill a part of the plan, with its contrast stretched.
+pub struct ToneMap {
+    bounds: Bounds,
+    size: Size,
+    samples: Vec<Sample>,
+}
+
+impl ToneMap {
+    pub fn new(photo: &Photo, bounds: Bounds, ground: Rgb) -> Self {
+        let cells = bounds.size();
+        let density = SAMPLES_IN_A_CELL.min(MOST_SAMPLES_ACROSS / cells.x.max(cells.y));
+        let size_at = |density: f32| {
+            Size::new((cells.x * density) as i32 + 1, (cells.y * density) as i32 + 1)
+        };
+        let size = size_at(density);
+        let fine = photo.cropped(size, ground).scaled(size);
+        let blurred = fine.scaled(size_at(density.min(1.0 / SURROUNDINGS))).scaled(size);
+        let color = |&[red, green, blue, _]: &[u8; 4]| Rgb([red, green, blue]);
+
+        let mut levels = Vec::from_iter(fine.pixels.iter().map(|pixel| color(pixel).luma()));
+        levels.sort_unstable();
+        let clipped = (CLIPPED * levels.len() as f32) as usize;
+        let black = f32::from(levels[clipped].min(MIDDLE_LEVELS[0]));
+        let white = f32::from(levels[levels.len() - 1 - clipped].max(MIDDLE_LEVELS[1]));
+        let stretched = |color: Rgb| (f32::from(color.luma()) - black) / (white - black);
+        let sample = |(own, around)| {
+            let [tone, mean] = [own, around].map(color).map(stretched);
+            let tone = (tone + LOCAL_CONTRAST * (tone - mean)).clamp(0.0, 1.0);
+            Sample { color: color(own), tone }
+        };
+        Self {
+            bounds,
+            size,
+            samples: fine.pixels.iter().zip(&blurred.pixels).map(sample).collect(),
+        }
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    pub fn width(&self) -> usize {
+        self.size.width as usize
+    }
+
+    /// The two columns between which a place lies, and how far it is toward the second.
+    pub fn columns_at(&self, x: f32) -> ([usize; 2], f32) {
+        neighbours((x - self.bounds.min.x) / self.bounds.size().x, self.size.width)
+    }
+
+    pub fn rows_at(&self, y: f32) -> ([usize; 2], f32) {
+        neighbours((y - self.bounds.min.y) / self.bounds.size().y, self.size.height)
+    }
+
+    pub fn tone_at(&self, place: Point) -> f32 {
+        let (columns, across) = self.columns_at(place.x);
+        let (rows, down) = self.rows_at(place.y);
+        let between = |[first, second]: [f32; 2], share| first + (second - first) * share;
+        let in_row =
+            |row: usize| columns.map(|column| self.samples[row * self.width() + column].tone);
+        between(rows.map(|row| between(in_row(row), across)), down)
+    }
+}
+
+fn neighbours(share: f32, count: i32) -> ([usize; 2], f32) {
+    let place = (share * count as f32 - 0.5).clamp(0.0, (count - 1) as f32);
+    let first = place as usize;
+    ([first, (first + 1).min(count as usize - 1)], place - first as f32)
+}
