@@ -34,6 +34,7 @@
         <option id="theme-paper" _label="Theme: paper" arg-set="--theme paper"/>
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
+        <option id="theme-darkroom" _label="Theme: darkroom" arg-set="--theme darkroom"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>
@@ -41,6 +42,9 @@
     <vgroup>
       <boolean id="caption" _label="Captions" arg-set="--caption"/>
       <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
+    </vgroup>
+    <vgroup>
+      <file id="picture" _label="Photographs (file or directory)" arg="--picture %"/>
     </vgroup>
   </hgroup>
   <_description>

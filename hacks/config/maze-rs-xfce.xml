@@ -56,6 +56,7 @@
         <option id="theme-paper" _label="Theme: paper" arg-set="--theme paper"/>
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
+        <option id="theme-darkroom" _label="Theme: darkroom" arg-set="--theme darkroom"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>

@@ -62,6 +62,7 @@
         <option id="theme-paper" _label="Theme: paper" arg-set="--theme paper"/>
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
+        <option id="theme-darkroom" _label="Theme: darkroom" arg-set="--theme darkroom"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>
@@ -93,6 +94,7 @@
       <boolean id="fps" _label="Show frame rate" arg-set="--fps"/>
     </vgroup>
     <vgroup>
+      <file id="picture" _label="Photographs (file or directory)" arg="--picture %"/>
       <number type="slider" id="braid" _label="Loops" arg="--braid %" _low-label="None" _high-label="Many" low="0" high="100" default="0"/>
       <string id="race" _label="Race (solvers, or any)" arg="--race %"/>
       <number type="slider" id="build-time" _label="Building time" arg="--build-time %" _low-label="None" _high-label="20 seconds" low="0" high="20000000" default="0"/>
@@ -103,8 +105,8 @@
       <number type="slider" id="erase-seconds" _label="Wipe time" arg="--erase-seconds %" _low-label="None" _high-label="5 seconds" low="0.0" high="5.0" default="1"/>
     </vgroup>
     <vgroup>
-      <file id="mask" _label="Mask (PNG or figure)" arg="--mask %"/>
-      <file id="logo" _label="Logo (PNG)" arg="--logo %"/>
+      <file id="mask" _label="Mask (picture or figure)" arg="--mask %"/>
+      <file id="logo" _label="Logo" arg="--logo %"/>
       <file id="load" _label="Maze file" arg="--load %"/>
       <string id="view" _label="View of relief" arg="--view %"/>
       <string id="live-color" _label="Path colour" arg="--live-color %"/>

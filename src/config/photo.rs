@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use super::{ShowSettings, Source};
+use super::{MazeSettings, ShowSettings, Source};
 use crate::catalog::Choice;
 use crate::maze::Ends;
 
 /// Their passages run three ways, which hides the grid, and leave the least floor between them.
 const SHAPE: &str = "hex";
-/// It has no long straight runs, which would lie over the picture as streaks.
-const GENERATOR: &str = "wilson";
 
 fn unless_given<T>(source: Source, setting: &mut T, value: T) {
     if source == Source::Default {
@@ -19,15 +17,19 @@ fn unless_given<T>(source: Source, setting: &mut T, value: T) {
 
 impl ShowSettings {
     pub fn suit_to_printed_photo(&mut self) {
-        let generators = &mut self.maze.recipe.generators;
-        unless_given(self.sources.generator, generators, Choice::named(&[GENERATOR]));
+        let Self { maze: MazeSettings { recipe, .. }, sources, .. } = self;
+        unless_given(sources.shape, &mut recipe.shapes, Choice::named(&[SHAPE]));
+        // Its long walls spread the ink most evenly.
+        unless_given(sources.generator, &mut recipe.generators, Choice::named(&["backtracker"]));
+        recipe.ends.get_or_insert(Ends::Random);
     }
 
     pub fn suit_to_photo(&mut self) {
-        self.suit_to_printed_photo();
         let Self { maze, look, timing, sources, .. } = self;
         let seconds = Duration::from_secs;
         unless_given(sources.shape, &mut maze.recipe.shapes, Choice::named(&[SHAPE]));
+        // Its many forks give a flood a broad front.
+        unless_given(sources.generator, &mut maze.recipe.generators, Choice::named(&["wilson"]));
         unless_given(sources.solver, &mut maze.solvers, Choice::named(&["flood"]));
         unless_given(sources.logo, &mut maze.logo, None);
         unless_given(sources.theme, &mut look.themes, Choice::named(&["darkroom"]));

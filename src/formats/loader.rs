@@ -40,7 +40,7 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::OtherKind(Some(kind)) => write!(f, "is {kind}; save it as {KINDS}"),
-            Self::OtherKind(None) => write!(f, "is no picture; name {KINDS}"),
+            Self::OtherKind(None) => write!(f, "is not {KINDS}; name one that is"),
             Self::TooLarge([width, height], Limit(_, most)) => {
                 write!(f, "is {width}x{height}; scale it to at most {most}")
             }

@@ -77,12 +77,12 @@ impl ToneMap {
         let blurred = fine.scaled(size_at(density.min(1.0 / SURROUNDINGS))).scaled(size);
         let color = |&[red, green, blue, _]: &[u8; 4]| Rgb([red, green, blue]);
 
-        let mut levels = Vec::from_iter(fine.pixels.iter().map(|pixel| color(pixel).luma()));
+        let mut levels = Vec::from_iter(fine.pixels.iter().map(|pixel| lightness(color(pixel))));
         levels.sort_unstable();
         let clipped = (CLIPPED * levels.len() as f32) as usize;
         let black = f32::from(levels[clipped].min(MIDDLE_LEVELS[0]));
         let white = f32::from(levels[levels.len() - 1 - clipped].max(MIDDLE_LEVELS[1]));
-        let stretched = |color: Rgb| (f32::from(color.luma()) - black) / (white - black);
+        let stretched = |color: Rgb| (f32::from(lightness(color)) - black) / (white - black);
         let sample = |(own, around)| {
             let [tone, mean] = [own, around].map(color).map(stretched);
             let tone = (tone + LOCAL_CONTRAST * (tone - mean)).clamp(0.0, 1.0);
@@ -120,6 +120,11 @@ impl ToneMap {
             |row: usize| columns.map(|column| self.samples[row * self.width() + column].tone);
         between(rows.map(|row| between(in_row(row), across)), down)
     }
+}
+
+/// Luma alone would take a vivid red or blue for a shadow.
+fn lightness(color: Rgb) -> u8 {
+    color.luma().midpoint(color.0.into_iter().fold(0, u8::max))
 }
 
 fn neighbours(share: f32, count: i32) -> ([usize; 2], f32) {

@@ -71,7 +71,7 @@ fn what_cannot_be_read_or_held_is_named() {
         ("check -", "%PDF-1.7", 1, ["a PDF", "JSON"]),
         ("solve -", "+-+\n| |\n+-+", 1, ["-start", "-goal"]),
         ("solve - -goal 9,9", marked, 1, ["-goal 9,9", "2x1"]),
-        ("solve - -from png", marked, 1, ["PNG", "damaged"]),
+        ("solve - -from png", marked, 1, ["is not a PNG", "name one"]),
         ("render - -format mazer", marked, 2, ["ends", "-format json"]),
         ("render - -title Ariadne", marked, 2, ["-title", "pdf"]),
         ("generate -count 2 -format svg", "", 2, ["one maze", ".pdf"]),

@@ -125,6 +125,8 @@ fn films_stills_and_drawings_keep_their_pinned_bytes() {
     scratch.write("mazes", [generate("9x5"), generate("14x11"), b"&.-)!!\r\n".into()].concat());
     scratch.write("broken", "&(! \r\n&,#)\r\n");
     scratch.write("shapes", include_str!("json-version-1.jsonl"));
+    scratch.run("record photo.png -seed 1 -theme neon -geometry 90x60 -grid-size 20").ok();
+    scratch.write("photo", scratch.read("photo.png"));
     let pinned = std::fs::read_to_string(PINS).unwrap();
     let pins_of = |program: &str| {
         let arguments = pinned.lines().map(|line| line.splitn(3, ' ').nth(2).unwrap());

@@ -12,6 +12,7 @@ mod layers;
 mod limits;
 mod lockers;
 mod mazer;
+mod photos;
 mod pipes;
 mod play;
 mod record;

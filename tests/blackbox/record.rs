@@ -184,7 +184,7 @@ fn a_bad_logo_is_named_and_the_old_recording_stays() {
     scratch.write("cut.png", &old[..old.len() / 2]);
     let huge =
         png::Encoder::new(std::fs::File::create(scratch.path("huge.png")).unwrap(), 5000, 5000);
-    drop(huge.write_header().unwrap());
+    huge.write_header().unwrap().write_chunk(png::chunk::IDAT, &[0]).unwrap();
     for (name, cause) in
         [("missing.png", "no such file"), ("cut.png", "damaged"), ("huge.png", "4096x4096")]
     {

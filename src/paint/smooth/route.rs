@@ -12,6 +12,8 @@ const HINT_WIDTH: f32 = 0.18;
 const ENTRANCE_WIDTH: f32 = 0.36;
 const EXIT_RADIUS: f32 = 0.34;
 const RING_WIDTH: f32 = 0.075;
+/// How much bolder the ends are among walls that make a photograph.
+const BOLDER: f32 = 1.7;
 
 /// How brightly each cell shines at the front of a search through a photograph.
 const FRONT_LIGHT: f32 = 0.24;
@@ -73,9 +75,10 @@ impl Sketch<'_> {
         if (scene.marks_exit || is_playing) && !scene.is_building() {
             let [entrance, exit] = [scene.maze.entrance, scene.maze.exit]
                 .map(|gate| self.passages.door_or_centre(gate.cell, gate.side));
-            add(Curve::dot(entrance), ENTRANCE_WIDTH, look.path_color(0.0));
+            let weight = if look.wall_tones.is_some() { BOLDER } else { 1.0 };
+            add(Curve::dot(entrance), weight * ENTRANCE_WIDTH, look.path_color(0.0));
             for quarter in ring(exit, EXIT_RADIUS * look.scale) {
-                add(quarter, RING_WIDTH, look.exit_color());
+                add(quarter, weight * RING_WIDTH, look.exit_color());
             }
             sparks.extend([(entrance, look.path_color(0.0), 0.3), (exit, look.exit_color(), 0.4)]);
         }

@@ -15,6 +15,8 @@ const INSET: f32 = 0.14;
 const TONED_WIDTHS: [f32; 2] = [0.07, 0.58];
 const WIDTH_STEP: f32 = 0.015;
 const PENCIL_ROOM: f32 = 0.42;
+/// Walls are thin this near to either end of the maze, so that its mark can be found.
+const CLEAR_OF_ENDS: f32 = 1.2;
 const PIECES_IN_A_WALL: u8 = 3;
 /// Ink looks darker than its share of the paper.
 const INK_CURVE: f32 = 1.25;
@@ -66,6 +68,7 @@ impl Sketch<'_> {
             passed.push(grid.centre(cell));
             passed.extend(maze.openings(cell).iter().map(|side| grid.edge(cell, side).middle()));
         }
+        let ends = [maze.entrance, maze.exit].map(|gate| grid.centre(gate.cell));
         for count in 1..=PIECES_IN_A_WALL {
             let so_far = wall.up_to(f32::from(count) / f32::from(PIECES_IN_A_WALL));
             let piece = so_far.reversed().up_to(1.0 / f32::from(count));
@@ -76,6 +79,8 @@ impl Sketch<'_> {
             let spots = [piece.from, piece.middle(), piece.to];
             let distances = passed.iter().flat_map(|place| spots.map(|it| it.distance(*place)));
             let room = 2.0 * distances.fold(f32::MAX, f32::min) - PENCIL_ROOM;
+            let [first, last] = ends.map(|end| end.distance(piece.middle()));
+            let room = room.min((first.min(last) - CLEAR_OF_ENDS) / 2.0);
             let steps = ((wanted.min(room) - thinnest).max(0.0) / WIDTH_STEP + 0.01).floor();
             let width = (thinnest + steps * WIDTH_STEP) * self.look.scale;
             visit(LineStyle { width: width.max(1.0), ..line_style }, piece);

@@ -1,6 +1,7 @@
 //! The screensaver on a virtual clock: its pixels, its layout and its timing.
 
 mod light;
+mod photo;
 mod relief;
 
 use std::sync::Arc;

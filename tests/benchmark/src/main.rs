@@ -26,6 +26,7 @@ mod bulk;
 mod classic;
 mod files;
 mod light;
+mod photos;
 mod relief;
 mod rig;
 mod shapes;
@@ -46,6 +47,7 @@ const USUAL_PARTS: &[Part] = &[
     ("classic", classic::all),
     ("light", light::all),
     ("relief", relief::all),
+    ("photos", photos::all),
     ("shapes", shapes::all),
     ("shows", shows::all),
     ("wayland", wayland::all),

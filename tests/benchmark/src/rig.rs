@@ -61,6 +61,10 @@ impl Process {
         self.megabytes("VmHWM:")
     }
 
+    pub fn resident_megabytes(&self) -> f64 {
+        self.megabytes("VmRSS:")
+    }
+
     /// What no other process can share, and the kernel cannot drop.
     pub fn private_megabytes(&self) -> f64 {
         self.megabytes("RssAnon:")

@@ -1,0 +1,84 @@
+//! The rows for `-picture`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::Command;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::Programs;
+use crate::rig::Server;
+use crate::table::{limit_row, means, median, share_row};
+
+/// What `-picture` chooses, but for its style and its size of cell.
+const ROUND: &str = "-shape hex -generator wilson -solver flood -no-logo \
+                     -build-time 3s -pre-delay 500ms -solve-time 15s -post-delay 12s";
+const ROUND_TIME: Duration = Duration::from_millis(30_400);
+
+pub fn all(programs: &Programs) {
+    let folder = std::env::temp_dir().join(format!("maze-photos-{}", std::process::id()));
+    fs::create_dir_all(folder.join("album")).unwrap();
+    let photo = folder.join("album/large.jpg");
+    make_photo(&photo);
+    let server = Server::start(1920, 1080);
+    let time_for = |path: &Path| {
+        let arguments = format!("-picture {} -build-time 0", path.display());
+        median((0..3).map(|_| server.time_to_picture(&programs.ours, &arguments)))
+    };
+    let alone = time_for(&photo);
+    limit_row("A JPEG of 24 million pixels: start to first picture", "ms", alone, 1500.0);
+    rounds(programs, &server, &photo);
+    fs::copy(&photo, folder.join("album/other.jpg")).unwrap();
+    memory_over_many(programs, &server, &folder.join("album"));
+    for file in 0..100_000 {
+        let directory = folder.join(format!("album/{}", file % 1000));
+        fs::create_dir_all(&directory).unwrap();
+        fs::write(directory.join(format!("{file}.txt")), "").unwrap();
+    }
+    let delay = time_for(&folder.join("album")) - alone;
+    limit_row("A tree of 100,000 files: the first picture's delay", "ms", delay, 1000.0);
+    fs::remove_dir_all(folder).unwrap();
+}
+
+/// With a camera's grain, which is most of the work of decoding.
+fn make_photo(path: &Path) {
+    let recipe = "-seed 1 -size 1500x1000 plasma: -resize 400% -attenuate 0.3 +noise gaussian \
+                  -quality 92 -sampling-factor 2x2";
+    let status = Command::new("convert").args(recipe.split_whitespace()).arg(path).status();
+    assert!(status.expect("install imagemagick").success());
+}
+
+fn rounds(programs: &Programs, server: &Server, photo: &Path) {
+    let looks = [format!("-picture {}", photo.display()), "-style ribbon -grid-size 15".into()];
+    let mut resident = 0.0f64;
+    let turn = |seed: u32| {
+        looks.each_ref().map(|look| {
+            let arguments = format!("-root {ROUND} {look} -theme aurora -seed {seed}");
+            let before = server.process.cpu();
+            let hack = server.launch(&programs.ours, &arguments);
+            sleep(ROUND_TIME / 2);
+            resident = resident.max(hack.resident_megabytes());
+            sleep(ROUND_TIME / 2);
+            100.0 * (server.cpu_with(&hack) - before) / ROUND_TIME.as_secs_f64()
+        })
+    };
+    let loads = means([1, 2].map(turn));
+    share_row("A round of it, with its decoding: CPU, against `ribbon`", "%", loads, 1.5);
+    limit_row("Memory while it is shown", "MB", resident, 40.0);
+}
+
+/// The least over ten pictures, since the next is being decoded for much of the time.
+fn memory_over_many(programs: &Programs, server: &Server, album: &Path) {
+    let timing = "-build-time 0 -pre-delay 0 -solve-delay 0 -post-delay 500ms -erase-seconds 0";
+    let arguments = format!("-root -stats -picture {} {timing}", album.display());
+    let mut hack = server.launch(&programs.ours, &arguments);
+    let solved = BufReader::new(hack.0.stdout.take().unwrap()).lines();
+    let sizes = Vec::from_iter(solved.take(200).map(|_| {
+        sleep(Duration::from_millis(450));
+        hack.resident_megabytes()
+    }));
+    let least = |sizes: &[f64]| sizes.iter().copied().fold(f64::MAX, f64::min);
+    let sizes = [least(&sizes[190..]), least(&sizes[10..20])];
+    share_row("Memory after 200 such pictures, against after 20", "MB", sizes, 1.05);
+}
