@@ -20,6 +20,9 @@ use crate::report::{Usage, usage, warn};
 /// The least frame for a mask that is given no size.
 const MASK_FRAME: Dimensions = Dimensions::new(40, 30);
 
+/// Along its longer side, where there is no paper to fit.
+const CELLS_ALONG_A_PHOTO: f32 = 120.0;
+
 /// Extensions that promise what Mazer records are not.
 const MISLEADING: &str = "apng avif bmp csv doc docx dxf eps gif htm html ico jpeg jpg mp4 obj odt \
                           pbm pgm ppm ps stl tif tiff webm webp xml yaml";
@@ -89,8 +92,14 @@ fn write_photos(
     write_to(files.output.as_deref(), |out| {
         let mut writer = Writer::new(format, &writing, out)?;
         for index in 0..count {
-            let photo = photo_for(index)?;
-            let Point { x, y } = photo.fitted(page.frame().extent()) + Point::both(0.5);
+            let mut photo = photo_for(index)?;
+            let is_book = format.medium == Medium::Book;
+            if is_book && page.for_photo(&photo) != page {
+                photo = photo.turned().into();
+            }
+            let room =
+                if is_book { page.frame().extent() } else { Point::both(CELLS_ALONG_A_PHOTO) };
+            let Point { x, y } = photo.fitted(room) + Point::both(0.5);
             let usual = Dimensions::within(Point::new(x.max(2.0), y.max(2.0)));
             let frame = files.reading.size.unwrap_or(usual);
             (format.check_size)(frame, &writing)?;

@@ -34,6 +34,8 @@ pub struct Request {
 pub enum Source {
     #[default]
     Default,
+    /// An option that stands for several, such as `-showcase`.
+    Preset,
     Resource,
     Flag,
 }
@@ -121,6 +123,10 @@ impl Request {
         self.themes.clear();
         if timing.build_time.is_zero() {
             timing.build_time = Duration::from_secs(4);
+        }
+        let Sources { generator, solver, theme, .. } = &mut self.sources;
+        for source in [generator, solver, theme].into_iter().filter(|it| **it == Source::Default) {
+            *source = Source::Preset;
         }
     }
 

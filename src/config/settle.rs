@@ -77,7 +77,8 @@ pub fn settle(request: Request, surroundings: &Surroundings) -> Result<(Settings
 
     let Request { show, window, mut files, play, seed, stats, .. } = settler.request;
     let seed = seed.map_or_else(random_seed, Ok)?;
-    let has_look = sources.theme == Source::Flag || show.look.styles != Choice::default();
+    let has_style = show.look.styles != Choice::default() && show.maze.album.is_none();
+    let has_look = sources.theme == Source::Flag || has_style;
     let look = has_look.then(|| show.look.clone());
     files.writing = Writing { look, seed, cell: show.maze.grid_size, ..files.writing };
     let settings = Settings {

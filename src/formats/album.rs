@@ -17,7 +17,7 @@ use crate::paint::Photo;
 use crate::report::{reason, warn};
 
 /// Files that are so named are tried first, so that thousands of others do not delay them.
-const LIKELY: [&str; 6] = ["jpg", "jpeg", "png", "webp", "gif", "bmp"];
+const LIKELY: [&str; 8] = ["jpg", "jpeg", "jpe", "jfif", "png", "webp", "gif", "bmp"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Album {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Seek};
+use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
@@ -26,13 +26,14 @@ const PHOTO_LIMIT: Limit = Limit(120_000_000, "120 million pixels");
 /// A larger logo is shrunk once, as it is read, to what an 8K screen can use.
 const LOGO_KEPT: Size = Size::new(1600, 800);
 /// About what is kept of a photograph, which is several pixels to each of the finest cells.
-const PHOTO_PIXELS: usize = 600_000;
+const PHOTO_PIXELS: usize = 250_000;
 const PHOTO_SIDE: usize = 4096;
 
 /// Its words follow the picture's name.
 pub enum Refusal {
     OtherKind(Option<&'static str>),
     TooLarge([u32; 2], Limit),
+    CutShort,
     Damaged(ImageError),
 }
 
@@ -44,6 +45,7 @@ impl fmt::Display for Refusal {
             Self::TooLarge([width, height], Limit(_, most)) => {
                 write!(f, "is {width}x{height}; scale it to at most {most}")
             }
+            Self::CutShort => write!(f, "is cut short; copy it again"),
             Self::Damaged(cause) => {
                 write!(f, "is damaged ({}); save it again", cause.to_string().trim())
             }
@@ -66,7 +68,7 @@ pub fn decode(mut source: impl BufRead + Seek, limit: Limit) -> Result<Decoded, 
     let start = &start[..start.len().min(signature::LENGTH)];
     let format = signature::picture_format(start);
     let format = format.ok_or_else(|| Refusal::OtherKind(signature::other_kind(start)))?;
-    let reader = ImageReader::with_format(source, format);
+    let reader = ImageReader::with_format(&mut source, format);
     let mut decoder = reader.into_decoder().map_err(Refusal::Damaged)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > limit.0 {
@@ -84,10 +86,21 @@ pub fn decode(mut source: impl BufRead + Seek, limit: Limit) -> Result<Decoded, 
         is_png: format == ImageFormat::Png,
     };
     decoder.read_image(&mut decoded.samples).map_err(Refusal::Damaged)?;
+    if format == ImageFormat::Jpeg && decoded.is_cut_short(source) {
+        return Err(Refusal::CutShort);
+    }
     Ok(decoded)
 }
 
 impl Decoded {
+    /// The library makes grey of what a JPEG lacks, and says nothing.
+    fn is_cut_short(&self, mut jpeg: impl BufRead + Seek) -> bool {
+        const END_MARK: [u8; 2] = [0xFF, 0xD9];
+        let mut end = END_MARK;
+        let _ = jpeg.seek(SeekFrom::End(-2)).and_then(|_| jpeg.read_exact(&mut end));
+        end != END_MARK && self.samples.iter().rev().take(self.width).all(|&level| level == 128)
+    }
+
     /// Red, green, blue and opacity. Of 16 bits the upper 8 count.
     fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = [u8; 4]>> {
         let bytes = usize::from(self.color.bytes_per_pixel());

@@ -19,6 +19,9 @@ use crate::scene::Scene;
 const OFFSETS: [i32; 5] = [0, 2, -1, 1, -2];
 const STEPS_IN_A_CELL: f32 = 12.0;
 
+/// How much wider a printed photograph's margin is, for the marks at its ends. In cells.
+pub const ROOM_FOR_MARKS: f32 = 1.3;
+
 /// In pixels.
 #[derive(Clone, Copy)]
 pub enum CellSize {
@@ -97,6 +100,9 @@ impl PainterChoice<'_> {
     pub fn page_for(&self, maze: &Maze, cell: f32) -> Size {
         match self.is_relief(maze.grid.shape(), cell) {
             true => relief::page_for(maze, self.view, cell),
+            false if self.photo.is_some() => {
+                Viewport::page_for(maze.grid.extent() + Point::both(2.0 * ROOM_FOR_MARKS), cell)
+            }
             false => Viewport::page_for(maze.grid.extent(), cell),
         }
     }

@@ -33,7 +33,7 @@ pub use color::{Pixel, Rgb};
 pub use damage::DamageTracker;
 pub use drawing::{Drawing, Fork, Halo, Layer, Sheet, Stroke, Strokes, UNDERPASS};
 pub use emblem::{EmblemColors, emblem};
-pub use factory::{CellSize, Extras, Occasion, PainterChoice};
+pub use factory::{CellSize, Extras, Occasion, PainterChoice, ROOM_FOR_MARKS};
 pub use flat::Geometry;
 pub use frame::{Fill, Frame, Op, Pattern};
 pub use label::{Label, Span};

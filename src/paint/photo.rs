@@ -41,8 +41,26 @@ impl Photo {
         if lost > MOST_LOST + f32::EPSILON { whole } else { room }
     }
 
-    /// Its middle, in these proportions, on a ground.
-    fn cropped(&self, proportions: Size, ground: Rgb) -> Sprite {
+    /// A quarter to the left.
+    pub fn turned(&self) -> Self {
+        let Size { width, height } = self.sprite.size;
+        let size = Size::new(height, width);
+        let pixel = |(x, y)| self.sprite.pixels[(x * width + width - 1 - y) as usize];
+        let sprite = Sprite { size, pixels: size.rect().points().map(pixel).collect() };
+        Self { name: self.name.clone(), sprite }
+    }
+
+    /// For where it is transparent: black or white, whichever is less like the rest.
+    fn ground(&self) -> Rgb {
+        let lead = |&[red, green, blue, opacity]: &[u8; 4]| {
+            (i64::from(lightness(Rgb([red, green, blue]))) - 128) * i64::from(opacity)
+        };
+        if self.sprite.pixels.iter().map(lead).sum::<i64>() < 0 { Rgb::WHITE } else { Rgb::BLACK }
+    }
+
+    /// Its middle, in these proportions.
+    fn cropped(&self, proportions: Size) -> Sprite {
+        let ground = self.ground();
         let Size { width, height } = proportions.fitted(self.sprite.size);
         let kept = self.sprite.size.rect().centre(Size::new(width.max(1), height.max(1)));
         let opaque = |Rgb([red, green, blue])| [red, green, blue, u8::MAX];
@@ -66,14 +84,14 @@ pub struct ToneMap {
 }
 
 impl ToneMap {
-    pub fn new(photo: &Photo, bounds: Bounds, ground: Rgb) -> Self {
+    pub fn new(photo: &Photo, bounds: Bounds) -> Self {
         let cells = bounds.size();
         let density = SAMPLES_IN_A_CELL.min(MOST_SAMPLES_ACROSS / cells.x.max(cells.y));
         let size_at = |density: f32| {
             Size::new((cells.x * density) as i32 + 1, (cells.y * density) as i32 + 1)
         };
         let size = size_at(density);
-        let fine = photo.cropped(size, ground).scaled(size);
+        let fine = photo.cropped(size).scaled(size);
         let blurred = fine.scaled(size_at(density.min(1.0 / SURROUNDINGS))).scaled(size);
         let color = |&[red, green, blue, _]: &[u8; 4]| Rgb([red, green, blue]);
 

@@ -119,12 +119,15 @@ fn what_cannot_be_shown_is_refused_by_name() {
     huge[18..26].copy_from_slice([12_000u32, 10_001].map(u32::to_le_bytes).as_flattened());
     scratch.write("huge.bmp", huge);
     scratch.write("cut.png", &scratch.read("a.png")[..100]);
+    convert(&scratch, "-seed 1 -size 200x200 plasma: a.jpg");
+    scratch.write("cut.jpg", &scratch.read("a.jpg")[..3000]);
     scratch.write("phone.jpg", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic");
     scratch.write("drawing", "<svg xmlns='http://www.w3.org/2000/svg'/>");
     std::fs::create_dir(scratch.path("empty")).unwrap();
     for (name, cause) in [
         ("huge.bmp", "12000x10001; scale it to at most 120 million"),
         ("cut.png", "damaged"),
+        ("cut.jpg", "cut short"),
         ("phone.jpg", "HEIC"),
         ("drawing", "SVG"),
         ("empty", "no picture"),

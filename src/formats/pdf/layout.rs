@@ -2,7 +2,7 @@
 
 use crate::geometry::{Bounds, Point};
 use crate::maze::Dimensions;
-use crate::paint::Photo;
+use crate::paint::{Photo, ROOM_FOR_MARKS};
 
 const MARGIN: f32 = 40.0;
 /// The room for a heading, for a page's number, for a maze's number, and between mazes.
@@ -108,8 +108,9 @@ impl PageLayout {
     /// The frame that fills a puzzle's place. A cell's room is kept around it for the gates.
     pub fn frame(self) -> Dimensions {
         let Bounds { min, max } = self.puzzle_slots()[0].0;
-        let cell = if self.has_photos { PHOTO_CELL } else { PENCIL_CELL };
-        let cells = (max - min) * (1.0 / cell) - Point::both(1.6);
+        let (cell, more) =
+            if self.has_photos { (PHOTO_CELL, ROOM_FOR_MARKS) } else { (PENCIL_CELL, 0.0) };
+        let cells = (max - min) * (1.0 / cell) - Point::both(1.6 + 2.0 * more);
         Dimensions::new(cells.x as u32, cells.y as u32)
     }
 }

@@ -114,7 +114,7 @@ impl SmoothPainter {
         let is_photo = drawn == Style::Photo;
         let mut look = if maze.grid.is_figure() && !is_photo { look.for_figure() } else { look };
         let rooms = || maze.grid.rooms().map(|cell| maze.grid.bounds(cell)).reduce(Bounds::span);
-        let tones = photo.and_then(|it| Some(ToneMap::new(it, rooms()?, look.palette.floor)));
+        let tones = photo.and_then(|it| Some(ToneMap::new(it, rooms()?)));
         let colors = [look.line_style(Mark::default()).color, look.head];
         let plane = |tones| PhotoPlane::new(tones, area, projection, &look.palette, colors);
         let photo = tones.as_ref().filter(|_| is_photo).map(plane);

@@ -16,6 +16,8 @@ use crate::paint::{Palette, Projection, Rgb, Stroke};
 
 /// How far from the floor's colour a passage is where the photograph is like the floor.
 const FAINTEST: f32 = 0.2;
+/// On a light floor, the brightness of the palest.
+const PALEST: f32 = 0.8;
 /// Width already tells tones apart, so colour leaves the floor's sooner than they do.
 const BRIGHTENING: f32 = 0.6;
 /// In levels. It keeps the noise in a shadow from turning into a hue.
@@ -52,7 +54,8 @@ pub struct PhotoPlane {
 fn levels_of(Sample { color, tone }: Sample, palette: &Palette) -> [f32; 4] {
     let weight = if palette.is_light() { 1.0 - tone } else { tone };
     let strength = FAINTEST + (1.0 - FAINTEST) * libm::powf(weight, BRIGHTENING);
-    let brightness = if palette.is_light() { 1.0 + FAINTEST - strength } else { strength };
+    let brightness =
+        if palette.is_light() { PALEST * (1.0 + FAINTEST - strength) } else { strength };
     let peak = color.levels().into_iter().fold(0.0, f32::max) + VEIL;
     let scale = 255.0 * brightness * palette.brightness.sqrt() / peak;
     let [red, green, blue] = color.levels().map(|level| (level + VEIL) * scale);

@@ -2,7 +2,7 @@
 
 use super::{Lamp, Sketch};
 use crate::geometry::{Bend, Curve, Direction, Point};
-use crate::maze::{Cell, MarkKind};
+use crate::maze::{Cell, Gate, MarkKind};
 use crate::paint::{Layer, Stroke};
 use crate::scene::Activity;
 
@@ -12,8 +12,10 @@ const HINT_WIDTH: f32 = 0.18;
 const ENTRANCE_WIDTH: f32 = 0.36;
 const EXIT_RADIUS: f32 = 0.34;
 const RING_WIDTH: f32 = 0.075;
-/// How much bolder the ends are among walls that make a photograph.
-const BOLDER: f32 = 1.7;
+/// Among walls that make a photograph: how much larger the mark of a gate is, and how many times
+/// as far from its cell's centre.
+const ENLARGED: f32 = 2.4;
+const SET_OUT: f32 = 1.9;
 
 /// How brightly each cell shines at the front of a search through a photograph.
 const FRONT_LIGHT: f32 = 0.24;
@@ -59,6 +61,15 @@ impl Sketch<'_> {
         self.look.lamp(curve, color, self.path_presence(cell) + 2.2 * pulse)
     }
 
+    /// Its place, and how many times the usual size it is.
+    fn gate_mark(&self, Gate { cell, side }: Gate) -> (Point, f32) {
+        let usual = self.passages.door_or_centre(cell, side);
+        match self.look.wall_tones.as_ref().and(side) {
+            Some(_) => (self.passages.centre(cell).toward(usual, SET_OUT), ENLARGED),
+            None => (usual, 1.0),
+        }
+    }
+
     pub(super) fn tokens(&self) -> Tokens {
         let scene = self.scene;
         let look = self.look;
@@ -73,12 +84,15 @@ impl Sketch<'_> {
         };
         let mut sparks = Vec::new();
         if (scene.marks_exit || is_playing) && !scene.is_building() {
-            let [entrance, exit] = [scene.maze.entrance, scene.maze.exit]
-                .map(|gate| self.passages.door_or_centre(gate.cell, gate.side));
-            let weight = if look.wall_tones.is_some() { BOLDER } else { 1.0 };
-            add(Curve::dot(entrance), weight * ENTRANCE_WIDTH, look.path_color(0.0));
-            for quarter in ring(exit, EXIT_RADIUS * look.scale) {
-                add(quarter, weight * RING_WIDTH, look.exit_color());
+            let [(entrance, dot_size), (exit, ring_size)] =
+                [scene.maze.entrance, scene.maze.exit].map(|gate| self.gate_mark(gate));
+            add(
+                Curve::dot(entrance),
+                dot_size * dot_size.sqrt() * ENTRANCE_WIDTH,
+                look.path_color(0.0),
+            );
+            for quarter in ring(exit, ring_size * EXIT_RADIUS * look.scale) {
+                add(quarter, ring_size * ring_size.sqrt() * RING_WIDTH, look.exit_color());
             }
             sparks.extend([(entrance, look.path_color(0.0), 0.3), (exit, look.exit_color(), 0.4)]);
         }

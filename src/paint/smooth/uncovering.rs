@@ -77,7 +77,7 @@ fn clearance(maze: &Maze, cell: Cell) -> f32 {
     let walls =
         cells.flat_map(|it| maze.closed_sides(it).iter().map(move |side| grid.edge(it, side)));
     // Between hexagons a passage can round off a wall's end, and still meet no other.
-    let is_hex = grid.shape().name == "hex";
+    let is_hex = grid.shape() == Shape::HEX;
     let shares: &[f32] = if is_hex { &[0.3, 0.7] } else { &[0.08, 0.29, 0.5, 0.71, 0.92] };
     let on_walls = walls.flat_map(|wall| shares.iter().map(move |&share| wall.at(share)));
     let distances = on_walls.flat_map(|spot| places.iter().map(move |place| place.distance(spot)));

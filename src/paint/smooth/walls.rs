@@ -10,14 +10,14 @@ use crate::paint::{Layer, Stroke};
 /// can be seen to go under another.
 const INSET: f32 = 0.14;
 
-/// Where walls make a photograph, in cells: the thinnest and the thickest, the steps between, and
+/// Where walls make a photograph, in cells: the thickest, the steps between, and
 /// the least that is left for a pencil.
-const TONED_WIDTHS: [f32; 2] = [0.07, 0.58];
+const THICKEST: f32 = 0.58;
 const WIDTH_STEP: f32 = 0.015;
 const PENCIL_ROOM: f32 = 0.42;
 /// Walls are thin this near to either end of the maze, so that its mark can be found.
 const CLEAR_OF_ENDS: f32 = 1.2;
-const PIECES_IN_A_WALL: u8 = 3;
+const PIECES_IN_A_WALL: u8 = 5;
 /// Ink looks darker than its share of the paper.
 const INK_CURVE: f32 = 1.25;
 
@@ -74,8 +74,8 @@ impl Sketch<'_> {
             let piece = so_far.reversed().up_to(1.0 / f32::from(count));
             let tone = tones.tone_at(piece.middle());
             let ink = if self.look.palette.is_light() { 1.0 - tone } else { tone };
-            let [thinnest, thickest] = TONED_WIDTHS;
-            let wanted = thinnest + (thickest - thinnest) * libm::powf(ink.max(0.0), INK_CURVE);
+            let thinnest = line_style.width / self.look.scale;
+            let wanted = thinnest + (THICKEST - thinnest) * libm::powf(ink.max(0.0), INK_CURVE);
             let spots = [piece.from, piece.middle(), piece.to];
             let distances = passed.iter().flat_map(|place| spots.map(|it| it.distance(*place)));
             let room = 2.0 * distances.fold(f32::MAX, f32::min) - PENCIL_ROOM;

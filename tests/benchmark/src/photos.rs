@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Command;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::Programs;
 use crate::rig::Server;
@@ -22,12 +22,9 @@ pub fn all(programs: &Programs) {
     let photo = folder.join("album/large.jpg");
     make_photo(&photo);
     let server = Server::start(1920, 1080);
-    let time_for = |path: &Path| {
-        let arguments = format!("-picture {} -build-time 0", path.display());
-        median((0..3).map(|_| server.time_to_picture(&programs.ours, &arguments)))
-    };
+    let time_for = |path: &Path| median((0..3).map(|_| time_to_uncover(programs, &server, path)));
     let alone = time_for(&photo);
-    limit_row("A JPEG of 24 million pixels: start to first picture", "ms", alone, 1500.0);
+    limit_row("A JPEG of 24 million pixels: start to whole picture", "ms", alone, 1500.0);
     rounds(programs, &server, &photo);
     fs::copy(&photo, folder.join("album/other.jpg")).unwrap();
     memory_over_many(programs, &server, &folder.join("album"));
@@ -41,6 +38,16 @@ pub fn all(programs: &Programs) {
     fs::remove_dir_all(folder).unwrap();
 }
 
+/// In milliseconds, with no delays.
+fn time_to_uncover(programs: &Programs, server: &Server, path: &Path) -> f64 {
+    let timing = "-build-time 0 -pre-delay 0 -solve-delay 0";
+    let started = Instant::now();
+    let arguments = format!("-root -stats -picture {} {timing}", path.display());
+    let mut hack = server.launch(&programs.ours, &arguments);
+    BufReader::new(hack.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    started.elapsed().as_secs_f64() * 1000.0
+}
+
 /// With a camera's grain, which is most of the work of decoding.
 fn make_photo(path: &Path) {
     let recipe = "-seed 1 -size 1500x1000 plasma: -resize 400% -attenuate 0.3 +noise gaussian \
@@ -51,21 +58,17 @@ fn make_photo(path: &Path) {
 
 fn rounds(programs: &Programs, server: &Server, photo: &Path) {
     let looks = [format!("-picture {}", photo.display()), "-style ribbon -grid-size 15".into()];
-    let mut resident = 0.0f64;
     let turn = |seed: u32| {
         looks.each_ref().map(|look| {
             let arguments = format!("-root {ROUND} {look} -theme aurora -seed {seed}");
             let before = server.process.cpu();
             let hack = server.launch(&programs.ours, &arguments);
-            sleep(ROUND_TIME / 2);
-            resident = resident.max(hack.resident_megabytes());
-            sleep(ROUND_TIME / 2);
+            sleep(ROUND_TIME);
             100.0 * (server.cpu_with(&hack) - before) / ROUND_TIME.as_secs_f64()
         })
     };
     let loads = means([1, 2].map(turn));
     share_row("A round of it, with its decoding: CPU, against `ribbon`", "%", loads, 1.5);
-    limit_row("Memory while it is shown", "MB", resident, 40.0);
 }
 
 /// The least over ten pictures, since the next is being decoded for much of the time.
@@ -80,5 +83,6 @@ fn memory_over_many(programs: &Programs, server: &Server, album: &Path) {
     }));
     let least = |sizes: &[f64]| sizes.iter().copied().fold(f64::MAX, f64::min);
     let sizes = [least(&sizes[190..]), least(&sizes[10..20])];
-    share_row("Memory after 200 such pictures, against after 20", "MB", sizes, 1.05);
+    limit_row("Memory while the 200th such picture is shown", "MB", sizes[0], 40.0);
+    share_row("The same, against the 20th", "MB", sizes, 1.05);
 }

@@ -86,6 +86,7 @@ static SHAPES: [Shape; 6] = [
 
 impl Shape {
     pub const SQUARE: &'static Self = &SHAPES[0];
+    pub const HEX: &'static Self = &SHAPES[1];
     pub const WEAVE: &'static Self = &SHAPES[5];
 
     /// Beyond this many cells to a side, a corner could not be placed to a thousandth of one.
