@@ -23,6 +23,7 @@ pub enum Purpose {
     Tour = 10,
     View = 11,
     Album = 12,
+    Colors = 13,
 }
 
 /// Maze number `index` of a seed. Its dice do not depend on any other maze's.

@@ -60,12 +60,24 @@ impl Font {
         self.set(text).1
     }
 
+    /// Those of a line's letters that have one.
+    pub fn outlines(&self, text: &str) -> impl Iterator<Item = Outline> {
+        self.set(text).0.into_iter().filter_map(|it| self.face.outline_glyph(it)).map(Outline)
+    }
+
     /// Tells `ink` how much of each pixel a line covers, counted from its top left corner.
     pub fn draw(&self, text: &str, mut ink: impl FnMut(i32, i32, f32)) {
-        for outline in self.set(text).0.into_iter().filter_map(|it| self.face.outline_glyph(it)) {
-            let corner = outline.px_bounds().min;
-            let [left, top] = [corner.x, corner.y].map(|place| place as i32);
-            outline.draw(|x, y, cover| ink(left + x as i32, top + y as i32, cover.min(1.0)));
-        }
+        self.outlines(text).for_each(|outline| outline.draw(&mut ink));
+    }
+}
+
+/// One letter, in its place in a line.
+pub struct Outline(ab_glyph::OutlinedGlyph);
+
+impl Outline {
+    pub fn draw(&self, mut ink: impl FnMut(i32, i32, f32)) {
+        let corner = self.0.px_bounds().min;
+        let [left, top] = [corner.x, corner.y].map(|place| place as i32);
+        self.0.draw(|x, y, cover| ink(left + x as i32, top + y as i32, cover.min(1.0)));
     }
 }

@@ -41,7 +41,7 @@ pub fn any_maker() -> impl Strategy<Value = Maker> {
         let size = Dimensions::new(cols.max(least), rows.max(least));
         let (shape, mask) = shape.unwrap_or(("square", usize::MAX));
         let words = (mask == Figure::all().len()).then(|| Mask::Text("ö i".into()));
-        let mask = Figure::all().get(mask).map(Figure::mask).or(words).filter(|_| shape != "polar");
+        let mask = Figure::all().get(mask).map(Mask::Figure).or(words).filter(|_| shape != "polar");
         let room = Point::both(logo_side.into());
         let logo = LogoSpace { size: room, is_round: true, has_bridge: variety > 1 };
         let ends = Some(if seed % 3 == 0 { Ends::Far } else { Ends::Random });

@@ -144,11 +144,12 @@ fn every_option_that_suits_a_screensaver_has_a_control() {
 }
 
 #[test]
-fn the_tour_has_its_own_frame_rate_only_where_none_is_given() {
-    let rate = |line: &str| {
+fn a_calm_tour_has_its_own_frame_rate_only_where_none_is_given() {
+    let rate = |(flag, line): (&str, &str)| {
         let resources = Resources::default().with_lines(&[line.into()]);
-        let request = invocation("-tour").unwrap().over(&resources).unwrap();
+        let request = invocation(flag).unwrap().over(&resources).unwrap();
         crate::testing::settled(request, Task::Show).timing.frame_rate
     };
-    assert_eq!(["", "maze.frameRate: 60"].map(rate), [30, 60]);
+    let cases = [("-tour", ""), ("-calm", ""), ("-calm", "maze.frameRate: 50")];
+    assert_eq!(cases.map(rate), [60, 20, 50]);
 }

@@ -59,6 +59,12 @@ pub fn install(settings: &InstallSettings) -> Result<ExitCode> {
     } else if settings.destdir.is_none() {
         mention("to add it to your xscreensaver list, run `maze install -user` as yourself")?;
     }
+    if settings.destdir.is_none() {
+        let [classic, tour] = LISTED.map(Dialog::label);
+        mention(&format!(
+            "pick {tour:?} in your screensaver's settings; {classic:?} is the classic look"
+        ))?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

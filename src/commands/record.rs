@@ -35,7 +35,10 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
     let medium = medium_of(path)?;
     let settings = app::settings(invocation, Task::Record, None)?;
-    if medium == Medium::Svg {
+    // A tour's reliefs go in as pictures, unless it has nothing else.
+    let is_mixed_tour =
+        settings.show.tour.is_some() && settings.show.look.styles.entries().len() > 1;
+    if medium == Medium::Svg && !is_mixed_tour {
         settings.show.look.check_outlined()?;
     }
     let size = settings.window.geometry.size(WindowGeometry::DEFAULT_SIZE);

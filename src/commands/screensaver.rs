@@ -10,7 +10,7 @@ use crate::cli::Invocation;
 use crate::config::{Settings, Task, WindowGeometry};
 use crate::paint::Viewport;
 use crate::platform::Waker;
-use crate::show::{Screensaver, Stats};
+use crate::show::{Lockstep, Screensaver, Stats};
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     // First of all, since until then SIGUSR1 would be fatal.
@@ -20,8 +20,12 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let status = with_display(invocation, Task::Show, &waker, |settings, platform| {
         let settings = &settings;
         printer = settings.stats.then(|| StatsPrinter::start(&waker)).transpose()?;
-        let application =
-            &mut Screensavers { settings, printer: printer.as_mut(), next_seed: settings.seed };
+        let application = &mut Screensavers {
+            settings,
+            printer: printer.as_mut(),
+            next_seed: settings.seed,
+            lockstep: Lockstep::default(),
+        };
         let event_loop = EventLoop { platform, waker: &waker, application, settings };
         ending = event_loop.run(WindowGeometry::DEFAULT_SIZE, false)?;
         Ok(())
@@ -35,6 +39,7 @@ struct Screensavers<'a> {
     printer: Option<&'a mut StatsPrinter>,
     /// Each surface has a seed of its own, counting up from the user's.
     next_seed: u64,
+    lockstep: Lockstep,
 }
 
 impl Application for Screensavers<'_> {
@@ -44,7 +49,8 @@ impl Application for Screensavers<'_> {
         check_layout(self.settings, &viewport)?;
         let seed = self.next_seed;
         self.next_seed = seed.wrapping_add(1);
-        Ok(Screensaver::new(Arc::clone(&self.settings.show), seed, viewport))
+        let show = Screensaver::new(Arc::clone(&self.settings.show), seed, viewport);
+        Ok(show.in_step_with(&self.lockstep))
     }
 
     fn wants_stats(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Settings as plain values, a small struct for each concern, and the X resources that feed them.
 
+mod clock_format;
 mod geometry;
 mod monitor;
 mod photo;
@@ -11,6 +12,7 @@ mod themes;
 mod timing;
 mod window;
 
+pub use clock_format::ClockFormat;
 pub use geometry::{Offset, WindowGeometry};
 pub use monitor::{MonitorChoice, MonitorNames};
 pub use request::{
@@ -18,6 +20,6 @@ pub use request::{
 };
 pub use resources::{Resources, ServerResources};
 pub use settle::{Settings, Surroundings, Task, settle};
-pub use show::{ClockFormat, MazeSettings, ShowSettings};
+pub use show::{MazeSettings, Mood, ShowSettings};
 pub use timing::Timing;
 pub use window::{Backend, Layer, Placement, Target, VisualChoice, VisualClass, WindowSettings};

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{ClockFormat, Placement, ShowSettings, Target, WindowSettings};
+use super::{ClockFormat, Mood, Placement, ShowSettings, Target, WindowSettings};
 use crate::catalog::{Choice, Entry};
 use crate::formats::{Format, Reading, Writing};
+use crate::maze::Ends;
 use crate::paint::{Logo, Theme};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -132,23 +133,45 @@ impl Request {
 
     pub fn tour(&mut self) {
         self.themes.clear();
-        let ShowSettings { maze, look, timing, is_tour, .. } = &mut self.show;
-        *is_tour = true;
+        let ShowSettings { maze, look, timing, tour, .. } = &mut self.show;
+        *tour = Some(Mood::Lively);
         maze.recipe.shapes = Choice::of(Entry::all());
         maze.recipe.generators = Choice::of(Entry::all());
         maze.solvers = Choice::of(Entry::all());
         maze.grid_size = None;
-        // Ribbons cost twice as much to draw, so they come half as often.
-        look.styles = Choice::named(&["glow", "glow", "ribbon"]);
-        look.themes = Choice::named(&["neon", "ember", "blueprint", "garden", "aurora"]);
-        timing.build_time = Duration::from_secs(5);
-        timing.pre_delay = Duration::from_secs(2);
-        timing.solve_time = Some(Duration::from_secs(15));
-        timing.post_delay = Duration::from_secs(12);
+        maze.is_far_ranging = true;
+        maze.is_edge_to_edge = false;
+        look.is_dim = false;
+        look.styles = Choice::named(&["relief", "ribbon", "glow"]);
+        look.themes = Choice::named(&["fresh", "neon", "ember", "blueprint", "garden", "aurora"]);
+        timing.build_time = Duration::from_millis(4500);
+        timing.pre_delay = Duration::from_millis(400);
+        timing.solve_time = Some(Duration::from_secs(16));
+        timing.post_delay = Duration::from_secs(9);
+        timing.finale = None;
+        timing.keeps_moving = true;
+        timing.wipes = Some(Choice::named(&["drain"]));
+        timing.wipe_time = Duration::from_millis(2400);
+    }
+
+    pub fn calm(&mut self) {
+        self.tour();
+        let ShowSettings { maze, look, timing, tour, .. } = &mut self.show;
+        *tour = Some(Mood::Calm);
+        maze.is_edge_to_edge = true;
+        look.is_dim = true;
+        look.styles = Choice::named(&["ribbon", "glow"]);
+        look.themes = Choice::named(&["fresh", "neon", "ember", "garden", "aurora"]);
+        timing.build_time = Duration::from_secs(50);
+        timing.solve_time = Some(Duration::from_secs(180));
+        timing.post_delay = Duration::from_secs(70);
+        timing.finale = Some(Duration::from_secs(30));
+        timing.wipe_time = Duration::from_secs(20);
     }
 
     pub fn clock(&mut self) {
         self.mask = Some(MaskSource::Clock);
+        self.show.maze.recipe.ends.get_or_insert(Ends::Across);
         self.show.look.styles = Choice::named(&["glow"]);
         self.choose_themes(vec![ThemeSource::Named(Choice::named(&["aurora"]))]);
         self.show.timing.build_time = Duration::from_secs(2);

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use rand::TryRng;
 
 use super::{
-    ClockFormat, FileSettings, MaskSource, Placement, PlaySettings, Request, Resources,
+    ClockFormat, FileSettings, MaskSource, Mood, Placement, PlaySettings, Request, Resources,
     ShowSettings, Source, Target, VisualChoice, WindowGeometry, WindowSettings, themes,
 };
 use crate::catalog::{Choice, Entry};
@@ -20,7 +20,10 @@ use crate::report::usage;
 
 /// Frames a second on a screen, where nothing else is asked for.
 const CLOCK_RATE: u32 = 20;
-const TOUR_RATE: u32 = 30;
+const CALM_RATE: u32 = 20;
+
+/// A host starts a program for each monitor. Those that start within one such time tour alike.
+const SHARED_START: Duration = Duration::from_secs(120);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
@@ -75,8 +78,12 @@ pub fn settle(request: Request, surroundings: &Surroundings) -> Result<(Settings
     let faultless = settler.mazes()?;
     let insists_on_layout = settler.insists(sources.mask) || settler.insists(sources.grid_size);
 
-    let Request { show, window, mut files, play, seed, stats, .. } = settler.request;
+    let Request { mut show, window, mut files, play, seed, stats, .. } = settler.request;
+    let start = surroundings.time_of_day.as_secs() / SHARED_START.as_secs();
+    let shared_seed = seed.or(surroundings.is_hosted.then_some(start));
     let seed = seed.map_or_else(random_seed, Ok)?;
+    show.shared_seed = shared_seed.unwrap_or(seed);
+    settler.warnings.extend(show.clock.iter().flat_map(ClockFormat::warnings));
     let has_style = show.look.styles != Choice::default() && show.maze.album.is_none();
     let has_look = sources.theme == Source::Flag || has_style;
     let look = has_look.then(|| show.look.clone());
@@ -151,7 +158,7 @@ impl Settler<'_> {
         let show = &mut self.request.show;
         show.maze.album = album;
         match self.surroundings.task {
-            _ if show.maze.album.is_none() || show.is_tour => {}
+            _ if show.maze.album.is_none() || show.tour.is_some() => {}
             Task::WriteMazes => show.suit_to_printed_photo(),
             _ => show.suit_to_photo(),
         }
@@ -159,14 +166,15 @@ impl Settler<'_> {
     }
 
     fn timing(&mut self) {
-        let Request { show: ShowSettings { timing, clock, is_tour, .. }, sources, .. } =
+        let Request { show: ShowSettings { timing, clock, tour, .. }, sources, .. } =
             &mut self.request;
         match self.surroundings.task {
             Task::Record if timing.duration.is_some() && sources.count != Source::Flag => {
                 timing.count = None
             }
             Task::Show if sources.frame_rate == Source::Default => {
-                let rate = clock.as_ref().map(|_| CLOCK_RATE).or(is_tour.then_some(TOUR_RATE));
+                let calm = tour.filter(|&mood| mood == Mood::Calm).map(|_| CALM_RATE);
+                let rate = clock.as_ref().map(|_| CLOCK_RATE).or(calm);
                 timing.frame_rate = rate.unwrap_or(timing.frame_rate);
             }
             _ => {}
@@ -227,7 +235,7 @@ fn read_mask(request: &mut Request, time_of_day: Duration) -> Result<()> {
         MaskSource::Clock => {
             let format = clock_format.take().unwrap_or(ClockFormat("%H:%M".into()));
             // What the first maze will spell, by which to judge whether the cells are small enough.
-            Mask::Text(show.clock.insert(format).spell(time_of_day)?)
+            Mask::Time(show.clock.insert(format).spell(time_of_day)?)
         }
     });
     show.maze.recipe.shapes = shapes;
@@ -236,7 +244,7 @@ fn read_mask(request: &mut Request, time_of_day: Duration) -> Result<()> {
 
 fn named_mask(path: &Path) -> Result<Mask> {
     if let Some(figure) = path.to_str().and_then(Figure::named) {
-        return Ok(figure.mask());
+        return Ok(Mask::Figure(figure));
     }
     let figures = Figure::names().join(", ");
     ensure!(

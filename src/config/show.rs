@@ -1,9 +1,8 @@
 //! The settings that decide which mazes a show has, and what they look like.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::{Sources, Timing};
+use super::{ClockFormat, Sources, Timing};
 use crate::catalog::Choice;
 use crate::formats::Album;
 use crate::maze::{Knowledge, Mask, Maze, NewMaze, Recipe, Solver};
@@ -15,24 +14,20 @@ pub struct ShowSettings {
     pub look: LookSettings,
     pub timing: Timing,
     pub has_caption: bool,
-    /// Whether choices are made so that each maze is unlike the last, and suits itself.
-    pub is_tour: bool,
+    /// In a tour, choices are made so that each maze is unlike the last, and suits itself.
+    pub tour: Option<Mood>,
+    /// The same for all monitors.
+    pub shared_seed: u64,
     /// Which of the values are the user's own, and so not a director's to change.
     pub sources: Sources,
     /// How each maze spells the time, if it does.
     pub clock: Option<ClockFormat>,
 }
 
-/// Codes of `strftime`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ClockFormat(pub String);
-
-impl ClockFormat {
-    /// `time` is since the Unix epoch, and is spelt in the local zone.
-    pub fn spell(&self, time: Duration) -> Result<String, jiff::Error> {
-        let time = jiff::Timestamp::from_second(time.as_secs() as i64)?;
-        jiff::fmt::strtime::format(&self.0, &time.to_zoned_datetime(jiff::tz::TimeZone::system()))
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Lively,
+    Calm,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +37,10 @@ pub struct MazeSettings {
     pub loaded: Arc<[Maze]>,
     /// Pixels to a cell; `None` picks anew for each maze.
     pub grid_size: Option<i32>,
+    /// Whether it leaves no margin, as a wallpaper should not.
+    pub is_edge_to_edge: bool,
+    /// Whether it is chosen among several, for a route that goes far and wide.
+    pub is_far_ranging: bool,
     pub mask: Option<Mask>,
     /// The photographs that the mazes uncover.
     pub album: Option<Album>,
@@ -59,6 +58,8 @@ impl Default for MazeSettings {
             recipe: Recipe::default(),
             loaded: Arc::new([]),
             grid_size: None,
+            is_edge_to_edge: false,
+            is_far_ranging: false,
             mask: None,
             album: None,
             logo: Some(Logo::Emblem),

@@ -17,6 +17,10 @@ pub struct Timing {
     /// How long each solve takes, whatever its steps. It beats the delay.
     pub solve_time: Option<Duration>,
     pub post_delay: Duration,
+    /// Its length, if not the style's own.
+    pub finale: Option<Duration>,
+    /// Whether light keeps running along a solved maze.
+    pub keeps_moving: bool,
     pub wipes: Option<Choice<Wipe>>,
     pub wipe_time: Duration,
     pub frame_rate: u32,
@@ -32,6 +36,8 @@ impl Default for Timing {
             post_delay: Duration::from_secs(4),
             duration: None,
             solve_time: None,
+            finale: None,
+            keeps_moving: false,
             wipes: Some(Choice::any()),
             wipe_time: Duration::from_secs(1),
             frame_rate: 60,
@@ -48,6 +54,8 @@ impl Timing {
         post_delay: Duration::ZERO,
         duration: None,
         solve_time: None,
+        finale: None,
+        keeps_moving: false,
         wipes: None,
         wipe_time: Duration::ZERO,
         frame_rate: 1,

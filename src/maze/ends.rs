@@ -2,7 +2,7 @@
 
 use super::{Cell, Dimensions, Gate, Grid, Maze, Plan, Side, Square, Topology, route};
 use crate::dice::Dice;
-use crate::geometry::Direction;
+use crate::geometry::{Direction, Point};
 
 /// With loops, the search for the farthest pair stops after about this many visits to cells.
 const MOST_VISITS: usize = 3 << 20;
@@ -12,6 +12,8 @@ pub enum Ends {
     Random,
     /// The two cells of the rim that have the longest route between them.
     Far,
+    /// From the first letter to the last, or else from the left to the right.
+    Across,
 }
 
 impl Ends {
@@ -27,7 +29,9 @@ impl Ends {
         let [entrance, exit] = match (self, centre) {
             (Self::Random, Some(centre)) => [*dice.pick(&rim), centre],
             (Self::Far, Some(centre)) => [farthest(&route::distances(&grid, centre), &rim), centre],
-            (Self::Random, None) => across(&grid, &rim, dice),
+            (Self::Across, Some(centre)) => [in_reading_order(&grid, &rim)[0], centre],
+            (Self::Across, None) => in_reading_order(&grid, &rim),
+            (Self::Random, None) => apart(&grid, &rim, dice),
             (Self::Far, None) => farthest_pair(&grid, &rim),
         };
         let side = |cell, other| openings(&grid, cell).into_iter().find(|&it| Some(it) != other);
@@ -67,11 +71,24 @@ fn on_opposite_sides(grid: &Square, dice: &mut Dice) -> [Gate; 2] {
 }
 
 /// Any cell of the rim, and the most distant of a few others.
-fn across(grid: &Grid, rim: &[Cell], dice: &mut Dice) -> [Cell; 2] {
+fn apart(grid: &Grid, rim: &[Cell], dice: &mut Dice) -> [Cell; 2] {
     let place = dice.index(rim.len());
     let mut other = || rim[(place + 1 + dice.index((rim.len() - 1).max(1))) % rim.len()];
     let distance = |&cell: &Cell| grid.centre(cell).distance(grid.centre(rim[place])).to_bits();
     [rim[place], [(); 4].map(|()| other()).into_iter().max_by_key(distance).unwrap_or(rim[place])]
+}
+
+fn in_reading_order(grid: &Grid, rim: &[Cell]) -> [Cell; 2] {
+    let Point { x: width, y: height } = grid.extent();
+    let sides = [0.0, width].map(|x| Point::new(x, height / 2.0));
+    let [start, end] = grid.words().map_or(sides, |words| words.ends);
+    let nearest = |place: Point, other: Option<Cell>| {
+        let distance =
+            |&cell: &Cell| (Some(cell) == other, grid.centre(cell).distance(place).to_bits());
+        rim.iter().copied().min_by_key(distance).unwrap_or(Cell::new(0))
+    };
+    let entrance = nearest(start, None);
+    [entrance, nearest(end, Some(entrance))]
 }
 
 fn farthest(distances: &[u32], rim: &[Cell]) -> Cell {

@@ -16,6 +16,9 @@ use crate::report::{Usage, usage};
 /// The width of stroke that a refusal suggests, in cells.
 const SUGGESTED_STROKE: f32 = 1.5;
 
+/// With the room that it leaves for a logo.
+type ClearedTiling = (Arc<Tiling>, Option<Clearing>);
+
 /// Describes the mazes of a seed in one frame.
 #[derive(Debug, Default)]
 pub struct Maker {
@@ -33,7 +36,7 @@ pub struct Maker {
     /// In a file, plain squares run from corner to corner unless the recipe names other ends.
     pub is_for_files: bool,
     /// For each of the recipe's shapes that is the same every time, its tiling.
-    pub tilings: Vec<(&'static Shape, OnceLock<Arc<Tiling>>)>,
+    pub tilings: Vec<(&'static Shape, OnceLock<ClearedTiling>)>,
 }
 
 #[derive(Clone)]
@@ -131,14 +134,19 @@ impl Maker {
         self.recipe.carve(grid, MazeId { seed: self.seed, index }, None, false).0
     }
 
-    fn tiling(&self, shape: &'static Shape, id: MazeId) -> (Arc<Tiling>, Option<Clearing>) {
-        let logo = self.logo.as_ref().map(|(logo, _)| *logo);
-        let cut = Cut { shape, frame: self.frame, stencil: self.stencil.as_deref(), logo };
-        let make = || cut.make(&mut id.dice(Purpose::Tiling));
-        if let Some((_, tiling)) = self.tilings.iter().find(|(regular, _)| *regular == shape) {
-            return (Arc::clone(tiling.get_or_init(|| make().0.into())), None);
-        }
-        let (tiling, clearing) = make();
-        (tiling.into(), clearing)
+    fn tiling(&self, shape: &'static Shape, id: MazeId) -> ClearedTiling {
+        let cut = Cut {
+            shape,
+            frame: self.frame,
+            stencil: self.stencil.as_deref(),
+            logo: self.logo.as_ref().map(|(logo, _)| *logo),
+            chains_letters: self.recipe.ends == Some(Ends::Across),
+        };
+        let make = || {
+            let (tiling, clearing) = cut.make(&mut id.dice(Purpose::Tiling));
+            (tiling.into(), clearing)
+        };
+        let kept = self.tilings.iter().find(|(regular, _)| *regular == shape);
+        kept.map_or_else(make, |(_, tiling)| tiling.get_or_init(make).clone())
     }
 }

@@ -1,5 +1,6 @@
 //! Grids, and the algorithms that carve and solve them. No pixels, no colours.
 
+mod candidates;
 mod cell_set;
 mod dimensions;
 mod disjoint_sets;

@@ -105,6 +105,11 @@ impl Rgb {
         Self([0, 1, 2].map(|c| (ground[c] + (own[c] - ground[c]) * stretch + 0.5) as u8))
     }
 
+    /// Whether it needs dark things to be drawn on it.
+    pub fn is_light(self) -> bool {
+        self.luma() > 140
+    }
+
     pub fn luma(self) -> u8 {
         let [red, green, blue] = self.0.map(u32::from);
         ((77 * red + 150 * green + 29 * blue + 128) >> 8) as u8

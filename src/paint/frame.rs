@@ -69,6 +69,19 @@ impl Frame {
         }
     }
 
+    /// Moves all that it draws this share of the way to a colour.
+    pub fn tint(&mut self, color: Rgb, share: f32) {
+        for op in &mut self.ops {
+            match op {
+                Op::Fill(fill, _) => {
+                    fill.color = fill.color.mix(color, share);
+                    fill.stipple.iter_mut().for_each(|(_, it)| *it = it.mix(color, share));
+                }
+                Op::Picture(picture) => picture.tint(color, share),
+            }
+        }
+    }
+
     /// Every rectangle that is drawn in.
     pub fn areas(&self) -> impl Iterator<Item = Rect> {
         self.ops.iter().flat_map(|op| {

@@ -1,5 +1,6 @@
 //! The settings that decide what a maze looks like.
 
+use super::fresh_theme::fresh_theme;
 use super::{Colors, Gamut, Outline, Palette, Style, Theme, View};
 use crate::catalog::Choice;
 use crate::dice::{MazeId, Purpose};
@@ -13,6 +14,9 @@ pub struct LookSettings {
     pub themes: Choice<Theme>,
     pub colors: Colors,
     pub mono: bool,
+    pub is_dim: bool,
+    /// Where themes come from, if not from each maze's own seed.
+    pub theme_seed: Option<u64>,
     /// `None` picks anew for each maze.
     pub view: Option<View>,
 }
@@ -42,7 +46,10 @@ impl LookSettings {
     }
 
     pub fn palette(&self, id: MazeId, gamut: Gamut) -> Palette {
-        let theme = self.themes.pick(&mut id.dice(Purpose::Theme));
-        Palette::new(theme, &self.colors, if self.mono { Gamut::Two } else { gamut })
+        let id = MazeId { seed: self.theme_seed.unwrap_or(id.seed), ..id };
+        let theme = *self.themes.pick(&mut id.dice(Purpose::Theme));
+        let theme = if theme.name == Theme::FRESH { fresh_theme(id) } else { theme };
+        let theme = if self.is_dim { theme.dimmed() } else { theme };
+        Palette::new(&theme, &self.colors, if self.mono { Gamut::Two } else { gamut })
     }
 }

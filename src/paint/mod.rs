@@ -9,6 +9,7 @@ mod factory;
 mod fades;
 mod flat;
 mod frame;
+mod fresh_theme;
 mod label;
 pub mod lanes;
 mod logo;

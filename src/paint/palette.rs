@@ -75,8 +75,8 @@ impl Palette {
         if gamut == Gamut::Two {
             return two_colors;
         }
-        let path = colors.path.as_deref().unwrap_or(theme.path);
-        let wave = colors.dead.as_ref().map_or(theme.wave, std::slice::from_ref);
+        let path = colors.path.as_deref().unwrap_or(theme.path.colors());
+        let wave = colors.dead.as_ref().map_or(theme.wave.colors(), std::slice::from_ref);
         let wave = colors.wave.as_deref().unwrap_or(wave);
         let path = shades(path, gamut);
         let wave = shades(wave, gamut);
@@ -145,7 +145,7 @@ impl Palette {
     }
 
     pub fn is_light(&self) -> bool {
-        self.floor.luma() > 140
+        self.floor.is_light()
     }
 
     /// The colour this share of the way along the path's gradient.

@@ -40,6 +40,17 @@ impl Raster {
         if self.bounds.clip(area) == Some(self.bounds) { Some(self) } else { self.cropped(area) }
     }
 
+    /// Moves each pixel this share of the way to a colour.
+    pub fn tint(&mut self, color: Rgb, share: f32) {
+        let weight = (share * 256.0) as u16;
+        let added = color.pixel().map(|level| u16::from(level) * weight + 128);
+        for pixel in &mut self.pixels {
+            for (level, added) in pixel.iter_mut().zip(added) {
+                *level = ((u16::from(*level) * (256 - weight) + added) >> 8) as u8;
+            }
+        }
+    }
+
     pub fn cropped(&self, area: Rect) -> Option<Self> {
         let bounds = self.bounds.clip(area)?;
         let mut part = Self::unpainted(bounds);

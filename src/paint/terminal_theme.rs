@@ -1,5 +1,6 @@
 //! Makes a theme from a terminal's palette.
 
+use super::theme::stops;
 use super::{Rgb, Theme};
 
 const RED: usize = 1;
@@ -41,7 +42,7 @@ impl TerminalColors {
     /// A theme lasts as long as the program, like those of the table.
     pub fn theme(&self, name: &'static str) -> &'static Theme {
         let floor = self.background.or(self.numbered[0]).unwrap_or(Rgb::BLACK);
-        let extreme = if floor.luma() > 140 { Rgb::BLACK } else { Rgb::WHITE };
+        let extreme = if floor.is_light() { Rgb::BLACK } else { Rgb::WHITE };
         let legible = |color: Rgb| {
             let mut tints = (0..16).map(|step| color.mix(extreme, step as f32 / 16.0));
             let stands_out = |tint: &Rgb| tint.luma().abs_diff(floor.luma()) >= PATH_CONTRAST;
@@ -61,13 +62,13 @@ impl TerminalColors {
             about: "",
             floor,
             wall: floor.mix(text.mix(hue(BLUE), 0.35), 0.62),
-            path: Vec::leak(path.map(hue).to_vec()),
+            path: stops(&path.map(hue)),
             head: Some(text.mix(extreme, 0.6)),
             dead: quiet(dead, 0.42),
             stippled: false,
             skipped: quiet(skipped, 0.3),
             surrounded: floor.mix(text, 0.09),
-            wave: Vec::leak(wave.map(|number| quiet(number, 0.36)).to_vec()),
+            wave: stops(&wave.map(|number| quiet(number, 0.36))),
             brightness: 1.0,
         }))
     }

@@ -3,14 +3,14 @@
 use super::Rgb;
 use crate::catalog::entries;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Theme {
     pub name: &'static str,
     pub(super) about: &'static str,
     pub(super) floor: Rgb,
     pub(super) wall: Rgb,
     /// A gradient that runs to and fro along the path.
-    pub(super) path: &'static [Rgb],
+    pub(super) path: Stops,
     /// The light at the solver's head.
     pub(super) head: Option<Rgb>,
     pub(super) dead: Rgb,
@@ -18,41 +18,90 @@ pub struct Theme {
     pub(super) skipped: Rgb,
     pub(super) surrounded: Rgb,
     /// A gradient by distance, for solvers that spread.
-    pub(super) wave: &'static [Rgb],
+    pub(super) wave: Stops,
     pub(super) brightness: f32,
+}
+
+/// Those of a gradient: up to three colours.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stops {
+    colors: [Rgb; 3],
+    count: usize,
+}
+
+impl Stops {
+    pub fn colors(&self) -> &[Rgb] {
+        &self.colors[..self.count]
+    }
+}
+
+pub(super) const fn stops(given: &[Rgb]) -> Stops {
+    let mut colors = [Rgb::BLACK; 3];
+    colors.split_at_mut(given.len()).0.copy_from_slice(given);
+    Stops { colors, count: given.len() }
 }
 
 const fn rgb(hex: u32) -> Rgb {
     Rgb::hex(hex)
 }
+
+/// What a dim theme keeps of a dark floor, of each colour's lead over that, and of its light.
+const DIM_FLOOR: f32 = 0.7;
+const DIM_COLORS: f32 = 0.42;
+const DIM_LIGHT: f32 = 0.22;
+
+impl Theme {
+    /// It stands for one that is made anew for each maze.
+    pub const FRESH: &'static str = "fresh";
+
+    pub(super) fn dimmed(self) -> Self {
+        let floor =
+            if self.floor.is_light() { self.floor } else { Rgb::BLACK.mix(self.floor, DIM_FLOOR) };
+        let dim = |color| floor.mix(color, DIM_COLORS);
+        let all_dim = |it: Stops| Stops { colors: it.colors.map(dim), ..it };
+        Self {
+            floor,
+            wall: dim(self.wall),
+            path: all_dim(self.path),
+            head: Some(dim(self.head.unwrap_or(self.wall))),
+            dead: dim(self.dead),
+            skipped: dim(self.skipped),
+            surrounded: dim(self.surrounded),
+            wave: all_dim(self.wave),
+            brightness: DIM_LIGHT.min(self.brightness),
+            ..self
+        }
+    }
+}
+
 const NEON: Theme = Theme {
     name: "neon",
     about: "cyan and magenta light in violet streets",
     floor: rgb(0x0B0620),
     wall: rgb(0x5B43C4),
-    path: &[rgb(0x1CF5FF), rgb(0x9D8CFF), rgb(0xFF4FD8)],
+    path: stops(&[rgb(0x1CF5FF), rgb(0x9D8CFF), rgb(0xFF4FD8)]),
     head: Some(rgb(0xFFFFFF)),
     dead: rgb(0x6B1A5C),
     stippled: false,
     skipped: rgb(0x173F6E),
     surrounded: rgb(0x1B1142),
-    wave: &[rgb(0x0F4468), rgb(0x30237E), rgb(0x681A5E)],
+    wave: stops(&[rgb(0x0F4468), rgb(0x30237E), rgb(0x681A5E)]),
     brightness: 1.0,
 };
 
-static THEMES: [Theme; 10] = [
+static THEMES: [Theme; 11] = [
     Theme {
         name: "classic",
         about: "white walls and a green path on black, as in the original",
         floor: rgb(0x000000),
         wall: rgb(0xFFFFFF),
-        path: &[rgb(0x00FF00)],
+        path: stops(&[rgb(0x00FF00)]),
         head: None,
         dead: rgb(0xFF0000),
         stippled: true,
         skipped: rgb(0x8B5A00),
         surrounded: rgb(0x220055),
-        wave: &[rgb(0x1038B0), rgb(0x6020A8), rgb(0xA01868)],
+        wave: stops(&[rgb(0x1038B0), rgb(0x6020A8), rgb(0xA01868)]),
         brightness: 1.0,
     },
     NEON,
@@ -61,12 +110,12 @@ static THEMES: [Theme; 10] = [
         about: "a line of fire through cooling coals",
         floor: rgb(0x140A08),
         wall: rgb(0x8A5238),
-        path: &[rgb(0xFFE066), rgb(0xFF9A2E), rgb(0xFF4D2E)],
+        path: stops(&[rgb(0xFFE066), rgb(0xFF9A2E), rgb(0xFF4D2E)]),
         head: Some(rgb(0xFFFBE6)),
         dead: rgb(0x701A18),
         skipped: rgb(0x463430),
         surrounded: rgb(0x281713),
-        wave: &[rgb(0x35122C), rgb(0x661A1A), rgb(0x6E3C0E)],
+        wave: stops(&[rgb(0x35122C), rgb(0x661A1A), rgb(0x6E3C0E)]),
         ..NEON
     },
     Theme {
@@ -74,11 +123,11 @@ static THEMES: [Theme; 10] = [
         about: "a yellow pencil on an architect's blue",
         floor: rgb(0x10376E),
         wall: rgb(0xCFE3FF),
-        path: &[rgb(0xFFE45C), rgb(0xFFB347)],
+        path: stops(&[rgb(0xFFE45C), rgb(0xFFB347)]),
         dead: rgb(0x3F7BC8),
         skipped: rgb(0x1D7F92),
         surrounded: rgb(0x0A264F),
-        wave: &[rgb(0x2458B0), rgb(0x2F7FC4), rgb(0x1C8F9C)],
+        wave: stops(&[rgb(0x2458B0), rgb(0x2F7FC4), rgb(0x1C8F9C)]),
         ..NEON
     },
     Theme {
@@ -86,11 +135,11 @@ static THEMES: [Theme; 10] = [
         about: "blossom between hedges at dusk",
         floor: rgb(0x0C1A14),
         wall: rgb(0x4E9A5E),
-        path: &[rgb(0xFFE9A8), rgb(0xFFA9B8), rgb(0xE58CF0)],
+        path: stops(&[rgb(0xFFE9A8), rgb(0xFFA9B8), rgb(0xE58CF0)]),
         dead: rgb(0x55396B),
         skipped: rgb(0x1C5560),
         surrounded: rgb(0x152C20),
-        wave: &[rgb(0x17465A), rgb(0x1A5440), rgb(0x50501C)],
+        wave: stops(&[rgb(0x17465A), rgb(0x1A5440), rgb(0x50501C)]),
         ..NEON
     },
     Theme {
@@ -98,11 +147,11 @@ static THEMES: [Theme; 10] = [
         about: "green and violet curtains in a polar night",
         floor: rgb(0x0A1222),
         wall: rgb(0x4A628C),
-        path: &[rgb(0x7CFFB2), rgb(0x3CD8F0), rgb(0xB79CFF)],
+        path: stops(&[rgb(0x7CFFB2), rgb(0x3CD8F0), rgb(0xB79CFF)]),
         dead: rgb(0x3A2F6E),
         skipped: rgb(0x124C50),
         surrounded: rgb(0x131F38),
-        wave: &[rgb(0x0E4E46), rgb(0x173C70), rgb(0x432A70)],
+        wave: stops(&[rgb(0x0E4E46), rgb(0x173C70), rgb(0x432A70)]),
         ..NEON
     },
     Theme {
@@ -110,12 +159,12 @@ static THEMES: [Theme; 10] = [
         about: "light: red ink and watercolour on cream",
         floor: rgb(0xF7F1E3),
         wall: rgb(0x33302B),
-        path: &[rgb(0xE0452B), rgb(0xB81D5B)],
+        path: stops(&[rgb(0xE0452B), rgb(0xB81D5B)]),
         head: Some(rgb(0x33302B)),
         dead: rgb(0xA9C4D6),
         skipped: rgb(0xEBCF8C),
         surrounded: rgb(0xE7DFCB),
-        wave: &[rgb(0xA9CBE3), rgb(0xB5DDBE), rgb(0xF0D896)],
+        wave: stops(&[rgb(0xA9CBE3), rgb(0xB5DDBE), rgb(0xF0D896)]),
         ..NEON
     },
     Theme {
@@ -123,12 +172,12 @@ static THEMES: [Theme; 10] = [
         about: "dim on true black, with little blue, to spare an OLED screen",
         floor: rgb(0x000000),
         wall: rgb(0x3A342C),
-        path: &[rgb(0x9A6414), rgb(0x8F3A16)],
+        path: stops(&[rgb(0x9A6414), rgb(0x8F3A16)]),
         head: Some(rgb(0xD0A050)),
         dead: rgb(0x3C100C),
         skipped: rgb(0x162810),
         surrounded: rgb(0x100D0C),
-        wave: &[rgb(0x0A2016), rgb(0x201C08), rgb(0x2C0C0C)],
+        wave: stops(&[rgb(0x0A2016), rgb(0x201C08), rgb(0x2C0C0C)]),
         brightness: 0.35,
         ..NEON
     },
@@ -137,11 +186,11 @@ static THEMES: [Theme; 10] = [
         about: "yellow against blue, and every mark a different brightness",
         floor: rgb(0x101216),
         wall: rgb(0xB8BCC4),
-        path: &[rgb(0xF0E442)],
+        path: stops(&[rgb(0xF0E442)]),
         dead: rgb(0x2F8FE0),
         skipped: rgb(0x8A4A00),
         surrounded: rgb(0x252A38),
-        wave: &[rgb(0x14305C), rgb(0x2470B8)],
+        wave: stops(&[rgb(0x14305C), rgb(0x2470B8)]),
         ..NEON
     },
     Theme {
@@ -149,14 +198,15 @@ static THEMES: [Theme; 10] = [
         about: "warm white on near black, to set off a photograph",
         floor: rgb(0x07070A),
         wall: rgb(0x666C88),
-        path: &[rgb(0xFFF1D0), rgb(0xFFD28A)],
+        path: stops(&[rgb(0xFFF1D0), rgb(0xFFD28A)]),
         head: Some(rgb(0xFFF8E8)),
         dead: rgb(0x5C3A30),
         skipped: rgb(0x2C4452),
         surrounded: rgb(0x17171F),
-        wave: &[rgb(0x2C3450), rgb(0x4A3A48), rgb(0x5C4430)],
+        wave: stops(&[rgb(0x2C3450), rgb(0x4A3A48), rgb(0x5C4430)]),
         ..NEON
     },
+    Theme { name: Theme::FRESH, about: "new colours for each maze, from the seed", ..NEON },
 ];
 
 entries! {

@@ -13,7 +13,10 @@ pub struct Wipe {
     shape: fn(Size, f32) -> Vec<Rect>,
 }
 
-static WIPES: [Wipe; 7] = [
+/// Painters draw this one. Its rectangles are for where they cannot.
+const DRAIN: &str = "drain";
+
+static WIPES: [Wipe; 8] = [
     Wipe { name: "iris", about: "a circle closes on the centre", shape: iris },
     Wipe { name: "blinds", about: "slats turn shut, from left to right", shape: blinds },
     Wipe { name: "weave", about: "bands slide in from both sides", shape: weave },
@@ -21,6 +24,7 @@ static WIPES: [Wipe; 7] = [
     Wipe { name: "ripple", about: "tiles swell outward from the centre", shape: ripple },
     Wipe { name: "cascade", about: "tiles swell from corner to corner", shape: cascade },
     Wipe { name: "dissolve", about: "tiles swell in no order", shape: dissolve },
+    Wipe { name: DRAIN, about: "the passages empty, and the floor turns", shape: dissolve },
 ];
 
 // A wipe's number is its place among these, from 0.
@@ -30,6 +34,10 @@ entries! {
 }
 
 impl Wipe {
+    pub fn is_drain(&self) -> bool {
+        self.name == DRAIN
+    }
+
     /// Nothing at progress 0, and everything at 1.
     pub fn cover(&self, size: Size, progress: f32) -> Vec<Rect> {
         let rects = (self.shape)(size, progress);

@@ -1,6 +1,10 @@
 //! What there is to see at one moment, and what has changed. How it looks is a painter's affair.
 
+mod drain;
+
 use std::time::Duration;
+
+pub use drain::Drain;
 
 use crate::maze::{Cell, DoorChange, MarkKind, Maze, Topology, Trail};
 
@@ -30,6 +34,14 @@ pub struct Stride {
     pub share: f32,
 }
 
+/// Light keeps running along the route after the finale.
+#[derive(Clone, Copy)]
+pub struct Hold {
+    pub since: Duration,
+    /// The time between one pulse and the next, on a short route.
+    pub beat: Duration,
+}
+
 pub struct Scene {
     pub maze: Maze,
     /// The marks, which know which of them have changed.
@@ -49,6 +61,8 @@ pub struct Scene {
     pub revealed: Vec<Cell>,
     /// The next few cells of the route.
     pub hint: Vec<Cell>,
+    pub hold: Option<Hold>,
+    pub drain: Option<Drain>,
 }
 
 impl Scene {
@@ -65,6 +79,8 @@ impl Scene {
             seen: None,
             revealed: Vec::new(),
             hint: Vec::new(),
+            hold: None,
+            drain: None,
         }
     }
 
@@ -100,6 +116,17 @@ impl Scene {
     pub fn shows_exit_mark(&self) -> bool {
         let is_reached = self.trail.get(self.maze.exit.cell).kind == MarkKind::Path;
         self.marks_exit && !self.is_building() && !is_reached
+    }
+
+    /// How much of a cell has not drained away.
+    #[inline]
+    pub fn presence(&self, cell: Cell) -> f32 {
+        self.drain.as_ref().map_or(1.0, |drain| drain.left(cell))
+    }
+
+    /// The cells that have drained further since this was last asked.
+    pub fn take_drained(&mut self) -> Vec<Cell> {
+        self.drain.as_mut().map(|drain| std::mem::take(&mut drain.changed)).unwrap_or_default()
     }
 
     /// Where the walker stands, or will start.

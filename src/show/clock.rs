@@ -34,8 +34,8 @@ impl Director for Clock {
             [usual.timing.build_time, PAUSE, ENDING].map(|wanted| wanted.min(left / PARTS));
         let solve_time = Some(left - build_time - pre_delay - post_delay);
         let timing = Timing { build_time, pre_delay, solve_time, post_delay, ..usual.timing };
-        let timing = Timing { wipe_time: WIPE, ..timing };
-        let mask = self.format.spell(now).map(Mask::Text).ok().or(usual.maze.mask);
+        let timing = Timing { wipe_time: WIPE, finale: None, ..timing };
+        let mask = self.format.spell(now).map(Mask::Time).ok().or(usual.maze.mask);
         ShowSettings { maze: MazeSettings { mask, ..usual.maze }, timing, ..usual }
     }
 

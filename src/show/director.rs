@@ -33,9 +33,9 @@ impl Director for Arc<ShowSettings> {
 
 pub fn of(settings: Arc<ShowSettings>) -> Box<dyn Director> {
     let clock = settings.clock.clone();
-    let looks: Box<dyn Director> = match settings.is_tour {
-        true => Box::new(Tour(settings)),
-        false => Box::new(settings),
+    let looks: Box<dyn Director> = match settings.tour {
+        Some(mood) => Box::new(Tour { settings, mood }),
+        None => Box::new(settings),
     };
     match clock {
         Some(format) => Box::new(Clock { format, looks }),

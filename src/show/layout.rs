@@ -23,6 +23,8 @@ const SMALLEST_MASK_CELL: f32 = 4.0;
 const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
 /// Along the screen's short side. With fewer, a face is lost.
 const CELLS_ACROSS_A_PHOTO: f32 = 72.0;
+/// How many cells more than fit a maze has that runs from edge to edge.
+const OVERFLOW: f32 = 1.2;
 /// How many logos would fit along two short sides of the window.
 const LOGOS_IN_TWO_SIDES: i32 = 11;
 
@@ -45,6 +47,9 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
         Some(photo) => photo_frame(wanted, shape, photo, viewport),
         None if wanted.mask.is_none() && choice.is_relief(shape, in_relief) => {
             relief_frame(shape, in_relief, choice)
+        }
+        None if wanted.is_edge_to_edge && wanted.mask.is_none() && !is_flat && !shape.is_disc() => {
+            overflowing_frame(shape, asked as f32, viewport)
         }
         None if is_plain => plain_frame(asked, choice),
         None => mesh_frame(wanted, shape, random as f32, viewport),
@@ -92,6 +97,14 @@ fn plain_frame(cell: i32, choice: &PainterChoice) -> Framing {
     let cell = cell.min(choice.viewport.size.short_side() / 2) as f32;
     let Point { x, y } = choice.viewport.within_margin(cell) * (1.0 / cell);
     (cell, Point::new(x.floor().max(1.0), y.floor().max(1.0)), None)
+}
+
+/// Its outline lies just outside the screen.
+fn overflowing_frame(shape: &Shape, cell: f32, viewport: &Viewport) -> Framing {
+    let screen = viewport.size.extent();
+    let frame = |cell: f32| whole_cells(shape, screen * (1.0 / cell) + Point::both(OVERFLOW));
+    let cell = within_limit(shape, cell, frame);
+    (cell, frame(cell), None)
 }
 
 fn relief_frame(shape: &Shape, cell: f32, choice: &PainterChoice) -> Framing {

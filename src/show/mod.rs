@@ -29,7 +29,7 @@ pub use input::{Button, Input, Key, WindowRequest};
 pub use layout::check_layout;
 use pane::Pane;
 use replay::Replay;
-pub use screensaver::Screensaver;
+pub use screensaver::{Lockstep, Screensaver};
 pub use stats::Stats;
 pub use status_line::Footer;
 

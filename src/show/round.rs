@@ -11,16 +11,19 @@ use super::{Pane, Replay, Stats, caption, layout};
 use crate::config::ShowSettings;
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
-use crate::maze::{Generator, Knowledge, Maker, Mask};
+use crate::maze::{Generator, Knowledge, Maker, Mask, Topology};
 use crate::paint::{
     CellSize, Extras, Frame, Gamut, Label, Occasion, Outline, PainterChoice, Palette, Photo, Sheet,
     Style, Viewport,
 };
 use crate::report::warn;
-use crate::scene::Scene;
+use crate::scene::{Hold, Scene};
 
 /// Figures change no more often than this, which is as fast as they can be read.
 const READING_TIME: Duration = Duration::from_millis(100);
+
+/// In cells.
+const MOST_DRAINED: usize = 1 << 18;
 
 pub struct Round {
     pub viewport: Viewport,
@@ -79,7 +82,12 @@ impl Round {
             let (maker, cell) = layout::plan(wanted, id, &choice);
             choice.cell = CellSize::Exactly(cell);
             mask = wanted.mask.as_ref().filter(|_| maker.stencil.is_some());
-            Maker { keeps_journal: !timing.build_time.is_zero(), ..maker }.make(id.index)
+            let maker = Maker { keeps_journal: !timing.build_time.is_zero(), ..maker };
+            if wanted.is_far_ranging {
+                maker.make_far_ranging(id.index)
+            } else {
+                maker.make(id.index)
+            }
         });
         let chosen = [wanted.solvers.pick(&mut id.dice(Purpose::Solver))];
         let solvers = wanted.race.as_ref().map_or(&chosen[..], |race| race.entries());
@@ -169,8 +177,18 @@ impl Round {
         }
     }
 
-    pub fn celebrate(&mut self, progress: f32) {
-        self.runners.iter_mut().for_each(|runner| runner.celebrate(progress));
+    pub fn celebrate(&mut self, progress: f32, hold: Option<Hold>) {
+        self.runners.iter_mut().for_each(|runner| runner.celebrate(progress, hold));
+    }
+
+    /// A drain needs colours to fade through, and is worked out between two frames.
+    pub fn can_drain(&self) -> bool {
+        let cells = self.runners[0].pane.scene().maze.grid.len();
+        self.palette.gamut == Gamut::Full && cells <= MOST_DRAINED
+    }
+
+    pub fn drain(&mut self, progress: f32, steps: u8) {
+        self.runners.iter_mut().for_each(|runner| runner.drain(progress, steps));
     }
 
     pub fn stats(&self) -> Vec<Stats> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Pane, Replay, Stats};
 use crate::maze::{Knowledge, MarkKind, Solver, Solving};
-use crate::scene::{Activity, Stride};
+use crate::scene::{Activity, Drain, Hold, Scene, Stride};
 
 /// A few milliseconds' worth, so that input is answered even with no delay.
 const STEPS_AT_ONCE: u64 = 1 << 16;
@@ -83,10 +83,19 @@ impl Runner {
         });
     }
 
-    pub fn celebrate(&mut self, progress: f32) {
+    pub fn celebrate(&mut self, progress: f32, hold: Option<Hold>) {
         if self.pane.is_lively() {
-            self.pane.change(|scene| scene.activity = Activity::Finale(progress));
+            self.pane.change(|scene| {
+                scene.activity = Activity::Finale(progress);
+                scene.hold = hold;
+            });
         }
+    }
+
+    pub fn drain(&mut self, progress: f32, steps: u8) {
+        self.pane.change(|Scene { drain, maze, .. }| {
+            drain.get_or_insert_with(|| Drain::new(maze, steps)).advance(progress)
+        });
     }
 
     pub fn stats(&self) -> Stats {

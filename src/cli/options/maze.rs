@@ -8,7 +8,8 @@ use crate::config::MaskSource;
 use crate::maze::{Ends, Generator, Knowledge, Shape, Solver};
 use crate::paint::Logo;
 
-const ENDS: [(&str, Ends); 2] = [("random", Ends::Random), ("far", Ends::Far)];
+const ENDS: [(&str, Ends); 3] =
+    [("random", Ends::Random), ("far", Ends::Far), ("across", Ends::Across)];
 
 const BRIDGE: Opt = switch(&["bridge"], "Lead a corridor across the logo")
     .source(|of| &mut of.bridge)
@@ -30,6 +31,12 @@ pub const SHOWS: &[Opt] = &[
         .resource("tour")
         .control("Tour: everything at its best", Check)
         .among(Column::Menus),
+    switch(&["calm"], "The tour for a wallpaper: dim, edge to edge, and minutes to a maze")
+        .set(|a, v| when(v.on(), || a.calm()))
+        .resource("calm")
+        .control("Calm: a slow, dim tour", Check)
+        .among(Column::Menus)
+        .narrows_tour(),
     switch(&["showcase"], "Any generator, solver and theme, and an animated build")
         .set(|a, v| when(v.on(), || a.showcase()))
         .resource("showcase")
@@ -86,11 +93,15 @@ pub const MAZE: &[Opt] = &[
         .resource("text")
         .control("Words to fill", Text)
         .among(Column::Checks),
-    valued(&["ends"], "E", "random, as for plain squares, or far: the longest route")
-        .set(|a, v| put(&mut a.show.maze.recipe.ends, v.one_of(&ENDS).map(Some)))
-        .verbs(MADE)
-        .resource("ends")
-        .menu("Ends", || names(&ENDS)),
+    valued(
+        &["ends"],
+        "E",
+        "random; far, the longest route; or across, from the first letter to the last",
+    )
+    .set(|a, v| put(&mut a.show.maze.recipe.ends, v.one_of(&ENDS).map(Some)))
+    .verbs(MADE)
+    .resource("ends")
+    .menu("Ends", || names(&ENDS)),
     valued(&["grid-size"], "PX", "Pixels to a cell; below 2 picks a size for each maze")
         .media(PICTURES)
         .source(|of| &mut of.grid_size)

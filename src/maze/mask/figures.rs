@@ -1,36 +1,48 @@
 //! The masks that need no file.
 
-use std::sync::Arc;
-
 use crate::catalog::entries;
 use crate::geometry::Point;
-use crate::maze::{Mask, Stencil};
+use crate::maze::Stencil;
 
 const RESOLUTION: usize = 480;
+
+/// With fewer cells than this along its short side, a frame loses a figure's finer points.
+const COARSE: f32 = 19.0;
+
+/// It is told points from -1 to 1 each way.
+type Holds = fn(Point) -> bool;
 
 #[derive(Debug)]
 pub struct Figure {
     name: &'static str,
     about: &'static str,
-    /// Is told points from -1 to 1 each way.
-    holds: fn(Point) -> bool,
+    holds: Holds,
+    /// For a coarse frame.
+    bolder: Option<Holds>,
 }
 
 static FIGURES: [Figure; 4] = [
-    Figure { name: "circle", about: "a disc", holds: |point| point.length() < 1.0 },
-    Figure { name: "heart", about: "a heart", holds: heart },
-    Figure { name: "star", about: "a star with five points", holds: star },
-    Figure { name: "ring", about: "a disc with a hole", holds: ring },
+    Figure { name: "circle", about: "a disc", holds: |point| point.length() < 1.0, bolder: None },
+    Figure { name: "heart", about: "a heart", holds: heart, bolder: Some(deeply_cleft_heart) },
+    Figure { name: "star", about: "a star with five points", holds: star, bolder: None },
+    Figure { name: "ring", about: "a disc with a hole", holds: ring, bolder: None },
 ];
 
 entries! { Figure, "mask", FIGURES, any: ["circle", "heart", "star", "ring"] }
 
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
 impl Figure {
-    pub fn mask(&self) -> Mask {
+    pub fn stencil(&self, frame: Point) -> Stencil {
+        let holds = self.bolder.filter(|_| frame.x.min(frame.y) < COARSE).unwrap_or(self.holds);
         let place = |pixel: usize| (2 * pixel + 1) as f32 / RESOLUTION as f32 - 1.0;
-        let holds = |x, y| (self.holds)(Point::new(place(x), place(y)));
-        let stencil = Stencil::new(RESOLUTION, RESOLUTION, holds);
-        Mask::Picture(Arc::new(stencil.expect("no figure is blank")))
+        let stencil =
+            Stencil::new(RESOLUTION, RESOLUTION, |x, y| holds(Point::new(place(x), place(y))));
+        stencil.expect("no figure is blank")
     }
 }
 
@@ -44,6 +56,12 @@ fn heart(Point { x, y }: Point) -> bool {
     let point = Point::new(x.abs(), y - 0.1);
     let lobe = Point::new(HALF / 2.0, -HALF / 2.0);
     point.x + point.y.abs() < HALF || point.distance(lobe) < lobe.length()
+}
+
+fn deeply_cleft_heart(point: Point) -> bool {
+    const CLEFT: f32 = -0.36;
+    const SLOPE: f32 = 1.3;
+    heart(point) && point.y > CLEFT - SLOPE * point.x.abs()
 }
 
 fn star(Point { x, y }: Point) -> bool {

@@ -1,7 +1,7 @@
 //! Words as a figure: bold letters, in as many lines as make them largest.
 
 use crate::font::{Font, Weight};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 use crate::maze::Stencil;
 
 const MOST_LETTERS: usize = 200;
@@ -67,16 +67,38 @@ pub fn stencil(text: &str, frame: Point) -> Stencil {
     let width = (inner + 2.0 * margin) as usize;
     let height = (LEADING * lines.len() as f32 + 2.0 * margin) as usize;
     let mut pixels = vec![false; width * height];
+    let mut letters = Vec::new();
     for (number, line) in lines.iter().enumerate() {
         let left = (margin + (inner - font.width(line)) / 2.0) as i32;
         let top = (margin + LEADING * number as f32) as i32;
-        font.draw(line, |x, y, cover| {
-            let place = (top + y).max(0) as usize * width + (left + x).max(0) as usize;
-            pixels.get_mut(place).into_iter().for_each(|pixel| *pixel |= cover >= 0.4);
-        });
+        for outline in font.outlines(line) {
+            let mut ink = Vec::new();
+            outline.draw(|x, y, cover| {
+                let [x, y] = [left + x, top + y].map(|place| place.max(0) as usize);
+                if let Some(pixel) = pixels.get_mut(y * width + x).filter(|_| cover >= 0.4) {
+                    *pixel = true;
+                    ink.push(Point::new(x as f32, y as f32));
+                }
+            });
+            letters.extend(Some(ink).filter(|ink| !ink.is_empty()));
+        }
     }
     let stencil = Stencil::new(width, height, |x, y| pixels[y * width + x]);
-    stencil.or_else(|| Stencil::new(1, 1, |_, _| true)).expect("one pixel is not blank")
+    let mut stencil =
+        stencil.or_else(|| Stencil::new(1, 1, |_, _| true)).expect("one pixel is not blank");
+    stencil.waypoints = waypoints(&letters);
+    stencil
+}
+
+/// From the ink of each letter, row by row; they count from the top left of it all.
+fn waypoints(letters: &[Vec<Point>]) -> Vec<Point> {
+    let (Some(first), Some(last)) = (letters.first(), letters.last()) else { return Vec::new() };
+    let start = first.iter().min_by_key(|pixel| pixel.x as u32);
+    let end = last.iter().max_by_key(|pixel| pixel.x as u32);
+    // Low enough to be in its body, and not in its dot or accent.
+    let within = letters.iter().map(|ink| &ink[ink.len() * 3 / 4]);
+    let corner = Bounds::around(letters.iter().flatten().copied()).min;
+    start.into_iter().chain(within).chain(end).map(|&pixel| pixel - corner).collect()
 }
 
 #[cfg(test)]

@@ -24,9 +24,12 @@ const DIFFERENT: u8 = 56;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mask {
+    Figure(&'static Figure),
     Picture(Arc<Stencil>),
     /// Words that `check_text` has passed.
     Text(String),
+    /// The same, but that in an upright frame each colon is a line break.
+    Time(String),
 }
 
 impl Mask {
@@ -48,7 +51,7 @@ impl Mask {
     }
 
     pub fn text(&self) -> Option<String> {
-        if let Self::Text(text) = self { Some(text.clone()) } else { None }
+        if let Self::Text(text) | Self::Time(text) = self { Some(text.clone()) } else { None }
     }
 
     /// The least frame of these proportions, and no smaller, in which a mask can be read.
@@ -62,7 +65,11 @@ impl Mask {
     pub fn stencil(&self, frame: Point) -> Arc<Stencil> {
         match self {
             Self::Picture(stencil) => Arc::clone(stencil),
-            Self::Text(text) => Arc::new(lettering::stencil(text, frame)),
+            Self::Figure(figure) => Arc::new(figure.stencil(frame)),
+            Self::Time(time) if frame.y > frame.x => {
+                Self::Text(time.replace(':', "\n")).stencil(frame)
+            }
+            Self::Text(text) | Self::Time(text) => Arc::new(lettering::stencil(text, frame)),
         }
     }
 }

@@ -1,15 +1,12 @@
 //! Makes the tiling for one maze: lays a shape's cells, and keeps those that are within the mask
 //! and clear of the logo, joined into one piece.
 
-use std::cmp::Reverse;
-use std::collections::VecDeque;
-
+use super::joining::{chain_parts, join_parts};
 use super::shapes::AroundLogo;
-use super::tiling::Face;
+use super::tiling::{Face, Words};
 use super::{Behind, HalfEdge, Polygons};
 use crate::dice::Dice;
 use crate::geometry::{Bounds, Point};
-use crate::maze::disjoint_sets::DisjointSets;
 use crate::maze::{Cell, Clearing, LogoSpace, Shape, Side, Stencil, Tiling};
 
 /// In cells: how much a disc must be wider than its logo on each side, the gap around the logo
@@ -29,10 +26,12 @@ pub struct Cut<'a> {
     pub frame: Point,
     pub stencil: Option<&'a Stencil>,
     pub logo: Option<LogoSpace>,
+    /// Whether letters are joined in the order in which they are read, and not to the nearest.
+    pub chains_letters: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+pub enum Role {
     Kept,
     Masked,
     Cleared,
@@ -47,14 +46,29 @@ impl Cut<'_> {
         let mut tiling = Tiling::new(shape, frame, (shape.lay)(frame, dice));
         let clearing = self.logo.and_then(|logo| self.place_logo(logo, dice));
         if self.stencil.is_some() || clearing.is_some() {
-            let mut roles = self.roles(&tiling, clearing);
+            let roles = self.roles(&tiling, clearing);
             if roles.contains(&Role::Kept) {
-                join_parts(&tiling, &mut roles);
-                tiling = keep(&tiling, &roles);
+                tiling = self.in_one_piece(&tiling, &roles);
             }
         }
         (shape.finish)(&mut tiling, dice);
         (tiling, clearing)
+    }
+
+    fn in_one_piece(self, tiling: &Tiling, unjoined: &[Role]) -> Tiling {
+        let waypoints = self.stencil.map(|it| it.waypoints_in(self.frame)).unwrap_or_default();
+        let mut roles = unjoined.to_vec();
+        if self.chains_letters {
+            chain_parts(tiling, &mut roles, &waypoints);
+        }
+        join_parts(tiling, &mut roles);
+        let mut kept = keep(tiling, &roles);
+        if let [start, .., end] = waypoints[..] {
+            let pairs = roles.iter().zip(unjoined).filter(|(now, _)| **now == Role::Kept);
+            let connectors = pairs.map(|(now, before)| now != before).collect();
+            kept.words = Some(Words { connectors, ends: [start, end] });
+        }
+        kept
     }
 
     fn make_disc(self, around_logo: AroundLogo, dice: &mut Dice) -> (Tiling, Option<Clearing>) {
@@ -112,50 +126,6 @@ impl Cut<'_> {
             }
         };
         (0..tiling.len()).map(Cell::new).map(role).collect()
-    }
-}
-
-fn neighbours(tiling: &Tiling, cell: usize) -> impl Iterator<Item = usize> {
-    let links = tiling.links(Cell::new(cell));
-    links.iter().map(|link| link.cell().index()).filter(move |&next| next != cell)
-}
-
-/// Keeps the shortest corridors that make the kept cells one piece. Of two as short, the lower is
-/// taken, so that letters stand on a line.
-fn join_parts(tiling: &Tiling, roles: &mut [Role]) {
-    let mut parts = DisjointSets::new(roles.len());
-    // For each cell: the nearest kept one, how far that is, and the next cell on the way there.
-    let mut nearest = vec![None; roles.len()];
-    let mut queue = VecDeque::from_iter((0..roles.len()).filter(|&cell| roles[cell] == Role::Kept));
-    for &cell in &queue {
-        nearest[cell] = Some((cell, 0, cell));
-        for next in neighbours(tiling, cell).filter(|&next| roles[next] == Role::Kept) {
-            parts.join(cell, next);
-        }
-    }
-    let mut meetings = Vec::new();
-    while let Some(cell) = queue.pop_front() {
-        let Some((source, distance, _)) = nearest[cell] else { continue };
-        for next in neighbours(tiling, cell) {
-            match nearest[next] {
-                None => {
-                    nearest[next] = Some((source, distance + 1, cell));
-                    queue.push_back(next);
-                }
-                Some((other, rest, _)) if parts.root(other) != parts.root(source) => {
-                    meetings.push((distance + rest, Reverse([cell, next]), [source, other]));
-                }
-                Some(_) => {}
-            }
-        }
-    }
-    meetings.sort_unstable();
-    for (_, Reverse(ends), [one, other]) in meetings {
-        for mut cell in ends.into_iter().take(2 * usize::from(parts.join(one, other))) {
-            while std::mem::replace(&mut roles[cell], Role::Kept) != Role::Kept {
-                cell = nearest[cell].map_or(cell, |(.., onward)| onward);
-            }
-        }
     }
 }
 

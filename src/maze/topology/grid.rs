@@ -1,5 +1,6 @@
 //! Any topology, for what is decided only once the program runs.
 
+use super::tiling::Words;
 use crate::dice::Dice;
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Dimensions, Mesh, Plan, Shape, Side, Sides, Square, Tiling, Topology};
@@ -52,6 +53,21 @@ impl Grid {
     pub fn is_figure(&self) -> bool {
         let is_sparse = |it: &Tiling| (it.len() as f32) < FULL_SHARE * it.extent.x * it.extent.y;
         self.tiling().is_some_and(|tiling| tiling.hub.is_none() && is_sparse(tiling))
+    }
+
+    #[inline]
+    pub fn words(&self) -> Option<&Words> {
+        self.tiling()?.words.as_ref()
+    }
+
+    pub fn spells_words(&self) -> bool {
+        self.words().is_some()
+    }
+
+    /// Whether a cell is there only to join one letter to another.
+    #[inline]
+    pub fn is_connector(&self, cell: Cell) -> bool {
+        self.words().is_some_and(|words| words.connectors[cell.index()])
     }
 
     /// Which way a cell runs, if it crosses over another passage.

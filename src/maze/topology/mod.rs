@@ -7,6 +7,7 @@ mod buckets;
 mod clearing;
 mod cutting;
 mod grid;
+mod joining;
 mod mesh;
 mod shapes;
 mod square;

@@ -10,6 +10,8 @@ pub struct Stencil {
     pixels: Vec<bool>,
     /// The usual width of its strokes, in pixels.
     stroke: f32,
+    /// If it is of words: where they start, a place within each letter, and where they end.
+    pub waypoints: Vec<Point>,
 }
 
 impl Stencil {
@@ -29,7 +31,7 @@ impl Stencil {
         };
         let inked = pixels.iter().enumerate().filter(|(_, inked)| **inked);
         let stroke = inked.clone().count() as f32 / inked.map(starts).sum::<usize>() as f32;
-        Some(Self { width, height: rows.len(), pixels, stroke })
+        Some(Self { width, height: rows.len(), pixels, stroke, waypoints: Vec::new() })
     }
 
     /// In pixels.
@@ -45,6 +47,12 @@ impl Stencil {
     /// The usual width of its strokes in a frame, in the frame's own units.
     pub fn stroke_in(&self, frame: Point) -> f32 {
         self.stroke * self.scale(frame)
+    }
+
+    pub fn waypoints_in(&self, frame: Point) -> Vec<Point> {
+        let placed =
+            |&pixel: &Point| (pixel - self.extent() * 0.5) * self.scale(frame) + frame * 0.5;
+        self.waypoints.iter().map(placed).collect()
     }
 
     /// Whether a point is part of the figure, where that is fitted into the middle of a frame.

@@ -89,11 +89,21 @@ impl Polygons {
     }
 }
 
+/// What is known of a tiling that is cut to letters.
+#[derive(Debug)]
+pub struct Words {
+    /// For each cell, whether it lies between them.
+    pub connectors: Vec<bool>,
+    /// Where the first starts, and the last ends.
+    pub ends: [Point; 2],
+}
+
 #[derive(Debug)]
 pub struct Tiling {
     pub shape: &'static Shape,
     pub extent: Point,
     pub hub: Option<Point>,
+    pub words: Option<Words>,
     pub(super) faces: Vec<Face>,
     pub(super) corners: Vec<Point>,
     pub(super) behind: Vec<Behind>,
@@ -165,6 +175,7 @@ impl Tiling {
             behind,
             links,
             ways,
+            words: None,
             stride: 0.0,
             buckets,
         };

@@ -14,7 +14,7 @@ use highlights::Highlight;
 
 use super::{Extras, Frame, LogoPlace, Op, Painter, Palette, Projection, Raster, Sheet, Style};
 use crate::geometry::{Point, Rect};
-use crate::maze::{Area, Topology};
+use crate::maze::{Area, Mark, Topology};
 use crate::scene::Scene;
 
 /// About how many cells one call paints.
@@ -133,6 +133,12 @@ impl Painter for FlatPainter {
     }
 
     fn update(&mut self, scene: &mut Scene) {
+        // A rectangle cannot be thinned.
+        for cell in scene.take_drained() {
+            if scene.presence(cell) == 0.0 {
+                scene.trail.set(cell, Mark::default());
+            }
+        }
         for change in std::mem::take(&mut scene.changed_doors) {
             self.patch(self.geometry.rooms_beside(change.cell, change.side.direction()));
         }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use crate::geometry::Point;
 use crate::maze::{Cell, Grid, Plan, Topology};
 use crate::paint::pulse::Pulse;
+use crate::scene::Scene;
 
 /// When each part runs, as shares of the whole.
 const PULSE: Range<f32> = 0.0..0.36;
@@ -57,9 +58,9 @@ impl Finale {
     }
 
     /// Visits each cell that looks different for it.
-    pub fn advance(&mut self, progress: f32, mut visit: impl FnMut(Cell)) {
+    pub fn advance(&mut self, scene: &Scene, progress: f32, mut visit: impl FnMut(Cell)) {
         self.flare = flash(share_of(FLARE, progress));
-        let pulse = Pulse::after(share_of(PULSE, progress), self.route.len());
+        let pulse = Pulse::of(scene, share_of(PULSE, progress), self.route.len());
         pulse.changes_since(self.pulse, &self.route).for_each(&mut visit);
         self.pulse = pulse;
 

@@ -29,6 +29,8 @@ const PULSE_LIGHT: f32 = 3.0;
 const RING_LIGHT: f32 = 2.4;
 const BEACON_LIGHT: f32 = 2.0;
 const CARVING_LIGHT: f32 = 1.8;
+/// How bright the line that joins two letters is, against the thread.
+const CONNECTOR_LIGHT: f32 = 0.03;
 
 /// A line that glows may stray this many times as far from its curve as a wall's edge.
 const THREAD_COARSENESS: f32 = 1.6;
@@ -85,7 +87,9 @@ pub fn own_walls(scene: &Scene, cell: Cell) -> Sides {
     if !grid.is_room(cell) {
         return Sides::NONE;
     }
+    let is_bare = |cell| grid.is_connector(cell);
     scene.maze.closed_sides(cell).filter(|side| match grid.touching(cell, side) {
+        _ if is_bare(cell) && grid.touching(cell, side).is_none_or(is_bare) => false,
         None => scene.is_seen(cell),
         Some(other) => cell < other && (is_shown(scene, cell) || is_shown(scene, other)),
     })
@@ -112,8 +116,14 @@ impl Model<'_> {
         if self.grid().is_room(cell) {
             self.add_walls(cell, &mut parts);
             parts.rooms.push(self.room(cell));
+            if self.scene.presence(cell) == 0.0 {
+                return parts;
+            }
             self.add_thread(cell, &mut parts.glows);
-            self.add_embers(cell, &mut parts.glows);
+            match self.grid().is_connector(cell) {
+                true => self.add_connector(cell, &mut parts.glows),
+                false => self.add_embers(cell, &mut parts.glows),
+            }
         }
         parts
     }
@@ -130,7 +140,7 @@ impl Model<'_> {
     fn add_walls(&self, cell: Cell, Parts { walls, glows, .. }: &mut Parts) {
         let grid = self.grid();
         for side in grid.sides(cell).iter() {
-            let mut share = self.heights.of(cell, side, self.scene.now);
+            let mut share = self.heights.of(cell, side, self.scene.now) * self.scene.presence(cell);
             if share == 0.0 {
                 continue;
             }
@@ -160,7 +170,7 @@ impl Model<'_> {
     }
 
     fn filling(&self, cell: Cell) -> Filling {
-        if !is_shown(self.scene, cell) {
+        if !is_shown(self.scene, cell) || self.grid().is_connector(cell) {
             return Filling::default();
         }
         let look = self.look;
@@ -187,7 +197,7 @@ impl Model<'_> {
             let strength = look.strengths.path * BEACON_LIGHT / (size.x * size.y).max(1.0);
             filling.light = filling.light + look.exit_hue() * strength;
         }
-        filling
+        Filling::default().mix(filling, self.scene.presence(cell))
     }
 
     fn in_finale(&self, cell: Cell, mark: Mark, light: Light) -> Light {
@@ -239,11 +249,23 @@ impl Model<'_> {
         let start = f32::from(self.scene.trail.get(cell).distance) - 0.5;
         let presence =
             1.0 - self.fades.of(cell).filter(|_| self.is_path(cell)).map_or(0.0, |it| it.1);
+        let share = if self.grid().is_connector(cell) { 3.0 * CONNECTOR_LIGHT } else { 1.0 };
+        let share = share * self.scene.presence(cell);
         for (place, &ends) in chords.iter().enumerate() {
             let distances = [place, place + 1].map(|it| start + it as f32 / chords.len() as f32);
-            let strengths = distances.map(|it| presence + 2.0 * self.finale.pulse.at(it));
+            let strengths = distances.map(|it| (presence + 2.0 * self.finale.pulse.at(it)) * share);
             let color = self.look.path_hue(distances[0]);
             glows.push(self.glow(ends, self.look.strengths.thread, color, strengths));
+        }
+    }
+
+    /// A corridor that joins letters has no walls, which would be read as strokes.
+    fn add_connector(&self, cell: Cell, glows: &mut Vec<Glow>) {
+        let shine = Shine { white: 0.0, ..self.look.strengths.thread };
+        let strengths = [CONNECTOR_LIGHT * self.scene.presence(cell); 2];
+        for side in self.grid().doors(cell).iter() {
+            let ends = [self.passages.centre(cell), self.passages.door(cell, side)];
+            glows.push(self.glow(ends, shine, self.look.path_hue(0.0), strengths));
         }
     }
 
@@ -254,7 +276,7 @@ impl Model<'_> {
             return;
         }
         let heat = self.fades.of(cell).map_or(0.0, |(_, left)| left);
-        let kept = falling_to(DIMMED, self.passed(cell));
+        let kept = falling_to(DIMMED, self.passed(cell)) * self.scene.presence(cell);
         let centre = maze.grid.centre(cell);
         let door = self.passages.door_or_centre(cell, trail.get(cell).back);
         let behind = trail.parent(maze, cell).map_or(door, |parent| maze.grid.centre(parent));

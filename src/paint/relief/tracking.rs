@@ -72,6 +72,7 @@ impl ReliefPainter {
         if let Activity::Finale(progress) = scene.activity {
             self.track_finale(scene, progress);
         }
+        scene.take_drained().into_iter().for_each(|cell| self.relight(scene, cell));
         let token_state = TokenState::of(scene);
         if self.token_state != token_state {
             self.token_state = token_state;
@@ -150,7 +151,7 @@ impl ReliefPainter {
             self.finale = Finale::new(&scene.maze.grid, beacon, marked_route(scene));
         }
         let mut changed = Vec::new();
-        self.finale.advance(progress, |cell| changed.push(cell));
+        self.finale.advance(scene, progress, |cell| changed.push(cell));
         changed.into_iter().for_each(|cell| self.relight(scene, cell));
     }
 

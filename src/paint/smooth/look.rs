@@ -66,6 +66,8 @@ const WAVE_CONTRAST: Contrast = [88.0, 130.0];
 const FIGURE_OUTLINE: Tone = Tone([215.0, 230.0], 0.24);
 const WIDEST_FIGURE_OUTLINE: f32 = 5.0;
 const FIGURE_TINT: f32 = 0.3;
+const LETTER_WALL: Tone = Tone([165.0, 185.0], 0.14);
+const LETTER_RIBBON: Tone = Tone([78.0, 84.0], 0.56);
 
 /// The widths of plain lines, in cells. With two colours, marks are told from the path by being faint.
 const WALL: f32 = 0.085;
@@ -196,6 +198,16 @@ impl Look {
             self.outline.color = self.contrasted(tinted, contrast);
         }
         self
+    }
+
+    /// Letters are read by what fills them, even on a projector that washes dark colours out.
+    pub fn embolden_letters(&mut self) {
+        if self.is_lively() {
+            self.wall = self.toned(self.wall, self.palette.custom.wall, LETTER_WALL);
+        }
+        if self.style == Style::Ribbon {
+            self.blank = self.toned(self.blank, None, LETTER_RIBBON);
+        }
     }
 
     pub fn set_wall_width(&mut self, width: f32) {

@@ -3,6 +3,7 @@
 //! It keeps no picture. Each damaged tile is drawn from scratch, from the strokes of the cells
 //! around it, so a partial repaint equals a full one exactly.
 
+mod connectors;
 mod coverage;
 mod finale;
 mod light;
@@ -113,6 +114,9 @@ impl SmoothPainter {
         let look = Look::new(drawn, palette, scale, route_length());
         let is_photo = drawn == Style::Photo;
         let mut look = if maze.grid.is_figure() && !is_photo { look.for_figure() } else { look };
+        if maze.grid.spells_words() && !is_photo {
+            look.embolden_letters();
+        }
         let rooms = || maze.grid.rooms().map(|cell| maze.grid.bounds(cell)).reduce(Bounds::span);
         let tones = photo.and_then(|it| Some(ToneMap::new(it, rooms()?)));
         let colors = [look.line_style(Mark::default()).color, look.head];
@@ -280,7 +284,7 @@ impl Painter for SmoothPainter {
         let mut strokes = Strokes::default();
         self.gather(scene, self.area, &mut strokes, |cell, sketch, out| sketch.cell(cell, out));
         let floor = look.palette.floor;
-        let is_dimmed = scene.activity == Activity::Finale(1.0);
+        let is_dimmed = scene.activity == Activity::Finale(1.0) && !scene.maze.grid.spells_words();
         let kept = if is_dimmed && look.is_lively() { DIMMED } else { 1.0 };
         let all = strokes.lower.iter_mut().chain(&mut strokes.upper);
         for stroke in all.filter(|stroke| !stroke.layer.shines()) {

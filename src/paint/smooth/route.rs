@@ -1,5 +1,6 @@
 //! The strokes and lamps of the path, and the tokens at its ends.
 
+use super::connectors::LIGHT_SHARE;
 use super::{Lamp, Sketch};
 use crate::geometry::{Bend, Curve, Direction, Point};
 use crate::maze::{Cell, Gate, MarkKind};
@@ -58,7 +59,9 @@ impl Sketch<'_> {
         let distance = f32::from(self.scene.trail.get(cell).distance);
         let pulse = self.pulse.at(distance);
         let color = self.look.path_color(distance).mix(self.look.head, 0.3 * pulse);
-        self.look.lamp(curve, color, self.path_presence(cell) + 2.2 * pulse)
+        let share = if self.scene.maze.grid.is_connector(cell) { LIGHT_SHARE } else { 1.0 };
+        let strength = (self.path_presence(cell) + 2.2 * pulse) * share * self.scene.presence(cell);
+        self.look.lamp(curve, color, strength)
     }
 
     /// Its place, and how many times the usual size it is.

@@ -6,7 +6,7 @@
 use super::{Fades, LineStyle, Look, Origin, Passages, Pulse, Uncovering};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
-use crate::paint::{Fork, Layer, Stroke, Style};
+use crate::paint::{Fork, Gamut, Layer, Stroke, Style};
 use crate::scene::Scene;
 
 /// How far apart dots are, in cells.
@@ -62,9 +62,23 @@ impl Sketch<'_> {
     }
 
     pub fn cell(&self, cell: Cell, out: &mut Vec<Stroke>) {
-        if !self.scene.maze.grid.is_room(cell) || !self.scene.is_seen(cell) {
+        let grid = &self.scene.maze.grid;
+        let presence = self.scene.presence(cell);
+        if !grid.is_room(cell) || !self.scene.is_seen(cell) || presence == 0.0 {
             return;
         }
+        let first = out.len();
+        if grid.is_connector(cell) {
+            self.connector(cell, out);
+        } else {
+            self.room(cell, out);
+        }
+        if presence < 1.0 {
+            out[first..].iter_mut().for_each(|stroke| *stroke = self.thinned(*stroke, presence));
+        }
+    }
+
+    fn room(&self, cell: Cell, out: &mut Vec<Stroke>) {
         if self.look.has_outline {
             self.walls(cell, out);
         }
@@ -74,6 +88,17 @@ impl Sketch<'_> {
             None => self.marks(cell, out),
         }
         out.extend(self.path_stroke(cell));
+    }
+
+    /// With this share of its width. It fades too, as a line under a pixel wide would not.
+    pub(super) fn thinned(&self, stroke: Stroke, share: f32) -> Stroke {
+        let palette = &self.look.palette;
+        let keeps_color = self.uncovering.is_some() || palette.gamut != Gamut::Full;
+        let faded =
+            |color| if keeps_color { color } else { palette.floor.mix(color, share.sqrt()) };
+        let fork = stroke.fork.map(|fork| Fork { color: faded(fork.color), ..fork });
+        let colors = stroke.colors.map(faded);
+        Stroke { fork, ..Stroke::new(stroke.curve, stroke.width * share, colors, stroke.layer) }
     }
 
     /// How much a cell stands out because a generator has just been at work on it.

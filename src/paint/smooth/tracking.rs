@@ -53,6 +53,7 @@ impl SmoothPainter {
         {
             self.track_finale(scene, progress);
         }
+        self.stale.extend(scene.take_drained());
         self.track_tokens(scene);
     }
 
@@ -145,9 +146,12 @@ impl SmoothPainter {
         if self.uncovering.is_some() {
             return self.track_photo_finale(scene, progress);
         }
-        let pulse = Pulse::after(progress, self.route.len());
+        let pulse = Pulse::of(scene, progress, self.route.len());
         self.stale.extend(pulse.changes_since(self.pulse, &self.route));
         self.pulse = pulse;
+        if scene.maze.grid.spells_words() {
+            return;
+        }
         let dimming = self.dimming.after(progress);
         let old = std::mem::replace(&mut self.dimming, dimming);
         if old != dimming {
@@ -192,7 +196,7 @@ impl SmoothPainter {
     /// A wall may be drawn by the cell on its other side.
     fn refresh_with_walls(&mut self, scene: &Scene, cell: Cell) {
         self.refresh_with_neighbours(scene, cell);
-        if self.look.style.has_walls() {
+        if self.look.has_outline {
             let grid = &scene.maze.grid;
             let sides = grid.sides(cell).iter();
             self.stale.extend(sides.filter_map(|side| grid.touching(cell, side)));

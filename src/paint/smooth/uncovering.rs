@@ -31,6 +31,8 @@ const SWELLING_BEATS: u8 = 7;
 const CARVED_FLASH: f32 = 0.4;
 const SWELLING_FLASH: f32 = 0.3;
 const ROUTE_FLASH: f32 = 0.14;
+/// And how much more by a pulse.
+const PULSE_FLASH: f32 = 0.7;
 
 /// How long the rest takes to fill in, and the share of the finale after which the pulse starts.
 const FILLING: Duration = Duration::from_millis(2400);
@@ -117,7 +119,9 @@ impl Sketch<'_> {
             }
             Some((_, left)) => (settled, CARVED_FLASH * left),
             None if mark.kind == MarkKind::Path => {
-                (settled, ROUTE_FLASH * self.pulse.passed(mark.distance.into()))
+                let distance = mark.distance.into();
+                let lit = ROUTE_FLASH + PULSE_FLASH * self.pulse.at(distance);
+                (settled, lit * self.pulse.passed(distance))
             }
             None => (settled, f32::from(photo.is_front(mark.kind))),
         };
@@ -138,7 +142,7 @@ impl SmoothPainter {
             self.fill_in(scene, progress < 1.0);
         }
         let share = (progress - PULSE_START).max(0.0) / (1.0 - PULSE_START);
-        let pulse = Pulse::after(if progress < 1.0 { share } else { 1.0 }, self.route.len());
+        let pulse = Pulse::of(scene, if progress < 1.0 { share } else { 1.0 }, self.route.len());
         self.stale.extend(pulse.passed_since(self.pulse, &self.route));
         self.pulse = pulse;
     }

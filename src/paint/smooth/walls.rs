@@ -38,6 +38,9 @@ impl Sketch<'_> {
         for side in scene.maze.closed_sides(cell).iter() {
             match grid.touching(cell, side) {
                 None => draw(self.look.outline, grid.edge(cell, side)),
+                Some(other) if grid.is_connector(other) => {
+                    draw(self.look.outline, grid.edge(cell, side))
+                }
                 // Of the two cells beside a wall, the first draws it.
                 Some(other) if is_woven || !has_walls || other < cell && scene.is_seen(other) => {}
                 Some(other) if scene.is_rock(grid, cell) && scene.is_rock(grid, other) => {}
@@ -45,6 +48,9 @@ impl Sketch<'_> {
                     draw(self.wall(self.heat(cell).max(self.heat(other))), grid.edge(cell, side))
                 }
             }
+        }
+        if grid.spells_words() {
+            self.jambs(cell).for_each(|jamb| draw(self.look.outline, jamb));
         }
         if is_woven && has_walls && !scene.is_rock(grid, cell) {
             self.each_corridor_wall(cell, |curve| draw(self.wall(self.heat(cell)), curve));

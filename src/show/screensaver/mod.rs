@@ -1,6 +1,8 @@
 //! The screensaver as a state machine: build, wait, solve, wait, wipe.
 
 mod backdrop;
+mod draining;
+mod lockstep;
 mod phases;
 
 use std::ops::Range;
@@ -8,6 +10,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use backdrop::Backdrop;
+use draining::Tint;
+pub use lockstep::Lockstep;
 
 use super::round::Round;
 use super::{Button, Director, Input, Key, Show, Timekeeping, WindowRequest, director};
@@ -31,6 +35,7 @@ enum Phase {
     Solving,
     Resting,
     Wiping(&'static Wipe),
+    Draining,
     Finished,
 }
 
@@ -53,6 +58,8 @@ pub struct Screensaver {
     /// When the next frame is due, while this one is still being painted.
     postponed: Option<Duration>,
     backdrop: Backdrop,
+    tint: Option<Tint>,
+    lockstep: Option<Lockstep>,
 }
 
 impl Screensaver {
@@ -72,6 +79,8 @@ impl Screensaver {
             paused: false,
             postponed: None,
             backdrop: Backdrop::default(),
+            tint: None,
+            lockstep: None,
         };
         show.clear();
         show
@@ -109,6 +118,7 @@ impl Screensaver {
     fn restart(&mut self) {
         self.clear();
         self.since = None;
+        self.tint = None;
         self.postponed = None;
         if !matches!(self.phase, Phase::Awaiting | Phase::Finished) {
             self.phase = Phase::Ordering;
@@ -119,6 +129,7 @@ impl Screensaver {
         use Phase::{Appearing, Building, Solving, Waiting};
         self.id.index += u64::from(matches!(self.phase, Appearing | Building | Waiting | Solving));
         self.paused = false;
+        self.lead();
         self.restart();
     }
 
@@ -144,7 +155,11 @@ impl Screensaver {
     fn paint(&mut self, frame: &mut Frame) {
         self.backdrop.paint(frame);
         if let Some(round) = self.round.as_mut().filter(|round| !round.is_up_to_date()) {
-            round.paint(frame);
+            let mut own = Frame::default();
+            round.paint(&mut own);
+            self.tint.inspect(|tint| tint.lay_on(&mut own));
+            frame.is_shaded |= own.is_shaded;
+            frame.ops.append(&mut own.ops);
             self.backdrop.keep_wiped(frame);
         }
     }
@@ -159,8 +174,12 @@ impl Show for Screensaver {
 
     fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next {
         self.keep_the_term(now);
+        self.follow();
         let next = match self.postponed.take() {
-            _ if self.is_up_to_date() => self.act(now, frame),
+            _ if self.is_up_to_date() => match (self.act(now, frame), self.lift_tint(now)) {
+                (Next::At(time), true) => self.next_frame(now, time),
+                (next, _) => next,
+            },
             Some(time) => Next::At(time),
             None => Next::Now,
         };

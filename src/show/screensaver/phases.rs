@@ -7,11 +7,16 @@ use std::time::Duration;
 use super::{Backdrop, Next, Phase};
 use crate::dice::Purpose;
 use crate::paint::{Frame, Wipe};
+use crate::scene::Hold;
 use crate::show::Screensaver;
 use crate::show::round::Round;
 
+/// A tour makes up for this much, so that it ends each maze with those of other monitors.
+const TOUR_ALLOWANCE: Duration = Duration::from_secs(2);
+const HOLD_BEAT: Duration = Duration::from_millis(2500);
+
 impl Screensaver {
-    fn round(&mut self) -> &mut Round {
+    pub(super) fn round(&mut self) -> &mut Round {
         self.round.as_mut().expect("a delivered maze stays until its round ends")
     }
 
@@ -28,20 +33,25 @@ impl Screensaver {
             Phase::Solving => self.solve(since, now),
             Phase::Resting => self.rest(since, now, frame),
             Phase::Wiping(wipe) => self.wipe(wipe, since, now, frame),
+            Phase::Draining => self.drain(since, now),
         }
     }
 
     /// Ordinary lateness is made up for; time lost to heavy work is not taken from the new phase.
-    fn begin(&mut self, phase: Phase, due: Duration, now: Duration) -> Next {
+    pub(super) fn begin(&mut self, phase: Phase, due: Duration, now: Duration) -> Next {
         self.phase = phase;
-        // A round with a deadline has to keep up, whatever has held it back.
-        let allowance = if self.term.is_some() { Duration::MAX } else { 2 * self.timing.frame() };
+        let allowance = match self.term {
+            // A round with a deadline has to keep up, whatever has held it back.
+            Some(_) => Duration::MAX,
+            None if self.timing.keeps_moving => TOUR_ALLOWANCE,
+            None => 2 * self.timing.frame(),
+        };
         self.since = Some(due.max(now.saturating_sub(allowance)));
         Next::Now
     }
 
     /// The next frame of an animation that ends at `end`.
-    fn next_frame(&self, now: Duration, end: Duration) -> Next {
+    pub(super) fn next_frame(&self, now: Duration, end: Duration) -> Next {
         Next::At(self.timing.frame_after(now).min(end))
     }
 
@@ -109,27 +119,57 @@ impl Screensaver {
         let wipe = self.pick_wipe();
         let end = since + self.timing.post_delay
             - wipe.map_or(Duration::ZERO, |_| self.timing.wipe_length());
-        let finale_end = end.min(since + self.round().style().finale());
-        let is_celebrating = self.round().style().is_lively() && now < finale_end;
-        let progress = now.saturating_sub(since).div_duration_f32(finale_end - since);
+        let end = if self.is_awaited() { end.min(now) } else { end };
+        let style = self.round().style();
+        let finale = self.timing.finale.unwrap_or(style.finale());
+        let finale_end = end.min(since + finale);
+        let is_celebrating = style.is_lively() && now < finale_end;
+        let is_held =
+            style.is_lively() && self.timing.keeps_moving && (finale_end..end).contains(&now);
+        let progress = now.saturating_sub(since).div_duration_f32(finale_end.saturating_sub(since));
+        let hold = Hold { since: finale_end, beat: self.timing.finale.unwrap_or(HOLD_BEAT) };
+        let hold =
+            Some(hold).filter(|_| self.timing.keeps_moving && now > finale_end && finale_end < end);
         self.round().tick(now);
-        self.round().celebrate(if is_celebrating { progress } else { 1.0 });
+        self.round().celebrate(if is_celebrating { progress } else { 1.0 }, hold);
         if is_celebrating {
             self.next_frame(now, finale_end)
-        } else if !self.is_up_to_date() {
+        } else if is_held {
+            self.next_frame(now, end)
+        } else if !self.is_up_to_date() && hold.is_none() {
             Next::Now
         } else if now < end {
             Next::At(end)
-        } else if self.is_last() {
-            self.phase = Phase::Finished;
-            Next::Finished
-        } else if let Some(wipe) = wipe {
-            self.backdrop = Backdrop::new(self.next_floor());
-            self.backdrop.wipe(wipe.cover(self.viewport.size, 0.0), frame);
-            self.begin(Phase::Wiping(wipe), end, now)
         } else {
-            self.clear();
-            self.begin(Phase::Ordering, end, now)
+            self.leave(wipe, end, now, frame)
+        }
+    }
+
+    fn leave(
+        &mut self,
+        wipe: Option<&'static Wipe>,
+        due: Duration,
+        now: Duration,
+        frame: &mut Frame,
+    ) -> Next {
+        if self.is_last() {
+            self.phase = Phase::Finished;
+            return if self.is_up_to_date() { Next::Finished } else { Next::Now };
+        }
+        self.lead();
+        match wipe {
+            Some(wipe) if wipe.is_drain() && self.round().can_drain() => {
+                self.start_draining(due, now)
+            }
+            Some(wipe) => {
+                self.backdrop = Backdrop::new(self.next_floor());
+                self.backdrop.wipe(wipe.cover(self.viewport.size, 0.0), frame);
+                self.begin(Phase::Wiping(wipe), due, now)
+            }
+            None => {
+                self.clear();
+                self.begin(Phase::Ordering, due, now)
+            }
         }
     }
 

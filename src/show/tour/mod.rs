@@ -1,0 +1,196 @@
+//! The tour: each maze is unlike the last, and gets a look and a rhythm that suit it.
+//!
+//! All but the maze itself comes from a seed that the monitors share, so they change together.
+
+mod programme;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use programme::{Act, acts};
+
+use super::director::Director;
+use super::split::Split;
+use crate::catalog::{Choice, Entry};
+use crate::config::{Mood, ShowSettings, Source};
+use crate::dice::{MazeId, Purpose};
+use crate::geometry::Size;
+use crate::maze::{Ends, Generator, Shape, Solver};
+use crate::paint::{Style, Theme, Viewport};
+
+/// In pixels.
+const SMALLEST_CELL: i32 = 11;
+
+/// One maze in this many has a named theme, and the others fresh ones.
+const NAMED_THEMES: u64 = 3;
+
+/// How long the solve takes with the boldest and the finest cells, against the usual, and the cells
+/// across the screen in each case. What follows the solve changes half as much.
+const SLOWING: [f32; 2] = [0.8, 1.3];
+const CELLS_ACROSS: [f32; 2] = [12.0, 80.0];
+/// A photograph is looked at this many times as long.
+const LINGERING: f32 = 1.5;
+
+/// A disc leaves a screen bare that is more than this many times as long one way as the other.
+const SQUARISH: f32 = 1.34;
+
+pub struct Tour {
+    pub settings: Arc<ShowSettings>,
+    pub mood: Mood,
+}
+
+/// Each item in turn, in an order that is shuffled whenever all have had theirs, and never the same
+/// twice running. Each `kind` has orders of its own.
+fn in_rotation<T: Copy>(items: &[T], kind: &str, MazeId { seed, index }: MazeId) -> T {
+    let count = items.len() as u64;
+    let seed = kind.bytes().fold(seed, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+    let order = |lap: u64| {
+        let mut order = Vec::from_iter(0..items.len());
+        // Two can only take turns.
+        MazeId { seed, index: if count > 2 { lap } else { 0 } }
+            .dice(Purpose::Tour)
+            .shuffle(&mut order);
+        order
+    };
+    let lap = index / count;
+    let mut this = order(lap);
+    if count > 2 && lap > 0 && this.first() == order(lap - 1).last() {
+        this.swap(0, 1);
+    }
+    items[this[(index % count) as usize]]
+}
+
+fn among<T: Entry>(allowed: &Choice<T>, names: &[&str]) -> Option<Choice<T>> {
+    allowed.filtered(|entry| names.contains(&entry.name()))
+}
+
+/// What the user allows of an act, if anything.
+struct Cast {
+    shapes: Option<Choice<Shape>>,
+    generators: Option<Choice<Generator>>,
+    solvers: Option<Choice<Solver>>,
+}
+
+impl Tour {
+    fn cast(&self, act: &Act, screen: Size) -> Cast {
+        let maze = &self.settings.maze;
+        let proportion = screen.width as f32 / screen.height as f32;
+        // In relief a disc is tilted, and so wide.
+        let fits_disc =
+            proportion > 1.0 / SQUARISH && (proportion < SQUARISH || act.style == Style::Relief);
+        let shapes = among(&maze.recipe.shapes, act.shapes);
+        Cast {
+            shapes: shapes.and_then(|all| all.filtered(|shape| fits_disc || !shape.is_disc())),
+            generators: among(&maze.recipe.generators, act.generators),
+            solvers: among(&maze.solvers, act.solvers),
+        }
+    }
+
+    /// The styles take turns, and within each its acts: those that best agree with the user.
+    fn act(&self, id: MazeId) -> (&'static Act, Style) {
+        const USUAL_SCREEN: Size = Size::new(16, 9);
+        let agreement = |act: &Act| {
+            let Cast { shapes, generators, solvers } = self.cast(act, USUAL_SCREEN);
+            u8::from(shapes.is_some())
+                + u8::from(generators.is_some())
+                + u8::from(solvers.is_some())
+        };
+        let mut offers = Vec::new();
+        for &&style in self.settings.look.styles.entries() {
+            let has_own = acts(self.mood).iter().any(|act| act.style == style);
+            let all = acts(if has_own { self.mood } else { Mood::Lively }).iter();
+            let like = if style == Style::Flat { Style::Glow } else { style };
+            offers.extend(all.filter(|act| act.style == like).map(|act| (act, style)));
+        }
+        let best = offers.iter().map(|(act, _)| agreement(act)).max();
+        offers.retain(|(act, _)| Some(agreement(act)) == best);
+        let styles = Vec::from_iter(offers.chunk_by(|one, other| one.1 == other.1));
+        let offers = in_rotation(&styles, Style::KIND, id);
+        let turn = MazeId { index: id.index / styles.len() as u64, ..id };
+        in_rotation(offers, offers[0].1.name(), turn)
+    }
+
+    fn theme(&self, id: MazeId) -> &'static Theme {
+        let themes = &self.settings.look.themes;
+        let fresh = among(themes, &[Theme::FRESH]);
+        match (fresh, themes.filtered(|theme| theme.name != Theme::FRESH)) {
+            (Some(_), Some(named)) if id.index.is_multiple_of(NAMED_THEMES) => in_rotation(
+                named.entries(),
+                Theme::KIND,
+                MazeId { index: id.index / NAMED_THEMES, ..id },
+            ),
+            (Some(fresh), _) => fresh.entries()[0],
+            (None, _) => in_rotation(themes.entries(), Theme::KIND, id),
+        }
+    }
+
+    fn photo_round(&self) -> ShowSettings {
+        let mut settings = ShowSettings::clone(&self.settings);
+        settings.suit_to_photo();
+        settings.timing = self.settings.timing.clone();
+        settings.slow_down(1.0, LINGERING);
+        settings
+    }
+}
+
+impl ShowSettings {
+    /// The solve, and what follows it, unless the user has set their times.
+    fn slow_down(&mut self, solve: f32, rest: f32) {
+        let Self { timing, sources, .. } = self;
+        // In whole tenths of a second, so that rounding cannot part two monitors.
+        let slowed = |time: Duration, factor: f32| {
+            Duration::from_millis(100) * (time.as_secs_f32() * factor * 10.0) as u32
+        };
+        if sources.pace == Source::Default {
+            timing.solve_time = timing.solve_time.map(|time| slowed(time, solve));
+        }
+        if sources.post_delay == Source::Default {
+            timing.post_delay = slowed(timing.post_delay, rest);
+        }
+    }
+}
+
+impl Director for Tour {
+    fn round(
+        &self,
+        MazeId { index, .. }: MazeId,
+        viewport: &Viewport,
+        _: Duration,
+    ) -> ShowSettings {
+        let has_photos = self.settings.maze.album.is_some();
+        if has_photos && index % 2 == 1 {
+            return self.photo_round();
+        }
+        let seed = self.settings.shared_seed;
+        let id = MazeId { seed, index: if has_photos { index / 2 } else { index } };
+        let screen = Split::new(&self.settings, viewport).viewport(viewport).size;
+        let (act, style) = self.act(id);
+        let Cast { shapes, generators, solvers } = self.cast(act, screen);
+        let mut dice = id.dice(Purpose::Tour);
+        let across = dice.between(act.across[0], act.across[1]);
+
+        let mut settings = ShowSettings::clone(&self.settings);
+        let ShowSettings { maze, look, sources, .. } = &mut settings;
+        look.styles = Choice::named(&[style.name()]);
+        look.themes = Choice::of([self.theme(id)]);
+        look.theme_seed = Some(seed);
+        let shapes = shapes.or_else(|| among(&maze.recipe.shapes, &["hex", "organic"]));
+        let shape = shapes.as_ref().unwrap_or(&maze.recipe.shapes).pick(&mut dice);
+        let generator = generators.as_ref().unwrap_or(&maze.recipe.generators).pick(&mut dice);
+        maze.solvers = Choice::of([solvers.as_ref().unwrap_or(&maze.solvers).pick(&mut dice)]);
+        maze.recipe.shapes = Choice::of([shape]);
+        maze.recipe.generators = Choice::of([generator]);
+        maze.album = None;
+        maze.logo = maze.logo.take().filter(|_| shape.is_disc() || sources.logo != Source::Default);
+        if maze.mask.is_none() {
+            maze.grid_size.get_or_insert((screen.short_side() / across as i32).max(SMALLEST_CELL));
+        }
+        if maze.mask.is_none() && maze.loaded.is_empty() {
+            maze.recipe.ends.get_or_insert(Ends::Far);
+        }
+        let fineness = (across as f32 - CELLS_ACROSS[0]) / (CELLS_ACROSS[1] - CELLS_ACROSS[0]);
+        let slowing = SLOWING[0] + (SLOWING[1] - SLOWING[0]) * fineness.sqrt();
+        settings.slow_down(slowing, slowing.midpoint(1.0));
+        settings
+    }
+}

@@ -1,0 +1,103 @@
+//! What the tour shows: the styles, shapes, generators and solvers that look well together.
+
+use crate::config::Mood;
+use crate::paint::Style;
+
+pub struct Act {
+    pub style: Style,
+    pub shapes: &'static [&'static str],
+    pub generators: &'static [&'static str],
+    pub solvers: &'static [&'static str],
+    /// The range of cells along the screen's short side.
+    pub across: [u32; 2],
+}
+
+/// Long corridors, which a walker can follow at a pace that the eye can too.
+const WINDING: &[&str] = &["backtracker", "hunt-and-kill"];
+/// Many forks, which give a flood a broad front.
+const BRANCHING: &[&str] = &["wilson", "sets"];
+
+const RIBBON_FLOOD: Act = Act {
+    style: Style::Ribbon,
+    shapes: &["triangle", "hex"],
+    generators: BRANCHING,
+    solvers: &["flood"],
+    across: [30, 56],
+};
+const GLOW_FLOOD: Act = Act {
+    style: Style::Glow,
+    shapes: &["hex", "organic", "triangle", "polar"],
+    across: [26, 52],
+    ..RIBBON_FLOOD
+};
+const GLOW_WALK: Act = Act {
+    style: Style::Glow,
+    shapes: &["square", "hex", "organic", "triangle", "polar"],
+    generators: WINDING,
+    solvers: &["smart"],
+    across: [12, 22],
+};
+const RELIEF_WALK: Act = Act {
+    style: Style::Relief,
+    shapes: &["square", "hex", "organic"],
+    across: [12, 19],
+    ..GLOW_WALK
+};
+
+static LIVELY: [Act; 13] = [
+    RIBBON_FLOOD,
+    Act { shapes: &["hex", "triangle", "organic", "polar"], across: [60, 80], ..RIBBON_FLOOD },
+    Act {
+        shapes: &["weave", "square"],
+        solvers: &["flood", "astar"],
+        across: [15, 30],
+        ..RIBBON_FLOOD
+    },
+    Act { style: Style::Ribbon, across: [13, 24], ..GLOW_WALK },
+    Act {
+        generators: &["hunt-and-kill"],
+        solvers: &["flood", "astar"],
+        across: [20, 40],
+        ..RIBBON_FLOOD
+    },
+    GLOW_FLOOD,
+    GLOW_WALK,
+    Act { generators: &["hunt-and-kill", "wilson"], across: [24, 38], ..GLOW_WALK },
+    Act {
+        shapes: &["square", "hex"],
+        generators: &["division", "walls", "eller"],
+        solvers: &["flood", "astar"],
+        across: [16, 30],
+        ..GLOW_FLOOD
+    },
+    RELIEF_WALK,
+    Act { shapes: &["polar"], solvers: &["smart", "flood"], across: [19, 27], ..RELIEF_WALK },
+    Act {
+        shapes: &["hex", "organic", "square", "triangle"],
+        generators: BRANCHING,
+        solvers: &["flood", "astar"],
+        across: [18, 30],
+        ..RELIEF_WALK
+    },
+    Act {
+        shapes: &["square", "hex"],
+        generators: &["division", "walls", "wilson"],
+        solvers: &["smart", "wall-follower"],
+        across: [14, 21],
+        ..RELIEF_WALK
+    },
+];
+
+/// A flood has no head to follow with the eye.
+static CALM: [Act; 3] = [
+    RIBBON_FLOOD,
+    Act { shapes: &["organic", "weave", "square"], across: [22, 40], ..RIBBON_FLOOD },
+    Act { shapes: &["hex", "organic", "triangle"], across: [24, 44], ..GLOW_FLOOD },
+];
+
+pub fn acts(mood: Mood) -> &'static [Act] {
+    match mood {
+        Mood::Lively => &LIVELY,
+        Mood::Calm => &CALM,
+    }
+}
