@@ -23,3 +23,8 @@ pub fn eased(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
+
+/// The nearest of so many equal steps from 0 to 1.
+pub fn in_steps(share: f32, steps: u8) -> f32 {
+    (share * f32::from(steps)).round() / f32::from(steps)
+}

@@ -5,6 +5,7 @@
   <command arg="--tour"/>
   <hgroup>
     <vgroup>
+      <boolean id="calm" _label="Calm: a slow, dim tour" arg-set="--calm"/>
       <select id="shape">
         <option id="shape-default" _label="Shape: default"/>
         <option id="shape-square" _label="Shape: square" arg-set="--shape square"/>
@@ -35,6 +36,7 @@
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
         <option id="theme-darkroom" _label="Theme: darkroom" arg-set="--theme darkroom"/>
+        <option id="theme-fresh" _label="Theme: fresh" arg-set="--theme fresh"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>

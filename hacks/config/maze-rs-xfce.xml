@@ -4,6 +4,7 @@
   <command arg="--root"/>
   <hgroup>
     <vgroup>
+      <boolean id="calm" _label="Calm: a slow, dim tour" arg-set="--calm"/>
       <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
       <boolean id="clock" _label="Clock" arg-set="--clock"/>
       <select id="shape">
@@ -57,6 +58,7 @@
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
         <option id="theme-darkroom" _label="Theme: darkroom" arg-set="--theme darkroom"/>
+        <option id="theme-fresh" _label="Theme: fresh" arg-set="--theme fresh"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>

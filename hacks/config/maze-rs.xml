@@ -5,6 +5,7 @@
   <hgroup>
     <vgroup>
       <boolean id="tour" _label="Tour: everything at its best" arg-set="--tour"/>
+      <boolean id="calm" _label="Calm: a slow, dim tour" arg-set="--calm"/>
       <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
       <boolean id="clock" _label="Clock" arg-set="--clock"/>
       <select id="shape">
@@ -21,6 +22,7 @@
         <option id="ends-default" _label="Ends: default"/>
         <option id="ends-random" _label="Ends: random" arg-set="--ends random"/>
         <option id="ends-far" _label="Ends: far" arg-set="--ends far"/>
+        <option id="ends-across" _label="Ends: across" arg-set="--ends across"/>
       </select>
       <select id="generator">
         <option id="generator-default" _label="Generator: default"/>
@@ -63,6 +65,7 @@
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
         <option id="theme-darkroom" _label="Theme: darkroom" arg-set="--theme darkroom"/>
+        <option id="theme-fresh" _label="Theme: fresh" arg-set="--theme fresh"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>
@@ -75,6 +78,7 @@
         <option id="erase-mode-ripple" _label="Wipe: ripple" arg-set="--erase-mode ripple"/>
         <option id="erase-mode-cascade" _label="Wipe: cascade" arg-set="--erase-mode cascade"/>
         <option id="erase-mode-dissolve" _label="Wipe: dissolve" arg-set="--erase-mode dissolve"/>
+        <option id="erase-mode-drain" _label="Wipe: drain" arg-set="--erase-mode drain"/>
         <option id="erase-mode-random" _label="Wipe: random" arg-set="--erase-mode random"/>
         <option id="erase-mode-none" _label="Wipe: none" arg-set="--erase-mode none"/>
       </select>

@@ -7,7 +7,7 @@ use super::{ClockFormat, Mood, Placement, ShowSettings, Target, WindowSettings};
 use crate::catalog::{Choice, Entry};
 use crate::formats::{Format, Reading, Writing};
 use crate::maze::Ends;
-use crate::paint::{Logo, Theme};
+use crate::paint::{Intensity, Logo, Theme};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
@@ -141,7 +141,7 @@ impl Request {
         maze.grid_size = None;
         maze.is_far_ranging = true;
         maze.is_edge_to_edge = false;
-        look.is_dim = false;
+        look.intensity = Intensity::Vivid;
         look.styles = Choice::named(&["relief", "ribbon", "glow"]);
         look.themes = Choice::named(&["fresh", "neon", "ember", "blueprint", "garden", "aurora"]);
         timing.build_time = Duration::from_millis(4500);
@@ -159,7 +159,7 @@ impl Request {
         let ShowSettings { maze, look, timing, tour, .. } = &mut self.show;
         *tour = Some(Mood::Calm);
         maze.is_edge_to_edge = true;
-        look.is_dim = true;
+        look.intensity = Intensity::Dim;
         look.styles = Choice::named(&["ribbon", "glow"]);
         look.themes = Choice::named(&["fresh", "neon", "ember", "garden", "aurora"]);
         timing.build_time = Duration::from_secs(50);

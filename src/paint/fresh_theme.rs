@@ -86,7 +86,7 @@ pub fn fresh_theme(id: MazeId) -> Theme {
         name: Theme::FRESH,
         about: "",
         floor: color(depth, 0.2 * depth, middle),
-        wall: color(0.55, 0.09, middle),
+        wall: color(0.55, 0.065, middle),
         path: stops(&path.map(bright)),
         head: Some(color(0.99, 0.01, hue)),
         dead: color(0.4, 0.13, far),

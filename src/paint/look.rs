@@ -8,13 +8,23 @@ use crate::geometry::Size;
 use crate::maze::Shape;
 use crate::report::{Usage, usage};
 
+/// How strong a theme's colours are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Intensity {
+    Dim,
+    #[default]
+    Usual,
+    /// A spreading solver's wave is brighter.
+    Vivid,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LookSettings {
     pub styles: Choice<Style>,
     pub themes: Choice<Theme>,
     pub colors: Colors,
     pub mono: bool,
-    pub is_dim: bool,
+    pub intensity: Intensity,
     /// Where themes come from, if not from each maze's own seed.
     pub theme_seed: Option<u64>,
     /// `None` picks anew for each maze.
@@ -49,7 +59,10 @@ impl LookSettings {
         let id = MazeId { seed: self.theme_seed.unwrap_or(id.seed), ..id };
         let theme = *self.themes.pick(&mut id.dice(Purpose::Theme));
         let theme = if theme.name == Theme::FRESH { fresh_theme(id) } else { theme };
-        let theme = if self.is_dim { theme.dimmed() } else { theme };
-        Palette::new(&theme, &self.colors, if self.mono { Gamut::Two } else { gamut })
+        let theme = if self.intensity == Intensity::Dim { theme.dimmed() } else { theme };
+        let mut palette =
+            Palette::new(&theme, &self.colors, if self.mono { Gamut::Two } else { gamut });
+        palette.is_vivid = self.intensity == Intensity::Vivid;
+        palette
     }
 }

@@ -39,7 +39,7 @@ pub use flat::Geometry;
 pub use frame::{Fill, Frame, Op, Pattern};
 pub use label::{Label, Span};
 pub use logo::{Logo, LogoPlace};
-pub use look::LookSettings;
+pub use look::{Intensity, LookSettings};
 pub use palette::{Colors, Gamut, Palette};
 pub use photo::Photo;
 pub use projection::Projection;

@@ -57,6 +57,7 @@ pub struct Palette {
     pub gamut: Gamut,
     /// Below 1 where even the logo is to be dim.
     pub(super) brightness: f32,
+    pub(super) is_vivid: bool,
     pub(super) fills: Vec<Fill>,
     path_shades: usize,
     wave_shades: usize,
@@ -115,6 +116,7 @@ impl Palette {
             head: None,
             gamut: Gamut::Two,
             brightness: 1.0,
+            is_vivid: false,
             fills: vec![dots, wall.into(), checker, stripes, dots, checker, wall.into(), stripes],
             path_shades: 1,
             wave_shades: 1,

@@ -2,17 +2,24 @@
 
 use std::ops::Range;
 
+use crate::geometry::Rect;
 use crate::maze::Cell;
-use crate::number::eased;
+use crate::number::{eased, in_steps};
 use crate::scene::{Hold, Scene};
 
 /// While a maze is held: the moves of route that earn one more pulse, the most pulses, and the most
 /// moves that they go in a beat.
-const MOVES_TO_A_PULSE: usize = 90;
+const MOVES_TO_A_PULSE: usize = 140;
 const MOST_PULSES: usize = 4;
 const FASTEST: f32 = 70.0;
 /// The beats in which they come to their full strength.
 const RISING: f32 = 0.25;
+/// Their light spreads far, so it changes in steps, and is painted again only at each.
+const LIGHT_STEPS: u8 = 4;
+
+/// As a share of the picture's short side, and in moves.
+const LONGEST_SHARE: f32 = 0.35;
+const SHORTEST: f32 = 4.5;
 
 /// A bright stretch of the route, measured in moves from the entrance.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,11 +32,19 @@ pub struct Pulse {
 }
 
 impl Pulse {
+    /// In moves.
+    pub const LONGEST: f32 = 16.0;
+
+    /// So that among bold cells it does not light half the screen.
+    pub fn longest_in(area: Rect, cell: f32) -> f32 {
+        (LONGEST_SHARE * area.size().short_side() as f32 / cell).max(SHORTEST)
+    }
+
     /// For a route of so many cells, when this share of the finale's own pulse is over.
-    pub fn of(scene: &Scene, progress: f32, route: usize) -> Self {
+    pub fn of(scene: &Scene, progress: f32, route: usize, longest: f32) -> Self {
         // A mark counts no further.
         let route = route.min(u16::MAX.into());
-        let length = (route as f32 / 8.0).clamp(6.0, 16.0);
+        let length = (route as f32 / 8.0).clamp(6.0, Self::LONGEST).min(longest);
         if let Some(Hold { since, beat }) = scene.hold {
             let beats = scene.now.saturating_sub(since).div_duration_f32(beat);
             let spacing = route as f32 / (route / MOVES_TO_A_PULSE).clamp(1, MOST_PULSES) as f32;
@@ -56,6 +71,15 @@ impl Pulse {
         let behind = self.spacing.map_or(behind, |it| behind.rem_euclid(it)) / self.length;
         let rise = (behind * 5.0).clamp(0.0, 1.0);
         rise * ((1.0 - behind) * 1.25).clamp(0.0, 1.0) * self.strength
+    }
+
+    /// The same, for the light that it throws.
+    pub fn light_at(self, distance: f32) -> f32 {
+        if self.spacing.is_some() {
+            in_steps(self.at(distance), LIGHT_STEPS)
+        } else {
+            self.at(distance)
+        }
     }
 
     /// How much of the finale's own has gone by.

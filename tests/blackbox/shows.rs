@@ -42,15 +42,63 @@ fn a_loop_wipes_back_to_its_first_frame() {
 }
 
 #[test]
-fn the_tour_shows_everything_and_never_repeats_a_shape_or_theme() {
-    let mazes = stats("-tour -seed 1 -count 24 -geometry 160x120");
-    let kinds = |field| BTreeSet::from_iter(mazes.iter().map(|maze| maze[field].to_string())).len();
-    assert_eq!(["shape", "style", "theme", "generator", "solver"].map(kinds), [6, 2, 5, 8, 5]);
-    for pair in mazes.windows(2) {
-        assert!(pair[0]["shape"] != pair[1]["shape"] && pair[0]["theme"] != pair[1]["theme"]);
+fn the_tour_shares_out_its_styles_and_sizes_and_keeps_the_logo_for_discs() {
+    let mazes = stats("-tour -seed 1 -count 36 -geometry 1000x720");
+    let count = |field: &str, name: &str| mazes.iter().filter(|maze| maze[field] == name).count();
+    assert_eq!(["relief", "ribbon", "glow"].map(|style| count("style", style)), [12; 3]);
+    assert!((24..30).contains(&count("theme", "fresh")) && count("shape", "polar") > 0);
+    assert!(mazes.windows(2).all(|pair| pair[0]["style"] != pair[1]["style"]));
+    assert!(mazes.iter().all(|maze| maze["logo"].is_null() == (maze["shape"] != "polar")));
+    let cells = BTreeSet::from_iter(mazes.iter().flat_map(|maze| maze["cell"].as_u64()));
+    assert!(cells.first() < Some(&13) && cells.last() > Some(&45), "{cells:?}");
+    let narrowed = stats("-tour -shape hex -solver dead-end-filler -count 3 -geometry 160x120");
+    assert!(narrowed.iter().all(|it| it["shape"] == "hex" && it["solver"] == "dead-end-filler"));
+}
+
+#[test]
+fn two_monitors_tour_in_the_same_colours() {
+    let server = Server::new();
+    server.split_in_two();
+    let hack = server.start("-root -tour -stats -build-time 0 -solve-time 100ms -post-delay 10m");
+    let [one, other] = [hack.stats(), hack.stats()];
+    assert_ne!(one["seed"], other["seed"]);
+    let screen = server.picture(server.root);
+    let [left, right] = [0, 400].map(|x| screen.crop(x, 0, 400, 600));
+    assert!(left != right && left.at(0, 0) != BLACK);
+    assert!(left.crop(0, 0, 1, 1).mean_error(&right.crop(0, 0, 1, 1)) < 2.0);
+}
+
+#[test]
+fn letters_are_joined_faintly_and_a_small_heart_has_a_notch() {
+    let scratch = Scratch::new();
+    scratch.run("generate -text II -size 24x20 -seed 1 -grid-size 20 -output a.png").ok();
+    let page = Picture::from_png(&scratch.read("a.png"));
+    let between = page.crop(page.width / 2, 0, 1, page.pixels.len() / page.width);
+    assert!((160..220).contains(&between.colors().first().unwrap()[0]));
+    for side in 8..=30 {
+        scratch
+            .run(&format!("generate -mask heart -size {side}x{side} -seed 1 -output a.png"))
+            .ok();
+        let page = Picture::from_png(&scratch.read("a.png"));
+        let top_at = |x: usize| (0..).find(|&y| page.at(x, y) == BLACK).unwrap();
+        let cell = page.width / (side + 2);
+        let lobe = (page.width / 4..page.width / 2).map(top_at).min().unwrap();
+        assert!(top_at(page.width / 2) > lobe + cell / 2, "{side}");
     }
-    let narrowed = stats("-tour -shape hex -count 3 -geometry 160x120");
-    assert!(narrowed.iter().all(|maze| maze["shape"] == "hex"));
+}
+
+#[test]
+fn the_clock_stacks_on_an_upright_screen_and_says_what_it_cannot_show() {
+    let record = "record a.png -clock -frame-rate 1 -geometry 200x400 -stats";
+    let scratch = Scratch::new();
+    let maze: Value = scratch.run(record).text().parse().unwrap();
+    assert!(maze["text"].as_str().unwrap().contains(':'));
+    assert!(maze["exit"][1].as_f64().unwrap() > maze["entrance"][1].as_f64().unwrap() + 8.0);
+    Outcome::of(scratch.maze(record).env("TZ", "CET-1CEST")).complains(0, &["CET-1CEST", "UTC"]);
+    scratch.run(&format!("{record} -clock-format %T")).complains(0, &["once a minute"]);
+    let dated: Value = scratch.run(&format!("{record} -clock-format %x")).text().parse().unwrap();
+    let words = Vec::from_iter(dated["text"].as_str().unwrap().split(' '));
+    assert!(words[0].parse::<u8>().is_ok() && words[1].chars().all(char::is_alphabetic));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::geometry::Point;
 use crate::maze::{Cell, Grid, Plan, Topology};
+use crate::number::in_steps;
 use crate::paint::pulse::Pulse;
 use crate::scene::Scene;
 
@@ -15,6 +16,8 @@ const RING: Range<f32> = 0.3..1.0;
 
 /// In cells.
 const RING_WIDTH: f32 = 2.6;
+/// It passes over a cell in so many, and the cell is painted again only at each.
+const RING_STEPS: u8 = 4;
 /// A little more, so that rounding leaves no cell half passed.
 const RING_REACH: f32 = 1.01 * RING_WIDTH;
 
@@ -32,6 +35,7 @@ pub struct Finale {
     pub pulse: Pulse,
     /// From 0 to 1 and back.
     pub flare: f32,
+    longest_pulse: f32,
     beacon: Point,
     /// How far the ring has come.
     front: f32,
@@ -41,11 +45,11 @@ pub struct Finale {
 }
 
 impl Finale {
-    pub fn new(grid: &Grid, beacon: Point, route: Vec<Cell>) -> Self {
+    pub fn new(grid: &Grid, beacon: Point, route: Vec<Cell>, longest_pulse: f32) -> Self {
         let with_distance = |cell| (grid.centre(cell).distance(beacon), cell);
         let mut outward = Vec::from_iter(grid.rooms().map(with_distance));
         outward.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
-        Self { beacon, route, outward, ..Self::default() }
+        Self { beacon, route, outward, longest_pulse, ..Self::default() }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -54,13 +58,17 @@ impl Finale {
 
     /// How much of the ring has passed over a cell's centre.
     pub fn passed(&self, centre: Point) -> f32 {
-        ((self.front - centre.distance(self.beacon)) / RING_WIDTH).clamp(0.0, 1.0)
+        in_steps(
+            ((self.front - centre.distance(self.beacon)) / RING_WIDTH).clamp(0.0, 1.0),
+            RING_STEPS,
+        )
     }
 
     /// Visits each cell that looks different for it.
     pub fn advance(&mut self, scene: &Scene, progress: f32, mut visit: impl FnMut(Cell)) {
         self.flare = flash(share_of(FLARE, progress));
-        let pulse = Pulse::of(scene, share_of(PULSE, progress), self.route.len());
+        let pulse =
+            Pulse::of(scene, share_of(PULSE, progress), self.route.len(), self.longest_pulse);
         pulse.changes_since(self.pulse, &self.route).for_each(&mut visit);
         self.pulse = pulse;
 

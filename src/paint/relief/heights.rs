@@ -17,18 +17,20 @@ pub struct Heights {
     /// For each cell, those of its own walls that stand, or will.
     standing: Vec<Sides>,
     moving: BTreeMap<(Cell, Side), Motion>,
+    /// The time to which they have moved.
+    now: Duration,
 }
 
 impl Heights {
     pub fn new(cells: usize) -> Self {
-        Self { standing: vec![Sides::NONE; cells], moving: BTreeMap::new() }
+        Self { standing: vec![Sides::NONE; cells], moving: BTreeMap::new(), now: Duration::ZERO }
     }
 
     /// As a share of the full height.
-    pub fn of(&self, cell: Cell, side: Side, now: Duration) -> f32 {
+    pub fn of(&self, cell: Cell, side: Side) -> f32 {
         let goal = if self.standing[cell.index()].has(side) { 1.0 } else { 0.0 };
         self.moving.get(&(cell, side)).map_or(goal, |Motion { from, time }| {
-            let share = now.saturating_sub(time.start).div_duration_f32(time.end - time.start);
+            let share = self.now.saturating_sub(time.start).div_duration_f32(time.end - time.start);
             from + (goal - from) * eased(share)
         })
     }
@@ -37,7 +39,7 @@ impl Heights {
     pub fn set(&mut self, cell: Cell, walls: Sides, time: Range<Duration>) {
         let old = self.standing[cell.index()];
         for side in old.except(walls).iter().chain(walls.except(old).iter()) {
-            let motion = Motion { from: self.of(cell, side, time.start), time: time.clone() };
+            let motion = Motion { from: self.of(cell, side), time: time.clone() };
             match time.is_empty() {
                 true => self.moving.remove(&(cell, side)),
                 false => self.moving.insert((cell, side), motion),
@@ -52,6 +54,9 @@ impl Heights {
 
     /// Visits the cell of each wall that has been moving, and forgets those that have arrived.
     pub fn step(&mut self, now: Duration, mut visit: impl FnMut(Cell)) {
+        if std::mem::replace(&mut self.now, now) == now {
+            return;
+        }
         self.moving.retain(|&(cell, _), motion| {
             visit(cell);
             now < motion.time.end

@@ -13,7 +13,7 @@ use super::wall::{Footing, Wall};
 use crate::geometry::{Curve, Point, Rect};
 use crate::maze::sight::Eye;
 use crate::maze::{Cell, Gate, Grid, Mark, MarkKind, Plan, Side, Sides, Topology};
-use crate::number::eased;
+use crate::number::in_steps;
 use crate::paint::damage::DamageTracker;
 use crate::paint::fades::{Fades, Origin};
 use crate::paint::passages::Passages;
@@ -23,6 +23,8 @@ use crate::scene::{Activity, Scene};
 const SUNKEN: f32 = 0.4;
 const DIMMED: f32 = 0.4;
 const EBBED: f32 = 0.035;
+/// Each costs the wall's shadow anew, and the ring's light hides them.
+const SINKING_STEPS: u8 = 2;
 /// How many times the path's light a room gets: from the pulse, the ring, the beacon, and a
 /// generator at work.
 const PULSE_LIGHT: f32 = 3.0;
@@ -140,14 +142,14 @@ impl Model<'_> {
     fn add_walls(&self, cell: Cell, Parts { walls, glows, .. }: &mut Parts) {
         let grid = self.grid();
         for side in grid.sides(cell).iter() {
-            let mut share = self.heights.of(cell, side, self.scene.now) * self.scene.presence(cell);
+            let mut share = self.heights.of(cell, side).min(self.scene.presence(cell));
             if share == 0.0 {
                 continue;
             }
             let is_new = share < 1.0 && self.scene.is_building();
             let is_off_route = |other| !self.is_path(cell) && !self.is_path(other);
             if self.finale.has_begun() && grid.touching(cell, side).is_some_and(is_off_route) {
-                share *= falling_to(SUNKEN, eased(self.passed(cell)));
+                share = share.min(falling_to(SUNKEN, in_steps(self.passed(cell), SINKING_STEPS)));
             }
             let height = share * self.look.wall_height;
             let pieces = Footing::pieces(grid.edge(cell, side), self.camera.tolerance());
@@ -203,7 +205,7 @@ impl Model<'_> {
     fn in_finale(&self, cell: Cell, mark: Mark, light: Light) -> Light {
         let passed = self.passed(cell);
         let kept = match mark.kind {
-            MarkKind::Path => 1.0 + PULSE_LIGHT * self.finale.pulse.at(mark.distance.into()),
+            MarkKind::Path => 1.0 + PULSE_LIGHT * self.finale.pulse.light_at(mark.distance.into()),
             MarkKind::Explored | MarkKind::Frontier => falling_to(EBBED, passed),
             _ => falling_to(DIMMED, passed),
         };
@@ -253,7 +255,8 @@ impl Model<'_> {
         let share = share * self.scene.presence(cell);
         for (place, &ends) in chords.iter().enumerate() {
             let distances = [place, place + 1].map(|it| start + it as f32 / chords.len() as f32);
-            let strengths = distances.map(|it| (presence + 2.0 * self.finale.pulse.at(it)) * share);
+            let strengths =
+                distances.map(|it| (presence + 2.0 * self.finale.pulse.light_at(it)) * share);
             let color = self.look.path_hue(distances[0]);
             glows.push(self.glow(ends, self.look.strengths.thread, color, strengths));
         }

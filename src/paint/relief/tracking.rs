@@ -8,13 +8,14 @@ use super::{Entry, ReliefPainter};
 use crate::maze::{Cell, MarkKind, Plan, Topology};
 use crate::paint::fades::{Origin, Timing};
 use crate::paint::passages::{Tip, marked_route};
+use crate::paint::pulse::Pulse;
 use crate::scene::{Activity, Scene};
 
 /// About as much work as painting takes on in one call.
 const CELLS_AT_ONCE: usize = 2000;
 
 /// A wall takes as long to rise or sink as so many of a generator's changes, within these bounds.
-const CHANGES_IN_A_MOTION: u32 = 20;
+const CHANGES_IN_A_MOTION: u32 = 12;
 const QUICKEST_MOTION: Duration = Duration::from_millis(140);
 const SLOWEST_MOTION: Duration = Duration::from_millis(600);
 
@@ -23,6 +24,8 @@ const BEAT: Duration = Duration::from_millis(50);
 const MOST_BEATS: u8 = 12;
 /// Where many cells change at once, each takes fewer steps.
 const BEATS_IN_A_CROWD: u8 = 4;
+/// Walls that are built faster than this move on the beat too.
+const CROWDED_PACE: Duration = Duration::from_millis(25);
 
 /// How long an enclosed area takes to go dark, for each cell of distance from the walker.
 const SPREAD: Duration = Duration::from_millis(40);
@@ -68,6 +71,8 @@ impl ReliefPainter {
         while let Some(cell) = self.fades.step(now) {
             self.relight(scene, cell);
         }
+        let is_crowded = scene.is_building() && scene.pace < CROWDED_PACE;
+        let now = if is_crowded { on_the_beat(now, 1).start } else { now };
         self.heights.step(now, |cell| _ = self.stale.insert(cell));
         if let Activity::Finale(progress) = scene.activity {
             self.track_finale(scene, progress);
@@ -148,7 +153,8 @@ impl ReliefPainter {
     fn track_finale(&mut self, scene: &Scene, progress: f32) {
         if !self.finale.has_begun() {
             let beacon = self.model(scene).beacon_place();
-            self.finale = Finale::new(&scene.maze.grid, beacon, marked_route(scene));
+            let longest = Pulse::longest_in(self.stage.area, self.stage.camera.scale());
+            self.finale = Finale::new(&scene.maze.grid, beacon, marked_route(scene), longest);
         }
         let mut changed = Vec::new();
         self.finale.advance(scene, progress, |cell| changed.push(cell));

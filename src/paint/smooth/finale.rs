@@ -10,8 +10,9 @@ use crate::geometry::{Bounds, Point, Rect};
 use crate::paint::damage::DamageTracker;
 use crate::paint::lanes::{Lanes, saturate, splat};
 
-/// What is left of the walls and marks in the end.
-pub const DIMMED: f32 = 0.68;
+/// What is left of the walls and marks in the end, and of a vivid wave.
+const KEPT: f32 = 0.68;
+const KEPT_IF_VIVID: f32 = 0.55;
 
 /// The width of the wave, as a share of the way that it has to go.
 const WAVE_WIDTH: f32 = 1.0 / 200.0;
@@ -21,14 +22,16 @@ const WAVE_WIDTH: f32 = 1.0 / 200.0;
 pub struct Dimming {
     centre: Point,
     farthest: f32,
+    pub kept: f32,
     /// The distances at which dimming starts, and is complete.
     front: f32,
     back: f32,
 }
 
 impl Dimming {
-    pub fn new(centre: Point, maze: Rect) -> Self {
-        Self { centre, farthest: distances(centre, maze).end, front: 0.0, back: 0.0 }
+    pub fn new(centre: Point, maze: Rect, is_vivid: bool) -> Self {
+        let kept = if is_vivid { KEPT_IF_VIVID } else { KEPT };
+        Self { centre, kept, farthest: distances(centre, maze).end, front: 0.0, back: 0.0 }
     }
 
     pub fn after(self, progress: f32) -> Self {
@@ -41,14 +44,14 @@ impl Dimming {
     #[inline(always)]
     pub fn throughout(&self, tile: Rect) -> Option<f32> {
         if self.back.is_infinite() {
-            return Some(DIMMED);
+            return Some(self.kept);
         }
         if self.front == 0.0 {
             return Some(1.0);
         }
         let distances = distances(self.centre, tile);
         let untouched = (distances.start >= self.front).then_some(1.0);
-        untouched.or((distances.end <= self.back).then_some(DIMMED))
+        untouched.or((distances.end <= self.back).then_some(self.kept))
     }
 
     #[inline(always)]
@@ -56,7 +59,7 @@ impl Dimming {
         let across = xs - self.centre.x;
         let down = y - self.centre.y;
         let behind = splat(simd, self.front) - (across * across + down * down).sqrt();
-        splat(simd, 1.0) - saturate(behind / (self.front - self.back)) * (1.0 - DIMMED)
+        splat(simd, 1.0) - saturate(behind / (self.front - self.back)) * (1.0 - self.kept)
     }
 
     /// Notes the part of an area that differs since an earlier moment.

@@ -61,12 +61,15 @@ const PHOTO_BLANK: Tone = Tone([54.0, 58.0], 0.15);
 const RIBBON_TINT: f32 = 0.22;
 
 const WAVE_CONTRAST: Contrast = [88.0, 130.0];
+const VIVID_WAVE_CONTRAST: Contrast = [145.0, 160.0];
 
 /// A figure's outline, its widest in pixels, and how much of the path's colour it takes.
 const FIGURE_OUTLINE: Tone = Tone([215.0, 230.0], 0.24);
 const WIDEST_FIGURE_OUTLINE: f32 = 5.0;
 const FIGURE_TINT: f32 = 0.3;
-const LETTER_WALL: Tone = Tone([165.0, 185.0], 0.14);
+/// A deep blue has contrast on a monitor, but too little light for a projector.
+const LETTER_PALING: f32 = 0.3;
+const LETTER_WALL: Tone = Tone([150.0, 160.0], 0.14);
 const LETTER_RIBBON: Tone = Tone([78.0, 84.0], 0.56);
 
 /// The widths of plain lines, in cells. With two colours, marks are told from the path by being faint.
@@ -203,7 +206,11 @@ impl Look {
     /// Letters are read by what fills them, even on a projector that washes dark colours out.
     pub fn embolden_letters(&mut self) {
         if self.is_lively() {
-            self.wall = self.toned(self.wall, self.palette.custom.wall, LETTER_WALL);
+            let set = self.palette.custom.wall;
+            let paler =
+                |it: LineStyle| LineStyle { color: it.color.mix(self.head, LETTER_PALING), ..it };
+            self.wall = self.toned(paler(self.outline), set, LETTER_WALL);
+            self.outline.color = set.unwrap_or(paler(self.outline).color);
         }
         if self.style == Style::Ribbon {
             self.blank = self.toned(self.blank, None, LETTER_RIBBON);
@@ -247,7 +254,9 @@ impl Look {
                 let color = self.palette.wave_color(share);
                 let custom = &self.palette.custom;
                 let is_own = custom.wave.is_some() || custom.dead.is_some() || !self.is_lively();
-                let color = if is_own { color } else { self.contrasted(color, WAVE_CONTRAST) };
+                let contrast =
+                    if self.palette.is_vivid { VIVID_WAVE_CONTRAST } else { WAVE_CONTRAST };
+                let color = if is_own { color } else { self.contrasted(color, contrast) };
                 LineStyle { color, width: self.wave_width }
             }
         }

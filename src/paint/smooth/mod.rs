@@ -21,7 +21,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use coverage::Joins;
-use finale::{DIMMED, Dimming};
+use finale::Dimming;
 use light::{Lamp, LightField};
 pub use look::SMALLEST_LIT_CELL;
 use look::{LineStyle, Look};
@@ -145,6 +145,7 @@ impl SmoothPainter {
         let mut damage = DamageTracker::new(area);
         damage.add(frame);
         let entrance = projection.point(maze.grid.centre(maze.entrance.cell));
+        let dimming = Dimming::new(entrance, frame, look.palette.is_vivid);
         let under_decks = if maze.grid.shape() == Shape::WEAVE { WEAVE_OVERHANG } else { 0.0 };
         let cached = if look.is_lively() { CACHED_CELLS } else { CACHED_PLAIN_CELLS };
         let overhang = if is_photo { uncovering::WIDEST / 2.0 } else { OVERHANG.0 };
@@ -163,7 +164,7 @@ impl SmoothPainter {
             tokens: Tokens::default(),
             tip: None,
             pulse: Pulse::default(),
-            dimming: Dimming::new(entrance, frame),
+            dimming,
             uncovering: is_photo.then(|| Uncovering::new(maze, scale)),
             route: Vec::new(),
             was_building: false,
@@ -285,7 +286,7 @@ impl Painter for SmoothPainter {
         self.gather(scene, self.area, &mut strokes, |cell, sketch, out| sketch.cell(cell, out));
         let floor = look.palette.floor;
         let is_dimmed = scene.activity == Activity::Finale(1.0) && !scene.maze.grid.spells_words();
-        let kept = if is_dimmed && look.is_lively() { DIMMED } else { 1.0 };
+        let kept = if is_dimmed && look.is_lively() { self.dimming.kept } else { 1.0 };
         let all = strokes.lower.iter_mut().chain(&mut strokes.upper);
         for stroke in all.filter(|stroke| !stroke.layer.shines()) {
             if let Some(photo) = &self.shader.photo {

@@ -57,7 +57,7 @@ impl Sketch<'_> {
         }
         let curve = self.passages.path_curve(cell).filter(|curve| curve.from != curve.to)?;
         let distance = f32::from(self.scene.trail.get(cell).distance);
-        let pulse = self.pulse.at(distance);
+        let pulse = self.pulse.light_at(distance);
         let color = self.look.path_color(distance).mix(self.look.head, 0.3 * pulse);
         let share = if self.scene.maze.grid.is_connector(cell) { LIGHT_SHARE } else { 1.0 };
         let strength = (self.path_presence(cell) + 2.2 * pulse) * share * self.scene.presence(cell);

@@ -146,7 +146,7 @@ impl SmoothPainter {
         if self.uncovering.is_some() {
             return self.track_photo_finale(scene, progress);
         }
-        let pulse = Pulse::of(scene, progress, self.route.len());
+        let pulse = self.pulse_at(scene, progress);
         self.stale.extend(pulse.changes_since(self.pulse, &self.route));
         self.pulse = pulse;
         if scene.maze.grid.spells_words() {
@@ -157,6 +157,14 @@ impl SmoothPainter {
         if old != dimming {
             dimming.note_changes(old, self.area, &mut self.damage);
         }
+    }
+
+    pub(super) fn pulse_at(&self, scene: &Scene, progress: f32) -> Pulse {
+        let longest = match self.look.palette.is_vivid {
+            true => Pulse::longest_in(self.area, self.look.scale),
+            false => Pulse::LONGEST,
+        };
+        Pulse::of(scene, progress, self.route.len(), longest)
     }
 
     fn track_tokens(&mut self, scene: &Scene) {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::photo_plane::Exposure;
-use super::{LineStyle, Origin, Pulse, Sketch, SmoothPainter};
+use super::{LineStyle, Origin, Sketch, SmoothPainter};
 use crate::geometry::Curve;
 use crate::maze::{Cell, MarkKind, Maze, Plan, Shape, Topology};
 use crate::paint::fades::Timing;
@@ -142,7 +142,7 @@ impl SmoothPainter {
             self.fill_in(scene, progress < 1.0);
         }
         let share = (progress - PULSE_START).max(0.0) / (1.0 - PULSE_START);
-        let pulse = Pulse::of(scene, if progress < 1.0 { share } else { 1.0 }, self.route.len());
+        let pulse = self.pulse_at(scene, if progress < 1.0 { share } else { 1.0 });
         self.stale.extend(pulse.passed_since(self.pulse, &self.route));
         self.pulse = pulse;
     }

@@ -40,7 +40,7 @@ impl Screensaver {
 
     /// The share is rounded down to a step.
     fn set_tint(&mut self, share: f32) {
-        let steps = 2.0 * f32::from(self.drain_steps());
+        let steps = 1.5 * f32::from(self.drain_steps());
         let share = (share.clamp(0.0, 1.0) * steps).floor() / steps;
         if self.tint.as_mut().is_some_and(|it| std::mem::replace(&mut it.share, share) != share) {
             self.round.iter_mut().for_each(|round| round.expose(self.viewport.size.rect()));

@@ -3,6 +3,7 @@
 mod light;
 mod photo;
 mod relief;
+mod tour;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -110,15 +110,17 @@ impl Tour {
         in_rotation(offers, offers[0].1.name(), turn)
     }
 
-    fn theme(&self, id: MazeId) -> &'static Theme {
+    fn theme(&self, id: MazeId, style: Style) -> &'static Theme {
         let themes = &self.settings.look.themes;
         let fresh = among(themes, &[Theme::FRESH]);
         match (fresh, themes.filtered(|theme| theme.name != Theme::FRESH)) {
-            (Some(_), Some(named)) if id.index.is_multiple_of(NAMED_THEMES) => in_rotation(
-                named.entries(),
-                Theme::KIND,
-                MazeId { index: id.index / NAMED_THEMES, ..id },
-            ),
+            (Some(fresh), Some(named)) if id.index.is_multiple_of(NAMED_THEMES) => {
+                let turn = MazeId { index: id.index / NAMED_THEMES, ..id };
+                let theme = in_rotation(named.entries(), Theme::KIND, turn);
+                // Its floor is too bright for a night.
+                let is_washed_out = style == Style::Relief && theme.name == "blueprint";
+                if is_washed_out { fresh.entries()[0] } else { theme }
+            }
             (Some(fresh), _) => fresh.entries()[0],
             (None, _) => in_rotation(themes.entries(), Theme::KIND, id),
         }
@@ -172,7 +174,7 @@ impl Director for Tour {
         let mut settings = ShowSettings::clone(&self.settings);
         let ShowSettings { maze, look, sources, .. } = &mut settings;
         look.styles = Choice::named(&[style.name()]);
-        look.themes = Choice::of([self.theme(id)]);
+        look.themes = Choice::of([self.theme(id, style)]);
         look.theme_seed = Some(seed);
         let shapes = shapes.or_else(|| among(&maze.recipe.shapes, &["hex", "organic"]));
         let shape = shapes.as_ref().unwrap_or(&maze.recipe.shapes).pick(&mut dice);

@@ -40,7 +40,7 @@ const GLOW_WALK: Act = Act {
 const RELIEF_WALK: Act = Act {
     style: Style::Relief,
     shapes: &["square", "hex", "organic"],
-    across: [12, 19],
+    across: [15, 24],
     ..GLOW_WALK
 };
 
@@ -62,28 +62,28 @@ static LIVELY: [Act; 13] = [
     },
     GLOW_FLOOD,
     GLOW_WALK,
-    Act { generators: &["hunt-and-kill", "wilson"], across: [24, 38], ..GLOW_WALK },
+    Act { shapes: &["hex", "triangle", "square"], across: [21, 29], ..GLOW_WALK },
     Act {
         shapes: &["square", "hex"],
-        generators: &["division", "walls", "eller"],
+        generators: &["division", "eller"],
         solvers: &["flood", "astar"],
         across: [16, 30],
         ..GLOW_FLOOD
     },
     RELIEF_WALK,
-    Act { shapes: &["polar"], solvers: &["smart", "flood"], across: [19, 27], ..RELIEF_WALK },
+    Act { shapes: &["polar"], solvers: &["smart", "flood"], across: [16, 22], ..RELIEF_WALK },
     Act {
         shapes: &["hex", "organic", "square", "triangle"],
         generators: BRANCHING,
         solvers: &["flood", "astar"],
-        across: [18, 30],
+        across: [20, 32],
         ..RELIEF_WALK
     },
     Act {
         shapes: &["square", "hex"],
-        generators: &["division", "walls", "wilson"],
+        generators: &["division", "wilson"],
         solvers: &["smart", "wall-follower"],
-        across: [14, 21],
+        across: [17, 25],
         ..RELIEF_WALK
     },
 ];

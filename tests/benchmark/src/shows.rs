@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::Programs;
 use crate::rig::Server;
-use crate::table::share_row;
+use crate::table::{mean, share_row};
 
 const WATCHED: Duration = Duration::from_secs(300);
 
@@ -14,15 +14,25 @@ fn load(program: &str, arguments: &str) -> f64 {
     server.load_during(&hack, WATCHED)
 }
 
-/// All run at once, each on a server of its own, so that a busy spell falls on all alike.
+/// A dear show runs alone, since the two cores may be halves of one.
 pub fn all(programs: &Programs) {
-    std::thread::scope(|scope| {
-        let shows = [("-showcase", 1.0), ("-tour", 1.0), ("-clock", 0.5)];
-        let runs = shows.map(|(flag, _)| scope.spawn(move || load(&programs.ours, flag)));
+    let solving = || Server::start(1920, 1080).original_solving(programs);
+    let before = solving();
+    let tour = load(&programs.ours, "-tour -seed 1");
+    let between = solving();
+    let cheap = ["-calm -seed 1", "-showcase", "-clock"];
+    let ([calm, showcase, clock], with_delays) = std::thread::scope(|scope| {
+        let runs = cheap.map(|flags| scope.spawn(move || load(&programs.ours, flags)));
         let theirs = load(&programs.original, "-solve-delay 5000");
-        for ((flag, most), run) in shows.into_iter().zip(runs) {
-            let work = format!("`{flag}` for five minutes: CPU, against the original");
-            share_row(&work, "%", [run.join().unwrap(), theirs], most);
-        }
+        (runs.map(|run| run.join().unwrap()), theirs)
     });
+    let solving = mean([before, between, solving()]);
+    for (flag, other, loads, most) in [
+        ("-tour", "the original as it solves", [tour, solving], 1.3),
+        ("-calm", "the original as it solves", [calm, solving], 0.3),
+        ("-showcase", "the original", [showcase, with_delays], 1.0),
+        ("-clock", "the original", [clock, with_delays], 0.5),
+    ] {
+        share_row(&format!("`{flag}` for five minutes: CPU, against {other}"), "%", loads, most);
+    }
 }

@@ -1,0 +1,139 @@
+//! The tour: how it moves, how it ends each maze, and how monitors keep together.
+
+use super::*;
+use crate::maze::{Ends, Mask, Plan, Recipe, route};
+
+/// The picture at each wake, with its time.
+fn film(options: &str, viewport: Viewport) -> Vec<(Duration, Raster)> {
+    let mut run = Run::new(options, 1, viewport);
+    let mut frames = Vec::new();
+    while let Some(time) = run.settle() {
+        frames.push((run.now, run.screen.clone()));
+        run.now = time;
+    }
+    frames
+}
+
+fn levels(screen: &Raster) -> impl Iterator<Item = u8> {
+    screen.pixels().iter().map(|&pixel| Rgb::of(pixel).luma())
+}
+
+fn mean_change(before: &Raster, after: &Raster) -> f32 {
+    let sum: u32 = levels(before).zip(levels(after)).map(|(a, b)| u32::from(a.abs_diff(b))).sum();
+    sum as f32 / before.pixels().len() as f32
+}
+
+#[test]
+fn it_is_never_still_and_nothing_pops() {
+    let frames = film("-tour -seed 1 -count 4 -frame-rate 30", viewport(200, 140));
+    let mut changed_at = Duration::ZERO;
+    for ((_, before), (time, after)) in frames.iter().zip(&frames[1..]) {
+        assert!(*time - changed_at <= Duration::from_millis(1500), "still until {time:?}");
+        assert!(mean_change(before, after) < 9.0, "it pops at {time:?}");
+        changed_at = if before == after { changed_at } else { *time };
+    }
+    assert!((4 * 24..4 * 37).contains(&changed_at.as_secs()), "{changed_at:?}");
+}
+
+#[test]
+fn a_calm_one_is_slow_dim_and_leaves_no_margin() {
+    let frames = film("-calm -seed 1 -count 2 -frame-rate 2", viewport(200, 140));
+    assert!(frames.last().unwrap().0 > Duration::from_secs(2 * 240));
+    assert!(frames.iter().all(|(_, screen)| levels(screen).all(|level| level < 140)));
+    assert!(frames.windows(2).all(|pair| mean_change(&pair[0].1, &pair[1].1) < 3.0));
+    let screen = &frames.last().unwrap().1;
+    for edge in screen.bounds().minus(screen.bounds().inset(1)) {
+        let edge = Vec::from_iter(levels(&screen.cropped(edge).unwrap()));
+        assert!(edge.iter().max().unwrap() - edge.iter().min().unwrap() > 8);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn a_repaint_gives_what_was_drawn_while_a_maze_is_held_and_drained(
+        seed: u64,
+        options in one_of(&["", "-style flat -shape square", "-text io", "-race smart,flood -caption"]),
+    ) {
+        let timing = "-build-time 700ms -solve-time 600ms -post-delay 7s -frame-rate 6 -count 2";
+        let options = format!("-tour -seed {seed} {timing} {options}");
+        assert_repaints_alike(Run::new(&options, seed, viewport(170, 130)));
+    }
+}
+
+#[test]
+fn a_drain_ends_on_the_floor_of_the_next_maze_in_every_style() {
+    for style in ["flat", "glow", "ribbon", "relief"] {
+        let options = "-count 2 -erase-mode drain -theme fresh -solve-delay 0 -frame-rate 20";
+        let mut run =
+            Run::new(&format!("{options} -style {style} -no-logo"), 1, viewport(200, 140));
+        let mut lights = Vec::new();
+        for millis in [0, 2000, 4990, 5000, 5400, 5740, 5990] {
+            run.now = Duration::from_millis(millis);
+            run.settle();
+            lights.push(levels(&run.screen).filter(|&level| level > 150).count());
+        }
+        assert!(lights[3] > lights[5] && lights[6] == 0, "{style}: {lights:?}");
+        let id = MazeId { seed: 1, index: 1 };
+        let floor = settings(options).look.palette(id, crate::paint::Gamut::Full).floor;
+        assert!(run.screen.get(0, 0).unwrap().distance(floor) < 200, "{style}");
+    }
+}
+
+#[test]
+fn a_monitor_that_comes_late_or_was_hidden_joins_the_others() {
+    let lockstep = Lockstep::default();
+    let start = |seed, viewport| {
+        let show = Screensaver::new(Arc::new(settings("-tour -seed 1 -count 99")), seed, viewport);
+        Run::of(show.in_step_with(&lockstep), viewport)
+    };
+    let mut runs = [start(1, viewport(80, 60)), start(2, viewport(50, 90))];
+    let tick = Duration::from_millis(250);
+    let mut compared = 0;
+    for count in 0..800 {
+        let is_shown = count >= 170 && !(400..500).contains(&count);
+        for run in &mut runs[..1 + usize::from(is_shown)] {
+            run.now += tick;
+            run.settle();
+        }
+        if is_shown {
+            let [one, other] = runs.each_ref().map(|run| run.show.palette().unwrap().essentials());
+            assert_eq!(one, other, "at {count}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 500 && !runs[1].solved.is_empty());
+}
+
+#[test]
+fn the_chosen_route_travels_most_of_the_frame() {
+    for generator in ["wilson", "sets", "hunt-and-kill"] {
+        let maker = || {
+            let mut maker = crate::testing::maker(generator, 48, 27);
+            maker.recipe.ends = Some(Ends::Far);
+            maker
+        };
+        let mean = |make: &dyn Fn(u64) -> f32| (0..6).map(make).sum::<f32>() / 6.0;
+        let chosen = mean(&|index| maker().make_far_ranging(index).maze.reach());
+        let usual = mean(&|index| maker().make(index).maze.reach());
+        assert!(chosen > 0.55 && chosen > usual + 0.1, "{generator}: {chosen} {usual}");
+    }
+}
+
+#[test]
+fn a_route_across_goes_through_every_word() {
+    let mask = Mask::Text("Happy birthday dear Mia".into());
+    for shape in ["square", "hex", "organic"] {
+        let shapes = crate::catalog::Choice::named(&[shape]);
+        let recipe = Recipe { shapes, ends: Some(Ends::Across), ..Recipe::default() };
+        let size = Dimensions::new(150, 110);
+        let maze = Maker::sized(&recipe, Some(&mask), 1, size).unwrap().make(0).maze;
+        let moves = maze.shortest_route().unwrap();
+        let cells = Vec::from_iter(route::cells(&maze.grid, maze.entrance.cell, &moves));
+        let pieces = cells.split(|&cell| maze.grid.is_connector(cell));
+        assert!(pieces.filter(|piece| !piece.is_empty()).count() >= 18, "{shape}");
+        let [start, end] = [maze.entrance, maze.exit].map(|gate| maze.grid.centre(gate.cell));
+        assert!(start.x < 50.0 && start.y < 40.0 && end.x > 100.0 && end.y > 70.0, "{shape}");
+    }
+}
