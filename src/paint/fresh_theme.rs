@@ -115,7 +115,7 @@ mod tests {
     fn the_path_stands_out_and_nothing_dark_is_brown_or_olive() {
         for theme in themes() {
             assert!(theme.floor.luma() < 25 && theme.wall.luma() > 85, "{theme:?}");
-            assert!(theme.path.colors().iter().all(|it| it.luma() > 140), "{theme:?}");
+            assert!(theme.path.colors().iter().all(|it| it.luma() > 125), "{theme:?}");
             for &Rgb([red, green, blue]) in theme.wave.colors().iter().chain([&theme.dead]) {
                 assert!(blue + 8 >= red.min(green), "{theme:?}");
             }

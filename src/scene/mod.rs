@@ -115,7 +115,7 @@ impl Scene {
     /// Whether the maze stands, and the path has yet to take the place of the exit's mark.
     pub fn shows_exit_mark(&self) -> bool {
         let is_reached = self.trail.get(self.maze.exit.cell).kind == MarkKind::Path;
-        self.marks_exit && !self.is_building() && !is_reached
+        self.marks_exit && !self.is_building() && !is_reached && self.drain.is_none()
     }
 
     /// How much of a cell has not drained away.

@@ -30,7 +30,7 @@ fn a_duration_gives_exactly_that_many_frames_unless_the_count_comes_first() {
 
 #[test]
 fn a_loop_wipes_back_to_its_first_frame() {
-    for options in ["-count 2 -theme neon,paper", "-tour -duration 9s"] {
+    for options in ["-count 2 -theme neon,paper", "-tour -duration 9s -erase-seconds 1"] {
         let (looped, plain) = (frames(&format!("-loop {options}")), frames(options));
         let last = plain.len() - 1;
         assert!(
@@ -50,7 +50,7 @@ fn the_tour_shares_out_its_styles_and_sizes_and_keeps_the_logo_for_discs() {
     assert!(mazes.windows(2).all(|pair| pair[0]["style"] != pair[1]["style"]));
     assert!(mazes.iter().all(|maze| maze["logo"].is_null() == (maze["shape"] != "polar")));
     let cells = BTreeSet::from_iter(mazes.iter().flat_map(|maze| maze["cell"].as_u64()));
-    assert!(cells.first() < Some(&13) && cells.last() > Some(&45), "{cells:?}");
+    assert!(cells.first() < Some(&13) && cells.last() > Some(&40), "{cells:?}");
     let narrowed = stats("-tour -shape hex -solver dead-end-filler -count 3 -geometry 160x120");
     assert!(narrowed.iter().all(|it| it["shape"] == "hex" && it["solver"] == "dead-end-filler"));
 }

@@ -136,6 +136,7 @@ impl Painter for FlatPainter {
         // A rectangle cannot be thinned.
         for cell in scene.take_drained() {
             if scene.presence(cell) == 0.0 {
+                self.patch(self.geometry.ribbon(cell, None).inset(-self.geometry.cell));
                 scene.trail.set(cell, Mark::default());
             }
         }

@@ -55,10 +55,10 @@ impl Screensaver {
 
     pub(super) fn drain(&mut self, since: Duration, now: Duration) -> Next {
         let end = since + self.timing.wipe_length();
-        if now >= end {
+        if now >= end || self.is_awaited() {
             self.clear();
             self.set_tint(1.0);
-            return self.begin(Phase::Ordering, end, now);
+            return self.begin(Phase::Ordering, end.min(now), now);
         }
         let progress = now.saturating_sub(since).div_duration_f32(end - since);
         let steps = self.drain_steps();

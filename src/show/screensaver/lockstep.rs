@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Phase;
 use crate::show::Screensaver;
 
-/// How many mazes the foremost monitor has had done with. Its copies share that.
+/// The number of the latest maze that any monitor has begun. Its copies share that.
 #[derive(Clone, Default)]
 pub struct Lockstep(Rc<Cell<u64>>);
 
@@ -18,22 +18,25 @@ impl Screensaver {
         Self { lockstep: is_timed.then(|| lockstep.clone()), ..self }
     }
 
-    /// Tells the others that it is done with every maze before the next.
     pub(super) fn lead(&self) {
-        self.lockstep.iter().for_each(|Lockstep(ended)| ended.set(ended.get().max(self.id.index)));
+        self.lockstep.iter().for_each(|Lockstep(begun)| begun.set(begun.get().max(self.id.index)));
     }
 
-    /// Whether another has begun to wipe the maze that this one has solved.
+    /// Whether another has begun the maze that this one is to show next.
     pub(super) fn is_awaited(&self) -> bool {
-        self.lockstep.as_ref().is_some_and(|Lockstep(ended)| ended.get() >= self.id.index)
+        self.lockstep.as_ref().is_some_and(|Lockstep(begun)| begun.get() >= self.id.index)
     }
 
     /// One that was hidden, or plugged in late, leaves out what it has missed.
     pub(super) fn follow(&mut self) {
-        let Some(Lockstep(ended)) = &self.lockstep else { return };
-        let is_free = !self.paused && !matches!(self.phase, Phase::Awaiting | Phase::Finished);
-        if is_free && ended.get() > self.id.index {
-            self.id.index = ended.get();
+        let Some(Lockstep(begun)) = &self.lockstep else { return };
+        let is_behind = match self.phase {
+            Phase::Awaiting | Phase::Finished => false,
+            Phase::Resting | Phase::Wiping(_) => self.is_awaited() && !self.is_last(),
+            _ => begun.get() > self.id.index,
+        };
+        if is_behind && !self.paused {
+            self.id.index = begun.get();
             self.restart();
         }
     }

@@ -129,7 +129,6 @@ impl Screensaver {
         use Phase::{Appearing, Building, Solving, Waiting};
         self.id.index += u64::from(matches!(self.phase, Appearing | Building | Waiting | Solving));
         self.paused = false;
-        self.lead();
         self.restart();
     }
 

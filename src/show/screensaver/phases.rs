@@ -57,6 +57,7 @@ impl Screensaver {
 
     fn order(&mut self, now: Duration) -> Next {
         self.phase = Phase::Awaiting;
+        self.lead();
         let Self { viewport, id, .. } = *self;
         let settings = self.director.round(id, &viewport, now);
         self.timing = settings.timing.clone();
@@ -119,7 +120,6 @@ impl Screensaver {
         let wipe = self.pick_wipe();
         let end = since + self.timing.post_delay
             - wipe.map_or(Duration::ZERO, |_| self.timing.wipe_length());
-        let end = if self.is_awaited() { end.min(now) } else { end };
         let style = self.round().style();
         let finale = self.timing.finale.unwrap_or(style.finale());
         let finale_end = end.min(since + finale);
@@ -156,7 +156,6 @@ impl Screensaver {
             self.phase = Phase::Finished;
             return if self.is_up_to_date() { Next::Finished } else { Next::Now };
         }
-        self.lead();
         match wipe {
             Some(wipe) if wipe.is_drain() && self.round().can_drain() => {
                 self.start_draining(due, now)

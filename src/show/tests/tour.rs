@@ -39,7 +39,10 @@ fn it_is_never_still_and_nothing_pops() {
 fn a_calm_one_is_slow_dim_and_leaves_no_margin() {
     let frames = film("-calm -seed 1 -count 2 -frame-rate 2", viewport(200, 140));
     assert!(frames.last().unwrap().0 > Duration::from_secs(2 * 240));
-    assert!(frames.iter().all(|(_, screen)| levels(screen).all(|level| level < 140)));
+    for (time, screen) in &frames {
+        let brightest = levels(screen).max().unwrap();
+        assert!(brightest < 140, "{brightest} at {time:?}");
+    }
     assert!(frames.windows(2).all(|pair| mean_change(&pair[0].1, &pair[1].1) < 3.0));
     let screen = &frames.last().unwrap().1;
     for edge in screen.bounds().minus(screen.bounds().inset(1)) {
