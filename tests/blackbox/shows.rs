@@ -59,7 +59,8 @@ fn the_tour_shares_out_its_styles_and_sizes_and_keeps_the_logo_for_discs() {
 fn two_monitors_tour_in_the_same_colours() {
     let server = Server::new();
     server.split_in_two();
-    let hack = server.start("-root -tour -stats -build-time 0 -solve-time 100ms -post-delay 10m");
+    let hack =
+        server.start("-root -tour -seed 1 -stats -build-time 0 -solve-time 100ms -post-delay 10m");
     let [one, other] = [hack.stats(), hack.stats()];
     assert_ne!(one["seed"], other["seed"]);
     let screen = server.picture(server.root);

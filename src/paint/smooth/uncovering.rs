@@ -37,12 +37,15 @@ const PULSE_FLASH: f32 = 0.7;
 /// How long the rest takes to fill in, and the share of the finale after which the pulse starts.
 const FILLING: Duration = Duration::from_millis(2400);
 const PULSE_START: f32 = 0.45;
+/// With fewer than one cell in so many left to fill in, the pulse does not wait for them.
+const WORTH_WAITING_FOR: usize = 30;
 
 pub struct Uncovering {
     /// For each cell, the most that keeps its passages clear of all others, in cells.
     widths: Vec<f32>,
     /// Whether the finale has begun, in which every cell is uncovered.
     is_whole: bool,
+    pulse_start: f32,
 }
 
 fn is_reached(kind: MarkKind) -> bool {
@@ -95,7 +98,7 @@ impl Uncovering {
             true => (2.0 * clearance(maze, cell) - gap).clamp(UNREACHED_WIDTH, widest),
             false => 0.0,
         };
-        Self { widths: maze.grid.cells().map(width).collect(), is_whole: false }
+        Self { widths: maze.grid.cells().map(width).collect(), is_whole: false, pulse_start: 0.0 }
     }
 
     /// Whether a cell is at the front of the search, and shines.
@@ -138,10 +141,18 @@ impl Sketch<'_> {
 
 impl SmoothPainter {
     pub(super) fn track_photo_finale(&mut self, scene: &Scene, progress: f32) {
-        if self.uncovering.as_mut().is_some_and(|it| !std::mem::replace(&mut it.is_whole, true)) {
+        let Some(photo) = &mut self.uncovering else { return };
+        let has_begun = std::mem::replace(&mut photo.is_whole, true);
+        if !has_begun {
+            let grid = &scene.maze.grid;
+            let rest = grid.rooms().filter(|&cell| !is_reached(scene.trail.get(cell).kind)).count();
+            let is_worth_it = rest * WORTH_WAITING_FOR > grid.len();
+            photo.pulse_start = if is_worth_it { PULSE_START } else { 0.0 };
+        }
+        let share = (progress - photo.pulse_start).max(0.0) / (1.0 - photo.pulse_start);
+        if !has_begun {
             self.fill_in(scene, progress < 1.0);
         }
-        let share = (progress - PULSE_START).max(0.0) / (1.0 - PULSE_START);
         let pulse = self.pulse_at(scene, if progress < 1.0 { share } else { 1.0 });
         self.stale.extend(pulse.passed_since(self.pulse, &self.route));
         self.pulse = pulse;

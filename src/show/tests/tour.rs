@@ -110,6 +110,23 @@ fn a_monitor_that_comes_late_or_was_hidden_joins_the_others() {
 }
 
 #[test]
+fn a_narrowed_one_makes_no_soup_and_no_confetti() {
+    let rounds = |options| {
+        let tour = director::of(Arc::new(settings(&format!("-tour -seed 1 {options}"))));
+        let round =
+            move |index| tour.round(MazeId { seed: 1, index }, &viewport(800, 450), Duration::ZERO);
+        (0..20).map(round)
+    };
+    assert!(
+        rounds("-shape weave -style glow").all(|it| it.maze.solvers.entries()[0].name != "smart")
+    );
+    assert!(
+        rounds("-solver dead-end-filler")
+            .all(|it| it.look.styles.entries() != [&crate::paint::Style::Glow])
+    );
+}
+
+#[test]
 fn the_chosen_route_travels_most_of_the_frame() {
     for generator in ["wilson", "sets", "hunt-and-kill"] {
         let maker = || {

@@ -86,14 +86,21 @@ impl Tour {
         }
     }
 
+    /// Whether the user's own choices would make soup or confetti of it.
+    fn is_spoilt(&self, act: &Act) -> bool {
+        let maze = &self.settings.maze;
+        let is_soup = maze.recipe.shapes.entries() == [Shape::WEAVE] && act.solvers == ["smart"];
+        let is_confetti = maze.solvers == Choice::named(&["dead-end-filler"]);
+        act.style == Style::Glow && (is_soup || is_confetti)
+    }
+
     /// The styles take turns, and within each its acts: those that best agree with the user.
     fn act(&self, id: MazeId) -> (&'static Act, Style) {
         const USUAL_SCREEN: Size = Size::new(16, 9);
         let agreement = |act: &Act| {
             let Cast { shapes, generators, solvers } = self.cast(act, USUAL_SCREEN);
-            u8::from(shapes.is_some())
-                + u8::from(generators.is_some())
-                + u8::from(solvers.is_some())
+            let agreed = [shapes.is_some(), generators.is_some(), solvers.is_some()];
+            (!self.is_spoilt(act), agreed.into_iter().filter(|&it| it).count())
         };
         let mut offers = Vec::new();
         for &&style in self.settings.look.styles.entries() {

@@ -252,17 +252,13 @@ impl Server {
     pub fn picture(&self, window: Window) -> Picture {
         let (width, values) = self.pixel_values(window);
         let distinct = Vec::from_iter(values.iter().copied().collect::<BTreeSet<_>>());
-        let colors = self
-            .conn
-            .query_colors(self.attributes(window).colormap, &distinct)
-            .unwrap()
-            .reply()
-            .unwrap()
-            .colors;
-        let colors = colors
-            .iter()
-            .map(|color| [color.red, color.green, color.blue].map(|level| (level >> 8) as u8));
-        let table: BTreeMap<_, _> = distinct.into_iter().zip(colors).collect();
+        let colormap = self.attributes(window).colormap;
+        // A reply counts its colours in 16 bits.
+        let query = |values| self.conn.query_colors(colormap, values).unwrap().reply().unwrap();
+        let colors = distinct.chunks(1 << 15).flat_map(|values| query(values).colors);
+        let colors =
+            colors.map(|color| [color.red, color.green, color.blue].map(|it| (it >> 8) as u8));
+        let table: BTreeMap<_, _> = distinct.iter().copied().zip(colors).collect();
         Picture { width, pixels: values.iter().map(|value| table[value]).collect() }
     }
 
