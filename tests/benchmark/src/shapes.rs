@@ -33,7 +33,7 @@ fn hex_backtracker() {
     let shape = Shape::named("hex").unwrap();
     let frame = Dimensions::new(SIDE, SIDE).extent();
     let id = MazeId { seed: 1, index: 0 };
-    let cut = Cut { shape, frame, stencil: None, logo: None };
+    let cut = Cut { shape, frame, stencil: None, logo: None, chains_letters: false };
     let tiling = Arc::new(cut.make(&mut id.dice(Purpose::Tiling)).0);
     let recipe = Recipe { generators: Choice::named(&["backtracker"]), ..Recipe::default() };
     let by_us = || drop(black_box(recipe.carve(Mesh::new(Arc::clone(&tiling)), id, None, false)));
