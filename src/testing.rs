@@ -22,7 +22,7 @@ pub fn settled(request: Request, task: Task) -> ShowSettings {
     let time_of_day = Duration::ZERO;
     let check_visual = &|_| Ok(());
     let around = Surroundings { task, resources, is_hosted: false, time_of_day, check_visual };
-    ShowSettings::clone(&crate::config::settle(request, &around).unwrap().0.show)
+    ShowSettings::clone(&crate::config::settle(request, &around, &mut Vec::new()).unwrap().0.show)
 }
 
 /// For files of this generator's mazes, of plain squares.

@@ -65,6 +65,14 @@
         <option id="theme-oled" _label="Theme: oled" arg-set="--theme oled"/>
         <option id="theme-colorblind" _label="Theme: colorblind" arg-set="--theme colorblind"/>
         <option id="theme-darkroom" _label="Theme: darkroom" arg-set="--theme darkroom"/>
+        <option id="theme-nord" _label="Theme: nord" arg-set="--theme nord"/>
+        <option id="theme-gruvbox" _label="Theme: gruvbox" arg-set="--theme gruvbox"/>
+        <option id="theme-catppuccin" _label="Theme: catppuccin" arg-set="--theme catppuccin"/>
+        <option id="theme-dracula" _label="Theme: dracula" arg-set="--theme dracula"/>
+        <option id="theme-tokyo-night" _label="Theme: tokyo-night" arg-set="--theme tokyo-night"/>
+        <option id="theme-solarized" _label="Theme: solarized" arg-set="--theme solarized"/>
+        <option id="theme-rose-pine" _label="Theme: rose-pine" arg-set="--theme rose-pine"/>
+        <option id="theme-everforest" _label="Theme: everforest" arg-set="--theme everforest"/>
         <option id="theme-fresh" _label="Theme: fresh" arg-set="--theme fresh"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>

@@ -7,12 +7,12 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 
 use crate::app::Application;
-use crate::config::{PlaySettings, ShowSettings};
+use crate::config::{PlaySettings, Settings, ShowSettings};
 use crate::dice::MazeId;
 use crate::formats::{Appender, Format, explain_write, extension};
 use crate::maze::{Dimensions, Ends, Maker, Mask, Maze};
 use crate::paint::Viewport;
-use crate::show::{Game, Puzzle, Rules, levels};
+use crate::show::{Game, Puzzle, Rules, Supply, levels};
 
 #[derive(Clone)]
 pub struct Puzzles {
@@ -29,6 +29,11 @@ pub struct Puzzles {
 }
 
 impl Puzzles {
+    fn supply(&self) -> Supply {
+        let puzzles = self.clone();
+        Arc::new(move |index| puzzles.make(index))
+    }
+
     fn make(&self, index: u64) -> Result<Puzzle> {
         let mut wanted = self.settings.maze.clone();
         let started = Instant::now();
@@ -88,9 +93,12 @@ impl Puzzles {
 impl Application for Puzzles {
     type Show = Game;
 
-    fn start(&mut self, viewport: Viewport) -> Result<Game> {
-        let puzzles = self.clone();
-        let supply = Arc::new(move |index| puzzles.make(index));
-        Ok(Game::new(Arc::clone(&self.settings), self.rules, self.seed, viewport, supply))
+    fn start(&mut self, _: &Settings, viewport: Viewport) -> Result<Game> {
+        Ok(Game::new(Arc::clone(&self.settings), self.rules, self.seed, viewport, self.supply()))
+    }
+
+    fn renew(&mut self, settings: &Settings, game: &mut Game) {
+        self.settings = Arc::clone(&settings.show);
+        game.go_on_with(Arc::clone(&self.settings), self.supply());
     }
 }

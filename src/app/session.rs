@@ -10,52 +10,124 @@ use crate::cli::Invocation;
 use crate::config::{
     Resources, ServerResources, Settings, Surroundings, Task, ThemeSource, settle,
 };
+use crate::formats::Stamp;
 use crate::paint::Viewport;
-use crate::platform::{self, Platform, Waker};
+use crate::platform::{self, Platform, Waker, Watcher};
 use crate::report::{status, warn};
 use crate::show;
 
-/// Settles them, and prints the warnings.
-pub fn settings(run: &Invocation, task: Task, platform: Option<&dyn Platform>) -> Result<Settings> {
+/// For a command with no display. It prints the warnings.
+pub fn settings(run: &Invocation, task: Task) -> Result<Settings> {
+    read_settings(run, task, None, &mut Vec::new())
+}
+
+fn read_settings(
+    run: &Invocation,
+    task: Task,
+    platform: Option<&dyn Platform>,
+    stamps: &mut Vec<Stamp>,
+) -> Result<Settings> {
     let flags = &run.request;
     // With no display, the desktop's resources are read only for a terminal's colours.
     let wants_colors = task == Task::WriteMazes && flags.themes.contains(&ThemeSource::Terminal);
     let on_server = platform.map(Platform::resources).transpose()?;
     let on_server = on_server.or_else(|| wants_colors.then(ServerResources::default));
-    let resources =
-        &on_server.as_ref().map(Resources::of_desktop).unwrap_or_default().with_lines(&flags.xrm);
-    let request = if task == Task::WriteMazes { flags.clone() } else { run.over(resources)? };
+    let desktop = on_server.map(|server| Resources::of_desktop(&server, stamps));
+    let resources = &desktop.unwrap_or_default().with_lines(&flags.xrm);
+    let request = match task {
+        Task::WriteMazes => flags.clone(),
+        _ => run.over(resources, &run.keys(stamps)?),
+    };
     let check_visual = &|visual| platform.map_or(Ok(()), |it| it.check_visual(visual));
     let is_hosted = run.context.is_hosted;
     let time_of_day = time_of_day();
     let surroundings = Surroundings { task, resources, is_hosted, time_of_day, check_visual };
-    let (settings, warnings) = settle(request, &surroundings)?;
+    let (settings, warnings) = settle(request, &surroundings, stamps)?;
     warnings.iter().for_each(warn);
     Ok(settings)
 }
 
-/// Runs `session`, puts its failure in a user's terms, and gives the exit status.
+/// A live show's display and settings.
+pub struct Session<'a> {
+    pub platform: Box<dyn Platform>,
+    pub settings: Settings,
+    pub waker: &'a Waker,
+    reader: Reader<'a>,
+    /// Whether the settings have changed so much that the show must start again in new windows.
+    pub(super) must_reopen: bool,
+}
+
+/// Reads the settings, and has the files that they came from watched.
+struct Reader<'a> {
+    invocation: &'a Invocation,
+    task: Task,
+    watcher: Option<Watcher>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, platform: &dyn Platform, waker: &Waker) -> Result<Settings> {
+        let mut stamps = Vec::new();
+        let settings = read_settings(self.invocation, self.task, Some(platform), &mut stamps);
+        self.watcher = Watcher::start(stamps, waker).map_err(warn).ok();
+        settings
+    }
+}
+
+impl Session<'_> {
+    /// Reads the settings again; false if the old ones have to stay.
+    pub(super) fn reload(&mut self) -> bool {
+        match self.reader.read(&*self.platform, self.waker) {
+            Ok(settings) => {
+                self.must_reopen = !self.settings.can_turn_into(&settings);
+                self.settings = settings;
+                true
+            }
+            Err(error) => {
+                warn(format_args!("{error}; going on as before"));
+                false
+            }
+        }
+    }
+}
+
+/// Runs `show`, again each time that it needs new windows, puts its failure in a user's terms, and
+/// gives the exit status.
 pub fn with_display(
     invocation: &Invocation,
     task: Task,
     waker: &Waker,
-    session: impl FnOnce(Settings, &mut dyn Platform) -> Result<()>,
+    mut show: impl FnMut(&mut Session) -> Result<()>,
 ) -> Result<ExitCode> {
     let flags = &invocation.request.window;
     let silent = || {
         warn("the display has not answered within -duration; run maze again once it does");
         1
     };
+    if flags.is_wallpaper() {
+        waker.reload_on_hangup()?;
+    }
     let connecting = Watchdog::start(waker, invocation.request.show.timing.duration, silent)?;
     let first = platform::connect(flags)?;
     drop(connecting);
     let mut faultless = true;
-    platform::outcome(settings(invocation, task, Some(&*first)).and_then(|settings| {
-        faultless = settings.faultless;
-        let overdue = move || i32::from(!faultless);
-        let _showing = Watchdog::start(waker, settings.show.timing.duration, overdue)?;
-        let mut platform = platform::reconsider(first, flags, &settings.window)?;
-        session(settings, &mut *platform)
+    let mut reader = Reader { invocation, task, watcher: None };
+    platform::outcome(reader.read(&*first, waker).and_then(|settings| {
+        let mut session = Session { platform: first, settings, waker, reader, must_reopen: false };
+        loop {
+            let settings = &session.settings;
+            faultless = settings.faultless;
+            let overdue = move || i32::from(!faultless);
+            let _showing = Watchdog::start(waker, settings.show.timing.duration, overdue)?;
+            if settings.window.is_wallpaper() {
+                waker.reload_on_hangup()?;
+            }
+            session.platform = platform::reconsider(session.platform, flags, &settings.window)?;
+            show(&mut session)?;
+            if !std::mem::take(&mut session.must_reopen) {
+                return Ok(());
+            }
+            session.platform = platform::connect(flags)?;
+        }
     }))?;
     Ok(status(faultless))
 }

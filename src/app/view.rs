@@ -63,6 +63,24 @@ impl<S: Show> View<S> {
         self.show.resize(self.meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)));
     }
 
+    pub fn leave_out(&mut self, voids: &'static [Rect]) {
+        self.viewport.voids = voids;
+        self.move_to(self.area);
+    }
+
+    pub fn renew(&mut self, change: impl FnOnce(&mut S)) {
+        self.preparing = None;
+        change(&mut self.show);
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.show.is_paused()
+    }
+
+    pub fn can_draw(&self, platform: &dyn Platform) -> bool {
+        self.is_visible && platform.can_present(self.surface)
+    }
+
     pub fn expose(&mut self, area: Rect) {
         self.show.expose(area);
         self.meter.iter_mut().for_each(|meter| meter.expose(area));
@@ -76,6 +94,7 @@ impl<S: Show> View<S> {
         let running = self.is_visible && !was_stopped && !self.show.is_paused();
         match self.show.timekeeping() {
             Timekeeping::WhileSeen => self.clock.update(now, running, self.due_time()),
+            Timekeeping::Real if self.show.is_paused() => self.clock.update(now, false, None),
             Timekeeping::Real => self.clock.follow(now),
             Timekeeping::TimeOfDay => self.clock.follow_the_day(now),
         }

@@ -1,70 +1,112 @@
-//! The text of `-help`.
+//! The texts of `-h` and `-help`.
 
 use super::verb::VERBS;
 use super::{Kind, Opt, Verb, options};
 
 const WIDTH: usize = 100;
+const BRIEF_WIDTH: usize = 80;
 /// The column in which explanations start.
 const INDENT: usize = 26;
 
 const FOOTNOTE: &str = "\
 Options take one dash or two, and the later wins. `man maze` has the details.
+-no-NAME or -NAME=false turns off a switch that the settings file or a resource has turned on.
 A TIME takes a unit: 2s, 500ms, 1.5m or 250us. With none it is in microseconds.
 Colours are X names, #RGB to #RRRRGGGGBBBB, rgb:R/G/B or rgbi:R/G/B.
 Left button, n or Return: a new maze. Middle button or Space: pause. f or F11: full screen.
 Right button, q, Escape or Ctrl-C: exit.";
 
+/// What it does, and how it is called.
+fn heading(verb: Verb, width: usize) -> String {
+    let info = verb.info();
+    let text =
+        format!("{}\nUsage: {} [OPTIONS]", wrapped("", info.about, width), verb.command_line());
+    match info.operand {
+        Some((name, meaning)) => format!("{text} {name}\n\n{}", row(name, meaning, width)),
+        None if verb == Verb::Show => text + "\n       maze COMMAND [OPTIONS]\n",
+        None => text + "\n",
+    }
+}
+
+fn popular(verb: Verb) -> impl Iterator<Item = (&'static Opt, &'static str)> {
+    let all = options::POPULAR.into_iter();
+    let known = all.filter_map(move |(name, brief)| Some((options::named(verb, name)?, brief)));
+    known.filter(move |(option, _)| option.matters_to(verb))
+}
+
+/// It fits a terminal of 80 by 24.
+pub fn brief_help(verb: Verb) -> String {
+    let mut rows = Vec::from_iter(popular(verb));
+    if rows.is_empty() {
+        rows.extend(options::of(verb).map(|option| (option, option.help)));
+    }
+    let mut text = heading(verb, BRIEF_WIDTH) + "\n";
+    text.extend(rows.iter().map(|(option, brief)| row(&spelt(option), brief, BRIEF_WIDTH)));
+    if verb == Verb::Show {
+        let names = Vec::from_iter(VERBS[1..].iter().map(|info| info.name));
+        text += &format!("\n{}", wrapped("Commands: ", &names.join(", "), BRIEF_WIDTH));
+    }
+    text + &format!("\n`{} -help` has everything.\n", verb.command_line())
+}
+
 pub fn help(verb: Verb) -> String {
     let info = verb.info();
-    let mut text = format!("{}\n\nUsage: {} [OPTIONS]", info.about, verb.command_line());
-    if let Some((name, meaning)) = info.operand {
-        text += &format!(" {name}\n\n{}", row(name, meaning));
-    } else if verb == Verb::Show {
-        text += "\n       maze COMMAND [OPTIONS]\n\nCommands:\n";
+    let row = |term, explanation| row(term, explanation, WIDTH);
+    let mut text = heading(verb, WIDTH);
+    if verb == Verb::Show {
+        text += "\nCommands:\n";
         text.extend(VERBS[1..].iter().map(|info| row(info.name, info.about)));
-    } else {
-        text += "\n";
     }
-    let named = |&name| options::all().filter(move |option| option.name() == name);
-    let popular = options::POPULAR.iter().flat_map(named);
-    let rows = String::from_iter(popular.filter(|it| it.matters_to(verb)).map(option_row));
+    let rows = String::from_iter(popular(verb).map(|(option, _)| option_row(option)));
     if !rows.is_empty() {
         text += &format!("\nMost wanted:\n{rows}");
     }
     for group in options::GROUPS {
-        let is_listed =
-            |option: &&Opt| option.matters_to(verb) && !options::POPULAR.contains(&option.name());
+        let is_popular = |option: &Opt| options::POPULAR.iter().any(|it| it.0 == option.name());
+        let is_listed = |option: &&Opt| option.matters_to(verb) && !is_popular(option);
         let listed = group.options.iter().filter(is_listed);
         let rows = String::from_iter(listed.map(option_row));
         if !rows.is_empty() {
             text += &format!("\n{}:\n{rows}", group.title);
         }
     }
-    text += &format!("\n{}", row("-help, -version", "Print this, or the version"));
+    text += &format!(
+        "\n{}",
+        row("-h, -help, -version", "Print the gist of this, all of it, or the version")
+    );
     if verb == Verb::Show {
         text += &format!("\n{FOOTNOTE}\n");
     }
     text + &format!("\nExamples:\n  {}\n", info.examples.replace('\n', "\n  "))
 }
 
-fn option_row(option: &Opt) -> String {
-    let mut usage = format!("-{}", option.name());
-    if let Kind::Valued(value) = option.kind {
-        usage += &format!(" {value}");
+fn spelt(option: &Opt) -> String {
+    match option.kind {
+        Kind::Valued(value) => format!("-{} {value}", option.name()),
+        Kind::Switch(_) => format!("-{}", option.name()),
     }
+}
+
+fn option_row(option: &Opt) -> String {
     let mut help = option.help.to_owned();
     help.extend(option.names[1..].iter().map(|alias| format!(" [-{alias}]")));
     help.extend(option.default.map(|value| format!(" [default: {value}]")));
-    row(&usage, &help)
+    row(&spelt(option), &help, WIDTH)
 }
 
-/// A term, and its explanation wrapped in a column beside it.
-fn row(term: &str, explanation: &str) -> String {
-    let mut lines = vec![format!("  {term:0$}", INDENT - 3)];
-    for word in explanation.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
+/// A term, and its explanation in a column beside it.
+fn row(term: &str, explanation: &str, width: usize) -> String {
+    wrapped(&format!("  {term:0$} ", INDENT - 3), explanation, width)
+}
+
+/// The later lines are indented as far as the first one's lead.
+pub(super) fn wrapped(lead: &str, text: &str, width: usize) -> String {
+    let mut words = text.split(' ');
+    let mut lines = vec![format!("{lead}{}", words.next().unwrap_or_default())];
+    for word in words {
+        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
             Some(line) => *line += &format!(" {word}"),
-            None => lines.push(format!("{:INDENT$}{word}", "")),
+            None => lines.push(format!("{:1$}{word}", "", lead.len().min(INDENT))),
         }
     }
     lines.join("\n") + "\n"

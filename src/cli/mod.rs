@@ -1,13 +1,16 @@
-//! From words and X resources to typed, validated settings, and from the table of options to the
+//! From words, the settings file and X resources to a request, and from the table of options to the
 //! help, the man page, the completions and the hosts' dialogs.
 
 mod completions;
 mod dialog;
 mod help;
+mod invocation;
 mod man;
 mod option;
 mod options;
 mod parser;
+mod setting;
+mod settings_file;
 mod spelling;
 mod tables;
 #[cfg(test)]
@@ -17,9 +20,11 @@ mod verb;
 
 pub use completions::completions;
 pub use dialog::Dialog;
+pub use invocation::{Context, INSTALLED_NAME, Invocation};
 pub use man::man_page;
 use option::{Kind, Opt};
-pub use parser::{Context, INSTALLED_NAME, Invocation, Outcome, parse};
+pub use parser::{Outcome, parse};
+pub use settings_file::starter;
 pub use tables::tables;
 use value::{Parsed, Value};
 pub use verb::Verb;

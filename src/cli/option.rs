@@ -46,8 +46,8 @@ impl Column {
     pub const ALL: [Self; 4] = [Self::Menus, Self::Checks, Self::Sliders, Self::Fields];
 }
 
-/// One row feeds the parser, the help, the resources, the completions, the man page and the
-/// dialogs.
+/// One row feeds the parser, the help, the resources, the settings file, the completions, the man
+/// page and the dialogs.
 pub struct Opt {
     /// The first is the one that the help shows.
     pub names: Names,
@@ -61,6 +61,14 @@ pub struct Opt {
     pub media: &'static [Medium],
     /// Whether it is about a live window, so that `record` accepts it and does nothing.
     pub live_only: bool,
+    /// Whether it stands for several others, which may then narrow it.
+    pub is_preset: bool,
+    /// Whether it is needed before the settings file is read, or means nothing there.
+    pub is_flag_only: bool,
+    /// Whether its value may name files.
+    pub takes_paths: bool,
+    /// Whether it is a time that nobody wants in a few microseconds.
+    pub is_long_time: bool,
     pub resource: Option<&'static str>,
     pub default: Option<&'static str>,
     /// Only those that the original has are.
@@ -95,6 +103,10 @@ pub const fn valued(names: Names, value: &'static str, help: &'static str) -> Op
         verbs: SHOWS,
         media: &[],
         live_only: false,
+        is_preset: false,
+        is_flag_only: false,
+        takes_paths: false,
+        is_long_time: false,
         resource: None,
         default: None,
         abbreviable: false,
@@ -128,6 +140,10 @@ impl Opt {
         source(source: fn(&mut Sources) -> &mut Source) => { source: Some(source) }
         media(media: &'static [Medium]) => { media }
         live_only() => { live_only: true }
+        preset() => { is_preset: true }
+        flag_only() => { is_flag_only: true }
+        paths() => { takes_paths: true }
+        long_time() => { is_long_time: true }
         resource(name: &'static str) => { resource: Some(name) }
         default(value: &'static str) => { default: Some(value) }
         abbreviable() => { abbreviable: true }
@@ -150,6 +166,12 @@ impl Opt {
             *place(&mut request.sources) = source;
         }
         Ok(())
+    }
+
+    /// The value of its setting where a switch is turned on or off. A valued option has none.
+    pub fn turned(&self, on: bool) -> Option<&'static str> {
+        let Kind::Switch(value) = self.kind else { return None };
+        Some(if on == (value == "true") { "true" } else { "false" })
     }
 
     /// Whether the help of a command lists it.

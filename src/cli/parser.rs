@@ -1,59 +1,19 @@
-//! Reads the command line, once, and layers what it says over the X resources.
+//! Reads the command line.
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::PathBuf;
 
 use super::option::SHOWS;
+use super::setting::{Origin, Setting};
 use super::verb::VERBS;
-use super::{Kind, Opt, Verb, help, options, spelling};
-use crate::config::{Request, Resources, Source};
-use crate::formats::Format;
+use super::{Context, Invocation, Kind, Opt, Verb, help, options, spelling};
 use crate::number::integer;
 use crate::report::{Usage, usage, warn};
-
-/// What hosts know it as, beside the original, which is `maze`. Its other names start with this.
-pub const INSTALLED_NAME: &str = "maze-rs";
 
 pub enum Outcome {
     /// Help, or the version.
     Print(String),
     Run(Box<Invocation>),
-}
-
-pub struct Invocation {
-    pub verb: Verb,
-    /// Empty for a subcommand that takes none.
-    pub operand: OsString,
-    /// What the flags alone say.
-    pub request: Request,
-    pub context: Context,
-    /// In the order given, so that the later of two wins.
-    flags: Vec<(&'static Opt, OsString)>,
-}
-
-/// How the program was started, apart from its arguments.
-#[derive(Default)]
-pub struct Context {
-    /// The name of its file.
-    pub program: String,
-    /// RESOURCE_NAME.
-    pub resource_name: Option<String>,
-    /// Whether a screensaver host runs it. Such a host shows a crash box for any exit, and its
-    /// dialog lets a user type anything, so there a bad value only warns.
-    pub is_hosted: bool,
-}
-
-impl Context {
-    pub fn of_process() -> Self {
-        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
-        Self {
-            program: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            resource_name: variable("RESOURCE_NAME"),
-            is_hosted: variable("XSCREENSAVER_WINDOW").is_some(),
-        }
-    }
 }
 
 /// `words` are the arguments after the program's name. As in other X programs, a long option may
@@ -66,8 +26,8 @@ pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Outcome, Usag
     let mut flags = Vec::new();
     let mut operands = Vec::new();
     while let Some(word) = words.next().filter(|word| word != "--") {
-        if let Some(option) = turned_off(verb, &word) {
-            flags.push((option, "false".into()));
+        if let Some((option, value)) = turned_off(verb, &word) {
+            flags.push((option, value.into()));
             continue;
         }
         let Some((name, attached)) = split_flag(&word) else {
@@ -75,7 +35,8 @@ pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Outcome, Usag
             continue;
         };
         match name.as_str() {
-            "h" | "help" => return Ok(Outcome::Print(help::help(verb))),
+            "h" => return Ok(Outcome::Print(help::brief_help(verb))),
+            "help" => return Ok(Outcome::Print(help::help(verb))),
             "version" => {
                 return Ok(Outcome::Print(format!("maze {}\n", env!("CARGO_PKG_VERSION"))));
             }
@@ -87,21 +48,29 @@ pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Outcome, Usag
     }
     operands.extend(words);
     let operand = spelling::operand(verb, operands).map_err(Usage)?;
-    let mut request = verb.defaults();
-    if context.is_hosted {
-        flags.retain(|flag| {
-            let applied = apply(std::slice::from_ref(flag), &mut request.clone());
-            applied.map_err(|usage| warn(format_args!("{usage}; going on without it"))).is_ok()
-        });
+    let mut settings = Vec::new();
+    for (option, value) in flags {
+        let bad = |what| usage!("bad value {value:?} for -{}; it takes {what}", option.name());
+        match Setting::new(option, value.clone(), Origin::Flag).map_err(bad) {
+            Ok(setting) => settings.push(setting),
+            Err(usage) if context.is_hosted => warn(format_args!("{usage}; going on without it")),
+            Err(usage) => return Err(usage),
+        }
     }
-    apply(&flags, &mut request)?;
-    Ok(Outcome::Run(Box::new(Invocation { verb, operand, request, context, flags })))
+    settings.iter().filter_map(Setting::doubt).for_each(|doubt| warn(format_args!("-{doubt}")));
+    Ok(Outcome::Run(Box::new(Invocation::new(verb, operand, context, settings))))
 }
 
-/// The toolkit's way to turn a switch off, as in `+rv`.
-fn turned_off(verb: Verb, word: &OsStr) -> Option<&'static Opt> {
-    let option = spelling::resolve(verb, word.to_str()?.strip_prefix('+')?).ok()?;
-    ["reverse", "synchronous"].contains(&option.name()).then_some(option)
+/// `-no-` before any switch, or the toolkit's way, as in `+rv`.
+fn turned_off(verb: Verb, word: &OsStr) -> Option<(&'static Opt, &'static str)> {
+    let word = word.to_str()?;
+    let option = match word.strip_prefix('+') {
+        Some(name) => spelling::resolve(verb, name)
+            .ok()
+            .filter(|it| ["reverse", "synchronous"].contains(&it.name())),
+        None => options::named(verb, word.strip_prefix("-no-").or(word.strip_prefix("--no-"))?),
+    }?;
+    Some((option, option.turned(false)?))
 }
 
 fn with_stand_in(verb: Verb, option: &Opt, value: OsString) -> OsString {
@@ -128,69 +97,13 @@ fn value_of(
 ) -> Result<OsString, Usage> {
     let name = option.name();
     match option.kind {
-        Kind::Switch(_) if attached.is_some() => Err(usage!("-{name} takes no value")),
-        Kind::Switch(value) => Ok(value.into()),
+        Kind::Switch(_) => {
+            let on = attached.map_or(Some(true), |value| value.to_str()?.parse().ok());
+            let on = on.ok_or_else(|| usage!("-{name} takes no value but true or false"))?;
+            Ok(option.turned(on).unwrap_or_default().into())
+        }
         Kind::Valued(what) => attached
             .or_else(|| words.next())
             .ok_or_else(|| usage!("-{name} needs a value, as in -{name} {what}")),
     }
-}
-
-impl Invocation {
-    /// Refuses a flag that the format has no place for.
-    pub fn check_format(&self, format: &Format) -> Result<(), Usage> {
-        let is_misplaced =
-            |option: &&Opt| !option.media.is_empty() && !option.media.contains(&format.medium);
-        let Some(option) = self.flags.iter().map(|flag| flag.0).find(is_misplaced) else {
-            return Ok(());
-        };
-        let fitting =
-            Format::named().into_iter().filter(|(_, it)| option.media.contains(&it.medium));
-        let mut names = Vec::from_iter(fitting.map(|(name, _)| name)).join(", ");
-        if let Some(comma) = names.rfind(',') {
-            names.replace_range(comma..=comma, " or");
-        }
-        Err(usage!("-{} has no place in this format; give -format {names}", option.name()))
-    }
-
-    /// The names to which its resources answer, the most particular first.
-    fn resource_names(&self) -> Vec<&str> {
-        if self.request.sources.name == Source::Flag {
-            return vec![&self.request.window.name];
-        }
-        let Context { program, resource_name, .. } = &self.context;
-        let installed = program.starts_with(INSTALLED_NAME).then_some(INSTALLED_NAME);
-        let names = [resource_name.as_deref(), Some(program), installed, Some("maze")];
-        names.into_iter().flatten().filter(|name| !name.is_empty()).collect()
-    }
-
-    /// The flags, over the resources, over the defaults.
-    pub fn over(&self, resources: &Resources) -> Result<Request, Usage> {
-        let mut request = self.verb.defaults();
-        let names = self.resource_names();
-        let program = names[0];
-        if let Some(name) = &self.context.resource_name {
-            request.window.name.clone_from(name);
-        }
-        for option in options::of(self.verb) {
-            if let Some(resource) = option.resource
-                && let Some(value) = resources.get(&names, resource)
-                && let Err(accepted) = option.apply(&mut request, value.as_ref(), Source::Resource)
-            {
-                warn(format_args!(
-                    "bad value {value:?} for the resource {program}.{resource}, \
-                     so the default is used; it takes {accepted}"
-                ));
-            }
-        }
-        apply(&self.flags, &mut request)?;
-        Ok(request)
-    }
-}
-
-fn apply(flags: &[(&Opt, OsString)], request: &mut Request) -> Result<(), Usage> {
-    flags.iter().try_for_each(|(option, value)| {
-        let bad = |what| usage!("bad value {value:?} for -{}; it takes {what}", option.name());
-        option.apply(request, value, Source::Flag).map_err(bad)
-    })
 }

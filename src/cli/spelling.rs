@@ -10,7 +10,7 @@ const LEAST_LIKENESS: f64 = 0.75;
 
 /// Only the original's options can be abbreviated, so that a new option never breaks a script.
 pub fn resolve(verb: Verb, name: &str) -> Result<&'static Opt, String> {
-    if let Some(exact) = options::of(verb).find(|option| option.names.contains(&name)) {
+    if let Some(exact) = options::named(verb, name) {
         return Ok(exact);
     }
     let completed = |option: &'static Opt| {
@@ -32,7 +32,7 @@ pub fn resolve(verb: Verb, name: &str) -> Result<&'static Opt, String> {
 
 fn unknown(verb: Verb, name: &str) -> String {
     let command = verb.command_line();
-    let has_it = |other: &Verb| options::of(*other).any(|option| option.names.contains(&name));
+    let has_it = |other: &Verb| options::named(*other, name).is_some();
     if let Some(other) = VERBS.iter().map(|info| info.verb).find(has_it) {
         return format!(
             "-{name} is an option of `{}`, not of `{command}`; see `{command} -help`",
@@ -47,7 +47,7 @@ fn unknown(verb: Verb, name: &str) -> String {
     }
 }
 
-fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let scored = known.map(|name| (strsim::jaro_winkler(&typed.to_lowercase(), name), name));
     let near = scored.filter(|&(score, _)| score > LEAST_LIKENESS);
     near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)

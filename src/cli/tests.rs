@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Value;
+use super::settings_file::Keys;
 use super::verb::VERBS;
 use super::*;
 use crate::config::{Placement, Request, Resources, Source, Sources, Target, Task};
@@ -88,7 +89,7 @@ fn flags_beat_resources_and_a_bad_resource_leaves_the_default() {
     let lines = "maze.gridSize: 9\n*solveDelay: 7 \nMaze.maxLength: 0\nmaze.root: on\n\
                  *desktop: no\n*background: red";
     let resources = Resources::default().with_lines(&[lines.into()]);
-    let mut layered = invocation("-grid-size 12").unwrap().over(&resources).unwrap();
+    let mut layered = invocation("-grid-size 12").unwrap().over(&resources, &Keys::default());
     let sources = std::mem::take(&mut layered.sources);
     assert_eq!([sources.grid_size, sources.desktop], [Source::Flag, Source::Resource]);
     assert_eq!(layered, arguments("-grid-size 12 -solve-delay 7 -root"));
@@ -147,9 +148,90 @@ fn every_option_that_suits_a_screensaver_has_a_control() {
 fn a_calm_tour_has_its_own_frame_rate_only_where_none_is_given() {
     let rate = |(flag, line): (&str, &str)| {
         let resources = Resources::default().with_lines(&[line.into()]);
-        let request = invocation(flag).unwrap().over(&resources).unwrap();
+        let request = invocation(flag).unwrap().over(&resources, &Keys::default());
         crate::testing::settled(request, Task::Show).timing.frame_rate
     };
     let cases = [("-tour", ""), ("-calm", ""), ("-calm", "maze.frameRate: 50")];
     assert_eq!(cases.map(rate), [60, 20, 50]);
+}
+
+/// What a command line comes to, over a settings file and the desktop's resources.
+fn layered(flags: &str, file: &str, resources: &str) -> Request {
+    let invocation = invocation(flags).unwrap();
+    let resources = Resources::default().with_lines(&[resources.into()]);
+    let resources = resources.with_lines(&invocation.request.xrm);
+    let keys = Keys::read("/etc/maze.toml".as_ref(), file, invocation.verb);
+    Request { sources: Sources::default(), xrm: Vec::new(), ..invocation.over(&resources, &keys) }
+}
+
+#[test]
+fn a_section_beats_the_top_which_beats_resources_and_yields_to_xrm_and_flags() {
+    let file = "braid = 2\nmax-length = 2\ngrid-size = 2\nseed = 2\n\
+                [desktop]\nmax-length = 3\ngrid-size = 3\nseed = 3\n[play]\nfog = true";
+    let resources = "maze.frameRate: 1\nmaze.braid: 1\nmaze.maxLength: 1";
+    assert_eq!(
+        layered("-desktop -xrm maze.gridSize:4 -xrm maze.seed:4 -seed 5", file, resources),
+        arguments("-desktop -frame-rate 1 -braid 2 -max-length 3 -grid-size 4 -seed 5")
+    );
+    let top = "-braid 2 -max-length 2 -grid-size 2 -seed 2";
+    assert_eq!(layered("-root", file, ""), arguments(&format!("-root {top}")));
+    assert_eq!(layered("play", file, ""), arguments(&format!("play -fog {top}")));
+}
+
+#[test]
+fn each_show_has_its_section() {
+    let file = "desktop.seed = 1\nsaver.seed = 2\nroot.seed = 3\nwindow.seed = 4\nplay.seed = 5";
+    let shows =
+        ["-desktop", "-saver", "-root", "-window-id 7", "", "-fullscreen", "play", "record a.png"];
+    let seeds = shows.map(|show| layered(show, file, "").seed.unwrap_or(0));
+    assert_eq!(seeds, [1, 2, 3, 3, 4, 4, 5, 0]);
+    assert_eq!(layered("", &format!("saver = true\n{file}"), "").seed, Some(2));
+}
+
+#[test]
+fn keys_narrow_a_preset_wherever_that_is_given() {
+    let expected = arguments("-desktop -calm -theme nord");
+    assert_eq!(layered("-desktop", "theme = 'nord'\n[desktop]\ncalm = true", ""), expected);
+    assert_eq!(layered("-desktop -calm", "theme = 'nord'", ""), expected);
+}
+
+#[test]
+fn every_switch_of_the_file_can_be_turned_off_again() {
+    for (verb, command) in [(Verb::Show, ""), (Verb::Play, "play"), (Verb::Generate, "generate")] {
+        let is_key = |option: &&Opt| option.turned(true) == Some("true") && !option.is_flag_only;
+        for name in options::of(verb).filter(is_key).map(Opt::name).filter(|&it| it != "window") {
+            let file = format!("{name} = true");
+            assert_ne!(layered(command, &file, ""), arguments(command), "{name}");
+            for off in [format!("-no-{name}"), format!("--{name}=false")] {
+                assert_eq!(
+                    layered(&format!("{command} {off}"), &file, ""),
+                    arguments(command),
+                    "{off}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_starter_file_changes_nothing_and_has_every_resource() {
+    let text = starter();
+    assert_eq!(layered("-desktop", &text, ""), arguments("-desktop"));
+    for option in options::of(Verb::Show).filter(|it| it.resource.is_some() && !it.is_flag_only) {
+        let start = format!("#{} = ", option.name());
+        let line = text.lines().find(|line| line.starts_with(&start)).expect(&start);
+        let table: toml::Table = line[1..].parse().expect(line);
+        assert_eq!(table.len(), 1);
+    }
+}
+
+#[test]
+fn the_brief_help_fits_one_screen() {
+    for info in &VERBS {
+        let command = if info.verb == Verb::Show { "" } else { info.name };
+        let help = error(&format!("{command} -h"));
+        assert!(help.lines().count() < 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+    }
+    assert!(error("-h").contains("-desktop") && !error("-h").contains("-visual"));
+    assert!(!error("generate -help").contains("classic"));
 }

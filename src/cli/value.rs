@@ -96,6 +96,11 @@ impl<'a> Value<'a> {
         })
     }
 
+    /// A bare number that is so few microseconds that seconds were surely meant.
+    pub fn lacks_unit(self) -> bool {
+        self.integer().is_some_and(|count: u32| (1..1000).contains(&count))
+    }
+
     /// A time, which is in seconds if it has no unit.
     pub fn seconds(self) -> Parsed<Duration> {
         let seconds = self.decimal().or(self.integer::<u32>().map(f64::from));
@@ -130,8 +135,14 @@ impl<'a> Value<'a> {
     }
 
     /// A word that is no theme's name is a file's, if it looks like one or there is such a file.
+    /// The themes that `any` leaves out came later than files did, so a file of their name wins.
     pub fn themes(self) -> Parsed<Vec<ThemeSource>> {
+        let is_shadowed = |word: &OsStr| {
+            let theme = Theme::named(Value(word).word());
+            theme.is_some_and(|it| !Theme::ANY.contains(&it.name)) && Path::new(word).is_file()
+        };
         let source = |word: &OsStr| match Value(word).choice() {
+            Ok(_) if is_shadowed(word) => Ok(ThemeSource::File(word.into())),
             Ok(themes) => Ok(ThemeSource::Named(themes)),
             Err(_) if word.eq_ignore_ascii_case("terminal") => Ok(ThemeSource::Terminal),
             Err(_) if Path::new(word).exists() || word.to_string_lossy().contains(['/', '.']) => {
@@ -139,10 +150,12 @@ impl<'a> Value<'a> {
             }
             Err(names) => Err(format!("{names}; or terminal, or a file of terminal colours")),
         };
-        if self.choice::<Theme>().is_ok() || Path::new(self.0).exists() {
+        let words = self.word().split(',').map(|word| OsStr::new(word.trim()));
+        let are_names = self.choice::<Theme>().is_ok() && !words.clone().any(is_shadowed);
+        if are_names || Path::new(self.0).exists() {
             return Ok(vec![source(self.0)?]);
         }
-        self.word().split(',').map(|word| source(word.trim().as_ref())).collect()
+        words.map(source).collect()
     }
 
     pub fn geometry(self) -> Parsed<WindowGeometry> {

@@ -105,7 +105,7 @@ pub const VERBS: [VerbInfo; 12] = [
         name: "install",
         operand: None,
         about: "Install as maze-rs, where screensaver hosts look",
-        examples: "maze install -user\nmaze install -dry-run",
+        examples: "maze install -user\nmaze install -autostart\nmaze install -dry-run",
     },
     VerbInfo {
         verb: Verb::Uninstall,
@@ -124,9 +124,9 @@ pub const VERBS: [VerbInfo; 12] = [
     VerbInfo {
         verb: Verb::Describe,
         name: "describe",
-        operand: Some(("PAGE", "man, or the name of a program that `install` writes")),
-        about: "Print the man page, or the XML of a host's settings dialog",
-        examples: "maze describe man | man -l -\nmaze describe maze-rs",
+        operand: Some(("PAGE", "config, man, or the name of a program that `install` writes")),
+        about: "Print a settings file to start from, the man page, or a host's dialog",
+        examples: "maze describe config > ~/.config/maze/config.toml\nmaze describe man | man -l -\nmaze describe maze-rs",
     },
 ];
 

@@ -13,9 +13,13 @@ pub fn list() -> String {
 }
 
 pub fn page(name: &OsStr) -> Result<String, Usage> {
-    let dialog = Dialog::ALL.into_iter().find(|dialog| name == dialog.program());
-    dialog.map(Dialog::xml).or_else(|| (name == "man").then(cli::man_page)).ok_or_else(|| {
+    let page = match name.to_str() {
+        Some("config") => Some(cli::starter()),
+        Some("man") => Some(cli::man_page()),
+        _ => Dialog::ALL.into_iter().find(|dialog| name == dialog.program()).map(Dialog::xml),
+    };
+    page.ok_or_else(|| {
         let programs = Dialog::ALL.map(Dialog::program).join(", ");
-        usage!("unknown page {name:?}; name man, or one of {programs}")
+        usage!("unknown page {name:?}; name config, man, or one of {programs}")
     })
 }

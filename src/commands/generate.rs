@@ -27,10 +27,10 @@ const CELLS_ALONG_A_PHOTO: f32 = 120.0;
 const MISLEADING: &str = "apng avif bmp csv doc docx dxf eps gif htm html ico jpeg jpg mp4 obj odt \
                           pbm pgm ppm ps stl tif tiff webm webp xml yaml";
 
-pub fn run(invocation: &Invocation) -> Result<ExitCode> {
+pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
     let format = format_of(&invocation.request.files);
-    invocation.check_format(format)?;
-    let Settings { show, files, seed, .. } = app::settings(invocation, Task::WriteMazes, None)?;
+    invocation.suit_to(format)?;
+    let Settings { show, files, seed, .. } = app::settings(invocation, Task::WriteMazes)?;
     let MazeSettings { recipe, mask, album, .. } = &show.maze;
     let wanted = show.timing.count.unwrap_or(1);
     if format.medium == Medium::Picture && wanted > 1 {

@@ -6,12 +6,12 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cli::{self, Dialog};
 use crate::config::InstallSettings;
 use crate::formats::{Output, explain_write, mention};
-use crate::hosts::{Contents, Places, entries, saver_list};
+use crate::hosts::{Contents, Places, can_be_quoted, entries, saver_list};
 use crate::report::reason;
 
 /// Where distributions keep xscreensaver's stock list of hacks.
@@ -24,10 +24,40 @@ const STOCK_LISTS: [&str; 3] = [
 /// The programs that get an entry in `~/.xscreensaver`.
 const LISTED: [Dialog; 2] = [Dialog::Full, Dialog::Tour];
 
+const INSTALL: [&str; 2] = ["installed", "would install"];
 const REMOVE: [&str; 2] = ["removed", "would remove"];
 
 pub fn install(settings: &InstallSettings) -> Result<ExitCode> {
     let places = Places::new(settings)?;
+    if !settings.is_only_autostart() {
+        install_for_hosts(settings, &places)?;
+    }
+    if settings.autostart {
+        install_autostart(settings, &places)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn install_autostart(settings: &InstallSettings, places: &Places) -> Result<()> {
+    let path = places.autostart_entry().context("-autostart needs a home directory; set HOME")?;
+    let program = match settings.is_only_autostart() {
+        true => std::env::current_exe()?,
+        false => places.program(Dialog::Full),
+    };
+    ensure!(
+        can_be_quoted(&program),
+        "a desktop cannot run {program:?}; add -user to install a copy"
+    );
+    let entry = entries::autostart_entry(&program);
+    act(settings, INSTALL, &path, || write(&path, entry.as_bytes(), Some(0o644)))?;
+    mention("these desktops do not read that, and need a line in their own configuration:")?;
+    for (desktop, line) in entries::autostart_lines(&program) {
+        mention(&format!("  {:10}{line}", format!("{desktop}:")))?;
+    }
+    mention("`maze describe config` prints a settings file in which to choose its look")
+}
+
+fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> {
     let program = std::env::current_exe().and_then(fs::read).map_err(|cause| {
         anyhow!("cannot read this program's own file: {}; run it again", reason(&cause))
     })?;
@@ -40,7 +70,7 @@ pub fn install(settings: &InstallSettings) -> Result<ExitCode> {
             continue;
         }
         let text = |text: String| write(&path, text.as_bytes(), Some(0o644));
-        act(settings, ["installed", "would install"], &path, || match contents {
+        act(settings, INSTALL, &path, || match contents {
             Contents::Program => write(&path, &program, Some(0o755)),
             Contents::Link(_) => link(&path),
             Contents::Xml(dialog) => text(dialog.xml()),
@@ -51,7 +81,7 @@ pub fn install(settings: &InstallSettings) -> Result<ExitCode> {
         })?;
     }
     if let Some(path) = &places.saver_list {
-        enlist(settings, &places, path)?;
+        enlist(settings, places, path)?;
         mention(
             "hosts read a settings dialog only from /usr, so it will be empty, and MATE and Xfce \
              will not offer the maze, unless you also run `sudo maze install`",
@@ -65,12 +95,23 @@ pub fn install(settings: &InstallSettings) -> Result<ExitCode> {
             "pick {tour:?} in your screensaver's settings; {classic:?} is the classic look"
         ))?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
     let places = Places::new(settings)?;
-    let mut found = false;
+    let is_there = |path: &PathBuf| path.symlink_metadata().is_ok();
+    let autostart = places.autostart_entry().filter(is_there);
+    if let Some(path) = &autostart {
+        act(settings, REMOVE, path, || fs::remove_file(path))?;
+    }
+    let mut found = autostart.is_some();
+    if settings.is_only_autostart() {
+        if !found {
+            mention("nothing to remove: the wallpaper has no autostart entry")?;
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
     if let Some(path) = &places.saver_list {
         let unlisted = saver_list::edit(&read_list(path)?, |text| {
             let remove =
@@ -84,7 +125,7 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
             found = true;
         }
     }
-    for (path, _) in places.files().iter().filter(|(path, _)| path.symlink_metadata().is_ok()) {
+    for (path, _) in places.files().iter().filter(|(path, _)| is_there(path)) {
         act(settings, REMOVE, path, || fs::remove_file(path))?;
         found = true;
     }

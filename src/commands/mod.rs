@@ -20,20 +20,23 @@ use crate::config::Request;
 use crate::formats::print;
 
 pub fn run(outcome: Outcome) -> Result<ExitCode> {
-    let invocation = match outcome {
+    let mut invocation = match outcome {
         Outcome::Print(text) => return print(text),
         Outcome::Run(invocation) => invocation,
     };
+    if matches!(invocation.verb, Verb::Generate | Verb::Check | Verb::Solve | Verb::Render) {
+        invocation.adopt_keys()?;
+    }
     let Request { files, install, .. } = &invocation.request;
     let operand = Path::new(&invocation.operand);
     match invocation.verb {
         Verb::Show => screensaver::run(&invocation),
         Verb::Record => record::run(&invocation),
         Verb::Play => play::run(&invocation),
-        Verb::Generate => generate::run(&invocation),
+        Verb::Generate => generate::run(&mut invocation),
         Verb::Check => check::run(operand, files),
         Verb::Solve => solve::run(operand, files),
-        Verb::Render => render::run(operand, &invocation),
+        Verb::Render => render::run(&mut invocation),
         Verb::List => print(describe::list()),
         Verb::Install => install::install(install),
         Verb::Uninstall => install::uninstall(install),

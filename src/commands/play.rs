@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use crate::app::{EventLoop, Puzzles, with_display};
+use crate::app::{Puzzles, Session, with_display};
 use crate::cli::Invocation;
 use crate::config::{Settings, Task};
 use crate::formats::mazer;
@@ -28,8 +28,9 @@ const ROOMY: Dimensions = Dimensions::new(34, 24);
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let waker = &Waker::new()?;
-    with_display(invocation, Task::Play, waker, |settings, platform| {
-        let Settings { play, density, seed, .. } = settings;
+    with_display(invocation, Task::Play, waker, |session| {
+        let Session { settings, platform, .. } = &*session;
+        let Settings { play, density, seed, .. } = *settings;
         let wanted = &settings.show.maze;
         let monitor = Viewport::new(platform.monitor_size()?, density);
         let for_mask = wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), ROOMY));
@@ -52,7 +53,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
             save_to: (!play.no_save).then(|| settings.files.output.clone().unwrap_or(usual)),
             play,
         };
-        EventLoop { platform, waker, application, settings: &settings }.run(size, true).map(drop)
+        session.run(application, size, true).map(drop)
     })
 }
 

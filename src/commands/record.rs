@@ -34,7 +34,7 @@ enum Medium {
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
     let medium = medium_of(path)?;
-    let settings = app::settings(invocation, Task::Record, None)?;
+    let settings = app::settings(invocation, Task::Record)?;
     // A tour's reliefs go in as pictures, unless it has nothing else.
     let is_mixed_tour =
         settings.show.tour.is_some() && settings.show.look.styles.entries().len() > 1;

@@ -11,13 +11,13 @@ use crate::config::Task;
 use crate::formats::{Format, MazeFile, Medium, Writer, extension, write_to};
 use crate::report::{Usage, status, usage, warn};
 
-pub fn run(path: &Path, invocation: &Invocation) -> Result<ExitCode> {
+pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
     let flags = &invocation.request.files;
-    let output = flags.output.as_deref();
-    let format = flags.format.map_or_else(|| format_of(output), Ok)?;
-    invocation.check_format(format)?;
-    let settings = app::settings(invocation, Task::WriteMazes, None)?.files;
-    let mut file = MazeFile::open(path, settings.reading)?;
+    let format = flags.format.map_or_else(|| format_of(flags.output.as_deref()), Ok)?;
+    invocation.suit_to(format)?;
+    let settings = app::settings(invocation, Task::WriteMazes)?.files;
+    let output = settings.output.as_deref();
+    let mut file = MazeFile::open(Path::new(&invocation.operand), settings.reading)?;
     write_to(output, |out| {
         let mut writer = Writer::new(format, &settings.writing, out)?;
         let mut has_warned = false;

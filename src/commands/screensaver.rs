@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::app::{Application, Ending, EventLoop, StatsPrinter, check_layout, with_display};
+use crate::app::{Application, Ending, StatsPrinter, check_layout, with_display};
 use crate::cli::Invocation;
 use crate::config::{Settings, Task, WindowGeometry};
 use crate::paint::Viewport;
@@ -17,17 +17,15 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let waker = Waker::new()?;
     let mut printer = None;
     let mut ending = Ending::Quit;
-    let status = with_display(invocation, Task::Show, &waker, |settings, platform| {
-        let settings = &settings;
-        printer = settings.stats.then(|| StatsPrinter::start(&waker)).transpose()?;
-        let application = &mut Screensavers {
-            settings,
-            printer: printer.as_mut(),
-            next_seed: settings.seed,
-            lockstep: Lockstep::default(),
-        };
-        let event_loop = EventLoop { platform, waker: &waker, application, settings };
-        ending = event_loop.run(WindowGeometry::DEFAULT_SIZE, false)?;
+    let status = with_display(invocation, Task::Show, &waker, |session| {
+        let Settings { stats, seed, .. } = session.settings;
+        if stats && printer.is_none() {
+            printer = Some(StatsPrinter::start(&waker)?);
+        }
+        let printer = printer.as_mut().filter(|_| stats);
+        let application =
+            &mut Screensavers { printer, next_seed: seed, lockstep: Lockstep::default() };
+        ending = session.run(application, WindowGeometry::DEFAULT_SIZE, false)?;
         Ok(())
     })?;
     printer.map_or(Ok(()), |printer| printer.finish(ending))?;
@@ -35,7 +33,6 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
 }
 
 struct Screensavers<'a> {
-    settings: &'a Settings,
     printer: Option<&'a mut StatsPrinter>,
     /// Each surface has a seed of its own, counting up from the user's.
     next_seed: u64,
@@ -45,12 +42,16 @@ struct Screensavers<'a> {
 impl Application for Screensavers<'_> {
     type Show = Screensaver;
 
-    fn start(&mut self, viewport: Viewport) -> Result<Screensaver> {
-        check_layout(self.settings, &viewport)?;
+    fn start(&mut self, settings: &Settings, viewport: Viewport) -> Result<Screensaver> {
+        check_layout(settings, &viewport)?;
         let seed = self.next_seed;
         self.next_seed = seed.wrapping_add(1);
-        let show = Screensaver::new(Arc::clone(&self.settings.show), seed, viewport);
+        let show = Screensaver::new(Arc::clone(&settings.show), seed, viewport);
         Ok(show.in_step_with(&self.lockstep))
+    }
+
+    fn renew(&mut self, settings: &Settings, show: &mut Screensaver) {
+        *show = show.successor(Arc::clone(&settings.show)).in_step_with(&self.lockstep);
     }
 
     fn wants_stats(&self) -> bool {

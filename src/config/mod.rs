@@ -1,6 +1,8 @@
-//! Settings as plain values, a small struct for each concern, and the X resources that feed them.
+//! Settings as plain values, a small struct for each concern, and the files and X resources that
+//! feed them.
 
 mod clock_format;
+pub mod folders;
 mod geometry;
 mod monitor;
 mod photo;
@@ -8,15 +10,18 @@ mod request;
 pub mod resources;
 mod settle;
 mod show;
+mod terminal_files;
 mod themes;
 mod timing;
+pub mod toml_lines;
 mod window;
 
 pub use clock_format::ClockFormat;
 pub use geometry::{Offset, WindowGeometry};
 pub use monitor::{MonitorChoice, MonitorNames};
 pub use request::{
-    FileSettings, InstallSettings, MaskSource, PlaySettings, Request, Source, Sources, ThemeSource,
+    FileSettings, InstallSettings, MaskSource, PlaySettings, Request, SettingsFile, Source,
+    Sources, ThemeSource,
 };
 pub use resources::{Resources, ServerResources};
 pub use settle::{Settings, Surroundings, Task, settle};

@@ -18,6 +18,7 @@ pub struct Request {
     pub install: InstallSettings,
     pub seed: Option<u64>,
     pub stats: bool,
+    pub settings_file: SettingsFile,
     /// Lines of X resources.
     pub xrm: Vec<String>,
     pub logo: Option<PathBuf>,
@@ -31,13 +32,24 @@ pub struct Request {
     pub sources: Sources,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum SettingsFile {
+    /// Only a live show reads it.
+    #[default]
+    Usual,
+    Named(PathBuf),
+    Ignored,
+}
+
+/// From the weakest to the strongest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
     #[default]
     Default,
     /// An option that stands for several, such as `-showcase`.
     Preset,
     Resource,
+    File,
     Flag,
 }
 
@@ -65,6 +77,7 @@ pub struct Sources {
     pub shape: Source,
     pub size: Source,
     pub solver: Source,
+    pub span: Source,
     pub theme: Source,
 }
 
@@ -112,7 +125,14 @@ pub struct InstallSettings {
     pub prefix: Option<PathBuf>,
     pub destdir: Option<PathBuf>,
     pub user: bool,
+    pub autostart: bool,
     pub dry_run: bool,
+}
+
+impl InstallSettings {
+    pub fn is_only_autostart(&self) -> bool {
+        self.autostart && !self.user && self.prefix.is_none()
+    }
 }
 
 impl Request {

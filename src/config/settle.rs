@@ -13,7 +13,7 @@ use super::{
     ShowSettings, Source, Target, VisualChoice, WindowGeometry, WindowSettings, themes,
 };
 use crate::catalog::{Choice, Entry};
-use crate::formats::{Album, MazeFile, Writing, loader};
+use crate::formats::{Album, MazeFile, Stamp, Writing, loader};
 use crate::maze::{Figure, Mask};
 use crate::paint::Logo;
 use crate::report::usage;
@@ -48,6 +48,7 @@ pub struct Settings {
     pub files: FileSettings,
     pub play: PlaySettings,
     pub seed: u64,
+    pub is_seed_given: bool,
     pub stats: bool,
     pub density: f32,
     /// Whether a maze that cannot be laid out as asked is an error, and not just a warning.
@@ -64,8 +65,12 @@ struct Settler<'a> {
     warnings: Vec<String>,
 }
 
-/// The settings, and what the user is to be warned of.
-pub fn settle(request: Request, surroundings: &Surroundings) -> Result<(Settings, Vec<String>)> {
+/// The settings, and what the user is to be warned of. The files of colours are stamped.
+pub fn settle(
+    request: Request,
+    surroundings: &Surroundings,
+    stamps: &mut Vec<Stamp>,
+) -> Result<(Settings, Vec<String>)> {
     let mut settler = Settler { request, surroundings, warnings: Vec::new() };
     let sources = settler.request.sources;
     settler.request.show.sources = sources;
@@ -73,7 +78,8 @@ pub fn settle(request: Request, surroundings: &Surroundings) -> Result<(Settings
     settler.photos()?;
     settler.attempt(sources.logo, read_logo)?;
     settler.attempt(sources.mask, |request| read_mask(request, surroundings.time_of_day))?;
-    settler.attempt(sources.theme, |request| themes::load(request, surroundings.resources))?;
+    settler
+        .attempt(sources.theme, |request| themes::load(request, surroundings.resources, stamps))?;
     settler.timing();
     let faultless = settler.mazes()?;
     let insists_on_layout = settler.insists(sources.mask) || settler.insists(sources.grid_size);
@@ -81,11 +87,12 @@ pub fn settle(request: Request, surroundings: &Surroundings) -> Result<(Settings
     let Request { mut show, window, mut files, play, seed, stats, .. } = settler.request;
     let start = surroundings.time_of_day.as_secs() / SHARED_START.as_secs();
     let shared_seed = seed.or(surroundings.is_hosted.then_some(start));
+    let is_seed_given = seed.is_some();
     let seed = seed.map_or_else(random_seed, Ok)?;
     show.shared_seed = shared_seed.unwrap_or(seed);
     settler.warnings.extend(show.clock.iter().flat_map(ClockFormat::warnings));
     let has_style = show.look.styles != Choice::default() && show.maze.album.is_none();
-    let has_look = sources.theme == Source::Flag || has_style;
+    let has_look = sources.theme >= Source::File || has_style;
     let look = has_look.then(|| show.look.clone());
     files.writing = Writing { look, seed, cell: show.maze.grid_size, ..files.writing };
     let settings = Settings {
@@ -94,18 +101,32 @@ pub fn settle(request: Request, surroundings: &Surroundings) -> Result<(Settings
         files,
         play,
         seed,
+        is_seed_given,
         stats,
         density: surroundings.resources.density(),
         insists_on_layout,
-        has_free_shape: sources.shape != Source::Flag,
+        has_free_shape: sources.shape < Source::File,
         faultless,
     };
     Ok((settings, settler.warnings))
 }
 
+impl Settings {
+    /// Whether a running show can change over to the others in the windows that it has.
+    pub fn can_turn_into(&self, other: &Self) -> bool {
+        let fixed = |it: &Self| {
+            let given_seed = it.is_seed_given.then_some(it.seed);
+            (it.play, it.files.reading.size, it.stats, it.show.timing.duration, given_seed)
+        };
+        self.window == other.window
+            && self.files.output == other.files.output
+            && fixed(self) == fixed(other)
+    }
+}
+
 impl Settler<'_> {
-    /// What a flag asks for must work. What a resource or a host asks for only warns, since a
-    /// screensaver that exits leaves its host with an error on the screen.
+    /// What a flag asks for must work. What a resource, a file or a host asks for only warns, since
+    /// a screensaver that exits leaves its host with an error on the screen.
     fn insists(&self, source: Source) -> bool {
         source == Source::Flag && !self.surroundings.is_hosted
     }
@@ -138,7 +159,8 @@ impl Settler<'_> {
             self.request.window.visual = VisualChoice::Default;
         }
         let window = &mut self.request.window;
-        if sources.desktop == Source::Flag && sources.geometry == Source::Resource {
+        let is_wallpaper = window.is_wallpaper() && sources.desktop >= Source::File;
+        if is_wallpaper && sources.geometry == Source::Resource {
             // That is the geometry of the ordinary window.
             window.geometry = WindowGeometry::default();
         }
@@ -148,6 +170,11 @@ impl Settler<'_> {
         if !matches!(window.target, Target::Own(Placement::Fullscreen | Placement::Desktop)) {
             window.monitor = None;
             self.ignore(sources.monitor, "-monitor is ignored without -desktop or -fullscreen");
+        }
+        let window = &mut self.request.window;
+        if window.spans && !(window.covers_monitors() && window.opens_a_window()) {
+            window.spans = false;
+            self.ignore(sources.span, "-span is ignored without -desktop or -saver");
         }
         Ok(())
     }
@@ -169,7 +196,7 @@ impl Settler<'_> {
         let Request { show: ShowSettings { timing, clock, tour, .. }, sources, .. } =
             &mut self.request;
         match self.surroundings.task {
-            Task::Record if timing.duration.is_some() && sources.count != Source::Flag => {
+            Task::Record if timing.duration.is_some() && sources.count < Source::File => {
                 timing.count = None
             }
             Task::Show if sources.frame_rate == Source::Default => {
@@ -197,7 +224,7 @@ impl Settler<'_> {
             self.ignore(sources.size, cause);
         }
         // A resource that has the screensaver show a file says nothing of a game.
-        let is_meant = |_: &_| task != Task::Play || sources.load == Source::Flag;
+        let is_meant = |_: &_| task != Task::Play || sources.load >= Source::File;
         let Some(path) = self.request.load.take().filter(is_meant) else { return Ok(true) };
         let faultless = self.attempt(sources.load, |request| {
             let mut file = MazeFile::open(&path, request.files.reading)?;

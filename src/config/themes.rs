@@ -1,37 +1,30 @@
 //! Reads the themes that come from terminal palettes.
 
+use std::io;
+use std::path::Path;
+
 use anyhow::{Result, anyhow, ensure};
 
-use super::{Request, Resources};
+use super::{Request, Resources, ThemeSource, terminal_files};
 use crate::catalog::Choice;
-use crate::config::ThemeSource;
+use crate::formats::{Stamp, read_text};
+use crate::paint::TerminalColors;
 use crate::report::reason;
 
-const WANTED: &str = "lines such as `*.color1: #cc241d` and `*.background: #1d2021`";
+const WANTED: &str = "a file of kitty's, alacritty's, foot's, ghostty's or pywal's, or one of lines \
+                      such as `*.color1: #cc241d`";
 
-pub fn load(request: &mut Request, desktop: &Resources) -> Result<()> {
+pub fn load(request: &mut Request, desktop: &Resources, stamps: &mut Vec<Stamp>) -> Result<()> {
     let mut themes = Vec::new();
     for source in &request.themes {
         match source {
             ThemeSource::Named(named) => themes.extend(named.entries()),
-            ThemeSource::Terminal => {
-                let colors = desktop.terminal_colors();
-                ensure!(
-                    !colors.is_empty(),
-                    "the X resources hold no terminal colours; give -theme a file of {WANTED}"
-                );
-                themes.push(colors.theme("terminal"));
-            }
+            ThemeSource::Terminal => themes.push(of_terminal(desktop, stamps)?.theme("terminal")),
             ThemeSource::File(path) => {
-                let file = Resources::of_file(path).map_err(|cause| {
-                    let cause = reason(&cause);
-                    anyhow!("cannot read the theme {path:?}: {cause}; name a file of {WANTED}")
+                let colors = of_file(path, stamps).map_err(|cause| {
+                    anyhow!("cannot read the theme {path:?}: {}; name {WANTED}", reason(&cause))
                 })?;
-                let colors = file.terminal_colors();
-                ensure!(
-                    !colors.is_empty(),
-                    "the theme {path:?} holds no colours; it needs {WANTED}"
-                );
+                ensure!(!colors.is_empty(), "the theme {path:?} holds no colours; name {WANTED}");
                 themes.push(colors.theme("file"));
             }
         }
@@ -40,4 +33,23 @@ pub fn load(request: &mut Request, desktop: &Resources) -> Result<()> {
         request.show.look.themes = Choice::of(themes);
     }
     Ok(())
+}
+
+fn of_file(path: &Path, stamps: &mut Vec<Stamp>) -> io::Result<TerminalColors> {
+    stamps.push(Stamp::of(path));
+    let text = read_text(path)?;
+    let colors = Resources::of_text(path, &text, stamps).terminal_colors();
+    Ok(if colors.is_empty() { terminal_files::colors_in(path, &text, stamps) } else { colors })
+}
+
+fn of_terminal(desktop: &Resources, stamps: &mut Vec<Stamp>) -> Result<TerminalColors> {
+    let places = terminal_files::usual_places();
+    let in_files = places.iter().filter_map(|path| of_file(path, stamps).ok());
+    let mut candidates = [desktop.terminal_colors()].into_iter().chain(in_files);
+    candidates.find(|colors| !colors.is_empty()).ok_or_else(|| {
+        let places = Vec::from_iter(places.iter().map(|path| path.to_string_lossy())).join(", ");
+        anyhow!(
+            "found no terminal colours in the X resources, {places}; give -theme a name or a file"
+        )
+    })
 }

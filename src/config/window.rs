@@ -44,6 +44,8 @@ pub struct WindowSettings {
     pub window_id: Option<u32>,
     pub geometry: WindowGeometry,
     pub monitor: Option<MonitorChoice>,
+    /// Whether one maze lies over all the monitors.
+    pub spans: bool,
     pub layer: Layer,
     pub visual: VisualChoice,
     pub install_colormap: bool,
@@ -68,6 +70,7 @@ impl Default for WindowSettings {
             window_id: None,
             geometry: WindowGeometry::default(),
             monitor: None,
+            spans: false,
             layer: Layer::Bottom,
             visual: VisualChoice::Default,
             install_colormap: false,
@@ -85,6 +88,14 @@ impl Default for WindowSettings {
 }
 
 impl WindowSettings {
+    pub fn covers_monitors(&self) -> bool {
+        matches!(self.target, Target::Own(Placement::Desktop | Placement::Saver))
+    }
+
+    pub fn is_wallpaper(&self) -> bool {
+        self.window_id.is_none() && self.target == Target::Own(Placement::Desktop)
+    }
+
     pub fn opens_a_window(&self) -> bool {
         self.window_id.is_none() && self.target != Target::Root
     }

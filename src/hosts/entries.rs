@@ -5,12 +5,38 @@ use std::path::Path;
 use super::saver_list;
 use crate::cli::Dialog;
 
-pub fn desktop_entry(dialog: Dialog, program: &Path) -> String {
-    let path = program.to_string_lossy();
+/// As the first word of a desktop entry's `Exec`.
+fn exec_word(path: &str) -> String {
     // Backslashes are doubled, since the file's own escapes are read before the quotes are.
     let escaped =
         path.replace('"', "\\\\\"").replace('`', "\\\\`").replace('$', "\\\\$").replace('%', "%%");
-    let command = if is_plain(&path) { escaped } else { format!("\"{escaped}\"") };
+    if is_plain(path) { escaped } else { format!("\"{escaped}\"") }
+}
+
+/// What starts the wallpaper at login. All else is left to the settings file.
+pub fn autostart_entry(program: &Path) -> String {
+    let path = program.to_string_lossy();
+    format!(
+        "[Desktop Entry]\nType=Application\nName=Maze wallpaper\n\
+         Comment=Builds and solves mazes behind your windows\nExec={} -desktop\nTryExec={path}\n\
+         Terminal=false\nStartupNotify=false\n",
+        exec_word(&path)
+    )
+}
+
+/// For the desktops that read no such entry: each one's name, and the line for its own file.
+pub fn autostart_lines(program: &Path) -> [(&'static str, String); 3] {
+    let command = format!("{} -desktop", quoted(&program.to_string_lossy()));
+    [
+        ("sway", format!("exec {command}")),
+        ("Hyprland", format!("exec-once = {command}")),
+        ("i3", format!("exec --no-startup-id {command}")),
+    ]
+}
+
+pub fn desktop_entry(dialog: Dialog, program: &Path) -> String {
+    let path = program.to_string_lossy();
+    let command = exec_word(&path);
     let desktops = match dialog {
         Dialog::Full => "MATE;",
         Dialog::Brief => "XFCE;",

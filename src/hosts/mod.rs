@@ -4,4 +4,4 @@ pub mod entries;
 mod places;
 pub mod saver_list;
 
-pub use places::{Contents, Places};
+pub use places::{Contents, Places, can_be_quoted};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 
 use crate::cli::{Dialog, INSTALLED_NAME};
-use crate::config::InstallSettings;
+use crate::config::{InstallSettings, folders};
 use crate::report::usage;
 
 /// Where distributions keep xscreensaver's hacks, under the prefix; the first is the usual one.
@@ -39,6 +39,11 @@ pub struct Places {
     pub saver_list: Option<PathBuf>,
 }
 
+/// Whether the entries of hosts and desktops can name it.
+pub fn can_be_quoted(path: &Path) -> bool {
+    path.to_str().is_some_and(|text| !text.contains(|c: char| c.is_control() || c == '\\'))
+}
+
 impl Places {
     pub fn new(settings: &InstallSettings) -> Result<Self> {
         let home = || {
@@ -48,7 +53,7 @@ impl Places {
         let home = settings.user.then(home).transpose()?;
         let usual = home.as_ref().map_or("/usr".into(), |home| home.join(".local"));
         let prefix = std::path::absolute(settings.prefix.as_ref().unwrap_or(&usual))?;
-        if prefix.to_str().is_none_or(|text| text.contains(|c: char| c.is_control() || c == '\\')) {
+        if !can_be_quoted(&prefix) {
             bail!(usage!(
                 "hosts cannot run a program under {prefix:?}; \
                  give a -prefix with no backslash or control character"
@@ -62,6 +67,11 @@ impl Places {
     fn staged(&self, path: &Path) -> PathBuf {
         let under = |destdir: &PathBuf| destdir.join(path.strip_prefix("/").unwrap_or(path));
         self.destdir.as_ref().map_or(path.into(), under)
+    }
+
+    /// It is the user's own, whatever the prefix.
+    pub fn autostart_entry(&self) -> Option<PathBuf> {
+        Some(self.staged(&folders::config()?.join(format!("autostart/{INSTALLED_NAME}.desktop"))))
     }
 
     pub fn staged_prefix(&self) -> PathBuf {

@@ -65,11 +65,20 @@ pub struct Extras<'a> {
     pub logo: Option<(&'a Logo, Clearing)>,
     /// In pixels, instead of the style's own.
     pub wall_width: Option<f32>,
+    /// Whether its outline is only that of the monitors, and so no figure to be brought out.
+    pub is_cut_to_monitors: bool,
 }
 
 impl<'a> Extras<'a> {
     pub fn new(area: Rect, route_length: &'a dyn Fn() -> usize) -> Self {
-        Self { area, window: area, route_length, logo: None, wall_width: None }
+        Self {
+            area,
+            window: area,
+            route_length,
+            logo: None,
+            wall_width: None,
+            is_cut_to_monitors: false,
+        }
     }
 }
 

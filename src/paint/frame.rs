@@ -69,6 +69,23 @@ impl Frame {
         }
     }
 
+    /// Adds what another draws within an area, whose corner becomes the origin.
+    pub fn add_part(&mut self, other: &Self, area: Rect) {
+        self.is_shaded |= other.is_shaded;
+        let moved = |rect: Rect| rect.shifted(-area.left, -area.top);
+        for op in &other.ops {
+            match op {
+                Op::Fill(fill, rects) => {
+                    self.fill(*fill, rects.iter().filter_map(|rect| rect.clip(area)).map(moved))
+                }
+                Op::Picture(picture) => {
+                    let part = picture.cropped(area).map(|it| it.shifted(-area.left, -area.top));
+                    self.ops.extend(part.map(Op::Picture));
+                }
+            }
+        }
+    }
+
     /// Moves all that it draws this share of the way to a colour.
     pub fn tint(&mut self, color: Rgb, share: f32) {
         for op in &mut self.ops {

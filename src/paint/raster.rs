@@ -51,6 +51,10 @@ impl Raster {
         }
     }
 
+    pub fn shifted(self, dx: i32, dy: i32) -> Self {
+        Self { bounds: self.bounds.shifted(dx, dy), ..self }
+    }
+
     pub fn cropped(&self, area: Rect) -> Option<Self> {
         let bounds = self.bounds.clip(area)?;
         let mut part = Self::unpainted(bounds);

@@ -89,7 +89,7 @@ const NEON: Theme = Theme {
     brightness: 1.0,
 };
 
-static THEMES: [Theme; 11] = [
+static THEMES: [Theme; 19] = [
     Theme {
         name: "classic",
         about: "white walls and a green path on black, as in the original",
@@ -204,6 +204,110 @@ static THEMES: [Theme; 11] = [
         skipped: rgb(0x2C4452),
         surrounded: rgb(0x17171F),
         wave: stops(&[rgb(0x2C3450), rgb(0x4A3A48), rgb(0x5C4430)]),
+        ..NEON
+    },
+    Theme {
+        name: "nord",
+        about: "frost on a polar night, after Nord",
+        floor: rgb(0x2E3440),
+        wall: rgb(0x6683A8),
+        path: stops(&[rgb(0x8FE0DC), rgb(0x88C0F0), rgb(0xC9A0D0)]),
+        head: Some(rgb(0xECEFF4)),
+        dead: rgb(0x7A4C58),
+        skipped: rgb(0x4E6558),
+        surrounded: rgb(0x373E4D),
+        wave: stops(&[rgb(0x3B5878), rgb(0x3F6670), rgb(0x5E5074)]),
+        ..NEON
+    },
+    Theme {
+        name: "gruvbox",
+        about: "warm yellow and orange on brown, after gruvbox",
+        floor: rgb(0x282828),
+        wall: rgb(0x8C7E6A),
+        path: stops(&[rgb(0xB8BB26), rgb(0xFABD2F), rgb(0xFE8019)]),
+        head: Some(rgb(0xFBF1C7)),
+        dead: rgb(0x7A3028),
+        skipped: rgb(0x36585A),
+        surrounded: rgb(0x33302E),
+        wave: stops(&[rgb(0x2F5254), rgb(0x48582A), rgb(0x70481C)]),
+        ..NEON
+    },
+    Theme {
+        name: "catppuccin",
+        about: "pastels on mocha, after Catppuccin",
+        floor: rgb(0x1E1E2E),
+        wall: rgb(0x6C74A8),
+        path: stops(&[rgb(0x89DCEB), rgb(0xCBA6F7), rgb(0xF5A0C8)]),
+        head: Some(rgb(0xF5E0DC)),
+        dead: rgb(0x6A3C56),
+        skipped: rgb(0x34565C),
+        surrounded: rgb(0x28283C),
+        wave: stops(&[rgb(0x2C4C6C), rgb(0x463C74), rgb(0x683C5C)]),
+        ..NEON
+    },
+    Theme {
+        name: "dracula",
+        about: "pink and purple on slate, after Dracula",
+        floor: rgb(0x282A36),
+        wall: rgb(0x6272A4),
+        path: stops(&[rgb(0x8BE9FD), rgb(0xBD93F9), rgb(0xFF79C6)]),
+        head: Some(rgb(0xF8F8F2)),
+        dead: rgb(0x70384A),
+        skipped: rgb(0x2E5E48),
+        surrounded: rgb(0x313442),
+        wave: stops(&[rgb(0x28605A), rgb(0x463C7C), rgb(0x6E3866)]),
+        ..NEON
+    },
+    Theme {
+        name: "tokyo-night",
+        about: "blue and violet city lights, after Tokyo Night",
+        floor: rgb(0x1A1B26),
+        wall: rgb(0x565F99),
+        path: stops(&[rgb(0x73DACA), rgb(0x7AA2F7), rgb(0xBB9AF7)]),
+        head: Some(rgb(0xE0E6FF)),
+        dead: rgb(0x62324A),
+        skipped: rgb(0x27505A),
+        surrounded: rgb(0x222436),
+        wave: stops(&[rgb(0x1E4A5E), rgb(0x2C3E7A), rgb(0x4E3676)]),
+        ..NEON
+    },
+    Theme {
+        name: "solarized",
+        about: "gold and magenta on deep teal, after Solarized",
+        floor: rgb(0x002B36),
+        wall: rgb(0x4F7C88),
+        path: stops(&[rgb(0xF0C030), rgb(0xF0743C), rgb(0xEC5A9C)]),
+        head: Some(rgb(0xFDF6E3)),
+        dead: rgb(0x3F4684),
+        skipped: rgb(0x0E5A5C),
+        surrounded: rgb(0x073642),
+        wave: stops(&[rgb(0x0C5658), rgb(0x12507C), rgb(0x403F80)]),
+        ..NEON
+    },
+    Theme {
+        name: "rose-pine",
+        about: "gold and rose among pines, after Rose Pine",
+        floor: rgb(0x191724),
+        wall: rgb(0x4C6E90),
+        path: stops(&[rgb(0xF6C177), rgb(0xEB8F9C), rgb(0xC4A7E7)]),
+        head: Some(rgb(0xFAF4ED)),
+        dead: rgb(0x58304A),
+        skipped: rgb(0x22465A),
+        surrounded: rgb(0x221F33),
+        wave: stops(&[rgb(0x1F4458), rgb(0x403462), rgb(0x603048)]),
+        ..NEON
+    },
+    Theme {
+        name: "everforest",
+        about: "moss and amber in a dim wood, after Everforest",
+        floor: rgb(0x2D353B),
+        wall: rgb(0x708C74),
+        path: stops(&[rgb(0xB4D884), rgb(0xEBC878), rgb(0xF09C78)]),
+        head: Some(rgb(0xFDF6E3)),
+        dead: rgb(0x6E4A50),
+        skipped: rgb(0x3A5860),
+        surrounded: rgb(0x353F45),
+        wave: stops(&[rgb(0x385A5C), rgb(0x4A5E42), rgb(0x6A5640)]),
         ..NEON
     },
     Theme { name: Theme::FRESH, about: "new colours for each maze, from the seed", ..NEON },

@@ -1,7 +1,9 @@
 //! What a maze is given to be drawn on, and how much of it the maze may take.
 
+use std::cmp::Reverse;
+
 use super::{Gamut, Geometry, SMALLEST_LIT_CELL};
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Bounds, Point, Rect, Size};
 use crate::maze::Dimensions;
 
 /// The margin around a maze of curves: so many cells, or this share of the short side if more.
@@ -9,6 +11,9 @@ const MARGIN_CELLS: f32 = 0.8;
 const MARGIN_SHARE: f32 = 0.022;
 /// The short side of the screen for which sizes are stated.
 const USUAL_HEIGHT: f32 = 1080.0;
+
+/// For the largest rectangle between voids. Each void could multiply them by four.
+const MOST_CANDIDATES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
@@ -18,16 +23,45 @@ pub struct Viewport {
     pub gamut: Gamut,
     /// The height of a strip below it that holds something else.
     pub footer: i32,
+    /// The parts of it that no monitor shows.
+    pub voids: &'static [Rect],
 }
 
 impl Viewport {
     pub fn new(size: Size, density: f32) -> Self {
-        Self { size, density, gamut: Gamut::Full, footer: 0 }
+        Self { size, density, gamut: Gamut::Full, footer: 0, voids: &[] }
     }
 
     /// With its footer.
     pub fn window(&self) -> Rect {
         Rect::new(0, 0, self.size.width, self.size.height + self.footer)
+    }
+
+    /// Whether a pixel lies at least this far from every void.
+    pub fn is_clear(&self, pixel: Point, margin: f32) -> bool {
+        self.voids.iter().all(|void| !void.bounds().grown(margin).meets(Bounds::at(pixel)))
+    }
+
+    /// The largest rectangle that has no void in it.
+    pub fn solid_part(&self) -> Rect {
+        let without = |parts: Vec<Rect>, void: &Rect| {
+            let beside = |part: Rect| match part.clip(*void) {
+                None => vec![part],
+                Some(cut) => vec![
+                    Rect { right: cut.left, ..part },
+                    Rect { left: cut.right, ..part },
+                    Rect { bottom: cut.top, ..part },
+                    Rect { top: cut.bottom, ..part },
+                ],
+            };
+            let mut parts = Vec::from_iter(parts.into_iter().flat_map(beside));
+            parts.sort_by_key(|part| Reverse(part.size().area()));
+            parts.truncate(MOST_CANDIDATES);
+            parts
+        };
+        Some(self.voids.iter().fold(vec![self.size.rect()], without)[0])
+            .filter(|part| !part.is_empty())
+            .unwrap_or(self.size.rect())
     }
 
     /// How much larger than at 1080p things should be.

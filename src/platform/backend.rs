@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow, bail};
 
 use super::Platform;
+use super::span::Span;
 use super::x11::X11;
 pub use super::x11::outcome;
 use crate::config::{Backend, Placement, Target, VisualChoice, WindowSettings};
@@ -56,16 +57,14 @@ pub fn connect(flags: &WindowSettings) -> Result<Box<dyn Platform>> {
     }
 }
 
-/// The display to go on with, now that the resources have had their say too.
+/// The display to go on with, now that the resources and the settings file have had their say too.
 pub fn reconsider(
     platform: Box<dyn Platform>,
     flags: &WindowSettings,
     settings: &WindowSettings,
 ) -> Result<Box<dyn Platform>> {
-    let covers_monitors =
-        matches!(settings.target, Target::Own(Placement::Desktop | Placement::Saver));
     let prefers_wayland = match settings.backend {
-        Backend::Auto => covers_monitors && platform.is_xwayland()?,
+        Backend::Auto => settings.covers_monitors() && platform.is_xwayland()?,
         Backend::X11 => false,
         Backend::Wayland => flags.backend != Backend::Wayland,
     };
@@ -74,5 +73,6 @@ pub fn reconsider(
     let needs_layers =
         settings.backend == Backend::Auto && settings.target == Target::Own(Placement::Desktop);
     let better = better.and_then(Result::ok).filter(|it| !needs_layers || it.can_be_wallpaper());
-    Ok(better.unwrap_or(platform))
+    let platform = better.unwrap_or(platform);
+    Ok(if settings.spans { Box::new(Span::new(platform)) } else { platform })
 }

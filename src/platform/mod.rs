@@ -4,9 +4,12 @@
 mod backend;
 mod claim;
 mod keys;
+mod mosaic;
 mod saver;
 mod shared_memory;
+mod span;
 mod waker;
+mod watcher;
 #[cfg(feature = "wayland")]
 mod wayland;
 mod x11;
@@ -15,7 +18,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 pub use backend::{connect, outcome, reconsider};
-pub use waker::Waker;
+pub use waker::{Signal, Waker};
+pub use watcher::Watcher;
 
 use crate::config::{ServerResources, VisualChoice, WindowSettings};
 use crate::geometry::{Rect, Size};
@@ -38,9 +42,11 @@ impl SurfaceId {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
-    /// The area is its place within its window.
+    /// The area is its place within its window, or with `-span` among the monitors.
     Opened(Rect, Gamut),
     Resized(Rect),
+    /// The parts of it that no monitor shows.
+    Voids(&'static [Rect]),
     /// Its monitor has gone.
     Removed,
     /// This part of it, counted from its own corner, has lost its pixels.

@@ -1,8 +1,10 @@
 //! The wait on a server's socket, which a signal or another thread can cut short.
 //!
-//! SIGTERM, SIGINT and SIGHUP have their default action: nothing needs tidying, and no handler
-//! could be quicker.
+//! SIGTERM, SIGINT and, but for a wallpaper, SIGHUP have their default action: nothing needs
+//! tidying, and no handler could be quicker.
 
+use std::cell::Cell;
+use std::ffi::c_int;
 use std::io::{Read, Result, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
@@ -12,13 +14,23 @@ use std::time::Duration;
 
 use anyhow::Context;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use signal_hook::consts::{SIGCONT, SIGINT, SIGUSR1};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGUSR1, SIGUSR2};
+
+/// What the program can be told from outside.
+#[derive(Clone, Copy)]
+pub enum Signal {
+    Reset,
+    Pause,
+    Continued,
+    Reload,
+}
 
 pub struct Waker {
     reader: UnixStream,
     writer: Arc<UnixStream>,
-    reset: Arc<AtomicBool>,
-    continued: Arc<AtomicBool>,
+    /// For each signal, whether it has come.
+    flags: [Arc<AtomicBool>; 4],
+    takes_hangups: Cell<bool>,
 }
 
 impl Waker {
@@ -26,14 +38,27 @@ impl Waker {
         let (reader, writer) = UnixStream::pair()?;
         reader.set_nonblocking(true)?;
         writer.set_nonblocking(true)?;
-        let [reset, continued] = [Arc::default(), Arc::default()];
-        for (signal, flag) in [(SIGUSR1, &reset), (SIGCONT, &continued)] {
-            signal_hook::flag::register(signal, Arc::clone(flag))?;
-            signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
-        }
+        let writer = Arc::new(writer);
+        let waker = Self { reader, writer, flags: Default::default(), takes_hangups: false.into() };
+        waker.listen(SIGUSR1, Signal::Reset)?;
+        waker.listen(SIGUSR2, Signal::Pause)?;
+        waker.listen(SIGCONT, Signal::Continued)?;
         // A script's `maze &` starts with SIGINT ignored. An ignored SIGHUP is `nohup`, and stays.
         signal_hook::flag::register_conditional_default(SIGINT, Arc::new(AtomicBool::new(true)))?;
-        Ok(Self { reader, writer: Arc::new(writer), reset, continued })
+        Ok(waker)
+    }
+
+    fn listen(&self, number: c_int, signal: Signal) -> Result<()> {
+        signal_hook::flag::register(number, self.flag(signal))?;
+        signal_hook::low_level::pipe::register(number, self.writer.try_clone()?).map(drop)
+    }
+
+    pub fn reload_on_hangup(&self) -> Result<()> {
+        if self.takes_hangups.replace(true) { Ok(()) } else { self.listen(SIGHUP, Signal::Reload) }
+    }
+
+    pub(super) fn flag(&self, signal: Signal) -> Arc<AtomicBool> {
+        Arc::clone(&self.flags[signal as usize])
     }
 
     /// Does the work on another thread, and then ends the wait.
@@ -67,13 +92,8 @@ impl Waker {
         Ok(sockets.map(|socket| socket.is_some() && readable.next() == Some(true)))
     }
 
-    /// Whether SIGUSR1 has come since the last call.
-    pub fn take_reset(&self) -> bool {
-        self.reset.swap(false, Ordering::Relaxed)
-    }
-
-    /// Whether SIGCONT has come since the last call.
-    pub fn take_continued(&self) -> bool {
-        self.continued.swap(false, Ordering::Relaxed)
+    /// Whether it has come since the last call.
+    pub fn take(&self, signal: Signal) -> bool {
+        self.flags[signal as usize].swap(false, Ordering::Relaxed)
     }
 }

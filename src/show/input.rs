@@ -29,6 +29,7 @@ pub enum Input {
     Pressed { button: Button, x: i32, y: i32 },
     Dragged { x: i32, y: i32 },
     Reset,
+    Pause(bool),
 }
 
 /// What a show cannot do for itself.

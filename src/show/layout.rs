@@ -25,6 +25,8 @@ const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
 const CELLS_ACROSS_A_PHOTO: f32 = 72.0;
 /// How many cells more than fit a maze has that runs from edge to edge.
 const OVERFLOW: f32 = 1.2;
+/// How often along a cell's side it is asked whether a monitor is there.
+const VOID_SAMPLES: f32 = 4.0;
 /// How many logos would fit along two short sides of the window.
 const LOGOS_IN_TWO_SIDES: i32 = 11;
 
@@ -32,7 +34,7 @@ const LOGOS_IN_TWO_SIDES: i32 = 11;
 pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker, f32) {
     let viewport = &choice.viewport;
     let shape = wanted.recipe.shape(id);
-    let is_plain = shape.is_plain(wanted.mask.is_some());
+    let is_plain = shape.is_plain(wanted.mask.is_some() || !viewport.voids.is_empty());
     let is_flat = is_plain && choice.is_flat_at(wanted.grid_size.unwrap_or(i32::MAX));
     let mut dice = id.dice(Purpose::Layout);
     let range = match is_flat {
@@ -54,6 +56,7 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
         None if is_plain => plain_frame(asked, choice),
         None => mesh_frame(wanted, shape, random as f32, viewport),
     };
+    let stencil = stencil.or_else(|| around_voids(cell, frame, viewport));
     let is_masked = wanted.mask.is_some() || stencil.is_some();
     let is_plain = shape.is_plain(is_masked);
     let has_bridge = wanted.bridge && !choice.is_relief(shape, cell);
@@ -97,6 +100,20 @@ fn plain_frame(cell: i32, choice: &PainterChoice) -> Framing {
     let cell = cell.min(choice.viewport.size.short_side() / 2) as f32;
     let Point { x, y } = choice.viewport.within_margin(cell) * (1.0 / cell);
     (cell, Point::new(x.floor().max(1.0), y.floor().max(1.0)), None)
+}
+
+/// The part of a frame in the middle of the viewport that monitors show, unless that is all of it.
+/// It keeps as far from a void as from the viewport's own edge.
+fn around_voids(cell: f32, frame: Point, viewport: &Viewport) -> Option<Arc<Stencil>> {
+    viewport.voids.first()?;
+    let corner = (viewport.size.extent() - frame * cell) * 0.5;
+    let margin = corner.x.min(corner.y).min(cell) + cell / 2.0;
+    let step = (cell / VOID_SAMPLES).max(1.0);
+    let is_shown = |x: usize, y: usize| {
+        viewport.is_clear(corner + Point::new(x as f32 + 0.5, y as f32 + 0.5) * step, margin)
+    };
+    let samples = frame * (cell / step);
+    Stencil::new(samples.x.round() as usize, samples.y.round() as usize, is_shown).map(Arc::new)
 }
 
 /// Its outline lies just outside the screen.
@@ -171,7 +188,7 @@ fn whole_cells(shape: &Shape, Point { x, y }: Point) -> Point {
 /// Warns where a maze from a file cannot be shown whole.
 pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usage> {
     let wanted = &settings.maze;
-    let viewport = Split::new(settings, whole).viewport(whole);
+    let viewport = Split::new(settings, whole, false).viewport(whole);
     let room = viewport.within_margin(0.0);
     if !wanted.loaded.is_empty() {
         let smallest = |maze: &Maze| Geometry::new(maze.grid.dimensions(), Geometry::MIN_CELL);

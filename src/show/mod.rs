@@ -24,7 +24,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use director::Director;
-pub use game::{Game, Puzzle, Rules, levels};
+pub use game::{Game, Puzzle, Rules, Supply, levels};
 pub use input::{Button, Input, Key, WindowRequest};
 pub use layout::check_layout;
 use pane::Pane;
@@ -58,7 +58,7 @@ pub enum Next<T> {
 pub enum Timekeeping {
     /// It starts at zero, and stands still while the show cannot run or be seen.
     WhileSeen,
-    /// It starts at zero, and never stands still.
+    /// It starts at zero, and stands still only in a pause.
     Real,
     /// Since the Unix epoch.
     TimeOfDay,

@@ -60,14 +60,17 @@ impl Round {
         photo: Option<&Photo>,
     ) -> Self {
         let ShowSettings { maze: wanted, timing, look, .. } = settings;
-        let split = Split::new(settings, &viewport);
         let palette = look.palette(id, viewport.gamut);
         let photo = photo.filter(|_| can_show_photos(&palette));
         let loaded = wanted.loaded_maze(id.index);
         let shape = loaded.as_ref().map_or(wanted.recipe.shape(id), |it| it.maze.grid.shape());
-        let is_free = loaded.is_none() && wanted.mask.is_none();
-        let outline = if is_free { Outline::Free } else { Outline::Given };
+        let split = Split::new(settings, &viewport, shape.is_disc());
         let pane = split.viewport(&viewport);
+        let outline = match pane.voids {
+            _ if loaded.is_some() || wanted.mask.is_some() => Outline::Given,
+            [] => Outline::Free,
+            _ => Outline::Cut,
+        };
         let mut choice = PainterChoice {
             viewport: pane,
             view: look.view(id, shape, outline, pane.size),
@@ -103,7 +106,12 @@ impl Round {
             let route_length = || scene.maze.route_length();
             let logo = wanted.logo.as_ref().zip(made.clearing);
             let window = viewport.window();
-            let extras = Extras { logo, window, ..Extras::new(area, &route_length) };
+            let extras = Extras {
+                logo,
+                window,
+                is_cut_to_monitors: outline == Outline::Cut,
+                ..Extras::new(area, &route_length)
+            };
             let painter = choice.painter(&scene, extras);
             let stats = Stats {
                 generator: generator.map_or("file", |generator| generator.name),

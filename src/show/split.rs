@@ -18,22 +18,30 @@ pub struct Split {
     pub names: Vec<Rect>,
     /// A strip for each of its lines.
     pub caption: Option<[Rect; 3]>,
+    /// What the maze must be cut around, if it has the whole window.
+    voids: &'static [Rect],
 }
 
 impl Split {
-    pub fn new(settings: &ShowSettings, viewport: &Viewport) -> Self {
-        let short = viewport.size.short_side();
+    /// What cannot be cut to the monitors' outline gets the largest rectangle within that.
+    pub fn new(settings: &ShowSettings, viewport: &Viewport, is_disc: bool) -> Self {
+        let ShowSettings { maze, has_caption, .. } = settings;
+        let has_outline = is_disc || maze.mask.is_some() || !maze.loaded.is_empty();
+        let can_be_cut = !has_outline && !has_caption && maze.race.is_none();
+        let mut space = if can_be_cut { viewport.size.rect() } else { viewport.solid_part() };
+        let voids = if can_be_cut { viewport.voids } else { &[] };
+        let short = space.size().short_side();
         let line =
             ((short as f32 * LINE_SHARE).max(LEAST_LINE * viewport.density) as i32).min(short / 9);
-        let mut space = viewport.size.rect();
         let caption = settings.has_caption.then(|| {
             space.bottom -= 4 * line;
-            let strip = |top, height| Rect::new(0, space.bottom + top, space.width(), height);
+            let strip =
+                |top, height| Rect::new(space.left, space.bottom + top, space.width(), height);
             [strip(line / 6, line * 4 / 3), strip(line * 5 / 3, line), strip(line * 8 / 3, line)]
         });
         let Some(count) = settings.maze.race.as_ref().map(|race| race.entries().len() as i32)
         else {
-            return Self { mazes: vec![space], names: Vec::new(), caption };
+            return Self { mazes: vec![space], names: Vec::new(), caption, voids };
         };
         let rows = |cols: i32| (count + cols - 1) / cols;
         let size_with = |cols| Size::new(space.width() / cols, space.height() / rows(cols));
@@ -44,19 +52,20 @@ impl Split {
         let gap = line / 4;
         let pane = |place: i32| {
             let in_row = cols.min(count - place / cols * cols);
-            let left = (space.width() - in_row * size.width) / 2 + place % cols * size.width;
-            let top = place / cols * size.height + gap;
+            let left =
+                space.left + (space.width() - in_row * size.width) / 2 + place % cols * size.width;
+            let top = space.top + place / cols * size.height + gap;
             let name = Rect::new(left, top, size.width, line);
             let maze =
                 Size::new((size.width - 2 * gap).max(1), (size.height - line - 2 * gap).max(1));
             (maze.at(left + gap, name.bottom), name)
         };
         let (mazes, names) = (0..count).map(pane).unzip();
-        Self { mazes, names, caption }
+        Self { mazes, names, caption, voids }
     }
 
     /// What one maze is laid out in.
     pub fn viewport(&self, whole: &Viewport) -> Viewport {
-        Viewport { size: self.mazes[0].size(), ..*whole }
+        Viewport { size: self.mazes[0].size(), voids: self.voids, ..*whole }
     }
 }

@@ -132,3 +132,26 @@ fn a_read_only_list_is_named_as_such() {
     Outcome::of(home.unprivileged(&home.copy_of_maze()).args(["install", "-user"]))
         .complains(1, &[".xscreensaver", "read-only", "chmod"]);
 }
+
+#[test]
+fn the_autostart_entry_runs_the_wallpaper_until_it_is_uninstalled() {
+    const ENTRY: &str = ".config/autostart/maze-rs.desktop";
+    let home = Scratch::new();
+    let printed = as_user(&home, "install -autostart");
+    assert_eq!(home.files(), [ENTRY]);
+    tool("desktop-file-validate", &[&home.path(ENTRY)]);
+    for start in ["exec", "exec-once =", "exec --no-startup-id", "Exec="] {
+        let line = format!("{start} {MAZE} -desktop\n").replace("Exec= ", "Exec=");
+        assert!(
+            (printed.clone() + &String::from_utf8_lossy(&home.read(ENTRY))).contains(&line),
+            "{line}"
+        );
+    }
+    as_user(&home, "uninstall -autostart");
+    assert_eq!(home.files(), [""; 0]);
+
+    as_user(&home, "install -user -autostart");
+    assert!(String::from_utf8_lossy(&home.read(ENTRY)).contains(".local/libexec"));
+    as_user(&home, "uninstall -user");
+    assert!(home.files().iter().all(|file| file == ".xscreensaver"));
+}

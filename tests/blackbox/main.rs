@@ -12,6 +12,7 @@ mod layers;
 mod limits;
 mod lockers;
 mod mazer;
+mod palettes;
 mod photos;
 mod pipes;
 mod play;
@@ -19,8 +20,10 @@ mod record;
 mod repaint;
 mod resources;
 mod saver;
+mod settings;
 mod shapes;
 mod shows;
+mod span;
 #[cfg(feature = "wayland")]
 mod stock_wayland;
 mod styles;

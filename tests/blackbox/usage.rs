@@ -77,7 +77,7 @@ fn everything_in_the_list_can_be_chosen() {
         );
         assert_eq!(stats.lines().count(), 2);
     }
-    assert_eq!(list.lines().count(), 8 + 5 + 11 + 8 + 4 + 6 + 4);
+    assert_eq!(list.lines().count(), 8 + 5 + 19 + 8 + 4 + 6 + 4);
 }
 
 #[test]

@@ -35,12 +35,14 @@ pub const FILES: &[Opt] = &[
         .verbs(&[Play]),
     valued(&["output"], "FILE", "Write this file instead of standard output")
         .set(|a, v| put(&mut a.files.output, v.path()))
+        .paths()
         .verbs(&[Generate, Render]),
     valued(&["output"], "FILE", "Append the mazes to this file, not to Mazes or bMazes")
         .set(|a, v| {
             a.play.no_save = false;
             put(&mut a.files.output, v.path())
         })
+        .paths()
         .verbs(&[Play]),
     switch(&["no-save"], "Do not save the mazes")
         .set(|a, v| put(&mut a.play.no_save, v.on()))
@@ -114,6 +116,12 @@ pub const INSTALLING: &[Opt] = &[
     switch(&["user"], "For this user only, with an entry in ~/.xscreensaver; needs no root")
         .set(|a, v| put(&mut a.install.user, v.on()))
         .verbs(INSTALLS),
+    switch(
+        &["autostart"],
+        "The entry that starts the wallpaper at login; with -user, the rest too",
+    )
+    .set(|a, v| put(&mut a.install.autostart, v.on()))
+    .verbs(INSTALLS),
     valued(&["prefix"], "DIR", "Under this directory instead of /usr, or of ~/.local with -user")
         .set(|a, v| put(&mut a.install.prefix, v.path()))
         .verbs(INSTALLS),

@@ -1,13 +1,22 @@
 //! The options that decide what a maze looks like.
 
 use super::{DRAWN, PICTURED, PICTURES, names_or_any, put};
-use crate::cli::option::Control::{Check, Text};
+use crate::cli::Verb::{Generate, Render};
+use crate::cli::option::Control::{Check, Menu, Text};
 use crate::cli::option::{Opt, switch, valued};
 use crate::paint::{Style, Theme};
 
 const fn color(names: &'static [&'static str], resource: &'static str, help: &'static str) -> Opt {
     valued(names, "COLOR", help).verbs(DRAWN).resource(resource)
 }
+
+const THEME: Opt =
+    valued(&["theme"], "T", "Names from `maze list`, any, terminal, or a file of terminal colours")
+        .media(PICTURES)
+        .source(|of| &mut of.theme)
+        .set(|a, v| v.themes().map(|sources| a.choose_themes(sources)))
+        .paths()
+        .suggest(|| [names_or_any::<Theme>(), vec!["terminal"]].concat());
 
 pub const COLORS: &[Opt] = &[
     valued(&["style"], "S", "flat, glow, ribbon or relief, a list of these, or any")
@@ -28,15 +37,14 @@ pub const COLORS: &[Opt] = &[
     .verbs(PICTURED)
     .resource("view")
     .control("View of relief", Text),
-    valued(&["theme"], "T", "Names from `maze list`, any, terminal, or a file of terminal colours")
-        .media(PICTURES)
-        .source(|of| &mut of.theme)
-        .set(|a, v| v.themes().map(|sources| a.choose_themes(sources)))
-        .verbs(PICTURED)
+    THEME
+        .verbs(DRAWN)
         .resource("theme")
         .default("classic")
-        .menu("Theme", || [names_or_any::<Theme>(), vec!["terminal"]].concat())
+        .control("Theme", Menu)
         .narrows_tour(),
+    Opt { help: "A name from `maze list`, any, terminal or a file; with no -style either, black on white", ..THEME }
+        .verbs(&[Generate, Render]),
     color(&["live-color"], "liveColor", "The path; #00FF00 in the classic theme")
         .set(|a, v| put(&mut a.show.look.colors.path, v.color().map(|color| Some(vec![color]))))
         .abbreviable()

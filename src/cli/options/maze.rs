@@ -28,17 +28,20 @@ const IGNORANT: Opt = switch(&["ignorant"], "Do not tell the smart solver where 
 pub const SHOWS: &[Opt] = &[
     switch(&["tour"], "Everything at its best, half a minute to a maze; later options narrow it")
         .set(|a, v| when(v.on(), || a.tour()))
+        .preset()
         .resource("tour")
         .control("Tour: everything at its best", Check)
         .among(Column::Menus),
     switch(&["calm"], "The tour for a wallpaper: dim, edge to edge, and minutes to a maze")
         .set(|a, v| when(v.on(), || a.calm()))
+        .preset()
         .resource("calm")
         .control("Calm: a slow, dim tour", Check)
         .among(Column::Menus)
         .narrows_tour(),
     switch(&["showcase"], "Any generator, solver and theme, and an animated build")
         .set(|a, v| when(v.on(), || a.showcase()))
+        .preset()
         .resource("showcase")
         .control("Showcase: a bit of everything", Check)
         .among(Column::Menus)
@@ -46,6 +49,7 @@ pub const SHOWS: &[Opt] = &[
     switch(&["clock"], "A maze in the shape of the time, solved as the minute runs out")
         .source(|of| &mut of.mask)
         .set(|a, v| when(v.on(), || a.clock()))
+        .preset()
         .resource("clock")
         .control("Clock", Check)
         .among(Column::Menus)
@@ -60,6 +64,7 @@ pub const SHOWS: &[Opt] = &[
         .source(|of| &mut of.picture)
         .set(|a, v| put(&mut a.picture, v.path()))
         .verbs(&[Show, Record, Generate])
+        .paths()
         .resource("picture")
         .control("Photographs (file or directory)", File)
         .among(Column::Sliders)
@@ -84,6 +89,7 @@ pub const MAZE: &[Opt] = &[
         .source(|of| &mut of.mask)
         .set(|a, v| put(&mut a.mask, v.path().map(|path| path.map(MaskSource::Named))))
         .verbs(MADE)
+        .paths()
         .resource("mask")
         .control("Mask (picture or figure)", File),
     valued(&["text"], "WORDS", "Fill these words, in bold letters")
@@ -154,6 +160,7 @@ pub const MAZE: &[Opt] = &[
     valued(&["logo"], "FILE", "Use this picture, of up to 16,777,216 pixels, as the logo")
         .source(|of| &mut of.logo)
         .set(|a, v| v.path().map(|path| a.choose_logo(Some(Logo::Emblem), path)))
+        .paths()
         .resource("logo")
         .control("Logo", File),
     switch(&["no-logo"], "Leave the logo out")
@@ -165,6 +172,7 @@ pub const MAZE: &[Opt] = &[
         .source(|of| &mut of.load)
         .set(|a, v| put(&mut a.load, v.path()))
         .verbs(DRAWN)
+        .paths()
         .resource("load")
         .control("Maze file", File),
 ];

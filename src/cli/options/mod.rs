@@ -6,7 +6,7 @@ mod maze;
 mod timing;
 mod window;
 
-use super::Verb::{self, Generate, Play, Record, Render, Show};
+use super::Verb::{self, Check, Generate, Play, Record, Render, Show, Solve};
 use super::option::Group;
 use super::{Opt, Parsed};
 use crate::catalog::Entry;
@@ -18,6 +18,9 @@ const DRAWN: &[Verb] = &[Show, Record, Play];
 const PICTURED: &[Verb] = &[Show, Record, Play, Generate, Render];
 /// Whatever makes mazes.
 const MADE: &[Verb] = &[Show, Record, Play, Generate];
+
+/// Whatever can read a settings file.
+pub const CONFIGURED: &[Verb] = &[Show, Record, Play, Generate, Check, Solve, Render];
 
 const PICTURES: &[Medium] = &[Medium::Picture, Medium::Book];
 
@@ -33,21 +36,24 @@ pub static GROUPS: &[Group] = &[
     Group { title: "Installing", options: files::INSTALLING },
 ];
 
-/// What most people want, which the help lists before the groups.
-pub const POPULAR: [&str; 13] = [
-    "tour",
-    "picture",
-    "clock",
-    "levels",
-    "shape",
-    "style",
-    "theme",
-    "text",
-    "count",
-    "output",
-    "fullscreen",
-    "desktop",
-    "seed",
+/// What most people want, each in a few words for `-h`. `-help` lists them before the groups.
+pub const POPULAR: [(&str, &str); 16] = [
+    ("tour", "Everything at its best"),
+    ("calm", "The tour, slow and dim, for a wallpaper"),
+    ("picture", "Your photographs as mazes"),
+    ("clock", "The time, solved each minute"),
+    ("levels", "Larger and larger, in new shapes"),
+    ("fog", "Hide what you have not seen"),
+    ("shape", "square, hex, triangle, polar, organic or weave"),
+    ("style", "flat, glow, ribbon or relief"),
+    ("theme", "nord, neon or more from `maze list`; terminal; a file"),
+    ("text", "A maze in the shape of these words"),
+    ("count", "How many mazes"),
+    ("output", "The file to write"),
+    ("solution", "Draw the shortest route too"),
+    ("fullscreen", "Fill a monitor"),
+    ("desktop", "Be the wallpaper; with -span, one maze on all monitors"),
+    ("seed", "The same mazes on every run"),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Opt> + Clone {
@@ -57,6 +63,11 @@ pub fn all() -> impl Iterator<Item = &'static Opt> + Clone {
 /// Those that a command accepts.
 pub fn of(verb: Verb) -> impl Iterator<Item = &'static Opt> + Clone {
     all().filter(move |option| option.verbs.contains(&verb))
+}
+
+/// The one of a command's that has this name, spelt out.
+pub fn named(verb: Verb, name: &str) -> Option<&'static Opt> {
+    of(verb).find(|option| option.names.contains(&name))
 }
 
 fn put<T>(setting: &mut T, value: Parsed<T>) -> Parsed<()> {

@@ -1,16 +1,18 @@
 //! The options that decide how fast a show goes, and those that make it repeatable.
 
-use super::{MADE, put};
+use super::{CONFIGURED, MADE, put, when};
 use crate::catalog::Entry;
 use crate::cli::Verb::{Generate, Play, Record, Show};
 use crate::cli::option::Control::{self, Slider, Spin, Text};
 use crate::cli::option::{Column, Opt, switch, valued};
+use crate::config::SettingsFile;
 use crate::paint::Wipe;
 
 const BUILD_TIME: Opt =
     valued(&["build-time"], "TIME", "Animate the making of each maze over this time")
         .source(|of| &mut of.build_time)
-        .set(|a, v| put(&mut a.show.timing.build_time, v.microseconds()));
+        .set(|a, v| put(&mut a.show.timing.build_time, v.microseconds()))
+        .long_time();
 
 const COUNT: Opt = valued(&["count"], "N", "How many mazes")
     .source(|of| &mut of.count)
@@ -43,6 +45,7 @@ pub const TIMING: &[Opt] = &[
     valued(&["solve-time"], "TIME", "Pace each solve to last this long, instead")
         .source(|of| &mut of.pace)
         .set(|a, v| put(&mut a.show.timing.solve_time, v.microseconds().map(Some)))
+        .long_time()
         .resource("solveTime")
         .control("Time to solve (as 30s)", Text)
         .among(Column::Sliders),
@@ -83,6 +86,7 @@ pub const SCRIPTING: &[Opt] = &[
     COUNT.verbs(&[Record, Generate]).default("1"),
     valued(&["duration"], "TIME", "End the show after this long, or at -count if that comes first")
         .set(|a, v| put(&mut a.show.timing.duration, v.microseconds().map(Some)))
+        .long_time()
         .resource("duration"),
     switch(&["loop"], "Wipe back to the first frame at the end, so that the film repeats smoothly")
         .set(|a, v| put(&mut a.files.loops, v.on()))
@@ -90,4 +94,18 @@ pub const SCRIPTING: &[Opt] = &[
     switch(&["stats"], "Print a line of JSON as each maze is solved")
         .set(|a, v| put(&mut a.stats, v.on()))
         .resource("stats"),
+    valued(
+        &["config"],
+        "FILE",
+        "Read these settings; only a live show reads ~/.config/maze/config.toml",
+    )
+    .set(|a, v| {
+        v.path().map(|it| a.settings_file = it.map(SettingsFile::Named).unwrap_or_default())
+    })
+    .verbs(CONFIGURED)
+    .flag_only(),
+    switch(&["no-config"], "Read no settings file")
+        .set(|a, v| when(v.on(), || a.settings_file = SettingsFile::Ignored))
+        .verbs(CONFIGURED)
+        .flag_only(),
 ];

@@ -54,6 +54,11 @@ pub const TARGET: &[Opt] = &[
         .set(|a, v| put(&mut a.window.monitor, Ok(Some(MonitorChoice(v.text())))))
         .live_only()
         .resource("monitor"),
+    switch(&["span"], "For -desktop and -saver: one maze over all the monitors")
+        .source(|of| &mut of.span)
+        .set(|a, v| put(&mut a.window.spans, v.on()))
+        .live_only()
+        .resource("span"),
     valued(&["layer"], "L", "For -desktop on Wayland: bottom, over other wallpaper, or background")
         .set(|a, v| put(&mut a.window.layer, v.one_of(&LAYERS)))
         .live_only()
@@ -64,6 +69,7 @@ pub const TARGET: &[Opt] = &[
         .set(|a, v| put(&mut a.window.window_id, v.window_id()))
         .zero_if_negative()
         .live_only()
+        .flag_only()
         .original("windowID"),
     switch(&["pair"], "Two windows, with a maze in each")
         .set(|a, v| put(&mut a.window.pair, v.on()))
@@ -85,6 +91,7 @@ pub const TOOLKIT: &[Opt] = &[
         .set(|a, v| put(&mut a.window.display, Ok(Some(v.text()))))
         .verbs(DRAWN)
         .live_only()
+        .flag_only()
         .abbreviable(),
     valued(&["geometry"], "WxH+X+Y", "The window's size and place; a show is 1280x720 without it")
         .source(|of| &mut of.geometry)
@@ -97,11 +104,13 @@ pub const TOOLKIT: &[Opt] = &[
             Ok(())
         })
         .verbs(DRAWN)
+        .flag_only()
         .abbreviable(),
     valued(&["name"], "NAME", "The name under which to look for resources")
         .source(|of| &mut of.name)
         .set(|a, v| put(&mut a.window.name, Ok(v.text())))
         .verbs(DRAWN)
+        .flag_only()
         .default("maze")
         .abbreviable(),
     valued(&["title"], "TEXT", "The window's title")
@@ -134,6 +143,7 @@ pub const TOOLKIT: &[Opt] = &[
         .live_only()
         .original("synchronous"),
     valued(&["xnllanguage", "xtsessionID", "selectionTimeout"], "X", "Accepted, and ignored")
+        .flag_only()
         .live_only()
         .abbreviable(),
 ];

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 use database::Database;
 
+use super::folders;
+use crate::formats::{Stamp, read_text};
 use crate::paint::{Rgb, TerminalColors};
 use crate::report::{reason, warn};
 
@@ -36,14 +38,13 @@ pub struct Resources(Vec<Database>);
 
 impl Resources {
     /// The server's (else the user's file), the screen's, and the file in XENVIRONMENT.
-    pub fn of_desktop(server: &ServerResources) -> Self {
-        let in_home =
-            |name: &str| Some(std::env::home_dir()?.join(name)).filter(|path| path.exists());
+    pub fn of_desktop(server: &ServerResources, stamps: &mut Vec<Stamp>) -> Self {
+        let in_home = |name: &str| Some(folders::home()?.join(name)).filter(|path| path.exists());
         let mut resources = Self::default();
         if !server.global.is_empty() {
             resources.push(&server.global);
         } else if let Some(path) = in_home(".Xresources").or_else(|| in_home(".Xdefaults")) {
-            resources.push_file(&path);
+            resources.push_file(&path, stamps);
         }
         resources.push(&server.screen);
 
@@ -51,13 +52,14 @@ impl Resources {
         let host = rustix::system::uname().nodename().to_string_lossy().into_owned();
         let of_host = || in_home(&format!(".Xdefaults-{host}"));
         if let Some(path) = named.map(PathBuf::from).or_else(of_host) {
-            resources.push_file(&path);
+            resources.push_file(&path, stamps);
         }
         resources
     }
 
-    pub fn of_file(path: &Path) -> std::io::Result<Self> {
-        Ok(Self(vec![Database::parse(&preprocessor::expand_file(path)?)]))
+    /// `text` is that of the file at `path`.
+    pub fn of_text(path: &Path, text: &str, stamps: &mut Vec<Stamp>) -> Self {
+        Self(vec![Database::parse(&preprocessor::expand_file(path, text, stamps))])
     }
 
     /// The colours that a terminal would take from these.
@@ -78,8 +80,9 @@ impl Resources {
         self
     }
 
-    fn push_file(&mut self, path: &Path) {
-        match preprocessor::expand_file(path) {
+    fn push_file(&mut self, path: &Path, stamps: &mut Vec<Stamp>) {
+        stamps.push(Stamp::of(path));
+        match read_text(path).map(|text| preprocessor::expand_file(path, &text, stamps)) {
             Ok(text) => self.0.push(Database::parse(&format!("{SHIELD}{text}"))),
             Err(cause) => warn(format_args!(
                 "cannot read the resource file {path:?}: {}; going on without it",

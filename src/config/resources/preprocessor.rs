@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::expression::{evaluate, is_in_word, tokens};
-use crate::formats::read_text;
+use crate::formats::{Stamp, read_text};
 use crate::report::{reason, warn};
 
 /// Together these bound the work that a file of macros or includes that multiply can cause.
@@ -27,14 +27,16 @@ struct Preprocessor {
     macros: HashMap<String, String>,
     /// The files being read, the outermost first.
     open_files: Vec<PathBuf>,
-    files_read: usize,
+    stamps: Vec<Stamp>,
     output: String,
 }
 
-pub fn expand_file(path: &Path) -> io::Result<String> {
+/// `text` is that of the file at `path`. The files that it includes are stamped.
+pub fn expand_file(path: &Path, text: &str, stamps: &mut Vec<Stamp>) -> String {
     let mut preprocessor = Preprocessor::default();
-    preprocessor.read_file(path)?;
-    Ok(preprocessor.output)
+    preprocessor.read_file(path, text);
+    stamps.append(&mut preprocessor.stamps);
+    preprocessor.output
 }
 
 /// For text that comes from no file, and so includes from the current directory.
@@ -45,17 +47,21 @@ pub fn expand(text: &str) -> String {
 }
 
 impl Preprocessor {
-    fn read_file(&mut self, path: &Path) -> io::Result<()> {
-        let identity = path.canonicalize().unwrap_or_else(|_| path.into());
-        self.files_read += 1;
-        if self.open_files.contains(&identity) || self.files_read > MOST_FILES {
-            return Ok(());
+    fn include(&mut self, path: &Path) -> io::Result<()> {
+        if self.stamps.len() + 1 < MOST_FILES {
+            self.stamps.push(Stamp::of(path));
+            self.read_file(path, &read_text(path)?);
         }
-        let text = without_comments(&read_text(path)?);
-        self.open_files.push(identity);
-        self.read(&text, path.parent().unwrap_or(path));
-        self.open_files.pop();
         Ok(())
+    }
+
+    fn read_file(&mut self, path: &Path, text: &str) {
+        let identity = path.canonicalize().unwrap_or_else(|_| path.into());
+        if !self.open_files.contains(&identity) {
+            self.open_files.push(identity);
+            self.read(&without_comments(text), path.parent().unwrap_or(path));
+            self.open_files.pop();
+        }
     }
 
     fn read(&mut self, text: &str, folder: &Path) {
@@ -92,7 +98,7 @@ impl Preprocessor {
             "undef" => drop(self.macros.remove(name)),
             "include" => {
                 let path = folder.join(rest.split(['"', '<', '>']).nth(1).unwrap_or(rest));
-                if let Err(cause) = self.read_file(&path) {
+                if let Err(cause) = self.include(&path) {
                     let cause = reason(&cause);
                     warn(format_args!("cannot include {path:?}: {cause}; going on without it"));
                 }

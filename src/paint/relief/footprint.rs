@@ -18,6 +18,9 @@ const STENCIL_SIDE: f32 = 400.0;
 /// The radius of a cut maze's corners, as a share of the picture's short side.
 const ROUNDING: f32 = 0.12;
 
+/// In cells, beyond the picture's own margin: those at the edge stick out, and have a height.
+const VOID_MARGIN: f32 = 0.8;
+
 /// Shadows need less of a margin than a halo does.
 pub const MARGIN_SHARE: f32 = 0.5;
 
@@ -40,10 +43,12 @@ pub fn footprint(
         return (Point::both(diameter / cell), None);
     }
     let (fill, size) = fullest_rectangle(view, picture);
-    if fill >= LEAST_FILL {
+    if fill >= LEAST_FILL && viewport.voids.is_empty() {
         return (size * (1.0 / cell), None);
     }
-    cut_to_picture(&Camera::new(view, picture, cell), picture)
+    let margin = (viewport.size.extent() - picture.size()) * 0.5;
+    let is_shown = |pixel| viewport.is_clear(pixel + margin, margin.x + VOID_MARGIN * cell);
+    cut_to_picture(&Camera::new(view, picture, cell), picture, is_shown)
 }
 
 /// The share of the picture that it fills, and its size in the pixels of the picture's middle.
@@ -60,14 +65,18 @@ fn fullest_rectangle(view: View, picture: Bounds) -> (f32, Point) {
     all.fold(fitted(0), |best, next| if next.0 > best.0 { next } else { best })
 }
 
-fn cut_to_picture(camera: &Camera, picture: Bounds) -> (Point, Option<Stencil>) {
+fn cut_to_picture(
+    camera: &Camera,
+    picture: Bounds,
+    is_shown: impl Fn(Point) -> bool,
+) -> (Point, Option<Stencil>) {
     let plan = Bounds::around(picture.corners().map(|corner| camera.ground(corner)));
     let step = plan.size().x.max(plan.size().y) / STENCIL_SIDE;
     let radius = ROUNDING * picture.size().x.min(picture.size().y);
     let core = picture.grown(-radius);
     let is_seen = |x: usize, y: usize| {
         let pixel = camera.project(plan.min + Point::new(x as f32, y as f32) * step, 0.0);
-        core.nearest(pixel).distance(pixel) < radius
+        core.nearest(pixel).distance(pixel) < radius && is_shown(pixel)
     };
     let samples = plan.size() * (1.0 / step);
     let stencil = Stencil::new(samples.x as usize, samples.y as usize, is_seen);

@@ -18,6 +18,8 @@ pub struct View {
 pub enum Outline {
     Given,
     Free,
+    /// To the monitors, which are no rectangle.
+    Cut,
 }
 
 /// The ranges from which a view is drawn.
@@ -43,7 +45,8 @@ impl View {
         let angles = match outline {
             _ if shape.is_disc() && is_wide => WIDE_DISC,
             _ if shape.is_disc() => ROUND_DISC,
-            Outline::Free if !shape.has_squares => OBLIQUE,
+            Outline::Free | Outline::Cut if !shape.has_squares => OBLIQUE,
+            Outline::Cut => DIAMONDS,
             Outline::Free if dice.percent(40) => DIAMONDS,
             _ => FRONTAL,
         };

@@ -100,7 +100,7 @@ impl SmoothPainter {
         [asked, drawn]: [Style; 2],
         photo: Option<&Photo>,
         palette: Palette,
-        Extras { area, window, route_length, logo, wall_width }: Extras,
+        Extras { area, window, route_length, logo, wall_width, is_cut_to_monitors }: Extras,
     ) -> Self {
         let maze = &scene.maze;
         let scale = projection.scale;
@@ -113,7 +113,8 @@ impl SmoothPainter {
         });
         let look = Look::new(drawn, palette, scale, route_length());
         let is_photo = drawn == Style::Photo;
-        let mut look = if maze.grid.is_figure() && !is_photo { look.for_figure() } else { look };
+        let is_figure = maze.grid.is_figure() && !is_photo && !is_cut_to_monitors;
+        let mut look = if is_figure { look.for_figure() } else { look };
         if maze.grid.spells_words() && !is_photo {
             look.embolden_letters();
         }

@@ -14,6 +14,8 @@ use wayland_protocols::wp::fractional_scale::v1::client as fractional;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
 use wayland_protocols::xdg::decoration::zv1::client as decoration;
 use wayland_protocols::xdg::shell::client::xdg_wm_base::{self, XdgWmBase};
+use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_manager_v1::ZxdgOutputManagerV1;
+use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_v1::{self, ZxdgOutputV1};
 use wayland_protocols_wlr::input_inhibitor::v1::client as inhibitor;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
@@ -37,6 +39,7 @@ pub struct Globals {
     pub fractional: Option<(FractionalScales, WpViewporter)>,
     pub cursor_shapes: Option<CursorShapes>,
     pub input_inhibitors: Option<InputInhibitors>,
+    layout: Option<ZxdgOutputManagerV1>,
 }
 
 impl Globals {
@@ -51,6 +54,7 @@ impl Globals {
             fractional: list.bind(queue, 1..=1, ()).ok().zip(list.bind(queue, 1..=1, ()).ok()),
             cursor_shapes: list.bind(queue, 1..=1, ()).ok(),
             input_inhibitors: list.bind(queue, 1..=1, ()).ok(),
+            layout: list.bind(queue, 1..=1, ()).ok(),
         })
     }
 }
@@ -61,6 +65,8 @@ pub struct Output {
     global: u32,
     pub names: MonitorNames,
     pub scale: i32,
+    /// In the compositor's units.
+    pub corner: [i32; 2],
     mode: Size,
     is_turned: bool,
     /// Whether it has said all that there is to say.
@@ -77,15 +83,23 @@ impl Output {
 impl State {
     pub(super) fn add(&mut self, registry: &WlRegistry, global: u32, kind: &str, version: u32) {
         match kind {
-            "wl_output" => self.outputs.push(Output {
-                proxy: registry.bind(global, version.min(4), &self.queue, ()),
-                global,
-                names: MonitorNames::default(),
-                scale: 1,
-                mode: Size::default(),
-                is_turned: false,
-                is_known: version < 2,
-            }),
+            "wl_output" => {
+                let proxy = registry.bind(global, version.min(4), &self.queue, ());
+                self.globals
+                    .layout
+                    .iter()
+                    .for_each(|it| drop(it.get_xdg_output(&proxy, &self.queue, global)));
+                self.outputs.push(Output {
+                    proxy,
+                    global,
+                    names: MonitorNames::default(),
+                    scale: 1,
+                    corner: [0, 0],
+                    mode: Size::default(),
+                    is_turned: false,
+                    is_known: version < 2,
+                });
+            }
             "wl_seat" => self.add_seat(registry.bind(global, version.min(5), &self.queue, ())),
             _ => {}
         }
@@ -105,7 +119,11 @@ on_event!(WlRegistry, GlobalListContents, |state, registry, event, _| {
 on_event!(WlOutput, (), |state, proxy, event, _| {
     let Some(output) = state.outputs.iter_mut().find(|it| it.proxy == *proxy) else { return };
     match event {
-        wl_output::Event::Geometry { transform, make, model, .. } => {
+        wl_output::Event::Geometry { x, y, transform, make, model, .. } => {
+            // wlroots tells of the layout only through the other protocol.
+            if state.globals.layout.is_none() {
+                output.corner = [x, y];
+            }
             if output.names.model.is_empty() {
                 output.names.model = format!("{make} {model}");
             }
@@ -131,6 +149,13 @@ on_event!(WlOutput, (), |state, proxy, event, _| {
     }
 });
 
+on_event!(ZxdgOutputV1, u32, |state, _, event, global| {
+    let output = state.outputs.iter_mut().find(|it| it.global == *global);
+    if let (zxdg_output_v1::Event::LogicalPosition { x, y }, Some(output)) = (event, output) {
+        output.corner = [x, y];
+    }
+});
+
 on_event!(XdgWmBase, (), |_, shell, event, _| {
     if let xdg_wm_base::Event::Ping { serial } = event {
         shell.pong(serial);
@@ -143,6 +168,7 @@ delegate_noop!(State: WlShmPool);
 delegate_noop!(State: WlRegion);
 delegate_noop!(State: ZwlrLayerShellV1);
 delegate_noop!(State: Decorations);
+delegate_noop!(State: ZxdgOutputManagerV1);
 delegate_noop!(State: FractionalScales);
 delegate_noop!(State: WpViewporter);
 delegate_noop!(State: CursorShapes);

@@ -81,6 +81,12 @@ impl Role {
         Self::Layer(role)
     }
 
+    pub fn ignore_panels(&self) {
+        if let Self::Layer(layer) = self {
+            layer.set_exclusive_zone(OVER_PANELS);
+        }
+    }
+
     /// Confines a layer to a part of its output.
     pub fn within(self, geometry: WindowGeometry, output: Size) -> Self {
         if let (Self::Layer(layer), true) = (&self, geometry != WindowGeometry::default()) {

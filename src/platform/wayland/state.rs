@@ -140,6 +140,10 @@ impl State {
                     _ => Layer::Background,
                 };
                 let role = Role::layer(self, shell, surface, id, home, layer);
+                if settings.spans {
+                    // Nothing tells on which side a bar has taken its room.
+                    role.ignore_panels();
+                }
                 role.within(settings.geometry, size.unwrap_or(defaults.size))
             }
             ((_, shell), _) => {
@@ -192,8 +196,16 @@ impl State {
         for output in wanted.into_iter().filter(|output| !served.contains(output)) {
             self.add_window(Some(output.clone()), Some(&output));
         }
+        // One picture has one scale: the finest, which the compositor reduces for the other outputs.
+        let spans = self.request.as_ref().is_some_and(|request| request.settings.spans);
+        let scales = self.windows.iter().map(|window| window.best_scale(&self.outputs));
+        let shared_scale = scales.max().filter(|_| spans);
         for window in &mut self.windows {
-            let event = window.fit(&self.globals, &self.outputs, &self.queue).map_err(no_memory)?;
+            let scale = shared_scale.unwrap_or_else(|| window.best_scale(&self.outputs));
+            let home =
+                self.outputs.iter().find(|it| spans && window.home.as_ref() == Some(&it.proxy));
+            let corner = home.map_or([0, 0], |output| output.corner);
+            let event = window.fit(&self.globals, scale, corner, &self.queue).map_err(no_memory)?;
             self.events.extend(event.map(|event| (window.id, event)));
         }
         if self.keyboard_wait.is_in_vain(self.lacks_keyboard()) {

@@ -38,6 +38,8 @@ pub struct Window {
     outputs: Vec<WlOutput>,
     fractional: Option<(WpFractionalScaleV1, WpViewport)>,
     preferred_scale: Option<i32>,
+    /// As its show knows it, in pixels.
+    corner: [i32; 2],
     /// The size and scale that its buffers were made for.
     fitted: Option<(Size, i32)>,
     /// Those of the buffer that the compositor has.
@@ -77,6 +79,7 @@ impl Window {
             owes_commit: false,
             fractional,
             preferred_scale: None,
+            corner: [0, 0],
             fitted: None,
             shown: None,
             buffers: None,
@@ -90,19 +93,27 @@ impl Window {
         self.fitted.map_or(1.0, |(_, scale)| scale as f32 / WHOLE as f32)
     }
 
-    /// Makes buffers of the size that is now wanted, and says so if that is news to its show.
-    pub fn fit(
-        &mut self,
-        globals: &Globals,
-        outputs: &[Output],
-        queue: &Queue,
-    ) -> io::Result<Option<Event>> {
+    /// The scale at which it is sharpest, in parts of [`WHOLE`].
+    pub fn best_scale(&self, outputs: &[Output]) -> i32 {
         let is_unplaced = self.fitted.is_none() && self.home.is_none();
         let lies_on = |output: &&Output| is_unplaced || self.outputs.contains(&output.proxy);
         // One that lies on no output keeps the scale that it had.
         let whole = outputs.iter().filter(lies_on).map(|output| output.scale).max();
-        let whole = whole.unwrap_or(self.scale() as i32).max(1);
-        let scale = self.preferred_scale.unwrap_or(whole * WHOLE);
+        self.preferred_scale.unwrap_or(whole.unwrap_or(self.scale() as i32).max(1) * WHOLE)
+    }
+
+    /// Makes buffers of the size that is now wanted, and says so if that is news to its show.
+    /// `corner` is its place among the outputs, where that matters.
+    pub fn fit(
+        &mut self,
+        globals: &Globals,
+        scale: i32,
+        corner: [i32; 2],
+        queue: &Queue,
+    ) -> io::Result<Option<Event>> {
+        let in_pixels = |length: i32| (length * scale + WHOLE / 2).div_euclid(WHOLE);
+        let [x, y] = corner.map(in_pixels);
+        let has_moved = std::mem::replace(&mut self.corner, [x, y]) != [x, y];
         let Some(size) = self.size.filter(|&size| self.fitted != Some((size, scale))) else {
             // If the picture has the right size there may be nothing to draw.
             if std::mem::take(&mut self.owes_commit)
@@ -111,21 +122,22 @@ impl Window {
             {
                 self.surface.commit();
             }
-            return Ok(None);
+            let moved = self.buffers.as_ref().filter(|_| has_moved);
+            return Ok(moved.map(|buffers| Event::Resized(buffers.size.at(x, y))));
         };
         self.fitted = Some((size, scale));
         self.owes_commit = false;
         match &self.fractional {
             Some((_, viewport)) => viewport.set_destination(size.width, size.height),
-            None => self.surface.set_buffer_scale(whole),
+            None => self.surface.set_buffer_scale(scale / WHOLE),
         }
-        let [width, height] =
-            [size.width, size.height].map(|it| ((it * scale + WHOLE / 2) / WHOLE).max(1));
-        let pixels = Size::new(width, height);
+        let pixels = Size::new(in_pixels(size.width).max(1), in_pixels(size.height).max(1));
         let event = match &self.buffers {
-            Some(old) if old.size == pixels => return Ok(Some(Event::Exposed(pixels.rect()))),
-            Some(_) => Event::Resized(pixels.rect()),
-            None => Event::Opened(pixels.rect(), Gamut::Full),
+            Some(old) if old.size == pixels && !has_moved => {
+                return Ok(Some(Event::Exposed(pixels.rect())));
+            }
+            Some(_) => Event::Resized(pixels.at(x, y)),
+            None => Event::Opened(pixels.at(x, y), Gamut::Full),
         };
         self.buffers = Some(Buffers::new(&globals.shm, pixels, Format::Xrgb8888, queue)?);
         // The compositor may be waiting for the new size before it asks for another frame.

@@ -31,12 +31,20 @@ pub struct Board {
 impl Board {
     pub fn new(scene: Scene, whole: &Viewport, look: &LookSettings, id: MazeId) -> Self {
         let shortest = scene.maze.route_length();
-        let palette = look.palette(id, whole.gamut);
-        let style = look.style(id);
-        let view = look.view(id, scene.maze.grid.shape(), Outline::Given, whole.size);
+        let (style, view, palette) = look_of(&scene, whole, look, id);
         let painter = painter(&scene, whole, (style, view, &palette), shortest);
         let pane = Pane::new(scene, painter);
         Self { pane, palette, style, view, shortest, stepped: Duration::ZERO }
+    }
+
+    pub fn restyle(&mut self, whole: &Viewport, look: &LookSettings, id: MazeId) {
+        (self.style, self.view, self.palette) = look_of(self.pane.scene(), whole, look, id);
+        self.resize(whole);
+        let is_lively = self.pane.is_lively();
+        self.pane.change(|scene| {
+            scene.marks_exit = is_lively;
+            scene.stride = None;
+        });
     }
 
     pub fn resize(&mut self, whole: &Viewport) {
@@ -106,6 +114,16 @@ impl Board {
         });
         self.pane.tick(now) || self.pane.scene().stride.is_some() || is_over && finale < 1.0
     }
+}
+
+fn look_of(
+    scene: &Scene,
+    whole: &Viewport,
+    look: &LookSettings,
+    id: MazeId,
+) -> (Style, View, Palette) {
+    let view = look.view(id, scene.maze.grid.shape(), Outline::Given, whole.size);
+    (look.style(id), view, look.palette(id, whole.gamut))
 }
 
 fn painter(

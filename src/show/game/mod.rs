@@ -39,7 +39,7 @@ pub struct Rules {
 }
 
 /// Makes the maze of this number, and saves it if that is wanted.
-type Supply = Arc<dyn Fn(u64) -> Result<Puzzle> + Send + Sync>;
+pub type Supply = Arc<dyn Fn(u64) -> Result<Puzzle> + Send + Sync>;
 
 enum Phase {
     Ordering,
@@ -58,6 +58,7 @@ pub struct Game {
     went_west: bool,
     supply: Supply,
     phase: Phase,
+    is_paused: bool,
     now: Duration,
     status: StatusLines,
     /// When it next has something to do by itself.
@@ -80,9 +81,23 @@ impl Game {
             went_west: false,
             supply,
             phase: Phase::Ordering,
+            is_paused: false,
             now: Duration::ZERO,
             status: StatusLines::default(),
             due: None,
+        }
+    }
+
+    /// The maze in hand stays, and takes the new look.
+    pub fn go_on_with(&mut self, settings: Arc<ShowSettings>, supply: Supply) {
+        self.settings = settings;
+        self.supply = supply;
+        self.status = StatusLines::default();
+        match &mut self.phase {
+            Phase::Playing(attempt) => {
+                attempt.board.restyle(&self.viewport, &self.settings.look, self.id)
+            }
+            waiting => *waiting = Phase::Ordering,
         }
     }
 
@@ -114,7 +129,9 @@ impl Show for Game {
                 return Next::Prepare(Box::new(move || supply(index)));
             }
         };
-        if attempt.board.pane.is_up_to_date() {
+        if self.is_paused {
+            self.due = None;
+        } else if attempt.board.pane.is_up_to_date() {
             let time = attempt.time(now);
             let is_moving = attempt.act(now);
             let next_second = now + Duration::from_secs(time.as_secs() + 1) - time;
@@ -122,7 +139,8 @@ impl Show for Game {
             self.due = is_moving.then(|| self.settings.timing.frame_after(now)).or(ticking);
         }
         attempt.board.pane.paint(frame);
-        self.status.draw(attempt, self.rules, &self.viewport, now, frame);
+        let lines = status::lines(attempt, self.rules, now, self.is_paused);
+        self.status.draw(lines, attempt, &self.viewport, frame);
         if attempt.board.pane.is_up_to_date() {
             self.due.map_or(Next::Idle, Next::At)
         } else {
@@ -147,6 +165,8 @@ impl Show for Game {
     fn handle(&mut self, input: Input, now: Duration) -> Option<WindowRequest> {
         self.due = Some(now);
         match (&mut self.phase, input) {
+            (_, Input::Pause(is_paused)) => self.is_paused = is_paused,
+            (_, Input::Key(_) | Input::Pressed { .. }) if self.is_paused => self.is_paused = false,
             (Phase::Ordering, _) => {}
             (Phase::Awaiting(inputs), _) => inputs.push(input),
             (Phase::Playing(attempt), Input::Key(key)) => match key {
@@ -191,6 +211,10 @@ impl Show for Game {
         if let Phase::Playing(attempt) = &mut self.phase {
             attempt.board.resize(&viewport);
         }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.is_paused
     }
 
     fn palette(&self) -> Option<&Palette> {

@@ -15,10 +15,9 @@ pub struct StatusLines(Option<[String; 2]>);
 impl StatusLines {
     pub fn draw(
         &mut self,
+        lines: [String; 2],
         attempt: &Attempt,
-        rules: Rules,
         viewport: &Viewport,
-        now: Duration,
         frame: &mut Frame,
     ) {
         let window = viewport.size.rect();
@@ -26,7 +25,6 @@ impl StatusLines {
         if self.0.is_none() {
             frame.fill(attempt.board.palette.floor, window.minus(board));
         }
-        let lines = lines(attempt, rules, now);
         let strips = [Rect { bottom: board.top, ..window }, Rect { top: board.bottom, ..window }];
         for (place, (line, strip)) in lines.iter().zip(strips).enumerate() {
             if strip.is_empty() || self.0.as_ref().is_some_and(|shown| shown[place] == *line) {
@@ -54,10 +52,11 @@ fn set_in_type(line: &str, strip: Rect, attempt: &Attempt, frame: &mut Frame) {
     label.paint(frame);
 }
 
-fn lines(attempt: &Attempt, rules: Rules, now: Duration) -> [String; 2] {
+pub fn lines(attempt: &Attempt, rules: Rules, now: Duration, is_paused: bool) -> [String; 2] {
     let Attempt { title, moves, board: Board { shortest, .. }, .. } = attempt;
     let time = attempt.time(now);
     let verdict = match attempt.outcome() {
+        _ if is_paused => return [format!("{title}  |Paused"), "|Any key| goes on".into()],
         None if rules.keeps_score => {
             let seconds = time.as_secs();
             let price = HINT_PRICE.as_secs();

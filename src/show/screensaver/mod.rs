@@ -86,6 +86,14 @@ impl Screensaver {
         show
     }
 
+    /// The show that takes over with other settings. A maze that is not yet solved starts again.
+    pub fn successor(&self, settings: Arc<ShowSettings>) -> Self {
+        let Self { id, viewport, solved, paused, .. } = *self;
+        let mut show = Self { id, solved, paused, ..Self::new(settings, id.seed, viewport) };
+        show.clear();
+        show
+    }
+
     /// The whole picture as it stands, in one frame.
     pub fn still(&mut self) -> Frame {
         let mut frame = Frame::default();
@@ -208,6 +216,7 @@ impl Show for Screensaver {
             Input::Pressed { button: Button::Middle, .. } | Input::Key(Key::Space) => {
                 self.paused ^= true
             }
+            Input::Pause(paused) => self.paused = paused,
             Input::Pressed { button: Button::Right, .. } => return Some(WindowRequest::Quit),
             _ => {}
         }

@@ -33,6 +33,7 @@ const LINGERING: f32 = 1.5;
 
 /// A disc leaves a screen bare that is more than this many times as long one way as the other.
 const SQUARISH: f32 = 1.34;
+const WIDEST_FOR_A_TILTED_DISC: f32 = 2.0;
 
 pub struct Tour {
     pub settings: Arc<ShowSettings>,
@@ -76,8 +77,8 @@ impl Tour {
         let maze = &self.settings.maze;
         let proportion = screen.width as f32 / screen.height as f32;
         // In relief a disc is tilted, and so wide.
-        let fits_disc =
-            proportion > 1.0 / SQUARISH && (proportion < SQUARISH || act.style == Style::Relief);
+        let widest = if act.style == Style::Relief { WIDEST_FOR_A_TILTED_DISC } else { SQUARISH };
+        let fits_disc = (1.0 / SQUARISH..widest).contains(&proportion);
         let shapes = among(&maze.recipe.shapes, act.shapes);
         Cast {
             shapes: shapes.and_then(|all| all.filtered(|shape| fits_disc || !shape.is_disc())),
@@ -172,7 +173,7 @@ impl Director for Tour {
         }
         let seed = self.settings.shared_seed;
         let id = MazeId { seed, index: if has_photos { index / 2 } else { index } };
-        let screen = Split::new(&self.settings, viewport).viewport(viewport).size;
+        let screen = Split::new(&self.settings, viewport, false).viewport(viewport).size;
         let (act, style) = self.act(id);
         let Cast { shapes, generators, solvers } = self.cast(act, screen);
         let mut dice = id.dice(Purpose::Tour);

@@ -248,6 +248,7 @@ impl Scratch {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::create_dir_all(self.root().join(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
         self.path(name)
     }

@@ -1,0 +1,74 @@
+//! An option with its value, from any of the places that give them, and which of two wins.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+
+use super::{Opt, Parsed, Value};
+use crate::config::{Request, Source};
+
+/// From the weakest to the strongest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    Desktop,
+    File,
+    Xrm,
+    Flag,
+}
+
+pub struct Setting {
+    pub option: &'static Opt,
+    value: OsString,
+    origin: Origin,
+}
+
+impl Setting {
+    /// The error is what would have been accepted.
+    pub fn new(option: &'static Opt, value: OsString, origin: Origin) -> Parsed<Self> {
+        (option.set)(&mut Request::default(), Value(&value))?;
+        Ok(Self { option, value, origin })
+    }
+
+    /// Of a value that is valid, and hardly what was meant.
+    pub fn doubt(&self) -> Option<String> {
+        let number = self.value.display();
+        (self.option.is_long_time && Value(&self.value).lacks_unit()).then(|| {
+            format!(
+                "{} {number} is {number} microseconds; for seconds write {number}s",
+                self.option.name()
+            )
+        })
+    }
+
+    fn is_off(&self) -> bool {
+        self.option.turned(true).is_some() && Value(&self.value).on() == Ok(false)
+    }
+
+    fn source(&self) -> Source {
+        match self.origin {
+            Origin::Desktop | Origin::Xrm => Source::Resource,
+            Origin::File => Source::File,
+            Origin::Flag => Source::Flag,
+        }
+    }
+}
+
+/// Applies them in order. With a settings file, the presets go before its keys, which so narrow
+/// them wherever they were given.
+pub fn applied<'a>(mut request: Request, all: impl IntoIterator<Item = &'a Setting>) -> Request {
+    let mut all = Vec::from_iter(all);
+    if all.iter().any(|setting| setting.origin == Origin::File) {
+        all.sort_by_key(|it| (it.origin != Origin::Desktop, !it.option.is_preset, it.origin));
+    }
+    // A switch may do more than it could undo, so turning it off takes back its turning on.
+    let offs = all.iter().enumerate().filter(|(_, setting)| setting.is_off());
+    let last_off: HashMap<_, _> = offs.map(|(place, it)| (it.option.name(), place)).collect();
+    for (place, setting) in all.iter().enumerate() {
+        let Setting { option, value, .. } = setting;
+        let is_taken_back = last_off.get(option.name()).is_some_and(|&off| place < off);
+        if !(is_taken_back || option.is_preset && setting.is_off()) {
+            // It fails only where a file that it names has gone since it was checked.
+            drop(option.apply(&mut request, value, setting.source()));
+        }
+    }
+    request
+}

@@ -1,0 +1,33 @@
+//! Where a user's files are kept.
+
+use std::path::{Path, PathBuf};
+
+pub fn home() -> Option<PathBuf> {
+    std::env::home_dir()
+}
+
+/// The XDG standard has a relative one ignored.
+fn base(variable: &str, in_home: &str) -> Option<PathBuf> {
+    let named = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    named.or_else(|| Some(home()?.join(in_home)))
+}
+
+pub fn config() -> Option<PathBuf> {
+    base("XDG_CONFIG_HOME", ".config")
+}
+
+pub fn cache() -> Option<PathBuf> {
+    base("XDG_CACHE_HOME", ".cache")
+}
+
+pub fn settings_file() -> Option<PathBuf> {
+    Some(config()?.join("maze/config.toml"))
+}
+
+/// What a path means that is written in a file: it starts from there, or with `~` from home.
+pub fn named_in(file: &Path, written: &str) -> PathBuf {
+    match Path::new(written).strip_prefix("~").ok().zip(home()) {
+        Some((rest, home)) => home.join(rest),
+        None => file.with_file_name(written),
+    }
+}
