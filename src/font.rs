@@ -2,6 +2,7 @@
 //! every machine.
 
 use ab_glyph::{Font as _, FontRef, Glyph, GlyphId, PxScaleFont, ScaleFont, point};
+use unicode_bidi::{BidiClass, Direction, ParagraphBidiInfo, bidi_class, get_base_direction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weight {
@@ -22,7 +23,73 @@ impl Weight {
     }
 }
 
+/// A glyph in a line. Its measures are in the font's own units.
+pub struct Shaped {
+    pub id: GlyphId,
+    /// What it stands for. Of several that share characters, one has them.
+    pub text: String,
+    pub advance: f32,
+    /// Rightward and upward.
+    pub offset: [f32; 2],
+    /// Whether it is of a script whose letters join.
+    is_cursive: bool,
+}
+
+impl Shaped {
+    pub fn plain(face: &FontRef, letter: char) -> Self {
+        let id = face.glyph_id(letter);
+        let advance = face.h_advance_unscaled(id);
+        Self { id, text: letter.into(), advance, offset: [0.0; 2], is_cursive: false }
+    }
+}
+
+pub fn reads_leftward(text: &str) -> bool {
+    get_base_direction(text) == Direction::Rtl
+}
+
+/// From left to right, for a line with Hebrew or Arabic in it. Others need no shaping.
+pub fn shaped(weight: Weight, text: &str) -> Option<Vec<Shaped>> {
+    let paragraph = Some(ParagraphBidiInfo::new(text, None)).filter(|it| it.has_rtl())?;
+    let face = rustybuzz::Face::from_slice(weight.file(), 0)?;
+    let (levels, runs) = paragraph.visual_runs(0..text.len());
+    let mut glyphs = Vec::new();
+    for run in runs {
+        let is_leftward = levels[run.start].is_rtl();
+        let run = &text[run];
+        let mut buffer = rustybuzz::UnicodeBuffer::new();
+        buffer.push_str(run);
+        buffer.set_direction(match is_leftward {
+            true => rustybuzz::Direction::RightToLeft,
+            false => rustybuzz::Direction::LeftToRight,
+        });
+        let output = rustybuzz::shape(&face, &[], buffer);
+        let starts = Vec::from_iter(output.glyph_infos().iter().map(|it| it.cluster as usize));
+        for (place, (info, position)) in
+            output.glyph_infos().iter().zip(output.glyph_positions()).enumerate()
+        {
+            let start = starts[place];
+            let end = starts.iter().copied().filter(|&it| it > start).min().unwrap_or(run.len());
+            let letters = &run[start..end];
+            let is_last = starts.get(place + 1) != Some(&start);
+            glyphs.push(Shaped {
+                id: GlyphId(info.glyph_id as u16),
+                // A reader turns a line round character by character.
+                text: match (is_last, is_leftward) {
+                    (true, true) => letters.chars().rev().collect(),
+                    (true, false) => letters.into(),
+                    _ => String::new(),
+                },
+                advance: position.x_advance as f32,
+                offset: [position.x_offset as f32, position.y_offset as f32],
+                is_cursive: letters.chars().any(|letter| bidi_class(letter) == BidiClass::AL),
+            });
+        }
+    }
+    Some(glyphs)
+}
+
 pub struct Font {
+    weight: Weight,
     face: PxScaleFont<FontRef<'static>>,
     /// Pixels added between letters.
     pub tracking: f32,
@@ -31,7 +98,7 @@ pub struct Font {
 impl Font {
     /// `height` is that of a line, in pixels.
     pub fn new(weight: Weight, height: f32) -> Self {
-        Self { face: weight.face().into_scaled(height), tracking: 0.0 }
+        Self { weight, face: weight.face().into_scaled(height), tracking: 0.0 }
     }
 
     pub fn has(&self, letter: char) -> bool {
@@ -40,6 +107,9 @@ impl Font {
 
     /// Each letter with its place on the baseline, and the width of them all.
     fn set(&self, text: &str) -> (Vec<Glyph>, f32) {
+        if let Some(shaped) = shaped(self.weight, text) {
+            return self.set_shaped(&shaped);
+        }
         let mut glyphs = Vec::<Glyph>::new();
         let mut x = 0.0;
         for mut glyph in text.chars().map(|letter| self.face.scaled_glyph(letter)) {
@@ -54,6 +124,17 @@ impl Font {
             glyphs.push(glyph);
         }
         (glyphs, x)
+    }
+
+    fn set_shaped(&self, shaped: &[Shaped]) -> (Vec<Glyph>, f32) {
+        let scale = self.face.h_scale_factor();
+        let mut x = 0.0;
+        let place = |Shaped { id, advance, offset, is_cursive, .. }: &Shaped| {
+            let position = point(x + offset[0] * scale, self.face.ascent() - offset[1] * scale);
+            x += advance * scale + if *advance > 0.0 && !is_cursive { self.tracking } else { 0.0 };
+            id.with_scale_and_position(self.face.scale(), position)
+        };
+        (shaped.iter().map(place).collect(), x)
     }
 
     pub fn width(&self, text: &str) -> f32 {

@@ -33,7 +33,9 @@ fn main() -> ExitCode {
         if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        report::warn(&error);
+        if !error.is::<report::Reported>() {
+            report::warn(&error);
+        }
         ExitCode::from(if error.is::<report::Usage>() { 2 } else { 1 })
     })
 }

@@ -16,6 +16,18 @@ impl fmt::Display for Usage {
 
 impl std::error::Error for Usage {}
 
+/// A failure whose cause has had its line already.
+#[derive(Debug)]
+pub struct Reported;
+
+impl fmt::Display for Reported {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("as said above")
+    }
+}
+
+impl std::error::Error for Reported {}
+
 /// Writes to stderr. Unlike `eprintln!`, it does not mind if nobody is listening.
 pub fn warn(message: impl fmt::Display) {
     let line = format!("maze: {message}").replace(char::is_control, " ") + "\n";

@@ -31,10 +31,10 @@ pub struct Puzzles {
 impl Puzzles {
     fn supply(&self) -> Supply {
         let puzzles = self.clone();
-        Arc::new(move |index| puzzles.make(index))
+        Arc::new(move |index, level| puzzles.make(index, level))
     }
 
-    fn make(&self, index: u64) -> Result<Puzzle> {
+    fn make(&self, index: u64, level: u64) -> Result<Puzzle> {
         let mut wanted = self.settings.maze.clone();
         let started = Instant::now();
         let made = match wanted.loaded_maze(index) {
@@ -43,22 +43,23 @@ impl Puzzles {
                 let mut frame = self.frame;
                 if self.play.levels {
                     if self.varies_shape {
-                        wanted.recipe.shapes = levels::shape(index);
+                        wanted.recipe.shapes = levels::shape(level);
                     }
                     wanted.recipe.ends.get_or_insert(Ends::Far);
                     let shape = wanted.recipe.shape(MazeId { seed: self.seed, index });
-                    let level = levels::frame(index, shape, frame, self.most);
-                    frame = Mask::legible_frame(wanted.mask.as_ref(), level);
+                    let grown = levels::frame(level, shape, frame, self.most);
+                    frame = Mask::legible_frame(wanted.mask.as_ref(), grown);
                 }
                 let maker = Maker::sized(&wanted.recipe, wanted.mask.as_ref(), self.seed, frame)?;
-                Maker { keeps_journal: !self.play.fog, ..maker }.make(index)
+                let maker = Maker { keeps_journal: !self.play.fog, ..maker };
+                if self.play.levels { maker.make_with_ends_apart(index) } else { maker.make(index) }
             }
         };
         let maze = &made.maze;
         let size = maze.grid.dimensions();
         let milliseconds = started.elapsed().as_secs_f32() * 1000.0;
         let title = match self.play {
-            PlaySettings { levels: true, .. } => format!("Level |{}|", index + 1),
+            PlaySettings { levels: true, .. } => format!("Level |{}|", level + 1),
             // As BigMazer does.
             PlaySettings { big: true, .. } => {
                 format!("|{}×{}|  generated in |{milliseconds:.1} ms|", size.cols, size.rows)

@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
+use std::sync::mpsc::sync_channel;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -13,6 +15,9 @@ use crate::formats::{Cadence, Closing, Counter, Film, Sampler, mention, png, svg
 use crate::paint::{Frame, Raster, Rgb, Viewport};
 use crate::progress::Progress;
 use crate::show::{Next, Screensaver, Show};
+
+/// Each holds a few milliseconds' painting.
+const FRAMES_AHEAD: usize = 16;
 
 pub struct Recorder<'a> {
     settings: &'a Settings,
@@ -69,11 +74,23 @@ impl<'a> Recorder<'a> {
     fn show(&self, film: &mut dyn Film, cadence: Cadence, mut bar: Option<Progress>) -> Result<()> {
         let closing = self.settings.files.loops.then(|| self.closing(cadence)).transpose()?;
         let mut sampler = Sampler::new(film, cadence, self.viewport.size, closing);
-        let run = self.run(self.timing().clone(), bar.is_some(), |now, frame| {
-            bar.iter_mut().for_each(|bar| bar.set(now.as_secs()));
-            sampler.draw(now, frame)
+        let is_real = bar.is_some();
+        // One core paints while another encodes.
+        let (sender, frames) = sync_channel(FRAMES_AHEAD);
+        let paint = move || {
+            let send =
+                |now, frame| sender.send((now, frame)).map_err(|_| io::ErrorKind::Other.into());
+            self.run(self.timing().clone(), is_real, send).map(|run| (run.length, run.is_cut))
+        };
+        let (length, is_cut) = thread::scope(|scope| {
+            let painter = thread::Builder::new().spawn_scoped(scope, paint)?;
+            for (now, frame) in frames {
+                bar.iter_mut().for_each(|bar| bar.set(now.as_secs()));
+                sampler.draw(now, &frame)?;
+            }
+            painter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })?;
-        Ok(sampler.finish(run.length, !run.is_cut)?)
+        Ok(sampler.finish(length, !is_cut)?)
     }
 
     fn closing(&self, cadence: Cadence) -> Result<Closing> {
@@ -114,7 +131,7 @@ impl<'a> Recorder<'a> {
         &self,
         timing: Timing,
         is_real: bool,
-        mut draw: impl FnMut(Duration, &Frame) -> io::Result<()>,
+        mut draw: impl FnMut(Duration, Frame) -> io::Result<()>,
     ) -> Result<Run> {
         let end = timing.duration.unwrap_or(Duration::MAX);
         let frame_time = timing.frame();
@@ -128,7 +145,7 @@ impl<'a> Recorder<'a> {
             let mut frame = Frame::default();
             let next = show.advance(self.origin + now, &mut frame);
             if !frame.ops.is_empty() {
-                draw(now, &frame)?;
+                draw(now, frame)?;
             }
             let later = match next {
                 Next::Now => continue,

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
 use crate::config::{ClockFormat, ThemeSource, VisualChoice, WindowGeometry};
+use crate::formats::Spot;
 use crate::maze::generate::CLASSIC;
 use crate::maze::mask::check_text;
 use crate::maze::{Dimensions, Generator, Solver};
@@ -195,10 +196,18 @@ impl<'a> Value<'a> {
         check_text(text).map(|()| text.into())
     }
 
-    pub fn position(self) -> Parsed<Option<(u32, u32)>> {
+    /// One character; a number such as 1.0 is its digit, as in a file.
+    pub fn tile(self) -> Parsed<char> {
+        let text = self.0.to_str().unwrap_or_default();
+        let letter = text.strip_suffix(".0").unwrap_or(text).parse();
+        Ok(letter.map_err(|_| "one character")?)
+    }
+
+    pub fn spot(self) -> Parsed<Option<Spot>> {
         let number = |text: &str| text.trim().parse().ok();
         let place = self.word().split_once(',').and_then(|(col, row)| number(col).zip(number(row)));
-        Ok(Some(place.ok_or("COL,ROW, counted from 0,0 at the top left")?))
+        let spot = place.map(Spot::At).or(self.word().parse().ok().map(Spot::Letter));
+        Ok(Some(spot.ok_or("COL,ROW, counted from 0,0 at the top left, or one character")?))
     }
 
     pub fn view(self) -> Parsed<Option<View>> {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::config::FileSettings;
 use crate::formats::{DuplicateFilter, Fault, MazeFile, Record, json, mazer, write_to};
-use crate::maze::{Dimensions, Survey, Topology};
+use crate::maze::{Difficulty, Dimensions, Effort, Survey, Topology};
 use crate::report::status;
 
 #[derive(Default)]
@@ -24,6 +24,12 @@ struct Summary {
     dead_ends: usize,
     /// How many mazes have a shortest route of each length.
     routes: BTreeMap<usize, u64>,
+    /// And how many have each score.
+    scores: BTreeMap<usize, u64>,
+    /// Summed over those.
+    reach: f64,
+    decisions: usize,
+    false_leads: usize,
 }
 
 pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
@@ -60,7 +66,18 @@ struct Report {
     sizes: Vec<SizeCount>,
     duplicates: u64,
     dead_end_share: Option<f64>,
-    solution_length: Option<RouteLengths>,
+    solution_length: Option<Spread>,
+    difficulty: Option<DifficultyReport>,
+}
+
+/// But for the score, each is that of the mean maze.
+#[derive(Serialize)]
+struct DifficultyReport {
+    level: &'static str,
+    score: Spread,
+    reach: f64,
+    decisions: f64,
+    false_leads: f64,
 }
 
 #[derive(Serialize)]
@@ -71,10 +88,19 @@ struct SizeCount {
 }
 
 #[derive(Serialize)]
-struct RouteLengths {
+struct Spread {
     min: usize,
     mean: f64,
     max: usize,
+}
+
+impl Spread {
+    /// From how many mazes have each figure.
+    fn of(counts: &BTreeMap<usize, u64>) -> Option<Self> {
+        let sum: f64 = counts.iter().map(|(&figure, &mazes)| figure as f64 * mazes as f64).sum();
+        let mean = sum / counts.values().sum::<u64>() as f64;
+        Some(Self { min: *counts.keys().next()?, mean, max: *counts.keys().next_back()? })
+    }
 }
 
 impl Summary {
@@ -93,7 +119,12 @@ impl Summary {
         self.rooms += maze.grid.rooms().count();
         self.dead_ends += survey.dead_ends;
         if let Some(route) = maze.shortest_route() {
-            *self.routes.entry(route.len()).or_default() += 1;
+            let effort = Effort::of(maze, &route);
+            *self.routes.entry(effort.moves).or_default() += 1;
+            *self.scores.entry(effort.score() as usize).or_default() += 1;
+            self.reach += f64::from(effort.reach);
+            self.decisions += effort.decisions;
+            self.false_leads += effort.false_leads;
         } else if !record.is_mazer() {
             faults.push(Fault::no_route(record.line));
         }
@@ -113,12 +144,16 @@ impl Summary {
         (self.rooms > 0).then(|| self.dead_ends as f64 / self.rooms as f64)
     }
 
-    fn route_lengths(&self) -> Option<RouteLengths> {
-        let moves: f64 =
-            self.routes.iter().map(|(&length, &mazes)| length as f64 * mazes as f64).sum();
-        let mean = moves / self.routes.values().sum::<u64>() as f64;
-        let mut lengths = self.routes.keys().copied();
-        Some(RouteLengths { min: lengths.clone().next()?, mean, max: lengths.next_back()? })
+    fn difficulty(&self) -> Option<DifficultyReport> {
+        let score = Spread::of(&self.scores)?;
+        let mazes = self.scores.values().sum::<u64>() as f64;
+        Some(DifficultyReport {
+            level: Difficulty::name_for(score.mean as u32),
+            score,
+            reach: self.reach / mazes,
+            decisions: self.decisions as f64 / mazes,
+            false_leads: self.false_leads as f64 / mazes,
+        })
     }
 
     fn report(&self) -> Report {
@@ -129,7 +164,8 @@ impl Summary {
             sizes: self.sizes.iter().map(size).collect(),
             duplicates: self.duplicates,
             dead_end_share: self.dead_end_share(),
-            solution_length: self.route_lengths(),
+            solution_length: Spread::of(&self.routes),
+            difficulty: self.difficulty(),
         }
     }
 
@@ -145,8 +181,22 @@ impl Summary {
             writeln!(out, "duplicates:  {}", self.duplicates)?;
             writeln!(out, "dead ends:   {:.1}% of rooms", 100.0 * share)?;
         }
-        if let Some(RouteLengths { min, mean, max }) = self.route_lengths() {
+        if let Some(Spread { min, mean, max }) = Spread::of(&self.routes) {
             writeln!(out, "solutions:   {min} to {max} moves, {mean:.1} on average")?;
+        }
+        if let Some(DifficultyReport { level, score, reach, decisions, false_leads }) =
+            self.difficulty()
+        {
+            let Spread { min, mean, max } = score;
+            writeln!(
+                out,
+                "difficulty:  {min} to {max} points, {mean:.0} on average, which is {level}"
+            )?;
+            let reach = 100.0 * reach;
+            writeln!(
+                out,
+                "routes:      {reach:.0}% reach, {decisions:.1} decisions, {false_leads:.0} moves of false leads"
+            )?;
         }
         Ok(())
     }

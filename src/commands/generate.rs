@@ -10,15 +10,18 @@ use crate::app;
 use crate::cli::Invocation;
 use crate::config::{FileSettings, MazeSettings, Settings, Task};
 use crate::formats::{
-    Appender, DuplicateFilter, Format, Medium, Slideshow, Supply, Writer, Writing, explain_write,
-    extension, mazer, write_to,
+    Appender, DuplicateFilter, Format, Medium, PageLayout, Slideshow, Supply, Writer, Writing,
+    explain_write, extension, mazer, write_to,
 };
 use crate::geometry::Point;
-use crate::maze::{Dimensions, Maker, Mask, Shape};
+use crate::maze::{Dimensions, Ladder, Maker, Mask, Shape};
 use crate::report::{Usage, usage, warn};
 
 /// The least frame for a mask that is given no size.
 const MASK_FRAME: Dimensions = Dimensions::new(40, 30);
+
+/// The proportions of mazes that a difficulty gives their size, where there is no paper to fit.
+const GRADED_FRAME: Dimensions = Dimensions::new(400, 300);
 
 /// Along its longer side, where there is no paper to fit.
 const CELLS_ALONG_A_PHOTO: f32 = 120.0;
@@ -33,26 +36,38 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
     let Settings { show, files, seed, .. } = app::settings(invocation, Task::WriteMazes)?;
     let MazeSettings { recipe, mask, album, .. } = &show.maze;
     let wanted = show.timing.count.unwrap_or(1);
-    if format.medium == Medium::Picture && wanted > 1 {
+    if format.medium.holds_one() && wanted > 1 {
         bail!(usage!("a picture holds one maze, not {wanted}; write a .pdf, or leave out -count"));
     }
+    let maker = |frame| Maker::sized(recipe, mask.as_ref(), seed, frame);
     if let Some(album) = album {
-        let maker = |frame| Maker::sized(recipe, mask.as_ref(), seed, frame);
         write_photos(Slideshow::new(album, seed), wanted, maker, format, &files)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let usual = match format.medium {
-        Medium::Book => files.writing.page.frame(),
-        _ if mask.is_some() => MASK_FRAME,
-        _ => mazer::AMIGA_SIZE,
+    let page = files.writing.page;
+    let is_on_paper = matches!(format.medium, Medium::Book | Medium::Plot);
+    let usual = match mask {
+        _ if is_on_paper => page.frame(),
+        Some(_) => MASK_FRAME,
+        None => mazer::AMIGA_SIZE,
     };
-    let frame = files.reading.size.unwrap_or_else(|| Mask::legible_frame(mask.as_ref(), usual));
-    let maker = Maker::sized(recipe, mask.as_ref(), seed, frame)?;
+    let sized = |usual| {
+        maker(files.reading.size.unwrap_or_else(|| Mask::legible_frame(mask.as_ref(), usual)))
+    };
+    let room = if is_on_paper { page.finest_frame() } else { GRADED_FRAME };
+    let graded = |difficulty| Ladder::new(difficulty, wanted, |grade| sized(grade.frame(room)));
+    let ladder = files.difficulty.map(graded).transpose()?;
+    let maker = match &ladder {
+        Some(ladder) => ladder.last(),
+        None => &sized(usual)?,
+    };
+    let frame = maker.size;
     let are_squares = recipe.shapes.entries().iter().all(|&shape| shape == Shape::SQUARE);
     format.check_shape(are_squares, maker.makes_plain_squares())?;
     (format.check_size)(frame, &files.writing)?;
     let on_terminal = files.output.is_none() && io::stdout().is_terminal();
-    let written = write(&Supply { maker, format, wanted, on_terminal }, &files)?;
+    let written =
+        write(&Supply { maker, ladder: ladder.as_ref(), format, wanted, on_terminal }, &files)?;
     ensure!(
         written == wanted,
         "no more different {frame} mazes can be found: wrote {written} of {wanted}; \
@@ -94,7 +109,8 @@ fn write_photos(
         for index in 0..count {
             let mut photo = photo_for(index)?;
             let is_book = format.medium == Medium::Book;
-            if is_book && page.for_photo(&photo) != page {
+            let turns = |page: PageLayout| page.paper.is_landscape();
+            if is_book && turns(files.writing.page.for_photo(&photo)) != turns(page) {
                 photo = photo.turned().into();
             }
             let room =
@@ -104,7 +120,11 @@ fn write_photos(
             let frame = files.reading.size.unwrap_or(usual);
             (format.check_size)(frame, &writing)?;
             writer.photo = Some(photo);
-            writer.write(maker(frame)?.make(index).maze, false, out)?;
+            let maze = match files.difficulty {
+                Some(difficulty) => Ladder::new(difficulty, 1, |_| maker(frame))?.make(index),
+                None => maker(frame)?.make(index).maze,
+            };
+            writer.write(maze, false, out)?;
         }
         writer.finish(out)
     })

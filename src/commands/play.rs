@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use crate::app::{Puzzles, Session, with_display};
 use crate::cli::Invocation;
-use crate::config::{Settings, Task};
+use crate::config::{Placement, Settings, Target, Task};
 use crate::formats::mazer;
 use crate::geometry::Size;
 use crate::maze::{Dimensions, Mask, Shape};
@@ -42,10 +42,11 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
             wanted.recipe.shapes.entries() == [Shape::SQUARE] && wanted.mask.is_none();
         let keeps_score = play.levels || play.fog || !has_squares || !wanted.loaded.is_empty();
         let usual = PathBuf::from(if play.big { "bMazes" } else { "Mazes" });
-        let window = Viewport { size: if play.big { monitor.size } else { size }, ..monitor };
+        let is_fullscreen = settings.window.target == Target::Own(Placement::Fullscreen);
+        let window = Viewport { size: if is_fullscreen { monitor.size } else { size }, ..monitor };
         let application = &mut Puzzles {
             settings: Arc::clone(&settings.show),
-            rules: Rules { has_fog: play.fog, keeps_score },
+            rules: Rules { has_fog: play.fog, has_levels: play.levels, keeps_score },
             seed,
             frame,
             most: dimensions(true, None, None, &window)?,

@@ -8,8 +8,8 @@ use anyhow::{Result, bail};
 use crate::app;
 use crate::cli::Invocation;
 use crate::config::Task;
-use crate::formats::{Format, MazeFile, Medium, Writer, extension, write_to};
-use crate::report::{Usage, status, usage, warn};
+use crate::formats::{Format, MazeFile, Writer, extension, write_to};
+use crate::report::{Reported, Usage, status, usage, warn};
 
 pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
     let flags = &invocation.request.files;
@@ -26,7 +26,7 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
         {
             let wanted = settings.index.is_none_or(|index| index == file.records);
             let Some(record) = wanted.then(|| file.vet(record)).flatten() else { continue };
-            if writer.written == 0 || format.medium != Medium::Picture {
+            if writer.written == 0 || !format.medium.holds_one() {
                 if settings.writing.solution {
                     file.route(&record);
                 }
@@ -42,13 +42,13 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
         let MazeFile { ref name, records, .. } = file;
         match settings.index {
             _ if writer.written > 0 => writer.finish(out).map(|()| status(file.faultless)),
+            _ if !file.faultless && settings.index.is_none_or(|it| it <= records) => {
+                Err(Reported.into())
+            }
             Some(index) if index > records => {
                 bail!("{name} has no record {index}; it has {records}")
             }
-            Some(index) => {
-                bail!("record {index} of {name} cannot be drawn; mend it, or pick another")
-            }
-            None => file.fail_as_empty(),
+            _ => file.fail_as_empty(),
         }
     })
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{ClockFormat, Mood, Placement, ShowSettings, Target, WindowSettings};
 use crate::catalog::{Choice, Entry};
 use crate::formats::{Format, Reading, Writing};
-use crate::maze::Ends;
+use crate::maze::{Difficulty, Ends};
 use crate::paint::{Intensity, Logo, Theme};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -104,6 +104,7 @@ pub struct FileSettings {
     pub writing: Writing,
     pub output: Option<PathBuf>,
     pub format: Option<&'static Format>,
+    pub difficulty: Option<Difficulty>,
     pub append: bool,
     pub unique: bool,
     pub json: bool,

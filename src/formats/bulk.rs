@@ -11,7 +11,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::{Consumer, Format, MazeFile, Reading, json, mazer};
-use crate::maze::{Maker, Maze, Square};
+use crate::maze::{Ladder, Maker, Maze, Square};
 use crate::progress::Progress;
 
 /// About how many bytes of records are made and written in one piece.
@@ -27,16 +27,22 @@ type Flow = ControlFlow<Result<()>>;
 pub type Batch<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// Each maze depends only on its own number, so any core can make any of them.
-pub struct Supply {
-    pub maker: Maker,
+pub struct Supply<'a> {
+    /// With a ladder, that of its largest mazes.
+    pub maker: &'a Maker,
+    pub ladder: Option<&'a Ladder>,
     pub format: &'static Format,
     pub wanted: u64,
     /// Whether the mazes themselves are going to a terminal.
     pub on_terminal: bool,
 }
 
-impl Supply {
-    /// Exact for Mazer records.
+impl Supply<'_> {
+    fn make(&self, index: u64) -> Maze {
+        self.ladder.map_or_else(|| self.maker.make(index).maze, |ladder| ladder.make(index))
+    }
+
+    /// Exact for Mazer records of one size.
     fn record_length(&self) -> usize {
         let cells = self.maker.size.cells();
         if self.format == Format::JSON { cells * JSON_CELL } else { cells + mazer::LINE_END.len() }
@@ -49,7 +55,7 @@ impl Supply {
         mut write: impl FnMut(Maze) -> Result<()>,
     ) -> Result<u64> {
         let mut progress = Progress::new(self.wanted, "mazes").hidden_if(self.on_terminal);
-        let mut mazes = (0..).map(|index| self.maker.make(index).maze);
+        let mut mazes = (0..).map(|index| self.make(index));
         let mut written = 0;
         while written < self.wanted
             && !filter.as_ref().is_some_and(DuplicateFilter::is_exhausted)
@@ -84,10 +90,10 @@ impl Supply {
             if let Some(filter) = &mut filter {
                 records = filter.keep_new(&records, self.wanted - written);
             }
-            let is_json = self.format == Format::JSON;
+            let are_uneven = self.format == Format::JSON || self.ladder.is_some();
             let length = self.record_length();
             written +=
-                if is_json { lines(&records).count() } else { records.len() / length } as u64;
+                if are_uneven { lines(&records).count() } else { records.len() / length } as u64;
             progress.set(written);
             let result =
                 if records.is_empty() { Ok(()) } else { write(&|out| out.write_all(&records)) };
@@ -149,12 +155,12 @@ impl Supply {
     }
 
     fn batch(&self, numbers: Range<u64>) -> Vec<u8> {
-        if self.format == Format::MAZER && self.is_classic() {
+        if self.format == Format::MAZER && self.is_classic() && self.ladder.is_none() {
             return self.classic_batch(numbers);
         }
         let mut records = Vec::new();
         for index in numbers {
-            self.write_line(&self.maker.make(index).maze, &mut records).expect("memory takes all");
+            self.write_line(&self.make(index), &mut records).expect("memory takes all");
         }
         records
     }

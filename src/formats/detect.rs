@@ -12,6 +12,9 @@ pub const ORDINARY_TEXT: &str = "ordinary text";
 /// Rooms that no drawing of a maze uses.
 const TELLTALE_ROOMS: &[u8] = b"!\"$&'(),/";
 
+/// A sample with fewer may end before the first record does.
+const FEW_LINES: usize = 16;
+
 /// More than one byte in this many is a control character in binary data.
 const TEXT_PER_CONTROL: usize = 50;
 
@@ -23,6 +26,13 @@ fn is_record(core: &&[u8]) -> bool {
 
 fn is_like_a_record(core: &&[u8]) -> bool {
     2 * core.iter().filter(|&&byte| is_room(byte) && byte != b' ').count() >= core.len()
+}
+
+/// Damaged ones, or such as have none of the telltale rooms. A rule among other lines is none.
+fn could_be_records(cores: &[&[u8]]) -> bool {
+    let is_rule = |core: &&[u8]| core.iter().all(|&byte| byte == core[0] || byte == b' ');
+    let alike = Vec::from_iter(cores.iter().copied().filter(is_like_a_record));
+    2 * alike.len() > cores.len() || !alike.iter().all(is_rule)
 }
 
 /// For the start of a text, or all of it. Of records and JSON in one file, the first counts.
@@ -42,7 +52,8 @@ pub fn detect(sample: &[u8], is_whole: bool) -> Detected {
     let object = (0..cores.len()).position(starts_an_object);
     let is_binary =
         sample.iter().filter(|&&it| it < b'\t').count() * TEXT_PER_CONTROL > sample.len();
-    if cores[..object.unwrap_or(cores.len())].iter().any(is_record) && !is_binary {
+    let is_walled = || drawn::has_block(reader(), |block: TileBlock| block.is_walled());
+    if cores[..object.unwrap_or(cores.len())].iter().any(is_record) && !is_binary && !is_walled() {
         Ok(Format::MAZER)
     } else if object.is_some() {
         Ok(Format::JSON)
@@ -52,7 +63,9 @@ pub fn detect(sample: &[u8], is_whole: bool) -> Detected {
         Ok(Format::TEXT)
     } else if drawn::starts_a_maze::<TileBlock>(reader(), is_whole) {
         Ok(Format::TILES)
-    } else if cores.is_empty() || cores.iter().any(is_like_a_record) || !is_whole {
+    } else if drawn::has_block(reader(), |block: TileBlock| block.is_a_grid()) {
+        Err("a grid whose walls cannot be told from its floor, so give -wall-tile")
+    } else if cores.is_empty() || could_be_records(&cores) || !is_whole && cores.len() < FEW_LINES {
         Ok(Format::MAZER)
     } else {
         Err(ORDINARY_TEXT)

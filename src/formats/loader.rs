@@ -125,6 +125,17 @@ impl Decoded {
         turned(self.width, self.rows().flatten().collect(), orientation)
     }
 
+    /// The width of [`Self::whole`], and what is made of each of its pixels.
+    pub fn mapped<T>(self, make: impl Fn([u8; 4]) -> T) -> (usize, Vec<T>) {
+        if self.is_png || self.orientation == Orientation::NoTransforms {
+            let mut made = Vec::with_capacity(self.width * self.height);
+            self.rows().for_each(|row| made.extend(row.map(&make)));
+            return (self.width, made);
+        }
+        let sprite = self.whole();
+        (sprite.size.width as usize, sprite.pixels.into_iter().map(make).collect())
+    }
+
     /// Each square of so many pixels to a side becomes one.
     fn reduced(self, factor: usize) -> Sprite {
         let width = self.width.div_ceil(factor);

@@ -11,7 +11,7 @@ use super::{Fault, FaultKind, Item, Reading, Record};
 use crate::maze::{Dimensions, Maze, Side, Survey};
 use crate::report::{reason, warn};
 
-const KINDS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles of #, and pictures in PNG, JPEG, WebP, GIF and BMP";
+const KINDS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles, and pictures in PNG, JPEG, WebP, GIF and BMP";
 
 pub struct MazeFile {
     pub name: String,
@@ -52,6 +52,10 @@ impl MazeFile {
                         (first, last) => format!("lines {first} to {last}"),
                     };
                     warn(format_args!("{name}: {lines}: skipped as a title"));
+                    return self.next();
+                }
+                Some(Item::Remark(remark)) => {
+                    warn(format_args!("{name}: {remark}"));
                     return self.next();
                 }
                 Some(Item::Record(record)) => record,

@@ -9,7 +9,7 @@ use crate::geometry::{Point, Rect, Size};
 use crate::maze::{Dimensions, Maze, Plan, Trail};
 use crate::paint::{
     CellSize, Drawing, Extras, Frame, Gamut, Geometry, LookSettings, Occasion, Outline, Painter,
-    PainterChoice, Palette, Raster, Rgb, Sheet, Style, Viewport,
+    PainterChoice, Palette, Projection, Raster, Rgb, Sheet, Style, Viewport,
 };
 use crate::report::usage;
 use crate::scene::Scene;
@@ -20,7 +20,7 @@ const LARGEST_CELL: i32 = 120;
 const PAGE: Size = Size::new(2400, 2400);
 
 /// The largest picture that common viewers open.
-const MOST_PIXELS: usize = 160_000_000;
+pub const MOST_PIXELS: usize = 160_000_000;
 const LONGEST_SIDE: i32 = 32_000;
 
 /// A picture is painted this many rows of cells at a time, which keeps the memory small.
@@ -33,7 +33,6 @@ const LEAST_BOOK_CELL: i32 = 12;
 const NOMINAL_CELL: i32 = 20;
 
 const ROUTE_ON_SCREEN: Rgb = Rgb::hex(0xE03A2F);
-const ROUTE_IN_PRINT: Rgb = Rgb::hex(0x8C8C8C);
 
 /// In pixels, for a picture of a maze of this size.
 pub fn cell_size(dimensions: Dimensions, writing: &Writing) -> Result<i32> {
@@ -71,12 +70,12 @@ pub fn write_png(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
     Ok(png::write(picture.page, picture.bands().map(rasterise), out)?)
 }
 
-/// The drawing of a book's next maze, and its size.
-pub fn for_book(maze: Maze, writer: &Writer, solved: bool) -> (Point, Drawing) {
+/// The size of a maze for paper, where its plan lies, and its drawing, with no marks at its ends.
+pub fn for_paper(maze: Maze, writer: &Writer, solved: bool) -> (Point, Projection, Drawing) {
     let longest = maze.grid.extent().x.max(maze.grid.extent().y) as i32;
     let cell = (BOOK_UNITS / longest.max(1)).clamp(LEAST_BOOK_CELL, LARGEST_CELL);
     let mut picture = Picture::new(maze, writer, solved, cell, Occasion::Book);
-    (picture.page.extent(), picture.sheet().drawings.remove(0))
+    (picture.page.extent(), picture.painter.projection(), picture.sheet().drawings.remove(0))
 }
 
 struct Picture {
@@ -99,9 +98,9 @@ impl Picture {
         let photo = writer.photo.as_deref();
         let mut wall_width = writing.wall_width.map(|width| width as f32);
         let route = match (occasion, photo) {
-            (Occasion::Book, _) | (_, Some(_)) if !solved => Rgb::BLACK,
-            // Among a photograph's walls, grey would be lost.
-            (Occasion::Book, None) => ROUTE_IN_PRINT,
+            (_, Some(_)) if !solved => Rgb::BLACK,
+            // Among a photograph's walls, black would be lost.
+            (Occasion::Book, None) => Rgb::BLACK,
             _ => ROUTE_ON_SCREEN,
         };
         if let Occasion::Book = occasion {
@@ -129,7 +128,8 @@ impl Picture {
             choice.viewport.size = geometry.bounds().inset(-(cell / 2)).size();
         }
         let trail = Trail::of_solution(&maze, solved);
-        let mut scene = Scene { trail, marks_exit: !is_flat, ..Scene::new(maze) };
+        let marks_exit = !is_flat && !matches!(occasion, Occasion::Book);
+        let mut scene = Scene { trail, marks_exit, ..Scene::new(maze) };
         let page = choice.viewport.size;
         let route_length = || scene.maze.route_length();
         let extras = Extras { wall_width, ..Extras::new(page.rect(), &route_length) };

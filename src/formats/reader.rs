@@ -15,6 +15,8 @@ const SAMPLE: u64 = 1 << 16;
 pub enum Item {
     /// The numbers of the lines above Mazer records that were skipped.
     Title(RangeInclusive<u64>),
+    /// What the user should know about the next record.
+    Remark(&'static str),
     Record(Result<Record, Fault>),
 }
 
@@ -27,6 +29,7 @@ pub struct Reading {
     pub format: Option<&'static Format>,
     pub size: Option<Dimensions>,
     pub ends: WantedEnds,
+    pub wall_tile: Option<char>,
 }
 
 /// The first bytes, and a reader that gives them again.
@@ -52,7 +55,8 @@ pub fn identify<'a>(
 
 /// A file of no known format fails as invalid data, with what it looks like.
 pub fn open(source: impl Read + 'static, reading: Reading) -> Opened {
-    let (format, source) = identify(source, reading.format)?;
+    let said = reading.format.or(reading.wall_tile.map(|_| Format::TILES));
+    let (format, source) = identify(source, said)?;
     let format = format.map_err(|look| io::Error::new(io::ErrorKind::InvalidData, look))?;
     format.reader.expect("only formats with a reader are said or found").1(source, reading)
 }

@@ -123,18 +123,10 @@ fn draw_strokes(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut paths: BTreeMap<_, String> = BTreeMap::new();
-    for (color, width, Curve { from, to, bend }) in strokes {
-        let onward = match bend {
-            Bend::Straight => "L".into(),
-            Bend::Toward(via) => format!("Q{} ", pair(via)),
-            Bend::Around(centre) => {
-                let is_clockwise = (from - centre).cross(to - centre) > 0.0;
-                format!("A{0:.2} {0:.2} 0 0 {1} ", from.distance(centre), u8::from(is_clockwise))
-            }
-        };
+    for (color, width, curve) in strokes {
         // The bits of a positive float are in its order, so wide strokes go under narrow ones.
         let data = paths.entry((Reverse(width.to_bits()), color)).or_default();
-        *data += &format!("M{}{onward}{}", pair(from), pair(to));
+        *data += &format!("M{}{}", pair(curve.from), onward(curve));
     }
     paths.into_iter().try_for_each(|((Reverse(width), color), data)| {
         let width = f32::from_bits(width);
@@ -142,11 +134,24 @@ fn draw_strokes(
     })
 }
 
+/// The command that draws a curve from where it starts.
+pub(super) fn onward(Curve { from, to, bend }: Curve) -> String {
+    let command = match bend {
+        Bend::Straight => "L".into(),
+        Bend::Toward(via) => format!("Q{} ", pair(via)),
+        Bend::Around(centre) => {
+            let is_clockwise = (from - centre).cross(to - centre) > 0.0;
+            format!("A{0:.2} {0:.2} 0 0 {1} ", from.distance(centre), u8::from(is_clockwise))
+        }
+    };
+    command + &pair(to)
+}
+
 fn outline(Bounds { min, max }: Bounds) -> String {
     format!("M{}H{:.2}V{:.2}H{:.2}z", pair(min), max.x, max.y, min.x)
 }
 
-fn pair(Point { x, y }: Point) -> String {
+pub(super) fn pair(Point { x, y }: Point) -> String {
     format!("{x:.2} {y:.2}")
 }
 

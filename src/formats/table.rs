@@ -5,7 +5,9 @@ use std::io::{self, BufRead, Write};
 use anyhow::{Result, ensure};
 
 use super::reader::Opened;
-use super::{LineBlock, Output, Reading, TileBlock, Writer, Writing, drawn, json, mazer, picture};
+use super::{
+    LineBlock, Output, Reading, TileBlock, Writer, Writing, drawn, json, mazer, picture, plot,
+};
 use crate::maze::{Dimensions, Maze};
 use crate::report::{Usage, usage};
 
@@ -14,9 +16,16 @@ pub enum Medium {
     /// A line for each maze, which can be appended to.
     Data,
     Text,
-    /// It shows only one maze.
     Picture,
     Book,
+    /// Strokes on a sheet of paper.
+    Plot,
+}
+
+impl Medium {
+    pub fn holds_one(self) -> bool {
+        matches!(self, Self::Picture | Self::Plot)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +72,7 @@ const SVG: Format = Format {
     write: |writer, maze, out| picture::write_svg(maze, writer, out),
 };
 
-static FORMATS: [Format; 8] = [
+static FORMATS: [Format; 9] = [
     Format {
         name: "mazer",
         extensions: &[],
@@ -120,6 +129,15 @@ static FORMATS: [Format; 8] = [
         write: |writer, maze, out| writer.add_to_book(maze, out),
         ..SVG
     },
+    Format {
+        name: "plot",
+        medium: Medium::Plot,
+        check_size: |size, _| {
+            limit(size.cells() <= 1 << 20, size, "a plot has 1,048,576 cells (1024x1024)")
+        },
+        write: plot::write,
+        ..SVG
+    },
 ];
 
 fn limit(fits: bool, size: Dimensions, most: &str) -> Result<()> {
@@ -148,7 +166,8 @@ impl Format {
 
     pub fn of_extension(extension: &str) -> Option<&'static Self> {
         let has_it = |it: &&Self| it.name == extension || it.extensions.contains(&extension);
-        FORMATS.iter().find(has_it)
+        // A plot's file is an .svg.
+        FORMATS.iter().find(has_it).filter(|format| format.medium != Medium::Plot)
     }
 
     /// For one of the two that have a line to a maze.

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::drawn::{Drawn, as_squares, folded, unfolded};
-use super::pdf::{Book, PageLayout};
+use super::pdf::{Book, FINEST_CELL, MILLIMETRES, PageLayout};
+use super::print::Print;
 use super::table::Holds;
-use super::{Format, Medium, Output, picture};
+use super::{Format, Medium, Output};
 use crate::font::{Font, Weight};
-use crate::maze::{Maze, Shape, Topology, Trail};
+use crate::maze::{Dimensions, Maze, Shape, Topology, Trail};
 use crate::paint::{LookSettings, Photo};
 use crate::report::{usage, warn};
 
@@ -32,6 +33,7 @@ pub struct Writer<'a> {
     format: &'static Format,
     pub(super) writing: &'a Writing,
     book: Option<Book>,
+    has_warned: bool,
     pub written: u64,
     /// What the walls of the next maze are to show.
     pub photo: Option<Arc<Photo>>,
@@ -50,7 +52,7 @@ impl<'a> Writer<'a> {
         if let Some(letter) = letters.find(|&it| !it.is_control() && !font.has(it)) {
             warn(format_args!("the font has no {letter:?}, so the title will show a box for it"));
         }
-        Ok(Self { format, writing, book: None, written: 0, photo: None })
+        Ok(Self { format, writing, book: None, has_warned: false, written: 0, photo: None })
     }
 
     /// `is_tiled` says that its walls take up cells of their own.
@@ -86,11 +88,32 @@ impl<'a> Writer<'a> {
 
     pub(super) fn add_to_book(&mut self, maze: Maze, out: &mut Output) -> Result<()> {
         let Writing { page, title, solution, .. } = self.writing;
-        let draw = |maze, solved| picture::for_book(maze, self, solved);
-        let solution = solution.then(|| draw(maze.clone(), true).1);
-        let (size, puzzle) = draw(maze, false);
+        let solution = solution.then(|| Print::new(&maze, self, true));
+        let puzzle = Print::new(&maze, self, false);
+        self.check_cell(page.puzzle_slots()[0].fit(puzzle.size).0 * puzzle.cell, &maze);
         let book = self.book.get_or_insert_with(|| Book::new(*page, title.as_deref()));
-        Ok(book.add(size, &puzzle, solution.as_ref(), out)?)
+        Ok(book.add(&puzzle, solution.as_ref(), out)?)
+    }
+
+    /// Warns, once, of cells that have no room for a pencil. Their size is in points.
+    pub(super) fn check_cell(&mut self, cell: f32, maze: &Maze) {
+        if cell >= 0.99 * FINEST_CELL || std::mem::replace(&mut self.has_warned, true) {
+            return;
+        }
+        let page = self.writing.page;
+        let Dimensions { cols, rows } = maze.grid.dimensions();
+        let cures = [
+            (page.per_page > 1).then_some("fewer -per-page"),
+            (cols > rows && !page.paper.is_landscape()).then_some("-paper a4-landscape"),
+            maze.grid.spells_words().then_some("fewer words"),
+        ];
+        let cures =
+            String::from_iter(cures.into_iter().flatten().map(|cure| format!("{cure}, or ")));
+        warn(format_args!(
+            "cells come out {:.1} mm wide, and a pencil needs 3; try {cures}a -size within {}",
+            (10.0 * cell * MILLIMETRES).floor() / 10.0,
+            page.finest_frame()
+        ));
     }
 
     pub fn finish(self, out: &mut Output) -> Result<()> {

@@ -2,8 +2,10 @@
 
 mod candidates;
 mod cell_set;
+mod difficulty;
 mod dimensions;
 mod disjoint_sets;
+mod effort;
 mod ends;
 pub mod generate;
 mod maker;
@@ -17,7 +19,9 @@ pub mod topology;
 mod trail;
 
 pub use cell_set::CellSet;
+pub use difficulty::{Difficulty, Ladder};
 pub use dimensions::{Area, Dimensions};
+pub use effort::Effort;
 pub use ends::Ends;
 pub use generate::{DoorChange, Generator, Journal, Recipe};
 pub use maker::{Maker, NewMaze};

@@ -17,8 +17,15 @@ const US_ROWS: [(Keycode, &str); 3] = [(24, "qwertyuiop"), (38, "asdfghjkl"), (5
 const TELLTALE: Keycode = 38;
 const LAST_LATIN: char = '\u{24F}';
 
-/// What each key gives with no modifier, in each layout that it has.
+/// What each key counts as, in each layout that it has.
 pub type Keymap = HashMap<Keycode, Vec<Keysym>>;
+
+/// From what a key gives with no modifier, and with Shift: the first, unless the second is `?`.
+pub fn counts_as(levels: impl IntoIterator<Item = u32>) -> Keysym {
+    let mut levels = levels.into_iter().map(Keysym::new);
+    let plain = levels.next().unwrap_or(Keysym::NoSymbol);
+    levels.next().filter(|&shifted| shifted == Keysym::question).unwrap_or(plain)
+}
 
 /// Letters follow the active layout. If that is not Latin they follow one that is, or else lie
 /// where a US keyboard has them.
@@ -44,6 +51,7 @@ fn us_letter(code: Keycode) -> Option<Key> {
 
 fn key_for(symbol: Keysym) -> Option<Key> {
     Some(match symbol {
+        Keysym::question => Key::QuestionMark,
         Keysym::space => Key::Space,
         Keysym::Return | Keysym::KP_Enter => Key::Return,
         Keysym::Escape => Key::Escape,

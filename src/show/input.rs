@@ -6,6 +6,7 @@ use crate::geometry::Direction;
 pub enum Key {
     /// In lower case.
     Letter(char),
+    QuestionMark,
     Space,
     Return,
     Escape,

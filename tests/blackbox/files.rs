@@ -59,6 +59,12 @@ fn solve_gives_a_line_of_json_for_every_maze() {
     );
     assert_eq!(answers("", "#####\n#S#G#\n#####")[0]["fault"], "no-route");
     assert_eq!(answers("-start 3,1 -goal 2,1", "%%%%%\n%P .%\n%%%%%")[0]["route"], "W");
+    assert_eq!(answers("-start d -goal k", "#####\n#k d#\n#S#E#\n#####")[0]["route"], "WW");
+    assert_eq!(answers("-wall-tile 0 -start 0,0 -goal 2,0", "1 0 1\n1 0 1\n1 1 1")[0]["moves"], 6);
+    assert_eq!(
+        answers("-start 0,0 -goal 2,0", "1.0,0.0,1.0\n1.0,0.0,1.0\n1.0,1.0,1.0")[0]["moves"],
+        6
+    );
     let hex = &answers("", Outcome::of(&mut maze("generate -shape hex -format json")).ok())[0];
     assert!(hex["route"].is_null() && hex["moves"].as_u64() > Some(3));
 }
@@ -70,6 +76,11 @@ fn what_cannot_be_read_or_held_is_named() {
         ("solve -", "Dear Ariadne,\nthank you.", 1, ["ordinary text", "tiles"]),
         ("check -", "%PDF-1.7", 1, ["a PDF", "JSON"]),
         ("solve -", "+-+\n| |\n+-+", 1, ["-start", "-goal"]),
+        ("render -", "+-+\n| |\n+-+", 1, ["-start", "-goal"]),
+        ("solve -", "Notes\n-----\nBuy thread.\nFeed the bull.", 1, ["ordinary text", "tiles"]),
+        ("solve -", "..x..\n.y.x.\n..y..\n.x.y.", 1, ["grid", "-wall-tile"]),
+        ("solve - -start q", marked, 1, ["'q'", "-start"]),
+        ("solve - -wall-tile X", "####\n#SG#\n####", 1, ["'X'", "-wall-tile"]),
         ("solve - -goal 9,9", marked, 1, ["-goal 9,9", "2x1"]),
         ("solve - -from png", marked, 1, ["is not a PNG", "name one"]),
         ("render - -format mazer", marked, 2, ["ends", "-format json"]),
@@ -94,10 +105,7 @@ fn a_book_is_sound_and_its_title_stays_text() {
     let info = tool("pdfinfo", &[&book]).split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(info.contains("Pages: 4") && info.contains("letter") && info.contains(title), "{info}");
     let text = tool("pdftotext", &["-layout", &book, "-"]);
-    assert_eq!(
-        [title, "finish", "Solutions", "12"].map(|it| text.matches(it).count()),
-        [3, 12, 1, 2]
-    );
+    assert_eq!([title, "Solutions", "12"].map(|it| text.matches(it).count()), [3, 1, 2]);
     assert_eq!(tool("pdfimages", &["-list", &book]).lines().count(), 2);
     tool("pdftoppm", &["-png", "-singlefile", &book, &scratch.path("page")]);
     let page = Picture::from_png(&scratch.read("page.png"));

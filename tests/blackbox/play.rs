@@ -130,19 +130,37 @@ fn what_cannot_be_played_or_saved_is_refused() {
 }
 
 #[test]
-fn levels_grow_and_those_of_other_shapes_are_saved_as_json() {
+fn levels_grow_when_they_are_walked_and_those_of_other_shapes_are_saved_as_json() {
     let game = Game::start("-levels -build-time 0");
-    for level in 1..=3 {
-        let walking = game.prompt();
-        game.press(Keysym::space);
-        wait_until("the end of the level", || game.prompt() != walking);
-        assert_eq!(game.folder.files().len(), if level < 3 { 1 } else { 2 });
+    let walking = game.prompt();
+    let vi_keys = [Keysym::k, Keysym::l, Keysym::j, Keysym::h];
+    for gives_up in [true, false, false] {
+        assert_eq!(game.folder.files(), ["Mazes"]);
+        match gives_up {
+            true => game.press(Keysym::space),
+            false => {
+                game.route().chars().for_each(|it| game.press(vi_keys["NESW".find(it).unwrap()]))
+            }
+        }
+        wait_until("the end of the maze", || game.prompt() != walking);
         game.press(Keysym::y);
-        wait_until("the next level", || game.prompt() == walking);
+        wait_until("the next maze", || game.prompt() == walking);
     }
-    let shapes = String::from_utf8(game.folder.read("Mazes.jsonl")).unwrap();
-    assert!(shapes.contains("hex") && shapes.contains("weave"));
-    assert!(game.folder.run("check Mazes").text().contains("mazes:       2\nfaulty:      0"));
+    assert!(String::from_utf8(game.folder.read("Mazes.jsonl")).unwrap().contains("hex"));
+    let records = String::from_utf8(game.folder.read("Mazes")).unwrap();
+    let rooms = Vec::from_iter(records.lines().map(str::len));
+    assert!(rooms[0] == rooms[1] && rooms[1] < rooms[2], "{rooms:?}");
+}
+
+#[test]
+fn a_question_mark_gives_the_hint_in_every_game() {
+    for options in ["", "-levels", "-fog -fullscreen"] {
+        let game = Game::start(&format!("{options} -build-time 0 -head-color red"));
+        let before = game.still_picture();
+        assert_eq!(before.width == 800, options.ends_with("-fullscreen"), "{options}");
+        game.server.press(game.window, &[Keysym::Shift_L, Keysym::slash]);
+        wait_until("the hint", || game.still_picture().count(RED) > before.count(RED) + 60);
+    }
 }
 
 #[test]

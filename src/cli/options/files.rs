@@ -6,6 +6,7 @@ use crate::cli::Verb::{
 };
 use crate::cli::option::{Opt, switch, valued};
 use crate::formats::{Format, Medium, Paper};
+use crate::maze::Difficulty;
 
 const READERS: &[Verb] = &[Show, Record, Play, Check, Solve, Render];
 const WRITERS: &[Verb] = &[Generate, Render];
@@ -62,33 +63,52 @@ pub const FILES: &[Opt] = &[
         .verbs(READERS)
         .resource("from")
         .suggest(|| names(&Format::readable())),
-    valued(&["start"], "COL,ROW", "Where a file's mazes start, from 0,0 at the top left")
-        .set(|a, v| put(&mut a.files.reading.ends.start, v.position()))
-        .verbs(READERS)
-        .resource("start"),
+    valued(
+        &["start"],
+        "COL,ROW",
+        "Where a file's mazes start, from 0,0 at the top left; or a character",
+    )
+    .set(|a, v| put(&mut a.files.reading.ends.start, v.spot()))
+    .verbs(READERS)
+    .resource("start"),
     valued(&["goal"], "COL,ROW", "Where they end")
-        .set(|a, v| put(&mut a.files.reading.ends.goal, v.position()))
+        .set(|a, v| put(&mut a.files.reading.ends.goal, v.spot()))
         .verbs(READERS)
         .resource("goal"),
-    valued(&["format"], "FORMAT", "mazer, json, text, ascii, tiles, svg, png or pdf")
-        .set(|a, v| put(&mut a.files.format, v.one_of(&Format::named()).map(Some)))
-        .verbs(WRITERS)
-        .suggest(|| names(&Format::named())),
+    valued(
+        &["wall-tile"],
+        "C",
+        "The character that is a wall among tiles, instead of the border's",
+    )
+    .set(|a, v| put(&mut a.files.reading.wall_tile, v.tile().map(Some)))
+    .verbs(READERS)
+    .resource("wallTile"),
+    valued(
+        &["difficulty"],
+        "D",
+        "easy, medium, hard, expert, or rising; it picks a size unless one is given",
+    )
+    .set(|a, v| put(&mut a.files.difficulty, v.one_of(&Difficulty::NAMED).map(Some)))
+    .verbs(&[Generate])
+    .suggest(|| names(&Difficulty::NAMED)),
+    valued(
+        &["format"],
+        "FORMAT",
+        "mazer, json, text, ascii, tiles, svg, png, pdf, or plot for a pen or a cutter",
+    )
+    .set(|a, v| put(&mut a.files.format, v.one_of(&Format::named()).map(Some)))
+    .verbs(WRITERS)
+    .suggest(|| names(&Format::named())),
     valued(&["wall-width"], "PX", "The width of a picture's walls")
         .media(PICTURES)
         .set(|a, v| put(&mut a.files.writing.wall_width, v.within(1..=1000).map(Some)))
         .verbs(WRITERS),
-    valued(&["paper"], "SIZE", "A PDF's paper: a4 or letter")
-        .media(&[Medium::Book])
-        .set(|a, v| {
-            put(
-                &mut a.files.writing.page.paper,
-                v.one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)]),
-            )
-        })
+    valued(&["paper"], "SIZE", "For a PDF or a plot: a4, letter, a4-landscape or letter-landscape")
+        .media(&[Medium::Book, Medium::Plot])
+        .set(|a, v| put(&mut a.files.writing.page.paper, v.one_of(&Paper::NAMED)))
         .verbs(WRITERS)
         .default("a4")
-        .suggest(|| vec!["a4", "letter"]),
+        .suggest(|| names(&Paper::NAMED)),
     valued(&["per-page"], "N", "The mazes on a PDF's page: 1, 2, 4 or 6")
         .media(&[Medium::Book])
         .set(|a, v| {
@@ -106,8 +126,8 @@ pub const FILES: &[Opt] = &[
     valued(&["index"], "N", "Only the Nth record, counting from 1")
         .set(|a, v| put(&mut a.files.index, v.within(1..=u64::MAX).map(Some)))
         .verbs(&[Render]),
-    switch(&["solution"], "Draw the shortest route too; in a PDF, small at the back")
-        .media(&[Medium::Text, Medium::Picture, Medium::Book])
+    switch(&["solution"], "Draw the shortest route too; in a PDF, at the back")
+        .media(&[Medium::Text, Medium::Picture, Medium::Book, Medium::Plot])
         .set(|a, v| put(&mut a.files.writing.solution, v.on()))
         .verbs(WRITERS),
 ];

@@ -37,7 +37,7 @@ pub static GROUPS: &[Group] = &[
 ];
 
 /// What most people want, each in a few words for `-h`. `-help` lists them before the groups.
-pub const POPULAR: [(&str, &str); 16] = [
+pub const POPULAR: [(&str, &str); 17] = [
     ("tour", "Everything at its best"),
     ("calm", "The tour, slow and dim, for a wallpaper"),
     ("picture", "Your photographs as mazes"),
@@ -48,6 +48,7 @@ pub const POPULAR: [(&str, &str); 16] = [
     ("style", "flat, glow, ribbon or relief"),
     ("theme", "nord, neon or more from `maze list`; terminal; a file"),
     ("text", "A maze in the shape of these words"),
+    ("difficulty", "easy, medium, hard, expert or rising"),
     ("count", "How many mazes"),
     ("output", "The file to write"),
     ("solution", "Draw the shortest route too"),

@@ -1,6 +1,7 @@
 //! The options that say where to draw, and those that every X toolkit program has.
 
 use super::{DRAWN, names, put};
+use crate::cli::Verb::Play;
 use crate::cli::option::Control::Check;
 use crate::cli::option::{Opt, switch, valued};
 use crate::config::{Backend, Layer, MonitorChoice, Placement, Target};
@@ -20,6 +21,10 @@ const PRIVATE_COLORMAP: Opt = switch(&["install"], "Give the window a private co
     .live_only()
     .original("installColormap");
 
+const FULLSCREEN: Opt = switch(&["fullscreen"], "A new window that fills a monitor")
+    .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Fullscreen), on)))
+    .live_only();
+
 pub const TARGET: &[Opt] = &[
     switch(&["window"], "A new window, as is the default")
         .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Normal), on)))
@@ -29,10 +34,8 @@ pub const TARGET: &[Opt] = &[
         .set(|a, v| v.on().map(|on| a.aim(Target::Root, on)))
         .live_only()
         .original("root"),
-    switch(&["fullscreen"], "A new window that fills a monitor, with the pointer hidden")
-        .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Fullscreen), on)))
-        .live_only()
-        .resource("fullscreen"),
+    FULLSCREEN.resource("fullscreen"),
+    FULLSCREEN.verbs(&[Play]),
     switch(&["desktop"], "Live wallpaper, which works under a compositor too")
         .source(|of| &mut of.desktop)
         .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Desktop), on)))

@@ -17,10 +17,14 @@ pub struct Row {
     /// With no blanks at its end.
     pub text: String,
     pub follows_a_blank: bool,
+    /// How many spaces the blank line right before it has.
+    pub blanks_before: usize,
 }
 
 /// The rows of one maze in some kind of drawing.
-pub trait Block: Default {
+pub trait Block: Sized {
+    fn new(reading: Reading) -> Self;
+
     /// False if the row lies beyond its end. One that lies above its start is passed over.
     fn take(&mut self, row: &Row) -> bool;
 
@@ -38,6 +42,7 @@ pub trait Block: Default {
 
 struct Blocks<'a> {
     lines: Lines<'a>,
+    reading: Reading,
     ahead: Option<Row>,
     /// The line of a maze that was too large, after which nothing is read.
     given_up_at: Option<u64>,
@@ -47,21 +52,23 @@ impl Blocks<'_> {
     /// The next that is not blank.
     fn row(&mut self) -> io::Result<Option<Row>> {
         let mut follows_a_blank = false;
+        let mut blanks_before = 0;
         while self.ahead.is_none()
             && self.given_up_at.is_none()
             && let Some(line) = self.lines.read()?
         {
             self.given_up_at = line.too_long.then_some(line.number);
             let text = tidied(&String::from_utf8_lossy(&line.bytes[..line.core.end]));
-            let row = Row { number: line.number, text, follows_a_blank };
+            let row = Row { number: line.number, text, follows_a_blank, blanks_before };
             self.ahead = (!line.core.is_empty()).then_some(row);
             follows_a_blank = true;
+            blanks_before = line.bytes.len();
         }
         Ok(self.ahead.take())
     }
 
     fn block<B: Block>(&mut self) -> io::Result<Option<B>> {
-        let mut block = B::default();
+        let mut block = B::new(self.reading);
         while let Some(row) = self.row()? {
             if !block.take(&row) {
                 self.ahead = Some(row);
@@ -76,19 +83,22 @@ impl Blocks<'_> {
 
 /// Whether a sample of a file starts such a maze. It may end within the first rows.
 pub fn starts_a_maze<B: Block>(lines: Lines, is_whole: bool) -> bool {
-    let mut blocks = Blocks { lines, ahead: None, given_up_at: None };
-    let mut all = std::iter::from_fn(|| blocks.block::<B>().ok()?);
-    all.any(|block| block.is_a_maze() || !is_whole && block.starts_wide())
-        || blocks.given_up_at.is_some()
+    has_block(lines, |block: B| block.is_a_maze() || !is_whole && block.starts_wide())
 }
 
-pub fn open<B: Block>(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {
-    let mut blocks = Blocks { lines: Lines::new(source), ahead: None, given_up_at: None };
+/// Or one that is too large to look at.
+pub fn has_block<B: Block>(lines: Lines, test: impl Fn(B) -> bool) -> bool {
+    let mut blocks = Blocks { lines, reading: Reading::default(), ahead: None, given_up_at: None };
+    std::iter::from_fn(|| blocks.block().ok()?).any(test) || blocks.given_up_at.is_some()
+}
+
+pub fn open<B: Block>(source: Box<dyn BufRead>, reading: Reading) -> Opened {
+    let mut blocks = Blocks { lines: Lines::new(source), reading, ahead: None, given_up_at: None };
     let mut has_said_why = false;
     items(move || {
         while let Some(block) = blocks.block::<B>()? {
             if let Some(line) = block.line().filter(|_| block.is_a_maze()) {
-                let record = block.found(line).and_then(|found| found.into_record(ends));
+                let record = block.found(line).and_then(|found| found.into_record(reading.ends));
                 return Ok(Some(Item::Record(record)));
             }
         }
@@ -117,10 +127,4 @@ fn tidied(line: &str) -> String {
 pub fn common_indent<'a>(rows: impl IntoIterator<Item = &'a Vec<u8>>) -> usize {
     let indents = rows.into_iter().filter_map(|row| row.iter().position(|&byte| byte != b' '));
     indents.min().unwrap_or_default()
-}
-
-/// Whether a line has words, as a title has and a maze has not.
-pub fn has_words(text: &str) -> bool {
-    text.chars().filter(|&letter| letter.is_alphabetic() && !"SAPGEBo".contains(letter)).count()
-        >= 2
 }

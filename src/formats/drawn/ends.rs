@@ -4,11 +4,25 @@ use crate::formats::{Fault, FaultKind, Item, Record};
 use crate::geometry::Point;
 use crate::maze::{Cell, Gate, Grid, Maze, Plan, Square, Topology, route};
 
-/// `-start` and `-goal`, each a column and a row from 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spot {
+    /// A column and a row, from 0.
+    At((u32, u32)),
+    /// Wherever a drawing has this character.
+    Letter(char),
+}
+
+impl Spot {
+    pub(super) fn letter(self) -> Option<char> {
+        if let Self::Letter(letter) = self { Some(letter) } else { None }
+    }
+}
+
+/// `-start` and `-goal`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WantedEnds {
-    pub start: Option<(u32, u32)>,
-    pub goal: Option<(u32, u32)>,
+    pub start: Option<Spot>,
+    pub goal: Option<Spot>,
 }
 
 /// A drawing's grid, and all that it says about its ends.
@@ -16,6 +30,8 @@ pub struct Found {
     pub line: u64,
     pub grid: Square,
     pub is_tiled: bool,
+    /// Whether the starts and goals are those of the user's letters, if any were given.
+    pub has_letters: bool,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
     pub openings: Vec<Gate>,
@@ -40,16 +56,28 @@ fn cell_at(grid: &Grid, (col, row): (u32, u32), flag: &str, line: u64) -> Result
 }
 
 impl WantedEnds {
-    fn cells(self, grid: &Grid, line: u64) -> Result<[Option<Cell>; 2], Fault> {
-        let cell =
-            |place: Option<_>, flag| place.map(|it| cell_at(grid, it, flag, line)).transpose();
-        Ok([cell(self.start, "start")?, cell(self.goal, "goal")?])
+    /// `is_marked` says for each end whether a letter has been found for it.
+    fn cells(
+        self,
+        grid: &Grid,
+        is_marked: [bool; 2],
+        line: u64,
+    ) -> Result<[Option<Cell>; 2], Fault> {
+        let cell = |spot, flag, is_marked: bool| match spot {
+            Some(Spot::At(place)) => cell_at(grid, place, flag, line).map(Some),
+            Some(Spot::Letter(letter)) if !is_marked => Err(no_ends(
+                line,
+                format!("no room has {letter:?}; give -{flag} another character, or COL,ROW"),
+            )),
+            _ => Ok(None),
+        };
+        Ok([cell(self.start, "start", is_marked[0])?, cell(self.goal, "goal", is_marked[1])?])
     }
 
     /// For a maze that has ends of its own.
     pub fn apply(self, item: Item) -> Item {
         let Item::Record(Ok(mut record)) = item else { return item };
-        Item::Record(self.cells(&record.maze.grid, record.line).map(|cells| {
+        Item::Record(self.cells(&record.maze.grid, [false; 2], record.line).map(|cells| {
             let gates = [&mut record.maze.entrance, &mut record.maze.exit];
             for (gate, cell) in gates.into_iter().zip(cells) {
                 let other = cell.filter(|&cell| cell != gate.cell);
@@ -62,14 +90,23 @@ impl WantedEnds {
 
 impl Found {
     pub fn new(line: u64, grid: Square, is_tiled: bool) -> Self {
-        Self { line, grid, is_tiled, starts: vec![], goals: vec![], openings: vec![] }
+        Self {
+            line,
+            grid,
+            is_tiled,
+            has_letters: false,
+            starts: vec![],
+            goals: vec![],
+            openings: vec![],
+        }
     }
 
     /// The user's ends, else the marked ones, else the openings in the border.
     pub fn into_record(self, wanted: WantedEnds) -> Result<Record, Fault> {
-        let Self { line, grid, is_tiled, starts, goals, mut openings } = self;
+        let Self { line, grid, is_tiled, has_letters, starts, goals, mut openings } = self;
         let grid = Grid::from(grid);
-        let [start, goal] = wanted.cells(&grid, line)?;
+        let [start, goal] =
+            wanted.cells(&grid, [&starts, &goals].map(|it| has_letters && !it.is_empty()), line)?;
         if start.is_none() && starts.len() > 1 {
             let detail =
                 format!("{} starts are marked; say which with -start COL,ROW", starts.len());

@@ -1,8 +1,7 @@
 //! Between rooms with thin walls, and tiles among which the walls take up tiles of their own.
 
 use super::Found;
-use super::tiles::of_tiles;
-use crate::geometry::{Direction, Point};
+use crate::geometry::{Axis, Direction, Point};
 use crate::maze::{Area, Cell, Dimensions, Gate, Grid, Maze, Plan, Square, Topology};
 
 /// A maze of squares that do not cross, on a grid of rows and columns.
@@ -79,4 +78,26 @@ pub fn folded(maze: &Maze) -> Option<Maze> {
     let rooms = Maze { grid: grid.into(), entrance, exit };
     // Anything that the rooms cannot hold, such as a missing post, shows as a difference.
     (unfolded(&rooms) == *maze).then_some(rooms)
+}
+
+/// Each tile of floor is a room, open to those beside it.
+pub fn of_tiles(line: u64, size: Dimensions, is_wall: impl Fn(u32, u32) -> bool) -> Found {
+    let mut grid = Square::new(size);
+    for (col, row) in size.area().positions().filter(|&(col, row)| is_wall(col, row)) {
+        grid.block(Area { col, row, cols: 1, rows: 1 });
+    }
+    grid.open_all();
+    // A gap that is several tiles wide is one opening.
+    let mut openings = Vec::new();
+    for cell in grid.rooms() {
+        for side in grid.rim(cell).directions() {
+            let before =
+                if Axis::of(side) == Axis::Vertical { Direction::West } else { Direction::North };
+            let is_counted = openings.last().is_some_and(|last: &Gate| last.cell == cell);
+            if !grid.ways(cell).has(before) && !is_counted {
+                openings.push(Gate::new(cell, side));
+            }
+        }
+    }
+    Found { openings, ..Found::new(line, grid, true) }
 }

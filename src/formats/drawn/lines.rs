@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::blocks::{WIDE, common_indent, has_words};
+use super::blocks::{WIDE, common_indent};
 use super::{Block, Found, GOALS, Row, STARTS};
-use crate::formats::{Fault, FaultKind};
+use crate::formats::{Fault, FaultKind, Reading};
 use crate::geometry::Direction;
 use crate::maze::{Dimensions, Gate, Square, Topology};
 
@@ -18,8 +18,12 @@ const BOX_PITCH: usize = 4;
 /// Enough for the most rooms in cells of the usual width.
 const MOST_CHARACTERS: usize = 10 * Dimensions::MAX_CELLS;
 
-fn codes_of(text: &str) -> Vec<u8> {
+fn codes_of(text: &str, [start, goal]: [Option<char>; 2]) -> Vec<u8> {
     let code = |letter| match letter {
+        _ if start == Some(letter) => b'S',
+        _ if goal == Some(letter) => b'G',
+        'S' | 'A' | 'P' if start.is_some() => b'*',
+        'G' | 'E' | 'B' if goal.is_some() => b'*',
         '+' | 'o' => POST,
         '-' | '─' | '=' | '_' => ACROSS,
         '|' | '│' => DOWN,
@@ -50,8 +54,16 @@ fn has_one_way(lines: &[Vec<u8>]) -> bool {
     has_a_gap && blanks(&lines[0]) == 0 && lines[1..].iter().step_by(2).all(is_shut)
 }
 
+/// Whether a line has words, as a title has and a maze has not.
+fn has_words(text: &str) -> bool {
+    text.chars().filter(|&letter| letter.is_alphabetic() && !"SAPGEBo".contains(letter)).count()
+        >= 2
+}
+
 #[derive(Default)]
 pub struct LineBlock {
+    /// The letters of `-start` and `-goal`.
+    named: [Option<char>; 2],
     line: Option<u64>,
     cols: usize,
     /// Of posts and of cells, by turns.
@@ -59,14 +71,19 @@ pub struct LineBlock {
 }
 
 impl Block for LineBlock {
+    fn new(Reading { ends, .. }: Reading) -> Self {
+        Self { named: [ends.start, ends.goal].map(|spot| spot?.letter()), ..Self::default() }
+    }
+
     fn take(&mut self, row: &Row) -> bool {
-        let codes = codes_of(&row.text);
+        let codes = codes_of(&row.text, self.named);
         if self.line.is_some() {
-            return extend(&mut self.lines, codes, row);
+            let has_words = has_words(&row.text) && !codes.contains(&DOWN);
+            return !has_words && extend(&mut self.lines, codes, row);
         } else if is_posts(&codes) {
             let gaps = codes.iter().filter(|&&code| code == POST).count().saturating_sub(1);
             let cols = if gaps > 1 { gaps } else { codes.len() / BOX_PITCH };
-            *self = Self { line: Some(row.number), cols, lines: vec![codes] };
+            *self = Self { line: Some(row.number), cols, lines: vec![codes], ..*self };
         }
         true
     }
@@ -101,7 +118,6 @@ fn extend(lines: &mut Vec<Vec<u8>>, codes: Vec<u8>, row: &Row) -> bool {
     let (count, Some(last)) = (lines.len(), lines.last_mut()) else { return false };
     let is_cells = codes.contains(&DOWN) || codes.iter().all(|it| b" *SAPGEB@".contains(it));
     match (is_posts(&codes), awaits_cells) {
-        _ if has_words(&row.text) => return false,
         (true, true) if count > 1 && is_border(last) && is_border(&codes) && !has_one_way => {
             return false;
         }
@@ -153,7 +169,7 @@ fn found(line: u64, lines: Vec<Vec<u8>>) -> Result<Found, Fault> {
             "the maze that starts here is cut short; it needs a line of posts under its last row";
         return Err(Fault::new(line, FaultKind::Damaged, detail));
     }
-    let mut found = Found::new(line, Square::new(size), false);
+    let mut found = Found { has_letters: true, ..Found::new(line, Square::new(size), false) };
     for (col, row) in size.area().positions() {
         let cell = found.grid.cell(col, row);
         let y = 2 * row as usize + 1;

@@ -11,8 +11,8 @@ mod tiles;
 mod write;
 
 use blocks::{Block, Row};
-pub use blocks::{open, starts_a_maze};
-pub use ends::{Found, WantedEnds};
+pub use blocks::{has_block, open, starts_a_maze};
+pub use ends::{Found, Spot, WantedEnds};
 pub use lattice::{as_squares, folded, in_tiles, unfolded};
 pub use lines::LineBlock;
 pub use pixels::open_picture;

@@ -15,7 +15,7 @@ fn read_as(bytes: &[u8], reading: Reading) -> Vec<Result<Maze, (u64, FaultKind)>
         crate::formats::reader::open(Cursor::new(bytes.to_vec()), reading).into_iter().flatten();
     let items = items.filter_map(|item| match item.unwrap() {
         Item::Record(record) => Some(record.map(|it| it.maze).map_err(|it| (it.line, it.kind))),
-        Item::Title(_) => None,
+        Item::Title(_) | Item::Remark(_) => None,
     });
     items.collect()
 }
@@ -135,11 +135,27 @@ fn tiles_of_each_kind_are_read_with_their_ends() {
         ("A #\n  #B\n#", Some(6)),
         ("1 0 1\n1 0 1\n1 0 1", Some(2)),
         ("10 10\n1001\n1101\n1101", Some(3)),
+        ("#######\n#k   d#\n#S###E#\n# ### #\n# ### #\n#     #\n#######", Some(6)),
+        ("Level one\n=======\n#######\n# key #\n#S###E#\n#######\nThe end", Some(6)),
+        ("*****\n*s e*\n*****", Some(2)),
+        ("XXXXX\nXs..X\nXXX.X\nXg..X\nXXXXX", Some(6)),
+        ("$$$$$\n..$.$\n$....\n$$$$$", Some(5)),
+        ("# s # #\n# - - #\n# # g #", Some(3)),
+        ("#\tS\t#\t#\n#\t.\t.\t#\n#\t#\tG\t#", Some(3)),
+        ("#, ,#,#\n#,.,.,#\n#,#,.,#", Some(3)),
+        ("1.0 0.0 1.0\n1.0 0.0 1.0\n1.0 0.0 1.0", Some(2)),
+        ("[[1, 1, 1, 1],\n [0, 0, 0, 0],\n [1, 1, 1, 1]]", Some(3)),
+        ("0S000\n01110\n000G0", Some(4)),
+        ("S0000\n01110\n0000G", Some(6)),
+        (".....\nS###G\n..#..\n..#..", Some(6)),
+        ("%%%%%%\n%PG .%\n%%%%%%", Some(3)),
+        ("#####\n#####\n     \n#####\n#####", Some(4)),
+        ("#####\n#####\n\n#####\n#####", Some(4)),
+        ("#####\n#S x#\n#  G#\n#####", Some(3)),
         ("█████\n█S█G█\n█████", None),
     ] {
         assert_eq!(moves(text), [Ok(expected)], "{text}");
     }
-    assert_eq!(moves("#####\n#S x#\n#  G#\n#####"), [Err((2, FaultKind::Damaged))]);
     assert_eq!(moves("####\n#  #\n####"), [Err((1, FaultKind::NoEnds))]);
 }
 
@@ -151,7 +167,7 @@ fn posts_may_be_of_either_kind_and_cells_of_any_width() {
     assert_eq!(moves("+--+--+\n|     |\n+--+  +\n\n+--+--+"), [Ok(Some(1))]);
     let closed = "+--+--+\n|     |\n+--+--+";
     assert_eq!(moves(closed), [Err((1, FaultKind::NoEnds))]);
-    let ends = WantedEnds { start: Some((1, 0)), goal: Some((0, 0)) };
+    let ends = WantedEnds { start: Some(Spot::At((1, 0))), goal: Some(Spot::At((0, 0))) };
     let maze =
         read_as(closed.as_bytes(), Reading { ends, ..Reading::default() }).remove(0).unwrap();
     assert_eq!((maze.entrance.cell.index(), maze.exit.cell.index()), (1, 0));

@@ -1,17 +1,18 @@
 //! Looping GIF.
 
 mod lzw;
+mod palette;
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use lzw::Lzw;
+use palette::Chooser;
 
 use super::film::Delta;
 use super::{Cadence, Film};
 use crate::geometry::{Rect, Size};
-use crate::paint::{Raster, Rgb};
+use crate::paint::Raster;
 
 /// Browsers stretch a delay of less than two hundredths to ten.
 pub const CADENCE: Cadence =
@@ -19,11 +20,11 @@ pub const CADENCE: Cadence =
 
 /// Each frame has a palette of its own, whose first entry means "unchanged".
 const UNCHANGED: u8 = 0;
-const COLORS: usize = 255;
 
 pub struct Gif<W: Write> {
     encoder: Encoder<W>,
     delta: Delta,
+    chooser: Chooser,
 }
 
 impl<W: Write> Gif<W> {
@@ -31,24 +32,21 @@ impl<W: Write> Gif<W> {
         let mut encoder =
             Encoder::new(out, size.width as u16, size.height as u16, &[]).map_err(io_error)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
-        Ok(Self { encoder, delta: Delta::default() })
+        Ok(Self { encoder, delta: Delta::default(), chooser: Chooser::new() })
     }
 }
 
 impl<W: Write> Film for Gif<W> {
     fn show(&mut self, picture: &Raster, changed: &[Rect], ticks: u64) -> io::Result<()> {
         let (area, runs) = self.delta.take(picture, changed);
-        let mut counts = HashMap::new();
-        for run in &runs {
-            *counts.entry(run.color).or_default() += run.area.width() as u64;
-        }
-        let (palette, entries) = choose_palette(counts);
+        let colors = runs.iter().map(|run| (run.color, run.area.width() as u32));
+        let (palette, entries) = self.chooser.choose(colors);
         let mut lzw = Lzw::new(palette.len());
         let mut done = 0;
-        for run in runs {
+        for (run, entry) in runs.iter().zip(entries) {
             let place = run.within(area);
             lzw.push(UNCHANGED, place.start - done);
-            lzw.push(entries[&run.color], place.len());
+            lzw.push(entry, place.len());
             done = place.end;
         }
         lzw.push(UNCHANGED, area.size().area() - done);
@@ -70,36 +68,6 @@ impl<W: Write> Film for Gif<W> {
     fn finish(self: Box<Self>) -> io::Result<()> {
         self.encoder.into_inner().map(drop).map_err(io_error)
     }
-}
-
-/// A palette, and each colour's entry in it. Each next entry is the colour that is worst served so
-/// far, by its error times its pixels, so flat fills are exact and only a logo's blends are not.
-fn choose_palette(counts: HashMap<Rgb, u64>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
-    struct Served {
-        color: Rgb,
-        pixels: u64,
-        error: u32,
-        entry: u8,
-    }
-    let unserved = |(color, pixels)| Served { color, pixels, error: u32::MAX, entry: 0 };
-    let mut colors = Vec::from_iter(counts.into_iter().map(unserved));
-    let mut palette = vec![Rgb::BLACK];
-    while palette.len() <= COLORS
-        && let Some(worst) = colors
-            .iter()
-            .max_by_key(|c| (u64::from(c.error) * c.pixels, c.color))
-            .filter(|c| c.error > 0)
-    {
-        let chosen = worst.color;
-        for served in
-            colors.iter_mut().filter(|served| served.color.distance(chosen) < served.error)
-        {
-            served.error = served.color.distance(chosen);
-            served.entry = palette.len() as u8;
-        }
-        palette.push(chosen);
-    }
-    (palette, colors.into_iter().map(|served| (served.color, served.entry)).collect())
 }
 
 fn io_error(error: EncodingError) -> io::Error {

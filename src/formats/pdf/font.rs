@@ -1,16 +1,18 @@
-//! Text in an embedded font. Each character gets a number of its own, so that even one that the
-//! font lacks can be searched for and copied.
+//! Text in an embedded font, of which only the glyphs that are used go into the file. Each character
+//! gets a number of its own, so that even one that the font lacks can be searched for and copied.
 
-use ab_glyph::{Font, FontRef};
+use ab_glyph::{Font, FontRef, GlyphId};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Filter, Name, Rect, Ref, Str};
+use subsetter::GlyphRemapper;
 
 use super::{PdfFile, deflated};
-use crate::font::Weight;
+use crate::font::{Shaped, Weight, shaped};
 use crate::geometry::Point;
 
 pub const NAME: Name = Name(b"F");
-const BASE: Name = Name(b"DejaVuSans");
+/// Six capitals and a plus say that it is a part of a font.
+const BASE: Name = Name(b"MAZEAA+DejaVuSans");
 const SYSTEM: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
@@ -19,13 +21,13 @@ const THOUSAND: f32 = 1000.0;
 
 pub struct Typeface {
     face: FontRef<'static>,
-    /// A character's number is its place here. The first stands for none.
-    used: Vec<char>,
+    /// Each glyph with what it stands for. Its number is its place here; the first stands for none.
+    used: Vec<(GlyphId, String)>,
 }
 
 impl Default for Typeface {
     fn default() -> Self {
-        Self { face: Weight::Regular.face(), used: vec!['\0'] }
+        Self { face: Weight::Regular.face(), used: vec![(GlyphId(0), String::new())] }
     }
 }
 
@@ -34,25 +36,35 @@ impl Typeface {
         units / self.face.units_per_em().unwrap_or(THOUSAND)
     }
 
-    fn advance(&self, letter: char) -> f32 {
-        self.share(self.face.h_advance_unscaled(self.face.glyph_id(letter)))
+    fn advance(&self, id: GlyphId) -> f32 {
+        self.share(self.face.h_advance_unscaled(id))
+    }
+
+    fn glyphs(&self, text: &str) -> Vec<Shaped> {
+        let plain = |letter: char| Shaped::plain(&self.face, letter);
+        shaped(Weight::Regular, text).unwrap_or_else(|| text.chars().map(plain).collect())
     }
 
     /// At a size of 1.
     pub fn width(&self, text: &str) -> f32 {
-        text.chars().map(|letter| self.advance(letter)).sum()
+        self.glyphs(text).iter().map(|glyph| self.share(glyph.advance)).sum()
     }
 
-    pub fn show(&mut self, text: &str, size: f32, at: Point, content: &mut Content) {
-        let number = |letter| {
-            let place =
-                self.used.iter().position(|&known| known == letter).unwrap_or(self.used.len());
-            self.used.extend((place == self.used.len()).then_some(letter));
-            (place as u16).to_be_bytes()
-        };
-        let numbers = Vec::from_iter(text.chars().flat_map(number));
-        content.begin_text().set_font(NAME, size).next_line(at.x, at.y);
-        content.show(Str(&numbers)).end_text();
+    pub fn show(&mut self, text: &str, size: f32, mut at: Point, content: &mut Content) {
+        content.begin_text().set_font(NAME, size);
+        for Shaped { id, text, advance, offset, .. } in self.glyphs(text) {
+            let glyph = (id, text);
+            let number =
+                self.used.iter().position(|known| *known == glyph).unwrap_or(self.used.len());
+            self.used.extend((number == self.used.len()).then_some(glyph));
+            let Point { x, y } =
+                at + Point::new(self.share(offset[0]), self.share(offset[1])) * size;
+            content
+                .set_text_matrix([1.0, 0.0, 0.0, 1.0, x, y])
+                .show(Str(&(number as u16).to_be_bytes()));
+            at.x += self.share(advance) * size;
+        }
+        content.end_text();
     }
 
     pub fn embed(&self, pdf: &mut PdfFile, id: Ref) {
@@ -69,7 +81,7 @@ impl Typeface {
             .font_descriptor(descriptor)
             .cid_to_gid_map_stream(glyphs)
             .widths()
-            .consecutive(0, self.used.iter().map(|&letter| THOUSAND * self.advance(letter)));
+            .consecutive(0, self.used.iter().map(|&(id, _)| THOUSAND * self.advance(id)));
         let [ascent, descent] = [self.face.ascent_unscaled(), self.face.descent_unscaled()]
             .map(|it| THOUSAND * self.share(it));
         pdf.object(descriptor)
@@ -83,15 +95,20 @@ impl Typeface {
             .cap_height(0.8 * ascent)
             .stem_v(90.0)
             .font_file2(file);
-        let bytes = Weight::Regular.file();
+        let mut kept = GlyphRemapper::new();
+        let ids =
+            Vec::from_iter(self.used.iter().flat_map(|(id, _)| kept.remap(id.0).to_be_bytes()));
+        let bytes = &subsetter::subset(Weight::Regular.file(), 0, &kept)
+            .expect("the crate's font is well formed");
         pdf.object(file)
             .stream(file, &deflated(bytes))
             .filter(Filter::FlateDecode)
             .pair(Name(b"Length1"), bytes.len() as i32);
-        let ids = self.used.iter().flat_map(|&it| self.face.glyph_id(it).0.to_be_bytes());
-        pdf.object(glyphs).stream(glyphs, &Vec::from_iter(ids));
+        pdf.object(glyphs).stream(glyphs, &ids);
         let mut map = UnicodeCmap::<u16>::new(Name(b"Used"), SYSTEM);
-        (0..).zip(&self.used).skip(1).for_each(|(number, &letter)| map.pair(number, letter));
+        for (number, (_, text)) in (0..).zip(&self.used).filter(|(_, (_, text))| !text.is_empty()) {
+            map.pair_with_multiple(number, text.chars());
+        }
         pdf.object(unicode).cmap(unicode, &map.finish());
     }
 }

@@ -13,22 +13,38 @@ const GAP: f32 = 14.0;
 
 /// A cell in which a pencil has room: 6 mm.
 const PENCIL_CELL: f32 = 17.0;
-/// A photograph needs finer ones, which a sharp pencil can still follow: 3 mm.
-const PHOTO_CELL: f32 = 8.51;
+/// The finest, which a sharp pencil can still follow, and which a photograph needs: 3 mm.
+pub const FINEST_CELL: f32 = 8.51;
+/// And one in which a solution can be followed by eye: 2.4 mm.
+const GLANCE_CELL: f32 = 6.8;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
+pub const MILLIMETRES: f32 = 25.4 / 72.0;
+
+/// The columns and rows of solutions that an upright page may have.
+const SOLUTION_GRIDS: [(u32, u32); 8] =
+    [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 5)];
+
+/// Its size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paper(Point);
 
 impl Paper {
-    pub fn size(self) -> Point {
-        match self {
-            Self::A4 => Point::new(595.276, 841.89),
-            Self::Letter => Point::new(612.0, 792.0),
-        }
+    const A4: Self = Self(Point::new(595.276, 841.89));
+    const LETTER: Self = Self(Point::new(612.0, 792.0));
+
+    pub const NAMED: [(&str, Self); 4] = [
+        ("a4", Self::A4),
+        ("letter", Self::LETTER),
+        ("a4-landscape", Self::A4.turned()),
+        ("letter-landscape", Self::LETTER.turned()),
+    ];
+
+    const fn turned(self) -> Self {
+        Self(Point::new(self.0.y, self.0.x))
+    }
+
+    pub fn is_landscape(self) -> bool {
+        self.0.x > self.0.y
     }
 }
 
@@ -36,14 +52,13 @@ impl Paper {
 pub struct PageLayout {
     pub paper: Paper,
     pub per_page: u32,
-    pub is_landscape: bool,
     /// Whether the mazes are fine ones, whose solutions need as much room as they do.
     pub has_photos: bool,
 }
 
 impl Default for PageLayout {
     fn default() -> Self {
-        Self { paper: Paper::A4, per_page: 1, is_landscape: false, has_photos: false }
+        Self { paper: Paper::A4, per_page: 1, has_photos: false }
     }
 }
 
@@ -61,16 +76,15 @@ impl Slot {
 
 impl PageLayout {
     pub fn size(self) -> Point {
-        let upright = self.paper.size();
-        if self.is_landscape { Point::new(upright.y, upright.x) } else { upright }
+        self.paper.0
     }
 
-    /// Turned whichever way gives a photograph more room.
+    /// Turned on its side, if that gives a photograph more room.
     pub fn for_photo(self, photo: &Photo) -> Self {
-        let [upright, turned] =
-            [false, true].map(|is_landscape| Self { is_landscape, has_photos: true, ..self });
+        let [given, turned] =
+            [self.paper, self.paper.turned()].map(|paper| Self { paper, has_photos: true, ..self });
         let width = |page: Self| photo.fitted(page.frame().extent()).x;
-        if width(turned) > width(upright) { turned } else { upright }
+        if !self.paper.is_landscape() && width(turned) > width(given) { turned } else { given }
     }
 
     /// From the baseline of the page's number to that of the heading.
@@ -79,7 +93,13 @@ impl PageLayout {
         Bounds { min: Point::both(MARGIN), max }
     }
 
-    fn slots(self, grid: Dimensions) -> Vec<Slot> {
+    /// In the columns and rows of an upright page.
+    fn slots(self, (cols, rows): (u32, u32)) -> Vec<Slot> {
+        let grid = if self.paper.is_landscape() {
+            Dimensions::new(rows, cols)
+        } else {
+            Dimensions::new(cols, rows)
+        };
         let Bounds { min, max } = self.text_area();
         let top = max.y + 12.0 - HEAD;
         let height = max.y + 12.0 - HEAD - min.y - FOOT;
@@ -95,21 +115,37 @@ impl PageLayout {
 
     pub fn puzzle_slots(self) -> Vec<Slot> {
         let cols = if self.per_page > 2 { 2 } else { 1 };
-        self.slots(Dimensions::new(cols, self.per_page / cols))
+        self.slots((cols, self.per_page / cols))
     }
 
-    pub fn solution_slots(self) -> Vec<Slot> {
-        if self.has_photos {
-            return self.puzzle_slots();
-        }
-        self.slots(if self.per_page > 1 { Dimensions::new(4, 5) } else { Dimensions::new(3, 3) })
+    /// For the next page of solutions, each given as its size and that of its cells: as many as can
+    /// be read, and each as large as the page then allows.
+    pub fn solution_slots(self, waiting: &[(Point, f32)]) -> Vec<Slot> {
+        let finest = |slots: &[Slot]| {
+            let cells =
+                waiting.iter().zip(slots).map(|(&(size, cell), slot)| slot.fit(size).0 * cell);
+            cells.fold(f32::MAX, f32::min)
+        };
+        let least = if self.has_photos { FINEST_CELL } else { GLANCE_CELL };
+        let grids = SOLUTION_GRIDS.into_iter().map(|grid| self.slots(grid));
+        let legible = grids.filter(|slots| slots.len() == 1 || finest(slots) >= least);
+        let merit = |slots: &Vec<Slot>| (slots.len().min(waiting.len()), finest(slots).to_bits());
+        legible.max_by_key(merit).expect("one to a page is always allowed")
     }
 
-    /// The frame that fills a puzzle's place. A cell's room is kept around it for the gates.
+    /// The frame that fills a puzzle's place.
     pub fn frame(self) -> Dimensions {
+        self.frame_of(if self.has_photos { FINEST_CELL } else { PENCIL_CELL })
+    }
+
+    pub fn finest_frame(self) -> Dimensions {
+        self.frame_of(FINEST_CELL)
+    }
+
+    /// A cell's room is kept around it for the gates.
+    fn frame_of(self, cell: f32) -> Dimensions {
         let Bounds { min, max } = self.puzzle_slots()[0].0;
-        let (cell, more) =
-            if self.has_photos { (PHOTO_CELL, ROOM_FOR_MARKS) } else { (PENCIL_CELL, 0.0) };
+        let more = if self.has_photos { ROOM_FOR_MARKS } else { 0.0 };
         let cells = (max - min) * (1.0 / cell) - Point::both(1.6 + 2.0 * more);
         Dimensions::new(cells.x as u32, cells.y as u32)
     }

@@ -1,4 +1,4 @@
-//! A puzzle book: numbered mazes, and their solutions small at the back.
+//! A puzzle book: numbered mazes, and their solutions at the back.
 
 mod drawing;
 mod file;
@@ -10,26 +10,26 @@ use std::io::{self, Write};
 use file::PdfFile;
 use font::Typeface;
 use layout::Slot;
-pub use layout::{PageLayout, Paper};
+pub use layout::{FINEST_CELL, MILLIMETRES, PageLayout, Paper};
 use pdf_writer::writers::{Catalog, DocumentInfo};
 use pdf_writer::{Content, Filter, Finish, Name, Ref, TextStr};
 
+use super::print::Print;
 use crate::geometry::{Bounds, Point};
-use crate::paint::Drawing;
-
-const LEGEND: &str = "● start    ○ finish";
 
 /// In points.
 const TITLE_SIZE: f32 = 17.0;
 const NUMBER_SIZE: f32 = 13.0;
 const SMALL_SIZE: f32 = 9.0;
 
-/// A drawing that is in the file, and its size in its own units.
+/// A drawing that is in the file. Its size and that of its cells are in its own units.
 #[derive(Clone, Copy)]
 struct Figure {
     number: usize,
     id: Ref,
     size: Point,
+    cell: f32,
+    legend: &'static str,
 }
 
 pub struct Book {
@@ -54,24 +54,22 @@ impl Book {
         Self { file, layout, title, typeface, puzzles: vec![], solutions: vec![] }
     }
 
-    /// Both drawings lie between 0 and `size`.
     pub fn add(
         &mut self,
-        size: Point,
-        puzzle: &Drawing,
-        solution: Option<&Drawing>,
+        puzzle: &Print,
+        solution: Option<&Print>,
         out: &mut impl Write,
     ) -> io::Result<()> {
         let number = self.puzzles.len() + 1;
-        for (drawing, figures) in
-            [(Some(puzzle), &mut self.puzzles), (solution, &mut self.solutions)]
+        for (print, figures) in [(Some(puzzle), &mut self.puzzles), (solution, &mut self.solutions)]
         {
-            let Some(drawing) = drawing else { continue };
+            let Some(&Print { size, cell, legend, ref drawing }) = print else { continue };
             let id = self.file.new_id();
             let stream = deflated(&drawing::content(drawing, size));
-            let bounds = pdf_writer::Rect::new(0.0, 0.0, size.x, size.y);
+            // Arrows may reach beyond it.
+            let bounds = pdf_writer::Rect::new(-size.x, -size.y, 2.0 * size.x, 2.0 * size.y);
             self.file.object(id).form_xobject(id, &stream).bbox(bounds).filter(Filter::FlateDecode);
-            figures.push(Figure { number, id, size });
+            figures.push(Figure { number, id, size, cell, legend });
         }
         self.file.flush(out)
     }
@@ -80,17 +78,24 @@ impl Book {
         let [catalog, tree, font] = [(); 3].map(|()| self.file.new_id());
         let title = self.title.clone().unwrap_or_default();
         let mut pages = Vec::new();
-        for (figures, slots, heading, legend) in [
-            (std::mem::take(&mut self.puzzles), self.layout.puzzle_slots(), &*title, LEGEND),
-            (std::mem::take(&mut self.solutions), self.layout.solution_slots(), "Solutions", ""),
-        ] {
-            for figures in figures.chunks(slots.len()) {
+        let puzzles = std::mem::take(&mut self.puzzles);
+        let solutions = std::mem::take(&mut self.solutions);
+        let sizes = Vec::from_iter(solutions.iter().map(|it| (it.size, it.cell)));
+        for (figures, are_solutions) in [(puzzles, false), (solutions, true)] {
+            let mut placed = 0;
+            while placed < figures.len() {
+                let (slots, heading, number_size) = match are_solutions {
+                    true => (self.layout.solution_slots(&sizes[placed..]), "Solutions", SMALL_SIZE),
+                    false => (self.layout.puzzle_slots(), &*title, NUMBER_SIZE),
+                };
+                let figures = &figures[placed..figures.len().min(placed + slots.len())];
                 let mut content = self.blank_page(heading, pages.len() + 1);
                 for (&figure, slot) in figures.iter().zip(&slots) {
-                    self.place(figure, slot, legend, &mut content);
+                    self.place(figure, slot, number_size, &mut content);
                 }
                 pages.push(self.page(content, figures, tree, font));
                 self.file.flush(out)?;
+                placed += figures.len();
             }
         }
         self.file.object(tree).pages(tree).count(pages.len() as i32).kids(pages);
@@ -117,13 +122,12 @@ impl Book {
         content
     }
 
-    fn place(&mut self, figure: Figure, slot: &Slot, legend: &str, content: &mut Content) {
-        let number = figure.number;
+    fn place(&mut self, figure: Figure, slot: &Slot, number_size: f32, content: &mut Content) {
+        let Figure { number, legend, .. } = figure;
         let (scale, corner) = slot.fit(figure.size);
         let size = figure.size * scale;
         let top = corner.y + figure.size.y * scale + 2.0;
-        let number_size = if legend.is_empty() { SMALL_SIZE } else { NUMBER_SIZE };
-        let at = Point::new(corner.x + 4.0, top);
+        let at = Point::new(corner.x, top);
         self.typeface.show(&number.to_string(), number_size, at, content);
         let left = corner.x + size.x - 4.0 - SMALL_SIZE * self.typeface.width(legend);
         self.typeface.show(legend, SMALL_SIZE, Point::new(left.max(corner.x + 40.0), top), content);

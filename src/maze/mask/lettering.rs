@@ -1,6 +1,6 @@
 //! Words as a figure: bold letters, in as many lines as make them largest.
 
-use crate::font::{Font, Weight};
+use crate::font::{Font, Weight, reads_leftward};
 use crate::geometry::{Bounds, Point};
 use crate::maze::Stencil;
 
@@ -71,7 +71,11 @@ pub fn stencil(text: &str, frame: Point) -> Stencil {
     for (number, line) in lines.iter().enumerate() {
         let left = (margin + (inner - font.width(line)) / 2.0) as i32;
         let top = (margin + LEADING * number as f32) as i32;
-        for outline in font.outlines(line) {
+        let mut outlines = Vec::from_iter(font.outlines(line));
+        if reads_leftward(text) {
+            outlines.reverse();
+        }
+        for outline in outlines {
             let mut ink = Vec::new();
             outline.draw(|x, y, cover| {
                 let [x, y] = [left + x, top + y].map(|place| place.max(0) as usize);
@@ -86,15 +90,16 @@ pub fn stencil(text: &str, frame: Point) -> Stencil {
     let stencil = Stencil::new(width, height, |x, y| pixels[y * width + x]);
     let mut stencil =
         stencil.or_else(|| Stencil::new(1, 1, |_, _| true)).expect("one pixel is not blank");
-    stencil.waypoints = waypoints(&letters);
+    stencil.waypoints = waypoints(&letters, reads_leftward(text));
     stencil
 }
 
 /// From the ink of each letter, row by row; they count from the top left of it all.
-fn waypoints(letters: &[Vec<Point>]) -> Vec<Point> {
+fn waypoints(letters: &[Vec<Point>], is_leftward: bool) -> Vec<Point> {
     let (Some(first), Some(last)) = (letters.first(), letters.last()) else { return Vec::new() };
-    let start = first.iter().min_by_key(|pixel| pixel.x as u32);
-    let end = last.iter().max_by_key(|pixel| pixel.x as u32);
+    let onward = |pixel: &&Point| if is_leftward { -pixel.x as i32 } else { pixel.x as i32 };
+    let start = first.iter().min_by_key(onward);
+    let end = last.iter().max_by_key(onward);
     // Low enough to be in its body, and not in its dot or accent.
     let within = letters.iter().map(|ink| &ink[ink.len() * 3 / 4]);
     let corner = Bounds::around(letters.iter().flatten().copied()).min;

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use kbvm::xkb::Context;
 use wayland_client::protocol::wl_keyboard::{Event, KeyState, WlKeyboard};
 use wayland_client::{Proxy, WEnum};
-use xkeysym::Keysym;
 
 use super::State;
 use super::state::on_event;
@@ -26,9 +25,11 @@ fn read_keymap(file: &File, length: u32) -> Option<Keymap> {
     let text = text.split(|&byte| byte == 0).next()?;
     let keymap = Context::default().keymap_from_bytes(Vec::new(), None, text).ok()?;
     let keys = keymap.keys().map(|key| {
-        let unshifted =
-            key.groups().map(|group| Some(group?.levels().next()?.symbols().first()?.0));
-        (key.keycode().to_x11(), unshifted.map(|raw| Keysym::new(raw.unwrap_or(0))).collect())
+        let layouts = key.groups().map(|group| {
+            let levels = group.into_iter().flat_map(|group| group.levels());
+            keys::counts_as(levels.map(|level| level.symbols().first().map_or(0, |it| it.0)))
+        });
+        (key.keycode().to_x11(), layouts.collect())
     });
     Some(keys.collect())
 }

@@ -4,7 +4,6 @@ use anyhow::Result;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::xkb::{self, ConnectionExt as _, GetMapRequest, MapPart};
 use x11rb::protocol::xproto::{ConnectionExt, KeyButMask, KeyPressEvent};
-use xkeysym::Keysym;
 
 use super::Display;
 use crate::platform::keys::{self, Keymap};
@@ -37,15 +36,21 @@ fn xkb_symbols(display: &Display) -> Result<Keymap> {
     let device_spec = xkb::ID::USE_CORE_KBD.into();
     let request = GetMapRequest { device_spec, full: MapPart::KEY_SYMS, ..Default::default() };
     let reply = display.conn.send_trait_request_with_reply(request)?.reply()?;
-    let unshifted = |key: xkb::KeySymMap| key.syms.into_iter().step_by(key.width.max(1).into());
-    let keys = reply.map.syms_rtrn.into_iter().flatten().map(unshifted);
-    Ok((reply.first_key_sym.into()..).zip(keys.map(|it| it.map(Keysym::new).collect())).collect())
+    let layouts = |key: xkb::KeySymMap| {
+        key.syms
+            .chunks(key.width.max(1).into())
+            .map(|it| keys::counts_as(it.iter().copied()))
+            .collect()
+    };
+    Ok((reply.first_key_sym.into()..)
+        .zip(reply.map.syms_rtrn.into_iter().flatten().map(layouts))
+        .collect())
 }
 
 fn core_symbols(display: &Display) -> Result<Keymap> {
     let first = display.conn.setup().min_keycode;
     let last = display.conn.setup().max_keycode;
     let reply = display.conn.get_keyboard_mapping(first, last - first + 1)?.reply()?;
-    let unshifted = reply.keysyms.into_iter().step_by(reply.keysyms_per_keycode.max(1).into());
-    Ok((first.into()..).zip(unshifted.map(|symbol| vec![Keysym::new(symbol)])).collect())
+    let keys = reply.keysyms.chunks(reply.keysyms_per_keycode.max(1).into());
+    Ok((first.into()..).zip(keys.map(|it| vec![keys::counts_as(it.iter().copied())])).collect())
 }

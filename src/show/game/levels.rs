@@ -35,7 +35,18 @@ pub fn frame(index: u64, shape: &Shape, first: Dimensions, most: Dimensions) -> 
 mod tests {
     use super::*;
     use crate::maze::generate::Recipe;
-    use crate::maze::{Maker, Topology};
+    use crate::maze::{Ends, Maker, Maze, Plan, Topology};
+
+    #[test]
+    fn the_goal_is_never_beside_the_start() {
+        let recipe = Recipe { ends: Some(Ends::Far), ..Recipe::default() };
+        let maker = Maker::sized(&recipe, None, 0, Dimensions::new(8, 6)).unwrap();
+        let gap = |maze: Maze| {
+            maze.grid.centre(maze.entrance.cell).distance(maze.grid.centre(maze.exit.cell))
+        };
+        assert!((0..200).any(|index| gap(maker.make(index).maze) < 1.5));
+        assert!((0..200).all(|index| gap(maker.make_with_ends_apart(index).maze) > 2.0));
+    }
 
     #[test]
     fn each_level_has_more_cells_than_the_last() {

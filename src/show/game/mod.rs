@@ -34,12 +34,13 @@ pub struct Puzzle {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rules {
     pub has_fog: bool,
-    /// Whether the time and the shortest route are shown throughout, and `h` is only for hints.
+    pub has_levels: bool,
+    /// Whether the time and the shortest route are shown throughout.
     pub keeps_score: bool,
 }
 
-/// Makes the maze of this number, and saves it if that is wanted.
-pub type Supply = Arc<dyn Fn(u64) -> Result<Puzzle> + Send + Sync>;
+/// Makes the maze of this number, for this level from 0, and saves it if that is wanted.
+pub type Supply = Arc<dyn Fn(u64, u64) -> Result<Puzzle> + Send + Sync>;
 
 enum Phase {
     Ordering,
@@ -52,6 +53,8 @@ pub struct Game {
     settings: Arc<ShowSettings>,
     /// The maze in hand.
     id: MazeId,
+    /// How many mazes the player has solved unaided.
+    level: u64,
     viewport: Viewport,
     rules: Rules,
     /// Whether the last key walked west, so that an `h` at a wall is only one too many.
@@ -76,6 +79,7 @@ impl Game {
         Self {
             settings,
             id: MazeId { seed, index: 0 },
+            level: 0,
             viewport,
             rules,
             went_west: false,
@@ -126,7 +130,8 @@ impl Show for Game {
                 self.phase = Phase::Awaiting(Vec::new());
                 let supply = Arc::clone(&self.supply);
                 let index = self.id.index;
-                return Next::Prepare(Box::new(move || supply(index)));
+                let level = self.level;
+                return Next::Prepare(Box::new(move || supply(index, level)));
             }
         };
         if self.is_paused {
@@ -173,13 +178,16 @@ impl Show for Game {
                 Key::Letter('n') if attempt.is_over() => return Some(WindowRequest::Quit),
                 Key::Letter('y') | Key::Return if attempt.is_over() => {
                     self.id.index += 1;
+                    self.level += u64::from(attempt.outcome().is_some_and(|it| !it.helped));
                     self.phase = Phase::Ordering;
                 }
                 Key::Space => attempt.give_up(now),
+                Key::QuestionMark => attempt.hint(now),
                 // In RainMazer it walks west, wherever that is possible.
                 Key::Letter('h')
-                    if self.rules.keeps_score
-                        || !self.went_west && !attempt.has_door(Direction::West) =>
+                    if !self.rules.has_levels
+                        && (self.rules.keeps_score
+                            || !self.went_west && !attempt.has_door(Direction::West)) =>
                 {
                     attempt.hint(now)
                 }

@@ -59,14 +59,17 @@ pub fn lines(attempt: &Attempt, rules: Rules, now: Duration, is_paused: bool) ->
         _ if is_paused => return [format!("{title}  |Paused"), "|Any key| goes on".into()],
         None if rules.keeps_score => {
             let seconds = time.as_secs();
+            let letters = if rules.has_levels { "WASD HJKL" } else { "WASD drag" };
             let price = HINT_PRICE.as_secs();
             return [
                 format!("{title}  time |{seconds} s|  moves |{moves}|  shortest |{shortest}"),
-                format!("|Arrows WASD drag| walk  |H| hint for {price} s  |Space| solve  |Q| quit"),
+                format!(
+                    "|Arrows {letters}| walk  |?| hint, costs {price} s  |Space| give up  |Q| quit"
+                ),
             ];
         }
         None => {
-            let keys = "|Arrows WASD HJKL drag| walk  |Space| solve  |Q| quit";
+            let keys = "|Arrows WASD HJKL drag| walk  |?| hint  |Space| solve  |Q| quit";
             return [format!("{title}  moves |{moves}"), keys.into()];
         }
         Some(_) if !attempt.board.is_at_exit() => "No route",
@@ -74,7 +77,9 @@ pub fn lines(attempt: &Attempt, rules: Rules, now: Duration, is_paused: bool) ->
         Some(_) if moves == shortest => "Perfect!",
         Some(_) => "Solved!",
     };
+    let stays = rules.has_levels && attempt.outcome().is_some_and(|outcome| outcome.helped);
+    let question = if stays { "Try this level again?" } else { "Another maze?" };
     let seconds = time.as_secs_f32();
     let score = format!("moves |{moves}|  shortest |{shortest}|  time |{seconds:.1} s");
-    [format!("|{verdict}|  {score}"), "Another maze?  |Y| yes  |N| no".into()]
+    [format!("|{verdict}|  {score}"), format!("{question}  |Y| yes  |N| no")]
 }

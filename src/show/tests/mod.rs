@@ -50,8 +50,8 @@ impl Run {
 impl Run<Game> {
     fn game(options: &str, maker: Maker, has_fog: bool, viewport: Viewport) -> Self {
         let supply =
-            Arc::new(move |index| Ok(Puzzle { made: maker.make(index), title: "".into() }));
-        let rules = Rules { has_fog, keeps_score: true };
+            Arc::new(move |index, _| Ok(Puzzle { made: maker.make(index), title: "".into() }));
+        let rules = Rules { has_levels: false, has_fog, keeps_score: true };
         Self::of(Game::new(Arc::new(settings(options)), rules, 1, viewport, supply), viewport)
     }
 }

@@ -1,0 +1,220 @@
+//! Reads mazes that have a character to a tile.
+
+mod legend;
+mod row;
+
+use legend::{Table, is_mark};
+use row::{Alphabet, USUAL_FLOORS, USUAL_WALLS, border_of, commonest, has_word};
+
+use super::blocks::{WIDE, common_indent};
+use super::lattice::of_tiles;
+use super::lines::greatest_common_divisor;
+use super::{Block, Found, Row, Spot};
+use crate::formats::{Fault, FaultKind, Reading};
+use crate::maze::Dimensions;
+
+#[derive(Default)]
+pub struct TileBlock {
+    reading: Reading,
+    alphabet: Alphabet,
+    line: Option<u64>,
+    rows: Vec<Vec<u8>>,
+    widest: usize,
+    /// That of its first row, if that is a border.
+    top: Option<u8>,
+    /// The tiles that it has, and whether any row after the first is no border.
+    seen: Vec<u8>,
+    has_inside: bool,
+    /// How many rows came before its first blank line.
+    first_blank: Option<usize>,
+}
+
+fn is_usual_wall(tile: &u8) -> bool {
+    USUAL_WALLS.contains(tile) || *tile == b'1'
+}
+
+impl TileBlock {
+    fn is_wall(&self, tile: &u8) -> bool {
+        is_usual_wall(tile) || self.top == Some(*tile)
+    }
+
+    fn is_closed(&self) -> bool {
+        let is_bottom = |row: &Vec<u8>| border_of(row).is_some_and(|wall| self.is_wall(&wall));
+        self.rows.len() > 2 && self.has_inside && self.rows.last().is_some_and(is_bottom)
+    }
+
+    /// As opposed to a title, or a line that gives the size.
+    fn can_start(&self, text: &str, tiles: &[u8]) -> bool {
+        let is_size = text.split_whitespace().count() == 2
+            && text.chars().all(|it| it.is_ascii_digit() || it == ' ');
+        let border = border_of(tiles);
+        let is_tile =
+            |tile: &u8| is_usual_wall(tile) || USUAL_FLOORS.contains(tile) || is_mark(*tile);
+        let (commonest, count) = commonest(tiles.iter().copied().filter(|&tile| tile != b' '));
+        let is_mostly_one =
+            count > 2 && 3 * count > tiles.len() || is_usual_wall(&commonest) && count > 1;
+        let is_row = border.is_some() || is_mostly_one || tiles.iter().all(is_tile);
+        is_row
+            && !is_size
+            && tiles.len() > 1
+            && !has_word(tiles, border.or(Some(commonest).filter(|_| is_mostly_one)))
+    }
+
+    /// A line within a maze is always a row, whatever it spells.
+    fn ends_before(&self, row: &Row, tiles: &[u8]) -> bool {
+        let has_wall = tiles.iter().any(|tile| self.is_wall(tile));
+        let is_new =
+            |tile: &u8| !self.seen.contains(tile) && !is_mark(*tile) && !b" .0".contains(tile);
+        let is_prose = has_word(tiles, self.top) || !has_wall && tiles.iter().any(is_new);
+        let is_closed = self.is_closed();
+        let fits = tiles.len() == self.widest && !row.follows_a_blank && (has_wall || !is_closed);
+        let is_unfinished = self.top.is_some() && !is_closed && has_wall;
+        let is_next_top = row.follows_a_blank && is_closed && border_of(tiles).is_some();
+        is_next_top || is_prose && !fits && !is_unfinished
+    }
+
+    /// Whether its only row so far was a rule or a number, now that the next is known.
+    fn has_false_start(&self, row: &Row, tiles: &[u8]) -> bool {
+        let [first] = &self.rows[..] else { return false };
+        let is_foreign =
+            |rule: u8| !is_usual_wall(&rule) && !b".0".contains(&rule) && !tiles.contains(&rule);
+        first.len() < tiles.len() / 2
+            || row.follows_a_blank
+                && first.len() != tiles.len()
+                && !tiles.iter().any(|it| is_mark(*it))
+            || self.top.is_some_and(is_foreign) && border_of(tiles).is_some()
+    }
+
+    /// The rows, with the blank line among them if the maze would be all wall without it.
+    fn finish(&mut self) {
+        if let Some(place) = self.first_blank.take().filter(|_| self.seen.len() == 1) {
+            self.rows.insert(place, Vec::new());
+        }
+    }
+
+    /// Blanks part the tiles if no row has two side by side, and that leaves some floor.
+    fn table(&self) -> Table<'_> {
+        let indent = common_indent(&self.rows);
+        let mut stride = 0;
+        for row in &self.rows {
+            let places = (indent..row.len()).filter(|&place| row[place] != b' ');
+            stride = places
+                .fold(stride, |stride, place| greatest_common_divisor(stride, place - indent));
+            if stride == 1 {
+                break;
+            }
+        }
+        let spaced = (stride > 1).then(|| Table::new(&self.rows, indent, stride));
+        let spaced = spaced.filter(|table| table.size.cols > 2 && table.kinds().len() > 1);
+        spaced.unwrap_or_else(|| Table::new(&self.rows, indent, 1))
+    }
+
+    /// Whether a wall runs round it, which leaves no doubt of what it is.
+    pub fn is_walled(&self) -> bool {
+        self.is_a_maze() && self.table().border().is_some_and(|wall| self.top == Some(wall))
+    }
+
+    /// Whether it has the form of a maze, whether or not its wall can be told.
+    pub fn is_a_grid(&self) -> bool {
+        let is_marked = self.seen.iter().any(|&tile| is_mark(tile));
+        let is_banner =
+            self.rows.len() == 3 && has_word(&self.rows[1], self.top) && !self.seen.contains(&b'S');
+        let has_floor = self.seen.len() > 1 || self.first_blank.is_some() && self.rows.len() > 3;
+        self.widest > 1
+            && self.rows.len() >= if is_marked { 2 } else { 3 }
+            && has_floor
+            && !is_banner
+    }
+}
+
+impl Block for TileBlock {
+    fn new(reading: Reading) -> Self {
+        Self { reading, ..Self::default() }
+    }
+
+    fn take(&mut self, row: &Row) -> bool {
+        let tiles = self.alphabet.tiles_of(&row.text);
+        if self.has_false_start(row, &tiles) {
+            *self =
+                Self { alphabet: std::mem::take(&mut self.alphabet), ..Self::new(self.reading) };
+        }
+        if self.rows.is_empty() {
+            if !self.can_start(&row.text, &tiles) {
+                return true;
+            }
+            self.line = Some(row.number);
+            self.top = border_of(&tiles);
+        } else if self.ends_before(row, &tiles) {
+            return false;
+        } else {
+            self.has_inside |= !tiles.trim_ascii().iter().all(|tile| self.is_wall(tile));
+            if row.blanks_before >= self.widest && !self.is_closed() {
+                self.rows.push(Vec::new());
+                self.seen.extend((!self.seen.contains(&b' ')).then_some(b' '));
+            } else if row.follows_a_blank {
+                self.first_blank.get_or_insert(self.rows.len());
+            }
+        }
+        for &tile in tiles.trim_ascii() {
+            self.seen.extend((!self.seen.contains(&tile)).then_some(tile));
+        }
+        self.widest = self.widest.max(tiles.len());
+        self.rows.push(tiles);
+        true
+    }
+
+    fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    fn is_a_maze(&self) -> bool {
+        self.is_a_grid() && (self.reading.wall_tile.is_some() || !self.table().walls().is_empty())
+    }
+
+    fn starts_wide(&self) -> bool {
+        self.rows[0].len() > WIDE && self.rows[0][0] == b'#'
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.widest * self.rows.len() > Dimensions::MAX_CELLS
+    }
+
+    fn found(mut self, line: u64) -> Result<Found, Fault> {
+        self.finish();
+        let Reading { wall_tile, ends, .. } = self.reading;
+        let named_wall = wall_tile.map(|letter| self.alphabet.code(letter));
+        let spots = [ends.start, ends.goal];
+        let named_marks = spots.map(|spot| Some(self.alphabet.code(spot?.letter()?)));
+        let table = self.table();
+        let mut walls = named_wall.map_or_else(|| table.walls(), |wall| vec![wall]);
+        if let Some((letter, _)) = wall_tile.zip(named_wall).filter(|&(_, it)| table.count(it) == 0)
+        {
+            let detail = format!("no tile is {letter:?}; give -wall-tile one that this maze has");
+            return Err(Fault::new(line, FaultKind::Damaged, detail));
+        }
+        // Of two kinds of tile, that of both ends is the floor.
+        if let ([Some(Spot::At(start)), Some(Spot::At(goal))], &[one, other], None) =
+            (spots, &table.kinds()[..], named_wall)
+            && [table.at(start), table.at(goal)]
+                .iter()
+                .all(|tile| walls == [*tile] && tile.is_ascii_digit())
+        {
+            walls = vec![if walls == [one] { other } else { one }];
+        }
+        let mut marks = table.marks(&walls);
+        for (usual, named) in marks.iter_mut().zip(named_marks) {
+            usual.retain(|&tile| named.is_none() && !named_marks.contains(&Some(tile)));
+            usual.extend(named);
+        }
+        let mut found =
+            of_tiles(line, table.size, |col, row| walls.contains(&table.at((col, row))));
+        for (col, row) in table.size.area().positions() {
+            let cell = found.grid.cell(col, row);
+            let tile = Some(table.at((col, row))).filter(|tile| !walls.contains(tile));
+            found.starts.extend(tile.filter(|it| marks[0].contains(it)).map(|_| cell));
+            found.goals.extend(tile.filter(|it| marks[1].contains(it)).map(|_| cell));
+        }
+        found.has_letters = true;
+        Ok(found)
+    }
+}

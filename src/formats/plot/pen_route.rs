@@ -1,0 +1,173 @@
+//! Joins strokes into long lines, in an order that keeps a pen on the paper.
+//!
+//! A line has to end wherever an odd number of strokes meet. Each such corner is paired with a near
+//! one by a hop, and then one round can take every stroke and every hop just once.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::geometry::{Curve, Point};
+
+/// In cells: ends that lie within this are one corner.
+const SAME_CORNER: f32 = 0.02;
+/// Separate rounds are taken to and fro in bands of this height.
+const BAND: f32 = 3.0;
+
+/// Each curve starts where the last ended.
+pub type Line = Vec<Curve>;
+
+#[derive(Clone, Copy)]
+struct Edge {
+    corners: [usize; 2],
+    /// `None` for a hop.
+    curve: Option<Curve>,
+}
+
+#[derive(Default)]
+struct Graph {
+    corners: Vec<Point>,
+    edges: Vec<Edge>,
+    /// For each corner, the edges that have not been taken yet.
+    unused: Vec<Vec<usize>>,
+}
+
+/// `cell` is the size of a cell in the curves' units.
+pub fn lines(curves: impl Iterator<Item = Curve>, cell: f32) -> Vec<Line> {
+    let mut graph = Graph::of(curves, cell);
+    graph.add_hops(cell);
+    let mut starts = Vec::from_iter(0..graph.corners.len());
+    starts.sort_by_key(|&corner| {
+        let Point { x, y } = graph.corners[corner];
+        let band = (y / (BAND * cell)) as i32;
+        (band, if band % 2 == 0 { x as i32 } else { -x as i32 })
+    });
+    let mut is_taken = vec![false; graph.edges.len()];
+    let mut lines = Vec::new();
+    for start in starts {
+        let mut round = graph.round_from(start, &mut is_taken);
+        // So that no line is cut in two where the round begins.
+        let first_hop = round.iter().position(Option::is_none).unwrap_or_default();
+        round.rotate_left(first_hop);
+        let pieces = round.split(Option::is_none).filter(|piece| !piece.is_empty());
+        lines.extend(pieces.map(|piece| straightened(piece.iter().flatten().copied())));
+    }
+    lines
+}
+
+fn straightened(curves: impl Iterator<Item = Curve>) -> Line {
+    let mut line = Line::new();
+    for curve in curves {
+        let is_straight = |it: &Curve| *it == Curve::line(it.from, it.to);
+        let heading = |it: &Curve| (it.to - it.from).unit();
+        let goes_on = |last: &&mut Curve| {
+            is_straight(last)
+                && is_straight(&curve)
+                && heading(last).distance(heading(&curve)) < 1e-3
+        };
+        match line.last_mut().filter(goes_on) {
+            Some(last) => last.to = curve.to,
+            None => line.push(curve),
+        }
+    }
+    line
+}
+
+fn square_of(point: Point, side: f32) -> [i32; 2] {
+    [(point.x / side).round() as i32, (point.y / side).round() as i32]
+}
+
+fn around([x, y]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+    (y - 1..=y + 1).flat_map(move |y| (x - 1..=x + 1).map(move |x| [x, y]))
+}
+
+impl Graph {
+    /// A stroke that is there twice counts once.
+    fn of(curves: impl Iterator<Item = Curve>, cell: f32) -> Self {
+        let mut graph = Self::default();
+        let mut numbers = HashMap::new();
+        let mut joined = HashSet::new();
+        for curve in curves {
+            let corners = [curve.from, curve.to].map(|point| {
+                let square = square_of(point, SAME_CORNER * cell);
+                let known =
+                    numbers.get(&square).or_else(|| around(square).find_map(|it| numbers.get(&it)));
+                known.copied().unwrap_or_else(|| {
+                    numbers.insert(square, graph.corners.len());
+                    graph.corners.push(point);
+                    graph.unused.push(Vec::new());
+                    graph.corners.len() - 1
+                })
+            });
+            if corners[0] != corners[1]
+                && joined.insert([corners[0].min(corners[1]), corners[0].max(corners[1])])
+            {
+                graph.add(Edge { corners, curve: Some(curve) });
+            }
+        }
+        graph
+    }
+
+    fn add(&mut self, edge: Edge) {
+        edge.corners.iter().for_each(|&corner| self.unused[corner].push(self.edges.len()));
+        self.edges.push(edge);
+    }
+
+    /// The nearest pairs first, within a distance that doubles until none is left.
+    fn add_hops(&mut self, cell: f32) {
+        let mut odd = Vec::from_iter(0..self.corners.len());
+        let mut distance = cell;
+        loop {
+            odd.retain(|&corner| self.unused[corner].len() % 2 == 1);
+            if odd.is_empty() {
+                return;
+            }
+            let mut squares: HashMap<_, Vec<usize>> = HashMap::new();
+            let mut pairs = Vec::new();
+            for &corner in &odd {
+                let point = self.corners[corner];
+                let square = square_of(point, distance);
+                let near = around(square).filter_map(|it| squares.get(&it)).flatten();
+                let apart =
+                    near.map(|&other| (self.corners[other].distance(point), [other, corner]));
+                // Alike to a hundredth of a cell, they go in reading order, which strands the fewest.
+                pairs.extend(
+                    apart
+                        .filter(|it| it.0 <= 1.01 * distance)
+                        .map(|it| ((100.0 * it.0 / cell).round() as u32, it.1)),
+                );
+                squares.entry(square).or_default().push(corner);
+            }
+            pairs.sort_unstable();
+            for (_, corners) in pairs {
+                if corners.iter().all(|&corner| self.unused[corner].len() % 2 == 1) {
+                    self.add(Edge { corners, curve: None });
+                }
+            }
+            distance *= 2.0;
+        }
+    }
+
+    /// All that can be reached from a corner and has not been taken, as Hierholzer finds it.
+    fn round_from(&mut self, start: usize, is_taken: &mut [bool]) -> Vec<Option<Curve>> {
+        let mut round = Vec::new();
+        // Each corner on the way, and the edge back from it.
+        let mut way = vec![(start, None)];
+        while let Some(&(corner, back)) = way.last() {
+            match self.unused[corner].pop() {
+                Some(edge) if std::mem::replace(&mut is_taken[edge], true) => {}
+                Some(edge) => {
+                    let Edge { corners: [from, to], curve } = self.edges[edge];
+                    way.push(if from == corner {
+                        (to, Some(curve.map(Curve::reversed)))
+                    } else {
+                        (from, Some(curve))
+                    });
+                }
+                None => {
+                    round.extend(back);
+                    way.pop();
+                }
+            }
+        }
+        round
+    }
+}

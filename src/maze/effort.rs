@@ -1,0 +1,115 @@
+//! How hard a maze is for someone with a pencil.
+
+use std::collections::VecDeque;
+
+use super::{Cell, CellSet, Maze, Plan, Side, Topology, route};
+use crate::geometry::Point;
+
+/// A frame is cut into about so many patches, to see where a route goes.
+const PATCHES: f32 = 40.0;
+
+/// In moves: the eye sees to the end of a shallower branch, and gives a deeper one up.
+const SHALLOWEST_LEAD: usize = 3;
+const DEEPEST_LEAD: usize = 20;
+
+/// As many moves as a decision is worth.
+const DECISION: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effort {
+    pub moves: usize,
+    /// The share of the frame that the route passes through.
+    pub reach: f32,
+    /// The rooms of the route from which a false lead starts, and the moves that all of those go.
+    pub decisions: usize,
+    pub false_leads: usize,
+}
+
+impl Effort {
+    /// `moves` are those of its shortest route.
+    pub fn of(maze: &Maze, moves: &[Side]) -> Self {
+        let grid = &maze.grid;
+        let route = || {
+            [maze.entrance.cell].into_iter().chain(route::cells(grid, maze.entrance.cell, moves))
+        };
+        let mut seen = CellSet::new(grid.len());
+        seen.extend(route());
+        let mut effort =
+            Self { moves: moves.len(), reach: reach(maze, moves), decisions: 0, false_leads: 0 };
+        let mut front = VecDeque::new();
+        for cell in route().take(moves.len()) {
+            let branches = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
+            let depths = branches.map(|first| depth(grid, first, &mut seen, &mut front));
+            let leads: usize = depths.filter(|&depth| depth >= SHALLOWEST_LEAD).sum();
+            effort.decisions += usize::from(leads > 0);
+            effort.false_leads += leads;
+        }
+        effort
+    }
+
+    pub fn score(self) -> u32 {
+        (self.reach * (self.moves + DECISION * self.decisions + self.false_leads) as f32).round()
+            as u32
+    }
+}
+
+/// How far a branch goes among the cells that have not been seen.
+fn depth(
+    grid: &impl Topology,
+    first: Cell,
+    seen: &mut CellSet,
+    front: &mut VecDeque<(Cell, usize)>,
+) -> usize {
+    let mut deepest = 0;
+    front.extend(seen.insert(first).then_some((first, 1)));
+    while let Some((cell, depth)) = front.pop_front() {
+        deepest = depth;
+        let onward = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
+        front.extend(
+            onward
+                .filter(|&next| depth < DEEPEST_LEAD && seen.insert(next))
+                .map(|next| (next, depth + 1)),
+        );
+    }
+    deepest
+}
+
+fn reach(maze: &Maze, moves: &[Side]) -> f32 {
+    let frame = maze.grid.extent();
+    let side = (frame.x * frame.y / PATCHES).sqrt();
+    let [cols, rows] = [frame.x, frame.y].map(|length| (length / side).round().max(1.0));
+    let mut is_visited = vec![false; (cols * rows) as usize];
+    for cell in route::cells(&maze.grid, maze.entrance.cell, moves) {
+        let Point { x, y } = maze.grid.centre(cell);
+        let col = (x * cols / frame.x).min(cols - 1.0) as usize;
+        is_visited[(y * rows / frame.y).min(rows - 1.0) as usize * cols as usize + col] = true;
+    }
+    is_visited.iter().filter(|&&it| it).count() as f32 / (cols * rows)
+}
+
+impl Maze {
+    pub fn reach(&self) -> f32 {
+        reach(self, &self.shortest_route().unwrap_or_default())
+    }
+
+    pub fn effort(&self) -> Effort {
+        Effort::of(self, &self.shortest_route().unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::geometry::Direction::{East, South};
+    use crate::maze::{Dimensions, Maze, Square, Topology};
+
+    #[test]
+    fn only_a_branch_that_the_eye_cannot_dismiss_is_a_false_lead() {
+        let mut grid = Square::new(Dimensions::new(3, 5));
+        for (col, depth) in [(0, 4), (1, 2), (2, 4)] {
+            (0..depth).for_each(|row| _ = grid.open(grid.cell(col, row), South));
+        }
+        (0..2).for_each(|col| _ = grid.open(grid.cell(col, 0), East));
+        let effort = Maze::corner_to_corner(grid).effort();
+        assert_eq!([effort.moves, effort.decisions, effort.false_leads], [6, 1, 4]);
+    }
+}

@@ -1,0 +1,109 @@
+//! Mazes that are read from pictures.
+
+use crate::support::*;
+
+/// Runs ImageMagick in a directory. An underscore stands for a blank within a word.
+fn convert(scratch: &Scratch, arguments: &str) {
+    let words = arguments.split_whitespace().map(|word| word.replace('_', " "));
+    Outcome::of(std::process::Command::new("convert").args(words).current_dir(scratch.root())).ok();
+}
+
+fn same_maze(scratch: &Scratch, picture: &str, records: &[u8], what: &str) {
+    let read = scratch.run(&format!("render {picture} -format mazer"));
+    assert!(read.stdout == records && read.stderr.is_empty(), "{what}: {}", read.stderr);
+}
+
+#[test]
+fn every_plain_square_picture_of_ours_reads_back_as_the_same_maze() {
+    let scratch = Scratch::new();
+    let sizes = ["1x1", "2x1", "1x5", "7x1", "2x2", "6x2", "3x3", "20x20", "41x9"];
+    let drawings = [
+        "",
+        "-solution",
+        "-grid-size 2",
+        "-grid-size 3",
+        "-grid-size 7 -wall-width 3 -solution",
+        "-grid-size 50 -wall-width 1",
+        "-grid-size 12 -wall-width 6",
+    ];
+    for (seed, size) in sizes.iter().enumerate() {
+        for more in ["", "-ends random", "-ends far -braid 100"] {
+            let maze = format!("generate -seed {seed} -size {size} {more}");
+            let records = scratch.run(&maze).ok();
+            for drawing in drawings {
+                scratch.run(&format!("{maze} {drawing} -output a.png")).ok();
+                same_maze(&scratch, "a.png", &records, &format!("{maze} {drawing}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn scale_smoothing_noise_colour_and_captions_make_no_difference() {
+    let scratch = Scratch::new();
+    let maze = "generate -seed 1 -size 23x17";
+    let records = scratch.run(maze).ok();
+    for drawing in [
+        "-grid-size 16 -wall-width 2",
+        "-grid-size 12 -wall-width 1",
+        "-grid-size 20 -wall-width 6",
+        "-grid-size 8 -wall-width 4",
+    ] {
+        scratch.run(&format!("{maze} {drawing} -output a.png")).ok();
+        for (edit, name) in [
+            ("-resize 73%", "b.png"),
+            ("-sample 137%", "b.png"),
+            ("-resize 211% -blur 0x1", "b.png"),
+            ("-resize 117% -quality 40", "b.jpg"),
+            ("-trim +repage", "b.png"),
+            ("+level-colors navy,wheat", "b.png"),
+            (
+                "-gravity south -background white -splice 0x40 -fill black -draw rectangle_3,250_9,256",
+                "b.png",
+            ),
+        ] {
+            convert(&scratch, &format!("a.png {edit} {name}"));
+            same_maze(&scratch, name, &records, &format!("{drawing} {edit}"));
+        }
+    }
+}
+
+#[test]
+fn colours_mark_the_ends_and_are_no_walls() {
+    let scratch = Scratch::new();
+    let maze = "generate -seed 2 -size 6x5";
+    scratch.run(&format!("{maze} -grid-size 40 -output a.png")).ok();
+    scratch.run(&format!("{maze} -output Mazes")).ok();
+    let expected = scratch.run("solve Mazes -start 4,3 -goal 1,1").ok();
+    for (start, name) in [("lime", "b.png"), ("darkgreen", "b.png"), ("blue", "b.jpg")] {
+        let marks = format!(
+            "-fill {start} -draw circle_202,162_202,152 -fill red -draw rectangle_72,72_92,88"
+        );
+        convert(&scratch, &format!("a.png {marks} {name}"));
+        assert_eq!(scratch.run(&format!("solve {name}")).ok(), expected, "{start}");
+    }
+}
+
+#[test]
+fn an_outer_corridor_is_no_margin() {
+    let scratch = Scratch::new();
+    scratch.write("a.pbm", "P1 6 5 000000 111110 010010 011010 000000");
+    for scale in ["100%", "500%"] {
+        convert(
+            &scratch,
+            &format!(
+                "a.pbm -type TrueColor -fill blue -draw point_0,0 -fill red -draw point_2,2 -scale {scale} b.png"
+            ),
+        );
+        assert_eq!(scratch.run("solve b.png").ok(), b"EEEEESSSSWWNNW\n");
+    }
+}
+
+#[test]
+fn a_picture_with_no_lattice_is_read_by_pixels_and_says_so() {
+    let scratch = Scratch::new();
+    scratch.run("generate -seed 1 -shape hex -size 8x8 -grid-size 20 -output a.png").ok();
+    let outcome = scratch.run("solve a.png -start 0,0 -goal 1,0");
+    outcome.complains(0, &["pixel by pixel"]);
+    assert_eq!(outcome.text(), "E\n");
+}

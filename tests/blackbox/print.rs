@@ -1,0 +1,136 @@
+//! Mazes for paper: difficulty, books and plots.
+
+use serde_json::Value;
+
+use crate::support::*;
+
+fn difficulty(file: &[u8]) -> Value {
+    let report = Outcome::fed(&mut maze("check - -json"), file).text();
+    report.parse::<Value>().unwrap()["difficulty"].clone()
+}
+
+fn generated(options: &str) -> Vec<u8> {
+    Outcome::of(&mut maze(&format!("generate -seed 1 {options}"))).ok()
+}
+
+#[test]
+fn check_calls_a_maze_what_it_was_made_to_be() {
+    let mut at_one_size = Vec::new();
+    for level in ["easy", "medium", "hard", "expert"] {
+        for shape in ["square", "hex"] {
+            let made =
+                generated(&format!("-difficulty {level} -count 3 -shape {shape} -format json"));
+            let report = difficulty(&made);
+            assert!(report["level"] == level && report["reach"].as_f64() > Some(0.4), "{report}");
+        }
+        let sized = generated(&format!("-difficulty {level} -count 5 -size 20x20"));
+        assert_eq!(sized.len(), 5 * 402);
+        at_one_size.push(difficulty(&sized)["score"]["mean"].as_f64().unwrap());
+    }
+    assert!(at_one_size.is_sorted_by(|a, b| a < b), "{at_one_size:?}");
+}
+
+#[test]
+fn a_rising_book_climbs_from_easy_to_expert() {
+    let book = generated("-difficulty rising -count 8 -format json");
+    let reports = Vec::from_iter(book.split_inclusive(|&byte| byte == b'\n').map(difficulty));
+    assert!(reports.is_sorted_by_key(|report| report["score"]["min"].as_u64()));
+    assert_eq!([&reports[0]["level"], &reports[7]["level"]], ["easy", "expert"]);
+}
+
+fn page(scratch: &Scratch, number: &str) -> Picture {
+    let [book, page] = ["a.pdf", "page"].map(|name| scratch.path(name));
+    tool("pdftoppm", &["-png", "-r", "100", "-f", number, "-singlefile", &book, &page]);
+    Picture::from_png(&scratch.read("page.png"))
+}
+
+/// The columns that have black in them.
+fn inked_columns(page: &Picture) -> Vec<usize> {
+    let height = page.pixels.len() / page.width;
+    (0..page.width).filter(|&x| page.crop(x, 100, 1, height - 200).has(BLACK)).collect()
+}
+
+#[test]
+fn a_book_is_small_and_has_arrows_and_a_solution_that_fills_its_page() {
+    let scratch = Scratch::new();
+    scratch.run("generate -seed 1 -size 12x12 -solution -title Mazes -output a.pdf").ok();
+    assert!(scratch.read("a.pdf").len() < 20_000);
+    let puzzle = page(&scratch, "1");
+    let columns = inked_columns(&puzzle);
+    let tall = |x: usize| puzzle.crop(x, 0, 1, 1100).count(BLACK) > 300;
+    let walls = Vec::from_iter(columns.iter().filter(|&&x| tall(x)));
+    assert!(
+        columns[0] + 20 < *walls[0] && walls[walls.len() - 1] + 20 < columns[columns.len() - 1]
+    );
+    let solution = page(&scratch, "2");
+    assert!(inked_columns(&solution).len() > 600 && solution.count([0xA8; 3]) > 5000);
+}
+
+#[test]
+fn cells_too_fine_for_a_pencil_get_a_cure() {
+    let scratch = Scratch::new();
+    let mut words = scratch.maze("generate -output a.pdf -text");
+    Outcome::of(words.arg("Happy Birthday Alexander"))
+        .complains(0, &["mm", "a4-landscape", "fewer words"]);
+    scratch.run("generate -size 80x40 -output a.pdf").complains(0, &["2.2 mm", "a4-landscape"]);
+    scratch.run("generate -size 80x40 -paper a4-landscape -output a.pdf").ok();
+    assert!(tool("pdfinfo", &[&scratch.path("a.pdf")]).contains("841.89 x 595.276"));
+}
+
+#[test]
+fn hebrew_runs_from_the_right_and_arabic_joins() {
+    let scratch = Scratch::new();
+    // Reversed by hand, and forced to run from the left, it must come out the same.
+    let title = |text: &str| {
+        scratch.run(&format!("generate -seed 1 -size 3x3 -output a.pdf -title {text}")).ok();
+        page(&scratch, "1")
+    };
+    assert!(title("שלום") == title("\u{202D}םולש") && title("שלום") != title("םולש"));
+    // The same for the forms that the letters take at a word's start, middle and end.
+    assert!(title("بيت") == title("\u{FE91}\u{FEF4}\u{FE96}"));
+    title("שלום");
+    assert!(tool("pdftotext", &[&scratch.path("a.pdf"), "-"]).contains("שלום"));
+
+    let cells = |text: &str| generated(&format!("-size 60x24 -format json -text {text}"));
+    assert!(cells("بيت") == cells("\u{FE91}\u{FEF4}\u{FE96}"));
+    let maze: Value = serde_json::from_slice(&cells("שלום -ends across")).unwrap();
+    let x = |end: &str| maze["cells"][maze[end].as_u64().unwrap() as usize]["at"][0].as_f64();
+    assert!(x("entrance") > x("exit") && x("exit").is_some());
+}
+
+#[test]
+fn a_plot_fits_its_paper_and_keeps_the_pen_down() {
+    let scratch = Scratch::new();
+    for shape in ["square", "hex", "triangle", "polar", "organic", "weave", "square -mask heart"] {
+        for generator in ["backtracker", "prim", "sets"] {
+            let options = format!(
+                "-format plot -paper letter-landscape -shape {shape} -generator {generator}"
+            );
+            let svg = String::from_utf8(generated(&options)).unwrap();
+            tool("xmllint", &["--noout", &scratch.write("a.svg", &svg)]);
+            assert!(svg.contains(r#"width="279.4mm" height="215.9mm""#));
+            assert_eq!(
+                [svg.matches("fill=").count(), svg.matches(r#"fill="none""#).count()],
+                [1, 1]
+            );
+            let (up, down) = pen_travel(&svg);
+            assert!(up < 0.5 * down, "{options}: {up} up, {down} down");
+        }
+    }
+}
+
+/// How far the pen goes lifted, and how far at the least it draws.
+fn pen_travel(svg: &str) -> (f32, f32) {
+    let [mut up, mut down] = [0.0; 2];
+    let mut pen: Option<[f32; 2]> = None;
+    for path in svg.split(" d=\"M").skip(1) {
+        for (place, command) in path.split('"').next().unwrap().split(['L', 'Q', 'A']).enumerate() {
+            let mut numbers = command.rsplit(' ').map(|it| it.parse::<f32>().unwrap());
+            let [y, x] = [(); 2].map(|()| numbers.next().unwrap());
+            assert!((9.0..271.0).contains(&x) && (9.0..207.0).contains(&y));
+            let distance = pen.replace([x, y]).map_or(0.0, |from| (x - from[0]).hypot(y - from[1]));
+            *(if place == 0 { &mut up } else { &mut down }) += distance;
+        }
+    }
+    (up, down)
+}
