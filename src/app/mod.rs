@@ -87,6 +87,7 @@ impl<A: Application> EventLoop<'_, '_, A> {
             self.application.check()?;
             if waker.take(Signal::Reload) && self.session.reload() {
                 if self.session.must_reopen {
+                    self.session.was_paused = self.views.iter().any(View::is_paused);
                     return Ok(Ending::Quit);
                 }
                 for view in &mut self.views {
@@ -148,7 +149,8 @@ impl<A: Application> EventLoop<'_, '_, A> {
         let meter = settings.window.fps.then(|| meter::Meter::new(platform.font_height()));
         let start = |viewport| self.application.start(settings, viewport);
         let mut view = View::new(surface, area, viewport, meter, start, now)?;
-        if !self.views.is_empty() && self.views.iter().all(View::is_paused) {
+        let was_paused = std::mem::take(&mut self.session.was_paused);
+        if was_paused || !self.views.is_empty() && self.views.iter().all(View::is_paused) {
             view.handle(Input::Pause(true));
         }
         self.views.push(view);

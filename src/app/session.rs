@@ -8,12 +8,12 @@ use super::clock::time_of_day;
 use super::watchdog::Watchdog;
 use crate::cli::Invocation;
 use crate::config::{
-    Resources, ServerResources, Settings, Surroundings, Task, ThemeSource, settle,
+    Resources, ServerResources, Settings, Source, Surroundings, Task, ThemeSource, settle,
 };
 use crate::formats::Stamp;
 use crate::paint::Viewport;
 use crate::platform::{self, Platform, Waker, Watcher};
-use crate::report::{status, warn};
+use crate::report::{Usage, status, warn};
 use crate::show;
 
 /// For a command with no display. It prints the warnings.
@@ -55,6 +55,9 @@ pub struct Session<'a> {
     reader: Reader<'a>,
     /// Whether the settings have changed so much that the show must start again in new windows.
     pub(super) must_reopen: bool,
+    /// Whether it was paused then, and what it can go back to if it cannot start.
+    pub(super) was_paused: bool,
+    earlier: Option<Settings>,
 }
 
 /// Reads the settings, and has the files that they came from watched.
@@ -79,7 +82,8 @@ impl Session<'_> {
         match self.reader.read(&*self.platform, self.waker) {
             Ok(settings) => {
                 self.must_reopen = !self.settings.can_turn_into(&settings);
-                self.settings = settings;
+                let earlier = std::mem::replace(&mut self.settings, settings);
+                self.earlier = self.must_reopen.then_some(earlier);
                 true
             }
             Err(error) => {
@@ -87,6 +91,20 @@ impl Session<'_> {
                 false
             }
         }
+    }
+
+    /// Gives up what the file has asked for that cannot be had, and says how it goes on.
+    fn fall_back(&mut self) -> Option<&'static str> {
+        if let Some(earlier) = self.earlier.take() {
+            self.settings = earlier;
+            return Some("as before");
+        }
+        let is_from_file = self.settings.show.sources.monitor == Source::File;
+        self.settings
+            .window
+            .monitor
+            .take_if(|_| is_from_file)
+            .map(|_| "without the settings file's monitor")
     }
 }
 
@@ -112,7 +130,15 @@ pub fn with_display(
     let mut faultless = true;
     let mut reader = Reader { invocation, task, watcher: None };
     platform::outcome(reader.read(&*first, waker).and_then(|settings| {
-        let mut session = Session { platform: first, settings, waker, reader, must_reopen: false };
+        let mut session = Session {
+            platform: first,
+            settings,
+            waker,
+            reader,
+            must_reopen: false,
+            was_paused: false,
+            earlier: None,
+        };
         loop {
             let settings = &session.settings;
             faultless = settings.faultless;
@@ -122,9 +148,13 @@ pub fn with_display(
                 waker.reload_on_hangup()?;
             }
             session.platform = platform::reconsider(session.platform, flags, &settings.window)?;
-            show(&mut session)?;
-            if !std::mem::take(&mut session.must_reopen) {
-                return Ok(());
+            match show(&mut session) {
+                Ok(()) if std::mem::take(&mut session.must_reopen) => {}
+                Err(error) if error.is::<Usage>() => match session.fall_back() {
+                    Some(how) => warn(format_args!("{error}; going on {how}")),
+                    None => return Err(error),
+                },
+                result => return result,
             }
             session.platform = platform::connect(flags)?;
         }

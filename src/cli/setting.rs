@@ -54,11 +54,26 @@ impl Setting {
 
 /// Applies them in order. With a settings file, the presets go before its keys, which so narrow
 /// them wherever they were given.
-pub fn applied<'a>(mut request: Request, all: impl IntoIterator<Item = &'a Setting>) -> Request {
+pub fn applied<'a>(request: Request, all: impl IntoIterator<Item = &'a Setting>) -> Request {
     let mut all = Vec::from_iter(all);
-    if all.iter().any(|setting| setting.origin == Origin::File) {
+    let is_key = |setting: &Setting| setting.origin == Origin::File;
+    if all.iter().any(|it| is_key(it)) && all.iter().any(|it| it.option.is_preset && !is_key(it)) {
+        // A flag that a later preset overrides must not come back to life when that moves forward.
+        let others = Vec::from_iter(all.iter().copied().filter(|it| !is_key(it)));
+        let plain = in_order(request.clone(), &others);
+        all.retain(|&it| {
+            let survives =
+                || Request { sources: plain.sources, ..in_order(plain.clone(), &[it]) } == plain;
+            it.origin <= Origin::File || it.option.is_preset || survives()
+        });
+    }
+    if all.iter().any(|it| is_key(it)) {
         all.sort_by_key(|it| (it.origin != Origin::Desktop, !it.option.is_preset, it.origin));
     }
+    in_order(request, &all)
+}
+
+fn in_order(mut request: Request, all: &[&Setting]) -> Request {
     // A switch may do more than it could undo, so turning it off takes back its turning on.
     let offs = all.iter().enumerate().filter(|(_, setting)| setting.is_off());
     let last_off: HashMap<_, _> = offs.map(|(place, it)| (it.option.name(), place)).collect();

@@ -193,6 +193,8 @@ fn keys_narrow_a_preset_wherever_that_is_given() {
     let expected = arguments("-desktop -calm -theme nord");
     assert_eq!(layered("-desktop", "theme = 'nord'\n[desktop]\ncalm = true", ""), expected);
     assert_eq!(layered("-desktop -calm", "theme = 'nord'", ""), expected);
+    let flags = "-bridge -shape hex -tour -style glow";
+    assert_eq!(layered(flags, "braid = 5", ""), arguments(&format!("{flags} -braid 5")));
 }
 
 #[test]

@@ -55,7 +55,9 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
         maker(files.reading.size.unwrap_or_else(|| Mask::legible_frame(mask.as_ref(), usual)))
     };
     let room = if is_on_paper { page.finest_frame() } else { GRADED_FRAME };
-    let graded = |difficulty| Ladder::new(difficulty, wanted, |grade| sized(grade.frame(room)));
+    let are_discs = recipe.shapes.entries().iter().all(|shape| shape.is_disc());
+    let graded =
+        |difficulty| Ladder::new(difficulty, wanted, |grade| sized(grade.frame(room, are_discs)));
     let ladder = files.difficulty.map(graded).transpose()?;
     let maker = match &ladder {
         Some(ladder) => ladder.last(),

@@ -77,12 +77,16 @@ pub fn settle(
     settler.window()?;
     settler.photos()?;
     settler.attempt(sources.logo, read_logo)?;
-    settler.attempt(sources.mask, |request| read_mask(request, surroundings.time_of_day))?;
+    // A shape from the file may be what leaves no room for a mask.
+    let mask_source = if sources.shape == Source::File { Source::File } else { sources.mask };
+    settler.attempt(mask_source, |request| read_mask(request, surroundings.time_of_day))?;
     settler
         .attempt(sources.theme, |request| themes::load(request, surroundings.resources, stamps))?;
     settler.timing();
     let faultless = settler.mazes()?;
-    let insists_on_layout = settler.insists(sources.mask) || settler.insists(sources.grid_size);
+    let of_layout = [sources.mask, sources.grid_size];
+    let insists_on_layout =
+        of_layout.iter().any(|&it| settler.insists(it)) && !of_layout.contains(&Source::File);
 
     let Request { mut show, window, mut files, play, seed, stats, .. } = settler.request;
     let start = surroundings.time_of_day.as_secs() / SHARED_START.as_secs();

@@ -78,8 +78,14 @@ impl Reader<'_> {
         for (key, value) in pairs {
             match key.as_str() {
                 "include" | "main.include" | "import" | "general.import" | "config-file" => {
-                    let name = value.trim_start_matches('?').trim_matches('"');
-                    self.include(&folders::named_in(path, name));
+                    // YAML may have a list on one line.
+                    let list = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+                    for name in list.map_or(vec![&*value], |list| list.split(',').collect()) {
+                        self.include(&included(path, name.trim_matches(['?', '"', '\'', ' '])));
+                    }
+                }
+                "globinclude" => {
+                    matching(&included(path, &value)).iter().for_each(|it| self.include(it))
                 }
                 "theme" => ghostty_theme(path, &value).iter().for_each(|file| self.include(file)),
                 _ => self.note(&key, &value),
@@ -102,6 +108,27 @@ impl Reader<'_> {
             *slot = Some(color);
         }
     }
+}
+
+/// kitty lets a name start with a variable.
+fn included(file: &Path, name: &str) -> PathBuf {
+    let expanded = name.strip_prefix('$').and_then(|rest| {
+        let (variable, rest) = rest.split_once('/')?;
+        Some(Path::new(&std::env::var_os(variable.trim_matches(['{', '}']))?).join(rest))
+    });
+    expanded.unwrap_or_else(|| folders::named_in(file, name))
+}
+
+/// The files of a folder that a name with a `*` in it stands for, in order.
+fn matching(pattern: &Path) -> Vec<PathBuf> {
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let wanted = name(pattern);
+    let Some((start, end)) = wanted.split_once('*') else { return vec![pattern.into()] };
+    let entries = pattern.with_file_name(".").read_dir().into_iter().flatten().flatten();
+    let mut files = Vec::from_iter(entries.map(|entry| entry.path()));
+    files.retain(|file| name(file).starts_with(start) && name(file).ends_with(end));
+    files.sort();
+    files
 }
 
 fn number_of(name: &str) -> Option<usize> {

@@ -38,13 +38,20 @@ pub fn load(request: &mut Request, desktop: &Resources, stamps: &mut Vec<Stamp>)
 fn of_file(path: &Path, stamps: &mut Vec<Stamp>) -> io::Result<TerminalColors> {
     stamps.push(Stamp::of(path));
     let text = read_text(path)?;
-    let colors = Resources::of_text(path, &text, stamps).terminal_colors();
-    Ok(if colors.is_empty() { terminal_files::colors_in(path, &text, stamps) } else { colors })
+    let colors = terminal_files::colors_in(path, &text, stamps);
+    Ok(if colors.is_empty() {
+        Resources::of_text(path, &text, stamps).terminal_colors()
+    } else {
+        colors
+    })
 }
 
 fn of_terminal(desktop: &Resources, stamps: &mut Vec<Stamp>) -> Result<TerminalColors> {
     let places = terminal_files::usual_places();
-    let in_files = places.iter().filter_map(|path| of_file(path, stamps).ok());
+    let in_files = places.iter().filter_map(|path| {
+        stamps.push(Stamp::of(path));
+        Some(terminal_files::colors_in(path, &read_text(path).ok()?, stamps))
+    });
     let mut candidates = [desktop.terminal_colors()].into_iter().chain(in_files);
     candidates.find(|colors| !colors.is_empty()).ok_or_else(|| {
         let places = Vec::from_iter(places.iter().map(|path| path.to_string_lossy())).join(", ");

@@ -8,10 +8,13 @@ use crate::report::Usage;
 /// among candidates of one size, from the easiest to the hardest.
 const GRADES: [(&str, u32, f32, f32); 4] = [
     ("easy", 0, 80.0, 0.1),
-    ("medium", 75, 330.0, 0.4),
-    ("hard", 280, 1000.0, 0.7),
+    ("medium", 70, 330.0, 0.4),
+    ("hard", 250, 1000.0, 0.7),
     ("expert", 800, 2600.0, 1.0),
 ];
+
+/// How much of a square a disc is worth: it has fewer cells, and its route ends at the centre.
+const DISC_SHARE: f32 = 0.6;
 
 /// A rising book has at most so many sizes, and is sorted by score up to so many mazes.
 const MOST_STEPS: u64 = 48;
@@ -50,9 +53,12 @@ impl Grade {
         figure(lower) + (figure(lower + 1) - figure(lower)) * (self.0 - lower as f32)
     }
 
-    /// In the proportions of the largest that there is room for.
-    pub fn frame(self, most: Dimensions) -> Dimensions {
-        let side = self.between(|grade| GRADES[grade].2.sqrt());
+    /// In the proportions of the largest that there is room for. A disc fills only a part of a square.
+    pub fn frame(self, most: Dimensions, is_disc: bool) -> Dimensions {
+        let short = most.cols.min(most.rows);
+        let (most, filled) =
+            if is_disc { (Dimensions::new(short, short), DISC_SHARE) } else { (most, 1.0) };
+        let side = self.between(|grade| (GRADES[grade].2 / filled).sqrt());
         let shrinking = (side / (most.cells() as f32).sqrt()).min(1.0);
         let Point { x, y } = most.extent() * shrinking + Point::both(0.5);
         Dimensions::within(Point::new(x.max(2.0), y.max(2.0)))
@@ -99,13 +105,13 @@ impl Ladder {
         &self.steps[place.min(self.steps.len() as u128 - 1) as usize]
     }
 
-    /// A score and a candidate's number. The half that keep most to one part of the page are left out.
+    /// A score and a candidate's number. Only the quarter whose routes range farthest are in the running.
     fn choose(&self, index: u64) -> (u32, u64) {
         let (maker, grade) = self.step(index);
         let mut efforts =
             Vec::from_iter(maker.candidates(index).map(|it| (maker.make(it).maze.effort(), it)));
         efforts.sort_by(|one, other| other.0.reach.total_cmp(&one.0.reach));
-        efforts.truncate(efforts.len().div_ceil(2));
+        efforts.truncate(efforts.len().div_ceil(4));
         efforts.sort_by_key(|(effort, _)| effort.score());
         let place = grade.between(|grade| GRADES[grade].3) * (efforts.len() - 1) as f32;
         let (effort, number) = efforts[place.round() as usize];

@@ -7,6 +7,8 @@ use crate::geometry::Point;
 
 /// A frame is cut into about so many patches, to see where a route goes.
 const PATCHES: f32 = 40.0;
+/// In cells. A route that passes nearer than this has been there.
+const SMALLEST_PATCH: f32 = 2.0;
 
 /// In moves: the eye sees to the end of a shallower branch, and gives a deeper one up.
 const SHALLOWEST_LEAD: usize = 3;
@@ -76,7 +78,7 @@ fn depth(
 
 fn reach(maze: &Maze, moves: &[Side]) -> f32 {
     let frame = maze.grid.extent();
-    let side = (frame.x * frame.y / PATCHES).sqrt();
+    let side = (frame.x * frame.y / PATCHES).sqrt().max(SMALLEST_PATCH);
     let [cols, rows] = [frame.x, frame.y].map(|length| (length / side).round().max(1.0));
     let mut is_visited = vec![false; (cols * rows) as usize];
     for cell in route::cells(&maze.grid, maze.entrance.cell, moves) {

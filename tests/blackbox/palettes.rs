@@ -21,7 +21,7 @@ fn terminals() -> [[(&'static str, String); 2]; 7] {
     let json = lines(|number, color| format!(r##""color{number}": "#{color}","##));
     [
         [
-            (".config/kitty/kitty.conf", "background red\ninclude t.conf\ninclude gone\ninclude kitty.conf\nbackground #122030".into()),
+            (".config/kitty/kitty.conf", "# if you like\nbackground red\nglobinclude ${HOME}/.config/kitty/t.c*\ninclude gone\ninclude kitty.conf\nbackground #122030".into()),
             (".config/kitty/t.conf", format!("## name: t\n{kitty}background #000000")),
         ],
         [

@@ -20,11 +20,11 @@ fn every_plain_square_picture_of_ours_reads_back_as_the_same_maze() {
     let drawings = [
         "",
         "-solution",
-        "-grid-size 2",
+        "-grid-size 30 -wall-width 14",
         "-grid-size 3",
         "-grid-size 7 -wall-width 3 -solution",
         "-grid-size 50 -wall-width 1",
-        "-grid-size 12 -wall-width 6",
+        "-grid-size 4 -solution",
     ];
     for (seed, size) in sizes.iter().enumerate() {
         for more in ["", "-ends random", "-ends far -braid 100"] {

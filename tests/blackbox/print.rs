@@ -70,8 +70,7 @@ fn a_book_is_small_and_has_arrows_and_a_solution_that_fills_its_page() {
 fn cells_too_fine_for_a_pencil_get_a_cure() {
     let scratch = Scratch::new();
     let mut words = scratch.maze("generate -output a.pdf -text");
-    Outcome::of(words.arg("Happy Birthday Alexander"))
-        .complains(0, &["mm", "a4-landscape", "fewer words"]);
+    Outcome::of(words.arg("Happy Birthday Alexander")).complains(0, &["mm", "fewer words"]);
     scratch.run("generate -size 80x40 -output a.pdf").complains(0, &["2.2 mm", "a4-landscape"]);
     scratch.run("generate -size 80x40 -paper a4-landscape -output a.pdf").ok();
     assert!(tool("pdfinfo", &[&scratch.path("a.pdf")]).contains("841.89 x 595.276"));

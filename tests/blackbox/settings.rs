@@ -71,6 +71,24 @@ fn a_bad_line_is_named_and_the_rest_applies() {
 }
 
 #[test]
+fn what_the_file_asks_in_vain_stops_no_show() {
+    let server = Server::new();
+    for (settings, show) in
+        [("grid-size = 500", "-root -text hello"), ("monitor = 'none'", "-fullscreen")]
+    {
+        let outcome =
+            start(&server, &home_with(settings), &format!("{show} -duration 50ms")).outcome();
+        outcome.complains(0, &["going on without"]);
+    }
+    let home = home_with("background = 'red'");
+    let game = start(&server, &home, "play -no-save");
+    wait_for_floor(&server, RED);
+    home.write(FILE, "background = 'blue'\nsize = '900x900'");
+    assert!(game.warning().contains("going on as before"));
+    wait_for_floor(&server, RED);
+}
+
+#[test]
 fn file_commands_read_only_a_file_that_they_are_given() {
     let home = home_with("size = '3x2'\ntheme = 'neon'\nappend = false\nfog = true");
     let run = |arguments: &str| Outcome::of(home.maze(arguments).env("HOME", home.root()));

@@ -64,7 +64,8 @@ fn read(ink: &Ink) -> Result<(Found, Option<&'static str>), Fault> {
     };
     // Blur thickens faint walls, so tiles are judged by the dark ones.
     let by_dark = as_rooms(&dark, &marks);
-    let is_tiled = by_dark.as_ref().is_some_and(|(lattice, _)| lattice.is_tiled(is_crisp));
+    let is_tiled = is_crisp && squares::are_plain(&dark)
+        || by_dark.as_ref().is_some_and(|(lattice, _)| lattice.is_tiled(is_crisp));
     let rooms = faint.as_ref().and_then(|faint| as_rooms(faint, &marks)).or(by_dark);
     // What has no gate and more wall than floor may be a maze of light lines.
     let is_inverted = rooms.as_ref().is_none_or(|(_, found)| found.openings.is_empty())
@@ -73,29 +74,32 @@ fn read(ink: &Ink) -> Result<(Found, Option<&'static str>), Fault> {
     let inverted = inverted.filter(|(lattice, _)| 3.0 * lattice.wall < lattice.rulings[0].pitch);
     match inverted.or(rooms).filter(|_| !is_tiled) {
         Some((_, found)) => Ok((found, None)),
-        None => as_tiles(if dark.bounds().is_some() { &dark } else { walls }, &marks, corridor),
+        None => as_tiles(if dark.bounds().is_some() { &dark } else { walls }, &marks),
     }
 }
 
 /// A light margin is cut off, unless the marks show that it is a corridor.
-fn as_tiles(
-    bitmap: &Bitmap,
-    marks: &[Blob],
-    corridor: i32,
-) -> Result<(Found, Option<&'static str>), Fault> {
+fn as_tiles(bitmap: &Bitmap, marks: &[Blob]) -> Result<(Found, Option<&'static str>), Fault> {
     let blank = "the picture is all light or all dark; a maze has dark walls on a light ground";
     let inked = bitmap
         .bounds()
         .filter(|&area| bitmap.count_in(area) < area.size().area() || !marks.is_empty());
     let inked = inked.ok_or_else(|| Fault::new(LINE, FaultKind::Damaged, blank))?;
     let whole = bitmap.size.rect();
+    let corridor = bitmap.lengths(inked)[1].short().unwrap_or(1);
     let within = |area: Rect| {
         let exact = squares::exact(bitmap, area);
         let is_sure = exact[0].pitch > ACCIDENTAL_TILE || corridor as f32 <= exact[0].pitch;
         let tiles = is_sure.then_some(exact).or_else(|| squares::approximate(bitmap, area));
         (tiles.unwrap_or(exact), tiles.is_none().then_some(BY_PIXELS))
     };
-    let cropped = within(inked);
+    let cropped = match (within(inked), bitmap.maze_bounds().filter(|&area| area != inked)) {
+        // A caption may be what spoils the tiles.
+        (pixels @ (_, Some(_)), Some(area)) => {
+            Some(within(area)).filter(|it| it.1.is_none()).unwrap_or(pixels)
+        }
+        (tiles, _) => tiles,
+    };
     let margin = (whole.width() - inked.width()).max(whole.height() - inked.height()) as f32 / 2.0;
     let has_outer_corridor = !marks.is_empty()
         && margin <= WIDEST_OUTER_CORRIDOR * cropped.0[0].pitch

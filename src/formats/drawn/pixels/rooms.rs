@@ -91,9 +91,7 @@ impl Lattice {
     /// The pixels of a space that no wall beside it can reach, and at least one.
     fn inside(self, axis: usize, space: u32) -> Range<i32> {
         let ruling = self.rulings[axis];
-        let middle = ruling.line(space) + ruling.pitch / 2.0;
-        let reach = ((ruling.pitch - self.wall) * 0.42 - 0.75).max(0.01);
-        (middle - reach).floor() as i32..(middle + reach).ceil() as i32
+        ruling.middle(space, (ruling.pitch - self.wall) * 0.42 - 0.75)
     }
 
     /// Whether the wall on a line, beside a space, is there. `None` if only a part is.
@@ -137,6 +135,12 @@ impl Lattice {
                     found.openings.push(Gate::new(cell, side));
                 }
             }
+        }
+        // A lone room is entered from the west, as larger mazes are.
+        let sides =
+            Vec::from_iter(found.openings.iter().filter_map(|gate| Some(gate.side?.direction())));
+        if size.cells() == 1 && sides == [Direction::East, Direction::West] {
+            found.starts.push(found.openings[0].cell);
         }
         Some(found)
     }

@@ -1,6 +1,7 @@
 //! Evenly spaced lines along one axis, and which spacings suit what a picture shows.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// How much of the evidence may lie off the lines: letters, dots and noise.
 const STRAY_SHARE: f32 = 0.06;
@@ -29,6 +30,14 @@ impl Ruling {
         (((place - self.first) / self.pitch) as u32).min(self.count - 1)
     }
 
+    /// The pixels within some reach of a space's middle, and at least one.
+    pub fn middle(self, space: u32, reach: f32) -> Range<i32> {
+        let middle = self.line(space) + self.pitch / 2.0;
+        let pixel = middle.floor() as i32;
+        ((middle - reach).round() as i32).min(pixel)
+            ..((middle + reach).round() as i32).max(pixel + 1)
+    }
+
     pub fn divided(self, parts: u32) -> Self {
         Self { pitch: self.pitch / parts as f32, count: self.count * parts, ..self }
     }
@@ -48,14 +57,23 @@ impl Evidence {
         let places =
             Vec::from_iter(self.0.iter().map(|(&half, &count)| (half as f32 / 2.0 - first, count)));
         let allowed = (STRAY_SHARE * self.0.values().sum::<usize>() as f32) as usize;
-        let suits = |&Ruling { pitch, .. }: &Ruling| {
-            let slack = slack.max(pitch / 24.0).min(pitch / 4.0);
+        let suits = |pitch: f32, slack: f32| {
             let is_stray = |place: f32| (place - (place / pitch).round() * pitch).abs() > slack;
             let mut strays = places.iter().filter(|it| is_stray(it.0));
             strays.try_fold(allowed, |left, it| left.checked_sub(it.1)).is_some()
         };
         let all =
             (1..=((last - first) / least_pitch) as u32).map(|it| Ruling::between(first, last, it));
-        all.filter(suits).take(MOST_CANDIDATES).collect()
+        let suiting =
+            all.filter(|it| suits(it.pitch, slack.max(it.pitch / 24.0).min(it.pitch / 4.0)));
+        let mut rulings = Vec::from_iter(suiting.take(MOST_CANDIDATES));
+        // One that fits to the pixel beats one of nearly its spacing that only comes close.
+        let is_exact = |it: &Ruling| it.pitch.fract() == 0.0 && suits(it.pitch, 0.0);
+        if let Some(exact) = rulings.iter().copied().find(is_exact).filter(|_| !places.is_empty()) {
+            rulings.retain(|it| {
+                it.count >= exact.count || 3 * it.count < 2 * exact.count || suits(it.pitch, 0.0)
+            });
+        }
+        rulings
     }
 }

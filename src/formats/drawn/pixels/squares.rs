@@ -10,7 +10,7 @@ use crate::geometry::{Axis, Rect};
 use crate::maze::Dimensions;
 
 /// In pixels. Finer tiles cannot be told from a picture that has none.
-const LEAST_PITCH: f32 = 2.4;
+const LEAST_PITCH: f32 = 2.0;
 
 /// The largest on whose grid every edge lies, to the pixel.
 pub fn exact(bitmap: &Bitmap, area: Rect) -> [Ruling; 2] {
@@ -30,6 +30,13 @@ pub fn exact(bitmap: &Bitmap, area: Rect) -> [Ruling; 2] {
     [ruling(area.left, area.width()), ruling(area.top, area.height())]
 }
 
+/// Whether its walls and its corridors are both one exact tile wide.
+pub fn are_plain(bitmap: &Bitmap) -> bool {
+    let Some(area) = bitmap.bounds() else { return false };
+    let side = exact(bitmap, area)[0].pitch as i32;
+    bitmap.lengths(area).iter().all(|runs| runs.short() == Some(side))
+}
+
 /// Those of a picture that has been scaled, smoothed or compressed.
 pub fn approximate(bitmap: &Bitmap, area: Rect) -> Option<[Ruling; 2]> {
     let [across, down] = [Axis::Horizontal, Axis::Vertical].map(|axis| {
@@ -47,13 +54,8 @@ pub fn approximate(bitmap: &Bitmap, area: Rect) -> Option<[Ruling; 2]> {
 
 /// The middle of a tile, clear of any blur at its edges.
 fn core([x, y]: [Ruling; 2], (col, row): (u32, u32)) -> Rect {
-    let span = |ruling: Ruling, number| {
-        let middle = ruling.line(number) + ruling.pitch / 2.0;
-        let reach = (0.4 * ruling.pitch - 1.0).max(0.01);
-        [(middle - reach).floor() as i32, (middle + reach).ceil() as i32]
-    };
-    let [[left, right], [top, bottom]] = [span(x, col), span(y, row)];
-    Rect { left, top, right, bottom }
+    let [xs, ys] = [x.middle(col, 0.4 * x.pitch - 1.0), y.middle(row, 0.4 * y.pitch - 1.0)];
+    Rect { left: xs.start, top: ys.start, right: xs.end, bottom: ys.end }
 }
 
 fn dark_share(bitmap: &Bitmap, area: Rect) -> f32 {
