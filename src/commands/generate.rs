@@ -55,9 +55,7 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
         maker(files.reading.size.unwrap_or_else(|| Mask::legible_frame(mask.as_ref(), usual)))
     };
     let room = if is_on_paper { page.finest_frame() } else { GRADED_FRAME };
-    let are_discs = recipe.shapes.entries().iter().all(|shape| shape.is_disc());
-    let graded =
-        |difficulty| Ladder::new(difficulty, wanted, |grade| sized(grade.frame(room, are_discs)));
+    let graded = |difficulty| Ladder::new(difficulty, wanted, room, sized);
     let ladder = files.difficulty.map(graded).transpose()?;
     let maker = match &ladder {
         Some(ladder) => ladder.last(),
@@ -123,7 +121,9 @@ fn write_photos(
             (format.check_size)(frame, &writing)?;
             writer.photo = Some(photo);
             let maze = match files.difficulty {
-                Some(difficulty) => Ladder::new(difficulty, 1, |_| maker(frame))?.make(index),
+                Some(difficulty) => {
+                    Ladder::new(difficulty, 1, GRADED_FRAME, |_| maker(frame))?.make(index)
+                }
                 None => maker(frame)?.make(index).maze,
             };
             writer.write(maze, false, out)?;

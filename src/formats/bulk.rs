@@ -28,7 +28,7 @@ pub type Batch<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// Each maze depends only on its own number, so any core can make any of them.
 pub struct Supply<'a> {
-    /// With a ladder, that of its largest mazes.
+    /// With a ladder, that of its hardest mazes.
     pub maker: &'a Maker,
     pub ladder: Option<&'a Ladder>,
     pub format: &'static Format,

@@ -52,18 +52,23 @@ pub fn detect(sample: &[u8], is_whole: bool) -> Detected {
     let object = (0..cores.len()).position(starts_an_object);
     let is_binary =
         sample.iter().filter(|&&it| it < b'\t').count() * TEXT_PER_CONTROL > sample.len();
-    let is_walled = || drawn::has_block(reader(), |block: TileBlock| block.is_walled());
-    if cores[..object.unwrap_or(cores.len())].iter().any(is_record) && !is_binary && !is_walled() {
+    let has_tiles = |test: fn(&TileBlock) -> bool| drawn::has_block(reader(), |it| test(&it));
+    if cores[..object.unwrap_or(cores.len())].iter().any(is_record)
+        && !is_binary
+        && !has_tiles(TileBlock::is_walled)
+    {
         Ok(Format::MAZER)
     } else if object.is_some() {
         Ok(Format::JSON)
     } else if is_binary {
         Err("binary data")
-    } else if drawn::starts_a_maze::<LineBlock>(reader(), is_whole) {
+    } else if drawn::starts_a_maze::<LineBlock>(reader(), is_whole)
+        && !has_tiles(TileBlock::is_of_posts)
+    {
         Ok(Format::TEXT)
     } else if drawn::starts_a_maze::<TileBlock>(reader(), is_whole) {
         Ok(Format::TILES)
-    } else if drawn::has_block(reader(), |block: TileBlock| block.is_a_grid()) {
+    } else if has_tiles(TileBlock::is_a_grid) {
         Err("a grid whose walls cannot be told from its floor, so give -wall-tile")
     } else if cores.is_empty() || could_be_records(&cores) || !is_whole && cores.len() < FEW_LINES {
         Ok(Format::MAZER)

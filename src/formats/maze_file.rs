@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::reader::{self, Items};
-use super::{Fault, FaultKind, Item, Reading, Record};
+use super::{Fault, FaultKind, Format, Item, Reading, Record};
 use crate::maze::{Dimensions, Maze, Side, Survey};
 use crate::report::{reason, warn};
 
@@ -18,7 +18,8 @@ pub struct MazeFile {
     items: Items,
     /// The user's `-size`, until a record has been found to have another.
     unchallenged_size: Option<Dimensions>,
-    has_title: bool,
+    /// Whether it is an error if no maze comes: after a title, or where tiles were asked for.
+    promises_a_maze: bool,
     /// How many records have been read, damaged ones included.
     pub records: u64,
     /// Whether there has been nothing to complain of.
@@ -36,26 +37,23 @@ impl MazeFile {
         };
         let items = open().map_err(|cause| unreadable(&name, &cause))?;
         let unchallenged_size = reading.size;
-        Ok(Self { name, items, unchallenged_size, has_title: false, records: 0, faultless: true })
+        let promises_a_maze = reading.wall_tile.is_some() || reading.format == Some(Format::TILES);
+        Ok(Self { name, items, unchallenged_size, promises_a_maze, records: 0, faultless: true })
     }
 
     pub fn next(&mut self) -> Result<Option<Result<Record, Fault>>> {
         let name = &self.name;
         let record =
             match self.items.next().transpose().map_err(|cause| unreadable(name, &cause))? {
-                None if self.has_title && self.records == 0 => return self.fail_as_empty(),
+                None if self.promises_a_maze && self.records == 0 => return self.fail_as_empty(),
                 None => return Ok(None),
                 Some(Item::Title(lines)) => {
-                    self.has_title = true;
+                    self.promises_a_maze = true;
                     let lines = match lines.into_inner() {
                         (first, last) if first == last => format!("line {first}"),
                         (first, last) => format!("lines {first} to {last}"),
                     };
                     warn(format_args!("{name}: {lines}: skipped as a title"));
-                    return self.next();
-                }
-                Some(Item::Remark(remark)) => {
-                    warn(format_args!("{name}: {remark}"));
                     return self.next();
                 }
                 Some(Item::Record(record)) => record,
@@ -66,6 +64,9 @@ impl MazeFile {
         {
             let cause = format!("it has not the rooms for -size {size}");
             warn(format_args!("{name}: line {line}: read as {found}, since {cause}"));
+        }
+        if let Ok(Record { line, remark: Some(remark), .. }) = &record {
+            warn(format_args!("{name}: line {line}: {remark}"));
         }
         self.records += 1;
         Ok(Some(record))

@@ -25,6 +25,7 @@ pub mod png;
 mod print;
 mod reader;
 mod record;
+mod roomy_file;
 mod sampler;
 mod signature;
 mod stamp;

@@ -15,8 +15,6 @@ const SAMPLE: u64 = 1 << 16;
 pub enum Item {
     /// The numbers of the lines above Mazer records that were skipped.
     Title(RangeInclusive<u64>),
-    /// What the user should know about the next record.
-    Remark(&'static str),
     Record(Result<Record, Fault>),
 }
 

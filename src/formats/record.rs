@@ -11,17 +11,19 @@ pub struct Record {
     pub maze: Maze,
     /// Whether its walls take up cells of their own.
     pub is_tiled: bool,
+    /// What the user should know about how it was read.
+    pub remark: Option<&'static str>,
     /// Only a Mazer record has this, and only there are loops and shut-off rooms faults.
     fit: Option<Fit>,
 }
 
 impl Record {
     pub(super) fn new(line: u64, maze: Maze, is_tiled: bool) -> Self {
-        Self { line, maze, is_tiled, fit: None }
+        Self { line, maze, is_tiled, remark: None, fit: None }
     }
 
     pub(super) fn of_mazer(line: u64, fit: Fit, rooms: &[u8]) -> Self {
-        Self { line, maze: fit.maze(rooms), is_tiled: false, fit: Some(fit) }
+        Self { line, maze: fit.maze(rooms), is_tiled: false, remark: None, fit: Some(fit) }
     }
 
     pub fn is_mazer(&self) -> bool {

@@ -4,17 +4,27 @@ use super::{Dimensions, Maker, Maze};
 use crate::geometry::Point;
 use crate::report::Usage;
 
-/// Each with the least score that earns its name, the cells that it is given, and where it lies
-/// among candidates of one size, from the easiest to the hardest.
-const GRADES: [(&str, u32, f32, f32); 4] = [
-    ("easy", 0, 80.0, 0.1),
-    ("medium", 70, 330.0, 0.4),
-    ("hard", 250, 1000.0, 0.7),
-    ("expert", 800, 2600.0, 1.0),
+struct Level {
+    name: &'static str,
+    /// The least that earns its name, and what its size is chosen for.
+    least_score: u32,
+    usual_score: f32,
+    /// What is tried first.
+    cells: f32,
+    /// Where it lies among candidates, from the easiest to the hardest.
+    rank: f32,
+}
+
+const LEVELS: [Level; 4] = [
+    Level { name: "easy", least_score: 0, usual_score: 40.0, cells: 80.0, rank: 0.1 },
+    Level { name: "medium", least_score: 80, usual_score: 150.0, cells: 330.0, rank: 0.4 },
+    Level { name: "hard", least_score: 280, usual_score: 490.0, cells: 1000.0, rank: 0.7 },
+    Level { name: "expert", least_score: 860, usual_score: 1500.0, cells: 2600.0, rank: 1.0 },
 ];
 
-/// How much of a square a disc is worth: it has fewer cells, and its route ends at the centre.
-const DISC_SHARE: f32 = 0.6;
+/// So many mazes are tried at the first size, whose cells may then change by a factor in this range.
+const TRIALS: u64 = 3;
+const RESIZING: [f32; 2] = [0.4, 3.0];
 
 /// A rising book has at most so many sizes, and is sorted by score up to so many mazes.
 const MOST_STEPS: u64 = 48;
@@ -31,38 +41,67 @@ pub enum Difficulty {
 
 impl Difficulty {
     pub const NAMED: [(&str, Self); 5] = [
-        (GRADES[0].0, Self::Easy),
-        (GRADES[1].0, Self::Medium),
-        (GRADES[2].0, Self::Hard),
-        (GRADES[3].0, Self::Expert),
+        (LEVELS[0].name, Self::Easy),
+        (LEVELS[1].name, Self::Medium),
+        (LEVELS[2].name, Self::Hard),
+        (LEVELS[3].name, Self::Expert),
         ("rising", Self::Rising),
     ];
 
     pub fn name_for(score: u32) -> &'static str {
-        GRADES.iter().rfind(|grade| score >= grade.1).unwrap_or(&GRADES[0]).0
+        LEVELS.iter().rfind(|level| score >= level.least_score).unwrap_or(&LEVELS[0]).name
     }
 }
 
 /// From 0 for the first grade to 3 for the last, and anywhere between.
 #[derive(Clone, Copy)]
-pub struct Grade(f32);
+struct Grade(f32);
 
 impl Grade {
-    fn between(self, figure: impl Fn(usize) -> f32) -> f32 {
-        let lower = (self.0 as usize).min(GRADES.len() - 2);
-        figure(lower) + (figure(lower + 1) - figure(lower)) * (self.0 - lower as f32)
+    fn between(self, figure: impl Fn(&Level) -> f32) -> f32 {
+        let place = (self.0 as usize).min(LEVELS.len() - 2);
+        let [lower, upper] = [&LEVELS[place], &LEVELS[place + 1]].map(figure);
+        lower + (upper - lower) * (self.0 - place as f32)
     }
 
-    /// In the proportions of the largest that there is room for. A disc fills only a part of a square.
-    pub fn frame(self, most: Dimensions, is_disc: bool) -> Dimensions {
-        let short = most.cols.min(most.rows);
-        let (most, filled) =
-            if is_disc { (Dimensions::new(short, short), DISC_SHARE) } else { (most, 1.0) };
-        let side = self.between(|grade| (GRADES[grade].2 / filled).sqrt());
-        let shrinking = (side / (most.cells() as f32).sqrt()).min(1.0);
-        let Point { x, y } = most.extent() * shrinking + Point::both(0.5);
-        Dimensions::within(Point::new(x.max(2.0), y.max(2.0)))
+    /// Shapes and generators differ in what a cell is worth, so a size is tried and then corrected.
+    fn maker(
+        self,
+        most: Dimensions,
+        maker: impl Fn(Dimensions) -> Result<Maker, Usage>,
+    ) -> Result<Maker, Usage> {
+        let [cells, score] = [|it: &Level| it.cells, |it: &Level| it.usual_score]
+            .map(|figure: fn(&Level) -> f32| self.between(|level| figure(level).sqrt()))
+            .map(|root| root * root);
+        let first = maker(frame_of(cells, most))?;
+        let is_size_given =
+            maker(frame_of(RESIZING[0] * cells, most))?.size == first.size && first.size != most;
+        if is_size_given {
+            return Ok(first);
+        }
+        let scores: u32 = (0..TRIALS).map(|index| self.choose(&first, index).0).sum();
+        let factor = score * TRIALS as f32 / scores.max(1) as f32;
+        maker(frame_of(cells * factor.clamp(RESIZING[0], RESIZING[1]), most))
     }
+
+    /// A score and a candidate's number. Only the quarter whose routes range farthest are in the running.
+    fn choose(self, maker: &Maker, index: u64) -> (u32, u64) {
+        let mut efforts =
+            Vec::from_iter(maker.candidates(index).map(|it| (maker.make(it).maze.effort(), it)));
+        efforts.sort_by(|one, other| other.0.reach.total_cmp(&one.0.reach));
+        efforts.truncate(efforts.len().div_ceil(4));
+        efforts.sort_by_key(|(effort, _)| effort.score());
+        let place = self.between(|level| level.rank) * (efforts.len() - 1) as f32;
+        let (effort, number) = efforts[place.round() as usize];
+        (effort.score(), number)
+    }
+}
+
+/// In the proportions of the largest that there is room for.
+fn frame_of(cells: f32, most: Dimensions) -> Dimensions {
+    let shrinking = (cells / most.cells() as f32).sqrt().min(1.0);
+    let Point { x, y } = most.extent() * shrinking + Point::both(0.5);
+    Dimensions::within(Point::new(x.max(2.0), y.max(2.0)))
 }
 
 /// The makers for a number of mazes, each for the next share of them.
@@ -74,18 +113,20 @@ pub struct Ladder {
 }
 
 impl Ladder {
+    /// `maker` is offered a size within `most`, and may keep to one of its own.
     pub fn new(
         difficulty: Difficulty,
         count: u64,
-        maker: impl Fn(Grade) -> Result<Maker, Usage>,
+        most: Dimensions,
+        maker: impl Fn(Dimensions) -> Result<Maker, Usage>,
     ) -> Result<Self, Usage> {
         let is_rising = difficulty == Difficulty::Rising;
         let last = if is_rising { count.min(MOST_STEPS) - 1 } else { 0 };
         let grade = |step: u64| match is_rising {
-            true => Grade((GRADES.len() - 1) as f32 * step as f32 / last.max(1) as f32),
+            true => Grade((LEVELS.len() - 1) as f32 * step as f32 / last.max(1) as f32),
             false => Grade(difficulty as u8 as f32),
         };
-        let steps = (0..=last).map(grade).map(|grade| Ok((maker(grade)?, grade)));
+        let steps = (0..=last).map(grade).map(|grade| Ok((grade.maker(most, &maker)?, grade)));
         let mut ladder = Self { steps: steps.collect::<Result<_, _>>()?, count, order: Vec::new() };
         if is_rising && count <= MOST_SORTED {
             let mut scored = Vec::from_iter((0..count).map(|index| (ladder.choose(index), index)));
@@ -95,7 +136,7 @@ impl Ladder {
         Ok(ladder)
     }
 
-    /// That of the largest mazes.
+    /// That of the hardest mazes.
     pub fn last(&self) -> &Maker {
         &self.step(u64::MAX).0
     }
@@ -105,17 +146,9 @@ impl Ladder {
         &self.steps[place.min(self.steps.len() as u128 - 1) as usize]
     }
 
-    /// A score and a candidate's number. Only the quarter whose routes range farthest are in the running.
     fn choose(&self, index: u64) -> (u32, u64) {
         let (maker, grade) = self.step(index);
-        let mut efforts =
-            Vec::from_iter(maker.candidates(index).map(|it| (maker.make(it).maze.effort(), it)));
-        efforts.sort_by(|one, other| other.0.reach.total_cmp(&one.0.reach));
-        efforts.truncate(efforts.len().div_ceil(4));
-        efforts.sort_by_key(|(effort, _)| effort.score());
-        let place = grade.between(|grade| GRADES[grade].3) * (efforts.len() - 1) as f32;
-        let (effort, number) = efforts[place.round() as usize];
-        (effort.score(), number)
+        grade.choose(maker, index)
     }
 
     pub fn make(&self, index: u64) -> Maze {

@@ -21,6 +21,7 @@ mod trail;
 pub use cell_set::CellSet;
 pub use difficulty::{Difficulty, Ladder};
 pub use dimensions::{Area, Dimensions};
+pub use disjoint_sets::DisjointSets;
 pub use effort::Effort;
 pub use ends::Ends;
 pub use generate::{DoorChange, Generator, Journal, Recipe};

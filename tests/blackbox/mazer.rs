@@ -99,8 +99,8 @@ fn check_names_each_fault_and_sums_up() {
          line 4, room 4 (column 2, row 2): this room is unreachable\n\
          mazes:       5\nfaulty:      3\nsize:        2x2 (2), 3x2 (2)\nduplicates:  1\n\
          dead ends:   40.0% of rooms\nsolutions:   2 to 3 moves, 2.7 on average\n\
-         difficulty:  0 to 0 points, 0 on average, which is easy\n\
-         routes:      7% reach, 0.0 decisions, 0 moves of false leads\n"
+         difficulty:  2 to 2 points, 2 on average, which is easy\n\
+         routes:      67% reach, 0.0 decisions, 0 moves of false leads\n"
     );
     let report = report(&scratch, "file");
     assert_eq!([&report["count"], &report["faulty"], &report["duplicates"]], [5, 3, 1]);

@@ -85,6 +85,22 @@ fn colours_mark_the_ends_and_are_no_walls() {
 }
 
 #[test]
+fn tiles_may_have_lines_between_them() {
+    let scratch = Scratch::new();
+    let tiles = ["G.#..", ".##.#", "...#.", ".#..R"];
+    let mut drawing = String::from("-size 101x81 xc:gray70");
+    for (row, line) in tiles.iter().enumerate() {
+        for (col, tile) in line.chars().enumerate() {
+            let color = ["white", "black", "green", "red"][".#GR".find(tile).unwrap()];
+            let [x, y] = [20 * col + 1, 20 * row + 1];
+            drawing += &format!(" -fill {color} -draw rectangle_{x},{y}_{},{}", x + 18, y + 18);
+        }
+    }
+    convert(&scratch, &format!("{drawing} a.png"));
+    assert_eq!(scratch.run("solve a.png").ok(), b"SSEESEE\n");
+}
+
+#[test]
 fn an_outer_corridor_is_no_margin() {
     let scratch = Scratch::new();
     scratch.write("a.pbm", "P1 6 5 000000 111110 010010 011010 000000");

@@ -101,7 +101,7 @@ fn hebrew_runs_from_the_right_and_arabic_joins() {
 fn a_plot_fits_its_paper_and_keeps_the_pen_down() {
     let scratch = Scratch::new();
     for shape in ["square", "hex", "triangle", "polar", "organic", "weave", "square -mask heart"] {
-        for generator in ["backtracker", "prim", "sets"] {
+        for generator in ["backtracker", "prim", "sets -braid 50"] {
             let options = format!(
                 "-format plot -paper letter-landscape -shape {shape} -generator {generator}"
             );

@@ -32,6 +32,7 @@ pub struct Found {
     pub is_tiled: bool,
     /// Whether the starts and goals are those of the user's letters, if any were given.
     pub has_letters: bool,
+    pub remark: Option<&'static str>,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
     pub openings: Vec<Gate>,
@@ -95,6 +96,7 @@ impl Found {
             grid,
             is_tiled,
             has_letters: false,
+            remark: None,
             starts: vec![],
             goals: vec![],
             openings: vec![],
@@ -103,7 +105,7 @@ impl Found {
 
     /// The user's ends, else the marked ones, else the openings in the border.
     pub fn into_record(self, wanted: WantedEnds) -> Result<Record, Fault> {
-        let Self { line, grid, is_tiled, has_letters, starts, goals, mut openings } = self;
+        let Self { line, grid, is_tiled, has_letters, remark, starts, goals, mut openings } = self;
         let grid = Grid::from(grid);
         let [start, goal] =
             wanted.cells(&grid, [&starts, &goals].map(|it| has_letters && !it.is_empty()), line)?;
@@ -140,7 +142,9 @@ impl Found {
         };
         let exit =
             exit.unwrap_or_else(|| gate(nearest(&grid, entrance.cell, &goals), Some(entrance)));
-        Ok(Record::new(line, Maze { grid, entrance, exit }, is_tiled))
+        let mut record = Record::new(line, Maze { grid, entrance, exit }, is_tiled);
+        record.remark = remark;
+        Ok(record)
     }
 }
 

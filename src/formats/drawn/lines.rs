@@ -66,6 +66,7 @@ pub struct LineBlock {
     named: [Option<char>; 2],
     line: Option<u64>,
     cols: usize,
+    has_blocks: bool,
     /// Of posts and of cells, by turns.
     lines: Vec<Vec<u8>>,
 }
@@ -78,6 +79,7 @@ impl Block for LineBlock {
     fn take(&mut self, row: &Row) -> bool {
         let codes = codes_of(&row.text, self.named);
         if self.line.is_some() {
+            self.has_blocks |= row.text.contains(['#', '█']) && codes.contains(&DOWN);
             let has_words = has_words(&row.text) && !codes.contains(&DOWN);
             return !has_words && extend(&mut self.lines, codes, row);
         } else if is_posts(&codes) {
@@ -93,7 +95,10 @@ impl Block for LineBlock {
     }
 
     fn is_a_maze(&self) -> bool {
-        self.lines.len() > 2
+        // One room with blocks in it is a box round tiles.
+        let is_one_room =
+            self.lines.len() == 3 && self.lines[0].iter().filter(|&&it| it == POST).count() == 2;
+        self.lines.len() > 2 && !(is_one_room && self.has_blocks)
     }
 
     fn starts_wide(&self) -> bool {

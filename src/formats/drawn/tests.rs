@@ -15,7 +15,7 @@ fn read_as(bytes: &[u8], reading: Reading) -> Vec<Result<Maze, (u64, FaultKind)>
         crate::formats::reader::open(Cursor::new(bytes.to_vec()), reading).into_iter().flatten();
     let items = items.filter_map(|item| match item.unwrap() {
         Item::Record(record) => Some(record.map(|it| it.maze).map_err(|it| (it.line, it.kind))),
-        Item::Title(_) | Item::Remark(_) => None,
+        Item::Title(_) => None,
     });
     items.collect()
 }
@@ -145,9 +145,16 @@ fn tiles_of_each_kind_are_read_with_their_ends() {
         ("#, ,#,#\n#,.,.,#\n#,#,.,#", Some(3)),
         ("1.0 0.0 1.0\n1.0 0.0 1.0\n1.0 0.0 1.0", Some(2)),
         ("maze = [\n [1, 1, 1, 1],\n [0, 0, 0, 0],\n [1, 1, 1, 1],\n]", Some(3)),
-        ("0S000\n01110\n000G0", Some(4)),
+        ("0S000\n01110\n01010\n000G0", Some(5)),
         ("S0000\n01110\n0000G", Some(6)),
         (".....\nS###G\n..#..\n..#..", Some(6)),
+        ("0 0 0 0 0\n0 S 1 G 0\n0 0 1 0 0\n0 0 0 0 0", Some(4)),
+        ("......\n.S**E.\n..**..\n......", Some(5)),
+        ("1111111\n1S   E1\n1 111 1\n1111111", Some(4)),
+        ("+++++\n+S+E+\n+   +\n+++++", Some(4)),
+        ("+-----+\n|S # E|\n|     |\n+-----+", Some(6)),
+        ("#######\n#S#####\n# #####\n#  key\n#####E#", Some(7)),
+        ("#######\n#s B e#\n#######", Some(4)),
         ("%%%%%%\n%PG .%\n%%%%%%", Some(3)),
         ("#####\n#####\n     \n#####\n#####", Some(4)),
         ("#####\n#####\n\n#####\n#####", Some(4)),

@@ -23,7 +23,6 @@ fn read_sized(bytes: &[u8], size: Option<Dimensions>) -> Contents {
     let mut contents = Contents::default();
     for item in crate::formats::reader::open(Cursor::new(bytes.to_vec()), as_mazer).unwrap() {
         let faults = match item.unwrap() {
-            Item::Remark(remark) => panic!("{remark}"),
             Item::Title(_) => {
                 contents.titles += 1;
                 Vec::new()

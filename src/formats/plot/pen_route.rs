@@ -6,11 +6,16 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::geometry::{Curve, Point};
+use crate::maze::DisjointSets;
 
 /// In cells: ends that lie within this are one corner.
 const SAME_CORNER: f32 = 0.02;
 /// Separate rounds are taken to and fro in bands of this height.
 const BAND: f32 = 3.0;
+
+/// Corners swap partners with those that lie so near, in so many passes.
+const SWAPPING_REACH: f32 = 2.3;
+const SWAPPING_PASSES: usize = 5;
 
 /// Each curve starts where the last ended.
 pub type Line = Vec<Curve>;
@@ -51,6 +56,14 @@ pub fn lines(curves: impl Iterator<Item = Curve>, cell: f32) -> Vec<Line> {
         lines.extend(pieces.map(|piece| straightened(piece.iter().flatten().copied())));
     }
     lines
+}
+
+/// Pairs two corners with each other, and their partners too.
+fn swap(partners: &mut [usize], [one, other]: [usize; 2]) {
+    for [a, b] in [[partners[one], partners[other]], [one, other]] {
+        partners[a] = b;
+        partners[b] = a;
+    }
 }
 
 fn straightened(curves: impl Iterator<Item = Curve>) -> Line {
@@ -111,39 +124,80 @@ impl Graph {
         self.edges.push(edge);
     }
 
-    /// The nearest pairs first, within a distance that doubles until none is left.
+    fn distance(&self, one: usize, other: usize) -> f32 {
+        self.corners[one].distance(self.corners[other])
+    }
+
+    /// The pairs among some corners that lie within a distance, the nearest first.
+    fn near_pairs(&self, corners: &[usize], distance: f32) -> Vec<[usize; 2]> {
+        let mut squares: HashMap<_, Vec<usize>> = HashMap::new();
+        let mut pairs = Vec::new();
+        for &corner in corners {
+            let square = square_of(self.corners[corner], distance);
+            let near = around(square).filter_map(|it| squares.get(&it)).flatten();
+            pairs.extend(
+                near.map(|&other| [other, corner])
+                    .filter(|&[a, b]| self.distance(a, b) <= 1.01 * distance),
+            );
+            squares.entry(square).or_default().push(corner);
+        }
+        // Those that are as near go in reading order, which strands the fewest.
+        pairs.sort_by_cached_key(|&[a, b]| {
+            ((100.0 * self.distance(a, b) / distance).round() as u32, [a, b])
+        });
+        pairs
+    }
+
     fn add_hops(&mut self, cell: f32) {
-        let mut odd = Vec::from_iter(0..self.corners.len());
-        let mut distance = cell;
-        loop {
-            odd.retain(|&corner| self.unused[corner].len() % 2 == 1);
-            if odd.is_empty() {
-                return;
-            }
-            let mut squares: HashMap<_, Vec<usize>> = HashMap::new();
-            let mut pairs = Vec::new();
-            for &corner in &odd {
-                let point = self.corners[corner];
-                let square = square_of(point, distance);
-                let near = around(square).filter_map(|it| squares.get(&it)).flatten();
-                let apart =
-                    near.map(|&other| (self.corners[other].distance(point), [other, corner]));
-                // Alike to a hundredth of a cell, they go in reading order, which strands the fewest.
-                pairs.extend(
-                    apart
-                        .filter(|it| it.0 <= 1.01 * distance)
-                        .map(|it| ((100.0 * it.0 / cell).round() as u32, it.1)),
-                );
-                squares.entry(square).or_default().push(corner);
-            }
-            pairs.sort_unstable();
-            for (_, corners) in pairs {
-                if corners.iter().all(|&corner| self.unused[corner].len() % 2 == 1) {
-                    self.add(Edge { corners, curve: None });
+        let odd =
+            Vec::from_iter((0..self.corners.len()).filter(|&it| self.unused[it].len() % 2 == 1));
+        let mut partners = self.paired(odd.clone(), cell);
+        let near = self.near_pairs(&odd, SWAPPING_REACH * cell);
+        for _ in 0..SWAPPING_PASSES {
+            for &pair in &near {
+                if self.cost_of_swap(&partners, pair) < -0.01 * cell {
+                    swap(&mut partners, pair);
                 }
             }
+        }
+        // A swap between two rounds makes one of them, which saves the way from one to the other.
+        let mut rounds = DisjointSets::new(self.corners.len());
+        let links = self.edges.iter().map(|edge| edge.corners);
+        links
+            .chain(odd.iter().map(|&it| [it, partners[it]]))
+            .for_each(|[a, b]| _ = rounds.join(a, b));
+        for price in 0..=SWAPPING_PASSES {
+            for &pair in &near {
+                if self.cost_of_swap(&partners, pair) < (0.5 * price as f32 + 0.01) * cell
+                    && rounds.join(pair[0], pair[1])
+                {
+                    swap(&mut partners, pair);
+                }
+            }
+        }
+        for corner in odd.into_iter().filter(|&corner| corner < partners[corner]) {
+            self.add(Edge { corners: [corner, partners[corner]], curve: None });
+        }
+    }
+
+    /// For each corner its partner, or itself: the nearest first, within a distance that doubles.
+    fn paired(&self, mut single: Vec<usize>, mut distance: f32) -> Vec<usize> {
+        let mut partners = Vec::from_iter(0..self.corners.len());
+        while !single.is_empty() {
+            for [one, other] in self.near_pairs(&single, distance) {
+                if partners[one] == one && partners[other] == other {
+                    partners.swap(one, other);
+                }
+            }
+            single.retain(|&corner| partners[corner] == corner);
             distance *= 2.0;
         }
+        partners
+    }
+
+    fn cost_of_swap(&self, partners: &[usize], [one, other]: [usize; 2]) -> f32 {
+        let before = self.distance(one, partners[one]) + self.distance(other, partners[other]);
+        self.distance(one, other) + self.distance(partners[one], partners[other]) - before
     }
 
     /// All that can be reached from a corner and has not been taken, as Hierholzer finds it.

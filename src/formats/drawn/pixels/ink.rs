@@ -4,6 +4,8 @@ use super::bitmap::Bitmap;
 use crate::geometry::Rect;
 
 const MIDDLE: u8 = 128;
+/// Below this level a blue is darker to the eye than its level says.
+const DEEP_BLUE: u8 = 170;
 /// How far a colour's channels lie apart, at the least. JPEG's fringes stay below it.
 const LEAST_CHROMA: u8 = 72;
 /// What is at least this much darker than the paper may be a wall, however faint.
@@ -64,11 +66,16 @@ impl Ink {
         let [paper, black] = counts[Hue::Grey as usize];
         // A maze has at least a line's worth of wall.
         let has_black = 4 * black >= width.min(samples.len() / width);
+        let is_mostly_black = 2 * black > samples.len();
         let most = counts[1..].iter().map(|[light, dark]| light + dark).max().unwrap_or_default();
         for Sample { level, hue } in samples.iter_mut().filter(|it| it.hue != Hue::Grey) {
             let [light, dark] = counts[*hue as usize];
             if dark > black && 2 * (light + dark) > most || light > paper + black {
                 // Dark walls of that colour, or coloured paper.
+                *level /= if *hue == Hue::Blue && *level < DEEP_BLUE { 2 } else { 1 };
+                *hue = Hue::Grey;
+            } else if is_mostly_black && light > paper && light + dark == most {
+                // Light walls on a dark ground.
                 *hue = Hue::Grey;
             } else if !has_black && light + dark == most {
                 *level = 0;

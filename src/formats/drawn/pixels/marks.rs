@@ -1,5 +1,6 @@
 //! Which patches of colour mark a maze's ends, and the rooms that they lie in.
 
+use super::bitmap::Bitmap;
 use super::ink::Blob;
 use super::ruling::Ruling;
 use crate::formats::drawn::Found;
@@ -65,5 +66,24 @@ pub fn place(marks: &[Blob], [x, y]: [Ruling; 2], found: &mut Found) -> bool {
         let ends = if *is_goal { &mut found.goals } else { &mut found.starts };
         ends.extend((!ends.contains(&cell)).then_some(cell));
     }
+    // Arrows of one colour at both gaps say no more than the gaps do.
+    for ends in [&mut found.starts, &mut found.goals] {
+        if found.openings.len() == 2
+            && ends.len() == 2
+            && found.openings.iter().all(|it| ends.contains(&it.cell))
+        {
+            ends.clear();
+        }
+    }
     true
+}
+
+/// Whether the dark is the floor: no wall has a gate in its corner, but passages often end in one.
+pub fn end_dark_passages(marks: &[Blob], dark: &Bitmap) -> bool {
+    let Some(area) = dark.bounds().filter(|it| it.left > 0 && it.top > 0) else { return false };
+    let is_in_a_corner = |Blob { bounds, .. }: &Blob| {
+        (bounds.left == area.left || bounds.right == area.right)
+            && (bounds.top == area.top || bounds.bottom == area.bottom)
+    };
+    marks.len() == 2 && marks.iter().all(is_in_a_corner)
 }

@@ -11,6 +11,8 @@ use std::io::BufRead;
 
 use bitmap::Bitmap;
 use ink::{Blob, Ink, Sample};
+use rooms::Lattice;
+use ruling::Ruling;
 
 use super::Found;
 use crate::formats::loader::{self, Limit, Refusal};
@@ -25,8 +27,8 @@ const LIMIT: Limit = Limit(picture::MOST_PIXELS as u64, "160 million pixels");
 
 /// In pixels: a larger exact tile is no accident, and nor is a corridor of one tile.
 const ACCIDENTAL_TILE: f32 = 3.0;
-/// A margin of more tiles than this is no corridor.
-const WIDEST_OUTER_CORRIDOR: f32 = 2.0;
+/// In half corridors. A patch of colour that lies farther from a walled maze is no part of it.
+const FARTHEST_MARK: i32 = 3;
 
 const BY_PIXELS: &str = "the picture has no lattice of square rooms or tiles, so it is read pixel by \
                          pixel, and a move is a pixel";
@@ -38,48 +40,75 @@ pub fn open_picture(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> 
         Fault::new(LINE, kind, format!("the picture {refusal}"))
     };
     let picture = loader::decode(loader::seekable(source, LIMIT)?, LIMIT).map_err(fault);
-    let read = picture.and_then(|picture| {
+    let record = picture.and_then(|picture| {
         let (width, samples) = picture.mapped(Sample::of);
-        read(&Ink::new(width, samples))
+        read(&Ink::new(width, samples))?.into_record(ends)
     });
-    let remark = read.as_ref().ok().and_then(|(_, remark)| *remark).map(Item::Remark);
-    let record = Item::Record(read.and_then(|(found, _)| found.into_record(ends)));
-    Ok(Box::new(remark.into_iter().chain([record]).map(Ok)))
+    Ok(Box::new([Ok(Item::Record(record))].into_iter()))
 }
 
-/// With what the user should know about it.
-fn read(ink: &Ink) -> Result<(Found, Option<&'static str>), Fault> {
+fn read(ink: &Ink) -> Result<Found, Fault> {
     let dark = ink.dark();
     let faint = ink.faint();
-    let walls = faint.as_ref().unwrap_or(&dark);
-    let corridor = walls.lengths(walls.size.rect())[1].short().unwrap_or(1);
-    let marks = marks::among(ink.blobs(), corridor);
     let is_crisp = faint.is_none();
-    let as_rooms = |bitmap: &Bitmap, marks: &[Blob]| {
-        let (lattice, mut found) = rooms::find(bitmap)?;
-        let has_doors = found.grid.cells().any(|cell| !found.grid.doors(cell).is_empty());
-        let is_sound = (has_doors || found.grid.len() == 1)
-            && marks::place(marks, lattice.rulings, &mut found);
-        is_sound.then_some((lattice, found))
-    };
+    let is_mostly_dark = 2 * dark.count_in(dark.size.rect()) > dark.size.area();
+    if let Some(found) = is_mostly_dark.then(|| as_light_lines(ink)).flatten() {
+        return Ok(found);
+    }
+    let walls = faint.as_ref().unwrap_or(&dark);
+    let marks = marks_near(ink, walls);
     // Blur thickens faint walls, so tiles are judged by the dark ones.
     let by_dark = as_rooms(&dark, &marks);
     let is_tiled = is_crisp && squares::are_plain(&dark)
         || by_dark.as_ref().is_some_and(|(lattice, _)| lattice.is_tiled(is_crisp));
     let rooms = faint.as_ref().and_then(|faint| as_rooms(faint, &marks)).or(by_dark);
-    // What has no gate and more wall than floor may be a maze of light lines.
-    let is_inverted = rooms.as_ref().is_none_or(|(_, found)| found.openings.is_empty())
-        && 2 * dark.count_in(dark.size.rect()) > dark.size.area();
-    let inverted = is_inverted.then(|| as_rooms(&ink.light(), &marks)).flatten();
-    let inverted = inverted.filter(|(lattice, _)| 3.0 * lattice.wall < lattice.rulings[0].pitch);
-    match inverted.or(rooms).filter(|_| !is_tiled) {
-        Some((_, found)) => Ok((found, None)),
+    match rooms.filter(|_| !is_tiled) {
+        Some((_, found)) => Ok(found),
+        None if marks::end_dark_passages(&marks, &dark) => as_tiles(&ink.light(), &marks),
         None => as_tiles(if dark.bounds().is_some() { &dark } else { walls }, &marks),
     }
 }
 
+/// Thin light corridors between thick walls look much the same, but have no gates, and their marks
+/// lie on the lines.
+fn as_light_lines(ink: &Ink) -> Option<Found> {
+    let light = ink.light();
+    let marks = marks_near(ink, &light);
+    let (Lattice { rulings: [x, y], wall }, found) = as_rooms(&light, &marks)?;
+    let is_in_a_room = |mark: &Blob| {
+        let middle = mark.bounds.bounds().middle();
+        [(x, middle.x), (y, middle.y)].into_iter().all(|(ruling, place)| {
+            (0.25..0.75).contains(&((place - ruling.first) / ruling.pitch).rem_euclid(1.0))
+        })
+    };
+    let has_ends =
+        !found.openings.is_empty() || !marks.is_empty() && marks.iter().all(is_in_a_room);
+    (3.0 * wall < x.pitch && has_ends).then_some(found)
+}
+
+fn marks_near(ink: &Ink, walls: &Bitmap) -> Vec<Blob> {
+    let mut blobs = ink.blobs();
+    let Some(area) = walls.maze_bounds().filter(|_| !blobs.is_empty()) else { return blobs };
+    let corridor = walls.lengths(area)[1].short().unwrap_or(1);
+    if is_enclosed(walls, area) {
+        blobs.retain(|blob| {
+            blob.bounds.clip(area.inset(-FARTHEST_MARK * corridor / 2 - 1)).is_some()
+        });
+    }
+    marks::among(blobs, corridor)
+}
+
+fn as_rooms(bitmap: &Bitmap, marks: &[Blob]) -> Option<(Lattice, Found)> {
+    let (lattice, mut found) = rooms::find(bitmap, marks)?;
+    let Dimensions { cols, rows } = found.grid.dimensions();
+    let has_doors = found.grid.cells().any(|cell| !found.grid.doors(cell).is_empty());
+    let has_border = found.openings.len() <= 2.max((cols + rows) as usize / 2);
+    let is_sound = (has_doors || found.grid.len() == 1) && has_border;
+    (is_sound && marks::place(marks, lattice.rulings, &mut found)).then_some((lattice, found))
+}
+
 /// A light margin is cut off, unless the marks show that it is a corridor.
-fn as_tiles(bitmap: &Bitmap, marks: &[Blob]) -> Result<(Found, Option<&'static str>), Fault> {
+fn as_tiles(bitmap: &Bitmap, marks: &[Blob]) -> Result<Found, Fault> {
     let blank = "the picture is all light or all dark; a maze has dark walls on a light ground";
     let inked = bitmap
         .bounds()
@@ -87,38 +116,40 @@ fn as_tiles(bitmap: &Bitmap, marks: &[Blob]) -> Result<(Found, Option<&'static s
     let inked = inked.ok_or_else(|| Fault::new(LINE, FaultKind::Damaged, blank))?;
     let whole = bitmap.size.rect();
     let corridor = bitmap.lengths(inked)[1].short().unwrap_or(1);
-    let within = |area: Rect| {
-        let exact = squares::exact(bitmap, area);
-        let is_sure = exact[0].pitch > ACCIDENTAL_TILE || corridor as f32 <= exact[0].pitch;
-        let tiles = is_sure.then_some(exact).or_else(|| squares::approximate(bitmap, area));
-        (tiles.unwrap_or(exact), tiles.is_none().then_some(BY_PIXELS))
+    let sure = |area: Rect| {
+        let is_sure =
+            |[it, _]: &[Ruling; 2]| it.pitch > ACCIDENTAL_TILE || corridor as f32 <= it.pitch;
+        Some(squares::exact(bitmap, area)).filter(is_sure)
     };
-    let cropped = match (within(inked), bitmap.maze_bounds().filter(|&area| area != inked)) {
-        // A caption may be what spoils the tiles.
-        (pixels @ (_, Some(_)), Some(area)) => {
-            Some(within(area)).filter(|it| it.1.is_none()).unwrap_or(pixels)
-        }
-        (tiles, _) => tiles,
+    // Lines between tiles would pass for corridors of one pixel.
+    let has_grid_lines = bitmap.lengths(inked)[0].short().is_some_and(|wall| wall > 4 * corridor);
+    let tiles = |area: Rect| match has_grid_lines {
+        true => squares::approximate(bitmap, area),
+        false => sure(area).or_else(|| squares::approximate(bitmap, area)),
     };
-    let margin = (whole.width() - inked.width()).max(whole.height() - inked.height()) as f32 / 2.0;
-    let has_outer_corridor = !marks.is_empty()
-        && margin <= WIDEST_OUTER_CORRIDOR * cropped.0[0].pitch
-        && !is_enclosed(bitmap, inked);
-    let tries = (!has_outer_corridor).then_some(cropped).into_iter();
-    for (rulings @ [x, y], remark) in tries.chain(std::iter::once_with(|| within(whole))) {
+    // A caption may be what spoils the tiles.
+    let uncaptioned = bitmap.maze_bounds().filter(|_| sure(inked).is_none());
+    let cropped = uncaptioned.and_then(tiles).or_else(|| tiles(inked));
+    let is_as_coarse =
+        |[it, _]: &[Ruling; 2]| cropped.is_none_or(|[own, _]| it.pitch > 0.45 * own.pitch);
+    let uncropped = (!marks.is_empty()).then(|| tiles(whole).filter(is_as_coarse)).flatten();
+    let in_tiles =
+        if is_enclosed(bitmap, inked) { [cropped, uncropped] } else { [uncropped, cropped] };
+    let in_pixels =
+        [inked, whole].into_iter().map(|area| (squares::exact(bitmap, area), Some(BY_PIXELS)));
+    for (rulings @ [x, y], remark) in
+        in_tiles.into_iter().flatten().map(|it| (it, None)).chain(in_pixels)
+    {
         if Dimensions::new(x.count, y.count).cells() > Dimensions::MAX_CELLS {
             return Err(Fault::too_large(LINE));
         }
-        let mut found = squares::read(bitmap, rulings);
+        let mut found = Found { remark, ..squares::read(bitmap, rulings) };
         if marks::place(marks, rulings, &mut found) {
-            return Ok((found, remark));
+            return Ok(found);
         }
     }
-    Err(Fault::new(
-        LINE,
-        FaultKind::NoEnds,
-        "a coloured mark lies on a wall; move it, or paint it out",
-    ))
+    let detail = "a coloured mark lies on a wall; move it, or paint it out";
+    Err(Fault::new(LINE, FaultKind::NoEnds, detail))
 }
 
 /// Whether most of each side is wall.

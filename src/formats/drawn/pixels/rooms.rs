@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::LINE;
 use super::bitmap::{Bitmap, Lengths, ranges};
+use super::ink::Blob;
 use super::ruling::{Evidence, Ruling};
 use crate::formats::drawn::Found;
 use crate::geometry::{Axis, Direction, Rect};
@@ -18,6 +19,9 @@ const DOUBTFUL: Range<f32> = 0.2..0.8;
 /// With no more rooms than this along one side, walls may leave the other side's count open.
 const FEW: u32 = 3;
 
+/// In pixels. From here up, walls that are one narrower than rooms come of a scale such as 10.5.
+const LEAST_SCALED_TILE: f32 = 4.0;
+
 #[derive(Clone, Copy)]
 pub struct Lattice {
     pub rulings: [Ruling; 2],
@@ -25,7 +29,7 @@ pub struct Lattice {
     pub wall: f32,
 }
 
-pub fn find(bitmap: &Bitmap) -> Option<(Lattice, Found)> {
+pub fn find(bitmap: &Bitmap, marks: &[Blob]) -> Option<(Lattice, Found)> {
     let area = bitmap.maze_bounds()?;
     let wall = bitmap.lengths(area)[0].width()?;
     let [across, down] =
@@ -34,7 +38,7 @@ pub fn find(bitmap: &Bitmap) -> Option<(Lattice, Found)> {
     pairs.sort_by_key(|[x, y]| u64::from(x.count) * u64::from(y.count));
     let read = |rulings| {
         let lattice = Lattice { rulings, wall };
-        Some((lattice, lattice.read(bitmap, area)?))
+        Some((lattice, lattice.read(bitmap, area, marks)?))
     };
     let coarsest = pairs.into_iter().take(MOST_TRIALS).find_map(read)?;
     Some(squared(coarsest.0.rulings).and_then(read).unwrap_or(coarsest))
@@ -95,7 +99,14 @@ impl Lattice {
     }
 
     /// Whether the wall on a line, beside a space, is there. `None` if only a part is.
-    fn has_wall(self, bitmap: &Bitmap, axis: usize, line: u32, space: u32) -> Option<bool> {
+    fn has_wall(
+        self,
+        bitmap: &Bitmap,
+        marks: &[Blob],
+        axis: usize,
+        line: u32,
+        space: u32,
+    ) -> Option<bool> {
         let ruling = self.rulings[axis];
         let middle = ruling.line(line);
         let reach = (self.wall / 2.0 + 1.0).min(ruling.pitch / 4.0 - 0.01);
@@ -105,12 +116,32 @@ impl Lattice {
             _ => bitmap.is_dark(along, across),
         };
         let places = self.inside(1 - axis, space);
+        let is_under = |mark: &Blob| {
+            let [across, along] =
+                ranges(mark.bounds, if axis == 0 { Axis::Horizontal } else { Axis::Vertical });
+            across.contains(&(middle as i32)) && along.contains(&places.start.midpoint(places.end))
+        };
+        if marks.iter().any(is_under) {
+            // Only its ends may show.
+            let between = self.rulings[1 - axis];
+            let mut places = between.middle(space, (between.pitch - self.wall) / 2.0 - 1.5);
+            return Some(places.any(|along| band.clone().any(|it| is_dark(it, along))));
+        }
         let covered = places.clone().filter(|&along| band.clone().any(|it| is_dark(it, along)));
         let share = covered.count() as f32 / places.len() as f32;
         (!DOUBTFUL.contains(&share)).then_some(share > 0.5)
     }
 
-    fn read(self, bitmap: &Bitmap, area: Rect) -> Option<Found> {
+    /// Where walls are thicker than rooms, all of them are there. Tiles with lines between are not so.
+    fn has_its_posts(self, bitmap: &Bitmap) -> bool {
+        let [x, y] = self.rulings;
+        let mut posts = Dimensions::new(x.count + 1, y.count + 1).area().positions();
+        self.wall < 0.6 * x.pitch
+            || posts.all(|(col, row)| bitmap.is_dark(x.line(col) as i32, y.line(row) as i32))
+    }
+
+    fn read(self, bitmap: &Bitmap, area: Rect, marks: &[Blob]) -> Option<Found> {
+        self.has_its_posts(bitmap).then_some(())?;
         let size = Dimensions::new(self.rulings[0].count, self.rulings[1].count);
         let mut spare_ink = (STRAY_SHARE * bitmap.count_in(area) as f32) as usize;
         let mut found = Found::new(LINE, Square::new(size), false);
@@ -124,10 +155,10 @@ impl Lattice {
                 let has_wall = match side {
                     // The room before has seen to it.
                     Direction::North | Direction::West if is_way => continue,
-                    Direction::North => self.has_wall(bitmap, 1, row, col)?,
-                    Direction::South => self.has_wall(bitmap, 1, row + 1, col)?,
-                    Direction::West => self.has_wall(bitmap, 0, col, row)?,
-                    Direction::East => self.has_wall(bitmap, 0, col + 1, row)?,
+                    Direction::North => self.has_wall(bitmap, marks, 1, row, col)?,
+                    Direction::South => self.has_wall(bitmap, marks, 1, row + 1, col)?,
+                    Direction::West => self.has_wall(bitmap, marks, 0, col, row)?,
+                    Direction::East => self.has_wall(bitmap, marks, 0, col + 1, row)?,
                 };
                 if !has_wall && is_way {
                     found.grid.open(cell, side);
@@ -149,6 +180,7 @@ impl Lattice {
     pub fn is_tiled(self, is_crisp: bool) -> bool {
         let pitch = self.rulings[0].pitch;
         let is_exact = is_crisp && pitch.fract() == 0.0 && self.wall.fract() == 0.0;
-        (2.0 * self.wall - pitch).abs() <= if is_exact { 0.0 } else { 0.16 * pitch }
+        let rounding = f32::from(self.wall >= LEAST_SCALED_TILE);
+        (2.0 * self.wall - pitch).abs() <= if is_exact { rounding } else { 0.16 * pitch }
     }
 }

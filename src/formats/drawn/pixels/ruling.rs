@@ -65,7 +65,7 @@ impl Evidence {
         let all =
             (1..=((last - first) / least_pitch) as u32).map(|it| Ruling::between(first, last, it));
         let suiting =
-            all.filter(|it| suits(it.pitch, slack.max(it.pitch / 24.0).min(it.pitch / 4.0)));
+            all.filter(|it| suits(it.pitch, slack.max(it.pitch / 12.0).min(it.pitch / 4.0)));
         let mut rulings = Vec::from_iter(suiting.take(MOST_CANDIDATES));
         // One that fits to the pixel beats one of nearly its spacing that only comes close.
         let is_exact = |it: &Ruling| it.pitch.fract() == 0.0 && suits(it.pitch, 0.0);

@@ -45,7 +45,7 @@ pub fn approximate(bitmap: &Bitmap, area: Rect) -> Option<[Ruling; 2]> {
         bitmap.each_run(area, axis, |_, run| {
             [run.start, run.end].into_iter().for_each(|it| evidence.add(it as f32))
         });
-        evidence.rulings([along.start as f32, along.end as f32], LEAST_PITCH, 1.0)
+        evidence.rulings([along.start as f32, along.end as f32], LEAST_PITCH, 1.5)
     });
     let pairs = across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y]));
     let mut squares = pairs.filter(|[x, y]| (x.pitch / y.pitch - 1.0).abs() < 0.08);

@@ -4,6 +4,10 @@ use super::row::{USUAL_FLOORS, USUAL_WALLS, commonest};
 use crate::formats::drawn::{GOALS, STARTS};
 use crate::maze::Dimensions;
 
+/// The corner, top and side of a box that is drawn round tiles.
+const FRAME: &[u8; 3] = b"+-|";
+const FEWEST_PASSAGES: usize = 6;
+
 /// Rows of tiles, without their indent and the blanks that part them. Beyond its end a row is floor.
 pub struct Table<'a> {
     rows: &'a [Vec<u8>],
@@ -61,33 +65,35 @@ impl<'a> Table<'a> {
 
     /// Empty if nothing tells.
     pub fn walls(&self) -> Vec<u8> {
-        let usual = Vec::from_iter(USUAL_WALLS.into_iter().filter(|&tile| self.has(tile)));
-        let has_more_ones = self.count(b'1') > usual.iter().map(|&it| self.count(it)).sum();
-        let usual = if has_more_ones { vec![b'1'] } else { usual };
-        let mut others = self.kinds();
-        others.retain(|tile| !USUAL_FLOORS.contains(tile));
+        let blocks = Vec::from_iter(USUAL_WALLS.into_iter().filter(|&tile| self.has(tile)));
+        if !blocks.is_empty() && [(0, 0), (1, 0), (0, 1)].map(|it| self.at(it)) == *FRAME {
+            return [&blocks, &FRAME[..]].concat();
+        }
+        let has_more_ones = self.count(b'1') > blocks.iter().map(|&it| self.count(it)).sum();
+        let usual = if has_more_ones { vec![b'1'] } else { blocks.clone() };
+        let mut kinds = self.kinds();
+        kinds.retain(|&tile| tile != b' ');
         match self.border() {
             Some(tile) if usual.contains(&tile) => usual,
-            // Such a border may be an open field's.
-            Some(tile)
-                if USUAL_FLOORS.contains(&tile)
-                    && !self.encloses_one_floor(tile)
-                    && !others.is_empty() =>
-            {
-                if usual.is_empty() && others.len() == 1 {
-                    others
-                } else {
-                    usual
-                }
+            Some(tile) if !USUAL_FLOORS.contains(&tile) || kinds == [tile] => vec![tile],
+            // Such a border may also be an open field's.
+            Some(b'*') if blocks.is_empty() => vec![b'*'],
+            Some(tile) if tile != b'.' && blocks.is_empty() && self.encloses_passages(tile) => {
+                vec![tile]
             }
-            Some(tile) => vec![tile],
-            None if usual.is_empty() && others.len() == 1 && self.count(others[0]) > 3 => others,
-            None => usual,
+            _ if !usual.is_empty() => usual,
+            _ => {
+                let has_obstacles = kinds.iter().any(|tile| !USUAL_FLOORS.contains(tile));
+                let floors = if has_obstacles { USUAL_FLOORS } else { b".0" };
+                kinds.retain(|tile| !floors.contains(tile));
+                kinds.retain(|&tile| self.count(tile) > 2);
+                if kinds.len() == 1 { kinds } else { Vec::new() }
+            }
         }
     }
 
-    /// Whether all other tiles hang together, as passages do and obstacles do not.
-    fn encloses_one_floor(&self, wall: u8) -> bool {
+    /// Whether all other tiles hang together and fill much of it, as passages do and obstacles do not.
+    fn encloses_passages(&self, wall: u8) -> bool {
         let Dimensions { cols, rows } = self.size;
         let mut unseen = Vec::from_iter(self.size.area().positions().map(|it| self.at(it) != wall));
         let mut front = Vec::from_iter(unseen.iter().position(|&it| it));
@@ -106,6 +112,7 @@ impl<'a> Table<'a> {
             }
         }
         !unseen.contains(&true)
+            && self.size.cells() - self.count(wall) > FEWEST_PASSAGES.max(self.size.cells() / 5)
     }
 
     /// The tiles that mark the start, and the goals. Small letters count where there is no capital.
@@ -118,7 +125,10 @@ impl<'a> Table<'a> {
         };
         let starts = either_case(STARTS);
         if !walls.contains(&b'%') {
-            return [starts, either_case(GOALS)];
+            // B is a goal beside A, and otherwise more likely a box.
+            let goals =
+                Some(either_case(b"GE@")).filter(|it| !it.is_empty() && !starts.contains(&b'A'));
+            return [starts, goals.unwrap_or_else(|| either_case(GOALS))];
         }
         // Pac-Man's dots are its goals, and G is a ghost.
         let dots_are_floor = self.count(b'.') > self.count(b' ');

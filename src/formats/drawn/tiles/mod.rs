@@ -9,7 +9,7 @@ use row::{Alphabet, USUAL_FLOORS, USUAL_WALLS, border_of, commonest, has_word};
 use super::blocks::{WIDE, common_indent};
 use super::lattice::of_tiles;
 use super::lines::greatest_common_divisor;
-use super::{Block, Found, Row, Spot};
+use super::{Block, Found, GOALS, Row, STARTS, Spot};
 use crate::formats::{Fault, FaultKind, Reading};
 use crate::maze::Dimensions;
 
@@ -25,6 +25,7 @@ pub struct TileBlock {
     /// The tiles that it has, and whether any row after the first is no border.
     seen: Vec<u8>,
     has_inside: bool,
+    has_solid_ones: bool,
     /// How many rows came before its first blank line.
     first_blank: Option<usize>,
 }
@@ -68,9 +69,19 @@ impl TileBlock {
         let is_prose = has_word(tiles, self.top) || !has_wall && tiles.iter().any(is_new);
         let is_closed = self.is_closed();
         let fits = tiles.len() == self.widest && !row.follows_a_blank && (has_wall || !is_closed);
-        let is_unfinished = self.top.is_some() && !is_closed && has_wall;
+        let is_unfinished =
+            self.top.is_some() && has_wall && (!is_closed || self.leads_into(row, tiles));
         let is_next_top = row.follows_a_blank && is_closed && border_of(tiles).is_some();
         is_next_top || is_prose && !fits && !is_unfinished
+    }
+
+    /// Whether the goal is still to come, and a gap in the last row opens on this one.
+    fn leads_into(&self, row: &Row, tiles: &[u8]) -> bool {
+        let has =
+            |marks: &[u8]| self.seen.iter().any(|tile| marks.contains(&tile.to_ascii_uppercase()));
+        let mut columns = self.rows.last().into_iter().flatten().zip(tiles);
+        let is_open = columns.any(|(above, below)| !self.is_wall(above) && !self.is_wall(below));
+        is_open && has(STARTS) && !has(GOALS) && !row.follows_a_blank && tiles.len() <= self.widest
     }
 
     /// Whether its only row so far was a rule or a number, now that the next is known.
@@ -114,6 +125,11 @@ impl TileBlock {
         self.is_a_maze() && self.table().border().is_some_and(|wall| self.top == Some(wall))
     }
 
+    /// Whether it has walls of what are posts in a drawing of lines, and no such lines.
+    pub fn is_of_posts(&self) -> bool {
+        matches!(self.top, Some(b'+' | b'o')) && !self.seen.contains(&b'|') && self.is_walled()
+    }
+
     /// Whether it has the form of a maze, whether or not its wall can be told.
     pub fn is_a_grid(&self) -> bool {
         let is_marked = self.seen.iter().any(|&tile| is_mark(tile));
@@ -133,7 +149,10 @@ impl Block for TileBlock {
     }
 
     fn take(&mut self, row: &Row) -> bool {
-        let tiles = self.alphabet.tiles_of(&row.text);
+        if self.rows.is_empty() {
+            self.has_solid_ones = row.text.contains("11") && !row.text.contains(['0', ',', '.']);
+        }
+        let tiles = self.alphabet.tiles_of(&row.text, self.has_solid_ones);
         if self.has_false_start(row, &tiles) {
             *self =
                 Self { alphabet: std::mem::take(&mut self.alphabet), ..Self::new(self.reading) };
@@ -215,6 +234,10 @@ impl Block for TileBlock {
             found.goals.extend(tile.filter(|it| marks[1].contains(it)).map(|_| cell));
         }
         found.has_letters = true;
+        let is_guessed = named_wall.is_none() && walls == [b'0'] && ends.start.is_none();
+        found.remark = is_guessed.then_some(
+            "0 is taken for wall, since it makes the border; -wall-tile 1 says otherwise",
+        );
         Ok(found)
     }
 }

@@ -4,7 +4,7 @@
 pub const BLOCK: u8 = 0x80;
 pub const USUAL_WALLS: [u8; 3] = [b'#', b'%', BLOCK];
 /// What is floor wherever there are such walls. The last stands for `•` and `·`.
-pub const USUAL_FLOORS: &[u8] = b" .0o*-_\x81";
+pub const USUAL_FLOORS: &[u8] = b" .0Oo*-_\x81";
 const BULLET: u8 = 0x81;
 
 /// Gives each other character and each longer number a byte, in the order in which they come.
@@ -46,8 +46,12 @@ impl Alphabet {
         }
     }
 
-    /// Blanks between other tiles than numbers stay, since they may be floor.
-    pub fn tiles_of(&mut self, text: &str) -> Vec<u8> {
+    /// Blanks between other tiles than numbers stay, since they may be floor. So do those among `1`s
+    /// that stand side by side, where the maze's first row shows that.
+    pub fn tiles_of(&mut self, text: &str, has_solid_ones: bool) -> Vec<u8> {
+        if has_solid_ones && !text.contains(['0', ',']) {
+            return text.chars().map(|letter| self.code(letter)).collect();
+        }
         let listed = text.trim_matches([' ', ',', ';', '[', ']', '{', '}']);
         let is_digit = |it: char| it.is_ascii_digit();
         if listed.contains(['0', '1']) && listed.chars().all(|it| "01SAPGEBsapgeb, ".contains(it)) {
