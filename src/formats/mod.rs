@@ -31,6 +31,7 @@ mod signature;
 mod stamp;
 pub mod svg;
 mod table;
+mod workers;
 mod writer;
 mod writing;
 pub mod y4m;

@@ -38,11 +38,13 @@ fn place(Rgb([red, green, blue]): Rgb) -> usize {
     usize::from(red) << 16 | usize::from(green) << 8 | usize::from(blue)
 }
 
-impl Chooser {
-    pub fn new() -> Self {
+impl Default for Chooser {
+    fn default() -> Self {
         Self(vec![0; 1 << 24])
     }
+}
 
+impl Chooser {
     /// A palette for runs of so many pixels, and each run's entry in it.
     pub fn choose(
         &mut self,

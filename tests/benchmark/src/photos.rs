@@ -73,12 +73,12 @@ fn rounds(programs: &Programs, server: &Server, photo: &Path) {
 
 /// The least over ten pictures, since the next is being decoded for much of the time.
 fn memory_over_many(programs: &Programs, server: &Server, album: &Path) {
-    let timing = "-build-time 0 -pre-delay 0 -solve-delay 0 -post-delay 500ms -erase-seconds 0";
+    let timing = "-build-time 0 -pre-delay 0 -solve-delay 0 -post-delay 900ms -erase-seconds 0";
     let arguments = format!("-root -stats -picture {} {timing}", album.display());
     let mut hack = server.launch(&programs.ours, &arguments);
     let solved = BufReader::new(hack.0.stdout.take().unwrap()).lines();
     let sizes = Vec::from_iter(solved.take(200).map(|_| {
-        sleep(Duration::from_millis(450));
+        sleep(Duration::from_millis(850));
         hack.resident_megabytes()
     }));
     let least = |sizes: &[f64]| sizes.iter().copied().fold(f64::MAX, f64::min);

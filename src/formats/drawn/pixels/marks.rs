@@ -80,9 +80,10 @@ pub fn place(marks: &[Blob], [x, y]: [Ruling; 2], found: &mut Found) -> bool {
 
 /// Whether the dark is the floor: no wall has a gate in its corner, but passages often end in one.
 pub fn end_dark_passages(marks: &[Blob], dark: &Bitmap) -> bool {
-    let Some(area) = dark.bounds().filter(|it| it.left > 0 && it.top > 0) else { return false };
+    let Some(area) = dark.bounds() else { return false };
     let is_in_a_corner = |Blob { bounds, .. }: &Blob| {
-        (bounds.left == area.left || bounds.right == area.right)
+        2 * area.left.min(area.top) >= bounds.width()
+            && (bounds.left == area.left || bounds.right == area.right)
             && (bounds.top == area.top || bounds.bottom == area.bottom)
     };
     marks.len() == 2 && marks.iter().all(is_in_a_corner)

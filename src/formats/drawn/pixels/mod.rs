@@ -101,7 +101,9 @@ fn marks_near(ink: &Ink, walls: &Bitmap) -> Vec<Blob> {
 fn as_rooms(bitmap: &Bitmap, marks: &[Blob]) -> Option<(Lattice, Found)> {
     let (lattice, mut found) = rooms::find(bitmap, marks)?;
     let Dimensions { cols, rows } = found.grid.dimensions();
-    let has_doors = found.grid.cells().any(|cell| !found.grid.doors(cell).is_empty());
+    // On squared paper the faint lines shut nearly every room.
+    let open_rooms = found.grid.cells().filter(|&cell| !found.grid.doors(cell).is_empty()).count();
+    let has_doors = 2 * open_rooms > found.grid.len();
     let has_border = found.openings.len() <= 2.max((cols + rows) as usize / 2);
     let is_sound = (has_doors || found.grid.len() == 1) && has_border;
     (is_sound && marks::place(marks, lattice.rulings, &mut found)).then_some((lattice, found))
