@@ -72,6 +72,9 @@ impl Reader<'_> {
         let mut stamps = Vec::new();
         let settings = read_settings(self.invocation, self.task, Some(platform), &mut stamps);
         self.watcher = Watcher::start(stamps, waker).map_err(warn).ok();
+        if settings.as_ref().is_ok_and(|it| it.show.maze.album.is_some()) {
+            platform::return_large_blocks();
+        }
         settings
     }
 }

@@ -9,7 +9,6 @@ use anyhow::{Result, anyhow};
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::roomy_file::RoomyFile;
 use super::signature;
 use crate::geometry::Size;
 use crate::paint::{Photo, Sprite};
@@ -178,7 +177,7 @@ fn turned(width: usize, pixels: Vec<[u8; 4]>, orientation: Orientation) -> Sprit
 fn read(path: &Path, role: &str, limit: Limit) -> Result<Decoded> {
     let unreadable =
         |cause| anyhow!("cannot read the {role} {path:?}: {}; name {KINDS}", reason(&cause));
-    let mut file = BufReader::new(RoomyFile(File::open(path).map_err(unreadable)?));
+    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
     file.fill_buf().map_err(unreadable)?;
     let decoded = match path.is_file() {
         true => decode(file, limit),

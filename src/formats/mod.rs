@@ -25,7 +25,6 @@ pub mod png;
 mod print;
 mod reader;
 mod record;
-mod roomy_file;
 mod sampler;
 mod signature;
 mod stamp;

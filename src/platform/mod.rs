@@ -1,6 +1,7 @@
 //! Where frames are shown and input comes from. Nothing outside this folder knows which display
 //! server that is.
 
+mod allocator;
 mod backend;
 mod claim;
 mod keys;
@@ -16,6 +17,7 @@ mod x11;
 
 use std::time::{Duration, Instant};
 
+pub use allocator::return_large_blocks;
 use anyhow::Result;
 pub use backend::{connect, outcome, reconsider};
 pub use waker::{Signal, Waker};

@@ -1,4 +1,4 @@
-//! Pixels in memory that a display server maps too. This is the only `unsafe` in the program.
+//! Pixels in memory that a display server maps too.
 
 use std::fs::File;
 use std::io;
