@@ -5,6 +5,7 @@ mod meter;
 mod puzzles;
 mod recorder;
 mod session;
+mod settings;
 mod stats_printer;
 mod view;
 mod watchdog;
@@ -14,7 +15,8 @@ use std::time::Instant;
 use anyhow::Result;
 pub use puzzles::Puzzles;
 pub use recorder::Recorder;
-pub use session::{Session, check_layout, settings, with_display};
+pub use session::{Session, with_display};
+pub use settings::{check_layout, settings};
 pub use stats_printer::StatsPrinter;
 use view::View;
 

@@ -12,6 +12,7 @@ mod parser;
 mod setting;
 mod settings_file;
 mod spelling;
+mod starter;
 mod tables;
 #[cfg(test)]
 pub mod tests;
@@ -24,7 +25,7 @@ pub use invocation::{Context, INSTALLED_NAME, Invocation};
 pub use man::man_page;
 use option::{Kind, Opt};
 pub use parser::{Outcome, parse};
-pub use settings_file::starter;
+pub use starter::starter;
 pub use tables::tables;
 use value::{Parsed, Value};
 pub use verb::Verb;

@@ -82,10 +82,11 @@ fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> 
     }
     if let Some(path) = &places.saver_list {
         enlist(settings, places, path)?;
-        mention(
+        mention(&format!(
             "hosts read a settings dialog only from /usr, so it will be empty, and MATE and Xfce \
-             will not offer the maze, unless you also run `sudo maze install`",
-        )?;
+             will not offer the maze, unless you also run `sudo {} install`",
+            entries::quoted(&std::env::current_exe()?.to_string_lossy())
+        ))?;
     } else if settings.destdir.is_none() {
         mention("to add it to your xscreensaver list, run `maze install -user` as yourself")?;
     }

@@ -22,7 +22,7 @@ use crate::report::{Usage, status, usage};
 const MOST_PIXELS: usize = 1 << 26;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Medium {
+enum Kind {
     Gif,
     Apng,
     Y4m,
@@ -33,12 +33,12 @@ enum Medium {
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
-    let medium = medium_of(path)?;
+    let kind = kind_of(path)?;
     let settings = app::settings(invocation, Task::Record)?;
     // A tour's reliefs go in as pictures, unless it has nothing else.
     let is_mixed_tour =
         settings.show.tour.is_some() && settings.show.look.styles.entries().len() > 1;
-    if medium == Medium::Svg && !is_mixed_tour {
+    if kind == Kind::Svg && !is_mixed_tour {
         settings.show.look.check_outlined()?;
     }
     let size = settings.window.geometry.size(WindowGeometry::DEFAULT_SIZE);
@@ -50,31 +50,31 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let video = |out: &mut dyn Write| {
         recorder.film(Box::new(Y4m::new(out, size, rate)?), y4m::cadence(rate))
     };
-    write_to(Some(path), |out| match medium {
-        Medium::Png => recorder.png(out),
-        Medium::Svg => recorder.svg(out),
-        Medium::Gif => recorder.film(Box::new(Gif::new(out, size)?), gif::CADENCE),
-        Medium::Y4m => video(out),
-        Medium::Apng => {
+    write_to(Some(path), |out| match kind {
+        Kind::Png => recorder.png(out),
+        Kind::Svg => recorder.svg(out),
+        Kind::Gif => recorder.film(Box::new(Gif::new(out, size)?), gif::CADENCE),
+        Kind::Y4m => video(out),
+        Kind::Apng => {
             let pictures = recorder.count_pictures(apng::CADENCE)?;
             recorder.film(Box::new(Apng::new(out, size, pictures)?), apng::CADENCE)
         }
-        Medium::Video(container) => {
+        Kind::Video(container) => {
             ffmpeg::encode(container, size, out.draft().unwrap_or(path), video)
         }
     })?;
     Ok(status(settings.faultless))
 }
 
-fn medium_of(path: &Path) -> Result<Medium, Usage> {
+fn kind_of(path: &Path) -> Result<Kind, Usage> {
     match extension(path).as_str() {
-        "gif" => Ok(Medium::Gif),
-        "apng" => Ok(Medium::Apng),
-        "png" => Ok(Medium::Png),
-        "svg" => Ok(Medium::Svg),
-        "mp4" => Ok(Medium::Video(Container::Mp4)),
-        "webm" => Ok(Medium::Video(Container::WebM)),
-        other if other == "y4m" || path == Path::new("-") => Ok(Medium::Y4m),
+        "gif" => Ok(Kind::Gif),
+        "apng" => Ok(Kind::Apng),
+        "png" => Ok(Kind::Png),
+        "svg" => Ok(Kind::Svg),
+        "mp4" => Ok(Kind::Video(Container::Mp4)),
+        "webm" => Ok(Kind::Video(Container::WebM)),
+        other if other == "y4m" || path == Path::new("-") => Ok(Kind::Y4m),
         _ => Err(usage!(
             "cannot tell the format of {path:?}; \
              end it in .gif, .apng, .mp4, .webm, .y4m, .png or .svg, or give - for video"

@@ -6,6 +6,7 @@ pub mod folders;
 mod geometry;
 mod monitor;
 mod photo;
+mod presets;
 mod request;
 pub mod resources;
 mod settle;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rand::TryRng;
 
+use super::presets::{CALM_RATE, CLOCK_RATE};
 use super::{
     ClockFormat, FileSettings, MaskSource, Mood, Placement, PlaySettings, Request, Resources,
     ShowSettings, Source, Target, VisualChoice, WindowGeometry, WindowSettings, themes,
@@ -17,10 +18,6 @@ use crate::formats::{Album, MazeFile, Stamp, Writing, loader};
 use crate::maze::{Figure, Mask};
 use crate::paint::Logo;
 use crate::report::usage;
-
-/// Frames a second on a screen, where nothing else is asked for.
-const CLOCK_RATE: u32 = 20;
-const CALM_RATE: u32 = 20;
 
 /// A host starts a program for each monitor. Those that start within one such time tour alike.
 const SHARED_START: Duration = Duration::from_secs(120);

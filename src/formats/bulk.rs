@@ -1,7 +1,5 @@
 //! A seed's mazes in bulk: small ones as lines of data on every core, and others one by one.
 
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
@@ -10,7 +8,8 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::{Consumer, Format, MazeFile, Reading, json, mazer};
+use super::duplicates::lines;
+use super::{DuplicateFilter, Format, MazeFile, Reading, json, mazer};
 use crate::maze::{Ladder, Maker, Maze, Square};
 use crate::progress::Progress;
 
@@ -114,7 +113,7 @@ impl Supply<'_> {
                 Err(fault) => file.complain(fault),
             }
         }
-        Ok(DuplicateFilter { repeats_in_a_row: 0, ..filter })
+        Ok(filter.rested())
     }
 
     /// Hands over the first `count` records in order. Worker k of n makes every nth batch from the
@@ -178,51 +177,5 @@ impl Supply<'_> {
             mazer::push_record(&grid, &mut records);
         }
         records
-    }
-}
-
-fn lines(records: &[u8]) -> impl Iterator<Item = &[u8]> {
-    records.split_inclusive(|&byte| byte == b'\n')
-}
-
-/// Lets each maze through once.
-#[derive(Default)]
-pub struct DuplicateFilter {
-    seen: HashSet<[u64; 2]>,
-    repeats_in_a_row: usize,
-}
-
-impl DuplicateFilter {
-    /// If mazes are equally likely, the chance of giving up while one is left is below 1 in 10^13.
-    fn is_exhausted(&self) -> bool {
-        self.repeats_in_a_row > 100_000 + 30 * self.seen.len()
-    }
-
-    /// Whether a maze that is written so is new. With 128 bits, two never collide in practice.
-    pub fn admits(&mut self, record: Batch) -> bool {
-        let mut hasher = DefaultHasher::new();
-        let hash = |bytes: &[u8]| {
-            hasher.write(bytes);
-            Ok(())
-        };
-        record(&mut Consumer(hash)).expect("a hasher takes all");
-        let first = hasher.finish();
-        hasher.write_u8(0);
-        let is_new = self.seen.insert([first, hasher.finish()]);
-        self.repeats_in_a_row = if is_new { 0 } else { self.repeats_in_a_row + 1 };
-        is_new
-    }
-
-    fn keep_new(&mut self, records: &[u8], mut most: u64) -> Vec<u8> {
-        let mut fresh = Vec::new();
-        for record in lines(records) {
-            if most == 0 || self.is_exhausted() {
-                break;
-            } else if self.admits(&|out| out.write_all(record)) {
-                fresh.extend_from_slice(record);
-                most -= 1;
-            }
-        }
-        fresh
     }
 }
