@@ -41,7 +41,7 @@ fn a_calm_one_is_slow_dim_and_leaves_no_margin() {
     assert!(frames.last().unwrap().0 > Duration::from_secs(2 * 240));
     for (time, screen) in &frames {
         let brightest = levels(screen).max().unwrap();
-        assert!(brightest < 150, "{brightest} at {time:?}");
+        assert!(brightest <= 142, "{brightest} at {time:?}");
     }
     assert!(frames.windows(2).all(|pair| mean_change(&pair[0].1, &pair[1].1) < 3.0));
     let screen = &frames.last().unwrap().1;
