@@ -143,7 +143,7 @@ impl Invocation {
                     names[0]
                 ))
             });
-            setting.ok().inspect(|it| it.doubt().into_iter().for_each(warn))
+            setting.ok()
         };
         options::of(self.verb).filter_map(setting).collect()
     }

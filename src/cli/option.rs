@@ -67,8 +67,6 @@ pub struct Opt {
     pub is_flag_only: bool,
     /// Whether its value may name files.
     pub takes_paths: bool,
-    /// Whether it is a time that nobody wants in a few microseconds.
-    pub is_long_time: bool,
     pub resource: Option<&'static str>,
     pub default: Option<&'static str>,
     /// Only those that the original has are.
@@ -106,7 +104,6 @@ pub const fn valued(names: Names, value: &'static str, help: &'static str) -> Op
         is_preset: false,
         is_flag_only: false,
         takes_paths: false,
-        is_long_time: false,
         resource: None,
         default: None,
         abbreviable: false,
@@ -143,7 +140,6 @@ impl Opt {
         preset() => { is_preset: true }
         flag_only() => { is_flag_only: true }
         paths() => { takes_paths: true }
-        long_time() => { is_long_time: true }
         resource(name: &'static str) => { resource: Some(name) }
         default(value: &'static str) => { default: Some(value) }
         abbreviable() => { abbreviable: true }

@@ -57,7 +57,6 @@ pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Outcome, Usag
             Err(usage) => return Err(usage),
         }
     }
-    settings.iter().filter_map(Setting::doubt).for_each(|doubt| warn(format_args!("-{doubt}")));
     Ok(Outcome::Run(Box::new(Invocation::new(verb, operand, context, settings))))
 }
 

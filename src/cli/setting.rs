@@ -28,17 +28,6 @@ impl Setting {
         Ok(Self { option, value, origin })
     }
 
-    /// Of a value that is valid, and hardly what was meant.
-    pub fn doubt(&self) -> Option<String> {
-        let number = self.value.display();
-        (self.option.is_long_time && Value(&self.value).lacks_unit()).then(|| {
-            format!(
-                "{} {number} is {number} microseconds; for seconds write {number}s",
-                self.option.name()
-            )
-        })
-    }
-
     fn is_off(&self) -> bool {
         self.option.turned(true).is_some() && Value(&self.value).on() == Ok(false)
     }

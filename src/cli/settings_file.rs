@@ -97,10 +97,9 @@ impl Keys {
             |accepted| format!("bad value {:?} for {key}; it takes {accepted}", values.join(","));
         let value = value_for(option, &values, path).map_err(bad)?;
         let setting = Setting::new(option, value, Origin::File).map_err(bad)?;
-        let doubt = setting.doubt();
         self.0.retain(|(other, it)| *other != section || !std::ptr::eq(it.option, option));
         self.0.push((section, setting));
-        doubt.map_or(Ok(()), Err)
+        Ok(())
     }
 
     /// Those at the top, and then those of a section.

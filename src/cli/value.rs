@@ -97,9 +97,13 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// A bare number that is so few microseconds that seconds were surely meant.
-    pub fn lacks_unit(self) -> bool {
-        self.integer().is_some_and(|count: u32| (1..1000).contains(&count))
+    /// A time like [`Self::microseconds`] that refuses a small bare number, which surely means
+    /// seconds or minutes.
+    pub fn long_time(self) -> Parsed<Duration> {
+        match self.integer::<u32>() {
+            Some(count @ 1..1000) => Err(format!("a unit, as in {count}s for {count} seconds")),
+            _ => self.microseconds(),
+        }
     }
 
     /// A time, which is in seconds if it has no unit.

@@ -56,7 +56,7 @@ fn a_bad_line_is_named_and_the_rest_applies() {
         (1, "did you mean theme?"),
         (2, "not TOML"),
         (3, "from 0 to 100"),
-        (5, "write 20s"),
+        (5, "as in 20s"),
         (6, "on the command line"),
         (8, "in this section"),
         (9, "did you mean [root]?"),
@@ -193,12 +193,18 @@ fn a_signal_pauses_and_resumes_any_show() {
 }
 
 #[test]
-fn a_time_that_lacks_its_unit_warns_and_is_still_microseconds() {
+fn a_small_time_without_a_unit_is_refused_with_the_fix() {
     let scratch = Scratch::new();
+    let record =
+        |option, time| scratch.run(&format!("record a.png -geometry 64x48 {option} {time}"));
     for option in ["-solve-time", "-build-time", "-duration"] {
-        let record =
-            |time: &str| scratch.run(&format!("record a.png -geometry 64x48 {option} {time}"));
-        record("999").complains(0, &[option, "999 microseconds", "999s"]);
-        ["1000", "999us"].into_iter().for_each(|time| drop(record(time).ok()));
+        record(option, "1").complains(2, &[option, "1s"]);
+        record(option, "999").complains(2, &[option, "999s"]);
+        for time in ["0", "1000", "999us"] {
+            record(option, time).ok();
+        }
+    }
+    for option in ["-pre-delay", "-solve-delay", "-post-delay"] {
+        record(option, "30").ok();
     }
 }

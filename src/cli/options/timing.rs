@@ -11,8 +11,7 @@ use crate::paint::Wipe;
 const BUILD_TIME: Opt =
     valued(&["build-time"], "TIME", "Animate the making of each maze over this time")
         .source(|of| &mut of.build_time)
-        .set(|a, v| put(&mut a.show.timing.build_time, v.microseconds()))
-        .long_time();
+        .set(|a, v| put(&mut a.show.timing.build_time, v.long_time()));
 
 const COUNT: Opt = valued(&["count"], "N", "How many mazes")
     .source(|of| &mut of.count)
@@ -44,8 +43,7 @@ pub const TIMING: &[Opt] = &[
         .control("Time between steps", Slider { ends: ["Fast", "Slow"], range: ["0", "100000"] }),
     valued(&["solve-time"], "TIME", "Pace each solve to last this long, instead")
         .source(|of| &mut of.pace)
-        .set(|a, v| put(&mut a.show.timing.solve_time, v.microseconds().map(Some)))
-        .long_time()
+        .set(|a, v| put(&mut a.show.timing.solve_time, v.long_time().map(Some)))
         .resource("solveTime")
         .control("Time to solve (as 30s)", Text)
         .among(Column::Sliders),
@@ -85,8 +83,7 @@ pub const SCRIPTING: &[Opt] = &[
         .resource("count"),
     COUNT.verbs(&[Record, Generate]).default("1"),
     valued(&["duration"], "TIME", "End the show after this long, or at -count if that comes first")
-        .set(|a, v| put(&mut a.show.timing.duration, v.microseconds().map(Some)))
-        .long_time()
+        .set(|a, v| put(&mut a.show.timing.duration, v.long_time().map(Some)))
         .resource("duration"),
     switch(&["loop"], "Wipe back to the first frame at the end, so that the film repeats smoothly")
         .set(|a, v| put(&mut a.files.loops, v.on()))
