@@ -1,5 +1,7 @@
 //! Makes a theme from a terminal's palette.
 
+use std::ops::RangeInclusive;
+
 use super::theme::stops;
 use super::{Rgb, Theme};
 
@@ -35,6 +37,19 @@ fn chroma(Rgb([red, green, blue]): Rgb) -> u32 {
 }
 
 impl TerminalColors {
+    /// The numbers of the colours that are not black or white.
+    pub const HUES: RangeInclusive<usize> = RED..=CYAN;
+
+    /// Some palettes keep greys, or other hues, among the bright colours, so the normal one is
+    /// preferred.
+    pub fn hue(&self, number: usize) -> Option<Rgb> {
+        self.numbered[number].or(self.numbered[number + BRIGHT])
+    }
+
+    pub fn has_hues(&self) -> bool {
+        Self::HUES.into_iter().any(|number| self.hue(number).is_some())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.numbered.iter().chain([&self.background, &self.foreground]).all(Option::is_none)
     }
@@ -49,9 +64,7 @@ impl TerminalColors {
             tints.find(stands_out).unwrap_or(extreme)
         };
         let text = legible(self.foreground.or(self.numbered[WHITE]).unwrap_or(extreme));
-        // Some palettes keep greys, or other hues, among the bright colours.
-        let given = |number: usize| self.numbered[number].or(self.numbered[number + BRIGHT]);
-        let hue = |number| legible(given(number).unwrap_or(text));
+        let hue = |number| legible(self.hue(number).unwrap_or(text));
         let vividness = |hues: &[usize; 3]| hues.iter().map(|&it| chroma(hue(it))).sum::<u32>();
         let schemes = SCHEMES.iter().rev();
         let (path, [dead, skipped], wave) =

@@ -1,16 +1,14 @@
 //! X resources, from each of the places where they are kept.
 
-mod database;
 mod expression;
 mod preprocessor;
 
 use std::path::{Path, PathBuf};
 
-use database::Database;
+use x11rb::resource_manager::Database;
 
 use super::folders;
 use crate::formats::{Stamp, read_text};
-use crate::paint::{Rgb, TerminalColors};
 use crate::report::{reason, warn};
 
 pub const CLASS: &str = "Maze";
@@ -20,7 +18,17 @@ pub const CLASS: &str = "Maze";
 const SHIELD: &str = "Maze*background:\nMaze*foreground:\nMaze*font:\nMaze*reverseVideo:\n\
                       Maze*theme:\nMaze*style:\nMaze*shape:\nMaze*text:\nMaze*mask:\n";
 
-const TERMINALS: [&str; 8] = ["URxvt", "XTerm", "UXTerm", "urxvt", "xterm", "Rxvt", "vt100", "st"];
+/// The names and classes under which terminals look for their colours.
+const TERMINALS: [(&str, &str); 5] = [
+    ("urxvt", "URxvt"),
+    ("xterm.vt100", "XTerm.VT100"),
+    ("uxterm.vt100", "UXTerm.VT100"),
+    ("rxvt", "Rxvt"),
+    ("st", "St"),
+];
+
+/// A program that no entry names, so that only wildcards and classes match it.
+const NOBODY: &str = "maze-nobody";
 
 /// What a display server holds. Both are empty where it holds none.
 #[derive(Default)]
@@ -59,19 +67,12 @@ impl Resources {
 
     /// `text` is that of the file at `path`.
     pub fn of_text(path: &Path, text: &str, stamps: &mut Vec<Stamp>) -> Self {
-        Self(vec![Database::parse(&preprocessor::expand_file(path, text, stamps))])
+        Self(vec![parse(&preprocessor::expand_file(path, text, stamps))])
     }
 
-    /// The colours that a terminal would take from these.
-    pub fn terminal_colors(&self) -> TerminalColors {
-        let color = |resource: &str| {
-            let value = self.lookup(&TERMINALS, &[resource])?;
-            // urxvt's way to give an opacity, as in [90]#282a36.
-            Rgb::parse(value.rsplit(']').next()?.split_whitespace().collect::<String>().as_str())
-        };
-        let numbered = std::array::from_fn(|number| color(&format!("color{number}")));
-        let [background, foreground] = ["background", "foreground"].map(color);
-        TerminalColors { numbered, background, foreground }
+    /// The value that a terminal would find for one of its resources.
+    pub fn of_terminal(&self, resource: &str) -> Option<&str> {
+        self.lookup(&TERMINALS, NOBODY, resource)
     }
 
     /// Adds the lines of `-xrm` on top.
@@ -83,7 +84,7 @@ impl Resources {
     fn push_file(&mut self, path: &Path, stamps: &mut Vec<Stamp>) {
         stamps.push(Stamp::of(path));
         match read_text(path).map(|text| preprocessor::expand_file(path, &text, stamps)) {
-            Ok(text) => self.0.push(Database::parse(&format!("{SHIELD}{text}"))),
+            Ok(text) => self.0.push(parse(&format!("{SHIELD}{text}"))),
             Err(cause) => warn(format_args!(
                 "cannot read the resource file {path:?}: {}; going on without it",
                 reason(&cause)
@@ -93,26 +94,90 @@ impl Resources {
 
     fn push(&mut self, text: &str) {
         if !text.is_empty() {
-            self.0.push(Database::parse(&format!("{SHIELD}{}", preprocessor::expand(text))));
+            self.0.push(parse(&format!("{SHIELD}{}", preprocessor::expand(text))));
         }
     }
 
     /// The value of one of this program's resources. It answers to each of `programs`, and to the
     /// first before the others.
     pub fn get(&self, programs: &[&str], resource: &str) -> Option<&str> {
-        let (initial, rest) = resource.split_at(1);
-        let class = format!("{}{rest}", initial.to_uppercase());
-        self.lookup(&[programs, &[CLASS]].concat(), &[resource, &class])
+        self.lookup(&Vec::from_iter(programs.iter().map(|&name| (name, CLASS))), CLASS, resource)
     }
 
     /// The desktop's HiDPI factor, as it tells font libraries.
     pub fn density(&self) -> f32 {
-        let dpi = self.lookup(&["Xft"], &["dpi", "Dpi"]).and_then(|dpi| dpi.parse::<f32>().ok());
+        let dpi = self.lookup(&[], "Xft", "dpi").and_then(|dpi| dpi.parse::<f32>().ok());
         dpi.filter(|dpi| dpi.is_finite()).map_or(1.0, |dpi| (dpi / 96.0).clamp(1.0, 8.0))
     }
 
-    fn lookup(&self, programs: &[&str], resources: &[&str]) -> Option<&str> {
-        let mut values = self.0.iter().rev().filter_map(|layer| layer.get(programs, resources));
-        values.find(|value| !value.is_empty())
+    /// `programs` are names with their classes. An entry that names one of them beats an entry for
+    /// a later one, and any of those beats an entry for `common_class` or for every program.
+    fn lookup(
+        &self,
+        programs: &[(&str, &str)],
+        common_class: &str,
+        resource: &str,
+    ) -> Option<&str> {
+        let (initial, rest) = resource.split_at(1);
+        let resource_class = format!("{}{rest}", initial.to_uppercase());
+        for layer in self.0.iter().rev() {
+            let get = |name: &str, class: &str| {
+                layer.get_bytes(&format!("{name}.{resource}"), &format!("{class}.{resource_class}"))
+            };
+            let common = get(NOBODY, common_class);
+            // The database does not say which entry matched, but each entry has its own address.
+            let is_specific = |value: &&[u8]| common.is_none_or(|it| !std::ptr::eq(it, *value));
+            let specific =
+                programs.iter().filter_map(|(name, class)| get(name, class)).find(is_specific);
+            let value = str::from_utf8(specific.or(common).unwrap_or_default()).unwrap_or_default();
+            if !value.trim().is_empty() {
+                return Some(value.trim());
+            }
+        }
+        None
+    }
+}
+
+fn parse(text: &str) -> Database {
+    let mut entries = String::new();
+    for line in text.replace("\\\n", "").lines() {
+        // Unlike Xlib, the library allows no tab around a key. It would also follow an `#include`.
+        if let Some((key, value)) = line.split_once(':')
+            && !key.contains('#')
+        {
+            entries += &format!("{}:{value}\n", key.trim());
+        }
+    }
+    Database::new_from_data(entries.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value(text: &str) -> Option<String> {
+        Resources(vec![parse(text)]).get(&["maze-rs", "maze"], "gridSize").map(String::from)
+    }
+
+    #[test]
+    fn each_entry_beats_those_before_it_wherever_it_stands() {
+        let keys = "*GridSize *.gridSize ?.gridSize Maze*gridSize maze*GridSize maze*gridSize \
+                    maze.gridSize maze-rs*gridSize";
+        let keys = Vec::from_iter(keys.split(' '));
+        for pair in keys.windows(2) {
+            assert_eq!(value(&format!("{}: 2\n{}: 1", pair[1], pair[0])).unwrap(), "2", "{pair:?}");
+        }
+    }
+
+    #[test]
+    fn entries_for_others_do_not_match() {
+        for key in ["gridSize", "xterm*gridSize", "maze.a.gridSize", "!maze.gridSize", "maze*"] {
+            assert_eq!(value(&format!("{key}: 1")), None, "{key}");
+        }
+    }
+
+    #[test]
+    fn blanks_escapes_and_continuations_read_as_in_xlib() {
+        assert_eq!(value(" \tmaze.gridSize \t:\t a\\\nb\\040c\\\\ ").unwrap(), "ab c\\");
     }
 }

@@ -1,0 +1,148 @@
+//! Gathers the entries of a file and of all the files that it includes.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::formats::Format;
+use super::{Entry, Problem, Source};
+use crate::config::folders;
+use crate::formats::{Stamp, read_text};
+
+const MOST_FILES: usize = 100;
+
+/// Where the entries of an included file go among those of the file that names it. Later ones win.
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+pub enum Position {
+    First,
+    InPlace,
+    Last,
+}
+
+/// The files that an entry names. The error says why they cannot be found.
+pub type Files = fn(&Entry) -> Result<Vec<PathBuf>, String>;
+
+#[derive(Default)]
+pub struct Gathered {
+    pub entries: Vec<Entry>,
+    /// The number of entries that name other files.
+    pub includes: usize,
+    pub problem: Option<Problem>,
+}
+
+pub fn gather(format: &'static Format, source: &Rc<Source>, stamps: &mut Vec<Stamp>) -> Gathered {
+    let mut gatherer =
+        Gatherer { format, stamps, visited: HashSet::new(), gathered: Gathered::default() };
+    gatherer.visited.extend(source.path.canonicalize());
+    gatherer.read(source);
+    gatherer.follow_replacements(&source.path);
+    gatherer.gathered
+}
+
+struct Gatherer<'a> {
+    format: &'static Format,
+    stamps: &'a mut Vec<Stamp>,
+    visited: HashSet<PathBuf>,
+    gathered: Gathered,
+}
+
+impl Gatherer<'_> {
+    fn read(&mut self, source: &Rc<Source>) {
+        let (mut entries, problem) = self.format.syntax.parse(source);
+        self.note(problem);
+        let format = self.format;
+        entries
+            .sort_by_key(|entry| format.include(&entry.key).map_or(Position::InPlace, |it| it.0));
+        for entry in entries {
+            let Some((_, files)) = format.include(&entry.key) else {
+                self.gathered.entries.push(entry);
+                continue;
+            };
+            self.gathered.includes += 1;
+            match files(&entry) {
+                Ok(files) => files.iter().for_each(|file| self.include(file)),
+                Err(cause) => self.note(Some(entry.problem(cause))),
+            }
+        }
+    }
+
+    /// Like the terminals, this passes over a file that is missing or has been read already.
+    fn include(&mut self, path: &Path) {
+        if self.visited.len() > MOST_FILES {
+            let cause = format!("more than {MOST_FILES} files are included; include fewer");
+            return self.note(Some(Problem { path: path.into(), line: None, cause }));
+        }
+        if self.visited.insert(path.canonicalize().unwrap_or(path.into())) {
+            self.stamps.push(Stamp::of(path));
+            if let Ok(text) = read_text(path) {
+                self.read(&Rc::new(Source { path: path.into(), text }));
+            }
+        }
+    }
+
+    /// kitty takes all its colours from an automatic theme beside its main file, if there is one.
+    fn follow_replacements(&mut self, path: &Path) {
+        let Some((main_file, replacements)) = self.format.replaced_by else { return };
+        if !path.ends_with(main_file) {
+            return;
+        }
+        for name in replacements {
+            let replacement = path.with_file_name(name);
+            self.stamps.push(Stamp::of(&replacement));
+            if replacement.is_file() {
+                self.gathered = Gathered { includes: 1, ..Gathered::default() };
+                self.visited.clear();
+                return self.include(&replacement);
+            }
+        }
+    }
+
+    fn note(&mut self, problem: Option<Problem>) {
+        self.gathered.problem = self.gathered.problem.take().or(problem);
+    }
+}
+
+/// The one file that an entry names. For ghostty, a `?` before the name makes the file optional.
+pub fn named_file(entry: &Entry) -> Result<Vec<PathBuf>, String> {
+    let name = entry.value.trim_start_matches('?').trim_matches('"');
+    Ok(vec![resolved(&entry.source.path, name)])
+}
+
+/// The files that match the pattern of kitty's `globinclude`, in the order of their names.
+pub fn matching_files(entry: &Entry) -> Result<Vec<PathBuf>, String> {
+    let escaped_file = glob::Pattern::escape(&entry.source.path.to_string_lossy());
+    let pattern = resolved(Path::new(&escaped_file), &entry.value);
+    let matches = glob::glob(&pattern.to_string_lossy());
+    let matches = matches.map_err(|error| format!("{}; correct the pattern", error.msg))?;
+    Ok(matches.flatten().take(MOST_FILES + 1).collect())
+}
+
+/// The file of ghostty's `theme`. Of `light:one,dark:other`, the dark theme is taken.
+pub fn ghostty_theme(entry: &Entry) -> Result<Vec<PathBuf>, String> {
+    let value = entry.value.trim_matches('"');
+    let dark = value.split(',').find_map(|part| part.trim().strip_prefix("dark:"));
+    let name = dark.unwrap_or(value).trim();
+    if name.is_empty() {
+        return Ok(Vec::new());
+    }
+    let file = &entry.source.path;
+    let mut roots = Vec::from_iter(file.parent().map(PathBuf::from));
+    roots.extend(folders::config().map(|config| config.join("ghostty")));
+    roots.extend(std::env::var_os("GHOSTTY_RESOURCES_DIR").map(PathBuf::from));
+    roots.extend(["/usr/share/ghostty", "/usr/local/share/ghostty"].map(PathBuf::from));
+    let places = roots.iter().map(|root| root.join("themes").join(name));
+    match places.chain([folders::named_in(file, name)]).find(|place| place.is_file()) {
+        Some(theme) => Ok(vec![theme]),
+        None => Err(format!("ghostty's theme {name:?} is not installed; name the theme's file")),
+    }
+}
+
+/// The path that is written in a file. kitty lets it start with an environment variable.
+fn resolved(file: &Path, name: &str) -> PathBuf {
+    if let Some((variable, rest)) = name.strip_prefix('$').and_then(|rest| rest.split_once('/'))
+        && let Some(directory) = std::env::var_os(variable.trim_matches(['{', '}']))
+    {
+        return Path::new(&directory).join(rest);
+    }
+    folders::named_in(file, name)
+}

@@ -1,0 +1,103 @@
+//! Turns YAML into keys and values, following its anchors.
+//!
+//! It works on the parser's events, because the library's own tree has no limit on the copies that
+//! aliases make, and does not merge `<<` keys.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use yaml_rust2::parser::{Event, Parser};
+
+use super::syntax::{Pairs, SyntaxError, nested};
+
+/// Together these bound the memory that aliases can take. No colour or path is longer.
+const MOST_VALUES: usize = 100_000;
+const MOST_VALUE_LENGTH: usize = 1000;
+
+/// A mapping or a list whose end has not come yet.
+struct Open {
+    key: String,
+    anchor: usize,
+    first_pair: usize,
+    next: Next,
+}
+
+enum Next {
+    Key,
+    ValueOf(String),
+    Item(usize),
+}
+
+impl Open {
+    /// The full key of the node that comes next.
+    fn take_key(&mut self) -> String {
+        match std::mem::replace(&mut self.next, Next::Key) {
+            Next::Key => nested(&self.key, "?"),
+            Next::ValueOf(name) if name == "<<" => self.key.clone(),
+            Next::ValueOf(name) => nested(&self.key, &name),
+            Next::Item(index) => {
+                self.next = Next::Item(index + 1);
+                nested(&self.key, &index.to_string())
+            }
+        }
+    }
+}
+
+pub fn parse(text: &str, pairs: &mut Pairs) -> Result<(), SyntaxError> {
+    let mut parser = Parser::new_from_str(text);
+    let mut open: Vec<Open> = Vec::new();
+    // For each anchor, the length of its node's key and the pairs that lie under it.
+    let mut anchors: HashMap<usize, (usize, Range<usize>)> = HashMap::new();
+    loop {
+        let (event, place) = parser.next_token().map_err(|error| SyntaxError {
+            line: error.marker().line(),
+            message: error.info().into(),
+        })?;
+        if let (Event::Scalar(name, ..), Some(Open { next: next @ Next::Key, .. })) =
+            (&event, open.last_mut())
+        {
+            *next = Next::ValueOf(name.clone());
+            continue;
+        }
+        let first_pair = pairs.len();
+        let mut take_key = || open.last_mut().map_or(String::new(), Open::take_key);
+        match event {
+            Event::Scalar(value, _, anchor, _) => {
+                let key = take_key();
+                anchors.insert(anchor, (key.len(), first_pair..first_pair + 1));
+                pairs.push((key, value.chars().take(MOST_VALUE_LENGTH).collect()));
+            }
+            Event::Alias(anchor) => {
+                let key = take_key();
+                let (length, range) = anchors.get(&anchor).cloned().unwrap_or_default();
+                for index in range {
+                    let (old_key, value) = pairs[index].clone();
+                    let new_key = match old_key[length..].trim_start_matches('.') {
+                        "" => key.clone(),
+                        below => nested(&key, below),
+                    };
+                    pairs.push((new_key, value));
+                }
+            }
+            Event::MappingStart(anchor, _) => {
+                let key = take_key();
+                open.push(Open { key, anchor, first_pair, next: Next::Key });
+            }
+            Event::SequenceStart(anchor, _) => {
+                let key = take_key();
+                open.push(Open { key, anchor, first_pair, next: Next::Item(0) });
+            }
+            Event::MappingEnd | Event::SequenceEnd => {
+                if let Some(Open { key, anchor, first_pair, .. }) = open.pop() {
+                    anchors.insert(anchor, (key.len(), first_pair..pairs.len()));
+                }
+            }
+            Event::StreamEnd => return Ok(()),
+            _ => {}
+        }
+        if pairs.len() + open.len() > MOST_VALUES {
+            let message = "it has more than 100,000 values".into();
+            return Err(SyntaxError { line: place.line(), message });
+        }
+    }
+}
