@@ -22,7 +22,7 @@ pub struct Reported;
 
 impl fmt::Display for Reported {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("as said above")
+        f.write_str("of the faults above; correct them, or write to a new file")
     }
 }
 

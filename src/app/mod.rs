@@ -1,6 +1,7 @@
 //! The one event loop: it joins any show to any platform, and to real time.
 
 mod clock;
+mod game_log;
 mod meter;
 mod puzzles;
 mod recorder;
@@ -13,6 +14,7 @@ mod watchdog;
 use std::time::Instant;
 
 use anyhow::Result;
+pub use game_log::GameLog;
 pub use puzzles::Puzzles;
 pub use recorder::Recorder;
 pub use session::{Session, with_display};

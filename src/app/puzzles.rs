@@ -1,16 +1,14 @@
 //! Makes and saves the mazes of a game. Without levels they are those that `generate` gives.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-use crate::app::Application;
+use crate::app::{Application, GameLog};
 use crate::config::{PlaySettings, Settings, ShowSettings};
 use crate::dice::MazeId;
-use crate::formats::{Appender, Format, explain_write, extension};
-use crate::maze::{Dimensions, Ends, Maker, Mask, Maze};
+use crate::maze::{Dimensions, Ends, Maker, Mask};
 use crate::paint::Viewport;
 use crate::show::{Game, Puzzle, Rules, Supply, levels};
 
@@ -25,7 +23,7 @@ pub struct Puzzles {
     pub most: Dimensions,
     /// Whether the levels choose their own shapes.
     pub varies_shape: bool,
-    pub save_to: Option<PathBuf>,
+    pub log: Option<Arc<GameLog>>,
 }
 
 impl Puzzles {
@@ -66,28 +64,12 @@ impl Puzzles {
             }
             _ => format!("|{}×{}|", size.cols, size.rows),
         };
-        if let Some(path) = self.save_to.as_ref().filter(|_| wanted.loaded.is_empty()) {
-            self.save(maze, path)?;
+        if let Some(log) = &self.log
+            && wanted.loaded.is_empty()
+        {
+            log.save(maze)?;
         }
         Ok(Puzzle { made, title })
-    }
-
-    /// A file keeps to the kind that it has. What that cannot hold goes to one of JSON beside it.
-    fn save(&self, maze: &Maze, path: &Path) -> Result<()> {
-        let is_named_json = Format::of_extension(&extension(path)) == Some(Format::JSON);
-        let is_json = match Appender::contents(path) {
-            Some(held) => held == Ok(Format::JSON),
-            None => self.rules.keeps_score && is_named_json,
-        };
-        let fits_a_record = !is_json && maze.grid.square().is_some();
-        let format = if fits_a_record { Format::MAZER } else { Format::JSON };
-        let mut path = path.to_owned();
-        if !fits_a_record && !is_json {
-            path.as_mut_os_string().push(".jsonl");
-        }
-        let save = || Appender::open(&path, format)?.append(&|out| format.write_line(maze, out));
-        let explain = |cause| explain_write(Some(&path), cause);
-        save().map_err(|cause| anyhow!("{}, or play with -no-save", explain(cause)))
     }
 }
 

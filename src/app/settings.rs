@@ -1,5 +1,7 @@
 //! From a command line, and all that it names, to its settings.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 
 use super::clock::time_of_day;
@@ -7,15 +9,30 @@ use crate::cli::Invocation;
 use crate::config::{
     Resources, ServerResources, Settings, Surroundings, Task, ThemeSource, settle,
 };
-use crate::formats::Stamp;
+use crate::formats::{Album, Stamp, check_not_an_input};
 use crate::paint::Viewport;
 use crate::platform::Platform;
 use crate::report::warn;
 use crate::show;
 
-/// For a command with no display. It prints the warnings.
+/// The settings of a command that writes its output without a display. It prints the warnings.
 pub fn settings(run: &Invocation, task: Task) -> Result<Settings> {
-    read_settings(run, task, None, &mut Vec::new())
+    let mut stamps = Vec::new();
+    let settings = read_settings(run, task, None, &mut stamps)?;
+    let operand = Path::new(&run.operand);
+    let mut inputs = Vec::from_iter(settings.inputs.iter().map(PathBuf::as_path));
+    inputs.extend(stamps.iter().map(|stamp| stamp.path.as_path()));
+    if let Some(Album::Files(photos)) = &settings.show.maze.album {
+        inputs.extend(photos.iter().map(PathBuf::as_path));
+    }
+    let output = if task == Task::Record {
+        operand
+    } else {
+        inputs.push(operand);
+        settings.files.output.as_deref().unwrap_or(Path::new("-"))
+    };
+    check_not_an_input(output, inputs)?;
+    Ok(settings)
 }
 
 pub(super) fn read_settings(

@@ -54,8 +54,9 @@ pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
         } else {
             summary.write(out)?;
         }
-        Ok(status(summary.faulty == 0))
-    })
+        Ok(())
+    })?;
+    Ok(status(summary.faulty == 0))
 }
 
 /// The rest of `-json`.

@@ -4,18 +4,18 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::app;
 use crate::cli::Invocation;
 use crate::config::{FileSettings, MazeSettings, Settings, Task};
 use crate::formats::{
-    Appender, DuplicateFilter, Format, Medium, PageLayout, Slideshow, Supply, Writer, Writing,
-    explain_write, extension, mazer, write_to,
+    Appender, DuplicateFilter, Format, Incomplete, Medium, PageLayout, Slideshow, Supply, Writer,
+    Writing, explain_write, extension, mazer, write_to,
 };
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Ladder, Maker, Mask, Shape};
-use crate::report::{Usage, usage, warn};
+use crate::report::{Usage, usage};
 
 /// The least frame for a mask that is given no size.
 const MASK_FRAME: Dimensions = Dimensions::new(40, 30);
@@ -26,12 +26,14 @@ const GRADED_FRAME: Dimensions = Dimensions::new(400, 300);
 /// Along its longer side, where there is no paper to fit.
 const CELLS_ALONG_A_PHOTO: f32 = 120.0;
 
-/// Extensions that promise what Mazer records are not.
-const MISLEADING: &str = "apng avif bmp csv doc docx dxf eps gif htm html ico jpeg jpg mp4 obj odt \
-                          pbm pgm ppm ps stl tif tiff webm webp xml yaml";
+/// The extensions of well-known formats that `generate` does not write.
+const OTHER_FORMATS: &str = "7z ai apng arw avi avif bmp bz2 cr2 cr3 csv dng doc docx dxf eps epub \
+    exr flac gcode gif gz heic heif hpgl htm html ico jfif jpe jpeg jpg jxl m4v md mkv mov mp3 mp4 \
+    nef obj odg odp ods odt ogg pbm pgm pnm ppm ppt pptx ps psd qoi rtf stl svgz tar tex tga tgz \
+    tif tiff toml tsv wav webm webp xbm xcf xls xlsx xml xpm xz y4m yaml yml zip zst";
 
 pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
-    let format = format_of(&invocation.request.files);
+    let format = format_of(&invocation.request.files)?;
     invocation.suit_to(format)?;
     let Settings { show, files, seed, .. } = app::settings(invocation, Task::WriteMazes)?;
     let MazeSettings { recipe, mask, album, .. } = &show.maze;
@@ -66,29 +68,24 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
     format.check_shape(are_squares, maker.makes_plain_squares())?;
     (format.check_size)(frame, &files.writing)?;
     let on_terminal = files.output.is_none() && io::stdout().is_terminal();
-    let written =
-        write(&Supply { maker, ladder: ladder.as_ref(), format, wanted, on_terminal }, &files)?;
-    ensure!(
-        written == wanted,
-        "no more different {frame} mazes can be found: wrote {written} of {wanted}; \
-         try a larger -size or -generator wilson"
-    );
+    write(&Supply { maker, ladder: ladder.as_ref(), format, wanted, on_terminal }, &files)?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// Any name that does not call for JSON, a picture or a book gets Mazer records.
-fn format_of(files: &FileSettings) -> &'static Format {
+/// A name that promises no particular format gets Mazer records.
+fn format_of(files: &FileSettings) -> Result<&'static Format, Usage> {
+    if let Some(format) = files.format {
+        return Ok(format);
+    }
     let extension = files.output.as_deref().map(extension).unwrap_or_default();
+    if OTHER_FORMATS.split(' ').any(|other| other == extension) {
+        return Err(usage!(
+            "generate cannot write .{extension} files; \
+             end the name in .png, .svg, .pdf or .json, or give -format"
+        ));
+    }
     let named = Format::of_extension(&extension).filter(|format| format.medium != Medium::Text);
-    files.format.or(named).unwrap_or_else(|| {
-        if MISLEADING.split(' ').any(|other| other == extension) {
-            let cure = "for a picture, name a .png, .svg or .pdf";
-            warn(format_args!(
-                "there is no format .{extension}, so the file gets Mazer records; {cure}"
-            ));
-        }
-        Format::MAZER
-    })
+    Ok(named.unwrap_or(Format::MAZER))
 }
 
 /// Each maze has its photograph's proportions, unless it is given a size.
@@ -132,18 +129,18 @@ fn write_photos(
     })
 }
 
-/// Returns how many mazes it wrote.
-fn write(supply: &Supply, files: &FileSettings) -> Result<u64> {
+fn write(supply: &Supply, files: &FileSettings) -> Result<()> {
     let path = files.output.as_deref();
     let mut filter = files.unique.then(DuplicateFilter::default);
     if !files.append {
         return write_to(path, |out| {
             if supply.format.medium == Medium::Data {
-                return supply.lines(filter, |lines| Ok(lines(out)?));
+                return check_count(supply.lines(filter, |lines| Ok(lines(out)?))?, supply);
             }
             let mut writer = Writer::new(supply.format, &files.writing, out)?;
             let written = supply.one_by_one(filter, |maze| writer.write(maze, false, out))?;
-            writer.finish(out).map(|()| written)
+            writer.finish(out)?;
+            check_count(written, supply)
         });
     }
     let path = path.filter(|path| *path != Path::new("-"));
@@ -154,7 +151,20 @@ fn write(supply: &Supply, files: &FileSettings) -> Result<u64> {
             appender.keep_lock()?;
             filter = Some(supply.filter_after(path)?);
         }
-        supply.lines(filter, |lines| appender.append(lines))
+        check_count(supply.lines(filter, |lines| appender.append(lines))?, supply)
     };
     append().map_err(|error| explain_write(Some(path), error))
+}
+
+/// With `-unique`, the mazes of a small size can run out.
+fn check_count(found: u64, supply: &Supply) -> Result<()> {
+    let Supply { wanted, maker, .. } = *supply;
+    if found < wanted {
+        bail!(Incomplete(anyhow!(
+            "no more different {} mazes can be found after {found} of {wanted}; \
+             try a larger -size or -generator wilson",
+            maker.size
+        )));
+    }
+    Ok(())
 }

@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cli::{self, Dialog};
 use crate::config::InstallSettings;
-use crate::formats::{Output, explain_write, mention};
-use crate::hosts::{Contents, Places, can_be_quoted, entries, saver_list};
+use crate::formats::{Output, explain_write, mention, read_text};
+use crate::hosts::{Contents, Places, autostart, can_be_quoted, entries, saver_list};
 use crate::report::reason;
 
 /// Where distributions keep xscreensaver's stock list of hacks.
@@ -48,10 +48,21 @@ fn install_autostart(settings: &InstallSettings, places: &Places) -> Result<()> 
         can_be_quoted(&program),
         "a desktop cannot run {program:?}; add -user to install a copy"
     );
-    let entry = entries::autostart_entry(&program);
-    act(settings, INSTALL, &path, || write(&path, entry.as_bytes(), Some(0o644)))?;
+    match read_entry(&path)? {
+        None => {
+            let entry = autostart::entry(&program);
+            act(settings, INSTALL, &path, || write(&path, entry.as_bytes(), Some(0o644)))?
+        }
+        Some(old) => {
+            let entry = autostart::updated(&old, &program).with_context(|| {
+                format!("{path:?} does not run maze; remove that file, and run this again")
+            })?;
+            let verbs = ["kept your options in", "would keep your options in"];
+            act(settings, verbs, &path, || write(&path, entry.as_bytes(), None))?
+        }
+    }
     mention("these desktops do not read that, and need a line in their own configuration:")?;
-    for (desktop, line) in entries::autostart_lines(&program) {
+    for (desktop, line) in autostart::lines(&program) {
         mention(&format!("  {:10}{line}", format!("{desktop}:")))?;
     }
     mention("`maze describe config` prints a settings file in which to choose its look")
@@ -62,13 +73,6 @@ fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> 
         anyhow!("cannot read this program's own file: {}; run it again", reason(&cause))
     })?;
     for (path, contents) in places.files() {
-        if settings.user && !contents.suits_a_user() {
-            // One that an earlier release left would hide the system's.
-            if path.symlink_metadata().is_ok() {
-                act(settings, REMOVE, &path, || fs::remove_file(&path))?;
-            }
-            continue;
-        }
         let text = |text: String| write(&path, text.as_bytes(), Some(0o644));
         act(settings, INSTALL, &path, || match contents {
             Contents::Program => write(&path, &program, Some(0o755)),
@@ -101,12 +105,7 @@ fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> 
 
 pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
     let places = Places::new(settings)?;
-    let is_there = |path: &PathBuf| path.symlink_metadata().is_ok();
-    let autostart = places.autostart_entry().filter(is_there);
-    if let Some(path) = &autostart {
-        act(settings, REMOVE, path, || fs::remove_file(path))?;
-    }
-    let mut found = autostart.is_some();
+    let mut found = uninstall_autostart(settings, &places)?;
     if settings.is_only_autostart() {
         if !found {
             mention("nothing to remove: the wallpaper has no autostart entry")?;
@@ -114,21 +113,13 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     if let Some(path) = &places.saver_list {
-        let unlisted = saver_list::edit(&read_list(path)?, |text| {
-            let remove =
-                |text: Vec<u8>, label| saver_list::without_entry(&text, label).unwrap_or(text);
-            Some(LISTED.map(Dialog::label).into_iter().fold(text.to_vec(), remove))
-                .filter(|rest| rest != text)
-        });
-        if let Some(text) = unlisted {
-            let verbs = ["removed the entry from", "would remove the entry from"];
-            act(settings, verbs, path, || write(path, &text, None))?;
+        found |= unlist(settings, &places, path)?;
+    }
+    for (path, _) in places.files() {
+        if path.symlink_metadata().is_ok() {
+            act(settings, REMOVE, &path, || fs::remove_file(&path))?;
             found = true;
         }
-    }
-    for (path, _) in places.files().iter().filter(|(path, _)| is_there(path)) {
-        act(settings, REMOVE, path, || fs::remove_file(path))?;
-        found = true;
     }
     if !found {
         mention(&format!("nothing to remove under {}", places.staged_prefix().display()))?;
@@ -136,12 +127,55 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Returns whether it removed the entry.
+fn uninstall_autostart(settings: &InstallSettings, places: &Places) -> Result<bool> {
+    let Some(path) = places.autostart_entry() else { return Ok(false) };
+    let Ok(entry) = read_text(&path) else { return Ok(false) };
+    let runs_this_copy = autostart::runs(&entry, &places.program(Dialog::Full));
+    if settings.is_only_autostart() || settings.autostart && runs_this_copy {
+        act(settings, REMOVE, &path, || fs::remove_file(&path))?;
+        return Ok(true);
+    }
+    if runs_this_copy {
+        mention(&format!("kept {}; `maze uninstall -autostart` removes it", path.display()))?;
+    }
+    Ok(false)
+}
+
+/// Removes the entries that run the programs under this prefix, and returns whether there were any.
+fn unlist(settings: &InstallSettings, places: &Places, path: &Path) -> Result<bool> {
+    let old = read_list(path)?;
+    let new = saver_list::edit(&old, |text| {
+        let mut text = text.to_vec();
+        for dialog in LISTED {
+            let program = places.program(dialog);
+            text = entries::without_saver_entry(&text, dialog, &program).unwrap_or(text);
+        }
+        Some(text)
+    });
+    let Some(new) = new.filter(|new| *new != old) else { return Ok(false) };
+    let verbs = ["removed the entry from", "would remove the entry from"];
+    act(settings, verbs, path, || write(path, &new, None))?;
+    Ok(true)
+}
+
+/// The text of the autostart entry, or `None` if there is no such file.
+fn read_entry(path: &Path) -> Result<Option<String>> {
+    match read_text(path) {
+        Ok(text) => Ok(Some(text)),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(cause) => Err(unreadable(path, &cause)),
+    }
+}
+
+fn unreadable(path: &Path, cause: &io::Error) -> anyhow::Error {
+    anyhow!("cannot read {path:?}: {}; make it a file that you can read", reason(cause))
+}
+
 fn read_list(path: &Path) -> Result<Vec<u8>> {
     match fs::read(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        result => result.map_err(|cause| {
-            anyhow!("cannot read {path:?}: {}; make it a file that you can read", reason(&cause))
-        }),
+        result => result.map_err(|cause| unreadable(path, &cause)),
     }
 }
 

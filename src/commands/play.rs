@@ -1,12 +1,11 @@
 //! `maze play`: mazes to walk, one after another.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use crate::app::{Puzzles, Session, with_display};
+use crate::app::{GameLog, Puzzles, Session, with_display};
 use crate::cli::Invocation;
 use crate::config::{Placement, Settings, Target, Task};
 use crate::formats::mazer;
@@ -41,7 +40,8 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         let has_squares =
             wanted.recipe.shapes.entries() == [Shape::SQUARE] && wanted.mask.is_none();
         let keeps_score = play.levels || play.fog || !has_squares || !wanted.loaded.is_empty();
-        let usual = PathBuf::from(if play.big { "bMazes" } else { "Mazes" });
+        let usual = if play.big { "bMazes" } else { "Mazes" };
+        let log = GameLog::new(settings.files.output.clone(), usual, keeps_score);
         let is_fullscreen = settings.window.target == Target::Own(Placement::Fullscreen);
         let window = Viewport { size: if is_fullscreen { monitor.size } else { size }, ..monitor };
         let application = &mut Puzzles {
@@ -51,7 +51,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
             frame,
             most: dimensions(true, None, None, &window)?,
             varies_shape: has_squares && settings.has_free_shape,
-            save_to: (!play.no_save).then(|| settings.files.output.clone().unwrap_or(usual)),
+            log: (!play.no_save).then(|| Arc::new(log)),
             play,
         };
         session.run(application, size, true).map(drop)

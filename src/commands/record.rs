@@ -13,10 +13,10 @@ use crate::formats::apng::{self, Apng};
 use crate::formats::ffmpeg::{self, Container};
 use crate::formats::gif::{self, Gif};
 use crate::formats::y4m::{self, Y4m};
-use crate::formats::{extension, write_to};
+use crate::formats::{Incomplete, extension, write_to};
 use crate::geometry::Size;
 use crate::paint::Viewport;
-use crate::report::{Usage, status, usage};
+use crate::report::{Usage, usage};
 
 /// 8192x8192.
 const MOST_PIXELS: usize = 1 << 26;
@@ -50,20 +50,23 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let video = |out: &mut dyn Write| {
         recorder.film(Box::new(Y4m::new(out, size, rate)?), y4m::cadence(rate))
     };
-    write_to(Some(path), |out| match kind {
-        Kind::Png => recorder.png(out),
-        Kind::Svg => recorder.svg(out),
-        Kind::Gif => recorder.film(Box::new(Gif::new(out, size)?), gif::CADENCE),
-        Kind::Y4m => video(out),
-        Kind::Apng => {
-            let pictures = recorder.count_pictures(apng::CADENCE)?;
-            recorder.film(Box::new(Apng::new(out, size, pictures)?), apng::CADENCE)
+    write_to(Some(path), |out| {
+        match kind {
+            Kind::Png => recorder.png(out)?,
+            Kind::Svg => recorder.svg(out)?,
+            Kind::Gif => recorder.film(Box::new(Gif::new(out, size)?), gif::CADENCE)?,
+            Kind::Y4m => video(out)?,
+            Kind::Apng => {
+                let pictures = recorder.count_pictures(apng::CADENCE)?;
+                recorder.film(Box::new(Apng::new(out, size, pictures)?), apng::CADENCE)?
+            }
+            Kind::Video(container) => {
+                ffmpeg::encode(container, size, out.draft().unwrap_or(path), video)?
+            }
         }
-        Kind::Video(container) => {
-            ffmpeg::encode(container, size, out.draft().unwrap_or(path), video)
-        }
+        Incomplete::unless(settings.faultless)
     })?;
-    Ok(status(settings.faultless))
+    Ok(ExitCode::SUCCESS)
 }
 
 fn kind_of(path: &Path) -> Result<Kind, Usage> {

@@ -8,8 +8,8 @@ use anyhow::{Result, bail};
 use crate::app;
 use crate::cli::Invocation;
 use crate::config::Task;
-use crate::formats::{Format, MazeFile, Writer, extension, write_to};
-use crate::report::{Reported, Usage, status, usage, warn};
+use crate::formats::{Format, Incomplete, MazeFile, Writer, extension, write_to};
+use crate::report::{Reported, Usage, usage, warn};
 
 pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
     let flags = &invocation.request.files;
@@ -41,7 +41,10 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
         }
         let MazeFile { ref name, records, .. } = file;
         match settings.index {
-            _ if writer.written > 0 => writer.finish(out).map(|()| status(file.faultless)),
+            _ if writer.written > 0 => {
+                writer.finish(out)?;
+                Incomplete::unless(file.faultless)
+            }
             _ if !file.faultless && settings.index.is_none_or(|it| it <= records) => {
                 Err(Reported.into())
             }
@@ -50,7 +53,8 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
             }
             _ => file.fail_as_empty(),
         }
-    })
+    })?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn format_of(output: Option<&Path>) -> Result<&'static Format, Usage> {

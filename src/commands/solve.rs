@@ -43,8 +43,9 @@ pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
                 writeln!(out, "{}", letters(maze, &route).unwrap_or_else(|| numbers().join(" ")))?;
             }
         }
-        Ok(status(file.faultless))
-    })
+        Ok(())
+    })?;
+    Ok(status(file.faultless))
 }
 
 /// A loop is no fault to a solver.

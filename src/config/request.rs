@@ -136,6 +136,19 @@ impl InstallSettings {
 }
 
 impl Request {
+    /// The files that the options name as inputs, apart from those of the themes.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut files =
+            Vec::from_iter([&self.logo, &self.load, &self.picture].into_iter().flatten());
+        if let Some(MaskSource::Named(path)) = &self.mask {
+            files.push(path);
+        }
+        if let SettingsFile::Named(path) = &self.settings_file {
+            files.push(path);
+        }
+        files.into_iter().cloned().collect()
+    }
+
     pub fn choose_themes(&mut self, sources: Vec<ThemeSource>) {
         match &sources[..] {
             [ThemeSource::Named(themes)] => {

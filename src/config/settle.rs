@@ -1,7 +1,7 @@
 //! The one place where a request becomes final settings: it reads the files that are named, and
 //! makes the values agree.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -54,6 +54,8 @@ pub struct Settings {
     pub has_free_shape: bool,
     /// False if a loaded file had damaged records.
     pub faultless: bool,
+    /// The files that the options name as inputs.
+    pub inputs: Vec<PathBuf>,
 }
 
 struct Settler<'a> {
@@ -68,6 +70,7 @@ pub fn settle(
     surroundings: &Surroundings,
     stamps: &mut Vec<Stamp>,
 ) -> Result<(Settings, Vec<String>)> {
+    let inputs = request.inputs();
     let mut settler = Settler { request, surroundings, warnings: Vec::new() };
     let sources = settler.request.sources;
     settler.request.show.sources = sources;
@@ -108,6 +111,7 @@ pub fn settle(
         insists_on_layout,
         has_free_shape: sources.shape < Source::File,
         faultless,
+        inputs,
     };
     Ok((settings, settler.warnings))
 }

@@ -8,12 +8,11 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::bulk::Batch;
-use super::detect::ORDINARY_TEXT;
 use super::encoding::{encoded, utf16_of};
 use super::interruption::uninterrupted;
 use super::mazer::LINE_END;
-use super::reader::identify;
-use super::{Consumer, Detected, Format, Medium};
+use super::reader::{self, identify};
+use super::{Consumer, Detected, FaultKind, Format, Item, Medium, Reading, json};
 
 pub struct Appender<'a> {
     path: &'a Path,
@@ -33,12 +32,22 @@ impl<'a> Appender<'a> {
         Ok(Self { path, file, is_stream, keeps_lock: false, unchecked: Some(format) })
     }
 
-    /// What a file has in it, unless that is nothing or only a title.
+    /// What a file holds, or `None` if it is missing or has only blank lines.
     pub fn contents(path: &Path) -> Option<Detected> {
-        path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
+        path.metadata().ok().filter(|file| file.is_file())?;
         let (detected, mut text) = identify(File::open(path).ok()?, None).ok()?;
-        let is_blank = text.fill_buf().ok()?.iter().all(|byte| LINE_END.contains(byte));
-        Some(detected).filter(|_| detected != Err(ORDINARY_TEXT) && !is_blank)
+        let start = text.fill_buf().ok()?;
+        if start.iter().all(|byte| LINE_END.contains(byte)) {
+            return None;
+        }
+        // This saves reading a first maze that may take gigabytes.
+        let is_our_json = start.starts_with(json::START);
+        Some(match detected {
+            Ok(format) if format.medium != Medium::Data || is_our_json => Ok(format),
+            Ok(format) if has_a_maze(path, format) => Ok(format),
+            Ok(_) => Err("text that is not a maze"),
+            Err(other) => Err(other),
+        })
     }
 
     fn check(&mut self) -> Result<()> {
@@ -93,4 +102,18 @@ impl<'a> Appender<'a> {
         }
         lines(&mut out)
     }
+}
+
+/// Notes can look like damaged Mazer records, and other programs write JSON too.
+fn has_a_maze(path: &Path, format: &'static Format) -> bool {
+    let reading = Reading { format: Some(format), ..Reading::default() };
+    let Ok(items) = File::open(path).and_then(|file| reader::open(file, reading)) else {
+        return false;
+    };
+    items.map_while(Result::ok).any(|item| match item {
+        Item::Record(Ok(_)) => true,
+        // A tiny record can be a sound maze in two sizes.
+        Item::Record(Err(fault)) => fault.kind == FaultKind::Ambiguous,
+        Item::Title(_) => false,
+    })
 }

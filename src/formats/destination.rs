@@ -1,14 +1,15 @@
 //! Where a command's output goes, and what it says when that fails.
 
+use std::fmt;
 use std::io::ErrorKind::{BrokenPipe, FileTooLarge, PermissionDenied, QuotaExceeded, StorageFull};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 use super::Output;
-use crate::report::reason;
+use crate::report::{Reported, reason};
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<ExitCode> {
     write_to(None, |out| Ok(out.write_all(text.as_ref())?))?;
@@ -23,15 +24,42 @@ pub fn mention(line: &str) -> Result<()> {
     }
 }
 
-/// Runs `work` on standard output, or on a file that replaces `path` only if it succeeds.
-pub fn write_to<T>(path: Option<&Path>, work: impl FnOnce(&mut Output) -> Result<T>) -> Result<T> {
+/// The failure of a command that still wrote something useful, such as the sound mazes of a damaged
+/// file. Such output may make a new file, but it never replaces an old one.
+#[derive(Debug)]
+pub struct Incomplete(pub anyhow::Error);
+
+impl fmt::Display for Incomplete {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Incomplete {}
+
+impl Incomplete {
+    /// For a command whose input had faults, each of which has had its own message.
+    pub fn unless(faultless: bool) -> Result<()> {
+        if faultless { Ok(()) } else { Err(Self(Reported.into()).into()) }
+    }
+}
+
+/// Runs `work` on standard output, or on a file that replaces `path` only if `work` succeeds.
+pub fn write_to(path: Option<&Path>, work: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
     let attempt = || {
         let mut output = Output::create(path)?;
-        // An encoder may have dressed the cause up as an error of its own.
-        let value =
-            work(&mut output).map_err(|error| output.failure().map_or(error, Into::into))?;
-        output.commit()?;
-        Ok(value)
+        let Err(error) = work(&mut output) else { return Ok(output.commit()?) };
+        match (error.downcast(), path) {
+            (Ok(Incomplete(cause)), Some(path)) if output.replaces_a_file() => {
+                bail!("{path:?} is left as it was, because {cause}")
+            }
+            (Ok(Incomplete(cause)), _) => {
+                output.commit()?;
+                Err(cause)
+            }
+            // An encoder may have wrapped a failed write in an error of its own.
+            (Err(error), _) => Err(output.failure().map_or(error, Into::into)),
+        }
     };
     attempt().map_err(|error| explain_write(path, error))
 }

@@ -7,8 +7,6 @@ use super::{Format, LineBlock, TileBlock, drawn, signature};
 /// The error is what it looks like instead.
 pub type Detected = Result<&'static Format, &'static str>;
 
-pub const ORDINARY_TEXT: &str = "ordinary text";
-
 /// Rooms that no drawing of a maze uses.
 const TELLTALE_ROOMS: &[u8] = b"!\"$&'(),/";
 
@@ -73,6 +71,6 @@ pub fn detect(sample: &[u8], is_whole: bool) -> Detected {
     } else if cores.is_empty() || could_be_records(&cores) || !is_whole && cores.len() < FEW_LINES {
         Ok(Format::MAZER)
     } else {
-        Err(ORDINARY_TEXT)
+        Err("ordinary text")
     }
 }

@@ -39,11 +39,10 @@ pub fn uninterrupted<T>(work: impl FnOnce(&mut Unfinished) -> io::Result<T>) -> 
 }
 
 fn watch() -> io::Result<()> {
-    // One that was ignored at the start, as under `nohup`, must stay so, and a live show has its
-    // own use for SIGUSR1.
+    // A signal that was ignored at the start, as under `nohup`, must stay ignored. A signal that
+    // has a handler means something else to a live show, such as "pause".
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let is_ignored = |signal| is_listed(&status, "SigIgn:", signal);
-    let is_taken = |it| is_ignored(it) || it == SIGUSR1 && is_listed(&status, "SigCgt:", it);
+    let is_taken = |it| is_listed(&status, "SigIgn:", it) || is_listed(&status, "SigCgt:", it);
     let mut signals = Signals::new(FATAL.into_iter().filter(|&signal| !is_taken(signal)))?;
     std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
+use super::file_id::FileId;
 use super::interruption::uninterrupted;
 
 /// Standard output, or a file that takes the place of the old one only at [`Self::commit`].
@@ -25,11 +26,12 @@ impl Output {
         let direct = |file| {
             Ok(Self { writer: BufWriter::with_capacity(1 << 16, file), draft: None, failure: None })
         };
-        let Some(path) =
-            path.filter(|path| *path != Path::new("-") && *path != Path::new("/dev/stdout"))
-        else {
-            return direct(io::stdout().as_fd().try_clone_to_owned()?.into());
+        let Some(path) = path.filter(|path| *path != Path::new("-")) else {
+            return direct(duplicate(io::stdout())?);
         };
+        if let Some(descriptor) = links_from(path).find(|link| is_descriptor(link)) {
+            return direct(open_descriptor(&descriptor)?);
+        }
         let old = fs::metadata(path).ok();
         if let Some(old) = &old {
             // This also keeps a write-protected file from being replaced.
@@ -38,7 +40,8 @@ impl Output {
                 return direct(OpenOptions::new().write(true).open(path)?);
             }
         }
-        let target = follow_links(path);
+        // A symlink stays a symlink, and the file behind it is replaced.
+        let target = links_from(path).last().unwrap_or_default();
         let folder =
             target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         // Asked first, so that the error does not name a temporary file.
@@ -67,6 +70,11 @@ impl Output {
         self.draft.as_ref().map(|(draft, _)| &**draft)
     }
 
+    /// Whether [`Self::commit`] would replace a file that exists.
+    pub fn replaces_a_file(&self) -> bool {
+        self.draft.as_ref().is_some_and(|(_, target)| target.exists())
+    }
+
     pub fn failure(&self) -> Option<io::Error> {
         self.failure.map(io::Error::from_raw_os_error)
     }
@@ -79,11 +87,33 @@ impl Output {
     }
 }
 
-/// A link stays a link; it is the file behind it that is replaced.
-fn follow_links(path: &Path) -> PathBuf {
-    let behind = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
-    let hops = std::iter::successors(Some(path.to_owned()), behind);
-    hops.take(40).last().unwrap_or_default()
+/// The path itself, and then the target of each symlink in turn.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let target = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS)
+}
+
+/// Whether the path stands for a file that a process has open, as `/dev/fd/3` does.
+fn is_descriptor(path: &Path) -> bool {
+    let directory = fs::canonicalize(path.with_file_name("."));
+    directory.is_ok_and(|directory| directory.starts_with("/proc") && directory.ends_with("fd"))
+}
+
+/// The shell has already emptied such a file if that was wanted, so what is in it must stay.
+fn open_descriptor(path: &Path) -> io::Result<File> {
+    let file = FileId::of(path);
+    // A duplicate shares its position with the shell, and also works on a socket.
+    for stream in [duplicate(io::stdout())?, duplicate(io::stderr())?] {
+        if file == FileId::of_open(&stream) {
+            return Ok(stream);
+        }
+    }
+    OpenOptions::new().append(true).open(path)
+}
+
+fn duplicate(stream: impl AsFd) -> io::Result<File> {
+    Ok(stream.as_fd().try_clone_to_owned()?.into())
 }
 
 impl Write for Output {

@@ -6,32 +6,11 @@ use super::saver_list;
 use crate::cli::Dialog;
 
 /// As the first word of a desktop entry's `Exec`.
-fn exec_word(path: &str) -> String {
+pub(super) fn exec_word(path: &str) -> String {
     // Backslashes are doubled, since the file's own escapes are read before the quotes are.
     let escaped =
         path.replace('"', "\\\\\"").replace('`', "\\\\`").replace('$', "\\\\$").replace('%', "%%");
     if is_plain(path) { escaped } else { format!("\"{escaped}\"") }
-}
-
-/// What starts the wallpaper at login. All else is left to the settings file.
-pub fn autostart_entry(program: &Path) -> String {
-    let path = program.to_string_lossy();
-    format!(
-        "[Desktop Entry]\nType=Application\nName=Maze wallpaper\n\
-         Comment=Builds and solves mazes behind your windows\nExec={} -desktop\nTryExec={path}\n\
-         Terminal=false\nStartupNotify=false\n",
-        exec_word(&path)
-    )
-}
-
-/// For the desktops that read no such entry: each one's name, and the line for its own file.
-pub fn autostart_lines(program: &Path) -> [(&'static str, String); 3] {
-    let command = format!("{} -desktop", quoted(&program.to_string_lossy()));
-    [
-        ("sway", format!("exec {command}")),
-        ("Hyprland", format!("exec-once = {command}")),
-        ("i3", format!("exec --no-startup-id {command}")),
-    ]
 }
 
 pub fn desktop_entry(dialog: Dialog, program: &Path) -> String {
@@ -66,6 +45,13 @@ pub fn with_saver_entry(text: &[u8], dialog: Dialog, program: &Path) -> Option<V
     }
     let [faulty, mended] = [in_quotes(&path), command].map(|run| format!("\"{label}\" {run}"));
     Some(saver_list::replaced(text, faulty.as_bytes(), mended.as_bytes()))
+}
+
+/// The text of a `~/.xscreensaver` without the entry that runs this program, if it has one.
+pub fn without_saver_entry(text: &[u8], dialog: Dialog, program: &Path) -> Option<Vec<u8>> {
+    let path = program.to_string_lossy();
+    let without = |word: String| saver_list::without_entry(text, dialog.label(), word.as_bytes());
+    without(quoted(&path)).or_else(|| without(in_quotes(&path)))
 }
 
 fn is_plain(word: &str) -> bool {

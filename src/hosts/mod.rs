@@ -1,5 +1,6 @@
 //! What screensaver hosts read, and where they look for it.
 
+pub mod autostart;
 pub mod entries;
 mod places;
 pub mod saver_list;

@@ -23,7 +23,7 @@ pub enum Contents {
 
 impl Contents {
     /// No host can use the others from a home directory, and there they would hide the system's.
-    pub fn suits_a_user(self) -> bool {
+    fn suits_a_user(self) -> bool {
         match self {
             Self::Program | Self::ManPage => true,
             Self::Link(dialog) => dialog != Dialog::Brief,
@@ -100,6 +100,9 @@ impl Places {
             ]);
         }
         files.push((shared(format!("man/man6/{INSTALLED_NAME}.6")), Contents::ManPage));
+        if self.saver_list.is_some() {
+            files.retain(|(_, contents)| contents.suits_a_user());
+        }
         files
     }
 }

@@ -98,16 +98,19 @@ pub fn with_entry(text: &[u8], label: &str, command: &[u8]) -> Option<Vec<u8>> {
     Some([&text[..list.end], &entry, &text[list.end..]].concat())
 }
 
-/// The file without the entry that [`with_entry`] made, even if xscreensaver-settings has since
-/// laid it out anew. A selection that pointed past it follows its hack.
-pub fn without_entry(text: &[u8], label: &str) -> Option<Vec<u8>> {
+/// The file without the entry that has this label and runs this program, even if
+/// xscreensaver-settings has since laid it out anew. A selection that pointed past it follows its
+/// hack.
+pub fn without_entry(text: &[u8], label: &str, program: &[u8]) -> Option<Vec<u8>> {
     let list = list(text)?;
-    let label = list.start + find(&text[list.clone()], &quoted(label))?;
-    // Before its label an entry may have a dash that turns it off, and a visual.
-    let previous_end = text[list.start..label].windows(2).rposition(|pair| pair == ENTRY_END);
-    let mut start = list.start + previous_end.map_or(0, |place| place + ENTRY_END.len());
-    let mut end = find(&text[label..list.end], ENTRY_END)
-        .map_or(list.end, |place| label + place + ENTRY_END.len());
+    let label = quoted(label);
+    let is_ours = |entry: &Range<usize>| {
+        let entry = &text[entry.clone()];
+        find(entry, &label).is_some() && has_words(entry, program)
+    };
+    let (place, entry) = entries(text, list).into_iter().enumerate().find(|it| is_ours(&it.1))?;
+    let Range { mut start, mut end } = entry;
+    let label = start + find(&text[entry], &label)?;
     // What stood between the entries before stays, unless it was ours.
     if let Some(kept) = text[start..label].iter().position(|&byte| byte == b'\n')
         && text[end..].starts_with(CONTINUED)
@@ -115,10 +118,32 @@ pub fn without_entry(text: &[u8], label: &str) -> Option<Vec<u8>> {
         start += kept + 1;
         end += CONTINUED.len();
     }
-    let place = text[list.start..start].windows(2).filter(|pair| *pair == ENTRY_END).count();
     let rest = [&text[..start], &text[end..]].concat();
     let lines = rest.split_inclusive(|&byte| byte == b'\n');
     Some(lines.flat_map(|line| reselect(line, place)).collect())
+}
+
+/// Where each entry of the list lies, with the `\n` that ends it.
+fn entries(text: &[u8], list: Range<usize>) -> Vec<Range<usize>> {
+    let mut entries = Vec::new();
+    let mut start = list.start;
+    while start < list.end {
+        let length = find(&text[start..list.end], ENTRY_END).map(|place| place + ENTRY_END.len());
+        let end = length.map_or(list.end, |length| start + length);
+        entries.push(start..end);
+        start = end;
+    }
+    entries
+}
+
+/// Whether an entry has these words in a row, wherever its lines are broken.
+fn has_words(entry: &[u8], wanted: &[u8]) -> bool {
+    fn words(text: &[u8]) -> Vec<&[u8]> {
+        text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect()
+    }
+    let entry = replaced(&replaced(entry, CONTINUED, b" "), ENTRY_END, b" ");
+    let wanted = words(wanted);
+    words(&entry).windows(wanted.len()).any(|window| window == wanted)
 }
 
 fn reselect(line: &[u8], removed: usize) -> Vec<u8> {
@@ -151,7 +176,10 @@ mod tests {
             [stock, "programs: a --root \\n\nmode: one", "programs:\n", "programs: \\\n a \\n\\\n"]
         {
             assert!(mentions(add(text).as_bytes(), "maze-rs"));
-            assert_eq!(without_entry(add(text).as_bytes(), LABEL).unwrap(), text.as_bytes());
+            assert_eq!(
+                without_entry(add(text).as_bytes(), LABEL, b"maze-rs").unwrap(),
+                text.as_bytes()
+            );
         }
     }
 
@@ -165,7 +193,10 @@ mod tests {
     fn an_entrys_visual_goes_with_it() {
         let text =
             b"programs: \\\n a \\n\\\n- Best: \\\n \"Maze (Rust)\" maze-rs \\n\\\n b \\n\\\n";
-        assert_eq!(without_entry(text, LABEL).unwrap(), b"programs: \\\n a \\n\\\n b \\n\\\n");
+        assert_eq!(
+            without_entry(text, LABEL, b"maze-rs").unwrap(),
+            b"programs: \\\n a \\n\\\n b \\n\\\n"
+        );
     }
 
     #[test]
@@ -188,6 +219,6 @@ mod tests {
         let text = b"selected:\t2\nprograms: \\\n a \\n\\\n- \"Maze (Rust)\" \\\n  \
                      maze-rs \\n\\\n b \\n\\\n\n";
         let left = b"selected:\t1\nprograms: \\\n a \\n\\\n b \\n\\\n\n";
-        assert_eq!(without_entry(text, LABEL).unwrap(), left);
+        assert_eq!(without_entry(text, LABEL, b"maze-rs").unwrap(), left);
     }
 }

@@ -15,6 +15,8 @@ const FILES: [&str; 10] = [
     "share/xscreensaver/config/maze-rs.xml",
 ];
 
+const ENTRY: &str = ".config/autostart/maze-rs.desktop";
+
 fn as_user(home: &Scratch, arguments: &str) -> String {
     String::from_utf8(Outcome::of(home.maze(arguments).env("HOME", home.root())).ok()).unwrap()
 }
@@ -102,12 +104,41 @@ fn user_with_no_file_keeps_the_stock_list() {
 }
 
 #[test]
-fn user_leaves_no_file_that_would_hide_the_systems_and_says_what_is_missing() {
+fn user_installs_no_file_that_would_hide_the_systems_and_says_what_is_missing() {
     let home = Scratch::new();
-    // As the first release installed it.
-    as_user(&home, &format!("install -prefix {}", home.path(".local")));
     assert!(as_user(&home, "install -user").contains("settings dialog"));
     assert!(!home.files().iter().any(|file| file.ends_with(".desktop") || file.ends_with(".xml")));
+}
+
+#[test]
+fn uninstall_leaves_what_other_options_installed() {
+    let home = Scratch::new();
+    as_user(&home, "install -user -autostart");
+    let before = (home.files(), home.read(".xscreensaver"));
+    for options in ["-prefix other", "-user -prefix other", "-user -autostart -prefix other"] {
+        assert!(as_user(&home, &format!("uninstall {options}")).contains("nothing to remove"));
+        assert_eq!((home.files(), home.read(".xscreensaver")), before, "{options}");
+    }
+    as_user(&home, "install -prefix .local");
+    assert!(as_user(&home, "uninstall -user").contains("uninstall -autostart"));
+    for kept in [ENTRY, ".local/share/xscreensaver/config/maze-rs.xml"] {
+        assert!(home.files().contains(&kept.into()), "{kept}");
+    }
+}
+
+#[test]
+fn a_second_autostart_keeps_what_the_user_added() {
+    let home = Scratch::new();
+    as_user(&home, "install -autostart");
+    let edited = String::from_utf8(home.read(ENTRY)).unwrap().replace("\nExec=", "\nExec=nice ");
+    let edited = edited.replace("-desktop", "-desktop -calm") + "X-GNOME-Autostart-Delay=5\n";
+    home.write(ENTRY, edited.clone() + "Hidden=true\n");
+    as_user(&home, "install -autostart");
+    assert_eq!(home.read(ENTRY), edited.as_bytes());
+
+    as_user(&home, "install -autostart -user");
+    let copy = home.path(".local/libexec/xscreensaver/maze-rs");
+    assert_eq!(home.read(ENTRY), edited.replace(MAZE, &copy).as_bytes());
 }
 
 #[test]
@@ -135,7 +166,6 @@ fn a_read_only_list_is_named_as_such() {
 
 #[test]
 fn the_autostart_entry_runs_the_wallpaper_until_it_is_uninstalled() {
-    const ENTRY: &str = ".config/autostart/maze-rs.desktop";
     let home = Scratch::new();
     let printed = as_user(&home, "install -autostart");
     assert_eq!(home.files(), [ENTRY]);
@@ -152,6 +182,6 @@ fn the_autostart_entry_runs_the_wallpaper_until_it_is_uninstalled() {
 
     as_user(&home, "install -user -autostart");
     assert!(String::from_utf8_lossy(&home.read(ENTRY)).contains(".local/libexec"));
-    as_user(&home, "uninstall -user");
+    as_user(&home, "uninstall -user -autostart");
     assert!(home.files().iter().all(|file| file == ".xscreensaver"));
 }

@@ -1,27 +1,10 @@
-//! What may be added to a file, how much each format holds, and video that cannot be finished.
+//! How much each format holds, and video that cannot be finished.
 
 use std::process::Command;
 
 use rustix::process::Signal;
 
 use crate::support::*;
-
-#[test]
-fn an_append_refuses_a_file_of_another_kind_and_leaves_it_whole() {
-    let scratch = Scratch::new();
-    for (held, added, words) in [
-        ("json", "", ["holds json", "-format json"]),
-        ("mazer -size 1x1", "-format json", ["holds mazer", "-format mazer"]),
-        ("mazer", "-format json -unique", ["holds mazer", "-format mazer"]),
-        ("ascii", "", ["holds text", "another file"]),
-        ("pdf", "", ["a PDF", "another file"]),
-    ] {
-        scratch.run(&format!("generate -format {held} -count 3 -output k")).ok();
-        let before = scratch.read("k");
-        scratch.run(&format!("generate -append -output k {added}")).complains(1, &words);
-        assert!(scratch.read("k") == before, "{held}");
-    }
-}
 
 #[test]
 fn a_file_that_mixes_records_and_json_reads_whole() {
@@ -63,17 +46,6 @@ fn json_is_written_in_far_less_memory_than_it_fills() {
     Outcome::of(Command::new("sh").args(["-c", script, MAZE]).current_dir(scratch.root())).ok();
     assert!(scratch.read("big.json").len() > 70_000_000);
     assert!(scratch.run("check big.json").text().contains("900x900"));
-}
-
-#[test]
-fn a_name_that_promises_a_picture_gets_records_and_a_warning() {
-    let scratch = Scratch::new();
-    let records = scratch.run("generate -seed 1").ok();
-    for name in ["x.jpg", "x.GIF", "x.stl"] {
-        scratch.run(&format!("generate -seed 1 -output {name}")).complains(0, &["Mazer", ".png"]);
-        assert_eq!(scratch.read(name), records);
-    }
-    scratch.run("generate -output my.mazes").ok();
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod install;
 mod layers;
 mod limits;
 mod lockers;
+mod losses;
 mod mazer;
 mod palettes;
 mod photos;

@@ -76,13 +76,13 @@ fn unique_repeats_nothing_and_says_when_the_mazes_run_out() {
     scratch.run("generate -size 2x2 -count 3 -unique -output few").ok();
     scratch
         .run("generate -size 2x2 -count 3 -unique -output few -append")
-        .complains(1, &["no more", "wrote 1 of 3"]);
+        .complains(1, &["no more", "after 1 of 3"]);
     assert_eq!(scratch.read("few").chunks(6).collect::<BTreeSet<_>>().len(), 4);
     assert_eq!(scratch.read("few").len(), 24);
     scratch
         .run("generate -size 3x3 -generator wilson -count 500 -unique")
-        .complains(1, &["wrote 192 of 500"]);
-    scratch.run("generate -size 9x1 -count 2 -unique").complains(1, &["wrote 1 of 2"]);
+        .complains(1, &["after 192 of 500"]);
+    scratch.run("generate -size 9x1 -count 2 -unique").complains(1, &["after 1 of 2"]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `maze play`.
 
+use rustix::process::Signal;
 use x11rb::protocol::xproto::{
     BUTTON_PRESS_EVENT, BUTTON_RELEASE_EVENT, ConfigureWindowAux, Window,
 };
@@ -127,6 +128,33 @@ fn what_cannot_be_played_or_saved_is_refused() {
         .start("play -output /no/such/Mazes")
         .outcome()
         .complains(1, &["/no/such/Mazes", "-no-save"]);
+}
+
+#[test]
+fn a_game_names_its_file_and_sigusr2_pauses_it() {
+    let mut game = Game::start("-build-time 20s -generator 0");
+    assert!(game.process.line().ends_with(&game.folder.path("Mazes")));
+    game.process.signal(Signal::USR2);
+    game.process.wait_until_idle();
+    assert!(game.process.is_running());
+    game.process.signal(Signal::USR2);
+    game.server.wait_for_change(game.window);
+}
+
+#[test]
+fn in_a_read_only_directory_a_game_is_played_without_saving() {
+    let (server, scratch) = (Server::new(), Scratch::new());
+    let program = scratch.copy_of_maze();
+    tool("mkdir", &["-m", "555", &scratch.path("locked")]);
+    let mut command = scratch.unprivileged(&program);
+    command.args(["play", "-display", &server.display]).current_dir(scratch.path("locked"));
+    let mut game = Process::start(&mut command);
+    let warning = game.warning();
+    assert!(warning.contains("without saving") && warning.contains("locked/Mazes"), "{warning}");
+    let window = server.window_of(&game);
+    server.wait_for_change(window);
+    server.press(window, &[Keysym::q]);
+    game.outcome().ok();
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::geometry::Axis;
 
 const FORMAT: &str = "maze";
 /// How every line that is written starts.
-pub(super) const START: &[u8] = b"{\"format\"";
+pub(super) const START: &[u8] = br#"{"format":"maze""#;
 const VERSION: u32 = 1;
 
 type Pair = [f32; 2];
