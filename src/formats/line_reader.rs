@@ -35,6 +35,9 @@ impl Line {
         while let Some(rest) = BLANKS.iter().find_map(|blank| core.strip_suffix(blank.as_bytes())) {
             core = rest;
         }
+        if is_fence(core) {
+            return Self::new(number, Vec::new());
+        }
         Self { number, core: start..start + core.len(), bytes, too_long: false }
     }
 
@@ -53,6 +56,17 @@ impl Line {
     pub fn widened(&self, before: usize, after: usize) -> &[u8] {
         &self.bytes[self.core.start - before..self.core.end + after]
     }
+}
+
+/// Whether a line opens or closes a block of code in Markdown, as "```text" does. It reads as blank.
+fn is_fence(line: &[u8]) -> bool {
+    const LONGEST_FENCE: usize = 4;
+    let is_made_of = |mark: u8| {
+        let length = line.iter().take_while(|&&byte| byte == mark).count();
+        let language = line[length..].trim_ascii_start();
+        (3..=LONGEST_FENCE).contains(&length) && language.iter().all(u8::is_ascii_alphanumeric)
+    };
+    is_made_of(b'`') || is_made_of(b'~')
 }
 
 pub struct Lines<'a> {

@@ -93,6 +93,7 @@ proptest! {
                 (format!("\u{feff}My best maze\n\n{}", text.trim_end()), 1),
                 (each_line(&|line| format!("{}\r\n", line.trim_end())), 1),
                 (each_line(&|line| format!("  {line}   \n")), 1),
+                (format!("```\n{text}```\n"), 1),
             ] {
                 let mazes = read_as(file.as_bytes(), Reading::default());
                 prop_assert_eq!(mazes.len(), count, "{}\n{}", kind.name, file);
@@ -159,6 +160,16 @@ fn tiles_of_each_kind_are_read_with_their_ends() {
         ("#####\n#####\n     \n#####\n#####", Some(4)),
         ("#####\n#####\n\n#####\n#####", Some(4)),
         ("#####\n#S x#\n#  G#\n#####", Some(3)),
+        ("1 1 1 1 1\n1 S     1\n1 1 1   1\n1 G     1\n1 1 1 1 1", Some(6)),
+        ("1   1 1 1\n1       1\n1 1 1   1\n1 1 1   1", Some(5)),
+        ("1 1 1 1\n0 0 0 1\n1 1 0 1", Some(3)),
+        ("3\n1 2 3 1\n1 1 3 5\n1 7 1 1\nxxxxx\nxS  x\nxxx x", Some(3)),
+        ("2 9 4\n1 2 3\n1 1 3\n\n#####\n#S E#\n#####", Some(2)),
+        ("0 1 2 3\n1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1", Some(4)),
+        ("```text\n#####\n#S E#\n#####\n```", Some(2)),
+        ("~~~\n1 0 1\n1 0 1\n1 0 1\n~~~", Some(2)),
+        ("5x3* o12\n*****\n*S1E*\n*****", Some(2)),
+        ("*****\n*S 1*\n* * *\n* 2 E\n*****", Some(5)),
         ("█████\n█S█G█\n█████", None),
     ] {
         assert_eq!(moves(text), [Ok(expected)], "{text}");

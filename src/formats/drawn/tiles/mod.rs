@@ -4,7 +4,10 @@ mod legend;
 mod row;
 
 use legend::{Table, is_mark};
-use row::{Alphabet, USUAL_FLOORS, USUAL_WALLS, border_of, commonest, has_word};
+use row::{
+    Alphabet, USUAL_FLOORS, USUAL_WALLS, border_of, commonest, has_solid_wall, has_word, is_size,
+    shows_a_list,
+};
 
 use super::blocks::{WIDE, common_indent};
 use super::lattice::of_tiles;
@@ -25,9 +28,22 @@ pub struct TileBlock {
     /// The tiles that it has, and whether any row after the first is no border.
     seen: Vec<u8>,
     has_inside: bool,
-    has_solid_ones: bool,
+    blanks: Blanks,
+    /// Whether any row has more than numbers in it.
+    has_letters: bool,
     /// How many rows came before its first blank line.
     first_blank: Option<usize>,
+}
+
+/// What the blanks in a maze's rows are.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Blanks {
+    /// They are kept, and [`TileBlock::table`] finds out whether they only part the tiles.
+    #[default]
+    Unknown,
+    Floor,
+    /// They part numbers, and are dropped.
+    Separators,
 }
 
 fn is_usual_wall(tile: &u8) -> bool {
@@ -46,8 +62,6 @@ impl TileBlock {
 
     /// As opposed to a title, or a line that gives the size.
     fn can_start(&self, text: &str, tiles: &[u8]) -> bool {
-        let is_size = text.split_whitespace().count() == 2
-            && text.chars().all(|it| it.is_ascii_digit() || it == ' ');
         let border = border_of(tiles);
         let is_tile =
             |tile: &u8| is_usual_wall(tile) || USUAL_FLOORS.contains(tile) || is_mark(*tile);
@@ -56,7 +70,7 @@ impl TileBlock {
             count > 2 && 3 * count > tiles.len() || is_usual_wall(&commonest) && count > 1;
         let is_row = border.is_some() || is_mostly_one || tiles.iter().all(is_tile);
         is_row
-            && !is_size
+            && !is_size(text)
             && tiles.len() > 1
             && !has_word(tiles, border.or(Some(commonest).filter(|_| is_mostly_one)))
     }
@@ -96,8 +110,52 @@ impl TileBlock {
             || self.top.is_some_and(is_foreign) && border_of(tiles).is_some()
     }
 
-    /// The rows, with the blank line among them if the maze would be all wall without it.
+    /// Whether its rows so far were a header of numbers, now that a maze of other tiles starts.
+    fn is_a_header(&self, row: &Row, tiles: &[u8]) -> bool {
+        let is_wall = |tile: u8| !tile.is_ascii_digit() && !b"-=_.".contains(&tile);
+        if self.has_letters || self.rows.is_empty() || !border_of(tiles).is_some_and(is_wall) {
+            return false;
+        }
+        let has_larger_numbers = self.seen.iter().any(|tile| !b" 01".contains(tile));
+        !self.is_walled() && (has_larger_numbers || !row.follows_a_blank)
+    }
+
+    fn tiles_of(&mut self, text: &str) -> Vec<u8> {
+        let is_list = match self.blanks {
+            Blanks::Unknown => {
+                !(self.rows.is_empty() && has_solid_wall(text)) && shows_a_list(text)
+            }
+            Blanks::Floor => text.contains(',') || self.top == Some(b'1') && text.contains('0'),
+            Blanks::Separators => true,
+        };
+        let list = if is_list { self.alphabet.list_of(text) } else { None };
+        if list.is_some() && !self.rows.is_empty() && self.blanks == Blanks::Unknown {
+            self.drop_blanks();
+        }
+        list.unwrap_or_else(|| self.alphabet.letters_of(text))
+    }
+
+    fn drop_blanks(&mut self) {
+        self.blanks = Blanks::Separators;
+        for row in &mut self.rows {
+            row.retain(|&tile| tile != b' ');
+        }
+        self.seen.retain(|&tile| tile != b' ');
+        self.widest = self.rows.iter().map(Vec::len).max().unwrap_or_default();
+    }
+
     fn finish(&mut self) {
+        // In a list of numbers every row has the same length, unless it is a header.
+        let length = self.rows.last().map_or(0, Vec::len);
+        let header = self.rows.iter().take_while(|row| row.len() != length).count();
+        let grid = &self.rows[header..];
+        if self.blanks == Blanks::Separators
+            && grid.len() > header.max(2)
+            && grid.iter().all(|row| row.len() == length)
+        {
+            self.rows.drain(..header);
+        }
+        // A blank line is a row if the maze would be all wall without it.
         if let Some(place) = self.first_blank.take().filter(|_| self.seen.len() == 1) {
             self.rows.insert(place, Vec::new());
         }
@@ -149,13 +207,11 @@ impl Block for TileBlock {
     }
 
     fn take(&mut self, row: &Row) -> bool {
-        if self.rows.is_empty() {
-            self.has_solid_ones = row.text.contains("11") && !row.text.contains(['0', ',', '.']);
-        }
-        let tiles = self.alphabet.tiles_of(&row.text, self.has_solid_ones);
-        if self.has_false_start(row, &tiles) {
+        let mut tiles = self.tiles_of(&row.text);
+        if self.has_false_start(row, &tiles) || self.is_a_header(row, &tiles) {
             *self =
                 Self { alphabet: std::mem::take(&mut self.alphabet), ..Self::new(self.reading) };
+            tiles = self.tiles_of(&row.text);
         }
         if self.rows.is_empty() {
             if !self.can_start(&row.text, &tiles) {
@@ -163,6 +219,11 @@ impl Block for TileBlock {
             }
             self.line = Some(row.number);
             self.top = border_of(&tiles);
+            if has_solid_wall(&row.text) {
+                self.blanks = Blanks::Floor;
+            } else if shows_a_list(&row.text) && tiles.len() < row.text.chars().count() {
+                self.blanks = Blanks::Separators;
+            }
         } else if self.ends_before(row, &tiles) {
             return false;
         } else {
@@ -177,6 +238,8 @@ impl Block for TileBlock {
         for &tile in tiles.trim_ascii() {
             self.seen.extend((!self.seen.contains(&tile)).then_some(tile));
         }
+        self.has_letters |= !row.text.chars().all(|it| it.is_ascii_digit() || " ,.-".contains(it))
+            || !row.text.contains(|it: char| it.is_ascii_digit());
         self.widest = self.widest.max(tiles.len());
         self.rows.push(tiles);
         true

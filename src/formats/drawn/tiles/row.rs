@@ -46,31 +46,54 @@ impl Alphabet {
         }
     }
 
-    /// Blanks between other tiles than numbers stay, since they may be floor. So do those among `1`s
-    /// that stand side by side, where the maze's first row shows that.
-    pub fn tiles_of(&mut self, text: &str, has_solid_ones: bool) -> Vec<u8> {
-        if has_solid_ones && !text.contains(['0', ',']) {
-            return text.chars().map(|letter| self.code(letter)).collect();
-        }
+    /// A tile for each character, blanks included.
+    pub fn letters_of(&mut self, text: &str) -> Vec<u8> {
+        text.chars().map(|letter| self.code(letter)).collect()
+    }
+
+    /// The tiles of a row that is a list, with commas between its tiles or blanks between its numbers.
+    pub fn list_of(&mut self, text: &str) -> Option<Vec<u8>> {
         let listed = text.trim_matches([' ', ',', ';', '[', ']', '{', '}']);
-        let is_digit = |it: char| it.is_ascii_digit();
         if listed.contains(['0', '1']) && listed.chars().all(|it| "01SAPGEBsapgeb, ".contains(it)) {
-            return listed.bytes().filter(|byte| !b", ".contains(byte)).collect();
+            return Some(listed.bytes().filter(|byte| !b", ".contains(byte)).collect());
         }
+        let has_digits = listed.contains(|it: char| it.is_ascii_digit());
         let fields = match [',', ';'].into_iter().find(|&it| listed.contains(it)) {
             Some(separator) => Vec::from_iter(listed.split(separator)),
-            None if listed.contains(is_digit)
-                && listed.contains(' ')
-                && !listed.contains(['#', '%', '█']) =>
-            {
+            None if has_digits && !listed.contains(['#', '%', '█']) => {
                 listed.split_whitespace().collect()
             }
-            None => Vec::new(),
+            None => return None,
         };
         let field = |it: &&str| self.field(it.trim().trim_matches(['"', '\'']));
-        let parted = fields.iter().map(field).collect::<Option<Vec<_>>>().filter(|it| it.len() > 1);
-        parted.unwrap_or_else(|| text.chars().map(|letter| self.code(letter)).collect())
+        fields.iter().map(field).collect::<Option<Vec<_>>>().filter(|tiles| tiles.len() > 1)
     }
+}
+
+/// Whether a row shows that the blanks of its maze only part numbers. Without a `0` or the like, the
+/// blanks among `1`s may be the floor.
+pub fn shows_a_list(text: &str) -> bool {
+    let is_long_number = |word: &str| word.len() > 1 && word.parse::<f32>().is_ok();
+    let is_solid = |word: &str| word.starts_with("11") || word.ends_with("11") || word == "1";
+    text.contains(['0', ',', ';', '[', '{'])
+        || text.contains(' ') && text.split(' ').any(|word| is_long_number(word) && !is_solid(word))
+}
+
+/// Whether a row has a stretch of wall with no blanks in it, so that its maze is no list.
+pub fn has_solid_wall(text: &str) -> bool {
+    let is_wall = |run: &[u8]| run.len() > 2 && !b" 0123456789".contains(&run[0]);
+    let has_solid_ones = text.contains("11") && !text.contains(['0', '.']);
+    !text.contains(',') && (has_solid_ones || text.as_bytes().chunk_by(|a, b| a == b).any(is_wall))
+}
+
+/// Whether a line gives a maze's size, as `10 12` and `10x12* o12` do.
+pub fn is_size(text: &str) -> bool {
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_digit());
+    let words = Vec::from_iter(text.split_whitespace());
+    let product = text.split_once(['x', 'X', '×']).filter(|(cols, _)| is_number(cols.trim()));
+    matches!(words[..], [cols, rows] if is_number(cols) && is_number(rows))
+        || product
+            .is_some_and(|(_, rest)| rest.trim_start().starts_with(|it: char| it.is_ascii_digit()))
 }
 
 /// The commonest of some tiles, and how many of it there are.
