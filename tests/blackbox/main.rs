@@ -13,6 +13,7 @@ mod limits;
 mod lockers;
 mod losses;
 mod mazer;
+mod misreadings;
 mod palettes;
 mod photos;
 mod pictures;

@@ -123,3 +123,59 @@ fn a_picture_with_no_lattice_is_read_by_pixels_and_says_so() {
     outcome.complains(0, &["pixel by pixel"]);
     assert_eq!(outcome.text(), "E\n");
 }
+
+#[test]
+fn a_screenshots_surround_and_squared_paper_are_no_part_of_the_maze() {
+    let scratch = Scratch::new();
+    let maze = "generate -seed 4 -size 9x7";
+    let records = scratch.run(maze).ok();
+    for drawing in ["-grid-size 20 -wall-width 2", "-grid-size 20 -wall-width 10"] {
+        scratch.run(&format!("{maze} {drawing} -output a.png")).ok();
+        for edit in [
+            "-bordercolor gray35 -border 30x11",
+            "-bordercolor black -border 17 -quality 85",
+            "-trim +repage -bordercolor gray15 -border 25",
+            "-trim +repage -bordercolor black -border 25",
+            "-bordercolor gray80 -border 40 -background gray20 -splice 0x25",
+        ] {
+            let name = if edit.contains("quality") { "b.jpg" } else { "b.png" };
+            convert(&scratch, &format!("a.png {edit} {name}"));
+            same_maze(&scratch, name, &records, &format!("{drawing} {edit}"));
+        }
+    }
+    scratch.run(&format!("{maze} -grid-size 20 -wall-width 2 -output a.png")).ok();
+    for (color, step) in [("gray80", 20), ("gray55", 10), ("lightblue", 20), ("gray90", 7)] {
+        let lines =
+            (10..210).step_by(step).map(|at| format!("line_{at},0_{at},300_line_0,{at}_300,{at}"));
+        let paper = format!(
+            "( +clone -fill white -colorize 100 -stroke {color} -draw {} )",
+            Vec::from_iter(lines).join("_")
+        );
+        convert(
+            &scratch,
+            &format!("a.png -type TrueColor {paper} -compose darken -composite b.png"),
+        );
+        same_maze(&scratch, "b.png", &records, color);
+    }
+}
+
+#[test]
+fn a_wall_that_is_faint_or_of_another_colour_is_never_walked_through() {
+    let scratch = Scratch::new();
+    // The gap in the middle wall, at the top, is the only way from one opening to the other.
+    let walls = "-size 100x100 xc:white +antialias -fill black -stroke black -draw \
+        line_10,10_90,10_line_90,10_90,70_line_10,90_90,90_line_10,30_10,90_line_50,30_50,90_line_10,30_30,30_line_70,30_70,70_line_30,50_30,70";
+    convert(&scratch, &format!("{walls} a.png"));
+    assert_eq!(scratch.run("solve a.png").ok().len(), 7);
+    for color in ["gray85", "gray60", "blue", "orange"] {
+        for x in [50, 57] {
+            convert(
+                &scratch,
+                &format!(
+                    "{walls} -stroke {color} -draw line_{x},11_{x},29_line_51,30_{x},30 a.png"
+                ),
+            );
+            assert_eq!(scratch.run("solve a.png").code, Some(1), "{color} at {x}");
+        }
+    }
+}

@@ -33,6 +33,9 @@ pub struct Found {
     /// Whether the starts and goals are those of the user's letters, if any were given.
     pub has_letters: bool,
     pub remark: Option<&'static str>,
+    /// Where the grid's first cell lies in a picture whose cells are pixels. The user counts pixels
+    /// from the corner of the file.
+    pub corner: Option<(u32, u32)>,
     pub starts: Vec<Cell>,
     pub goals: Vec<Cell>,
     pub openings: Vec<Gate>,
@@ -42,18 +45,15 @@ fn no_ends(line: u64, detail: String) -> Fault {
     Fault::new(line, FaultKind::NoEnds, detail)
 }
 
-fn cell_at(grid: &Grid, (col, row): (u32, u32), flag: &str, line: u64) -> Result<Cell, Fault> {
+fn cell_at(grid: &Grid, (col, row): (u32, u32)) -> Option<Cell> {
     let size = grid.dimensions();
     let point = Point::new(col as f32 + 0.5, row as f32 + 0.5);
     let distance = |&cell: &Cell| grid.centre(cell).distance(point).to_bits();
-    let cell = match grid.square() {
+    match grid.square() {
         _ if col >= size.cols || row >= size.rows => None,
         Some(square) => Some(square.cell(col, row)).filter(|&cell| grid.is_room(cell)),
         None => grid.cells().min_by_key(distance),
-    };
-    let detail =
-        || format!("-{flag} {col},{row} is no room of this {size} maze; they count from 0,0");
-    cell.ok_or_else(|| no_ends(line, detail()))
+    }
 }
 
 impl WantedEnds {
@@ -61,11 +61,19 @@ impl WantedEnds {
     fn cells(
         self,
         grid: &Grid,
+        (left, top): (u32, u32),
         is_marked: [bool; 2],
         line: u64,
     ) -> Result<[Option<Cell>; 2], Fault> {
         let cell = |spot, flag, is_marked: bool| match spot {
-            Some(Spot::At(place)) => cell_at(grid, place, flag, line).map(Some),
+            Some(Spot::At((col, row))) => {
+                let place = col.checked_sub(left).zip(row.checked_sub(top));
+                place.and_then(|place| cell_at(grid, place)).map(Some).ok_or_else(|| {
+                    let size = grid.dimensions();
+                    let detail = format!("-{flag} {col},{row} is not a room of this {size} maze");
+                    no_ends(line, detail + "; count from 0,0 at the top left")
+                })
+            }
             Some(Spot::Letter(letter)) if !is_marked => Err(no_ends(
                 line,
                 format!("no room has {letter:?}; give -{flag} another character, or COL,ROW"),
@@ -78,7 +86,7 @@ impl WantedEnds {
     /// For a maze that has ends of its own.
     pub fn apply(self, item: Item) -> Item {
         let Item::Record(Ok(mut record)) = item else { return item };
-        Item::Record(self.cells(&record.maze.grid, [false; 2], record.line).map(|cells| {
+        Item::Record(self.cells(&record.maze.grid, (0, 0), [false; 2], record.line).map(|cells| {
             let gates = [&mut record.maze.entrance, &mut record.maze.exit];
             for (gate, cell) in gates.into_iter().zip(cells) {
                 let other = cell.filter(|&cell| cell != gate.cell);
@@ -97,18 +105,28 @@ impl Found {
             is_tiled,
             has_letters: false,
             remark: None,
+            corner: None,
             starts: vec![],
             goals: vec![],
             openings: vec![],
         }
     }
 
+    /// Whether the marks and the openings tell both ends without the user's help.
+    pub fn has_ends(&self) -> bool {
+        let is_marked = |cell| self.starts.contains(cell) || self.goals.contains(cell);
+        let unmarked = self.openings.iter().filter(|gate| !is_marked(&gate.cell)).count();
+        let missing = usize::from(self.starts.is_empty()) + usize::from(self.goals.is_empty());
+        missing == 0 || missing == unmarked || self.grid.len() == 1 && self.openings.len() == 2
+    }
+
     /// The user's ends, else the marked ones, else the openings in the border.
     pub fn into_record(self, wanted: WantedEnds) -> Result<Record, Fault> {
-        let Self { line, grid, is_tiled, has_letters, remark, starts, goals, mut openings } = self;
+        let Self { line, grid, is_tiled, has_letters, remark, corner, starts, goals, mut openings } =
+            self;
         let grid = Grid::from(grid);
-        let [start, goal] =
-            wanted.cells(&grid, [&starts, &goals].map(|it| has_letters && !it.is_empty()), line)?;
+        let is_marked = [&starts, &goals].map(|it| has_letters && !it.is_empty());
+        let [start, goal] = wanted.cells(&grid, corner.unwrap_or_default(), is_marked, line)?;
         if start.is_none() && starts.len() > 1 {
             let detail =
                 format!("{} starts are marked; say which with -start COL,ROW", starts.len());
@@ -132,6 +150,10 @@ impl Found {
             (Some(_), true, []) if count == 2 => (openings[1], Some(openings[0])),
             (None, false, &[entrance]) => (entrance, None),
             (None, true, &[entrance, exit]) => (entrance, Some(exit)),
+            (None, true, [_]) => {
+                let detail = "the maze has one opening and no marked goal; give -goal COL,ROW";
+                return Err(no_ends(line, detail.into()));
+            }
             _ => {
                 let detail = format!(
                     "the ends are not both marked, and the border has {count} openings; \

@@ -1,13 +1,17 @@
-//! Which pixels are wall, and the runs that they make along rows and columns.
+//! A set of pixels, such as the walls, with the runs and regions that they make.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::geometry::{Axis, Rect, Size};
+use super::plane::{Plane, place};
+use crate::geometry::{Axis, Rect};
 
-pub struct Bitmap {
-    pub size: Size,
-    dark: Vec<bool>,
+pub type Bitmap = Plane<bool>;
+
+/// Pixels that are joined by their sides.
+pub struct Region {
+    pub pixels: Vec<(i32, i32)>,
+    pub bounds: Rect,
 }
 
 /// How many runs there are of each length.
@@ -30,7 +34,7 @@ impl Lengths {
         Some(length)
     }
 
-    /// The mean of those that differ from the short ones only by rounding.
+    /// The mean length of the runs that differ from the short ones only by rounding.
     pub fn width(&self) -> Option<f32> {
         let short = self.short()?;
         let alike = self.0.range(short - 1..=short + 1);
@@ -46,15 +50,8 @@ pub fn ranges(area: Rect, axis: Axis) -> [Range<i32>; 2] {
 }
 
 impl Bitmap {
-    pub fn new(width: usize, dark: Vec<bool>) -> Self {
-        Self { size: Size::new(width as i32, (dark.len() / width) as i32), dark }
-    }
-
-    /// All beyond the picture is light.
-    pub fn is_dark(&self, x: i32, y: i32) -> bool {
-        (0..self.size.width).contains(&x)
-            && (0..self.size.height).contains(&y)
-            && self.dark[y as usize * self.size.width as usize + x as usize]
+    pub fn has(&self, place: (i32, i32)) -> bool {
+        self.get(place) == Some(true)
     }
 
     pub fn count_in(&self, area: Rect) -> usize {
@@ -62,12 +59,8 @@ impl Bitmap {
         (area.top..area.bottom).map(|y| self.row(area, y).iter().filter(|&&it| it).count()).sum()
     }
 
-    fn row(&self, area: Rect, y: i32) -> &[bool] {
-        let start = y as usize * self.size.width as usize;
-        &self.dark[start + area.left as usize..start + area.right as usize]
-    }
-
-    /// Visits each dark run along an axis, with the number of its line. Those of a line come in order.
+    /// Visits each run of set pixels along an axis, with the number of its line. The runs of one
+    /// line come in order.
     pub fn each_run(&self, area: Rect, axis: Axis, mut visit: impl FnMut(i32, Range<i32>)) {
         if axis == Axis::Horizontal {
             for y in area.top..area.bottom {
@@ -75,18 +68,20 @@ impl Bitmap {
                 for run in self.row(area, y).chunk_by(|a, b| a == b) {
                     let start = x;
                     x += run.len() as i32;
-                    run[0].then(|| visit(y, start..x));
+                    if run[0] {
+                        visit(y, start..x);
+                    }
                 }
             }
             return;
         }
-        // Row by row all the same, as the pixels lie in memory.
+        // This too goes row by row, because that is how the pixels lie in memory.
         let mut starts = vec![None; area.width() as usize];
         let beyond = vec![false; starts.len()];
         for y in area.top..=area.bottom {
             let row = if y < area.bottom { self.row(area, y) } else { &beyond };
-            for ((x, &is_dark), start) in (area.left..).zip(row).zip(&mut starts) {
-                if is_dark {
+            for ((x, &is_set), start) in (area.left..).zip(row).zip(&mut starts) {
+                if is_set {
                     start.get_or_insert(y);
                 } else if let Some(start) = start.take() {
                     visit(x, start..y);
@@ -95,22 +90,23 @@ impl Bitmap {
         }
     }
 
-    /// Those of the dark runs, and of the light ones between them, along both axes.
+    /// The lengths of the runs, and of the gaps between them, along both axes.
     pub fn lengths(&self, area: Rect) -> [Lengths; 2] {
-        let [mut dark, mut light] = [Lengths::default(), Lengths::default()];
+        let [mut runs, mut gaps] = [Lengths::default(), Lengths::default()];
         for axis in [Axis::Horizontal, Axis::Vertical] {
             let [_, across] = ranges(area, axis);
             let mut ends = vec![None; across.len()];
             self.each_run(area, axis, |line, run| {
-                dark.add(&run);
-                let before = ends[(line - across.start) as usize].replace(run.end);
-                before.inspect(|&end| light.add(&(end..run.start)));
+                runs.add(&run);
+                if let Some(end) = ends[(line - across.start) as usize].replace(run.end) {
+                    gaps.add(&(end..run.start));
+                }
             });
         }
-        [dark, light]
+        [runs, gaps]
     }
 
-    /// The least rectangle around all that is dark.
+    /// The least rectangle around all the set pixels.
     pub fn bounds(&self) -> Option<Rect> {
         let mut all: Option<Rect> = None;
         self.each_run(self.size.rect(), Axis::Horizontal, |y, run| {
@@ -120,32 +116,41 @@ impl Bitmap {
         all
     }
 
-    /// The same without captions and arrows, which stand apart and have no long line.
-    pub fn maze_bounds(&self) -> Option<Rect> {
-        let mut area = self.bounds()?;
-        for axis in [Axis::Horizontal, Axis::Vertical] {
-            let [_, across] = ranges(area, axis);
-            let mut longest = vec![0; across.len()];
-            self.each_run(area, axis, |line, run| {
-                let longest = &mut longest[(line - across.start) as usize];
-                *longest = run.len().max(*longest);
-            });
-            let most = *longest.iter().max()?;
-            let mut line = across.start;
-            let mut kept: Option<Range<i32>> = None;
-            for band in longest.chunk_by(|a, b| (*a > 0) == (*b > 0)) {
-                let start = line;
-                line += band.len() as i32;
-                if band.iter().any(|&length| 4 * length > most) {
-                    kept = Some(kept.map_or(start, |it| it.start)..line);
-                }
+    pub fn into_regions(mut self) -> impl Iterator<Item = Region> {
+        self.size.rect().points().filter_map(move |first| {
+            let mut take = |place| self.get_mut(place).is_some_and(std::mem::take);
+            if !take(first) {
+                return None;
             }
-            let Range { start, end } = kept?;
-            area = match axis {
-                Axis::Horizontal => Rect { top: start, bottom: end, ..area },
-                Axis::Vertical => Rect { left: start, right: end, ..area },
-            };
-        }
-        Some(area)
+            let mut region =
+                Region { pixels: vec![first], bounds: Rect::new(first.0, first.1, 1, 1) };
+            let mut visited = 0;
+            while let Some(&(x, y)) = region.pixels.get(visited) {
+                visited += 1;
+                region.bounds = region.bounds.span(Rect::new(x, y, 1, 1));
+                region.pixels.extend(neighbours((x, y)).into_iter().filter(|&next| take(next)));
+            }
+            Some(region)
+        })
     }
+
+    /// The pixels that lie within `reach` of a set pixel, counted along each axis.
+    pub fn grown(&self, reach: i32) -> Self {
+        let along = |bitmap: &Self, axis| {
+            let mut grown = bitmap.map(|_| false);
+            bitmap.each_run(bitmap.size.rect(), axis, |line, run| {
+                for position in run.start - reach..run.end + reach {
+                    if let Some(pixel) = grown.get_mut(place(axis, position, line)) {
+                        *pixel = true;
+                    }
+                }
+            });
+            grown
+        };
+        along(&along(self, Axis::Horizontal), Axis::Vertical)
+    }
+}
+
+pub fn neighbours((x, y): (i32, i32)) -> [(i32, i32); 4] {
+    [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
 }

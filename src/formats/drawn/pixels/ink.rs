@@ -1,156 +1,280 @@
-//! Sorts a picture's pixels into walls, floor and coloured marks.
+//! Sorts a picture's pixels into floor, the walls' ink, and paint of other colours.
 
-use super::bitmap::Bitmap;
-use crate::geometry::Rect;
+use super::AXES;
+use super::bitmap::{Bitmap, ranges};
+use super::plane::{Plane, place};
+use crate::geometry::Point;
+use crate::paint::Rgb;
 
-const MIDDLE: u8 = 128;
-/// Below this level a blue is darker to the eye than its level says.
-const DEEP_BLUE: u8 = 170;
-/// How far a colour's channels lie apart, at the least. JPEG's fringes stay below it.
-const LEAST_CHROMA: u8 = 72;
-/// What is at least this much darker than the paper may be a wall, however faint.
-const LEAST_CONTRAST: usize = 48;
+/// Colours whose channels differ by less than this are the same but for noise.
+const NOISE: u8 = 24;
+/// Paint differs in hue from the floor and the walls by more than the fringes of a JPEG do.
+const LEAST_PAINT: f32 = 44.0;
+/// Walls must differ from the floor by this many levels of brightness.
+const LEAST_CONTRAST: f32 = 24.0;
+
+/// How far a pixel's brightness has gone from that of the floor toward that of the walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Percent(pub u8);
+
+impl Percent {
+    /// Less ink than this is noise.
+    pub const TRACE: Self = Self(10);
+    /// A thin wall keeps this much when a picture is reduced.
+    pub const FAINT: Self = Self(22);
+    pub const HALF: Self = Self(50);
+}
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Hue {
-    Grey,
+pub enum Paint {
     Red,
     Green,
     Blue,
     Other,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Sample {
-    /// That of its brightest channel.
-    level: u8,
-    hue: Hue,
+    pub level: Percent,
+    /// The part of the level that may come from the soft edge of paint, or from the glow around it.
+    pub tint: Percent,
+    pub paint: Option<Paint>,
 }
 
 impl Sample {
-    pub fn of([red, green, blue, opacity]: [u8; 4]) -> Self {
-        let on_white = |level: u8| 255 - (u16::from(255 - level) * u16::from(opacity) / 255) as u8;
-        let [red, green, blue] = [red, green, blue].map(on_white);
-        let level = red.max(green).max(blue);
-        let chroma = level - red.min(green).min(blue);
-        let leads = |one: u8, other: u8| one.saturating_sub(other) > chroma / 2;
-        let hue = match level {
-            _ if chroma < LEAST_CHROMA => Hue::Grey,
-            _ if leads(red, green) && leads(red, blue) => Hue::Red,
-            _ if level == green && leads(green, red) => Hue::Green,
-            _ if level == blue && leads(blue, red) => Hue::Blue,
-            _ => Hue::Other,
-        };
-        Self { level, hue }
+    pub fn has_ink(self, least: Percent) -> bool {
+        self.paint.is_none() && self.level.0.saturating_sub(self.tint.0) >= least.0
     }
-}
-
-/// A patch of one colour.
-pub struct Blob {
-    pub is_goal: bool,
-    pub bounds: Rect,
-    pub pixels: usize,
 }
 
 pub struct Ink {
-    width: usize,
-    /// A mark has the paper's level, and a coloured wall is grey.
-    samples: Vec<Sample>,
+    pub samples: Plane<Sample>,
+    /// Whether the floor is darker than the walls.
+    pub has_dark_floor: bool,
+    /// Whether the floor is a dark colour.
+    pub is_dark: bool,
+    /// Whether no pixel lies midway between floor and wall. There may be noise.
+    pub is_two_tone: bool,
+    /// Whether every pixel is pure floor, pure wall or paint.
+    pub is_crisp: bool,
+    /// The number of pixels by which blur reaches from a wall into the floor.
+    pub blur: i32,
+}
+
+pub fn on_white([red, green, blue, opacity]: [u8; 4]) -> Rgb {
+    let over = |level: u8| 255 - (u16::from(255 - level) * u16::from(opacity) / 255) as u8;
+    Rgb([red, green, blue].map(over))
+}
+
+pub fn is_like(one: Rgb, other: Rgb) -> bool {
+    one.0.into_iter().zip(other.0).all(|(one, other)| one.abs_diff(other) < NOISE)
+}
+
+/// The colours that may be the floor's, the commonest first.
+pub fn floor_colors(picture: &Plane<Rgb>) -> Vec<Rgb> {
+    const MOST: usize = 3;
+    // Similar colours share a bin, which keeps their number and their sum.
+    let mut bins = vec![(0u64, [0u64; 3]); 1 << 12];
+    for &Rgb(channels) in &picture.values {
+        let (count, sums) =
+            &mut bins[channels.iter().fold(0, |bin, it| bin << 4 | usize::from(it >> 4))];
+        *count += 1;
+        *sums = [0, 1, 2].map(|channel| sums[channel] + u64::from(channels[channel]));
+    }
+    bins.retain(|&(count, _)| 25 * count >= picture.values.len() as u64);
+    bins.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+    let mut colors: Vec<Rgb> = Vec::new();
+    for (count, sums) in bins {
+        let color = Rgb(sums.map(|sum| (sum / count) as u8));
+        if colors.len() < MOST && !colors.iter().any(|&known| is_like(known, color)) {
+            colors.push(color);
+        }
+    }
+    colors
+}
+
+/// A colour's difference from the floor: in brightness, and in the plane of hues.
+#[derive(Clone, Copy)]
+struct Offset {
+    brightness: f32,
+    hue: Point,
+}
+
+impl Offset {
+    fn of(color: Rgb, floor: Rgb) -> Self {
+        let [red, green, blue] = [0, 1, 2].map(|it| color.levels()[it] - floor.levels()[it]);
+        let brightness = 0.299 * red + 0.587 * green + 0.114 * blue;
+        Self { brightness, hue: Point::new(red - brightness, blue - brightness) }
+    }
+}
+
+/// The colour of the walls, which is what one meets first on coming in from the picture's edges.
+fn wall_color(picture: &Plane<Rgb>, floor: Rgb) -> Option<Offset> {
+    let mut met = Vec::new();
+    for axis in AXES {
+        let [along, across] = ranges(picture.size.rect(), axis);
+        for line in across.clone().step_by(across.len() / 256 + 1) {
+            let colors = along.clone().filter_map(|it| picture.get(place(axis, it, line)));
+            met.extend(first_ink(colors.clone(), floor));
+            met.extend(first_ink(colors.rev(), floor));
+        }
+    }
+    // Marks may be as common as obstacles in an open field, but they are colourful.
+    let is_grey = |ink: &Offset| ink.hue.length() < LEAST_PAINT;
+    let greys = met.iter().filter(|ink| is_grey(ink)).count();
+    if 4 * greys >= met.len() {
+        met.retain(is_grey);
+    }
+    met.sort_by(|a, b| a.brightness.abs().total_cmp(&b.brightness.abs()));
+    met.get(met.len() * 2 / 3).copied().filter(|ink| ink.brightness.abs() >= LEAST_CONTRAST)
+}
+
+/// The strongest pixel in the first run that is not floor. A mere speck is passed over.
+fn first_ink(colors: impl Iterator<Item = Rgb>, floor: Rgb) -> Option<Offset> {
+    let offsets = colors.map(|color| Offset::of(color, floor));
+    let is_ink = |offset: &Offset| offset.brightness.abs() >= LEAST_CONTRAST;
+    let run = offsets.skip_while(|offset| !is_ink(offset)).take_while(is_ink);
+    run.max_by(|a, b| a.brightness.abs().total_cmp(&b.brightness.abs()))
+}
+
+fn sample(color: Rgb, floor: Rgb, wall: Offset) -> Sample {
+    let own = Offset::of(color, floor);
+    let share = own.brightness / wall.brightness;
+    // Compression may take the hue from a thin wall, so any hue between the two is no paint.
+    let toward_wall = (own.hue.dot(wall.hue) / wall.hue.dot(wall.hue).max(1.0)).clamp(0.0, 1.3);
+    let foreign = own.hue.distance(wall.hue * toward_wall);
+    let percent = |share: f32| Percent((100.0 * share + 0.5) as u8);
+    // Some paint is only brighter than a light floor, or darker than a dark one.
+    let is_beyond_floor = share < -0.35 && own.brightness.abs() > LEAST_PAINT;
+    let paint = if foreign >= LEAST_PAINT {
+        Some(paint_of(color))
+    } else {
+        is_beyond_floor.then_some(Paint::Other)
+    };
+    let tint = (foreign - f32::from(NOISE) / 4.0) / wall.brightness.abs();
+    Sample { level: percent(share), tint: percent(tint), paint }
+}
+
+fn paint_of(Rgb([red, green, blue]): Rgb) -> Paint {
+    let top = red.max(green).max(blue);
+    let chroma = top - red.min(green).min(blue);
+    let leads = |one: u8, other: u8| one.saturating_sub(other) > chroma / 2;
+    match top {
+        _ if f32::from(chroma) < LEAST_PAINT => Paint::Other,
+        _ if leads(red, green) && leads(red, blue) => Paint::Red,
+        _ if top == green && leads(green, red) => Paint::Green,
+        _ if top == blue && leads(blue, red) => Paint::Blue,
+        _ => Paint::Other,
+    }
 }
 
 impl Ink {
-    pub fn new(width: usize, mut samples: Vec<Sample>) -> Self {
-        // For each hue, how many pixels are light and how many dark.
-        let mut counts = [[0; 2]; 5];
-        samples.iter().for_each(|it| counts[it.hue as usize][usize::from(it.level < MIDDLE)] += 1);
-        let [paper, black] = counts[Hue::Grey as usize];
-        // A maze has at least a line's worth of wall.
-        let has_black = 4 * black >= width.min(samples.len() / width);
-        let is_mostly_black = 2 * black > samples.len();
-        let most = counts[1..].iter().map(|[light, dark]| light + dark).max().unwrap_or_default();
-        for Sample { level, hue } in samples.iter_mut().filter(|it| it.hue != Hue::Grey) {
-            let [light, dark] = counts[*hue as usize];
-            if dark > black && 2 * (light + dark) > most || light > paper + black {
-                // Dark walls of that colour, or coloured paper.
-                *level /= if *hue == Hue::Blue && *level < DEEP_BLUE { 2 } else { 1 };
-                *hue = Hue::Grey;
-            } else if is_mostly_black && light > paper && light + dark == most {
-                // Light walls on a dark ground.
-                *hue = Hue::Grey;
-            } else if !has_black && light + dark == most {
-                *level = 0;
-                *hue = Hue::Grey;
-            } else {
-                *level = u8::MAX;
+    /// `None` if this cannot be the floor's colour: no wall stands out from it, or it is mostly covered
+    /// with paint.
+    pub fn new(picture: &Plane<Rgb>, floor: Rgb) -> Option<Self> {
+        let wall = wall_color(picture, floor)?;
+        // Most pixels have the colour of the one before.
+        let mut last = (floor, Sample::default());
+        let samples = picture.map(|color| {
+            if color != last.0 {
+                last = (color, sample(color, floor, wall));
             }
+            last.1
+        });
+        let painted = samples.values.iter().filter(|it| it.paint.is_some()).count();
+        let bare = samples
+            .values
+            .iter()
+            .filter(|it| it.paint.is_none() && it.level < Percent::FAINT)
+            .count();
+        if painted > 2 * bare {
+            return None;
         }
-        Self { width, samples }
-    }
-
-    fn darker_than(&self, limit: u8) -> Bitmap {
-        Bitmap::new(self.width, self.samples.iter().map(|it| it.level < limit).collect())
-    }
-
-    pub fn dark(&self) -> Bitmap {
-        self.darker_than(MIDDLE)
-    }
-
-    /// For light walls on a dark ground.
-    pub fn light(&self) -> Bitmap {
-        let is_wall = |it: &Sample| it.level >= MIDDLE && it.hue == Hue::Grey;
-        Bitmap::new(self.width, self.samples.iter().map(is_wall).collect())
-    }
-
-    /// All that has a quarter of the walls' darkness. Scaling leaves a thin wall little more.
-    /// `None` if that is what [`Self::dark`] gives.
-    pub fn faint(&self) -> Option<Bitmap> {
-        let mut counts = [0usize; 256];
-        let greys = self.samples.iter().filter(|it| it.hue == Hue::Grey);
-        greys.for_each(|it| counts[usize::from(it.level)] += 1);
-        let paper = (usize::from(MIDDLE)..256).max_by_key(|&level| counts[level])?;
-        let inked = &counts[..paper - LEAST_CONTRAST];
-        let mut to_pass = inked.iter().sum::<usize>() / 5;
-        let ink = inked.iter().position(|&count| {
-            let is_reached = count > to_pass;
-            to_pass = to_pass.saturating_sub(count);
-            is_reached
-        })?;
-        let limit = paper - (paper - ink) / 4;
-        let between = limit.min(MIDDLE.into())..limit.max(MIDDLE.into());
-        counts[between].iter().any(|&count| count > 0).then(|| self.darker_than(limit as u8))
-    }
-
-    /// The patches of green, blue and red.
-    pub fn blobs(&self) -> Vec<Blob> {
-        let is_mark = |it: &Sample| matches!(it.hue, Hue::Red | Hue::Green | Hue::Blue);
-        let mut unseen = Vec::from_iter(self.samples.iter().map(is_mark));
-        let spot = |place: usize| {
-            Rect::new((place % self.width) as i32, (place / self.width) as i32, 1, 1)
+        let is_pure = |it: &Sample| !it.has_ink(Percent::TRACE) || (90..=115).contains(&it.level.0);
+        let is_crisp = samples.values.iter().all(is_pure);
+        let is_grey = |it: &Sample| it.has_ink(Percent(30)) && it.level < Percent(70);
+        let mut ink = Self {
+            is_two_tone: !samples.values.iter().any(is_grey),
+            samples,
+            has_dark_floor: wall.brightness > 0.0,
+            is_dark: !floor.is_light(),
+            is_crisp,
+            blur: 0,
         };
-        let mut blobs = Vec::new();
-        for first in 0..unseen.len() {
-            if !std::mem::take(&mut unseen[first]) {
-                continue;
-            }
-            let hue = self.samples[first].hue;
-            let mut blob = Blob { is_goal: hue == Hue::Red, bounds: spot(first), pixels: 0 };
-            let mut front = vec![first];
-            while let Some(place) = front.pop() {
-                blob.pixels += 1;
-                blob.bounds = blob.bounds.span(spot(place));
-                let left = (place % self.width > 0).then(|| place - 1);
-                let right = Some(place + 1).filter(|next| next % self.width > 0);
-                let below = Some(place + self.width).filter(|&next| next < unseen.len());
-                for next in
-                    [left, right, place.checked_sub(self.width), below].into_iter().flatten()
-                {
-                    if self.samples[next].hue == hue && std::mem::take(&mut unseen[next]) {
-                        front.push(next);
-                    }
-                }
-            }
-            blobs.push(blob);
+        if !is_crisp {
+            ink.erase_ruling();
+            ink.blur = ink.measure_blur();
         }
-        blobs
+        Some(ink)
     }
+
+    pub fn at(&self, place: (i32, i32)) -> Sample {
+        self.samples.get(place).unwrap_or_default()
+    }
+
+    pub fn at_least(&self, level: Percent) -> Bitmap {
+        self.samples.map(|sample| sample.has_ink(level))
+    }
+
+    /// Erases the faint lines of squared paper. Unlike walls, they cross the whole maze without a gap.
+    fn erase_ruling(&mut self) {
+        const FEWEST_LINES: usize = 3;
+        const DARKEST: Percent = Percent(60);
+        let Some(area) = self.at_least(DARKEST).bounds() else { return };
+        let lines = AXES.map(|axis| {
+            let [along, across] = ranges(area, axis);
+            let is_ruled = |line: &i32| {
+                let mut samples = along.clone().map(|it| self.at(place(axis, it, *line)));
+                samples.clone().all(|it| it.level >= Percent(5) || it.paint.is_some())
+                    && samples.any(|it| it.level < DARKEST)
+            };
+            Vec::from_iter(across.filter(is_ruled))
+        });
+        // The blurred sides of the border are such lines too, but there are only two of them.
+        let count = |lines: &Vec<i32>| lines.chunk_by(|a, b| b - a <= 2).count();
+        let is_inner = |lines: &Vec<i32>| count(lines) >= FEWEST_LINES + 2;
+        if !lines.iter().all(is_inner) {
+            return;
+        }
+        for sample in &mut self.samples.values {
+            let is_mark = sample.paint.is_some_and(|paint| paint != Paint::Blue);
+            if sample.level < DARKEST && !is_mark {
+                *sample = Sample::default();
+            }
+        }
+    }
+
+    /// Measures the faint pixels that lie before a wall's edge.
+    fn measure_blur(&self) -> i32 {
+        const WIDEST: usize = 64;
+        let mut counts = [0usize; WIDEST + 1];
+        for row in self.samples.values.chunks(self.samples.size.width as usize) {
+            let mut fringe = 0;
+            let mut was_wall = false;
+            for sample in row {
+                let is_wall = sample.has_ink(Percent::HALF);
+                if is_wall && !was_wall && fringe <= WIDEST {
+                    counts[fringe] += 1;
+                }
+                fringe = if !is_wall && sample.has_ink(Percent::TRACE) { fringe + 1 } else { 0 };
+                was_wall = is_wall;
+            }
+        }
+        // A row that runs along the edge of a wall has a long fringe, so the longest are left out.
+        percentile(&counts, 75) as i32
+    }
+}
+
+/// The value that this percentage of the counted things do not exceed. `counts` has a place for each
+/// value.
+pub fn percentile(counts: &[usize], percent: usize) -> usize {
+    let total: usize = counts.iter().sum();
+    let mut passed = 0;
+    for (value, count) in counts.iter().enumerate() {
+        passed += count;
+        if 100 * passed >= percent * total {
+            return value;
+        }
+    }
+    0
 }

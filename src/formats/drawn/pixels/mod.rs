@@ -1,37 +1,122 @@
-//! Reads a maze from a picture: as rooms if it has a lattice of them, else as tiles, else as pixels.
+//! Reads a maze from a picture.
+//!
+//! Each way of reading proposes a maze, for each colour that may be the floor and each rectangle that
+//! may be the border. `check.rs` draws every proposal back and rejects it if the picture differs. The
+//! best proposal that is left is used. If none is left, the picture is read pixel by pixel, but only
+//! if its walls and its floor are clearly distinct.
 
 mod bitmap;
+mod check;
+mod freehand;
 mod ink;
 mod marks;
+mod outline;
+mod plane;
 mod rooms;
 mod ruling;
-mod squares;
+mod tiles;
 
 use std::io::BufRead;
 
 use bitmap::Bitmap;
-use ink::{Blob, Ink, Sample};
-use rooms::Lattice;
+use ink::{Ink, Percent};
+use marks::Mark;
+use plane::Plane;
 use ruling::Ruling;
 
-use super::Found;
+use super::{Found, WantedEnds};
 use crate::formats::loader::{self, Limit, Refusal};
 use crate::formats::reader::Opened;
-use crate::formats::{Fault, FaultKind, Item, Reading, picture};
-use crate::geometry::Rect;
-use crate::maze::{Dimensions, Topology};
+use crate::formats::{Fault, FaultKind, Item, Reading, Record, picture};
+use crate::geometry::{Axis, Rect};
+use crate::maze::{Dimensions, Topology, route};
+use crate::paint::Rgb;
+
+const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
 
 /// A picture has no lines, but every fault names one.
 const LINE: u64 = 1;
 const LIMIT: Limit = Limit(picture::MOST_PIXELS as u64, "160 million pixels");
 
-/// In pixels: a larger exact tile is no accident, and nor is a corridor of one tile.
-const ACCIDENTAL_TILE: f32 = 3.0;
-/// In half corridors. A patch of colour that lies farther from a walled maze is no part of it.
-const FARTHEST_MARK: i32 = 3;
+/// Fewer tiles than this can be read with the colours either way round.
+const FEWEST_DARK_TILES: usize = 12;
 
 const BY_PIXELS: &str = "the picture has no lattice of square rooms or tiles, so it is read pixel by \
                          pixel, and a move is a pixel";
+
+/// A picture under one guess at the floor's colour and the walls' strength.
+struct Sheet<'a> {
+    ink: &'a Ink,
+    walls: Bitmap,
+    marks: Vec<Mark>,
+}
+
+/// A maze that explains the picture.
+struct Proposal {
+    found: Found,
+    rank: Rank,
+}
+
+/// How much a proposal looks like a whole maze, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    /// Its floor has the colour or the share that walls usually have.
+    Unlikely,
+    /// Its border has more than two openings, and its ends are not marked.
+    Open,
+    Walled,
+    /// It has an open border, but its ends are known.
+    OpenWithEnds,
+    WalledWithEnds,
+}
+
+impl Proposal {
+    /// `None` if the marks contradict the maze, or if it is a mere negative of the true maze.
+    fn new(
+        sheet: &Sheet,
+        mut found: Found,
+        rulings: [Ruling; 2],
+        has_thin_walls: bool,
+    ) -> Option<Self> {
+        if !marks::place(&sheet.marks, sheet.ink, rulings, &mut found) {
+            return None;
+        }
+        let mut rank = match (found.openings.len() <= 2, found.has_ends()) {
+            (false, false) => Rank::Open,
+            (true, false) => Rank::Walled,
+            (false, true) => Rank::OpenWithEnds,
+            (true, true) => Rank::WalledWithEnds,
+        };
+        let [x, y] = rulings;
+        let area = Rect::new(
+            x.first as i32,
+            y.first as i32,
+            (x.pitch * x.count as f32) as i32,
+            (y.pitch * y.count as f32) as i32,
+        );
+        let is_mostly_wall = 100 * sheet.walls.count_in(area) > 65 * area.size().area();
+        // A negative explains a picture as well as the maze does, so it needs more to be believed.
+        let is_dark = sheet.ink.has_dark_floor && !has_thin_walls;
+        if (is_dark || is_mostly_wall) && !is_perfectly_framed(&found, is_dark) {
+            if is_dark || !sheet.marks.is_empty() {
+                return None;
+            }
+            rank = Rank::Unlikely;
+        }
+        Some(Self { found, rank })
+    }
+}
+
+/// Whether all the floor hangs together, and has either two openings or marked ends and no opening.
+fn is_perfectly_framed(found: &Found, is_dark: bool) -> bool {
+    let Some(first) = found.grid.rooms().next() else { return false };
+    let rooms = found.grid.rooms().count();
+    let reached = 1 + route::distances(&found.grid, first).iter().filter(|&&it| it > 0).count();
+    let is_marked = !found.starts.is_empty() && !found.goals.is_empty();
+    let has_ends =
+        if is_marked { !is_dark || found.openings.is_empty() } else { found.openings.len() == 2 };
+    reached == rooms && has_ends && (!is_dark || !found.is_tiled || rooms >= FEWEST_DARK_TILES)
+}
 
 pub fn open_picture(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {
     let fault = |refusal: Refusal| {
@@ -41,126 +126,108 @@ pub fn open_picture(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> 
     };
     let picture = loader::decode(loader::seekable(source, LIMIT)?, LIMIT).map_err(fault);
     let record = picture.and_then(|picture| {
-        let (width, samples) = picture.mapped(Sample::of);
-        read(&Ink::new(width, samples))?.into_record(ends)
+        let (width, colors) = picture.mapped(ink::on_white);
+        read(&Plane::new(width, colors), ends)
     });
     Ok(Box::new([Ok(Item::Record(record))].into_iter()))
 }
 
-fn read(ink: &Ink) -> Result<Found, Fault> {
-    let dark = ink.dark();
-    let faint = ink.faint();
-    let is_crisp = faint.is_none();
-    let is_mostly_dark = 2 * dark.count_in(dark.size.rect()) > dark.size.area();
-    if let Some(found) = is_mostly_dark.then(|| as_light_lines(ink)).flatten() {
-        return Ok(found);
-    }
-    let walls = faint.as_ref().unwrap_or(&dark);
-    let marks = marks_near(ink, walls);
-    // Blur thickens faint walls, so tiles are judged by the dark ones.
-    let by_dark = as_rooms(&dark, &marks);
-    let is_tiled = is_crisp && squares::are_plain(&dark)
-        || by_dark.as_ref().is_some_and(|(lattice, _)| lattice.is_tiled(is_crisp));
-    let rooms = faint.as_ref().and_then(|faint| as_rooms(faint, &marks)).or(by_dark);
-    match rooms.filter(|_| !is_tiled) {
-        Some((_, found)) => Ok(found),
-        None if marks::end_dark_passages(&marks, &dark) => as_tiles(&ink.light(), &marks),
-        None => as_tiles(if dark.bounds().is_some() { &dark } else { walls }, &marks),
-    }
-}
-
-/// Thin light corridors between thick walls look much the same, but have no gates, and their marks
-/// lie on the lines.
-fn as_light_lines(ink: &Ink) -> Option<Found> {
-    let light = ink.light();
-    let marks = marks_near(ink, &light);
-    let (Lattice { rulings: [x, y], wall }, found) = as_rooms(&light, &marks)?;
-    let is_in_a_room = |mark: &Blob| {
-        let middle = mark.bounds.bounds().middle();
-        [(x, middle.x), (y, middle.y)].into_iter().all(|(ruling, place)| {
-            (0.25..0.75).contains(&((place - ruling.first) / ruling.pitch).rem_euclid(1.0))
-        })
-    };
-    let has_ends =
-        !found.openings.is_empty() || !marks.is_empty() && marks.iter().all(is_in_a_room);
-    (3.0 * wall < x.pitch && has_ends).then_some(found)
-}
-
-fn marks_near(ink: &Ink, walls: &Bitmap) -> Vec<Blob> {
-    let mut blobs = ink.blobs();
-    let Some(area) = walls.maze_bounds().filter(|_| !blobs.is_empty()) else { return blobs };
-    let corridor = walls.lengths(area)[1].short().unwrap_or(1);
-    if is_enclosed(walls, area) {
-        blobs.retain(|blob| {
-            blob.bounds.clip(area.inset(-FARTHEST_MARK * corridor / 2 - 1)).is_some()
-        });
-    }
-    marks::among(blobs, corridor)
-}
-
-fn as_rooms(bitmap: &Bitmap, marks: &[Blob]) -> Option<(Lattice, Found)> {
-    let (lattice, mut found) = rooms::find(bitmap, marks)?;
-    let Dimensions { cols, rows } = found.grid.dimensions();
-    // On squared paper the faint lines shut nearly every room.
-    let open_rooms = found.grid.cells().filter(|&cell| !found.grid.doors(cell).is_empty()).count();
-    let has_doors = 2 * open_rooms > found.grid.len();
-    let has_border = found.openings.len() <= 2.max((cols + rows) as usize / 2);
-    let is_sound = (has_doors || found.grid.len() == 1) && has_border;
-    (is_sound && marks::place(marks, lattice.rulings, &mut found)).then_some((lattice, found))
-}
-
-/// A light margin is cut off, unless the marks show that it is a corridor.
-fn as_tiles(bitmap: &Bitmap, marks: &[Blob]) -> Result<Found, Fault> {
-    let blank = "the picture is all light or all dark; a maze has dark walls on a light ground";
-    let inked = bitmap
-        .bounds()
-        .filter(|&area| bitmap.count_in(area) < area.size().area() || !marks.is_empty());
-    let inked = inked.ok_or_else(|| Fault::new(LINE, FaultKind::Damaged, blank))?;
-    let whole = bitmap.size.rect();
-    let corridor = bitmap.lengths(inked)[1].short().unwrap_or(1);
-    let sure = |area: Rect| {
-        let is_sure =
-            |[it, _]: &[Ruling; 2]| it.pitch > ACCIDENTAL_TILE || corridor as f32 <= it.pitch;
-        Some(squares::exact(bitmap, area)).filter(is_sure)
-    };
-    // Lines between tiles would pass for corridors of one pixel.
-    let has_grid_lines = bitmap.lengths(inked)[0].short().is_some_and(|wall| wall > 4 * corridor);
-    let tiles = |area: Rect| match has_grid_lines {
-        true => squares::approximate(bitmap, area),
-        false => sure(area).or_else(|| squares::approximate(bitmap, area)),
-    };
-    // A caption may be what spoils the tiles.
-    let uncaptioned = bitmap.maze_bounds().filter(|_| sure(inked).is_none());
-    let cropped = uncaptioned.and_then(tiles).or_else(|| tiles(inked));
-    let is_as_coarse =
-        |[it, _]: &[Ruling; 2]| cropped.is_none_or(|[own, _]| it.pitch > 0.45 * own.pitch);
-    let uncropped = (!marks.is_empty()).then(|| tiles(whole).filter(is_as_coarse)).flatten();
-    let in_tiles =
-        if is_enclosed(bitmap, inked) { [cropped, uncropped] } else { [uncropped, cropped] };
-    let in_pixels =
-        [inked, whole].into_iter().map(|area| (squares::exact(bitmap, area), Some(BY_PIXELS)));
-    for (rulings @ [x, y], remark) in
-        in_tiles.into_iter().flatten().map(|it| (it, None)).chain(in_pixels)
-    {
-        if Dimensions::new(x.count, y.count).cells() > Dimensions::MAX_CELLS {
-            return Err(Fault::too_large(LINE));
+fn read(picture: &Plane<Rgb>, ends: WantedEnds) -> Result<Record, Fault> {
+    let floors = ink::floor_colors(picture);
+    let mut best: Option<Proposal> = None;
+    for ((left, top), ink) in inks(picture, &floors) {
+        if let Some(mut proposal) = best_proposal(&ink)
+            && best.as_ref().is_none_or(|best| proposal.rank > best.rank)
+        {
+            let corner = &mut proposal.found.corner;
+            *corner = corner.map(|(x, y)| (x + left as u32, y + top as u32));
+            best = Some(proposal);
         }
-        let mut found = Found { remark, ..squares::read(bitmap, rulings) };
-        if marks::place(marks, rulings, &mut found) {
-            return Ok(found);
+        if best.as_ref().is_some_and(|best| best.rank == Rank::WalledWithEnds) {
+            break;
         }
     }
-    let detail = "a coloured mark lies on a wall; move it, or paint it out";
-    Err(Fault::new(LINE, FaultKind::NoEnds, detail))
+    match best {
+        Some(best) => best.found.into_record(ends),
+        None => read_by_pixels(picture, &floors, ends),
+    }
 }
 
-/// Whether most of each side is wall.
-fn is_enclosed(bitmap: &Bitmap, area: Rect) -> bool {
-    let sides = [
-        area.row(area.top),
-        area.row(area.bottom - 1),
-        Rect { right: area.left + 1, ..area },
-        Rect { left: area.right - 1, ..area },
-    ];
-    sides.into_iter().all(|side| 2 * bitmap.count_in(side) > side.size().area())
+/// The ink on each floor, in the whole picture and then within its surround. Each comes with the
+/// place of its first pixel in the file.
+fn inks(picture: &Plane<Rgb>, floors: &[Rgb]) -> impl Iterator<Item = ((i32, i32), Ink)> {
+    let whole = floors.iter().filter_map(|&floor| Some(((0, 0), Ink::new(picture, floor)?)));
+    whole.chain(floors.iter().filter_map(|&floor| {
+        let area = outline::within_surround(picture, floor)?;
+        Some(((area.left, area.top), Ink::new(&picture.cropped(area), floor)?))
+    }))
+}
+
+/// Of equally good proposals, the first is taken.
+fn best_proposal(ink: &Ink) -> Option<Proposal> {
+    let mut best: Option<Proposal> = None;
+    let strengths =
+        if ink.is_crisp { &[Percent::HALF][..] } else { &[Percent::HALF, Percent::FAINT] };
+    for &strength in strengths {
+        let walls = ink.at_least(strength);
+        let mut areas = outline::candidates(&walls);
+        let Some(&inked) = areas.first() else { continue };
+        let whole = walls.size.rect();
+        // Around obstacles in a field, the margin is floor too.
+        let is_field = !areas.iter().any(|&area| outline::is_enclosed(&walls, area));
+        if inked != whole {
+            areas.insert(if is_field { 0 } else { areas.len() }, whole);
+        }
+        let corridor = walls.lengths(inked)[1].short().unwrap_or(1);
+        let sheet = Sheet { ink, walls, marks: marks::find(ink, corridor) };
+        for area in areas {
+            if area != inked && area == whole && !is_field && sheet.marks.is_empty() {
+                continue;
+            }
+            let as_rooms =
+                || (area != whole || area == inked).then(|| rooms::read(&sheet, area))?;
+            let proposal = tiles::read_plain(&sheet, area)
+                .or_else(as_rooms)
+                .or_else(|| tiles::read(&sheet, area));
+            match proposal {
+                Some(Proposal { rank: Rank::WalledWithEnds, .. }) => return proposal,
+                Some(Proposal { rank, .. }) if best.as_ref().is_none_or(|it| rank > it.rank) => {
+                    best = proposal
+                }
+                _ => {}
+            }
+        }
+    }
+    best
+}
+
+fn read_by_pixels(picture: &Plane<Rgb>, floors: &[Rgb], ends: WantedEnds) -> Result<Record, Fault> {
+    if picture.size.area() > Dimensions::MAX_CELLS {
+        return Err(Fault::too_large(LINE));
+    }
+    let refusal = |cause: &str| {
+        let cure = "use a sharper picture with plain walls on a plain floor";
+        Fault::new(
+            LINE,
+            FaultKind::Damaged,
+            format!("the picture cannot be read as a maze, because {cause}; {cure}"),
+        )
+    };
+    // Here nothing would tell a negative from the maze, so a dark floor must be the commonest colour.
+    let Some(&commonest) = floors.first() else { return Err(refusal("it has no plain floor")) };
+    let share = picture.values.iter().filter(|&&color| ink::is_like(color, commonest)).count();
+    let is_dark_allowed = 100 * share > 62 * picture.values.len();
+    let floor =
+        floors.iter().copied().find(|it| it.is_light() || is_dark_allowed && *it == commonest);
+    let floor = floor.unwrap_or(commonest);
+    let area = outline::within_surround(picture, floor).unwrap_or(picture.size.rect());
+    let ink =
+        Ink::new(&picture.cropped(area), floor).ok_or_else(|| refusal("it is all one colour"))?;
+    let found =
+        freehand::read(&ink, (area.left, area.top), picture.size).map_err(|it| refusal(&it))?;
+    let record = Found { remark: Some(BY_PIXELS), ..found }.into_record(ends)?;
+    if !ink.is_crisp && record.maze.shortest_route().is_none() {
+        return Err(refusal("it shows no route, and blur may have closed a gap"));
+    }
+    Ok(record)
 }

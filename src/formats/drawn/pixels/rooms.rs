@@ -1,72 +1,163 @@
-//! Finds a lattice of rooms, with walls of any width along its lines.
+//! Reads a picture as a lattice of rooms, with walls of any width along its lines.
 
-use std::ops::Range;
-
-use super::LINE;
-use super::bitmap::{Bitmap, Lengths, ranges};
-use super::ink::Blob;
-use super::ruling::{Evidence, Ruling};
+use super::bitmap::{Lengths, ranges};
+use super::check::{Drawing, Patch};
+use super::plane::{Plane, place};
+use super::ruling::{Evidence, Ruling, pairs};
+use super::{AXES, LINE, Proposal, Sheet, tiles};
 use crate::formats::drawn::Found;
-use crate::geometry::{Axis, Direction, Rect};
+use crate::formats::drawn::lines::greatest_common_divisor;
+use crate::geometry::{Axis, Direction, Rect, Size};
 use crate::maze::{Dimensions, Gate, Square, Topology};
 
-/// Each one costs a look at every pixel.
+/// Each trial can cost a look at every pixel.
 const MOST_TRIALS: usize = 40;
-/// How much of the ink may lie within rooms, as letters and dots do.
-const STRAY_SHARE: f32 = 0.04;
-/// A side that is covered for a share between these is neither wall nor door: the lattice is wrong.
-const DOUBTFUL: Range<f32> = 0.2..0.8;
-/// With no more rooms than this along one side, walls may leave the other side's count open.
+/// With no more rooms than this along one side, the walls may not show how many the other side has.
 const FEW: u32 = 3;
 
-/// In pixels. From here up, walls that are one narrower than rooms come of a scale such as 10.5.
-const LEAST_SCALED_TILE: f32 = 4.0;
+/// In pixels. In finer rooms, blur leaves nothing of the floor by which to check a reading.
+const LEAST_BLURRED_PITCH: f32 = 3.3;
+
+/// The lines along one axis, and the pixels that the border takes up at either end.
+#[derive(Clone, Copy)]
+struct Lines {
+    ruling: Ruling,
+    outer: [i32; 2],
+    borders: [f32; 2],
+}
 
 #[derive(Clone, Copy)]
-pub struct Lattice {
-    pub rulings: [Ruling; 2],
-    /// In pixels.
-    pub wall: f32,
+struct Lattice {
+    lines: [Lines; 2],
+    /// The width of a wall in pixels.
+    wall: f32,
 }
 
-pub fn find(bitmap: &Bitmap, marks: &[Blob]) -> Option<(Lattice, Found)> {
-    let area = bitmap.maze_bounds()?;
-    let wall = bitmap.lengths(area)[0].width()?;
-    let [across, down] =
-        [Axis::Horizontal, Axis::Vertical].map(|it| rulings(bitmap, area, it, wall));
-    let mut pairs = Vec::from_iter(across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y])));
-    pairs.sort_by_key(|[x, y]| u64::from(x.count) * u64::from(y.count));
-    let read = |rulings| {
-        let lattice = Lattice { rulings, wall };
-        Some((lattice, lattice.read(bitmap, area, marks)?))
+/// The coarsest lattice over `area` that explains the picture.
+pub fn read(sheet: &Sheet, area: Rect) -> Option<Proposal> {
+    let [walls, corridors] = sheet.walls.lengths(area);
+    let wall = walls.width()?;
+    let borders @ [x_borders, y_borders] = borders(sheet, area, wall);
+    let [across, down] = [0, 1].map(|it| rulings(sheet, area, AXES[it], wall, borders[it]));
+    let lattice = |[x, y]: [Ruling; 2]| Lattice {
+        lines: [
+            Lines { ruling: x, outer: [area.left, area.right], borders: x_borders },
+            Lines { ruling: y, outer: [area.top, area.bottom], borders: y_borders },
+        ],
+        wall,
     };
-    let coarsest = pairs.into_iter().take(MOST_TRIALS).find_map(read)?;
-    Some(squared(coarsest.0.rulings).and_then(read).unwrap_or(coarsest))
+    let explaining = |rulings| {
+        let drawing = lattice(rulings).drawing(sheet)?;
+        drawing.explains(sheet.ink, &sheet.marks).then_some((rulings, drawing))
+    };
+    let (mut rulings, mut drawing) =
+        pairs(&across, &down).into_iter().take(MOST_TRIALS).find_map(explaining)?;
+    // A lattice at half the true pitch explains a picture too.
+    let steps = AXES.map(|axis| step_between_used_lines(&drawing, axis));
+    if steps != [1, 1] {
+        (rulings, drawing) = explaining([0, 1].map(|it| rulings[it].with_every(steps[it])))?;
+    }
+    let corridor = corridors.short().unwrap_or_default() as f32;
+    let is_too_fine = |it: &Ruling| it.count > 3 * FEW && corridor > 2.5 * it.pitch;
+    if rulings.iter().any(is_too_fine) || AXES.iter().any(|&axis| has_idle_lines(&drawing, axis)) {
+        return None;
+    }
+    if let Some(finer) = with_square_rooms(rulings, sheet.ink.is_crisp)? {
+        (rulings, drawing) = explaining(finer)?;
+    }
+    let pitch = rulings[0].pitch.min(rulings[1].pitch);
+    // At a scale such as 10.5, tiles are one pixel wider than their neighbours.
+    let rounding = if sheet.ink.is_crisp && wall.fract() == 0.0 {
+        f32::from(wall >= 4.0)
+    } else {
+        0.1 * pitch
+    };
+    if (2.0 * wall - pitch).abs() <= rounding {
+        return tiles::read_lattice(sheet, area, rulings);
+    }
+    let found = rooms_of(&drawing);
+    let Dimensions { cols, rows } = found.grid.dimensions();
+    let has_border = found.openings.len() <= 2.max((cols + rows) as usize / 2);
+    has_border.then(|| Proposal::new(sheet, found, rulings, 3.0 * wall < pitch + 1.0))?
 }
 
-/// A bare corridor shows nothing of its rooms, so they are taken to be square.
-fn squared([x, y]: [Ruling; 2]) -> Option<[Ruling; 2]> {
-    let parts = |long: Ruling, short: Ruling| (long.pitch / short.pitch).round().max(1.0) as u32;
-    let finer = [x.divided(parts(x, y)), y.divided(parts(y, x))];
-    let is_square = (finer[0].pitch / finer[1].pitch - 1.0).abs() < 0.1;
-    let is_finer = finer[0].count * finer[1].count > x.count * y.count;
-    (is_finer && is_square && x.count.min(y.count) <= FEW).then_some(finer)
+/// The greatest number that divides the number of every line on which a wall lies or ends.
+fn step_between_used_lines(drawing: &Drawing, axis: Axis) -> u32 {
+    let [along, across] = ranges(drawing.patches.size.rect(), axis);
+    let patch = |along, across| drawing.patches.get(place(axis, along, across));
+    let is_used = |line: &i32| {
+        across.clone().any(|other| {
+            patch(*line, other) == Some(Patch::Wall)
+                || patch(line - 1, other) != patch(line + 1, other)
+        })
+    };
+    let used = along.step_by(2).filter(is_used).map(|line| line as usize / 2);
+    used.fold(0, greatest_common_divisor) as u32
 }
 
-/// A short run crosses a wall, and a long one ends at a post.
-fn rulings(bitmap: &Bitmap, area: Rect, axis: Axis, wall: f32) -> Vec<Ruling> {
+/// Whether nearly all the inner walls lie on every second, third or later line. The lines between
+/// them then only serve to explain something that is no wall, such as a lamp.
+fn has_idle_lines(drawing: &Drawing, axis: Axis) -> bool {
+    const FEWEST_WALLS: usize = 20;
+    let [along, across] = ranges(drawing.patches.size.rect(), axis);
+    let is_wall = |line, other| drawing.patches.get(place(axis, line, other)) == Some(Patch::Wall);
+    let inner_lines = (2..along.end - 1).step_by(2);
+    let walls = Vec::from_iter(
+        inner_lines.map(|line| across.clone().filter(|&it| is_wall(line, it)).count()),
+    );
+    let total: usize = walls.iter().sum();
+    let holds_most =
+        |first: usize, step| 10 * walls[first..].iter().step_by(step).sum::<usize>() >= 9 * total;
+    total >= FEWEST_WALLS
+        && (2..=walls.len() / 3).take(16).any(|step| (0..step).any(|first| holds_most(first, step)))
+}
+
+/// A bare corridor shows nothing of its rooms, so they are taken to be square. The result is
+/// `Some(None)` if the rulings can stay, and `None` if the rooms cannot be counted for sure.
+fn with_square_rooms([x, y]: [Ruling; 2], is_crisp: bool) -> Option<Option<[Ruling; 2]>> {
+    let short = x.pitch.min(y.pitch);
+    let ratio = x.pitch.max(y.pitch) / short;
+    let parts = ratio.round();
+    if x.count.min(y.count) > FEW || parts < 2.0 {
+        return Some(None);
+    }
+    let is_exact = is_crisp && short.fract() == 0.0 && ratio == parts;
+    let is_sure = is_exact || (ratio - parts).abs() < 0.2 && parts < short / 3.0;
+    let divided =
+        |ruling: Ruling| if ruling.pitch > short { ruling.divided(parts as u32) } else { ruling };
+    is_sure.then_some(Some([x, y].map(divided)))
+}
+
+/// The width of the border at both ends of each axis.
+fn borders(sheet: &Sheet, area: Rect, wall: f32) -> [[f32; 2]; 2] {
+    let measured = AXES.map(|axis| {
+        let [along, _] = ranges(area, axis);
+        let [mut near, mut far] = [Lengths::default(), Lengths::default()];
+        sheet.walls.each_run(area, axis, |_, run| {
+            if run.start <= along.start + 1 {
+                near.add(&(along.start..run.end));
+            }
+            if run.end >= along.end - 1 {
+                far.add(&(run.start..along.end));
+            }
+        });
+        [near, far].map(|runs| runs.width().unwrap_or(wall))
+    });
+    // Where a side has little border, the length of a wall was measured. A border that is really
+    // thicker than the walls is so on every side.
+    let thinnest = measured.as_flattened().iter().copied().fold(f32::MAX, f32::min);
+    let limit = 1.5 * thinnest.clamp(wall, 3.0 * wall) + 1.0;
+    measured.map(|ends| ends.map(|width| if width <= limit { width } else { wall }))
+}
+
+/// The rulings that suit the walls along an axis, given the widths of the border at both ends.
+fn rulings(sheet: &Sheet, area: Rect, axis: Axis, wall: f32, [near, far]: [f32; 2]) -> Vec<Ruling> {
     let [along, _] = ranges(area, axis);
     let mut evidence = Evidence::default();
-    let mut borders = [Lengths::default(), Lengths::default()];
-    bitmap.each_run(area, axis, |_, run| {
+    sheet.walls.each_run(area, axis, |_, run| {
         let [start, end] = [run.start, run.end].map(|it| it as f32);
         let at_edge = [run.start <= along.start + 1, run.end >= along.end - 1];
-        if at_edge[0] {
-            borders[0].add(&(along.start..run.end));
-        }
-        if at_edge[1] {
-            borders[1].add(&(run.start..along.end));
-        }
+        // A short run crosses a wall, and a long one ends at a post.
         if at_edge == [false; 2] && end - start <= 1.5 * wall + 1.0 {
             evidence.add(start.midpoint(end));
         } else if end - start > 2.0 * wall + 1.0 {
@@ -74,113 +165,111 @@ fn rulings(bitmap: &Bitmap, area: Rect, axis: Axis, wall: f32) -> Vec<Ruling> {
             posts.filter(|(_, at_edge)| !at_edge).for_each(|(post, _)| evidence.add(post));
         }
     });
-    // The border may be thicker than the walls, or cut by the picture's edge. Its inner edge is true.
-    let [near, far] = borders.map(|runs| runs.width().filter(|&it| it < 3.2 * wall + 1.0));
-    let ends = |near: Option<f32>, far: Option<f32>| {
-        [
-            along.start as f32 + near.unwrap_or(wall) - wall / 2.0,
-            along.end as f32 - far.unwrap_or(wall) + wall / 2.0,
-        ]
-    };
-    let suiting = |ends| evidence.rulings(ends, wall + 0.9, (0.55 * wall).max(1.0));
-    let mut rulings = suiting(ends(None, None));
-    // Where there is no border, what was measured is a wall's length.
-    if [near, far].into_iter().flatten().any(|it| (it - wall).abs() > 0.5) {
-        rulings.extend(suiting(ends(near, far)));
+    // A border of another width may be centred on its line, or share an edge with the other walls.
+    let mut insets = vec![[near / 2.0, far / 2.0]];
+    if (near - wall).abs().max((far - wall).abs()) > 0.5 {
+        insets.extend([[near - wall / 2.0, far - wall / 2.0], [wall / 2.0; 2]]);
+    }
+    let mut rulings = Vec::new();
+    for [before, after] in insets {
+        let ends = [along.start as f32 + before, along.end as f32 - after];
+        rulings.extend(evidence.rulings(ends, wall + 0.9, (0.55 * wall).max(1.0)));
     }
     rulings
 }
 
-impl Lattice {
-    /// The pixels of a space that no wall beside it can reach, and at least one.
-    fn inside(self, axis: usize, space: u32) -> Range<i32> {
-        let ruling = self.rulings[axis];
-        ruling.middle(space, (ruling.pitch - self.wall) * 0.42 - 0.75)
-    }
-
-    /// Whether the wall on a line, beside a space, is there. `None` if only a part is.
-    fn has_wall(
-        self,
-        bitmap: &Bitmap,
-        marks: &[Blob],
-        axis: usize,
-        line: u32,
-        space: u32,
-    ) -> Option<bool> {
-        let ruling = self.rulings[axis];
-        let middle = ruling.line(line);
-        let reach = (self.wall / 2.0 + 1.0).min(ruling.pitch / 4.0 - 0.01);
-        let band = (middle - reach).floor() as i32..(middle + reach).ceil() as i32;
-        let is_dark = |across, along| match axis {
-            0 => bitmap.is_dark(across, along),
-            _ => bitmap.is_dark(along, across),
-        };
-        let places = self.inside(1 - axis, space);
-        let is_under = |mark: &Blob| {
-            let [across, along] =
-                ranges(mark.bounds, if axis == 0 { Axis::Horizontal } else { Axis::Vertical });
-            across.contains(&(middle as i32)) && along.contains(&places.start.midpoint(places.end))
-        };
-        if marks.iter().any(is_under) {
-            // Only its ends may show.
-            let between = self.rulings[1 - axis];
-            let mut places = between.middle(space, (between.pitch - self.wall) / 2.0 - 1.5);
-            return Some(places.any(|along| band.clone().any(|it| is_dark(it, along))));
+impl Lines {
+    /// The edges of the patches: a wall's two edges for each line.
+    fn edges(self, wall: f32) -> Option<Vec<i32>> {
+        let [start, end] = self.outer;
+        let mut edges = vec![start, start + self.borders[0].round() as i32];
+        for line in 1..self.ruling.count {
+            let middle = self.ruling.line(line);
+            let near = (middle - wall / 2.0).round() as i32;
+            edges.extend([near, ((middle + wall / 2.0).round() as i32).max(near + 1)]);
         }
-        let covered = places.clone().filter(|&along| band.clone().any(|it| is_dark(it, along)));
-        let share = covered.count() as f32 / places.len() as f32;
-        (!DOUBTFUL.contains(&share)).then_some(share > 0.5)
+        edges.extend([end - self.borders[1].round() as i32, end]);
+        edges.is_sorted_by(|a, b| a < b).then_some(edges)
     }
+}
 
-    /// Where walls are thicker than rooms, all of them are there. Tiles with lines between are not so.
-    fn has_its_posts(self, bitmap: &Bitmap) -> bool {
-        let [x, y] = self.rulings;
-        let mut posts = Dimensions::new(x.count + 1, y.count + 1).area().positions();
-        self.wall < 0.6 * x.pitch
-            || posts.all(|(col, row)| bitmap.is_dark(x.line(col) as i32, y.line(row) as i32))
+impl Lattice {
+    fn drawing(self, sheet: &Sheet) -> Option<Drawing> {
+        let [xs, ys] = self.lines.map(|lines| lines.edges(self.wall));
+        let edges = [xs?, ys?];
+        let is_whole =
+            |lines: &Lines| lines.ruling.pitch.fract() == 0.0 && self.wall.fract() == 0.0;
+        let pitch = self.lines[0].ruling.pitch.min(self.lines[1].ruling.pitch);
+        if pitch < LEAST_BLURRED_PITCH && !sheet.ink.is_two_tone {
+            return None;
+        }
+        let is_exact = sheet.ink.is_crisp && self.lines.iter().all(is_whole) && pitch < 8.0;
+        let widest_border = self.lines.iter().flat_map(|it| it.borders).fold(self.wall, f32::max);
+        // The round end of a thick border reaches into the opening beside it.
+        let overhang = ((widest_border - self.wall) / 2.0).round() as i32;
+        let slack =
+            if is_exact { 0 } else { 1 + sheet.ink.blur + overhang + (pitch / 24.0) as i32 };
+        // Such thick walls have all their posts. Tiles with lines between them do not.
+        let post = if self.wall > 0.6 * pitch { Patch::Wall } else { Patch::Post };
+        let size = Size::new(edges[0].len() as i32 - 1, edges[1].len() as i32 - 1);
+        let patches = Plane::from_fn(size, |(col, row)| {
+            let [xs, ys] = [(0, col), (1, row)]
+                .map(|(axis, it)| edges[axis][it as usize]..edges[axis][it as usize + 1]);
+            let patch = Rect { left: xs.start, top: ys.start, right: xs.end, bottom: ys.end };
+            let has_wall = match (col % 2, row % 2) {
+                (0, 0) => return post,
+                (0, _) => has_wall(sheet, patch, Axis::Vertical, slack),
+                (_, 0) => has_wall(sheet, patch, Axis::Horizontal, slack),
+                _ => false,
+            };
+            if has_wall { Patch::Wall } else { Patch::Floor }
+        });
+        Some(Drawing { edges, patches, slack, has_seams: false })
     }
+}
 
-    fn read(self, bitmap: &Bitmap, area: Rect, marks: &[Blob]) -> Option<Found> {
-        self.has_its_posts(bitmap).then_some(())?;
-        let size = Dimensions::new(self.rulings[0].count, self.rulings[1].count);
-        let mut spare_ink = (STRAY_SHARE * bitmap.count_in(area) as f32) as usize;
-        let mut found = Found::new(LINE, Square::new(size), false);
-        for (col, row) in size.area().positions() {
-            let [xs, ys] = [self.inside(0, col), self.inside(1, row)];
-            let floor = Rect { left: xs.start, top: ys.start, right: xs.end, bottom: ys.end };
-            spare_ink = spare_ink.checked_sub(bitmap.count_in(floor))?;
-            let cell = found.grid.cell(col, row);
-            for side in Direction::ALL {
-                let is_way = found.grid.ways(cell).has(side);
-                let has_wall = match side {
-                    // The room before has seen to it.
-                    Direction::North | Direction::West if is_way => continue,
-                    Direction::North => self.has_wall(bitmap, marks, 1, row, col)?,
-                    Direction::South => self.has_wall(bitmap, marks, 1, row + 1, col)?,
-                    Direction::West => self.has_wall(bitmap, marks, 0, col, row)?,
-                    Direction::East => self.has_wall(bitmap, marks, 0, col + 1, row)?,
-                };
-                if !has_wall && is_way {
-                    found.grid.open(cell, side);
-                } else if !has_wall {
-                    found.openings.push(Gate::new(cell, side));
-                }
+/// Whether ink runs along most of the side of a room, as far as paint lets it be seen.
+fn has_wall(sheet: &Sheet, patch: Rect, axis: Axis, slack: i32) -> bool {
+    let [along, across] = ranges(patch, axis);
+    let trim = slack.min((along.len() as i32 - 1) / 2);
+    let reach = slack.min(along.len() as i32 / 4);
+    let [mut inked, mut bare] = [0, 0];
+    for position in along.start + trim..along.end - trim {
+        let mut section =
+            (across.start - reach..across.end + reach).map(|it| place(axis, position, it));
+        if section.clone().any(|pixel| sheet.walls.has(pixel)) {
+            inked += 1;
+        } else if section.all(|pixel| sheet.ink.at(pixel).paint.is_none()) {
+            bare += 1;
+        }
+    }
+    inked > bare
+}
+
+fn rooms_of(drawing: &Drawing) -> Found {
+    let Size { width, height } = drawing.patches.size;
+    let size = Dimensions::new(width as u32 / 2, height as u32 / 2);
+    let mut found = Found::new(LINE, Square::new(size), false);
+    for (col, row) in size.area().positions() {
+        let cell = found.grid.cell(col, row);
+        for side in Direction::ALL {
+            let step = side.step();
+            let beside = (2 * col as i32 + 1 + step.x as i32, 2 * row as i32 + 1 + step.y as i32);
+            if drawing.patches.get(beside) == Some(Patch::Wall) {
+                continue;
+            }
+            if found.grid.ways(cell).has(side) {
+                found.grid.open(cell, side);
+            } else {
+                found.openings.push(Gate::new(cell, side));
             }
         }
-        // A lone room is entered from the west, as larger mazes are.
-        let sides =
-            Vec::from_iter(found.openings.iter().filter_map(|gate| Some(gate.side?.direction())));
-        if size.cells() == 1 && sides == [Direction::East, Direction::West] {
-            found.starts.push(found.openings[0].cell);
-        }
-        Some(found)
     }
-
-    /// Whether walls are as wide as rooms, so that it is a picture of tiles. Scaling blurs that.
-    pub fn is_tiled(self, is_crisp: bool) -> bool {
-        let pitch = self.rulings[0].pitch;
-        let is_exact = is_crisp && pitch.fract() == 0.0 && self.wall.fract() == 0.0;
-        let rounding = f32::from(self.wall >= LEAST_SCALED_TILE);
-        (2.0 * self.wall - pitch).abs() <= if is_exact { rounding } else { 0.16 * pitch }
+    // A lone room is entered from the west, as larger mazes are.
+    let sides =
+        Vec::from_iter(found.openings.iter().filter_map(|gate| Some(gate.side?.direction())));
+    if size.cells() == 1 && sides == [Direction::East, Direction::West] {
+        found.starts.push(found.openings[0].cell);
     }
+    found
 }

@@ -1,7 +1,6 @@
 //! Evenly spaced lines along one axis, and which spacings suit what a picture shows.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 /// How much of the evidence may lie off the lines: letters, dots and noise.
 const STRAY_SHARE: f32 = 0.06;
@@ -12,7 +11,7 @@ const MOST_CANDIDATES: usize = 24;
 pub struct Ruling {
     pub first: f32,
     pub pitch: f32,
-    /// Of the spaces between its lines.
+    /// The number of spaces between its lines.
     pub count: u32,
 }
 
@@ -30,12 +29,17 @@ impl Ruling {
         (((place - self.first) / self.pitch) as u32).min(self.count - 1)
     }
 
-    /// The pixels within some reach of a space's middle, and at least one.
-    pub fn middle(self, space: u32, reach: f32) -> Range<i32> {
-        let middle = self.line(space) + self.pitch / 2.0;
-        let pixel = middle.floor() as i32;
-        ((middle - reach).round() as i32).min(pixel)
-            ..((middle + reach).round() as i32).max(pixel + 1)
+    pub fn centre(self, space: u32) -> f32 {
+        self.line(space) + self.pitch / 2.0
+    }
+
+    /// Whether a place lies between the first line and the last.
+    pub fn holds(self, place: f32) -> bool {
+        (self.first..self.line(self.count)).contains(&place)
+    }
+
+    pub fn with_every(self, step: u32) -> Self {
+        Self { pitch: self.pitch * step as f32, count: self.count / step, ..self }
     }
 
     pub fn divided(self, parts: u32) -> Self {
@@ -52,7 +56,7 @@ impl Evidence {
         *self.0.entry((2.0 * place).round() as i32).or_default() += 1;
     }
 
-    /// From the coarsest. `slack` is how far off a line a place may lie, in pixels.
+    /// The rulings that suit the places, the coarsest first. A place may lie `slack` pixels off a line.
     pub fn rulings(&self, [first, last]: [f32; 2], least_pitch: f32, slack: f32) -> Vec<Ruling> {
         let places =
             Vec::from_iter(self.0.iter().map(|(&half, &count)| (half as f32 / 2.0 - first, count)));
@@ -66,14 +70,22 @@ impl Evidence {
             (1..=((last - first) / least_pitch) as u32).map(|it| Ruling::between(first, last, it));
         let suiting =
             all.filter(|it| suits(it.pitch, slack.max(it.pitch / 12.0).min(it.pitch / 4.0)));
-        let mut rulings = Vec::from_iter(suiting.take(MOST_CANDIDATES));
-        // One that fits to the pixel beats one of nearly its spacing that only comes close.
-        let is_exact = |it: &Ruling| it.pitch.fract() == 0.0 && suits(it.pitch, 0.0);
-        if let Some(exact) = rulings.iter().copied().find(is_exact).filter(|_| !places.is_empty()) {
-            rulings.retain(|it| {
-                it.count >= exact.count || 3 * it.count < 2 * exact.count || suits(it.pitch, 0.0)
-            });
-        }
-        rulings
+        suiting.take(MOST_CANDIDATES).collect()
     }
+}
+
+/// Each ruling across with each ruling down, the likeliest pair first. That is the coarsest, but
+/// square spaces and whole numbers of pixels beat a pair that is only a little coarser.
+pub fn pairs(across: &[Ruling], down: &[Ruling]) -> Vec<[Ruling; 2]> {
+    let mut pairs = Vec::from_iter(across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y])));
+    pairs.sort_by_key(|&[x, y]| {
+        let is_exact = x.pitch == y.pitch && x.pitch.fract() == 0.0;
+        let weight = 6 - 2 * u64::from(is_square([x, y])) - u64::from(is_exact);
+        weight * u64::from(x.count) * u64::from(y.count)
+    });
+    pairs
+}
+
+pub fn is_square([x, y]: [Ruling; 2]) -> bool {
+    (x.pitch / y.pitch - 1.0).abs() < 0.08
 }
