@@ -10,12 +10,12 @@ pub fn time_of_day() -> Duration {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
 }
 
-pub struct Clock {
+pub struct Stopwatch {
     pub time: Duration,
     read_at: Instant,
 }
 
-impl Clock {
+impl Stopwatch {
     pub fn new(now: Instant) -> Self {
         Self { time: Duration::ZERO, read_at: now }
     }
@@ -54,7 +54,7 @@ mod tests {
     fn it_makes_up_for_lateness_but_not_for_a_stall_or_a_pause() {
         let start = Instant::now();
         let ms = Duration::from_millis;
-        let mut clock = Clock::new(start);
+        let mut clock = Stopwatch::new(start);
         clock.update(start + ms(130), true, Some(ms(100)));
         assert_eq!(clock.time, ms(130));
         clock.update(start + ms(9000), true, Some(ms(200)));

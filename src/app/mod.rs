@@ -20,7 +20,7 @@ pub use recorder::Recorder;
 pub use session::{Session, with_display};
 pub use settings::{check_layout, settings};
 pub use stats_printer::StatsPrinter;
-use view::View;
+use view::LiveShow;
 
 use crate::config::Settings;
 use crate::dice::MazeId;
@@ -55,7 +55,7 @@ pub trait Application {
 struct EventLoop<'a, 'b, A: Application> {
     session: &'a mut Session<'b>,
     application: &'a mut A,
-    views: Vec<View<A::Show>>,
+    views: Vec<LiveShow<A::Show>>,
 }
 
 /// Why the loop has ended.
@@ -91,7 +91,7 @@ impl<A: Application> EventLoop<'_, '_, A> {
             self.application.check()?;
             if waker.take(Signal::Reload) && self.session.reload() {
                 if self.session.must_reopen {
-                    self.session.was_paused = self.views.iter().any(View::is_paused);
+                    self.session.was_paused = self.views.iter().any(LiveShow::is_paused);
                     return Ok(Ending::Quit);
                 }
                 for view in &mut self.views {
@@ -109,12 +109,13 @@ impl<A: Application> EventLoop<'_, '_, A> {
             }
             self.obey_signals();
             self.advance()?;
-            let is_finished = !self.views.is_empty() && self.views.iter().all(View::is_finished);
+            let is_finished =
+                !self.views.is_empty() && self.views.iter().all(LiveShow::is_finished);
             if is_finished || end.is_some_and(|end| now >= end) {
                 return self.session.platform.sync().map(|()| Ending::Finished);
             }
             let ready = self.views.iter().filter(|view| view.can_draw(&*self.session.platform));
-            let deadline = ready.filter_map(View::deadline).chain(end).min();
+            let deadline = ready.filter_map(LiveShow::deadline).chain(end).min();
             events = self.session.platform.wait(deadline, waker)?;
         }
     }
@@ -124,7 +125,7 @@ impl<A: Application> EventLoop<'_, '_, A> {
         let reset = waker.take(Signal::Reset).then_some(Input::Reset);
         // A pause waits for something to pause.
         let is_toggled = !self.views.is_empty() && waker.take(Signal::Pause);
-        let pause = is_toggled.then(|| Input::Pause(!self.views.iter().any(View::is_paused)));
+        let pause = is_toggled.then(|| Input::Pause(!self.views.iter().any(LiveShow::is_paused)));
         for input in reset.into_iter().chain(pause) {
             self.views.iter_mut().for_each(|view| _ = view.handle(input));
         }
@@ -152,9 +153,9 @@ impl<A: Application> EventLoop<'_, '_, A> {
         let viewport = Viewport { gamut, ..Viewport::new(area.size(), settings.density) };
         let meter = settings.window.fps.then(|| meter::Meter::new(platform.font_height()));
         let start = |viewport| self.application.start(settings, viewport);
-        let mut view = View::new(surface, area, viewport, meter, start, now)?;
+        let mut view = LiveShow::new(surface, area, viewport, meter, start, now)?;
         let was_paused = std::mem::take(&mut self.session.was_paused);
-        if was_paused || !self.views.is_empty() && self.views.iter().all(View::is_paused) {
+        if was_paused || !self.views.is_empty() && self.views.iter().all(LiveShow::is_paused) {
             view.handle(Input::Pause(true));
         }
         self.views.push(view);

@@ -10,7 +10,7 @@ use crate::config::{PlaySettings, Settings, ShowSettings};
 use crate::dice::MazeId;
 use crate::maze::{Dimensions, Ends, Maker, Mask};
 use crate::paint::Viewport;
-use crate::show::{Game, Puzzle, Rules, Supply, levels};
+use crate::show::{Game, Puzzle, PuzzleSource, Rules, levels};
 
 #[derive(Clone)]
 pub struct Puzzles {
@@ -27,7 +27,7 @@ pub struct Puzzles {
 }
 
 impl Puzzles {
-    fn supply(&self) -> Supply {
+    fn supply(&self) -> PuzzleSource {
         let puzzles = self.clone();
         Arc::new(move |index, level| puzzles.make(index, level))
     }

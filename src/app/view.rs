@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::clock::Clock;
+use super::clock::Stopwatch;
 use super::meter::Meter;
 use crate::geometry::Rect;
 use crate::paint::{Frame, Viewport};
@@ -19,7 +19,7 @@ enum Due {
     Finished,
 }
 
-pub struct View<S: Show> {
+pub struct LiveShow<S: Show> {
     pub surface: SurfaceId,
     /// Its place within its window.
     pub area: Rect,
@@ -27,13 +27,13 @@ pub struct View<S: Show> {
     show: S,
     /// The whole surface, with the strip that a meter takes.
     viewport: Viewport,
-    clock: Clock,
+    clock: Stopwatch,
     due: Due,
     preparing: Option<Receiver<Result<S::Prepared>>>,
     meter: Option<Meter>,
 }
 
-impl<S: Show> View<S> {
+impl<S: Show> LiveShow<S> {
     pub fn new(
         surface: SurfaceId,
         area: Rect,
@@ -48,7 +48,7 @@ impl<S: Show> View<S> {
             is_visible: true,
             show: start(meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)))?,
             viewport,
-            clock: Clock::new(now),
+            clock: Stopwatch::new(now),
             due: Due::At(Duration::ZERO),
             preparing: None,
             meter,

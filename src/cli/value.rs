@@ -13,7 +13,7 @@ use crate::maze::generate::CLASSIC;
 use crate::maze::mask::check_text;
 use crate::maze::{Dimensions, Generator, Solver};
 use crate::number::integer;
-use crate::paint::{Rgb, Theme, View, Wipe};
+use crate::paint::{Rgb, Theme, ViewAngles, Wipe};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -214,15 +214,16 @@ impl<'a> Value<'a> {
         Ok(Some(spot.ok_or("COL,ROW, counted from 0,0 at the top left, or one character")?))
     }
 
-    pub fn view(self) -> Parsed<Option<View>> {
+    pub fn view(self) -> Parsed<Option<ViewAngles>> {
         let (tilt, turn) = self.word().split_once(',').unwrap_or((self.word(), "0"));
         let degrees = |text: &str, range: RangeInclusive<f32>| {
             text.trim().parse().ok().filter(|degrees| range.contains(degrees))
         };
-        let angles = degrees(tilt, 0.0..=View::STEEPEST_TILT).zip(degrees(turn, -360.0..=360.0));
+        let angles =
+            degrees(tilt, 0.0..=ViewAngles::STEEPEST_TILT).zip(degrees(turn, -360.0..=360.0));
         let accepted = "TILT,TURN in degrees, such as 40,15: from 0 (above) to 55, and -360 to 360";
         let (tilt, turn) = angles.ok_or(accepted)?;
-        Ok(Some(View { tilt, turn }))
+        Ok(Some(ViewAngles { tilt, turn }))
     }
 
     /// Names with commas between them. `numbered` gives the names that a number stands for.

@@ -9,7 +9,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::config::FileSettings;
-use crate::formats::{DuplicateFilter, Fault, MazeFile, Record, json, mazer, write_to};
+use crate::formats::mazes::{json, mazer};
+use crate::formats::{DuplicateFilter, Fault, MazeFile, Record, write_to};
 use crate::maze::{Difficulty, Dimensions, Effort, Survey, Topology};
 use crate::report::status;
 

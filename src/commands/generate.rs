@@ -9,9 +9,10 @@ use anyhow::{Context, Result, anyhow, bail};
 use crate::app;
 use crate::cli::Invocation;
 use crate::config::{FileSettings, MazeSettings, Settings, Task};
+use crate::formats::mazes::mazer;
 use crate::formats::{
-    Appender, DuplicateFilter, Format, Incomplete, Medium, PageLayout, Slideshow, Supply, Writer,
-    Writing, explain_write, extension, mazer, write_to,
+    Appender, DuplicateFilter, Format, Incomplete, MazeSeries, Medium, PageLayout, Slideshow,
+    Writer, Writing, explain_write, extension, write_to,
 };
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Ladder, Maker, Mask, Shape};
@@ -68,7 +69,7 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
     format.check_shape(are_squares, maker.makes_plain_squares())?;
     (format.check_size)(frame, &files.writing)?;
     let on_terminal = files.output.is_none() && io::stdout().is_terminal();
-    write(&Supply { maker, ladder: ladder.as_ref(), format, wanted, on_terminal }, &files)?;
+    write(&MazeSeries { maker, ladder: ladder.as_ref(), format, wanted, on_terminal }, &files)?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -129,36 +130,36 @@ fn write_photos(
     })
 }
 
-fn write(supply: &Supply, files: &FileSettings) -> Result<()> {
+fn write(series: &MazeSeries, files: &FileSettings) -> Result<()> {
     let path = files.output.as_deref();
     let mut filter = files.unique.then(DuplicateFilter::default);
     if !files.append {
         return write_to(path, |out| {
-            if supply.format.medium == Medium::Data {
-                return check_count(supply.lines(filter, |lines| Ok(lines(out)?))?, supply);
+            if series.format.medium == Medium::Data {
+                return check_count(series.lines(filter, |lines| Ok(lines(out)?))?, series);
             }
-            let mut writer = Writer::new(supply.format, &files.writing, out)?;
-            let written = supply.one_by_one(filter, |maze| writer.write(maze, false, out))?;
+            let mut writer = Writer::new(series.format, &files.writing, out)?;
+            let written = series.one_by_one(filter, |maze| writer.write(maze, false, out))?;
             writer.finish(out)?;
-            check_count(written, supply)
+            check_count(written, series)
         });
     }
     let path = path.filter(|path| *path != Path::new("-"));
     let path = path.ok_or_else(|| usage!("-append needs a file; give -output FILE"))?;
     let append = || {
-        let mut appender = Appender::open(path, supply.format)?;
+        let mut appender = Appender::open(path, series.format)?;
         if files.unique && !appender.is_stream {
             appender.keep_lock()?;
-            filter = Some(supply.filter_after(path)?);
+            filter = Some(series.filter_after(path)?);
         }
-        check_count(supply.lines(filter, |lines| appender.append(lines))?, supply)
+        check_count(series.lines(filter, |lines| appender.append(lines))?, series)
     };
     append().map_err(|error| explain_write(Some(path), error))
 }
 
 /// With `-unique`, the mazes of a small size can run out.
-fn check_count(found: u64, supply: &Supply) -> Result<()> {
-    let Supply { wanted, maker, .. } = *supply;
+fn check_count(found: u64, series: &MazeSeries) -> Result<()> {
+    let MazeSeries { wanted, maker, .. } = *series;
     if found < wanted {
         bail!(Incomplete(anyhow!(
             "no more different {} mazes can be found after {found} of {wanted}; \

@@ -17,11 +17,11 @@ use anyhow::Result;
 
 use crate::cli::{self, Outcome, Verb};
 use crate::config::Request;
-use crate::formats::print;
+use crate::formats::print_text;
 
 pub fn run(outcome: Outcome) -> Result<ExitCode> {
     let mut invocation = match outcome {
-        Outcome::Print(text) => return print(text),
+        Outcome::Print(text) => return print_text(text),
         Outcome::Run(invocation) => invocation,
     };
     if matches!(invocation.verb, Verb::Generate | Verb::Check | Verb::Solve | Verb::Render) {
@@ -37,10 +37,10 @@ pub fn run(outcome: Outcome) -> Result<ExitCode> {
         Verb::Check => check::run(operand, files),
         Verb::Solve => solve::run(operand, files),
         Verb::Render => render::run(&mut invocation),
-        Verb::List => print(describe::list()),
+        Verb::List => print_text(describe::list()),
         Verb::Install => install::install(install),
         Verb::Uninstall => install::uninstall(install),
-        Verb::Completions => print(cli::completions(&invocation.operand)?),
-        Verb::Describe => print(describe::page(&invocation.operand)?),
+        Verb::Completions => print_text(cli::completions(&invocation.operand)?),
+        Verb::Describe => print_text(describe::page(&invocation.operand)?),
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use crate::app::{GameLog, Puzzles, Session, with_display};
 use crate::cli::Invocation;
 use crate::config::{Placement, Settings, Target, Task};
-use crate::formats::mazer;
+use crate::formats::mazes::mazer;
 use crate::geometry::Size;
 use crate::maze::{Dimensions, Mask, Shape};
 use crate::paint::{Geometry, Viewport};

@@ -28,4 +28,6 @@ pub use resources::{Resources, ServerResources};
 pub use settle::{Settings, Surroundings, Task, settle};
 pub use show::{MazeSettings, Mood, ShowSettings};
 pub use timing::Timing;
-pub use window::{Backend, Layer, Placement, Target, VisualChoice, VisualClass, WindowSettings};
+pub use window::{
+    Backend, Placement, Target, VisualChoice, VisualClass, WallpaperLayer, WindowSettings,
+};

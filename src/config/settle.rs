@@ -14,7 +14,8 @@ use super::{
     ShowSettings, Source, Target, VisualChoice, WindowGeometry, WindowSettings, themes,
 };
 use crate::catalog::{Choice, Entry};
-use crate::formats::{Album, MazeFile, Stamp, Writing, loader};
+use crate::formats::images::loader;
+use crate::formats::{Album, MazeFile, Stamp, Writing};
 use crate::maze::{Figure, Mask};
 use crate::paint::Logo;
 use crate::report::usage;

@@ -28,7 +28,7 @@ pub enum Backend {
 
 /// Where a wallpaper lies among a Wayland compositor's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layer {
+pub enum WallpaperLayer {
     /// With the desktop's own wallpaper, in an order that nothing defines.
     Background,
     /// Above that, and under every window.
@@ -46,7 +46,7 @@ pub struct WindowSettings {
     pub monitor: Option<MonitorChoice>,
     /// Whether one maze lies over all the monitors.
     pub spans: bool,
-    pub layer: Layer,
+    pub layer: WallpaperLayer,
     pub visual: VisualChoice,
     pub install_colormap: bool,
     pub pair: bool,
@@ -71,7 +71,7 @@ impl Default for WindowSettings {
             geometry: WindowGeometry::default(),
             monitor: None,
             spans: false,
-            layer: Layer::Bottom,
+            layer: WallpaperLayer::Bottom,
             visual: VisualChoice::Default,
             install_colormap: false,
             pair: false,

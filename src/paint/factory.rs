@@ -2,12 +2,12 @@
 
 use std::sync::Once;
 
-use super::flat::FlatPainter;
-use super::relief::{self, ReliefPainter};
-use super::smooth::SmoothPainter;
+use super::styles::flat::FlatPainter;
+use super::styles::relief::{self, ReliefPainter};
+use super::styles::smooth::SmoothPainter;
 use super::{
-    Gamut, Geometry, Logo, Painter, Palette, Photo, Projection, SMALLEST_LIT_CELL, Style, View,
-    Viewport,
+    Gamut, Geometry, Logo, Painter, Palette, Photo, Projection, SMALLEST_LIT_CELL, Style,
+    ViewAngles, Viewport,
 };
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::{Bounds, Point, Rect, Size};
@@ -45,7 +45,7 @@ pub struct PainterChoice<'a> {
     pub viewport: Viewport,
     pub style: Style,
     /// Only a relief has one.
-    pub view: View,
+    pub view: ViewAngles,
     /// It shows in the passages of [`Style::Photo`], and in the walls of [`Style::Flat`].
     pub photo: Option<&'a Photo>,
     pub palette: &'a Palette,

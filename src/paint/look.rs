@@ -1,7 +1,7 @@
 //! The settings that decide what a maze looks like.
 
-use super::fresh_theme::fresh_theme;
-use super::{Colors, Gamut, Outline, Palette, Style, Theme, View};
+use super::color::fresh_theme::fresh_theme;
+use super::{Colors, Gamut, Outline, Palette, Style, Theme, ViewAngles};
 use crate::catalog::Choice;
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Size;
@@ -28,7 +28,7 @@ pub struct LookSettings {
     /// Where themes come from, if not from each maze's own seed.
     pub theme_seed: Option<u64>,
     /// `None` picks anew for each maze.
-    pub view: Option<View>,
+    pub view: Option<ViewAngles>,
 }
 
 impl LookSettings {
@@ -50,8 +50,8 @@ impl LookSettings {
         }
     }
 
-    pub fn view(&self, id: MazeId, shape: &Shape, outline: Outline, screen: Size) -> View {
-        let random = || View::random(shape, outline, screen, &mut id.dice(Purpose::View));
+    pub fn view(&self, id: MazeId, shape: &Shape, outline: Outline, screen: Size) -> ViewAngles {
+        let random = || ViewAngles::random(shape, outline, screen, &mut id.dice(Purpose::View));
         self.view.unwrap_or_else(random)
     }
 

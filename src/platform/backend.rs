@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, bail};
 
 use super::Platform;
-use super::span::Span;
+use super::span::SpanningPlatform;
 use super::x11::X11;
 pub use super::x11::outcome;
 use crate::config::{Backend, Placement, Target, VisualChoice, WindowSettings};
@@ -74,5 +74,5 @@ pub fn reconsider(
         settings.backend == Backend::Auto && settings.target == Target::Own(Placement::Desktop);
     let better = better.and_then(Result::ok).filter(|it| !needs_layers || it.can_be_wallpaper());
     let platform = better.unwrap_or(platform);
-    Ok(if settings.spans { Box::new(Span::new(platform)) } else { platform })
+    Ok(if settings.spans { Box::new(SpanningPlatform::new(platform)) } else { platform })
 }

@@ -23,7 +23,7 @@ struct Screen {
     backlog: Option<Frame>,
 }
 
-pub struct Span {
+pub struct SpanningPlatform {
     inner: Box<dyn Platform>,
     screens: Vec<Screen>,
     gamut: Gamut,
@@ -31,7 +31,7 @@ pub struct Span {
     told: Option<(Mosaic, bool)>,
 }
 
-impl Span {
+impl SpanningPlatform {
     pub fn new(inner: Box<dyn Platform>) -> Self {
         Self { inner, screens: Vec::new(), gamut: Gamut::Full, told: None }
     }
@@ -109,7 +109,7 @@ impl Span {
     }
 }
 
-impl Platform for Span {
+impl Platform for SpanningPlatform {
     fn resources(&self) -> Result<ServerResources> {
         self.inner.resources()
     }

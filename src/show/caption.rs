@@ -2,22 +2,22 @@
 
 use super::runner::Runner;
 use crate::maze::{Generator, MarkKind};
-use crate::paint::{Palette, Span};
+use crate::paint::{Palette, TextRun};
 
 const GAP: &str = "      ";
 const PLACES: [&str; 6] = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 /// A title, an idea, and figures.
-type Lines = [Vec<Span>; 3];
+type Lines = [Vec<TextRun>; 3];
 
-fn lesson([title, idea]: [&str; 2], figures: Vec<Span>, palette: &Palette) -> Lines {
+fn lesson([title, idea]: [&str; 2], figures: Vec<TextRun>, palette: &Palette) -> Lines {
     let ink = palette.type_colors()[0];
-    [vec![Span::bold(title, palette.accent())], vec![Span::regular(idea, ink)], figures]
+    [vec![TextRun::bold(title, palette.accent())], vec![TextRun::regular(idea, ink)], figures]
 }
 
-fn figure(count: usize, unit: &str, palette: &Palette) -> [Span; 2] {
+fn figure(count: usize, unit: &str, palette: &Palette) -> [TextRun; 2] {
     let [ink, quiet] = palette.type_colors();
-    [Span::bold(count.to_string(), ink), Span::regular(format!(" {unit}"), quiet)]
+    [TextRun::bold(count.to_string(), ink), TextRun::regular(format!(" {unit}"), quiet)]
 }
 
 pub fn building(generator: &Generator, runner: &Runner, palette: &Palette) -> Lines {
@@ -41,7 +41,7 @@ pub fn solving(runner: &Runner, palette: &Palette) -> Lines {
         (MarkKind::Surrounded, "cut off"),
     ] {
         if trail.count(kind) > 0 {
-            figures.push(Span::regular(format!("{GAP}● "), palette.legend_color(kind)));
+            figures.push(TextRun::regular(format!("{GAP}● "), palette.legend_color(kind)));
             figures.extend(figure(trail.count(kind), name, palette));
         }
     }
@@ -55,18 +55,18 @@ pub fn racing(runners: &[Runner], palette: &Palette) -> Lines {
     finished.sort();
     let order = finished.into_iter().enumerate().flat_map(|(number, (place, name))| {
         let gap = if number > 0 { GAP } else { "" };
-        let place = Span::bold(format!("{gap}{}", PLACES[place - 1]), ink);
-        [place, Span::regular(format!(" {name}"), quiet)]
+        let place = TextRun::bold(format!("{gap}{}", PLACES[place - 1]), ink);
+        [place, TextRun::regular(format!(" {name}"), quiet)]
     });
     let idea = "The same maze and the same pace for all. Whoever needs the fewest steps wins.";
     lesson(["A race", idea], order.collect(), palette)
 }
 
 /// The line above a pane of a race.
-pub fn name(runner: &Runner, palette: &Palette) -> Vec<Span> {
+pub fn name(runner: &Runner, palette: &Palette) -> Vec<TextRun> {
     let place =
-        runner.place.map(|it| Span::bold(format!("{}  ", PLACES[it - 1]), palette.accent()));
+        runner.place.map(|it| TextRun::bold(format!("{}  ", PLACES[it - 1]), palette.accent()));
     let [ink, quiet] = palette.type_colors();
-    let steps = Span::regular(format!("  {} steps", runner.steps()), quiet);
-    place.into_iter().chain([Span::bold(runner.solver.name, ink), steps]).collect()
+    let steps = TextRun::regular(format!("  {} steps", runner.steps()), quiet);
+    place.into_iter().chain([TextRun::bold(runner.solver.name, ink), steps]).collect()
 }

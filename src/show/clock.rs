@@ -16,7 +16,7 @@ const WIPE: Duration = Duration::from_millis(400);
 /// No phase but the solve takes more than one such part of what is left of the minute.
 const PARTS: u32 = 5;
 
-pub struct Clock {
+pub struct ClockDirector {
     pub format: ClockFormat,
     /// It decides all but the words and the timing.
     pub looks: Box<dyn Director>,
@@ -26,7 +26,7 @@ fn end_of_minute(time: Duration) -> Duration {
     MINUTE * (time.as_secs() / MINUTE.as_secs() + 1) as u32
 }
 
-impl Director for Clock {
+impl Director for ClockDirector {
     fn round(&self, id: MazeId, viewport: &Viewport, now: Duration) -> ShowSettings {
         let usual = self.looks.round(id, viewport, now);
         let left = end_of_minute(now) - now;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Timekeeping;
-use super::clock::Clock;
+use super::clock::ClockDirector;
 use super::tour::Tour;
 use crate::config::ShowSettings;
 use crate::dice::MazeId;
@@ -38,7 +38,7 @@ pub fn of(settings: Arc<ShowSettings>) -> Box<dyn Director> {
         None => Box::new(settings),
     };
     match clock {
-        Some(format) => Box::new(Clock { format, looks }),
+        Some(format) => Box::new(ClockDirector { format, looks }),
         None => looks,
     }
 }

@@ -24,7 +24,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use director::Director;
-pub use game::{Game, Puzzle, Rules, Supply, levels};
+pub use game::{Game, Puzzle, PuzzleSource, Rules, levels};
 pub use input::{Button, Input, Key, WindowRequest};
 pub use layout::check_layout;
 use pane::Pane;

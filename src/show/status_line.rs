@@ -1,7 +1,8 @@
 //! Lines of text in the dot font, in strips that the maze keeps clear.
 
 use crate::geometry::{Rect, Size};
-use crate::paint::{Frame, Palette, Rgb, Viewport, dot_font as font};
+use crate::paint::decor::dot_font as font;
+use crate::paint::{Frame, Palette, Rgb, Viewport};
 
 /// A strip is this many dots high.
 const STRIP: i32 = 15;

@@ -72,6 +72,8 @@ fn only_the_platform_knows_displays_and_it_knows_no_mazes() {
         if name.starts_with("platform") {
             assert!(!code.contains("crate::maze"), "{name}");
         } else {
+            // The parser of X resources needs no display.
+            let code = code.replace("x11rb::resource_manager", "");
             let is_a_display = |word: &&str| *word == "x11rb" || word.starts_with("wayland_");
             assert_eq!(words(&code).find(is_a_display), None, "in {name}");
         }

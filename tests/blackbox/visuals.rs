@@ -189,7 +189,7 @@ fn gray_and_mono_work_on_a_screen_with_no_such_visual() {
 fn colour_names_are_the_servers() {
     let server = Server::new();
     let colormap = server.conn.setup().roots[0].default_colormap;
-    for (name, hex) in include_str!("../../src/paint/color_names.txt")
+    for (name, hex) in include_str!("../../src/paint/color/color_names.txt")
         .lines()
         .map(|line| line.split_once(' ').unwrap())
     {

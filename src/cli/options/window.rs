@@ -4,11 +4,12 @@ use super::{DRAWN, names, put};
 use crate::cli::Verb::Play;
 use crate::cli::option::Control::Check;
 use crate::cli::option::{Opt, switch, valued};
-use crate::config::{Backend, Layer, MonitorChoice, Placement, Target};
+use crate::config::{Backend, MonitorChoice, Placement, Target, WallpaperLayer};
 
 const BACKENDS: [(&str, Backend); 3] =
     [("auto", Backend::Auto), ("x11", Backend::X11), ("wayland", Backend::Wayland)];
-const LAYERS: [(&str, Layer); 2] = [("background", Layer::Background), ("bottom", Layer::Bottom)];
+const LAYERS: [(&str, WallpaperLayer); 2] =
+    [("background", WallpaperLayer::Background), ("bottom", WallpaperLayer::Bottom)];
 
 const FPS: Opt = switch(&["fps"], "Show the frame rate and CPU load below the maze")
     .set(|a, v| put(&mut a.window.fps, v.on()))

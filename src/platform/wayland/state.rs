@@ -136,7 +136,7 @@ impl State {
                     self.outputs.iter().find(|it| it.proxy == *home).map(Output::logical_size);
                 let layer = match settings.layer {
                     // A locker has no other layer.
-                    config::Layer::Bottom if shells.1.is_some() => Layer::Bottom,
+                    config::WallpaperLayer::Bottom if shells.1.is_some() => Layer::Bottom,
                     _ => Layer::Background,
                 };
                 let role = Role::layer(self, shell, surface, id, home, layer);

@@ -9,7 +9,7 @@ use crate::geometry::Direction;
 use crate::maze::{Side, route};
 use crate::paint::{
     CellSize, Extras, LookSettings, Occasion, Outline, Painter, PainterChoice, Palette, Style,
-    View, Viewport,
+    ViewAngles, Viewport,
 };
 use crate::scene::{Activity, Scene, Stride};
 use crate::show::pane::Pane;
@@ -21,7 +21,7 @@ pub struct Board {
     pub pane: Pane,
     pub palette: Palette,
     pub style: Style,
-    view: View,
+    view: ViewAngles,
     /// The moves of the shortest route through the finished maze.
     pub shortest: usize,
     /// When the latest step was taken.
@@ -121,7 +121,7 @@ fn look_of(
     whole: &Viewport,
     look: &LookSettings,
     id: MazeId,
-) -> (Style, View, Palette) {
+) -> (Style, ViewAngles, Palette) {
     let view = look.view(id, scene.maze.grid.shape(), Outline::Given, whole.size);
     (look.style(id), view, look.palette(id, whole.gamut))
 }
@@ -129,7 +129,7 @@ fn look_of(
 fn painter(
     scene: &Scene,
     whole: &Viewport,
-    look: (Style, View, &Palette),
+    look: (Style, ViewAngles, &Palette),
     route: usize,
 ) -> Box<dyn Painter> {
     let (style, view, palette) = look;

@@ -40,7 +40,7 @@ pub struct Rules {
 }
 
 /// Makes the maze of this number, for this level from 0, and saves it if that is wanted.
-pub type Supply = Arc<dyn Fn(u64, u64) -> Result<Puzzle> + Send + Sync>;
+pub type PuzzleSource = Arc<dyn Fn(u64, u64) -> Result<Puzzle> + Send + Sync>;
 
 enum Phase {
     Ordering,
@@ -59,7 +59,7 @@ pub struct Game {
     rules: Rules,
     /// Whether the last key walked west, so that an `h` at a wall is only one too many.
     went_west: bool,
-    supply: Supply,
+    supply: PuzzleSource,
     phase: Phase,
     is_paused: bool,
     now: Duration,
@@ -74,7 +74,7 @@ impl Game {
         rules: Rules,
         seed: u64,
         viewport: Viewport,
-        supply: Supply,
+        supply: PuzzleSource,
     ) -> Self {
         Self {
             settings,
@@ -93,7 +93,7 @@ impl Game {
     }
 
     /// The maze in hand stays, and takes the new look.
-    pub fn go_on_with(&mut self, settings: Arc<ShowSettings>, supply: Supply) {
+    pub fn go_on_with(&mut self, settings: Arc<ShowSettings>, supply: PuzzleSource) {
         self.settings = settings;
         self.supply = supply;
         self.status = StatusLines::default();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::attempt::HINT_PRICE;
 use super::{Attempt, Board};
 use crate::geometry::Rect;
-use crate::paint::{Frame, Label, Span, Style, Viewport};
+use crate::paint::{Frame, Label, Style, TextRun, Viewport};
 use crate::show::{Game, Rules, status_line};
 
 /// The two lines as they are on screen, if they still are. Between bars the text is bright.
@@ -43,8 +43,8 @@ impl StatusLines {
 fn set_in_type(line: &str, strip: Rect, attempt: &Attempt, frame: &mut Frame) {
     let palette = &attempt.board.palette;
     let span = |(place, text): (usize, &str)| match (place % 2, text.replace("  ", "     ")) {
-        (0, text) => Span::regular(text, palette.type_colors()[1]),
-        (_, text) => Span::bold(text, palette.accent()),
+        (0, text) => TextRun::regular(text, palette.type_colors()[1]),
+        (_, text) => TextRun::bold(text, palette.accent()),
     };
     let mut label = Label::new(strip.inset(strip.height() / 8), palette);
     label.set(line.split('|').enumerate().map(span).collect());

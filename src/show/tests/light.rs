@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::paint::lanes::{VECTORS, all_vectors};
+use crate::paint::canvas::lanes::{VECTORS, all_vectors};
 
 const ROUND: &str = "-count 1 -generator wilson -theme aurora -build-time 1s -pre-delay 0 \
                      -solve-time 2s -post-delay 2s";

@@ -1,0 +1,181 @@
+//! The photographs that the user has named, and the order in which a show takes them.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::Read;
+use std::os::unix::fs::{DirEntryExt, MetadataExt};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Once};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow, bail};
+
+use super::loader::{KINDS, read_photo};
+use super::signature;
+use crate::dice::{MazeId, Purpose};
+use crate::formats::extension;
+use crate::paint::Photo;
+use crate::report::{reason, warn};
+
+/// Files that are so named are tried first, so that thousands of others do not delay them.
+const LIKELY: [&str; 8] = ["jpg", "jpeg", "jpe", "jfif", "png", "webp", "gif", "bmp"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Album {
+    One(Arc<Photo>),
+    /// In the order of their names.
+    Files(Arc<[PathBuf]>),
+}
+
+impl Album {
+    /// A file, or a directory that holds at least one picture.
+    pub fn open(path: &Path) -> Result<Self> {
+        if !path.is_dir() {
+            return Ok(Self::One(Arc::new(read_photo(path)?)));
+        }
+        fs::read_dir(path).map_err(|cause| {
+            anyhow!("cannot read the directory {path:?}: {}; name another", reason(&cause))
+        })?;
+        let files = files_in(path);
+        let (likely, others): (Vec<_>, Vec<_>) = files.iter().partition(|it| is_likely(it));
+        let mut starts = likely.into_iter().chain(others).map(|file| start_of(file));
+        let mut other_kind = None;
+        let is_picture = |start: Vec<u8>| {
+            other_kind = other_kind.or(signature::other_kind(&start));
+            signature::picture_format(&start).is_some()
+        };
+        if !starts.any(is_picture) {
+            let found = other_kind.map_or(String::new(), |kind| format!(" (one file is {kind})"));
+            bail!("the directory {path:?} has no picture that can be read{found}; add {KINDS}");
+        }
+        Ok(Self::Files(files.into()))
+    }
+}
+
+fn is_likely(file: &Path) -> bool {
+    LIKELY.contains(&extension(file).as_str())
+}
+
+fn start_of(file: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ =
+        File::open(file).and_then(|it| it.take(signature::LENGTH as u64).read_to_end(&mut start));
+    start
+}
+
+/// Each once, however many links lead to it. Hidden ones are left out, being mostly thumbnails.
+fn files_in(top: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let mut met = HashSet::new();
+    let mut directories = vec![top.to_path_buf()];
+    while let Some(directory) = directories.pop() {
+        let Ok(about) = directory.metadata() else { continue };
+        if !met.insert((about.dev(), about.ino())) {
+            continue;
+        }
+        let mut entries = Vec::from_iter(fs::read_dir(&directory).into_iter().flatten().flatten());
+        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        for entry in entries {
+            // Only a link is worth a call to the system.
+            let found = match entry.file_type() {
+                Ok(kind) if !kind.is_symlink() => Ok((kind, (about.dev(), entry.ino()))),
+                _ => entry.path().metadata().map(|it| (it.file_type(), (it.dev(), it.ino()))),
+            };
+            match found {
+                Ok((kind, _)) if kind.is_dir() => directories.push(entry.path()),
+                Ok((kind, inode)) if kind.is_file() && met.insert(inode) => {
+                    files.push(entry.path())
+                }
+                _ => {}
+            }
+        }
+    }
+    files
+}
+
+/// Goes through the files again and again, each time in another order.
+struct Shuffle {
+    files: Arc<[PathBuf]>,
+    /// Its index counts the laps.
+    lap: MazeId,
+    /// The places of those that are still to come in this lap, the next one last.
+    to_come: Vec<usize>,
+    shown: Vec<usize>,
+}
+
+impl Shuffle {
+    fn next(&mut self) -> Option<Arc<Photo>> {
+        static WARNING: Once = Once::new();
+        loop {
+            if self.to_come.is_empty() {
+                self.start_lap();
+            }
+            let place = self.to_come.pop()?;
+            match read_photo(&self.files[place]) {
+                Ok(photo) => {
+                    self.shown.push(place);
+                    return Some(Arc::new(photo));
+                }
+                Err(error) => WARNING.call_once(|| {
+                    warn(format_args!("{error}; skipping it, and any other that cannot be read"))
+                }),
+            }
+        }
+    }
+
+    /// Those that could not be read are not tried again.
+    fn start_lap(&mut self) {
+        let latest = self.shown.last().copied().filter(|_| self.lap.index > 0);
+        self.to_come = std::mem::take(&mut self.shown);
+        self.lap.dice(Purpose::Album).shuffle(&mut self.to_come);
+        self.to_come.sort_by_cached_key(|&place| is_likely(&self.files[place]));
+        if latest.is_some() && self.to_come.last() == latest.as_ref() {
+            self.to_come.rotate_right(1);
+        }
+        self.lap.index += 1;
+    }
+}
+
+/// Gives each maze a photograph, and meanwhile reads the next on a thread of its own.
+pub struct Slideshow {
+    photo: Option<Arc<Photo>>,
+    /// That of the maze that has it.
+    index: Option<u64>,
+    coming: Option<JoinHandle<(Shuffle, Option<Arc<Photo>>)>>,
+}
+
+impl Slideshow {
+    pub fn new(album: &Album, seed: u64) -> Self {
+        let mut show = Self { photo: None, index: None, coming: None };
+        match album {
+            Album::One(photo) => show.photo = Some(Arc::clone(photo)),
+            Album::Files(files) => show.read_ahead(Shuffle {
+                files: Arc::clone(files),
+                lap: MazeId { seed, index: 0 },
+                to_come: Vec::new(),
+                shown: (0..files.len()).collect(),
+            }),
+        }
+        show
+    }
+
+    fn read_ahead(&mut self, mut shuffle: Shuffle) {
+        let read = move || {
+            let photo = shuffle.next();
+            (shuffle, photo)
+        };
+        self.coming = thread::Builder::new().spawn(read).ok();
+    }
+
+    /// A maze that is made anew, as after a resize, keeps its own. It may have to wait for it.
+    pub fn photo_for(&mut self, index: u64) -> Option<Arc<Photo>> {
+        if self.index.replace(index) != Some(index)
+            && let Some(Ok((shuffle, photo))) = self.coming.take().map(JoinHandle::join)
+        {
+            self.photo = photo;
+            self.read_ahead(shuffle);
+        }
+        self.photo.clone()
+    }
+}

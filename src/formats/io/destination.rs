@@ -1,0 +1,91 @@
+//! Where a command's output goes, and what it says when that fails.
+
+use std::fmt;
+use std::io::ErrorKind::{BrokenPipe, FileTooLarge, PermissionDenied, QuotaExceeded, StorageFull};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::formats::Output;
+use crate::report::{Reported, reason};
+
+pub fn print_text(text: impl AsRef<[u8]>) -> Result<ExitCode> {
+    write_to(None, |out| Ok(out.write_all(text.as_ref())?))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints a line beside a command's real work, which goes on even if the reader has gone.
+pub fn mention(line: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{}", line.trim_end()) {
+        Err(cause) if cause.kind() == BrokenPipe => Ok(()),
+        result => result.map_err(|cause| explain_write(None, cause.into())),
+    }
+}
+
+/// The failure of a command that still wrote something useful, such as the sound mazes of a damaged
+/// file. Such output may make a new file, but it never replaces an old one.
+#[derive(Debug)]
+pub struct Incomplete(pub anyhow::Error);
+
+impl fmt::Display for Incomplete {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Incomplete {}
+
+impl Incomplete {
+    /// For a command whose input had faults, each of which has had its own message.
+    pub fn unless(faultless: bool) -> Result<()> {
+        if faultless { Ok(()) } else { Err(Self(Reported.into()).into()) }
+    }
+}
+
+/// Runs `work` on standard output, or on a file that replaces `path` only if `work` succeeds.
+pub fn write_to(path: Option<&Path>, work: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
+    let attempt = || {
+        let mut output = Output::create(path)?;
+        let Err(error) = work(&mut output) else { return Ok(output.commit()?) };
+        match (error.downcast(), path) {
+            (Ok(Incomplete(cause)), Some(path)) if output.replaces_a_file() => {
+                bail!("{path:?} is left as it was, because {cause}")
+            }
+            (Ok(Incomplete(cause)), _) => {
+                output.commit()?;
+                Err(cause)
+            }
+            // An encoder may have wrapped a failed write in an error of its own.
+            (Err(error), _) => Err(output.failure().map_or(error, Into::into)),
+        }
+    };
+    attempt().map_err(|error| explain_write(path, error))
+}
+
+/// Names the file in an I/O error. A closed pipe stays as it is, for `main` to pass over.
+pub fn explain_write(path: Option<&Path>, error: anyhow::Error) -> anyhow::Error {
+    let Some(cause) = error.downcast_ref::<io::Error>().filter(|cause| cause.kind() != BrokenPipe)
+    else {
+        return error;
+    };
+    let cure = match cause.kind() {
+        StorageFull | QuotaExceeded | FileTooLarge => "make room, or write elsewhere",
+        PermissionDenied if path.is_some_and(is_read_only) => {
+            "the file is read-only, and `chmod u+w` would allow it"
+        }
+        _ => "name a file that you may write, in a directory that exists",
+    };
+    let name = path.map_or("standard output".into(), |path| format!("{path:?}"));
+    anyhow!("cannot write {name}: {}; {cure}", reason(cause))
+}
+
+fn is_read_only(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.permissions().readonly())
+}
+
+/// The file's extension in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

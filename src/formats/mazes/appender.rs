@@ -1,0 +1,120 @@
+//! Adds lines to a file that others may be adding to, each batch whole or not at all.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufRead, Write};
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::bulk::Batch;
+use super::json;
+use super::mazer::LINE_END;
+use super::reader::{self, identify};
+use crate::formats::io::encoding::{encoded, utf16_of};
+use crate::formats::io::interruption::uninterrupted;
+use crate::formats::{Consumer, Detected, FaultKind, Format, Item, Medium, Reading};
+
+pub struct Appender<'a> {
+    path: &'a Path,
+    file: File,
+    /// A pipe or a device, from which nothing can be read or taken back.
+    pub is_stream: bool,
+    keeps_lock: bool,
+    /// The format of the lines, until the file is known to take it.
+    unchecked: Option<&'static Format>,
+}
+
+impl<'a> Appender<'a> {
+    pub fn open(path: &'a Path, format: &'static Format) -> io::Result<Self> {
+        let is_stream = path.metadata().is_ok_and(|old| !old.is_file());
+        // A pipe that we had open for reading too would never close.
+        let file = OpenOptions::new().read(!is_stream).append(true).create(true).open(path)?;
+        Ok(Self { path, file, is_stream, keeps_lock: false, unchecked: Some(format) })
+    }
+
+    /// What a file holds, or `None` if it is missing or has only blank lines.
+    pub fn contents(path: &Path) -> Option<Detected> {
+        path.metadata().ok().filter(|file| file.is_file())?;
+        let (detected, mut text) = identify(File::open(path).ok()?, None).ok()?;
+        let start = text.fill_buf().ok()?;
+        if start.iter().all(|byte| LINE_END.contains(byte)) {
+            return None;
+        }
+        // This saves reading a first maze that may take gigabytes.
+        let is_our_json = start.starts_with(json::START);
+        Some(match detected {
+            Ok(format) if format.medium != Medium::Data || is_our_json => Ok(format),
+            Ok(format) if has_a_maze(path, format) => Ok(format),
+            Ok(_) => Err("text that is not a maze"),
+            Err(other) => Err(other),
+        })
+    }
+
+    fn check(&mut self) -> Result<()> {
+        let Some(ours) = self.unchecked.take() else { return Ok(()) };
+        let (held, cure) = match Self::contents(self.path) {
+            Some(Ok(held)) if held != ours && held.medium == Medium::Data => {
+                (held.name, format!("give -format {}, or ", held.name))
+            }
+            Some(Ok(held)) if held != ours => (held.name, String::new()),
+            Some(Err(look)) => (look, String::new()),
+            _ => return Ok(()),
+        };
+        let Self { path, .. } = self;
+        let ours = ours.name;
+        bail!("{path:?} holds {held}, to which {ours} cannot be added; {cure}name another file")
+    }
+
+    /// Keeps other appenders waiting until this one is dropped.
+    pub fn keep_lock(&mut self) -> Result<()> {
+        self.keeps_lock = true;
+        self.file.lock()?;
+        self.check()
+    }
+
+    pub fn append(&mut self, lines: Batch) -> Result<()> {
+        if self.is_stream {
+            return Ok(lines(&mut self.file)?);
+        }
+        // The lock keeps another appender's lines out from between ours, and from being cut off
+        // along with a batch that fails.
+        self.file.lock()?;
+        self.check()?;
+        let result = uninterrupted(|_| {
+            let length = self.file.metadata()?.len();
+            self.write_after(length, lines).inspect_err(|_| drop(self.file.set_len(length)))
+        });
+        Ok(if self.keeps_lock { result } else { result.and(self.file.unlock()) }?)
+    }
+
+    fn write_after(&self, length: u64, lines: Batch) -> io::Result<()> {
+        let mut file = &self.file;
+        let mut pair = vec![0; length.min(2) as usize];
+        file.read_exact_at(&mut pair, 0)?;
+        let utf16 = utf16_of(&pair);
+        file.read_exact_at(&mut pair, length.saturating_sub(2))?;
+        if utf16.is_some() && length % 2 == 1 {
+            file.write_all(&[0])?;
+        }
+        let mut out = Consumer(|ascii: &[u8]| file.write_all(&encoded(ascii, utf16)));
+        if length > 0 && !LINE_END.chunks(1).any(|end| pair.ends_with(&encoded(end, utf16))) {
+            out.write_all(LINE_END)?;
+        }
+        lines(&mut out)
+    }
+}
+
+/// Notes can look like damaged Mazer records, and other programs write JSON too.
+fn has_a_maze(path: &Path, format: &'static Format) -> bool {
+    let reading = Reading { format: Some(format), ..Reading::default() };
+    let Ok(items) = File::open(path).and_then(|file| reader::open(file, reading)) else {
+        return false;
+    };
+    items.map_while(Result::ok).any(|item| match item {
+        Item::Record(Ok(_)) => true,
+        // A tiny record can be a sound maze in two sizes.
+        Item::Record(Err(fault)) => fault.kind == FaultKind::Ambiguous,
+        Item::Title(_) => false,
+    })
+}

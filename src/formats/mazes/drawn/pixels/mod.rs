@@ -1,0 +1,234 @@
+//! Reads a maze from a picture.
+//!
+//! Each way of reading proposes a maze, for each colour that may be the floor and each rectangle that
+//! may be the border. `check.rs` draws every proposal back and rejects it if the picture differs. The
+//! best proposal that is left is used. If none is left, the picture is read pixel by pixel, but only
+//! if its walls and its floor are clearly distinct.
+
+mod bitmap;
+mod check;
+mod freehand;
+mod ink;
+mod marks;
+mod outline;
+mod plane;
+mod rooms;
+mod ruling;
+mod tiles;
+
+use std::io::BufRead;
+
+use bitmap::Bitmap;
+use ink::{Ink, Percent};
+use marks::Mark;
+use plane::Plane;
+use ruling::Ruling;
+
+use super::{Found, WantedEnds};
+use crate::formats::images::loader::{self, Limit, Refusal};
+use crate::formats::mazes::reader::Opened;
+use crate::formats::print::picture;
+use crate::formats::{Fault, FaultKind, Item, Reading, Record};
+use crate::geometry::{Axis, Rect};
+use crate::maze::{Dimensions, Topology, route};
+use crate::paint::Rgb;
+
+const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
+
+/// A picture has no lines, but every fault names one.
+const LINE: u64 = 1;
+const LIMIT: Limit = Limit(picture::MOST_PIXELS as u64, "160 million pixels");
+
+/// Fewer tiles than this can be read with the colours either way round.
+const FEWEST_DARK_TILES: usize = 12;
+
+const BY_PIXELS: &str = "the picture has no lattice of square rooms or tiles, so it is read pixel by \
+                         pixel, and a move is a pixel";
+
+/// A picture under one guess at the floor's colour and the walls' strength.
+struct Sheet<'a> {
+    ink: &'a Ink,
+    walls: Bitmap,
+    marks: Vec<Mark>,
+}
+
+/// A maze that explains the picture.
+struct Proposal {
+    found: Found,
+    rank: Rank,
+}
+
+/// How much a proposal looks like a whole maze, from the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    /// Its floor has the colour or the share that walls usually have.
+    Unlikely,
+    /// Its border has more than two openings, and its ends are not marked.
+    Open,
+    Walled,
+    /// It has an open border, but its ends are known.
+    OpenWithEnds,
+    WalledWithEnds,
+}
+
+impl Proposal {
+    /// `None` if the marks contradict the maze, or if it is a mere negative of the true maze.
+    fn new(
+        sheet: &Sheet,
+        mut found: Found,
+        rulings: [Ruling; 2],
+        has_thin_walls: bool,
+    ) -> Option<Self> {
+        if !marks::place(&sheet.marks, sheet.ink, rulings, &mut found) {
+            return None;
+        }
+        let mut rank = match (found.openings.len() <= 2, found.has_ends()) {
+            (false, false) => Rank::Open,
+            (true, false) => Rank::Walled,
+            (false, true) => Rank::OpenWithEnds,
+            (true, true) => Rank::WalledWithEnds,
+        };
+        let [x, y] = rulings;
+        let area = Rect::new(
+            x.first as i32,
+            y.first as i32,
+            (x.pitch * x.count as f32) as i32,
+            (y.pitch * y.count as f32) as i32,
+        );
+        let is_mostly_wall = 100 * sheet.walls.count_in(area) > 65 * area.size().area();
+        // A negative explains a picture as well as the maze does, so it needs more to be believed.
+        let is_dark = sheet.ink.has_dark_floor && !has_thin_walls;
+        if (is_dark || is_mostly_wall) && !is_perfectly_framed(&found, is_dark) {
+            if is_dark || !sheet.marks.is_empty() {
+                return None;
+            }
+            rank = Rank::Unlikely;
+        }
+        Some(Self { found, rank })
+    }
+}
+
+/// Whether all the floor hangs together, and has either two openings or marked ends and no opening.
+fn is_perfectly_framed(found: &Found, is_dark: bool) -> bool {
+    let Some(first) = found.grid.rooms().next() else { return false };
+    let rooms = found.grid.rooms().count();
+    let reached = 1 + route::distances(&found.grid, first).iter().filter(|&&it| it > 0).count();
+    let is_marked = !found.starts.is_empty() && !found.goals.is_empty();
+    let has_ends =
+        if is_marked { !is_dark || found.openings.is_empty() } else { found.openings.len() == 2 };
+    reached == rooms && has_ends && (!is_dark || !found.is_tiled || rooms >= FEWEST_DARK_TILES)
+}
+
+pub fn open_picture(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {
+    let fault = |refusal: Refusal| {
+        let is_too_large = matches!(refusal, Refusal::TooLarge(..));
+        let kind = if is_too_large { FaultKind::TooLarge } else { FaultKind::Damaged };
+        Fault::new(LINE, kind, format!("the picture {refusal}"))
+    };
+    let picture = loader::decode(loader::seekable(source, LIMIT)?, LIMIT).map_err(fault);
+    let record = picture.and_then(|picture| {
+        let (width, colors) = picture.mapped(ink::on_white);
+        read(&Plane::new(width, colors), ends)
+    });
+    Ok(Box::new([Ok(Item::Record(record))].into_iter()))
+}
+
+fn read(picture: &Plane<Rgb>, ends: WantedEnds) -> Result<Record, Fault> {
+    let floors = ink::floor_colors(picture);
+    let mut best: Option<Proposal> = None;
+    for ((left, top), ink) in inks(picture, &floors) {
+        if let Some(mut proposal) = best_proposal(&ink)
+            && best.as_ref().is_none_or(|best| proposal.rank > best.rank)
+        {
+            let corner = &mut proposal.found.corner;
+            *corner = corner.map(|(x, y)| (x + left as u32, y + top as u32));
+            best = Some(proposal);
+        }
+        if best.as_ref().is_some_and(|best| best.rank == Rank::WalledWithEnds) {
+            break;
+        }
+    }
+    match best {
+        Some(best) => best.found.into_record(ends),
+        None => read_by_pixels(picture, &floors, ends),
+    }
+}
+
+/// The ink on each floor, in the whole picture and then within its surround. Each comes with the
+/// place of its first pixel in the file.
+fn inks(picture: &Plane<Rgb>, floors: &[Rgb]) -> impl Iterator<Item = ((i32, i32), Ink)> {
+    let whole = floors.iter().filter_map(|&floor| Some(((0, 0), Ink::new(picture, floor)?)));
+    whole.chain(floors.iter().filter_map(|&floor| {
+        let area = outline::within_surround(picture, floor)?;
+        Some(((area.left, area.top), Ink::new(&picture.cropped(area), floor)?))
+    }))
+}
+
+/// Of equally good proposals, the first is taken.
+fn best_proposal(ink: &Ink) -> Option<Proposal> {
+    let mut best: Option<Proposal> = None;
+    let strengths =
+        if ink.is_crisp { &[Percent::HALF][..] } else { &[Percent::HALF, Percent::FAINT] };
+    for &strength in strengths {
+        let walls = ink.at_least(strength);
+        let mut areas = outline::candidates(&walls);
+        let Some(&inked) = areas.first() else { continue };
+        let whole = walls.size.rect();
+        // Around obstacles in a field, the margin is floor too.
+        let is_field = !areas.iter().any(|&area| outline::is_enclosed(&walls, area));
+        if inked != whole {
+            areas.insert(if is_field { 0 } else { areas.len() }, whole);
+        }
+        let corridor = walls.lengths(inked)[1].short().unwrap_or(1);
+        let sheet = Sheet { ink, walls, marks: marks::find(ink, corridor) };
+        for area in areas {
+            if area != inked && area == whole && !is_field && sheet.marks.is_empty() {
+                continue;
+            }
+            let as_rooms =
+                || (area != whole || area == inked).then(|| rooms::read(&sheet, area))?;
+            let proposal = tiles::read_plain(&sheet, area)
+                .or_else(as_rooms)
+                .or_else(|| tiles::read(&sheet, area));
+            match proposal {
+                Some(Proposal { rank: Rank::WalledWithEnds, .. }) => return proposal,
+                Some(Proposal { rank, .. }) if best.as_ref().is_none_or(|it| rank > it.rank) => {
+                    best = proposal
+                }
+                _ => {}
+            }
+        }
+    }
+    best
+}
+
+fn read_by_pixels(picture: &Plane<Rgb>, floors: &[Rgb], ends: WantedEnds) -> Result<Record, Fault> {
+    if picture.size.area() > Dimensions::MAX_CELLS {
+        return Err(Fault::too_large(LINE));
+    }
+    let refusal = |cause: &str| {
+        let cure = "use a sharper picture with plain walls on a plain floor";
+        Fault::new(
+            LINE,
+            FaultKind::Damaged,
+            format!("the picture cannot be read as a maze, because {cause}; {cure}"),
+        )
+    };
+    // Here nothing would tell a negative from the maze, so a dark floor must be the commonest colour.
+    let Some(&commonest) = floors.first() else { return Err(refusal("it has no plain floor")) };
+    let share = picture.values.iter().filter(|&&color| ink::is_like(color, commonest)).count();
+    let is_dark_allowed = 100 * share > 62 * picture.values.len();
+    let floor =
+        floors.iter().copied().find(|it| it.is_light() || is_dark_allowed && *it == commonest);
+    let floor = floor.unwrap_or(commonest);
+    let area = outline::within_surround(picture, floor).unwrap_or(picture.size.rect());
+    let ink =
+        Ink::new(&picture.cropped(area), floor).ok_or_else(|| refusal("it is all one colour"))?;
+    let found =
+        freehand::read(&ink, (area.left, area.top), picture.size).map_err(|it| refusal(&it))?;
+    let record = Found { remark: Some(BY_PIXELS), ..found }.into_record(ends)?;
+    if !ink.is_crisp && record.maze.shortest_route().is_none() {
+        return Err(refusal("it shows no route, and blur may have closed a gap"));
+    }
+    Ok(record)
+}

@@ -1,0 +1,275 @@
+//! Reads a picture as a lattice of rooms, with walls of any width along its lines.
+
+use super::bitmap::{Lengths, ranges};
+use super::check::{Drawing, Patch};
+use super::plane::{Plane, place};
+use super::ruling::{Evidence, Ruling, pairs};
+use super::{AXES, LINE, Proposal, Sheet, tiles};
+use crate::formats::mazes::drawn::Found;
+use crate::formats::mazes::drawn::lines::greatest_common_divisor;
+use crate::geometry::{Axis, Direction, Rect, Size};
+use crate::maze::{Dimensions, Gate, Square, Topology};
+
+/// Each trial can cost a look at every pixel.
+const MOST_TRIALS: usize = 40;
+/// With no more rooms than this along one side, the walls may not show how many the other side has.
+const FEW: u32 = 3;
+
+/// In pixels. In finer rooms, blur leaves nothing of the floor by which to check a reading.
+const LEAST_BLURRED_PITCH: f32 = 3.3;
+
+/// The lines along one axis, and the pixels that the border takes up at either end.
+#[derive(Clone, Copy)]
+struct Lines {
+    ruling: Ruling,
+    outer: [i32; 2],
+    borders: [f32; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Lattice {
+    lines: [Lines; 2],
+    /// The width of a wall in pixels.
+    wall: f32,
+}
+
+/// The coarsest lattice over `area` that explains the picture.
+pub fn read(sheet: &Sheet, area: Rect) -> Option<Proposal> {
+    let [walls, corridors] = sheet.walls.lengths(area);
+    let wall = walls.width()?;
+    let borders @ [x_borders, y_borders] = borders(sheet, area, wall);
+    let [across, down] = [0, 1].map(|it| rulings(sheet, area, AXES[it], wall, borders[it]));
+    let lattice = |[x, y]: [Ruling; 2]| Lattice {
+        lines: [
+            Lines { ruling: x, outer: [area.left, area.right], borders: x_borders },
+            Lines { ruling: y, outer: [area.top, area.bottom], borders: y_borders },
+        ],
+        wall,
+    };
+    let explaining = |rulings| {
+        let drawing = lattice(rulings).drawing(sheet)?;
+        drawing.explains(sheet.ink, &sheet.marks).then_some((rulings, drawing))
+    };
+    let (mut rulings, mut drawing) =
+        pairs(&across, &down).into_iter().take(MOST_TRIALS).find_map(explaining)?;
+    // A lattice at half the true pitch explains a picture too.
+    let steps = AXES.map(|axis| step_between_used_lines(&drawing, axis));
+    if steps != [1, 1] {
+        (rulings, drawing) = explaining([0, 1].map(|it| rulings[it].with_every(steps[it])))?;
+    }
+    let corridor = corridors.short().unwrap_or_default() as f32;
+    let is_too_fine = |it: &Ruling| it.count > 3 * FEW && corridor > 2.5 * it.pitch;
+    if rulings.iter().any(is_too_fine) || AXES.iter().any(|&axis| has_idle_lines(&drawing, axis)) {
+        return None;
+    }
+    if let Some(finer) = with_square_rooms(rulings, sheet.ink.is_crisp)? {
+        (rulings, drawing) = explaining(finer)?;
+    }
+    let pitch = rulings[0].pitch.min(rulings[1].pitch);
+    // At a scale such as 10.5, tiles are one pixel wider than their neighbours.
+    let rounding = if sheet.ink.is_crisp && wall.fract() == 0.0 {
+        f32::from(wall >= 4.0)
+    } else {
+        0.1 * pitch
+    };
+    if (2.0 * wall - pitch).abs() <= rounding {
+        return tiles::read_lattice(sheet, area, rulings);
+    }
+    let found = rooms_of(&drawing);
+    let Dimensions { cols, rows } = found.grid.dimensions();
+    let has_border = found.openings.len() <= 2.max((cols + rows) as usize / 2);
+    has_border.then(|| Proposal::new(sheet, found, rulings, 3.0 * wall < pitch + 1.0))?
+}
+
+/// The greatest number that divides the number of every line on which a wall lies or ends.
+fn step_between_used_lines(drawing: &Drawing, axis: Axis) -> u32 {
+    let [along, across] = ranges(drawing.patches.size.rect(), axis);
+    let patch = |along, across| drawing.patches.get(place(axis, along, across));
+    let is_used = |line: &i32| {
+        across.clone().any(|other| {
+            patch(*line, other) == Some(Patch::Wall)
+                || patch(line - 1, other) != patch(line + 1, other)
+        })
+    };
+    let used = along.step_by(2).filter(is_used).map(|line| line as usize / 2);
+    used.fold(0, greatest_common_divisor) as u32
+}
+
+/// Whether nearly all the inner walls lie on every second, third or later line. The lines between
+/// them then only serve to explain something that is no wall, such as a lamp.
+fn has_idle_lines(drawing: &Drawing, axis: Axis) -> bool {
+    const FEWEST_WALLS: usize = 20;
+    let [along, across] = ranges(drawing.patches.size.rect(), axis);
+    let is_wall = |line, other| drawing.patches.get(place(axis, line, other)) == Some(Patch::Wall);
+    let inner_lines = (2..along.end - 1).step_by(2);
+    let walls = Vec::from_iter(
+        inner_lines.map(|line| across.clone().filter(|&it| is_wall(line, it)).count()),
+    );
+    let total: usize = walls.iter().sum();
+    let holds_most =
+        |first: usize, step| 10 * walls[first..].iter().step_by(step).sum::<usize>() >= 9 * total;
+    total >= FEWEST_WALLS
+        && (2..=walls.len() / 3).take(16).any(|step| (0..step).any(|first| holds_most(first, step)))
+}
+
+/// A bare corridor shows nothing of its rooms, so they are taken to be square. The result is
+/// `Some(None)` if the rulings can stay, and `None` if the rooms cannot be counted for sure.
+fn with_square_rooms([x, y]: [Ruling; 2], is_crisp: bool) -> Option<Option<[Ruling; 2]>> {
+    let short = x.pitch.min(y.pitch);
+    let ratio = x.pitch.max(y.pitch) / short;
+    let parts = ratio.round();
+    if x.count.min(y.count) > FEW || parts < 2.0 {
+        return Some(None);
+    }
+    let is_exact = is_crisp && short.fract() == 0.0 && ratio == parts;
+    let is_sure = is_exact || (ratio - parts).abs() < 0.2 && parts < short / 3.0;
+    let divided =
+        |ruling: Ruling| if ruling.pitch > short { ruling.divided(parts as u32) } else { ruling };
+    is_sure.then_some(Some([x, y].map(divided)))
+}
+
+/// The width of the border at both ends of each axis.
+fn borders(sheet: &Sheet, area: Rect, wall: f32) -> [[f32; 2]; 2] {
+    let measured = AXES.map(|axis| {
+        let [along, _] = ranges(area, axis);
+        let [mut near, mut far] = [Lengths::default(), Lengths::default()];
+        sheet.walls.each_run(area, axis, |_, run| {
+            if run.start <= along.start + 1 {
+                near.add(&(along.start..run.end));
+            }
+            if run.end >= along.end - 1 {
+                far.add(&(run.start..along.end));
+            }
+        });
+        [near, far].map(|runs| runs.width().unwrap_or(wall))
+    });
+    // Where a side has little border, the length of a wall was measured. A border that is really
+    // thicker than the walls is so on every side.
+    let thinnest = measured.as_flattened().iter().copied().fold(f32::MAX, f32::min);
+    let limit = 1.5 * thinnest.clamp(wall, 3.0 * wall) + 1.0;
+    measured.map(|ends| ends.map(|width| if width <= limit { width } else { wall }))
+}
+
+/// The rulings that suit the walls along an axis, given the widths of the border at both ends.
+fn rulings(sheet: &Sheet, area: Rect, axis: Axis, wall: f32, [near, far]: [f32; 2]) -> Vec<Ruling> {
+    let [along, _] = ranges(area, axis);
+    let mut evidence = Evidence::default();
+    sheet.walls.each_run(area, axis, |_, run| {
+        let [start, end] = [run.start, run.end].map(|it| it as f32);
+        let at_edge = [run.start <= along.start + 1, run.end >= along.end - 1];
+        // A short run crosses a wall, and a long one ends at a post.
+        if at_edge == [false; 2] && end - start <= 1.5 * wall + 1.0 {
+            evidence.add(start.midpoint(end));
+        } else if end - start > 2.0 * wall + 1.0 {
+            let posts = [start + wall / 2.0, end - wall / 2.0].into_iter().zip(at_edge);
+            posts.filter(|(_, at_edge)| !at_edge).for_each(|(post, _)| evidence.add(post));
+        }
+    });
+    // A border of another width may be centred on its line, or share an edge with the other walls.
+    let mut insets = vec![[near / 2.0, far / 2.0]];
+    if (near - wall).abs().max((far - wall).abs()) > 0.5 {
+        insets.extend([[near - wall / 2.0, far - wall / 2.0], [wall / 2.0; 2]]);
+    }
+    let mut rulings = Vec::new();
+    for [before, after] in insets {
+        let ends = [along.start as f32 + before, along.end as f32 - after];
+        rulings.extend(evidence.rulings(ends, wall + 0.9, (0.55 * wall).max(1.0)));
+    }
+    rulings
+}
+
+impl Lines {
+    /// The edges of the patches: a wall's two edges for each line.
+    fn edges(self, wall: f32) -> Option<Vec<i32>> {
+        let [start, end] = self.outer;
+        let mut edges = vec![start, start + self.borders[0].round() as i32];
+        for line in 1..self.ruling.count {
+            let middle = self.ruling.line(line);
+            let near = (middle - wall / 2.0).round() as i32;
+            edges.extend([near, ((middle + wall / 2.0).round() as i32).max(near + 1)]);
+        }
+        edges.extend([end - self.borders[1].round() as i32, end]);
+        edges.is_sorted_by(|a, b| a < b).then_some(edges)
+    }
+}
+
+impl Lattice {
+    fn drawing(self, sheet: &Sheet) -> Option<Drawing> {
+        let [xs, ys] = self.lines.map(|lines| lines.edges(self.wall));
+        let edges = [xs?, ys?];
+        let is_whole =
+            |lines: &Lines| lines.ruling.pitch.fract() == 0.0 && self.wall.fract() == 0.0;
+        let pitch = self.lines[0].ruling.pitch.min(self.lines[1].ruling.pitch);
+        if pitch < LEAST_BLURRED_PITCH && !sheet.ink.is_two_tone {
+            return None;
+        }
+        let is_exact = sheet.ink.is_crisp && self.lines.iter().all(is_whole) && pitch < 8.0;
+        let widest_border = self.lines.iter().flat_map(|it| it.borders).fold(self.wall, f32::max);
+        // The round end of a thick border reaches into the opening beside it.
+        let overhang = ((widest_border - self.wall) / 2.0).round() as i32;
+        let slack =
+            if is_exact { 0 } else { 1 + sheet.ink.blur + overhang + (pitch / 24.0) as i32 };
+        // Such thick walls have all their posts. Tiles with lines between them do not.
+        let post = if self.wall > 0.6 * pitch { Patch::Wall } else { Patch::Post };
+        let size = Size::new(edges[0].len() as i32 - 1, edges[1].len() as i32 - 1);
+        let patches = Plane::from_fn(size, |(col, row)| {
+            let [xs, ys] = [(0, col), (1, row)]
+                .map(|(axis, it)| edges[axis][it as usize]..edges[axis][it as usize + 1]);
+            let patch = Rect { left: xs.start, top: ys.start, right: xs.end, bottom: ys.end };
+            let has_wall = match (col % 2, row % 2) {
+                (0, 0) => return post,
+                (0, _) => has_wall(sheet, patch, Axis::Vertical, slack),
+                (_, 0) => has_wall(sheet, patch, Axis::Horizontal, slack),
+                _ => false,
+            };
+            if has_wall { Patch::Wall } else { Patch::Floor }
+        });
+        Some(Drawing { edges, patches, slack, has_seams: false })
+    }
+}
+
+/// Whether ink runs along most of the side of a room, as far as paint lets it be seen.
+fn has_wall(sheet: &Sheet, patch: Rect, axis: Axis, slack: i32) -> bool {
+    let [along, across] = ranges(patch, axis);
+    let trim = slack.min((along.len() as i32 - 1) / 2);
+    let reach = slack.min(along.len() as i32 / 4);
+    let [mut inked, mut bare] = [0, 0];
+    for position in along.start + trim..along.end - trim {
+        let mut section =
+            (across.start - reach..across.end + reach).map(|it| place(axis, position, it));
+        if section.clone().any(|pixel| sheet.walls.has(pixel)) {
+            inked += 1;
+        } else if section.all(|pixel| sheet.ink.at(pixel).paint.is_none()) {
+            bare += 1;
+        }
+    }
+    inked > bare
+}
+
+fn rooms_of(drawing: &Drawing) -> Found {
+    let Size { width, height } = drawing.patches.size;
+    let size = Dimensions::new(width as u32 / 2, height as u32 / 2);
+    let mut found = Found::new(LINE, Square::new(size), false);
+    for (col, row) in size.area().positions() {
+        let cell = found.grid.cell(col, row);
+        for side in Direction::ALL {
+            let step = side.step();
+            let beside = (2 * col as i32 + 1 + step.x as i32, 2 * row as i32 + 1 + step.y as i32);
+            if drawing.patches.get(beside) == Some(Patch::Wall) {
+                continue;
+            }
+            if found.grid.ways(cell).has(side) {
+                found.grid.open(cell, side);
+            } else {
+                found.openings.push(Gate::new(cell, side));
+            }
+        }
+    }
+    // A lone room is entered from the west, as larger mazes are.
+    let sides =
+        Vec::from_iter(found.openings.iter().filter_map(|gate| Some(gate.side?.direction())));
+    if size.cells() == 1 && sides == [Direction::East, Direction::West] {
+        found.starts.push(found.openings[0].cell);
+    }
+    found
+}

@@ -1,0 +1,122 @@
+//! Writes mazes one by one, in any format.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use super::drawn::{Drawn, as_squares, folded, unfolded};
+use super::table::Holds;
+use crate::font::{Font, Weight};
+use crate::formats::print::pdf::{Book, FINEST_CELL, MILLIMETRES, PageLayout};
+use crate::formats::print::puzzle::Print;
+use crate::formats::{Format, Medium, Output};
+use crate::maze::{Dimensions, Maze, Shape, Topology, Trail};
+use crate::paint::{LookSettings, Photo};
+use crate::report::{usage, warn};
+
+/// What the user has said about how mazes are to be written.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Writing {
+    pub solution: bool,
+    /// `None` for black on white.
+    pub look: Option<LookSettings>,
+    pub seed: u64,
+    /// In pixels.
+    pub cell: Option<i32>,
+    pub wall_width: Option<i32>,
+    pub page: PageLayout,
+    pub title: Option<String>,
+}
+
+pub struct Writer<'a> {
+    format: &'static Format,
+    pub writing: &'a Writing,
+    book: Option<Book>,
+    has_warned: bool,
+    pub written: u64,
+    /// What the walls of the next maze are to show.
+    pub photo: Option<Arc<Photo>>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(format: &'static Format, writing: &'a Writing, out: &Output) -> Result<Self> {
+        if (format == Format::PNG || format.medium == Medium::Book) && out.file().is_terminal() {
+            bail!(usage!("a PNG or PDF cannot be shown on a terminal; give -output FILE"));
+        }
+        if format.holds_outlines() {
+            writing.look.iter().try_for_each(LookSettings::check_outlined)?;
+        }
+        let font = Font::new(Weight::Regular, 1.0);
+        let mut letters = writing.title.iter().flat_map(|title| title.chars());
+        if let Some(letter) = letters.find(|&it| !it.is_control() && !font.has(it)) {
+            warn(format_args!("the font has no {letter:?}, so the title will show a box for it"));
+        }
+        Ok(Self { format, writing, book: None, has_warned: false, written: 0, photo: None })
+    }
+
+    /// `is_tiled` says that its walls take up cells of their own.
+    pub fn write(&mut self, maze: Maze, is_tiled: bool, out: &mut Output) -> Result<()> {
+        let wants_tiles = self.format.holds == Holds::Tiles;
+        let mut maze = (is_tiled && !wants_tiles).then(|| folded(&maze)).flatten().unwrap_or(maze);
+        let is_full = maze.grid.square().is_some_and(|grid| grid.rooms().count() == grid.len());
+        self.format.check_shape(maze.grid.shape() == Shape::SQUARE, is_full)?;
+        if !(wants_tiles && is_tiled) {
+            (self.format.check_size)(maze.grid.dimensions(), self.writing)?;
+        }
+        if wants_tiles && !is_tiled {
+            maze = unfolded(&as_squares(maze));
+        }
+        (self.format.write)(self, maze, out)?;
+        self.written += 1;
+        Ok(())
+    }
+
+    pub fn text(
+        &self,
+        maze: &Maze,
+        out: &mut Output,
+        write: fn(Drawn, &mut Output) -> io::Result<()>,
+    ) -> Result<()> {
+        let grid = maze.grid.square().expect("text is checked to hold squares");
+        let route = &Trail::of_solution(maze, self.writing.solution);
+        if self.written > 0 {
+            writeln!(out)?;
+        }
+        Ok(write(Drawn { maze, grid, route }, out)?)
+    }
+
+    pub fn add_to_book(&mut self, maze: Maze, out: &mut Output) -> Result<()> {
+        let Writing { page, title, solution, .. } = self.writing;
+        let solution = solution.then(|| Print::new(&maze, self, true));
+        let puzzle = Print::new(&maze, self, false);
+        self.check_cell(page.puzzle_slots()[0].fit(puzzle.size).0 * puzzle.cell, &maze);
+        let book = self.book.get_or_insert_with(|| Book::new(*page, title.as_deref()));
+        Ok(book.add(&puzzle, solution.as_ref(), out)?)
+    }
+
+    /// Warns, once, of cells that have no room for a pencil. Their size is in points.
+    pub fn check_cell(&mut self, cell: f32, maze: &Maze) {
+        if cell >= 0.99 * FINEST_CELL || std::mem::replace(&mut self.has_warned, true) {
+            return;
+        }
+        let page = self.writing.page;
+        let Dimensions { cols, rows } = maze.grid.dimensions();
+        let cures = [
+            (page.per_page > 1).then_some("fewer -per-page"),
+            (cols > rows && !page.paper.is_landscape()).then_some("-paper a4-landscape"),
+            maze.grid.spells_words().then_some("fewer words"),
+        ];
+        let cures =
+            String::from_iter(cures.into_iter().flatten().map(|cure| format!("{cure}, or ")));
+        warn(format_args!(
+            "cells come out {:.1} mm wide, and a pencil needs 3; try {cures}a -size within {}",
+            (10.0 * cell * MILLIMETRES).floor() / 10.0,
+            page.finest_frame()
+        ));
+    }
+
+    pub fn finish(self, out: &mut Output) -> Result<()> {
+        Ok(self.book.map_or(Ok(()), |book| book.finish(out))?)
+    }
+}

@@ -1,0 +1,159 @@
+//! Draws one maze for a picture or a page: black on white, unless a theme or a style is asked for.
+
+use anyhow::{Result, bail, ensure};
+
+use super::{png, svg};
+use crate::dice::MazeId;
+use crate::formats::{Output, Writer, Writing};
+use crate::geometry::{Point, Rect, Size};
+use crate::maze::{Dimensions, Maze, Plan, Trail};
+use crate::paint::{
+    CellSize, Drawing, Extras, Frame, Gamut, Geometry, LookSettings, Occasion, Outline, Painter,
+    PainterChoice, Palette, Projection, Raster, Rgb, Sheet, Style, Viewport,
+};
+use crate::report::usage;
+use crate::scene::Scene;
+
+/// Cells shrink from the largest size until the picture fits a page, but not below the smallest.
+const SMALLEST_CELL: i32 = 6;
+const LARGEST_CELL: i32 = 120;
+const PAGE: Size = Size::new(2400, 2400);
+
+/// The largest picture that common viewers open.
+pub const MOST_PIXELS: usize = 160_000_000;
+const LONGEST_SIDE: i32 = 32_000;
+
+/// A picture is painted this many rows of cells at a time, which keeps the memory small.
+const BAND: i32 = 64;
+
+/// A large maze in a book gets fewer units to a cell, since a painter's tables grow with their square.
+const BOOK_UNITS: i32 = 4000;
+const LEAST_BOOK_CELL: i32 = 12;
+/// The size of cell that a book's -wall-width is measured against, with no -grid-size.
+const NOMINAL_CELL: i32 = 20;
+
+const ROUTE_ON_SCREEN: Rgb = Rgb::hex(0xE03A2F);
+
+/// In pixels, for a picture of a maze of this size.
+pub fn cell_size(dimensions: Dimensions, writing: &Writing) -> Result<i32> {
+    let usual = Geometry::fitting(dimensions, PAGE, LARGEST_CELL).cell.max(SMALLEST_CELL);
+    let wall = writing.wall_width.unwrap_or(0);
+    let cell = writing.cell.unwrap_or(usual.max(3 * wall));
+    let size @ Size { width, height } = Geometry::new(dimensions, cell.min(LONGEST_SIDE)).size();
+    if 2 * wall > cell {
+        bail!(usage!(
+            "walls would fill cells of {cell} pixels; give a -wall-width of up to {}",
+            cell / 2
+        ));
+    }
+    ensure!(
+        width.max(height) <= LONGEST_SIDE && size.area() <= MOST_PIXELS,
+        "a picture of this {dimensions} maze would be {width}x{height} pixels, and the limit is 160 \
+         million and 32,000 to a side; use -format text, or a smaller -grid-size"
+    );
+    Ok(cell)
+}
+
+pub fn write_svg(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
+    let mut picture = Picture::alone(maze, writer)?;
+    if picture.is_flat {
+        return Ok(svg::write(picture.page, picture.bands().map(|(_, frame)| frame), &[], out)?);
+    }
+    let sheet = picture.sheet();
+    Ok(svg::write(picture.page, [sheet.frame].into_iter(), &sheet.drawings, out)?)
+}
+
+pub fn write_png(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
+    let mut picture = Picture::alone(maze, writer)?;
+    let floor = picture.floor;
+    let rasterise = |(band, frame): (Rect, Frame)| Raster::of(band, floor, &frame);
+    Ok(png::write(picture.page, picture.bands().map(rasterise), out)?)
+}
+
+/// The size of a maze for paper, where its plan lies, and its drawing, with no marks at its ends.
+pub fn for_paper(maze: Maze, writer: &Writer, solved: bool) -> (Point, Projection, Drawing) {
+    let longest = maze.grid.extent().x.max(maze.grid.extent().y) as i32;
+    let cell = (BOOK_UNITS / longest.max(1)).clamp(LEAST_BOOK_CELL, LARGEST_CELL);
+    let mut picture = Picture::new(maze, writer, solved, cell, Occasion::Book);
+    (picture.page.extent(), picture.painter.projection(), picture.sheet().drawings.remove(0))
+}
+
+struct Picture {
+    scene: Scene,
+    painter: Box<dyn Painter>,
+    page: Size,
+    floor: Rgb,
+    /// Whether it is made of rectangles.
+    is_flat: bool,
+}
+
+impl Picture {
+    fn alone(maze: Maze, writer: &Writer) -> Result<Self> {
+        let cell = cell_size(maze.grid.dimensions(), writer.writing)?;
+        Ok(Self::new(maze, writer, writer.writing.solution, cell, Occasion::Picture))
+    }
+
+    fn new(maze: Maze, writer: &Writer, solved: bool, cell: i32, occasion: Occasion) -> Self {
+        let writing = writer.writing;
+        let photo = writer.photo.as_deref();
+        let mut wall_width = writing.wall_width.map(|width| width as f32);
+        let route = match (occasion, photo) {
+            (_, Some(_)) if !solved => Rgb::BLACK,
+            // Among a photograph's walls, black would be lost.
+            (Occasion::Book, None) => Rgb::BLACK,
+            _ => ROUTE_ON_SCREEN,
+        };
+        if let Occasion::Book = occasion {
+            let nominal = writing.cell.unwrap_or(NOMINAL_CELL) as f32;
+            wall_width = wall_width.map(|width| (width / nominal).min(0.5) * cell as f32);
+        }
+        let id = MazeId { seed: writing.seed, index: writer.written };
+        let styled = writing.look.as_ref().filter(|_| photo.is_none());
+        let style = styled.map_or(Style::Flat, |look| look.style(id));
+        let palette = writing.look.as_ref().map(|look| look.palette(id, Gamut::Full));
+        let palette = &palette.unwrap_or_else(|| Palette::printed(route));
+        let viewport = Viewport::new(Viewport::page_for(maze.grid.extent(), cell as f32), 1.0);
+        let view_of =
+            |look: &LookSettings| look.view(id, maze.grid.shape(), Outline::Given, viewport.size);
+        let view = writing.look.as_ref().map(view_of).unwrap_or_default();
+        let size = CellSize::Exactly(cell as f32);
+        let mut choice =
+            PainterChoice { viewport, style, view, photo, palette, cell: size, occasion };
+        choice.viewport.size = choice.page_for(&maze, cell as f32);
+        let is_flat = maze.grid.square().is_some() && choice.is_flat_at(cell);
+        if is_flat {
+            // Rectangles have a margin of half a cell.
+            let geometry = Geometry::new(maze.grid.dimensions(), cell);
+            let geometry = geometry.with_wall(writing.wall_width.unwrap_or(geometry.wall));
+            choice.viewport.size = geometry.bounds().inset(-(cell / 2)).size();
+        }
+        let trail = Trail::of_solution(&maze, solved);
+        let marks_exit = !is_flat && !matches!(occasion, Occasion::Book);
+        let mut scene = Scene { trail, marks_exit, ..Scene::new(maze) };
+        let page = choice.viewport.size;
+        let route_length = || scene.maze.route_length();
+        let extras = Extras { wall_width, ..Extras::new(page.rect(), &route_length) };
+        let mut painter = choice.painter(&scene, extras);
+        painter.update(&mut scene);
+        Self { scene, painter, page, floor: palette.floor, is_flat }
+    }
+
+    fn sheet(&mut self) -> Sheet {
+        let mut sheet = Sheet::default();
+        self.painter.describe(&mut self.scene, &mut sheet);
+        sheet
+    }
+
+    fn bands(&mut self) -> impl Iterator<Item = (Rect, Frame)> {
+        let page = self.page.rect();
+        let height = (self.painter.projection().scale as i32).clamp(1, LARGEST_CELL) * BAND;
+        (0..page.bottom).step_by(height as usize).map(move |top| {
+            let band = Rect { top, bottom: (top + height).min(page.bottom), ..page };
+            let mut frame = Frame::default();
+            // An SVG gets the paper in one piece, so that no seam shows.
+            frame.fill(self.floor, (top == 0).then_some(page));
+            self.painter.paint_band(&self.scene, band, &mut frame);
+            (band, frame)
+        })
+    }
+}

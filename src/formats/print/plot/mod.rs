@@ -1,0 +1,59 @@
+//! A maze for a pen plotter or a cutter: an SVG in millimetres, of strokes and nothing else.
+
+mod pen_route;
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::pdf::MILLIMETRES;
+use super::picture;
+use super::svg::{onward, pair};
+use crate::formats::{Output, Writer};
+use crate::geometry::Point;
+use crate::maze::Maze;
+use crate::paint::Layer;
+
+/// In millimetres. A plotter cannot reach the paper's edge.
+const MARGIN: f32 = 10.0;
+const PEN: f32 = 0.4;
+
+pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
+    let paper = writer.writing.page.size() * MILLIMETRES;
+    let (size, projection, drawing) =
+        picture::for_paper(maze.clone(), writer, writer.writing.solution);
+    let room = paper - Point::both(2.0 * MARGIN);
+    let scale = (room.x / size.x).min(room.y / size.y);
+    let corner = (paper - size * scale) * 0.5;
+    writer.check_cell(projection.scale * scale / MILLIMETRES, &maze);
+    let [width, height] = [paper.x, paper.y].map(|length| (10.0 * length).round() / 10.0);
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#
+    )?;
+    // The bridges between letters are marks.
+    for (name, color, layers) in
+        [("walls", "black", &[Layer::Walls, Layer::Marks][..]), ("solution", "red", &[Layer::Path])]
+    {
+        let strokes = drawing.strokes.lower.iter().chain(&drawing.strokes.upper);
+        let curves =
+            strokes.filter(|stroke| layers.contains(&stroke.layer)).map(|stroke| stroke.curve);
+        let lines = pen_route::lines(curves, projection.scale);
+        if lines.is_empty() {
+            continue;
+        }
+        let ends = r#"stroke-linecap="round" stroke-linejoin="round""#;
+        writeln!(
+            out,
+            r#"<g id="{name}" fill="none" stroke="{color}" stroke-width="{PEN}" {ends}>"#
+        )?;
+        for line in lines {
+            let line =
+                Vec::from_iter(line.iter().map(|curve| curve.map(|point| corner + point * scale)));
+            let rest = String::from_iter(line.iter().map(|&curve| onward(curve)));
+            writeln!(out, r#"<path d="M{}{rest}"/>"#, pair(line[0].from))?;
+        }
+        writeln!(out, "</g>")?;
+    }
+    Ok(writeln!(out, "</svg>")?)
+}

@@ -1,0 +1,90 @@
+//! A maze as it goes on paper: with arrows at its ends, and a solution that stands out.
+
+use super::picture;
+use crate::formats::Writer;
+use crate::geometry::{Curve, Point};
+use crate::maze::{Gate, Maze, Plan};
+use crate::paint::{Drawing, Layer, Rgb, Stroke};
+
+/// In cells: how far from its gate an arrow ends, and the range of its length. Within that, it is
+/// this share of the maze's shorter side.
+const ARROW_GAP: f32 = 0.18;
+const ARROW_LENGTH: [f32; 2] = [0.55, 2.2];
+const ARROW_SHARE: f32 = 1.0 / 26.0;
+/// As shares of its length.
+const ARROW_WIDTH: f32 = 0.15;
+const ARROW_HEAD: f32 = 0.36;
+
+/// In cells: the dot or ring of an end that has no gate, the ring's hole, and a solution's route.
+const DOT: f32 = 0.6;
+const HOLE: f32 = 0.36;
+const ROUTE: f32 = 0.4;
+
+const WALLS_OF_A_SOLUTION: Rgb = Rgb::hex(0xA8A8A8);
+
+/// The drawing lies between 0 and its size, but for the arrows.
+pub struct Print {
+    pub size: Point,
+    pub cell: f32,
+    pub drawing: Drawing,
+    /// What its marks mean, if it has others than arrows.
+    pub legend: &'static str,
+}
+
+impl Print {
+    pub fn new(maze: &Maze, writer: &Writer, solved: bool) -> Self {
+        let (size, projection, mut drawing) = picture::for_paper(maze.clone(), writer, solved);
+        let cell = projection.scale;
+        if solved && writer.writing.look.is_none() && writer.photo.is_none() {
+            let strokes = &mut drawing.strokes;
+            for stroke in strokes.lower.iter_mut().chain(&mut strokes.upper) {
+                match stroke.layer {
+                    Layer::Walls => stroke.colors = [WALLS_OF_A_SOLUTION; 3],
+                    Layer::Path => stroke.width = ROUTE * cell,
+                    _ => {}
+                }
+            }
+        }
+        let ink = if drawing.floor.is_light() { Rgb::BLACK } else { Rgb::WHITE };
+        for (gate, is_exit) in [(maze.entrance, false), (maze.exit, true)] {
+            let centre = Curve::dot(maze.grid.centre(gate.cell));
+            let marks = match arrow(maze, gate, is_exit) {
+                Some((lines, width)) => lines.map(|line| (line, width, ink, Layer::Path)).into(),
+                None if is_exit => vec![
+                    (centre, DOT, ink, Layer::Path),
+                    (centre, HOLE, drawing.floor, Layer::Tokens),
+                ],
+                None => vec![(centre, DOT, ink, Layer::Path)],
+            };
+            drawing.strokes.upper.extend(marks.into_iter().map(|(curve, width, color, layer)| {
+                Stroke::new(
+                    curve.map(|point| projection.point(point)),
+                    width * cell,
+                    [color; 3],
+                    layer,
+                )
+            }));
+        }
+        let legend = match [maze.entrance.side, maze.exit.side] {
+            _ if solved => "",
+            [None, None] => "● start    ○ finish",
+            [None, _] => "● start",
+            [_, None] => "○ finish",
+            _ => "",
+        };
+        Self { size, cell, drawing, legend }
+    }
+}
+
+/// Its lines in the plan, and their width.
+fn arrow(maze: &Maze, Gate { cell, side }: Gate, is_exit: bool) -> Option<([Curve; 3], f32)> {
+    let gate = maze.grid.edge(cell, side?).middle();
+    let outward = (gate - maze.grid.centre(cell)).unit();
+    let frame = maze.grid.extent();
+    let length = (ARROW_SHARE * frame.x.min(frame.y)).clamp(ARROW_LENGTH[0], ARROW_LENGTH[1]);
+    let [near, far] = [ARROW_GAP, ARROW_GAP + length].map(|distance| gate + outward * distance);
+    let [tail, tip] = if is_exit { [near, far] } else { [far, near] };
+    let back = (tail - tip) * ARROW_HEAD;
+    let barb = |turn: f32| Curve::line(tip, tip + back + back.clockwise() * turn);
+    Some(([Curve::line(tail, tip), barb(0.8), barb(-0.8)], ARROW_WIDTH * length))
+}

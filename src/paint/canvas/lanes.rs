@@ -1,0 +1,149 @@
+//! Arithmetic on eight pixels side by side, in whichever vectors the processor has.
+//!
+//! Only operations that IEEE 754 fixes exactly are used, so every width gives the same pixels. A
+//! function that takes a [`Simd`] must be inlined into the `dispatch!` that chose it.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x8, i32x8};
+
+use crate::paint::{Pixel, Rgb};
+
+/// How many pixels, which is also the width of the columns that are painted.
+pub const LANES: i32 = 8;
+
+pub type Lanes<S> = f32x8<S>;
+/// Red, green and blue.
+pub type Color<S> = [Lanes<S>; 3];
+
+/// Lanes in memory.
+pub type Stored = [f32; LANES as usize];
+
+/// Thresholds for ordered dithering, in sixteenths.
+pub const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+const DITHER: [Stored; 4] = {
+    let mut rows = [[0.0; LANES as usize]; 4];
+    let mut place = 0;
+    while place < 4 * LANES as usize {
+        let y = place / LANES as usize;
+        let x = place % LANES as usize;
+        rows[y][x] = (BAYER[y][x % 4] as f32 + 0.5) / 16.0;
+        place += 1;
+    }
+    rows
+};
+
+#[cfg(test)]
+thread_local! {
+    /// What this thread paints with.
+    pub static VECTORS: std::cell::Cell<Level> = Level::new().into();
+}
+
+/// Every kind that the processor has.
+#[cfg(test)]
+pub fn all_vectors() -> Vec<Level> {
+    let widest = Level::new();
+    let mut all = vec![Level::baseline(), widest];
+    #[cfg(target_arch = "x86_64")]
+    all.extend(
+        widest.as_sse4_2().map(Level::Sse4_2).into_iter().chain(widest.as_avx2().map(Level::Avx2)),
+    );
+    all
+}
+
+/// The widest that the processor has.
+pub fn vectors() -> Level {
+    #[cfg(test)]
+    return VECTORS.get();
+    #[cfg(not(test))]
+    Level::new()
+}
+
+#[inline(always)]
+pub fn splat<S: Simd>(simd: S, value: f32) -> Lanes<S> {
+    Lanes::splat(simd, value)
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, stored: &Stored) -> Lanes<S> {
+    Lanes::load_array_ref(simd, stored)
+}
+
+#[inline(always)]
+pub fn splat_color<S: Simd>(simd: S, color: Rgb) -> Color<S> {
+    let [red, green, blue] = color.levels();
+    [splat(simd, red), splat(simd, green), splat(simd, blue)]
+}
+
+#[inline(always)]
+pub fn load_color<S: Simd>(simd: S, [red, green, blue]: &[Stored; 3]) -> Color<S> {
+    [load(simd, red), load(simd, green), load(simd, blue)]
+}
+
+#[inline(always)]
+pub fn store_color<S: Simd>([red, green, blue]: Color<S>) -> [Stored; 3] {
+    [red.to_array(), green.to_array(), blue.to_array()]
+}
+
+/// The middles of the pixels from this one on.
+#[inline(always)]
+pub fn middles<S: Simd>(simd: S, left: i32) -> Lanes<S> {
+    load(simd, &[0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) + left as f32
+}
+
+#[inline(always)]
+pub fn saturate<S: Simd>(value: Lanes<S>) -> Lanes<S> {
+    value.max(0.0).min(1.0)
+}
+
+#[inline(always)]
+pub fn smooth_step<S: Simd>(share: Lanes<S>) -> Lanes<S> {
+    share * share * (share * -2.0 + 3.0)
+}
+
+#[inline(always)]
+pub fn lerp<S: Simd>(from: Lanes<S>, to: Lanes<S>, share: Lanes<S>) -> Lanes<S> {
+    from + (to - from) * share
+}
+
+/// Runs from `least` to 1 as the share runs from 0.
+#[inline(always)]
+pub fn at_least<S: Simd>(least: f32, share: Lanes<S>) -> Lanes<S> {
+    share * (1.0 - least) + least
+}
+
+#[inline(always)]
+pub fn mix<S: Simd>(from: Color<S>, to: Color<S>, share: Lanes<S>) -> Color<S> {
+    [lerp(from[0], to[0], share), lerp(from[1], to[1], share), lerp(from[2], to[2], share)]
+}
+
+#[inline(always)]
+pub fn sum<S: Simd>(one: Color<S>, other: Color<S>) -> Color<S> {
+    [one[0] + other[0], one[1] + other[1], one[2] + other[2]]
+}
+
+#[inline(always)]
+pub fn scaled<S: Simd>([red, green, blue]: Color<S>, factor: Lanes<S>) -> Color<S> {
+    [red * factor, green * factor, blue * factor]
+}
+
+/// Nearly `1 - exp(-light)`, so that no amount of light clips.
+#[inline(always)]
+pub fn exposure<S: Simd>(light: Lanes<S>) -> Lanes<S> {
+    let grown = light + light * light * 0.5;
+    grown / (grown + 1.0)
+}
+
+/// Writes levels from 0 to 255 as the pixels of row `y`. Rounding by a fine pattern hides the steps
+/// between one level and the next.
+#[inline(always)]
+pub fn pack<S: Simd>(simd: S, [red, green, blue]: Color<S>, y: i32, pixels: &mut [Pixel]) {
+    let dither = load(simd, &DITHER[y as usize % DITHER.len()]);
+    let red: i32x8<S> = (red + dither).to_int();
+    let green: i32x8<S> = (green + dither).to_int();
+    let blue: i32x8<S> = (blue + dither).to_int();
+    let packed = red << 16 | green << 8 | blue | -1 << 24;
+    for (pixel, value) in pixels[..LANES as usize].iter_mut().zip(packed.to_array()) {
+        *pixel = value.to_le_bytes();
+    }
+}

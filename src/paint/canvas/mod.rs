@@ -1,0 +1,10 @@
+//! What painters draw on and draw with: frames, pixels in memory, strokes and vectors.
+
+pub mod damage;
+pub mod drawing;
+pub mod frame;
+pub mod lanes;
+pub mod projection;
+pub mod raster;
+pub mod sprite;
+pub mod viewport;

@@ -1,0 +1,101 @@
+//! What a maze is given to be drawn on, and how much of it the maze may take.
+
+use std::cmp::Reverse;
+
+use crate::geometry::{Bounds, Point, Rect, Size};
+use crate::maze::Dimensions;
+use crate::paint::{Gamut, Geometry, SMALLEST_LIT_CELL};
+
+/// The margin around a maze of curves: so many cells, or this share of the short side if more.
+const MARGIN_CELLS: f32 = 0.8;
+const MARGIN_SHARE: f32 = 0.022;
+/// The short side of the screen for which sizes are stated.
+const USUAL_HEIGHT: f32 = 1080.0;
+
+/// For the largest rectangle between voids. Each void could multiply them by four.
+const MOST_CANDIDATES: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub size: Size,
+    /// The user's HiDPI factor: 1 at 96 dots to the inch.
+    pub density: f32,
+    pub gamut: Gamut,
+    /// The height of a strip below it that holds something else.
+    pub footer: i32,
+    /// The parts of it that no monitor shows.
+    pub voids: &'static [Rect],
+}
+
+impl Viewport {
+    pub fn new(size: Size, density: f32) -> Self {
+        Self { size, density, gamut: Gamut::Full, footer: 0, voids: &[] }
+    }
+
+    /// With its footer.
+    pub fn window(&self) -> Rect {
+        Rect::new(0, 0, self.size.width, self.size.height + self.footer)
+    }
+
+    /// Whether a pixel lies at least this far from every void.
+    pub fn is_clear(&self, pixel: Point, margin: f32) -> bool {
+        self.voids.iter().all(|void| !void.bounds().grown(margin).meets(Bounds::at(pixel)))
+    }
+
+    /// The largest rectangle that has no void in it.
+    pub fn solid_part(&self) -> Rect {
+        let without = |parts: Vec<Rect>, void: &Rect| {
+            let beside = |part: Rect| match part.clip(*void) {
+                None => vec![part],
+                Some(cut) => vec![
+                    Rect { right: cut.left, ..part },
+                    Rect { left: cut.right, ..part },
+                    Rect { bottom: cut.top, ..part },
+                    Rect { top: cut.bottom, ..part },
+                ],
+            };
+            let mut parts = Vec::from_iter(parts.into_iter().flat_map(beside));
+            parts.sort_by_key(|part| Reverse(part.size().area()));
+            parts.truncate(MOST_CANDIDATES);
+            parts
+        };
+        Some(self.voids.iter().fold(vec![self.size.rect()], without)[0])
+            .filter(|part| !part.is_empty())
+            .unwrap_or(self.size.rect())
+    }
+
+    /// How much larger than at 1080p things should be.
+    pub fn scale(&self) -> f32 {
+        (self.size.short_side() as f32 / USUAL_HEIGHT).max(self.density).max(1.0)
+    }
+
+    /// The room for a maze of curves, whose light and gates need a margin.
+    pub fn within_margin(&self, cell: f32) -> Point {
+        let short = self.size.short_side() as f32;
+        let margin = (MARGIN_CELLS * cell).max(MARGIN_SHARE * short).min(short / 4.0);
+        self.size.extent() - Point::both(2.0 * margin)
+    }
+
+    /// The most pixels to a cell, up to `largest`, with which a maze of curves fits.
+    pub fn cell_for(&self, extent: Point, largest: f32) -> f32 {
+        let fitting = |room: Point| (room.x / extent.x).min(room.y / extent.y);
+        let cell =
+            fitting(self.within_margin(fitting(self.size.extent()).min(largest))).min(largest);
+        if cell >= 2.0 * SMALLEST_LIT_CELL { cell.floor() } else { cell }
+    }
+
+    /// The geometry for flat squares of this size, or of the nearest size that works.
+    pub fn filled_with(&self, cell: i32) -> Geometry {
+        let mut cell = Geometry::fitting(Dimensions::new(1, 1), self.size, cell).cell;
+        while Geometry::filling(self.size, cell).dimensions.cells() > Dimensions::MAX_CELLS {
+            cell += 1;
+        }
+        Geometry::filling(self.size, cell)
+    }
+
+    /// The size around a maze of curves that has no screen to fit.
+    pub fn page_for(extent: Point, cell: f32) -> Size {
+        let size = (extent + Point::both(2.0 * MARGIN_CELLS)) * cell;
+        Size::new(size.x as i32, size.y as i32)
+    }
+}

@@ -1,0 +1,132 @@
+//! Makes a new theme for a maze.
+//!
+//! It works in Oklch, where equal steps look equal, so every hue gets the same contrast. A dark
+//! yellow or orange is mud: those hues are only ever given to the path, which is bright.
+
+use super::theme::stops;
+use crate::dice::{Dice, MazeId, Purpose};
+use crate::paint::{Rgb, Theme};
+
+/// In degrees. Each step of this size lands as far as can be from all earlier ones.
+const GOLDEN_ANGLE: f32 = 137.508;
+/// The hues that stay clear when dark: from green, through blue, to red.
+const DARK_HUES: [f32; 2] = [158.0, 380.0];
+
+/// The ranges of hue that the path and the wave run through.
+const PATH_SPREAD: [u32; 2] = [60, 130];
+const WAVE_SPREAD: [u32; 2] = [55, 110];
+/// How many waves are tried, for one that sets off the path.
+const WAVES_TRIED: usize = 3;
+
+/// The lightnesses at which a colour of the path may be, and its greatest chroma.
+const PATH_LIGHTNESSES: [f32; 5] = [0.73, 0.77, 0.81, 0.85, 0.89];
+const PATH_CHROMA: f32 = 0.19;
+
+/// Red, green and blue in linear light, which are between 0 and 1 if a screen can show them.
+fn linear(lightness: f32, chroma: f32, hue: f32) -> [f32; 3] {
+    const CONES: [[f32; 2]; 3] =
+        [[0.396_338, 0.215_804], [-0.105_561, -0.063_854], [-0.089_484, -1.291_486]];
+    const CHANNELS: [[f32; 3]; 3] = [
+        [4.076_742, -3.307_712, 0.230_970],
+        [-1.268_438, 2.609_757, -0.341_319],
+        [-0.004_196, -0.703_419, 1.707_615],
+    ];
+    let (sine, cosine) = libm::sincosf(hue.to_radians());
+    let roots = CONES.map(|[a, b]| lightness + chroma * (a * cosine + b * sine));
+    let [long, middle, short] = roots.map(|root| root * root * root);
+    CHANNELS.map(|[l, m, s]| l * long + m * middle + s * short)
+}
+
+/// As much of it as a screen can show.
+fn possible_chroma(lightness: f32, wanted: f32, hue: f32) -> f32 {
+    let is_possible = |&chroma: &f32| {
+        linear(lightness, chroma, hue).iter().all(|level| (0.0..=1.0).contains(level))
+    };
+    (1..=40u8).rev().map(|step| wanted * f32::from(step) / 40.0).find(is_possible).unwrap_or(0.0)
+}
+
+fn color(lightness: f32, chroma: f32, hue: f32) -> Rgb {
+    let encoded = |light: f32| match light > 0.003_131 {
+        true => 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055,
+        false => 12.92 * light,
+    };
+    let levels = linear(lightness, possible_chroma(lightness, chroma, hue), hue);
+    Rgb(levels.map(|light| (255.0 * encoded(light) + 0.5) as u8))
+}
+
+/// At the lightness where the hue is most vivid, or the lightest of those.
+fn bright(hue: f32) -> Rgb {
+    let vividness = |&lightness: &f32| possible_chroma(lightness, PATH_CHROMA, hue).to_bits();
+    let lightness = PATH_LIGHTNESSES.into_iter().max_by_key(vividness);
+    color(lightness.unwrap_or(PATH_LIGHTNESSES[0]), PATH_CHROMA, hue)
+}
+
+/// The hues of a gradient's stops, either way round.
+fn around(middle: f32, spread: f32, dice: &mut Dice) -> [f32; 3] {
+    let half = spread / 2.0 * dice.pick(&[-1.0, 1.0]);
+    [middle - half, middle, middle + half]
+}
+
+fn wave_hues(dice: &mut Dice) -> [f32; 3] {
+    let spread = dice.between(WAVE_SPREAD[0], WAVE_SPREAD[1]) as f32;
+    let play = DARK_HUES[1] - DARK_HUES[0] - spread;
+    around(DARK_HUES[0] + spread / 2.0 + dice.below(play as u32) as f32, spread, dice)
+}
+
+pub fn fresh_theme(id: MazeId) -> Theme {
+    let first = MazeId { index: 0, ..id }.dice(Purpose::Colors).below(360) as f32;
+    let hue = (first + GOLDEN_ANGLE * (id.index % 0x1000) as f32) % 360.0;
+    let dice = &mut id.dice(Purpose::Colors);
+    let path = around(hue, dice.between(PATH_SPREAD[0], PATH_SPREAD[1]) as f32, dice);
+    let unlikeness = |wave: &[f32; 3]| (1.0 - libm::cosf((wave[1] - hue).to_radians())).to_bits();
+    let waves = [(); WAVES_TRIED].map(|()| wave_hues(dice));
+    let wave @ [near, middle, far] = waves.into_iter().max_by_key(unlikeness).unwrap_or(waves[0]);
+    let depth = dice.between(14, 20) as f32 / 100.0;
+    Theme {
+        name: Theme::FRESH,
+        about: "",
+        floor: color(depth, 0.2 * depth, middle),
+        wall: color(0.55, 0.065, middle),
+        path: stops(&path.map(bright)),
+        head: Some(color(0.99, 0.01, hue)),
+        dead: color(0.4, 0.13, far),
+        stippled: false,
+        skipped: color(0.37, 0.08, near),
+        surrounded: color(depth + 0.07, 0.05, middle),
+        wave: stops(&wave.map(|hue| color(0.39, 0.125, hue))),
+        brightness: 1.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn themes() -> Vec<Theme> {
+        (0..500).map(|index| fresh_theme(MazeId { seed: 7, index })).collect()
+    }
+
+    #[test]
+    fn oklch_gives_the_published_red() {
+        assert!(color(0.628, 0.2576, 29.23).distance(Rgb([255, 0, 0])) < 2000);
+    }
+
+    #[test]
+    fn the_path_stands_out_and_nothing_dark_is_brown_or_olive() {
+        for theme in themes() {
+            assert!(theme.floor.luma() < 25 && theme.wall.luma() > 85, "{theme:?}");
+            assert!(theme.path.colors().iter().all(|it| it.luma() > 125), "{theme:?}");
+            for &Rgb([red, green, blue]) in theme.wave.colors().iter().chain([&theme.dead]) {
+                assert!(blue + 8 >= red.min(green), "{theme:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn each_is_unlike_the_last() {
+        for pair in themes().windows(2) {
+            let [one, other] = [0, 1].map(|place| pair[place].path.colors()[1]);
+            assert!(one.distance(other) > 20_000, "{one} {other}");
+        }
+    }
+}

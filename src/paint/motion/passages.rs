@@ -1,0 +1,143 @@
+//! Where the passages run, and the line of the path with its gliding head.
+
+use crate::geometry::{Curve, Point};
+use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
+use crate::paint::Projection;
+use crate::scene::{Scene, Stride};
+
+/// How far outside the border the ends of the route lie, in cells.
+pub const GATE_REACH: f32 = 0.3;
+
+/// The end of the path while the walker is between two cells.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Tip {
+    /// The one that is nearer to the entrance, and its side that leads to the other.
+    pub near: Cell,
+    side: Side,
+    pub far: Cell,
+    /// How far the head is from the middle of the one to that of the other.
+    share: f32,
+}
+
+impl Tip {
+    pub fn of(scene: &Scene) -> Option<Self> {
+        let Stride { from, share } = scene.stride?;
+        let to = scene.trail.head?;
+        let between = |near, far, share| {
+            let back =
+                scene.trail.get(far).back.filter(|&it| scene.maze.grid.doors(far).has(it))?;
+            let (parent, side) = scene.maze.grid.cross(far, back);
+            (parent == near).then_some(Self { near, side, far, share })
+        };
+        between(from, to, share).or_else(|| between(to, from, 1.0 - share)).filter(|_| share < 1.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Passages<'a> {
+    pub scene: &'a Scene,
+    pub projection: Projection,
+    pub tip: Option<Tip>,
+}
+
+impl Passages<'_> {
+    pub fn centre(&self, cell: Cell) -> Point {
+        self.projection.point(self.scene.maze.grid.centre(cell))
+    }
+
+    /// Where a passage leaves a cell.
+    pub fn door(&self, cell: Cell, side: Side) -> Point {
+        let grid = &self.scene.maze.grid;
+        let mut middle = grid.edge(cell, side).middle();
+        if !grid.doors(cell).has(side) {
+            middle = middle + (middle - grid.centre(cell)).unit() * GATE_REACH;
+        } else if let Some(crossing) = self.crossing_at(cell, side) {
+            middle = grid.centre(crossing);
+        }
+        self.projection.point(middle)
+    }
+
+    /// The cell under which the way through a side goes, if it goes under one.
+    pub fn crossing_at(&self, cell: Cell, side: Side) -> Option<Cell> {
+        let grid = &self.scene.maze.grid;
+        grid.tiling()?;
+        grid.touching(cell, side).filter(|&next| next != grid.beside(cell, side))
+    }
+
+    pub fn door_or_centre(&self, cell: Cell, side: Option<Side>) -> Point {
+        side.map_or_else(|| self.centre(cell), |side| self.door(cell, side))
+    }
+
+    /// The cell behind a door, and its mark, if that mark grew from here.
+    pub fn child(&self, cell: Cell, side: Side) -> Option<(Cell, MarkKind)> {
+        let (next, back) = self.scene.maze.grid.cross(cell, side);
+        let mark = self.scene.trail.get(next);
+        let is_joined = mark.back == Some(back) || mark.kind == MarkKind::Surrounded;
+        is_joined.then_some((next, mark.kind))
+    }
+
+    pub fn path_curve(&self, cell: Cell) -> Option<Curve> {
+        let maze = &self.scene.maze;
+        let mark = self.scene.trail.get(cell);
+        let tip = self.tip.filter(|tip| tip.near == cell || tip.far == cell);
+        if mark.kind != MarkKind::Path && tip.is_none() {
+            return None;
+        }
+        let start = self.door_or_centre(cell, mark.back);
+        let centre = self.centre(cell);
+        let leads_on =
+            |&side: &Side| self.child(cell, side).is_some_and(|it| it.1 == MarkKind::Path);
+        let onward = match cell == maze.exit.cell {
+            true => maze.exit.side,
+            false => maze.grid.doors(cell).iter().find(leads_on),
+        };
+        let whole = Curve::via(start, centre, self.door_or_centre(cell, onward));
+        match tip {
+            // The line is drawn out like a rope, and takes its bend as it goes.
+            Some(Tip { near, side, share, .. }) if near == cell => {
+                let end = centre.toward(self.door(cell, side), (2.0 * share).min(1.0));
+                Some(Curve::via(start, centre, end))
+            }
+            Some(Tip { share, .. }) if share <= 0.5 => None,
+            Some(Tip { share, .. }) if onward.is_none() => {
+                Some(Curve::line(start, start.toward(centre, 2.0 * share - 1.0)))
+            }
+            Some(Tip { share, .. }) => Some(whole.up_to(2.0 * share - 1.0)),
+            None => Some(whole),
+        }
+    }
+
+    /// How far the walker has come into a cell, while it is on its way in or out.
+    pub fn arrival(&self, cell: Cell) -> Option<f32> {
+        self.tip.filter(|tip| tip.far == cell).map(|tip| tip.share)
+    }
+
+    /// The walker, or the end of a route that has been traced.
+    pub fn head(&self) -> Option<(Cell, Point)> {
+        let cell = match self.tip {
+            Some(tip) => Some(if tip.share > 0.5 { tip.far } else { tip.near }),
+            None => self.scene.trail.head,
+        };
+        let cell = cell.unwrap_or(self.scene.maze.exit.cell);
+        Some((cell, self.path_curve(cell)?.to))
+    }
+}
+
+/// The cells of the path from the entrance, if it has reached the exit.
+pub fn marked_route(Scene { maze, trail, .. }: &Scene) -> Vec<Cell> {
+    let end = Some(maze.exit.cell).filter(|&exit| trail.get(exit).kind == MarkKind::Path);
+    let mut route = Vec::from_iter(std::iter::successors(end, |&cell| trail.parent(maze, cell)));
+    route.reverse();
+    route
+}
+
+/// How far along its gradient a distance lies. Past the route's length it turns back.
+pub fn gradient_share(distance: f32, route_length: usize) -> f32 {
+    triangle_wave(distance.max(0.0) / route_length.max(1) as f32)
+}
+
+/// Rises from 0 to 1 over one lap, and falls again over the next.
+pub fn triangle_wave(laps: f32) -> f32 {
+    let whole_waves = (laps / 2.0) as u32 as f32;
+    1.0 - (laps - 2.0 * whole_waves - 1.0).abs()
+}

@@ -1,0 +1,199 @@
+//! The painter that draws square cells as plain rectangles.
+
+mod batch;
+mod cells;
+mod geometry;
+mod highlights;
+
+use std::collections::VecDeque;
+
+use batch::Batch;
+use cells::CellDrawer;
+pub use geometry::Geometry;
+use highlights::Highlight;
+
+use crate::geometry::{Point, Rect};
+use crate::maze::{Area, Mark, Topology};
+use crate::paint::{
+    Extras, Frame, LogoPlace, Op, Painter, Palette, Projection, Raster, Sheet, Style,
+};
+use crate::scene::Scene;
+
+/// About how many cells one call paints.
+const CELLS_AT_ONCE: usize = 1 << 13;
+
+/// A storm of exposures collapses into one rectangle beyond this many.
+const MAX_EXPOSURES: usize = 16;
+
+/// An area to paint from scratch.
+#[derive(Clone, Copy)]
+struct Damage {
+    area: Rect,
+    /// Known to show only floor, so it need not be cleared.
+    bare: bool,
+}
+
+pub struct FlatPainter {
+    /// It draws nothing outside this.
+    area: Rect,
+    geometry: Geometry,
+    palette: Palette,
+    /// Whether cells that are no rooms are walls, and not a logo's hole.
+    has_solid_cells: bool,
+    logo: Option<Raster>,
+    batch: Batch,
+    damage: VecDeque<Damage>,
+    /// Small areas that the scene has changed.
+    patches: Vec<Rect>,
+    highlights: Vec<Highlight>,
+    highlights_changed: bool,
+    was_building: bool,
+}
+
+impl FlatPainter {
+    pub fn new(scene: &Scene, geometry: Geometry, palette: Palette, extras: Extras) -> Self {
+        let area = extras.area;
+        let logo = extras.logo.map(|(logo, clearing)| {
+            let floor = geometry.floor(Area::of(clearing.bounds));
+            let deck = clearing.deck().map(|deck| geometry.walled(Area::of(deck)));
+            let place = LogoPlace { floor, deck, cell: geometry.cell as f32, is_themed: false };
+            logo.picture(place, &palette)
+        });
+        let maze = geometry.bounds().clip(area).map(|area| Damage { area, bare: true });
+        Self {
+            area,
+            geometry,
+            batch: Batch::new(&palette, geometry.dimensions.cols),
+            palette: palette.spanning(geometry.dimensions),
+            has_solid_cells: logo.is_none()
+                && scene.maze.grid.rooms().count() < scene.maze.grid.len(),
+            logo,
+            damage: maze.into_iter().collect(),
+            patches: Vec::new(),
+            highlights: Vec::new(),
+            highlights_changed: false,
+            was_building: false,
+        }
+    }
+
+    /// Draws all but the highlights within the areas, and nothing outside them, on bare floor.
+    fn draw_areas(&mut self, scene: &Scene, areas: &[Rect], frame: &mut Frame) {
+        let bounds = self.geometry.bounds();
+        for area in areas.iter().filter_map(|area| area.clip(bounds)) {
+            let logo = self.logo.as_ref().and_then(|logo| logo.cropped(area));
+            frame.ops.extend(logo.map(Op::Picture));
+            CellDrawer::new(scene, self).draw_area(area);
+            if self.has_solid_cells {
+                CellDrawer::new(scene, self).draw_solid_cells(area);
+            }
+        }
+        self.batch.flush(&self.palette, frame);
+    }
+
+    fn draw_changed_marks(&mut self, scene: &mut Scene, frame: &mut Frame) {
+        let clip = self.geometry.bounds().clip(self.area).unwrap_or_default();
+        let changed = std::iter::from_fn(|| scene.trail.changed.pop_first());
+        let changed = Vec::from_iter(changed.take(CELLS_AT_ONCE));
+        CellDrawer::new(scene, self).draw_marks(&changed, clip);
+        self.batch.flush(&self.palette, frame);
+    }
+
+    fn draw_highlights(&self, clip: Rect, frame: &mut Frame) {
+        self.highlights.iter().for_each(|&(color, rect)| frame.fill(color, rect.clip(clip)));
+    }
+
+    fn patch(&mut self, area: Rect) {
+        self.patches.extend(area.clip(self.area));
+    }
+
+    /// Cuts the top off the oldest damage.
+    fn next_band(&mut self) -> Option<Damage> {
+        let damage = self.damage.pop_front()?;
+        let area = damage.area;
+        let cell = self.geometry.cell;
+        let rows = (CELLS_AT_ONCE as i32 / (area.width() / cell + 1)).max(1);
+        let bottom = area.top.saturating_add(rows.saturating_mul(cell)).min(area.bottom);
+        if bottom < area.bottom {
+            self.damage.push_front(Damage { area: Rect { top: bottom, ..area }, ..damage });
+        }
+        Some(Damage { area: Rect { bottom, ..area }, ..damage })
+    }
+}
+
+impl Painter for FlatPainter {
+    fn style(&self) -> Style {
+        Style::Flat
+    }
+
+    fn projection(&self) -> Projection {
+        let Geometry { x, y, cell, .. } = self.geometry;
+        Projection { origin: Point::new(x as f32, y as f32), scale: cell as f32 }
+    }
+
+    fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
+        self.draw_areas(scene, &[band], frame);
+    }
+
+    fn update(&mut self, scene: &mut Scene) {
+        // A rectangle cannot be thinned.
+        for cell in scene.take_drained() {
+            if scene.presence(cell) == 0.0 {
+                self.patch(self.geometry.ribbon(cell, None).inset(-self.geometry.cell));
+                scene.trail.set(cell, Mark::default());
+            }
+        }
+        for change in std::mem::take(&mut scene.changed_doors) {
+            self.patch(self.geometry.rooms_beside(change.cell, change.side.direction()));
+        }
+        if std::mem::replace(&mut self.was_building, scene.is_building()) && !scene.is_building() {
+            self.patch(self.geometry.ribbon(scene.maze.exit.cell, scene.maze.exit.side));
+        }
+        let highlights = highlights::of(scene, self.geometry, &self.palette);
+        if highlights != self.highlights {
+            let old = std::mem::replace(&mut self.highlights, highlights);
+            old.into_iter().for_each(|(_, area)| self.patch(area));
+            self.highlights_changed = true;
+        }
+    }
+
+    fn expose(&mut self, area: Rect) {
+        let Some(mut area) = area.clip(self.area) else { return };
+        if self.damage.len() >= MAX_EXPOSURES {
+            area = self.damage.drain(..).map(|damage| damage.area).fold(area, Rect::span);
+        }
+        self.damage.push_back(Damage { area, bare: false });
+    }
+
+    fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet) {
+        self.expose(self.area);
+        while !self.is_up_to_date(scene) {
+            self.paint(scene, &mut sheet.frame);
+        }
+    }
+
+    fn is_up_to_date(&self, scene: &Scene) -> bool {
+        let has_marks = !scene.trail.changed.is_empty() || !scene.trail.retracted.is_empty();
+        self.damage.is_empty() && self.patches.is_empty() && !self.highlights_changed && !has_marks
+    }
+
+    fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {
+        if let Some(Damage { area, bare }) = self.next_band() {
+            frame.fill(self.palette.floor, (!bare).then_some(area));
+            self.draw_areas(scene, &[area], frame);
+            return self.draw_highlights(area, frame);
+        }
+        for (cell, side) in std::mem::take(&mut scene.trail.retracted) {
+            self.patch(self.geometry.ribbon(cell, Some(side)));
+        }
+        if !self.patches.is_empty() {
+            // A patch looks at the cells around it too.
+            let kept = self.patches.len().saturating_sub(CELLS_AT_ONCE / 8);
+            let patches = self.patches.split_off(kept);
+            frame.fill(self.palette.floor, patches.iter().copied());
+            self.draw_areas(scene, &patches, frame);
+        }
+        self.draw_changed_marks(scene, frame);
+        self.draw_highlights(self.area, frame);
+        self.highlights_changed = false;
+    }
+}

@@ -1,0 +1,59 @@
+//! The styles in which a maze can be drawn.
+
+pub mod flat;
+pub mod relief;
+pub mod smooth;
+
+use std::time::Duration;
+
+use crate::catalog::Entry;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Flat,
+    Glow,
+    Ribbon,
+    Relief,
+    /// It is not chosen by name, but comes with a photograph.
+    Photo,
+}
+
+impl Style {
+    /// Whether it has light, shows the time between steps, and has a finale.
+    pub fn is_lively(self) -> bool {
+        self != Self::Flat
+    }
+
+    /// How long the celebration of a solved maze lasts, where there is time for it.
+    pub fn finale(self) -> Duration {
+        Duration::from_secs(match self {
+            Self::Relief => 3,
+            Self::Photo => 6,
+            _ => 2,
+        })
+    }
+
+    /// Whether it draws the walls, and not just the passages between them.
+    pub fn has_walls(self) -> bool {
+        !matches!(self, Self::Ribbon | Self::Photo)
+    }
+}
+
+impl Entry for Style {
+    const KIND: &'static str = "style";
+    const ANY: &'static [&'static str] = &["flat", "glow", "ribbon"];
+
+    fn all() -> &'static [Self] {
+        &[Self::Flat, Self::Glow, Self::Ribbon, Self::Relief]
+    }
+
+    fn describe(&self) -> (&'static str, &'static str) {
+        match self {
+            Self::Flat => ("flat", "plain walls and marks, as in the original"),
+            Self::Glow => ("glow", "thin walls that catch the light of a curved, glowing path"),
+            Self::Ribbon => ("ribbon", "no walls: rounded passages that change colour"),
+            Self::Relief => ("relief", "a model with real walls, lit by the solver's lantern"),
+            Self::Photo => ("picture", "passages that swell into a photograph"),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! What each pixel shows, in eight bytes. It holds until a wall near the pixel moves.
+
+use fearless_simd::i32x8;
+use fearless_simd::prelude::*;
+
+use super::block::{Block, Groups, Points};
+use crate::geometry::Rect;
+use crate::paint::canvas::lanes::{LANES, Lanes, saturate};
+
+/// What the pixels of a group show. One that has both floor and wall is lit as one place.
+pub struct Shown<S: Simd> {
+    /// That place's height, as a share of a wall's.
+    pub height: Lanes<S>,
+    /// The `RoomTag` of the room that it lies in, and how much of that room's light it takes.
+    pub room: i32x8<S>,
+    pub gain: Lanes<S>,
+    /// The wall's share of the pixel, and where it faces in the plan.
+    pub cover: Lanes<S>,
+    pub facing: Points<S>,
+    /// How much of the floor's colour, and of the wall's, the moon and the sky bring out.
+    pub floor_shade: Lanes<S>,
+    pub wall_shade: Lanes<S>,
+}
+
+pub type Packed = [[i32; LANES as usize]; 2];
+pub const BLANK: Packed = [[0; LANES as usize]; 2];
+
+/// Some bits of a word, which count equal steps up from the least value.
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    bits: u32,
+    least: f32,
+    step: f32,
+}
+
+const HEIGHT: Field = Field::new(0, 6, 0.0, 1.0);
+const GAIN: Field = Field::new(6, 6, 0.0, 1.575);
+const COVER: Field = Field::new(12, 6, 0.0, 1.0);
+const FACING: [Field; 2] = [Field::new(18, 7, -1.008, 1.024), Field::new(25, 7, -1.008, 1.024)];
+
+const FLOOR_SHADE: Field = Field::new(16, 8, 0.0, 1.0);
+const WALL_SHADE: Field = Field::new(24, 8, 0.0, 1.7);
+const ROOM_BITS: i32 = u16::MAX as i32;
+
+impl Field {
+    const fn new(shift: u32, bits: u32, least: f32, most: f32) -> Self {
+        Self { shift, bits, least, step: (most - least) / ((1 << bits) - 1) as f32 }
+    }
+
+    #[inline(always)]
+    fn all_bits(self) -> i32 {
+        (1 << self.bits) - 1
+    }
+
+    #[inline(always)]
+    fn pack<S: Simd>(self, value: Lanes<S>) -> i32x8<S> {
+        let most = self.all_bits() as f32;
+        let share = saturate((value - self.least) * (1.0 / (self.step * most)));
+        let steps: i32x8<S> = (share * most + 0.5).to_int();
+        steps << self.shift
+    }
+
+    #[inline(always)]
+    fn unpack<S: Simd>(self, word: i32x8<S>) -> Lanes<S> {
+        let steps: Lanes<S> = (word >> self.shift & self.all_bits()).to_float();
+        if self.least == 0.0 { steps * self.step } else { steps * self.step + self.least }
+    }
+}
+
+impl<S: Simd> Shown<S> {
+    #[inline(always)]
+    pub fn pack(self) -> Packed {
+        let facing = FACING[0].pack(self.facing.x) | FACING[1].pack(self.facing.y);
+        let first = HEIGHT.pack(self.height) | GAIN.pack(self.gain) | COVER.pack(self.cover);
+        let shades = FLOOR_SHADE.pack(self.floor_shade) | WALL_SHADE.pack(self.wall_shade);
+        [(first | facing).to_array(), (shades | self.room).to_array()]
+    }
+
+    /// The fields that go unused cost nothing.
+    #[inline(always)]
+    pub fn unpack(simd: S, [first, second]: &Packed) -> Self {
+        let first = i32x8::load_array_ref(simd, first);
+        let second = i32x8::load_array_ref(simd, second);
+        Self {
+            height: HEIGHT.unpack(first),
+            room: second & ROOM_BITS,
+            gain: GAIN.unpack(first),
+            cover: COVER.unpack(first),
+            facing: Points { x: FACING[0].unpack(first), y: FACING[1].unpack(first) },
+            floor_shade: FLOOR_SHADE.unpack(second),
+            wall_shade: WALL_SHADE.unpack(second),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Cache {
+    /// Its sides lie on whole columns.
+    area: Rect,
+    groups: Vec<Packed>,
+    is_known: Vec<bool>,
+    unknown_count: usize,
+}
+
+impl Cache {
+    /// Forgets all else if the area is another.
+    pub fn hold(&mut self, area: Rect) {
+        if self.area != area.in_columns(LANES) {
+            self.area = area.in_columns(LANES);
+            let count = self.area.size().area() / LANES as usize;
+            self.groups = vec![BLANK; count];
+            self.is_known = vec![false; count];
+            self.unknown_count = count;
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, Rect { left, top, .. }: Rect) -> usize {
+        let columns = (self.area.width() / LANES) as usize;
+        (top - self.area.top) as usize * columns + ((left - self.area.left) / LANES) as usize
+    }
+
+    pub fn forget(&mut self, pixels: Rect) {
+        let Some(pixels) = pixels.in_columns(LANES).clip(self.area) else { return };
+        for y in pixels.top..pixels.bottom {
+            let first = self.index(pixels.row(y));
+            let row = &mut self.is_known[first..][..(pixels.width() / LANES) as usize];
+            self.unknown_count += row.iter().filter(|&&is_known| is_known).count();
+            row.fill(false);
+        }
+    }
+
+    pub fn knows(&self, tile: Rect) -> bool {
+        let row = |y| &self.is_known[self.index(tile.row(y))..][..(tile.width() / LANES) as usize];
+        self.unknown_count == 0 || (tile.top..tile.bottom).all(|y| !row(y).contains(&false))
+    }
+
+    pub fn unknown(&self, block: Block) -> Groups {
+        let mut unknown = Groups::default();
+        for group in block.all() {
+            unknown.insert_if(group, !self.is_known[self.index(block.pixels(group))]);
+        }
+        unknown
+    }
+
+    #[inline(always)]
+    pub fn row(&self, pixels: Rect) -> &[Packed] {
+        &self.groups[self.index(pixels)..][..(pixels.width() / LANES) as usize]
+    }
+
+    /// For a group that was unknown.
+    #[inline(always)]
+    pub fn set(&mut self, group: Rect, packed: Packed) {
+        let index = self.index(group);
+        self.groups[index] = packed;
+        self.is_known[index] = true;
+        self.unknown_count -= 1;
+    }
+}

@@ -1,0 +1,89 @@
+//! Something that shines, as it lies on the screen: a piece of thread, an ember, a flame or a beam.
+
+use fearless_simd::prelude::*;
+
+use super::block::Points;
+use super::light::Light;
+use crate::geometry::{Bounds, Point, Rect};
+use crate::paint::canvas::damage::DamageTracker;
+use crate::paint::canvas::lanes::{Color, Lanes, saturate, splat, sum};
+
+/// The least radius of a body, in pixels.
+const THINNEST: f32 = 0.7;
+
+/// How a kind of thing shines. Its sizes are in cells.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Shine {
+    pub radius: f32,
+    /// The light of the body, and the white that its middle has besides.
+    pub body: f32,
+    pub white: f32,
+    /// The light of the halo where it starts, how far out it has fallen to half, and where it ends.
+    pub halo: f32,
+    pub spread: f32,
+    pub reach: f32,
+    /// Whether it is seen through walls, as glare is.
+    pub is_glare: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Glow {
+    from: Point,
+    way: Point,
+    /// With sizes in pixels.
+    pub shine: Shine,
+    color: Light,
+    /// Those of the strength at each end. They are blended as the eye would blend it.
+    roots: [f32; 2],
+    pub pixels: Rect,
+}
+
+impl Glow {
+    /// Between two pixels, with so many of them to a cell.
+    pub fn new(
+        [from, to]: [Point; 2],
+        scale: f32,
+        shine: Shine,
+        color: Light,
+        strengths: [f32; 2],
+    ) -> Self {
+        let radius = (shine.radius * scale).max(THINNEST);
+        let reach = (shine.reach * scale).max(radius + 1.0);
+        let shine = Shine { radius, reach, spread: shine.spread * scale, ..shine };
+        let pixels = Rect::around(Bounds::at(from).with(to).grown(reach));
+        Self { from, way: to - from, shine, color, roots: strengths.map(f32::sqrt), pixels }
+    }
+
+    pub fn note_in(&self, damage: &mut DamageTracker) {
+        match self.shine.is_glare && self.way == Point::default() {
+            true => damage.add_ring(self.from, 0.0..self.shine.reach + 1.0),
+            false => damage.add(self.pixels),
+        }
+    }
+
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, simd: S, pixels: Points<S>, seen: Lanes<S>) -> Color<S> {
+        let Shine { radius, body, white, halo, spread, reach, .. } = self.shine;
+        let offset = pixels - self.from;
+        let share = saturate(offset.along(self.way * (1.0 / self.way.dot(self.way).max(1e-6))));
+        let square = (offset - Points::splat(simd, self.way) * share).square();
+        let root = share * (self.roots[1] - self.roots[0]) + self.roots[0];
+        let strength = root * root;
+
+        let inside = splat(simd, radius * radius) - square;
+        let cover = saturate(inside * (0.5 / radius) + 0.5);
+        let middle = inside.max(0.0) * (1.0 / (radius * radius));
+        let bloom = splat(simd, halo * spread * spread) / (square + spread * spread);
+        let colored = cover * cover * body + bloom * fade_out(simd, square, reach);
+        let whiteness = middle * middle * strength * white;
+        let seen = seen * strength;
+        sum(self.color.times(colored * seen), [whiteness * seen; 3])
+    }
+}
+
+/// From 1 at no distance smoothly down to 0 at the reach, given the distance's square.
+#[inline(always)]
+pub fn fade_out<S: Simd>(simd: S, square: Lanes<S>, reach: f32) -> Lanes<S> {
+    let left = (splat(simd, 1.0) - square * (1.0 / (reach * reach))).max(0.0);
+    left * left
+}

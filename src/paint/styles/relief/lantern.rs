@@ -1,0 +1,243 @@
+//! The lantern's light, and the walls that stop it.
+
+use fearless_simd::prelude::*;
+
+use super::block::{Block, Groups, Plane, Points, StoredPoints, ZEROS, plane};
+use super::cache::Shown;
+use super::camera::Camera;
+use super::glow::fade_out;
+use super::look::{LANTERN_HEIGHT, Look};
+use super::room::corners_of;
+use super::wall::{Footing, Rays, TINY};
+use crate::geometry::{Bounds, Point, Rect};
+use crate::maze::sight::{self, Eye, Wedge};
+use crate::maze::{Cell, Maze, Plan, Side};
+use crate::paint::canvas::lanes::{Lanes, lerp, load, saturate, splat};
+
+/// In a wall's radii: behind this much of it a shadow is whole, and beyond this much there is none.
+const UMBRA: f32 = 0.4;
+const PENUMBRA: f32 = 0.88;
+
+/// A face that the light only grazes still gets this much.
+const GRAZING: f32 = 0.12;
+
+/// A shadow's edge needs fewer straight pieces than a wall's, and may stray by this much.
+const TOLERANCE: f32 = 0.004;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Obstacle {
+    footing: Footing,
+    /// The lantern's place as the footing sees it.
+    lantern: Point,
+    /// From the lantern to the ends, clockwise.
+    ends: [Point; 2],
+}
+
+impl Obstacle {
+    fn new(footing: Footing, lantern: Point) -> Self {
+        let mut ends = footing.ends().map(|end| end - lantern);
+        if ends[0].cross(ends[1]) < 0.0 {
+            ends.reverse();
+        }
+        Self { footing, lantern: footing.local(lantern), ends }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Lantern {
+    place: Point,
+    height: f32,
+    wall_radius: f32,
+    /// All that it lights lies in these.
+    pub pixels: Vec<Rect>,
+    obstacles: Vec<Obstacle>,
+}
+
+impl Lantern {
+    pub fn new(maze: &Maze, eye: Eye, look: &Look, camera: &Camera) -> Self {
+        let grid = &maze.grid;
+        let glimpses = sight::glimpses(maze, eye);
+        let mut pixels = Vec::new();
+        let mut add_pixels = |outline: Vec<Point>, bulge, wedge: Option<Wedge>| {
+            let lit = wedge.map_or(outline.clone(), |wedge| within(&outline, eye.place, wedge));
+            pixels.extend((!lit.is_empty()).then(|| camera.pixels(&lit, look.wall_height, bulge)));
+        };
+        let around = Bounds::at(eye.place).grown(sight::REACH);
+        let mut shines_out = false;
+        for &glimpse in &glimpses {
+            let (corners, bulge) = corners_of(grid, glimpse.cell);
+            add_pixels(corners, bulge, glimpse.wedge);
+            for gate in maze.gates(glimpse.cell).iter() {
+                let wedge = glimpse.through(gate, maze, eye);
+                // It may be carried right out of the gate, and then shines all around.
+                if wedge.is_some() || glimpse.wedge.is_none() {
+                    add_pixels(around.corners().into(), 0.0, wedge);
+                    shines_out = true;
+                }
+            }
+        }
+        let mut cells = Vec::from_iter(glimpses.iter().map(|glimpse| glimpse.cell));
+        cells.sort_unstable();
+        cells.dedup();
+        let mut walls: Vec<(Cell, Side)> = Vec::new();
+        for &cell in &cells {
+            let is_shared = |other: Cell| other < cell && cells.contains(&other);
+            let is_new = |&side: &Side| !grid.touching(cell, side).is_some_and(is_shared);
+            walls.extend(maze.closed_sides(cell).iter().filter(is_new).map(|side| (cell, side)));
+        }
+        if shines_out {
+            grid.each_cell_in(around, |cell| {
+                let outer = maze.closed_sides(cell).filter(|it| grid.touching(cell, it).is_none());
+                walls.extend(outer.iter().map(|side| (cell, side)));
+            });
+        }
+        let pieces = |(cell, side)| Footing::pieces(grid.edge(cell, side), TOLERANCE);
+        let pieces = walls.into_iter().flat_map(pieces);
+        Self {
+            place: eye.place,
+            height: LANTERN_HEIGHT * look.wall_height,
+            wall_radius: look.wall_radius,
+            pixels,
+            obstacles: pieces.map(|footing| Obstacle::new(footing, eye.place)).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn groups(&self, block: Block) -> Groups {
+        self.pixels.iter().fold(Groups::default(), |groups, &rect| groups | block.groups(rect))
+    }
+
+    /// Lists the obstacles that may shade something within these corners; false if one shades all.
+    #[inline(always)]
+    pub fn find_obstacles<S: Simd>(
+        &self,
+        simd: S,
+        corners: Points<S>,
+        found: &mut Vec<Obstacle>,
+    ) -> bool {
+        found.clear();
+        let radius = self.wall_radius;
+        let ways = corners - self.place;
+        let units = ways * (splat(simd, 1.0) / (ways.square().sqrt() + TINY));
+        for obstacle in &self.obstacles {
+            let Obstacle { footing, lantern, ends: [first, last] } = *obstacle;
+            let across = ways.along(footing.along.clockwise()) + lantern.y;
+            let in_front = across * lantern.y.signum();
+            if lantern.y.abs() > radius && in_front.simd_gt(radius).all_true() {
+                continue;
+            }
+            // How far clockwise of each end the rays pass.
+            let past_first = units.along(first.clockwise());
+            let past_last = units.along(last.clockwise());
+            if in_front.max(past_last).max(-past_first).simd_lt(0.0).all_true() {
+                return false;
+            }
+            let passes_before = past_first.max(past_last).simd_lt(-radius).all_true();
+            let passes_after = past_first.min(past_last).simd_gt(radius).all_true();
+            let along = ways.along(footing.along) + lantern.x;
+            let end = footing.half_length + radius;
+            let is_past_end =
+                lantern.x.abs() > end && (along * lantern.x.signum()).simd_gt(end).all_true();
+            if !(passes_before || passes_after || is_past_end) {
+                found.push(*obstacle);
+            }
+        }
+        true
+    }
+
+    /// How much of its light would fall on what is shown at these places, with no wall between.
+    #[inline(always)]
+    pub fn light<S: Simd>(&self, simd: S, places: Points<S>, shown: &Shown<S>) -> Lanes<S> {
+        let offsets = places - self.place;
+        let square = offsets.square() + self.height * self.height;
+        let on_wall = saturate(-shown.facing.dot(offsets) / square.sqrt() + GRAZING);
+        // It hangs lower than the tops, so a bevel gets less of it than a face.
+        let taken = lerp(splat(simd, 1.0), on_wall * shown.facing.square(), shown.cover);
+        fade_out(simd, square, sight::REACH) / (square * 0.5 + 0.5) * taken
+    }
+}
+
+/// How much of the lantern each pixel of a block sees.
+pub struct Shadows {
+    /// From the lantern, and one over the square of that.
+    offsets: Plane<StoredPoints>,
+    inverse_squares: Plane,
+    /// The square of the least distance at which the ray passes a wall.
+    clearances: Plane,
+    seen: Plane,
+}
+
+impl Shadows {
+    pub fn new() -> Self {
+        Self {
+            offsets: plane([ZEROS; 2]),
+            inverse_squares: plane(ZEROS),
+            clearances: plane(ZEROS),
+            seen: plane(ZEROS),
+        }
+    }
+
+    /// Returns those of the groups that see any of it.
+    #[inline(always)]
+    pub fn cast<S: Simd>(
+        &mut self,
+        simd: S,
+        lantern: &Lantern,
+        mut groups: Groups,
+        places: &Plane<StoredPoints>,
+        obstacles: &[Obstacle],
+    ) -> Groups {
+        let Lantern { place, wall_radius, .. } = *lantern;
+        let umbra = (UMBRA * wall_radius).powi(2);
+        let penumbra = (PENUMBRA * wall_radius).powi(2);
+        for group in groups {
+            let offsets = Points::load(simd, &places[group]) - place;
+            self.offsets[group] = offsets.store();
+            self.inverse_squares[group] = (splat(simd, 1.0) / (offsets.square() + TINY)).to_array();
+            self.clearances[group] = splat(simd, penumbra).to_array();
+        }
+        for &Obstacle { footing, lantern, .. } in obstacles {
+            let start = Points::splat(simd, lantern);
+            for group in std::mem::take(&mut groups) {
+                let step = Points::load(simd, &self.offsets[group]).seen_along(footing.along);
+                let rays = Rays::new(simd, start, step, load(simd, &self.inverse_squares[group]));
+                let clearance = footing.offset(rays.at(footing.nearest(rays, 1.0))).square();
+                let least = clearance.min(load(simd, &self.clearances[group]));
+                self.clearances[group] = least.to_array();
+                groups.insert_if(group, least.simd_gt(umbra).any_true());
+            }
+        }
+        for group in groups {
+            let beyond_umbra = load(simd, &self.clearances[group]) - umbra;
+            let seen = saturate(beyond_umbra * (1.0 / (penumbra - umbra)));
+            self.seen[group] = (seen * seen).to_array();
+        }
+        groups
+    }
+
+    #[inline(always)]
+    pub fn seen<S: Simd>(&self, simd: S, group: usize) -> Lanes<S> {
+        load(simd, &self.seen[group])
+    }
+}
+
+/// The part of a polygon that lies in a wedge, and within the light's reach.
+fn within(polygon: &[Point], apex: Point, [first, last]: Wedge) -> Vec<Point> {
+    let middle = (first.unit() + last.unit()).unit();
+    let polygon = cut(polygon, |place| first.cross(place - apex));
+    let polygon = cut(&polygon, |place| (place - apex).cross(last));
+    cut(&polygon, |place| sight::REACH - middle.dot(place - apex))
+}
+
+/// The part of a polygon in which something that changes evenly is positive.
+fn cut(polygon: &[Point], depth: impl Fn(Point) -> f32) -> Vec<Point> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let [before, after] = [depth(from), depth(to)];
+        kept.extend((before > 0.0).then_some(from));
+        if (before > 0.0) != (after > 0.0) {
+            kept.push(from.toward(to, before / (before - after)));
+        }
+    }
+    kept
+}

@@ -1,0 +1,73 @@
+//! Amounts of red, green and blue light, which can be added up as levels cannot.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+
+use crate::paint::Rgb;
+use crate::paint::canvas::lanes::{Color, Lanes, splat};
+
+/// White is 1. A level is the square root of this, which is near enough to a screen's curve.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Light(pub [f32; 3]);
+
+impl Light {
+    pub fn of(color: Rgb) -> Self {
+        Self(color.levels().map(|level| (level / 255.0) * (level / 255.0)))
+    }
+
+    /// The same hue, at full strength in one channel. Black stays black.
+    pub fn hue_of(color: Rgb) -> Self {
+        let light = Self::of(color);
+        light * (1.0 / light.0.into_iter().fold(1e-3, f32::max))
+    }
+
+    /// Farther from grey, since pale light on a floor looks like fog.
+    pub fn deepened(self) -> Self {
+        Self(self.0.map(|amount| amount * amount.sqrt()))
+    }
+
+    pub fn luminance(self) -> f32 {
+        let [red, green, blue] = self.0;
+        0.26 * red + 0.62 * green + 0.12 * blue
+    }
+
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        self + (other - self) * share
+    }
+
+    /// So much of it in each pixel.
+    #[inline(always)]
+    pub fn times<S: Simd>(self, amount: Lanes<S>) -> Color<S> {
+        [amount * self.0[0], amount * self.0[1], amount * self.0[2]]
+    }
+
+    #[inline(always)]
+    pub fn splat<S: Simd>(self, simd: S) -> Color<S> {
+        [splat(simd, self.0[0]), splat(simd, self.0[1]), splat(simd, self.0[2])]
+    }
+}
+
+impl Add for Light {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|channel| self.0[channel] + other.0[channel]))
+    }
+}
+
+impl Sub for Light {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
+
+impl Mul<f32> for Light {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self(self.0.map(|amount| amount * factor))
+    }
+}

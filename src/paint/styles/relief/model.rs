@@ -1,0 +1,374 @@
+//! What stands and shines in each cell, and apart from any, at one moment of a scene.
+
+use super::camera::Camera;
+use super::finale::{Finale, flash};
+use super::glow::{Glow, Shine};
+use super::heights::Heights;
+use super::lantern::Lantern;
+use super::light::Light;
+use super::look::{LANTERN_HEIGHT, Look, THREAD_HEIGHT, falling_to};
+use super::room::{DOOR_REACH, Filling, Room, RoomTag, corners_of};
+use super::view::unit_at;
+use super::wall::{Footing, Wall};
+use crate::geometry::{Curve, Point, Rect};
+use crate::maze::sight::Eye;
+use crate::maze::{Cell, Gate, Grid, Mark, MarkKind, Plan, Side, Sides, Topology};
+use crate::number::in_steps;
+use crate::paint::canvas::damage::DamageTracker;
+use crate::paint::motion::fades::{FadeFrom, Fades};
+use crate::paint::motion::passages::Passages;
+use crate::scene::{Activity, Scene};
+
+/// What the finale leaves of the walls and of the light away from the route, and of a flood.
+const SUNKEN: f32 = 0.4;
+const DIMMED: f32 = 0.4;
+const EBBED: f32 = 0.035;
+/// Each costs the wall's shadow anew, and the ring's light hides them.
+const SINKING_STEPS: u8 = 2;
+/// How many times the path's light a room gets: from the pulse, the ring, the beacon, and a
+/// generator at work.
+const PULSE_LIGHT: f32 = 3.0;
+const RING_LIGHT: f32 = 2.4;
+const BEACON_LIGHT: f32 = 2.0;
+const CARVING_LIGHT: f32 = 1.8;
+/// How bright the line that joins two letters is, against the thread.
+const CONNECTOR_LIGHT: f32 = 0.03;
+
+/// A line that glows may stray this many times as far from its curve as a wall's edge.
+const THREAD_COARSENESS: f32 = 1.6;
+
+/// In cells.
+const BEAM_LENGTH: f32 = 2.6;
+const BEACON_RADIUS: f32 = 0.3;
+const BEACON_PIECES: u32 = 18;
+const EMBER_SCATTER: f32 = 0.09;
+const EMBERS_IN_A_CELL: u32 = 3;
+
+#[derive(Default, PartialEq)]
+pub struct Parts {
+    pub walls: Vec<Wall>,
+    pub rooms: Vec<Room>,
+    pub glows: Vec<Glow>,
+}
+
+/// Those of either list that the other lacks.
+pub fn differences<'a, T: PartialEq>(old: &'a [T], new: &'a [T]) -> impl Iterator<Item = &'a T> {
+    let lost = old.iter().filter(|it| !new.contains(it));
+    lost.chain(new.iter().filter(|it| !old.contains(it)))
+}
+
+impl Parts {
+    /// Notes the pixels whose light differs from that of other parts.
+    pub fn note_light_changes(&self, old: &Self, damage: &mut DamageTracker) {
+        differences(&old.rooms, &self.rooms).for_each(|room| damage.add(room.pixels));
+        differences(&old.glows, &self.glows).for_each(|glow| glow.note_in(damage));
+    }
+
+    pub fn pixels(&self) -> Rect {
+        let walls = self.walls.iter().flat_map(|wall| [wall.body, wall.shadow]);
+        let rooms = self.rooms.iter().map(|room| room.pixels);
+        let glows = self.glows.iter().map(|glow| glow.pixels);
+        walls.chain(rooms).chain(glows).reduce(Rect::span).unwrap_or_default()
+    }
+}
+
+pub struct Model<'a> {
+    pub scene: &'a Scene,
+    /// In the plan.
+    pub passages: Passages<'a>,
+    pub camera: &'a Camera,
+    pub look: &'a Look,
+    pub fades: &'a Fades,
+    pub heights: &'a Heights,
+    pub finale: &'a Finale,
+}
+
+/// The walls that a cell should have standing. Of the two cells beside a wall, the first has it.
+pub fn own_walls(scene: &Scene, cell: Cell) -> Sides {
+    let grid = &scene.maze.grid;
+    if !grid.is_room(cell) {
+        return Sides::NONE;
+    }
+    let is_bare = |cell| grid.is_connector(cell);
+    scene.maze.closed_sides(cell).filter(|side| match grid.touching(cell, side) {
+        _ if is_bare(cell) && grid.touching(cell, side).is_none_or(is_bare) => false,
+        None => scene.is_seen(cell),
+        Some(other) => cell < other && (is_shown(scene, cell) || is_shown(scene, other)),
+    })
+}
+
+fn is_shown(scene: &Scene, cell: Cell) -> bool {
+    scene.is_seen(cell) && !scene.is_rock(&scene.maze.grid, cell)
+}
+
+/// From 0 to 1, with no pattern that the eye would find, and always the same for a number.
+fn scattered(number: u32) -> f32 {
+    let mixed = number.wrapping_mul(0x9E37_79B9);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B);
+    (mixed >> 16) as f32 / 65536.0
+}
+
+impl Model<'_> {
+    fn grid(&self) -> &Grid {
+        &self.scene.maze.grid
+    }
+
+    pub fn cell(&self, cell: Cell) -> Parts {
+        let mut parts = Parts::default();
+        if self.grid().is_room(cell) {
+            self.add_walls(cell, &mut parts);
+            parts.rooms.push(self.room(cell));
+            if self.scene.presence(cell) == 0.0 {
+                return parts;
+            }
+            self.add_thread(cell, &mut parts.glows);
+            match self.grid().is_connector(cell) {
+                true => self.add_connector(cell, &mut parts.glows),
+                false => self.add_embers(cell, &mut parts.glows),
+            }
+        }
+        parts
+    }
+
+    fn is_path(&self, cell: Cell) -> bool {
+        self.scene.trail.get(cell).kind == MarkKind::Path
+    }
+
+    /// How much of the finale's ring has passed over it.
+    fn passed(&self, cell: Cell) -> f32 {
+        self.finale.passed(self.grid().centre(cell))
+    }
+
+    fn add_walls(&self, cell: Cell, Parts { walls, glows, .. }: &mut Parts) {
+        let grid = self.grid();
+        for side in grid.sides(cell).iter() {
+            let mut share = self.heights.of(cell, side).min(self.scene.presence(cell));
+            if share == 0.0 {
+                continue;
+            }
+            let is_new = share < 1.0 && self.scene.is_building();
+            let is_off_route = |other| !self.is_path(cell) && !self.is_path(other);
+            if self.finale.has_begun() && grid.touching(cell, side).is_some_and(is_off_route) {
+                share = share.min(falling_to(SUNKEN, in_steps(self.passed(cell), SINKING_STEPS)));
+            }
+            let height = share * self.look.wall_height;
+            let pieces = Footing::pieces(grid.edge(cell, side), self.camera.tolerance());
+            walls.extend(pieces.map(|piece| Wall::new(piece, height, self.look, self.camera)));
+            if let Some((FadeFrom::Walled, left)) = self.fades.of(cell).filter(|_| is_new) {
+                self.add_crest(grid.edge(cell, side), height, left, glows);
+            }
+        }
+    }
+
+    /// A wall that a generator puts up on open floor is hot along its top as it rises.
+    fn add_crest(&self, wall: Curve, height: f32, heat: f32, glows: &mut Vec<Glow>) {
+        let Self { camera, look, .. } = *self;
+        let shine = Shine { is_glare: true, ..look.strengths.thread };
+        glows.extend(wall.chords(THREAD_COARSENESS * camera.tolerance()).map(|ends| {
+            let pixels = ends.map(|end| camera.project(end, height));
+            let scale = camera.scale_at(ends[0], height);
+            Glow::new(pixels, scale, shine, look.path_hue(0.0), [heat * heat; 2])
+        }));
+    }
+
+    fn filling(&self, cell: Cell) -> Filling {
+        if !is_shown(self.scene, cell) || self.grid().is_connector(cell) {
+            return Filling::default();
+        }
+        let look = self.look;
+        let mark = self.scene.trail.get(cell);
+        let of_kind = |kind| look.filling(Mark { kind, ..mark });
+        let mut filling = of_kind(mark.kind);
+        let path_light = || of_kind(MarkKind::Path).light;
+        if let Some(share) = self.passages.arrival(cell).filter(|_| mark.kind == MarkKind::Path) {
+            filling.light = filling.light * share;
+        }
+        match self.fades.of(cell) {
+            Some((FadeFrom::Mark(kind), left)) => filling = filling.mix(of_kind(kind), left * left),
+            Some((FadeFrom::Carved, left)) => {
+                filling.light = path_light() * (CARVING_LIGHT * left * left)
+            }
+            _ => {}
+        }
+        if self.finale.has_begun() {
+            filling.light = self.in_finale(cell, mark, filling.light);
+        }
+        if cell == self.scene.maze.exit.cell && self.shows_ends() {
+            // The hub of a disc is a large room, which would outshine the lantern.
+            let size = self.grid().bounds(cell).size();
+            let strength = look.strengths.path * BEACON_LIGHT / (size.x * size.y).max(1.0);
+            filling.light = filling.light + look.exit_hue() * strength;
+        }
+        Filling::default().mix(filling, self.scene.presence(cell))
+    }
+
+    fn in_finale(&self, cell: Cell, mark: Mark, light: Light) -> Light {
+        let passed = self.passed(cell);
+        let kept = match mark.kind {
+            MarkKind::Path => 1.0 + PULSE_LIGHT * self.finale.pulse.light_at(mark.distance.into()),
+            MarkKind::Explored | MarkKind::Frontier => falling_to(EBBED, passed),
+            _ => falling_to(DIMMED, passed),
+        };
+        let ring = self.look.exit_hue().mix(self.look.flame, 0.5 * (1.0 - passed));
+        light * kept + ring * (self.look.strengths.path * RING_LIGHT * flash(passed))
+    }
+
+    fn room(&self, cell: Cell) -> Room {
+        let grid = self.grid();
+        let centre = grid.centre(cell);
+        let filling = self.filling(cell);
+        let gates = self.scene.maze.gates(cell);
+        let boundary = |side: Side| {
+            let beyond = grid.doors(cell).has(side).then(|| self.filling(grid.beside(cell, side)));
+            let door = beyond.map(|beyond| filling.mix(beyond, 0.5));
+            let gate = gates.has(side).then(|| at_gate(filling));
+            (grid.edge(cell, side), door.or(gate))
+        };
+        let sides = grid.sides(cell).iter().map(boundary);
+        let (corners, bulge) = corners_of(grid, cell);
+        let pixels = self.camera.pixels(&corners, self.look.wall_height, bulge);
+        Room::new(RoomTag::of(cell), centre, filling, sides, pixels)
+    }
+
+    /// The table outside a gate, which gets some of the light within.
+    fn doorstep(&self, gate: Gate, tag: RoomTag) -> Option<Room> {
+        let edge = self.grid().edge(gate.cell, gate.side?).reversed();
+        let door = (edge, Some(at_gate(self.filling(gate.cell))));
+        let reach = 1.5 * DOOR_REACH;
+        let pixels = self.camera.pixels(&[edge.from, edge.to], self.look.wall_height, reach);
+        Some(Room::new(tag, edge.middle(), Filling::default(), [door], pixels))
+    }
+
+    fn glow(&self, ends: [Point; 2], shine: Shine, color: Light, strengths: [f32; 2]) -> Glow {
+        let height = THREAD_HEIGHT * self.look.wall_height;
+        let pixels = ends.map(|end| self.camera.project(end, height));
+        Glow::new(pixels, self.camera.scale_at(ends[0], height), shine, color, strengths)
+    }
+
+    fn add_thread(&self, cell: Cell, glows: &mut Vec<Glow>) {
+        let Some(curve) = self.passages.path_curve(cell) else { return };
+        let chords = Vec::from_iter(curve.chords(THREAD_COARSENESS * self.camera.tolerance()));
+        let start = f32::from(self.scene.trail.get(cell).distance) - 0.5;
+        let presence =
+            1.0 - self.fades.of(cell).filter(|_| self.is_path(cell)).map_or(0.0, |it| it.1);
+        let share = if self.grid().is_connector(cell) { 3.0 * CONNECTOR_LIGHT } else { 1.0 };
+        let share = share * self.scene.presence(cell);
+        for (place, &ends) in chords.iter().enumerate() {
+            let distances = [place, place + 1].map(|it| start + it as f32 / chords.len() as f32);
+            let strengths =
+                distances.map(|it| (presence + 2.0 * self.finale.pulse.light_at(it)) * share);
+            let color = self.look.path_hue(distances[0]);
+            glows.push(self.glow(ends, self.look.strengths.thread, color, strengths));
+        }
+    }
+
+    /// A corridor that joins letters has no walls, which would be read as strokes.
+    fn add_connector(&self, cell: Cell, glows: &mut Vec<Glow>) {
+        let shine = Shine { white: 0.0, ..self.look.strengths.thread };
+        let strengths = [CONNECTOR_LIGHT * self.scene.presence(cell); 2];
+        for side in self.grid().doors(cell).iter() {
+            let ends = [self.passages.centre(cell), self.passages.door(cell, side)];
+            glows.push(self.glow(ends, shine, self.look.path_hue(0.0), strengths));
+        }
+    }
+
+    /// They lie along the way by which the cell was entered.
+    fn add_embers(&self, cell: Cell, glows: &mut Vec<Glow>) {
+        let Scene { maze, trail, .. } = self.scene;
+        if trail.get(cell).kind != MarkKind::Dead || self.passages.arrival(cell).is_some() {
+            return;
+        }
+        let heat = self.fades.of(cell).map_or(0.0, |(_, left)| left);
+        let kept = falling_to(DIMMED, self.passed(cell)) * self.scene.presence(cell);
+        let centre = maze.grid.centre(cell);
+        let door = self.passages.door_or_centre(cell, trail.get(cell).back);
+        let behind = trail.parent(maze, cell).map_or(door, |parent| maze.grid.centre(parent));
+        let way = Curve::via(centre, door, behind);
+        for ember in 0..EMBERS_IN_A_CELL {
+            let number = 3 * (cell.index() as u32 * EMBERS_IN_A_CELL + ember);
+            let [x, y, life] = [0, 1, 2].map(|draw| scattered(number + draw));
+            let aside = Point::new(2.0 * x - 1.0, 2.0 * y - 1.0) * EMBER_SCATTER;
+            let place = way.at(ember as f32 / EMBERS_IN_A_CELL as f32) + aside;
+            let shine = self.look.strengths.ember;
+            let shine = Shine { radius: shine.radius * (0.7 + 0.6 * life), ..shine };
+            let strength = (0.25 + 0.75 * life * life + 2.0 * heat) * kept;
+            glows.push(self.glow([place; 2], shine, self.look.ember_hue(heat), [strength; 2]));
+        }
+    }
+
+    fn shows_ends(&self) -> bool {
+        let scene = self.scene;
+        (scene.marks_exit || scene.activity == Activity::Playing) && !scene.is_building()
+    }
+
+    pub fn beacon_place(&self) -> Point {
+        let Gate { cell, side } = self.scene.maze.exit;
+        self.passages.door_or_centre(cell, side)
+    }
+
+    /// Where the lantern is, if anyone carries it.
+    pub fn eye(&self) -> Option<Eye> {
+        let (cell, place) = self.passages.head()?;
+        let cells = self.passages.tip.map_or([cell; 2], |tip| [tip.near, tip.far]);
+        Some(Eye { place, cells })
+    }
+
+    pub fn lantern(&self) -> Option<Lantern> {
+        Some(Lantern::new(&self.scene.maze, self.eye()?, self.look, self.camera))
+    }
+
+    /// What belongs to no cell.
+    pub fn tokens(&self) -> Parts {
+        let Self { scene, look, camera, .. } = *self;
+        let gates = [scene.maze.entrance, scene.maze.exit];
+        let doorsteps = gates.into_iter().zip(RoomTag::DOORSTEPS);
+        let rooms = doorsteps.filter_map(|(gate, tag)| self.doorstep(gate, tag)).collect();
+        let bead = Shine { radius: 2.0 * look.strengths.thread.radius, ..look.strengths.thread };
+        let hints = scene.hint.iter().map(|&cell| [self.grid().centre(cell); 2]);
+        let mut glows = Vec::from_iter(hints.map(|it| self.glow(it, bead, look.flame, [1.0; 2])));
+        if self.shows_ends() {
+            let start = self.passages.door_or_centre(gates[0].cell, gates[0].side);
+            glows.push(self.glow([start; 2], bead, look.path_hue(0.0), [1.0; 2]));
+            self.add_beacon(&mut glows);
+        }
+        if let Some(Eye { place, .. }) = self.eye() {
+            let height = LANTERN_HEIGHT * look.wall_height;
+            let pixel = camera.project(place, height);
+            let scale = camera.scale_at(place, height);
+            let strength = look.palette.brightness.sqrt();
+            glows.push(Glow::new(
+                [pixel; 2],
+                scale,
+                look.strengths.flame,
+                look.flame,
+                [strength; 2],
+            ));
+        }
+        Parts { walls: Vec::new(), rooms, glows }
+    }
+
+    /// A ring, and a beam that rises from it far above the walls.
+    fn add_beacon(&self, glows: &mut Vec<Glow>) {
+        let Self { look, camera, .. } = *self;
+        let place = self.beacon_place();
+        let strength = 1.0 + 2.5 * self.finale.flare;
+        let foot = camera.project(place, THREAD_HEIGHT * look.wall_height);
+        let scale = camera.scale_at(place, 0.0);
+        // In true perspective it would lean out of the picture, or lie flat at its foot.
+        let length = BEAM_LENGTH * scale * camera.uprightness();
+        let ends = [foot, foot - Point::new(0.0, length.min(foot.y - look.top))];
+        glows.push(Glow::new(ends, scale, look.strengths.beam, look.exit_hue(), [strength, 0.0]));
+        let on_ring =
+            |step: u32| place + unit_at(360.0 * step as f32 / BEACON_PIECES as f32) * BEACON_RADIUS;
+        let thread = look.strengths.thread;
+        let shine = Shine { radius: 0.6 * thread.radius, is_glare: true, ..thread };
+        for step in 0..BEACON_PIECES {
+            let ends = [step, step + 1].map(on_ring);
+            glows.push(self.glow(ends, shine, look.exit_hue(), [strength; 2]));
+        }
+    }
+}
+
+fn at_gate(filling: Filling) -> Filling {
+    Filling { light: filling.light * 0.8, paving: filling.paving * 0.5 }
+}

@@ -1,0 +1,203 @@
+//! The light that fills one cell. It ends under the walls, and blends into the next at each door.
+
+use fearless_simd::prelude::*;
+
+use super::block::Points;
+use super::light::Light;
+use crate::geometry::{Bend, Curve, Point, Rect};
+use crate::maze::{Cell, Grid, Plan, Topology};
+use crate::paint::canvas::lanes::{Lanes, splat};
+
+/// How far into a cell a door's light goes, in cells.
+pub const DOOR_REACH: f32 = 0.85;
+/// The distance within which it outweighs the cell's own.
+const DOOR_WEIGHT: f32 = 0.42;
+
+/// How much faster it fades where it would have to bend round a post.
+const BEHIND_POST: f32 = 5.0;
+
+/// Rooms overlap by this much, so that rounding leaves no crack between them.
+const OVERLAP: f32 = 2e-3;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Filling {
+    pub light: Light,
+    /// How far the floor differs from the table: 1 for an ordinary room's.
+    pub paving: f32,
+}
+
+impl Filling {
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let paving = self.paving + (other.paving - self.paving) * share;
+        Self { light: self.light.mix(other.light, share), paving }
+    }
+
+    #[inline(always)]
+    fn amounts(self) -> [f32; 4] {
+        let [red, green, blue] = self.light.0;
+        [red, green, blue, self.paving]
+    }
+}
+
+/// Tells a room from all that are seen near it. A pixel that shows no room has 0.
+#[derive(Clone, Copy, PartialEq)]
+pub struct RoomTag(u16);
+
+impl RoomTag {
+    pub const DOORSTEPS: [Self; 2] = [Self(1), Self(2)];
+
+    pub const FIRST_CELL: Self = Self(3);
+
+    pub fn of(cell: Cell) -> Self {
+        Self(Self::FIRST_CELL.0 + (cell.index() % usize::from(u16::MAX - 2)) as u16)
+    }
+}
+
+impl From<RoomTag> for i32 {
+    #[inline(always)]
+    fn from(tag: RoomTag) -> Self {
+        tag.0.into()
+    }
+}
+
+/// A line or a circle. How far `p` lies inside it is `constant - p·linear - p·p quadratic`.
+#[derive(Clone, Copy, PartialEq)]
+struct Boundary {
+    constant: f32,
+    linear: Point,
+    quadratic: f32,
+}
+
+impl Boundary {
+    /// One of the sides that run clockwise round the origin.
+    fn new(Curve { from, to, bend }: Curve) -> Self {
+        let inward = (to - from).unit().clockwise();
+        let Bend::Around(hub) = bend else {
+            return Self {
+                constant: OVERLAP - inward.dot(from),
+                linear: inward * -1.0,
+                quadratic: 0.0,
+            };
+        };
+        let radius = from.distance(hub);
+        let quadratic = (0.5 / radius).copysign(inward.dot(hub - from));
+        let constant = OVERLAP + (radius * radius - hub.dot(hub)) * quadratic;
+        Self { constant, linear: hub * (-2.0 * quadratic), quadratic }
+    }
+
+    #[inline(always)]
+    fn depth<S: Simd>(&self, simd: S, places: Points<S>, square: Lanes<S>) -> Lanes<S> {
+        splat(simd, self.constant) - places.along(self.linear) - square * self.quadratic
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Door {
+    boundary: Boundary,
+    /// Its way, and how far along that its middle lies.
+    along: Point,
+    middle: f32,
+    half_width: f32,
+    filling: Filling,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Room {
+    pub tag: RoomTag,
+    centre: Point,
+    filling: Filling,
+    boundaries: Vec<Boundary>,
+    /// None where the room is filled evenly.
+    doors: Vec<Door>,
+    /// Those that may show its floor, or the walls around it.
+    pub pixels: Rect,
+}
+
+impl Room {
+    /// The sides run clockwise. Each that is open comes with the filling in the doorway.
+    pub fn new(
+        tag: RoomTag,
+        centre: Point,
+        filling: Filling,
+        sides: impl IntoIterator<Item = (Curve, Option<Filling>)>,
+        pixels: Rect,
+    ) -> Self {
+        let mut boundaries = Vec::new();
+        let mut doors = Vec::new();
+        for (side, doorway) in sides {
+            let side = side.map(|point| point - centre);
+            let boundary = Boundary::new(side);
+            let along = (side.to - side.from).unit();
+            let middle = side.from.toward(side.to, 0.5).dot(along);
+            let half_width = side.from.distance(side.to) / 2.0;
+            boundaries.push(boundary);
+            doors.extend(doorway.map(|filling| Door {
+                boundary,
+                along,
+                middle,
+                half_width,
+                filling,
+            }));
+        }
+        if doors.iter().all(|door| door.filling == filling) {
+            doors.clear();
+        }
+        Self { tag, centre, filling, boundaries, doors, pixels }
+    }
+
+    /// Whether it is just as the shader takes every cell to be, until it is told otherwise.
+    pub fn is_plain(&self) -> bool {
+        self.doors.is_empty() && self.filling == Filling { light: Light::default(), paving: 1.0 }
+    }
+
+    /// How far inside it the places lie.
+    #[inline(always)]
+    pub fn depth<S: Simd>(&self, simd: S, places: Points<S>) -> Lanes<S> {
+        let places = places - self.centre;
+        let square = places.square();
+        let mut least = splat(simd, f32::MAX);
+        for boundary in &self.boundaries {
+            least = least.min(boundary.depth(simd, places, square));
+        }
+        least
+    }
+
+    /// The amounts at places that lie in it.
+    #[inline(always)]
+    pub fn filling_at<S: Simd>(&self, simd: S, places: Points<S>) -> [Lanes<S>; 4] {
+        let mut weights = splat(simd, 1.0 / DOOR_WEIGHT);
+        let mut sums = [weights; 4];
+        for (sum, amount) in sums.iter_mut().zip(self.filling.amounts()) {
+            *sum = splat(simd, amount);
+        }
+        if self.doors.is_empty() {
+            return sums;
+        }
+        let places = places - self.centre;
+        let square = places.square();
+        sums = scaled_all(sums, weights);
+        for door in &self.doors {
+            let aside = ((places.along(door.along) - door.middle).abs() - door.half_width).max(0.0);
+            let depth = door.boundary.depth(simd, places, square).max(OVERLAP);
+            let distance = depth + aside * aside * 1.5 + (aside - depth).max(0.0) * BEHIND_POST;
+            let nearness = (splat(simd, 1.0) - distance * (1.0 / DOOR_REACH)).max(0.0);
+            let weight = nearness * nearness / distance;
+            weights += weight;
+            for (sum, amount) in sums.iter_mut().zip(door.filling.amounts()) {
+                *sum += weight * amount;
+            }
+        }
+        scaled_all(sums, splat(simd, 1.0) / weights)
+    }
+}
+
+#[inline(always)]
+fn scaled_all<S: Simd>(amounts: [Lanes<S>; 4], factor: Lanes<S>) -> [Lanes<S>; 4] {
+    [amounts[0] * factor, amounts[1] * factor, amounts[2] * factor, amounts[3] * factor]
+}
+
+/// Those of a cell, and how far its sides bulge past the lines between them.
+pub fn corners_of(grid: &Grid, cell: Cell) -> (Vec<Point>, f32) {
+    let edges = || grid.sides(cell).iter().map(|side| grid.edge(cell, side));
+    (edges().map(|edge| edge.from).collect(), edges().map(|edge| edge.sag()).fold(0.0, f32::max))
+}

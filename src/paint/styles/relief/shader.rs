@@ -1,0 +1,233 @@
+//! Adds the lights in the maze to what the pixels of a tile show, and turns that into colours.
+//!
+//! It makes many short passes over a block, since a processor overlaps the turns of a short loop
+//! and would wait for each division in a long one.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::block::{Block, Groups, Plane, Points, StoredPoints, ZEROS, plane};
+use super::cache::{BLANK, Cache, Packed, Shown};
+use super::glow::Glow;
+use super::lantern::{Lantern, Obstacle, Shadows};
+use super::look::Look;
+use super::room::{Room, RoomTag};
+use super::stage::Stage;
+use super::wall::TINY;
+use crate::geometry::Rect;
+use crate::paint::Raster;
+use crate::paint::canvas::lanes::{
+    Color, LANES, Lanes, Stored, at_least, exposure, load, load_color, middles, mix, pack,
+    saturate, scaled, splat, store_color, sum, vectors,
+};
+
+/// The moon shines most on the middle of the table: how much brighter that makes the table, as a
+/// share of the paving, and what is left of it on things at the edge.
+const POOL: f32 = 0.55;
+const AT_EDGE: f32 = 0.72;
+
+/// How dark a hue is by day.
+const DAYLIGHT_TONE: f32 = 0.9;
+
+/// Those that reach into a tile.
+pub struct Lights<'a> {
+    pub rooms: Vec<&'a Room>,
+    pub glows: Vec<&'a Glow>,
+    pub lantern: Option<&'a Lantern>,
+}
+
+/// Kept from tile to tile only for its memory.
+pub struct Shader {
+    shown: Plane<Packed>,
+    ground: Plane<StoredPoints>,
+    /// As which each pixel is lit.
+    places: Plane<StoredPoints>,
+    light: Plane<[Stored; 3]>,
+    paving: Plane,
+    colors: Plane<[Stored; 3]>,
+    shadows: Shadows,
+    obstacles: Vec<Obstacle>,
+}
+
+impl Shader {
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
+            shown: plane(BLANK),
+            ground: plane([ZEROS; 2]),
+            places: plane([ZEROS; 2]),
+            light: plane([ZEROS; 3]),
+            paving: plane(ZEROS),
+            colors: plane([ZEROS; 3]),
+            shadows: Shadows::new(),
+            obstacles: Vec::new(),
+        })
+    }
+
+    /// The tile's sides lie on whole columns, and the cache knows all of it.
+    pub fn shade(&mut self, tile: Rect, stage: &Stage, cache: &Cache, lights: &Lights) -> Raster {
+        let mut picture = Raster::unpainted(tile);
+        for block in Block::all_in(tile) {
+            dispatch!(vectors(), simd => self.start(simd, block, stage, cache));
+            dispatch!(vectors(), simd => self.add_glows(simd, block, &lights.glows));
+            dispatch!(vectors(), simd => self.add_rooms(simd, block, &lights.rooms));
+            if let Some(lantern) = lights.lantern {
+                dispatch!(vectors(), simd => self.add_lantern(simd, block, stage, lantern));
+            }
+            dispatch!(vectors(), simd => self.find_colors(simd, block, stage));
+            dispatch!(vectors(), simd => self.finish(simd, block, stage, &mut picture));
+        }
+        picture
+    }
+
+    #[inline(always)]
+    fn start<S: Simd>(&mut self, simd: S, block: Block, stage: &Stage, cache: &Cache) {
+        for (first, row) in block.rows() {
+            for (group, packed) in (first..).zip(cache.row(row)) {
+                self.shown[group] = *packed;
+            }
+        }
+        stage.aim(simd, block, &mut self.ground);
+        for group in block.all() {
+            let Shown { height, room, .. } = Shown::unpack(simd, &self.shown[group]);
+            let ground = Points::load(simd, &self.ground[group]);
+            self.places[group] = stage.above(simd, ground, height * stage.look.wall_height).store();
+            let is_cell = room.simd_ge(i32::from(RoomTag::FIRST_CELL));
+            self.paving[group] = is_cell.select(splat(simd, 1.0), splat(simd, 0.0)).to_array();
+            self.light[group] = [ZEROS; 3];
+        }
+    }
+
+    #[inline(always)]
+    fn add_light<S: Simd>(&mut self, simd: S, group: usize, light: Color<S>) {
+        self.light[group] = store_color(sum(load_color(simd, &self.light[group]), light));
+    }
+
+    #[inline(always)]
+    fn add_rooms<S: Simd>(&mut self, simd: S, block: Block, rooms: &[&Room]) {
+        let none = splat(simd, 0.0);
+        for room in rooms.iter().filter(|room| !room.is_plain()) {
+            let tag = i32::from(room.tag);
+            let mut groups = Groups::default();
+            for group in block.groups(room.pixels) {
+                let is_inside = Shown::unpack(simd, &self.shown[group]).room.simd_eq(tag);
+                groups.insert_if(group, is_inside.any_true());
+            }
+            for group in groups {
+                let shown = Shown::unpack(simd, &self.shown[group]);
+                let is_inside = shown.room.simd_eq(tag);
+                let places = Points::load(simd, &self.places[group]);
+                let [red, green, blue, paving] = room.filling_at(simd, places);
+                let gain = is_inside.select(shown.gain, none);
+                self.add_light(simd, group, scaled([red, green, blue], gain));
+                let old = load(simd, &self.paving[group]);
+                self.paving[group] = (old + is_inside.select(paving - old, none)).to_array();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_lantern<S: Simd>(&mut self, simd: S, block: Block, stage: &Stage, lantern: &Lantern) {
+        let groups = lantern.groups(block);
+        if groups.is_empty() {
+            return;
+        }
+        let corners = stage.camera.around_all_seen_in(block.area, stage.look.wall_height);
+        if !lantern.find_obstacles(simd, Points::of(simd, corners), &mut self.obstacles) {
+            return;
+        }
+        let flame = stage.look.flame * stage.look.strengths.lantern;
+        for group in self.shadows.cast(simd, lantern, groups, &self.places, &self.obstacles) {
+            let shown = Shown::unpack(simd, &self.shown[group]);
+            let places = Points::load(simd, &self.places[group]);
+            let amount = lantern.light(simd, places, &shown) * self.shadows.seen(simd, group);
+            self.add_light(simd, group, flame.times(amount));
+        }
+    }
+
+    /// They come first. Where two overlap the brighter counts, so that joints and bends are no
+    /// brighter than the rest.
+    #[inline(always)]
+    fn add_glows<S: Simd>(&mut self, simd: S, block: Block, glows: &[&Glow]) {
+        for &&glow in glows {
+            let hiding = if glow.shine.is_glare { 0.0 } else { 1.0 };
+            for group in block.groups(glow.pixels) {
+                let Rect { left, top, .. } = block.pixels(group);
+                let pixels = Points { x: middles(simd, left), y: splat(simd, top as f32 + 0.5) };
+                let cover = Shown::unpack(simd, &self.shown[group]).cover;
+                let clear = splat(simd, 1.0) - cover * hiding;
+                // Squared, since bright light looks as if it covered more than it does.
+                let light = glow.at(simd, pixels, clear * clear);
+                for (old, new) in self.light[group].iter_mut().zip(light) {
+                    *old = load(simd, old).max(new).to_array();
+                }
+            }
+        }
+    }
+
+    /// Those by moonlight alone.
+    #[inline(always)]
+    fn find_colors<S: Simd>(&mut self, simd: S, block: Block, stage: &Stage) {
+        let Look { table, paving, wall, .. } = stage.look;
+        let logo = stage.logo.as_ref().filter(|logo| logo.pixels.clip(block.area).is_some());
+        let pool = stage.pool();
+        for group in block.all() {
+            let Shown { floor_shade, wall_shade, .. } = Shown::unpack(simd, &self.shown[group]);
+            let pool = pool.at(simd, block.pixels(group));
+            let moon = at_least(AT_EDGE, pool);
+            let paved = load(simd, &self.paving[group]) * moon + pool * pool * POOL;
+            let floor = scaled(sum(table.splat(simd), paving.times(paved)), floor_shade);
+            self.colors[group] = store_color(sum(floor, wall.times(wall_shade * moon)));
+        }
+        let Some(logo) = logo else { return };
+        for group in block.groups(logo.pixels) {
+            let Shown { floor_shade, .. } = Shown::unpack(simd, &self.shown[group]);
+            let drawn = load_color(simd, &logo.at(&self.ground[group], table));
+            let change = scaled(sum(drawn, (table * -1.0).splat(simd)), floor_shade);
+            self.colors[group] = store_color(sum(load_color(simd, &self.colors[group]), change));
+        }
+    }
+
+    #[inline(always)]
+    fn finish<S: Simd>(&mut self, simd: S, block: Block, stage: &Stage, picture: &mut Raster) {
+        let fringe = if stage.is_at_fringe(block.area) { block.all() } else { Groups::default() };
+        for group in fringe {
+            let left = stage.fringe(simd, block.pixels(group));
+            self.light[group] = store_color(scaled(load_color(simd, &self.light[group]), left));
+        }
+        let is_daylight = stage.look.is_daylight;
+        for group in block.all() {
+            let color = load_color(simd, &self.colors[group]);
+            let light = load_color(simd, &self.light[group]);
+            self.colors[group] = store_color(lit(simd, color, light, is_daylight));
+        }
+        for (first, row) in block.rows() {
+            let out = picture.row_mut(row, row.top).as_chunks_mut::<{ LANES as usize }>().0;
+            for (group, out) in (first..).zip(out) {
+                let [red, green, blue] = load_color(simd, &self.colors[group]);
+                pack(simd, [level(red), level(green), level(blue)], row.top, out);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn lit<S: Simd>(simd: S, color: Color<S>, light: Color<S>, is_daylight: bool) -> Color<S> {
+    if is_daylight {
+        let amount = light[0].max(light[1]).max(light[2]);
+        let hue = scaled(light, splat(simd, DAYLIGHT_TONE) / (amount + TINY));
+        return mix(color, hue, exposure(amount));
+    }
+    [brightened(color[0], light[0]), brightened(color[1], light[1]), brightened(color[2], light[2])]
+}
+
+/// It nears white, and no amount of light makes it clip.
+#[inline(always)]
+fn brightened<S: Simd>(color: Lanes<S>, light: Lanes<S>) -> Lanes<S> {
+    let grown = light + light * light * 0.5;
+    (color + grown) / (grown + 1.0)
+}
+
+#[inline(always)]
+fn level<S: Simd>(light: Lanes<S>) -> Lanes<S> {
+    saturate(light).sqrt() * 255.0
+}

@@ -1,0 +1,88 @@
+//! What stays the same for as long as a maze is shown.
+
+use fearless_simd::prelude::*;
+
+use super::block::{Block, COLUMNS, Plane, Points, StoredPoints};
+use super::camera::Camera;
+use super::floor_picture::FloorPicture;
+use super::look::Look;
+use crate::geometry::{Point, Rect};
+use crate::paint::canvas::lanes::{LANES, Lanes, middles, saturate, splat};
+
+/// Light fades out over this many cells before the words beside a maze.
+const FRINGE: f32 = 0.8;
+
+pub struct Stage {
+    pub camera: Camera,
+    pub look: Look,
+    pub logo: Option<FloorPicture>,
+    pub area: Rect,
+    /// The area, but far out on each side where nothing else lies beyond it.
+    pub lit_area: Rect,
+}
+
+impl Stage {
+    /// Finds where each pixel's ray meets the table.
+    #[inline(always)]
+    pub fn aim<S: Simd>(&self, simd: S, block: Block, ground: &mut Plane<StoredPoints>) {
+        let across = middles(simd, block.area.left) - self.camera.middle().x;
+        for (first, row) in block.rows() {
+            let (middle, step) = self.camera.row(row.top as f32 + 0.5);
+            let middle = Points::splat(simd, middle);
+            let step = Points::splat(simd, step);
+            for column in 0..COLUMNS {
+                let across = across + (column * LANES) as f32;
+                ground[first + column as usize] = (middle + step * across).store();
+            }
+        }
+    }
+
+    /// Where the rays that meet the table at these places are at these heights.
+    #[inline(always)]
+    pub fn above<S: Simd>(&self, simd: S, ground: Points<S>, heights: Lanes<S>) -> Points<S> {
+        let (eye, eye_height) = self.camera.eye();
+        ground.toward(Points::splat(simd, eye), heights * (1.0 / eye_height))
+    }
+
+    #[inline(always)]
+    pub fn pool(&self) -> Pool {
+        let area = self.area.bounds();
+        let scale = Point::new(2.0 / area.size().x, 2.0 / area.size().y);
+        Pool { middle: area.middle(), scale }
+    }
+
+    /// Whether the fringe takes anything from these pixels.
+    #[inline(always)]
+    pub fn is_at_fringe(&self, pixels: Rect) -> bool {
+        let core = self.lit_area.inset((FRINGE * self.camera.scale()) as i32 + 2);
+        pixels.clip(core) != Some(pixels)
+    }
+
+    /// How much of any light or shadow is left.
+    #[inline(always)]
+    pub fn fringe<S: Simd>(&self, simd: S, pixels: Rect) -> Lanes<S> {
+        let x = middles(simd, pixels.left);
+        let y = pixels.top as f32 + 0.5;
+        let lit = self.lit_area.bounds();
+        let inside = (x - lit.min.x).min(splat(simd, lit.max.x) - x);
+        let inside = inside.min((y - lit.min.y).min(lit.max.y - y));
+        let share = saturate(inside * (1.0 / (FRINGE * self.camera.scale())));
+        share * share
+    }
+}
+
+/// Where the moon shines most on the table.
+pub struct Pool {
+    middle: Point,
+    scale: Point,
+}
+
+impl Pool {
+    /// From 1 in the middle of the picture to 0 at its edges.
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, simd: S, Rect { left, top, .. }: Rect) -> Lanes<S> {
+        let across = (middles(simd, left) - self.middle.x) * self.scale.x;
+        let down = (top as f32 + 0.5 - self.middle.y) * self.scale.y;
+        (splat(simd, 1.0) - across * across) * (1.0 - down * down)
+    }
+}

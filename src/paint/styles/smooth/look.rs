@@ -1,0 +1,283 @@
+//! The widths, colours and light of a style, in one palette and at one size.
+
+use super::Lamp;
+use super::light::Falloff;
+use crate::geometry::{Curve, Point};
+use crate::maze::{Mark, MarkKind};
+use crate::paint::color::palette::FillId;
+use crate::paint::motion::passages::gradient_share;
+use crate::paint::photo::ToneMap;
+use crate::paint::{Gamut, Palette, Rgb, Style};
+
+/// Below this many pixels to a cell, a halo would drown the maze.
+pub const SMALLEST_LIT_CELL: f32 = 6.0;
+
+const HALO: Falloff = Falloff { wide: 0.075, middle: 0.03, tight: 0.42 };
+const SPARK: Falloff = Falloff { wide: 0.14, middle: 0.5, tight: 1.3 };
+const SHADOW: Falloff = Falloff { wide: 0.012, middle: 0.05, tight: 0.3 };
+/// In cells.
+const SHADOW_OFFSET: Point = Point::new(0.07, 0.13);
+
+/// How far a colour is kept from the floor's: the least and the most contrast.
+type Contrast = [f32; 2];
+
+/// A mark in a lively style: its contrast, and its width in cells.
+#[derive(Clone, Copy)]
+struct Tone(Contrast, f32);
+
+struct Tones {
+    dead: Tone,
+    skipped: Tone,
+    surrounded: Tone,
+    /// Widths, in cells.
+    path: f32,
+    core: f32,
+    wave: f32,
+}
+
+const GLOW: Tones = Tones {
+    dead: Tone([100.0, 130.0], 0.16),
+    skipped: Tone([105.0, 140.0], 0.16),
+    surrounded: Tone([30.0, 44.0], 0.46),
+    path: 0.21,
+    core: 0.07,
+    wave: 0.28,
+};
+const GLOW_WALL: Tone = Tone([62.0, 92.0], 0.07);
+const GLOW_WALL_ON_LIGHT: Tone = Tone([100.0, 125.0], 0.07);
+const GLOW_OUTLINE: Tone = Tone([150.0, 200.0], 0.14);
+
+const RIBBON: Tones = Tones {
+    dead: Tone([80.0, 100.0], 0.56),
+    skipped: Tone([70.0, 90.0], 0.56),
+    surrounded: Tone([36.0, 44.0], 0.26),
+    path: 0.36,
+    core: 0.1,
+    wave: 0.56,
+};
+const RIBBON_BLANK: Tone = Tone([44.0, 48.0], 0.56);
+const PHOTO_BLANK: Tone = Tone([54.0, 58.0], 0.15);
+/// How much of the path's colour the ribbon under it takes.
+const RIBBON_TINT: f32 = 0.22;
+
+const WAVE_CONTRAST: Contrast = [88.0, 130.0];
+const VIVID_WAVE_CONTRAST: Contrast = [145.0, 160.0];
+
+/// A figure's outline, its widest in pixels, and how much of the path's colour it takes.
+const FIGURE_OUTLINE: Tone = Tone([215.0, 230.0], 0.24);
+const WIDEST_FIGURE_OUTLINE: f32 = 5.0;
+const FIGURE_TINT: f32 = 0.3;
+/// A deep blue has contrast on a monitor, but too little light for a projector.
+const LETTER_PALING: f32 = 0.3;
+const LETTER_WALL: Tone = Tone([150.0, 160.0], 0.14);
+const LETTER_RIBBON: Tone = Tone([78.0, 84.0], 0.56);
+
+/// The widths of plain lines, in cells. With two colours, marks are told from the path by being faint.
+const WALL: f32 = 0.085;
+const OUTLINE: f32 = 0.17;
+const PATH: f32 = 0.3;
+const MARK: f32 = 0.2;
+const WASH: f32 = 0.4;
+const FAINT: f32 = 0.07;
+/// How many times wider than walls of a given width the outline is.
+const OUTLINE_TO_WALL: f32 = 1.6;
+
+/// The least widths in a lively style, in pixels.
+const THINNEST_MARK: f32 = 1.3;
+const THINNEST_PATH: f32 = 2.2;
+
+/// How much darker than the path its shadow is.
+const SHADOW_DEPTH: f32 = 0.45;
+
+/// The width is in pixels.
+#[derive(Clone, Copy)]
+pub struct LineStyle {
+    pub color: Rgb,
+    pub width: f32,
+}
+
+pub struct Look {
+    pub style: Style,
+    pub palette: Palette,
+    /// Pixels to a cell.
+    pub scale: f32,
+    /// Moves in the shortest route, over which the gradients run once.
+    route_length: usize,
+    pub wall: LineStyle,
+    pub outline: LineStyle,
+    pub has_outline: bool,
+    /// A photograph that decides how wide the walls are.
+    pub wall_tones: Option<ToneMap>,
+    pub path_width: f32,
+    pub core_width: f32,
+    pub head: Rgb,
+    /// A passage that nobody has entered.
+    blank: LineStyle,
+    dead: LineStyle,
+    skipped: LineStyle,
+    surrounded: LineStyle,
+    frontier: LineStyle,
+    wave_width: f32,
+}
+
+impl Look {
+    pub fn new(style: Style, palette: Palette, scale: f32, route_length: usize) -> Self {
+        let line = |color, share: f32| LineStyle { color, width: (share * scale).max(1.0) };
+        let mark = |fill_id, share| line(palette.fill(fill_id).color, share);
+        let or_faint = |share| if palette.gamut == Gamut::Two { FAINT } else { share };
+        let least_outline = (scale / 4.0).min(2.0);
+        let plain = Self {
+            style,
+            scale,
+            route_length,
+            wall: line(palette.wall, WALL),
+            outline: LineStyle { color: palette.wall, width: (OUTLINE * scale).max(least_outline) },
+            has_outline: style.has_walls(),
+            wall_tones: None,
+            path_width: (PATH * scale).max(1.0),
+            core_width: 0.0,
+            head: palette.head.unwrap_or(if palette.is_light() { Rgb::BLACK } else { Rgb::WHITE }),
+            blank: line(palette.floor, 0.0),
+            dead: mark(FillId::DEAD, or_faint(MARK)),
+            skipped: mark(FillId::SKIPPED, MARK),
+            surrounded: mark(FillId::SURROUNDED, or_faint(WASH)),
+            frontier: mark(FillId::FRONTIER, MARK),
+            wave_width: (or_faint(PATH) * scale).max(1.0),
+            palette,
+        };
+        let custom_wall = plain.palette.custom.wall;
+        let wall = if plain.palette.is_light() { GLOW_WALL_ON_LIGHT } else { GLOW_WALL };
+        match style {
+            Style::Flat => plain,
+            Style::Glow | Style::Relief => Self {
+                wall: plain.toned(plain.wall, custom_wall, wall),
+                outline: plain.toned(plain.outline, custom_wall, GLOW_OUTLINE),
+                ..plain.with_tones(GLOW)
+            },
+            Style::Ribbon => Self {
+                blank: plain.toned(plain.wall, None, RIBBON_BLANK),
+                ..plain.with_tones(RIBBON)
+            },
+            Style::Photo => {
+                Self { blank: plain.toned(plain.wall, None, PHOTO_BLANK), ..plain.with_tones(GLOW) }
+            }
+        }
+    }
+
+    fn contrasted(&self, color: Rgb, contrast: Contrast) -> Rgb {
+        let contrast = contrast.map(|it| it * self.palette.brightness.sqrt());
+        color.with_contrast(self.palette.floor, contrast)
+    }
+
+    /// A colour that the user has set stays as it is.
+    fn toned(&self, mark: LineStyle, set: Option<Rgb>, Tone(contrast, width): Tone) -> LineStyle {
+        let color = set.unwrap_or_else(|| self.contrasted(mark.color, contrast));
+        LineStyle { color, width: (width * self.scale).max(THINNEST_MARK) }
+    }
+
+    fn with_tones(self, tones: Tones) -> Self {
+        let custom = &self.palette.custom;
+        let least_path = if self.style == Style::Glow { THINNEST_PATH } else { 0.0 };
+        Self {
+            path_width: (tones.path * self.scale).max(least_path),
+            core_width: if self.palette.is_light() { 0.0 } else { tones.core * self.scale },
+            dead: self.toned(self.dead, custom.dead, tones.dead),
+            skipped: self.toned(self.skipped, custom.skipped, tones.skipped),
+            surrounded: self.toned(self.surrounded, custom.surrounded, tones.surrounded),
+            frontier: LineStyle { width: tones.wave * self.scale, ..self.frontier },
+            wave_width: tones.wave * self.scale,
+            ..self
+        }
+    }
+
+    /// A figure has to be read from across a room, so it gets a bright outline in every style.
+    pub fn for_figure(mut self) -> Self {
+        let Tone(contrast, width) = FIGURE_OUTLINE;
+        self.has_outline = true;
+        self.outline.width =
+            self.outline.width.max((width * self.scale).min(WIDEST_FIGURE_OUTLINE));
+        if self.is_lively() && self.palette.custom.wall.is_none() {
+            let tinted = self.palette.wall.mix(self.palette.path_color(0.5), FIGURE_TINT);
+            self.outline.color = self.contrasted(tinted, contrast);
+        }
+        self
+    }
+
+    /// Letters are read by what fills them, even on a projector that washes dark colours out.
+    pub fn embolden_letters(&mut self) {
+        if self.is_lively() {
+            let set = self.palette.custom.wall;
+            let paler =
+                |it: LineStyle| LineStyle { color: it.color.mix(self.head, LETTER_PALING), ..it };
+            self.wall = self.toned(paler(self.outline), set, LETTER_WALL);
+            self.outline.color = set.unwrap_or(paler(self.outline).color);
+        }
+        if self.style == Style::Ribbon {
+            self.blank = self.toned(self.blank, None, LETTER_RIBBON);
+        }
+    }
+
+    pub fn set_wall_width(&mut self, width: f32) {
+        self.wall.width = width;
+        self.outline.width = (OUTLINE_TO_WALL * width).min(self.scale / 2.0);
+    }
+
+    pub fn is_lively(&self) -> bool {
+        self.style.is_lively()
+    }
+
+    pub fn path_color(&self, distance: f32) -> Rgb {
+        self.palette.path_color(gradient_share(distance, self.route_length))
+    }
+
+    pub fn exit_color(&self) -> Rgb {
+        self.palette.path_color(1.0)
+    }
+
+    pub fn line_style(&self, Mark { kind, distance, .. }: Mark) -> LineStyle {
+        match kind {
+            MarkKind::Blank => self.blank,
+            MarkKind::Path => {
+                let color = self.path_color(distance.into());
+                let tint = self.palette.floor.mix(color, RIBBON_TINT);
+                match self.style {
+                    Style::Ribbon => LineStyle { color: tint, ..self.blank },
+                    _ => LineStyle { color, width: self.path_width },
+                }
+            }
+            MarkKind::Dead => self.dead,
+            MarkKind::Skipped => self.skipped,
+            MarkKind::Surrounded => self.surrounded,
+            MarkKind::Frontier => self.frontier,
+            MarkKind::Explored => {
+                let share = gradient_share(distance.into(), self.route_length);
+                let color = self.palette.wave_color(share);
+                let custom = &self.palette.custom;
+                let is_own = custom.wave.is_some() || custom.dead.is_some() || !self.is_lively();
+                let contrast =
+                    if self.palette.is_vivid { VIVID_WAVE_CONTRAST } else { WAVE_CONTRAST };
+                let color = if is_own { color } else { self.contrasted(color, contrast) };
+                LineStyle { color, width: self.wave_width }
+            }
+        }
+    }
+
+    /// The light of a piece of the path, or of a spark if the curve is a dot.
+    pub fn lamp(&self, curve: Curve, color: Rgb, strength: f32) -> Option<Lamp> {
+        let strength = strength * self.palette.brightness.sqrt() / 255.0;
+        self.is_lively().then(|| {
+            if self.palette.is_light() {
+                let curve = curve.map(|point| point + SHADOW_OFFSET * self.scale);
+                let absorbed =
+                    color.mix(Rgb::BLACK, SHADOW_DEPTH).levels().map(|it| (255.0 - it) * strength);
+                Lamp { curve, color: absorbed, falloff: SHADOW }
+            } else {
+                let falloff = if curve.from == curve.to { SPARK } else { HALO };
+                // A deeper colour than the path's own, or a pale one would light a grey fog.
+                let peak = color.levels().into_iter().fold(1.0, f32::max);
+                let deepened = |level: f32| level * (level / peak) * (level / peak) * strength;
+                Lamp { curve, color: color.levels().map(deepened), falloff }
+            }
+        })
+    }
+}

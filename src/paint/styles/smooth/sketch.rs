@@ -1,0 +1,267 @@
+//! The strokes that show one cell's passages and marks.
+//!
+//! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
+//! cell's centre. So a cell also draws the start of each branch that leaves it.
+
+use super::{FadeFrom, Fades, LineStyle, Look, Passages, Pulse, Uncovering};
+use crate::geometry::{Axis, Bounds, Curve, Point};
+use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
+use crate::paint::{Fork, Gamut, Layer, Stroke, Style};
+use crate::scene::Scene;
+
+/// How far apart dots are, in cells.
+const DOT_SPACING: f32 = 0.32;
+
+/// How far to each side of a deck's middle the passage under it is hidden, in cells.
+const DECK_HALF_WIDTH: f32 = 0.38;
+
+/// A door's colour dies away this much farther into a fork than to where the passages part.
+const FORK_REACH: f32 = 1.12;
+
+/// The dot that stands for a cell not yet carved, in cells.
+const SEED_WIDTH: f32 = 0.12;
+
+/// How much of the path's colour a cell starts with, once it is carved and once the path leaves it.
+const HEAT: f32 = 0.8;
+const PATH_AFTERGLOW: f32 = 0.75;
+
+pub struct Sketch<'a> {
+    pub scene: &'a Scene,
+    pub look: &'a Look,
+    pub passages: Passages<'a>,
+    pub fades: &'a Fades,
+    pub pulse: Pulse,
+    pub uncovering: Option<&'a Uncovering>,
+}
+
+impl LineStyle {
+    pub(super) fn stroke(self, curve: Curve, layer: Layer) -> Stroke {
+        Stroke::new(curve, self.width, [self.color; 3], layer)
+    }
+
+    pub(super) fn mix(self, other: Self, share: f32) -> Self {
+        let width = self.width + (other.width - self.width) * share;
+        Self { color: self.color.mix(other.color, share), width }
+    }
+}
+
+fn is_plain_line(kind: MarkKind) -> bool {
+    matches!(kind, MarkKind::Dead | MarkKind::Explored | MarkKind::Frontier)
+}
+
+impl Sketch<'_> {
+    /// What a cell hides of the passage that goes under it, if one does.
+    pub fn deck(&self, cell: Cell) -> Option<Bounds> {
+        let grid = &self.scene.maze.grid;
+        let half = match grid.deck(cell)? {
+            Axis::Horizontal => Point::new(0.5, DECK_HALF_WIDTH),
+            Axis::Vertical => Point::new(DECK_HALF_WIDTH, 0.5),
+        };
+        let centre = grid.centre(cell);
+        Some(self.passages.projection.bounds(Bounds { min: centre - half, max: centre + half }))
+    }
+
+    pub fn cell(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        let grid = &self.scene.maze.grid;
+        let presence = self.scene.presence(cell);
+        if !grid.is_room(cell) || !self.scene.is_seen(cell) || presence == 0.0 {
+            return;
+        }
+        let first = out.len();
+        if grid.is_connector(cell) {
+            self.connector(cell, out);
+        } else {
+            self.room(cell, out);
+        }
+        if presence < 1.0 {
+            out[first..].iter_mut().for_each(|stroke| *stroke = self.thinned(*stroke, presence));
+        }
+    }
+
+    fn room(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        if self.look.has_outline {
+            self.walls(cell, out);
+        }
+        match self.uncovering {
+            Some(photo) => self.photo_passages(cell, photo, out),
+            None if self.look.style == Style::Ribbon => self.ribbons(cell, out),
+            None => self.marks(cell, out),
+        }
+        out.extend(self.path_stroke(cell));
+    }
+
+    /// With this share of its width. It fades too, as a line under a pixel wide would not.
+    pub(super) fn thinned(&self, stroke: Stroke, share: f32) -> Stroke {
+        let palette = &self.look.palette;
+        let keeps_color = self.uncovering.is_some() || palette.gamut != Gamut::Full;
+        let faded =
+            |color| if keeps_color { color } else { palette.floor.mix(color, share.sqrt()) };
+        let fork = stroke.fork.map(|fork| Fork { color: faded(fork.color), ..fork });
+        let colors = stroke.colors.map(faded);
+        Stroke { fork, ..Stroke::new(stroke.curve, stroke.width * share, colors, stroke.layer) }
+    }
+
+    /// How much a cell stands out because a generator has just been at work on it.
+    pub(super) fn heat(&self, cell: Cell) -> f32 {
+        match self.fades.of(cell) {
+            Some((FadeFrom::Carved | FadeFrom::Walled, left)) => left,
+            _ => 0.0,
+        }
+    }
+
+    fn line_style(&self, cell: Cell) -> LineStyle {
+        let look = self.look;
+        let mark = self.scene.trail.get(cell);
+        let settled = look.line_style(mark);
+        let Some((origin, left)) = self.fades.of(cell) else { return settled };
+        let tinted = |color| LineStyle { color, ..settled };
+        let on_path = || look.path_color(mark.distance.into());
+        let floor = look.palette.floor;
+        let earlier = match origin {
+            FadeFrom::Carved | FadeFrom::Walled => {
+                tinted(settled.color.mix(look.path_color(0.0), HEAT))
+            }
+            FadeFrom::Mark(MarkKind::Path) => tinted(settled.color.mix(on_path(), PATH_AFTERGLOW)),
+            FadeFrom::Mark(MarkKind::Blank) if look.style == Style::Glow => tinted(floor),
+            FadeFrom::Mark(kind) => look.line_style(Mark { kind, ..mark }),
+        };
+        settled.mix(earlier, left)
+    }
+
+    /// Lines along the passages that have been marked.
+    fn marks(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        let doors = self.scene.maze.grid.doors(cell);
+        let mark = self.scene.trail.get(cell);
+        if mark.kind == MarkKind::Surrounded {
+            let line_style = self.line_style(cell);
+            let draw = |curve, _| self.mark(curve, mark.kind, line_style, out);
+            return self.each_passage(cell, doors, draw);
+        }
+        let mut first_branch = None;
+        let mut goes_on = false;
+        for side in doors.iter().filter(|&side| Some(side) != mark.back) {
+            let Some((child, kind)) = self.passages.child(cell, side) else { continue };
+            let start = self.passages.door_or_centre(cell, mark.back);
+            let curve =
+                Curve::via(start, self.passages.centre(cell), self.passages.door(cell, side));
+            if self.look.is_lively() && is_plain_line(mark.kind) && is_plain_line(kind) {
+                out.push(self.branch(curve, [cell, child]));
+                goes_on = true;
+                continue;
+            }
+            goes_on |= kind == mark.kind;
+            if kind != MarkKind::Surrounded {
+                first_branch.get_or_insert(curve);
+            }
+            // Dots and washes start clear of the line that they leave.
+            let clearance = match kind {
+                MarkKind::Surrounded => 0.85,
+                MarkKind::Skipped if mark.kind != kind => 0.68,
+                _ => 0.0,
+            };
+            self.marked(curve.reversed().up_to(1.0 - clearance), child, out);
+        }
+        if mark.kind != MarkKind::Blank && !goes_on {
+            let stub = || {
+                Curve::line(
+                    self.passages.door_or_centre(cell, mark.back),
+                    self.passages.centre(cell),
+                )
+            };
+            self.marked(first_branch.map_or_else(stub, |branch| branch.up_to(0.5)), cell, out);
+        }
+    }
+
+    /// It turns from a cell's colour to its child's, so all the branches of a fork start alike.
+    fn branch(&self, curve: Curve, ends: [Cell; 2]) -> Stroke {
+        let [own, child] = ends.map(|cell| self.line_style(cell));
+        let colors = [child.color, child.color.mix(own.color, 0.5), own.color];
+        let fork = self.fork(ends[0], own);
+        Stroke { colors, fork, ..child.stroke(curve.reversed(), Layer::Marks) }
+    }
+
+    fn fork(&self, cell: Cell, LineStyle { color, width }: LineStyle) -> Option<Fork> {
+        let is_fork = self.scene.maze.openings(cell).iter().nth(2).is_some();
+        is_fork.then_some(Fork { color, reach: FORK_REACH * (self.look.scale - width) / 2.0 })
+    }
+
+    /// The path has a line of its own, and needs one here only while it fades in.
+    fn marked(&self, curve: Curve, by: Cell, out: &mut Vec<Stroke>) {
+        let kind = self.scene.trail.get(by).kind;
+        if kind != MarkKind::Path || self.fades.of(by).is_some() {
+            self.mark(curve, kind, self.line_style(by), out);
+        }
+    }
+
+    fn mark(&self, curve: Curve, kind: MarkKind, line_style: LineStyle, out: &mut Vec<Stroke>) {
+        if line_style.color == self.look.palette.floor {
+            return;
+        }
+        if kind != MarkKind::Skipped {
+            return out.push(line_style.stroke(curve, Layer::Marks));
+        }
+        let gaps = (curve.length() / (DOT_SPACING * self.look.scale) + 0.5).max(1.0) as usize;
+        let dots = (0..=gaps).map(|dot| Curve::dot(curve.at(dot as f32 / gaps as f32)));
+        out.extend(dots.map(|dot| line_style.stroke(dot, Layer::Marks)));
+    }
+
+    /// Between each two of these sides, or from the only one to the centre.
+    pub(super) fn each_passage(
+        &self,
+        cell: Cell,
+        sides: Sides,
+        mut visit: impl FnMut(Curve, [Option<Side>; 2]),
+    ) {
+        let centre = self.passages.centre(cell);
+        let mut later = sides;
+        if !sides.has_several() {
+            let side = sides.first();
+            let door = self.passages.door_or_centre(cell, side);
+            // A deck reaches right across what goes under it.
+            let is_deck = self.scene.maze.grid.deck(cell).is_some();
+            let end = if is_deck { door.toward(centre, 1.3) } else { centre };
+            return visit(Curve::line(door, end), [side, None]);
+        }
+        for from in sides.iter() {
+            later = later.without(from);
+            for to in later.iter() {
+                let curve = Curve::via(
+                    self.passages.door(cell, from),
+                    centre,
+                    self.passages.door(cell, to),
+                );
+                visit(curve, [Some(from), Some(to)]);
+            }
+        }
+    }
+
+    /// Every passage, in a colour that blends into each neighbour's at the door.
+    fn ribbons(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        let grid = &self.scene.maze.grid;
+        if self.scene.is_rock(grid, cell) {
+            let width = SEED_WIDTH * self.look.scale;
+            let seed = LineStyle { width, ..self.look.line_style(Mark::default()) };
+            return out.push(seed.stroke(Curve::dot(self.passages.centre(cell)), Layer::Marks));
+        }
+        let own = self.line_style(cell);
+        let openings = self.scene.maze.openings(cell);
+        let mut colors_at_doors = [own.color; Side::MOST];
+        // Between ribbons of one width, a round end adds nothing but work.
+        let mut is_flush = grid.square().is_some() && openings == grid.doors(cell);
+        for side in grid.doors(cell).iter() {
+            let other = self.line_style(grid.beside(cell, side));
+            colors_at_doors[side.index()] = own.color.mix(other.color, 0.5);
+            is_flush &= other.width >= own.width;
+        }
+        let flush = is_flush.then(|| self.passages.projection.bounds(grid.bounds(cell)));
+        let fork = self.fork(cell, own);
+        let color_at =
+            |side: Option<Side>| side.map_or(own.color, |it| colors_at_doors[it.index()]);
+        self.each_passage(cell, openings, |curve, [from, to]| {
+            let stroke = own.stroke(curve, Layer::Marks);
+            let colors = [color_at(from), own.color, color_at(to)];
+            let bounds = flush.map_or(stroke.bounds, |cell| stroke.bounds.clip(cell));
+            out.push(Stroke { colors, fork, bounds, ..stroke });
+        });
+    }
+}

@@ -1,0 +1,187 @@
+//! A photograph as the search uncovers it: each passage swells as it is reached. In the finale the
+//! rest fill in, and then the pulse takes the route's light away with it.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::photo_plane::Exposure;
+use super::{FadeFrom, LineStyle, Sketch, SmoothPainter};
+use crate::geometry::Curve;
+use crate::maze::{Cell, MarkKind, Maze, Plan, Shape, Topology};
+use crate::paint::motion::fades::FadeTiming;
+use crate::paint::{Layer, Stroke};
+use crate::scene::Scene;
+
+/// In cells: a passage not yet reached, one in the darkest and the lightest parts, and the least
+/// that is left between two.
+const UNREACHED_WIDTH: f32 = 0.15;
+const NARROWEST: f32 = 0.3;
+pub const WIDEST: f32 = 0.8;
+const WIDEST_IN_A_WEAVE: f32 = 0.6;
+const GAP: f32 = 0.2;
+/// In pixels.
+const LEAST_GAP: f32 = 1.6;
+
+/// Passages swell in steps on one beat, so that neighbours share the cost of being painted again.
+const BEAT: Duration = Duration::from_millis(50);
+const SWELLING_BEATS: u8 = 7;
+
+/// How far a passage is lit: as it is carved, as it swells with no front before it, and for good if
+/// it is on the route.
+const CARVED_FLASH: f32 = 0.4;
+const SWELLING_FLASH: f32 = 0.3;
+const ROUTE_FLASH: f32 = 0.14;
+/// And how much more by a pulse.
+const PULSE_FLASH: f32 = 0.7;
+
+/// How long the rest takes to fill in, and the share of the finale after which the pulse starts.
+const FILLING: Duration = Duration::from_millis(2400);
+const PULSE_START: f32 = 0.45;
+/// With fewer than one cell in so many left to fill in, the pulse does not wait for them.
+const WORTH_WAITING_FOR: usize = 30;
+
+pub struct Uncovering {
+    /// For each cell, the most that keeps its passages clear of all others, in cells.
+    widths: Vec<f32>,
+    /// Whether the finale has begun, in which every cell is uncovered.
+    is_whole: bool,
+    pulse_start: f32,
+}
+
+fn is_reached(kind: MarkKind) -> bool {
+    !matches!(kind, MarkKind::Blank | MarkKind::Frontier)
+}
+
+/// That of a passage that starts to swell at this time.
+pub fn swelling(start: Duration) -> FadeTiming {
+    FadeTiming::on_the_beat(start, BEAT, SWELLING_BEATS)
+}
+
+/// That of the flash of a passage that is carved at this time.
+pub fn carving(start: Duration) -> FadeTiming {
+    FadeTiming::on_the_beat(start, 3 * BEAT, 2)
+}
+
+/// That of a change of mark, if it makes the passage swell.
+pub fn timing(old: MarkKind, new: MarkKind, now: Duration) -> Option<FadeTiming> {
+    (!is_reached(old) && is_reached(new)).then(|| swelling(now))
+}
+
+/// How near a cell's passages come to a wall, its own or a neighbour's.
+fn clearance(maze: &Maze, cell: Cell) -> f32 {
+    let grid = &maze.grid;
+    let centre = grid.centre(cell);
+    let doors = Vec::from_iter(maze.openings(cell).iter().map(|it| grid.edge(cell, it).middle()));
+    let mut places = doors.clone();
+    places.extend((doors.len() < 2).then_some(centre));
+    for (place, &from) in doors.iter().enumerate() {
+        let curves = doors[..place].iter().map(|&to| Curve::via(from, centre, to));
+        places.extend(curves.flat_map(|curve| [0.25, 0.5, 0.75].map(|share| curve.at(share))));
+    }
+    let cells = grid.doors(cell).iter().map(|side| grid.beside(cell, side)).chain([cell]);
+    let walls =
+        cells.flat_map(|it| maze.closed_sides(it).iter().map(move |side| grid.edge(it, side)));
+    // Between hexagons a passage can round off a wall's end, and still meet no other.
+    let is_hex = grid.shape() == Shape::HEX;
+    let shares: &[f32] = if is_hex { &[0.3, 0.7] } else { &[0.08, 0.29, 0.5, 0.71, 0.92] };
+    let on_walls = walls.flat_map(|wall| shares.iter().map(move |&share| wall.at(share)));
+    let distances = on_walls.flat_map(|spot| places.iter().map(move |place| place.distance(spot)));
+    distances.fold(f32::MAX, f32::min)
+}
+
+impl Uncovering {
+    /// For the finished maze, with so many pixels to a cell.
+    pub fn new(maze: &Maze, scale: f32) -> Self {
+        let widest = if maze.grid.shape() == Shape::WEAVE { WIDEST_IN_A_WEAVE } else { WIDEST };
+        let gap = GAP.max(LEAST_GAP / scale);
+        let width = |cell| match maze.grid.is_room(cell) {
+            true => (2.0 * clearance(maze, cell) - gap).clamp(UNREACHED_WIDTH, widest),
+            false => 0.0,
+        };
+        Self { widths: maze.grid.cells().map(width).collect(), is_whole: false, pulse_start: 0.0 }
+    }
+
+    /// Whether a cell is at the front of the search, and shines.
+    pub fn is_front(&self, kind: MarkKind) -> bool {
+        kind == MarkKind::Frontier && !self.is_whole
+    }
+}
+
+impl Sketch<'_> {
+    pub(super) fn photo_passages(&self, cell: Cell, photo: &Uncovering, out: &mut Vec<Stroke>) {
+        let scene = self.scene;
+        if scene.is_rock(&scene.maze.grid, cell) {
+            return;
+        }
+        let mark = scene.trail.get(cell);
+        let settled = f32::from(photo.is_whole || is_reached(mark.kind));
+        let (uncovered, flash) = match self.fades.of(cell) {
+            Some((FadeFrom::Mark(MarkKind::Frontier), left)) => (1.0 - left, left * left),
+            Some((FadeFrom::Mark(_), left)) => {
+                (1.0 - left, SWELLING_FLASH * 4.0 * left * (1.0 - left))
+            }
+            Some((_, left)) => (settled, CARVED_FLASH * left),
+            None if mark.kind == MarkKind::Path => {
+                let distance = mark.distance.into();
+                let lit = ROUTE_FLASH + PULSE_FLASH * self.pulse.at(distance);
+                (settled, lit * self.pulse.passed(distance))
+            }
+            None => (settled, f32::from(photo.is_front(mark.kind))),
+        };
+        let widest = photo.widths[cell.index()];
+        let growth = uncovered * (2.0 - uncovered);
+        let width = UNREACHED_WIDTH + (widest - UNREACHED_WIDTH) * growth;
+        let slack = (widest - NARROWEST).max(0.0) * growth;
+        let color = Exposure { uncovered, flash, slack }.into();
+        let line_style = LineStyle { color, width: (width * self.look.scale).max(1.0) };
+        let draw = |curve, _| out.push(line_style.stroke(curve, Layer::Marks));
+        self.each_passage(cell, scene.maze.openings(cell), draw);
+    }
+}
+
+impl SmoothPainter {
+    pub(super) fn track_photo_finale(&mut self, scene: &Scene, progress: f32) {
+        let Some(photo) = &mut self.uncovering else { return };
+        let has_begun = std::mem::replace(&mut photo.is_whole, true);
+        if !has_begun {
+            let grid = &scene.maze.grid;
+            let rest = grid.rooms().filter(|&cell| !is_reached(scene.trail.get(cell).kind)).count();
+            let is_worth_it = rest * WORTH_WAITING_FOR > grid.len();
+            photo.pulse_start = if is_worth_it { PULSE_START } else { 0.0 };
+        }
+        let share = (progress - photo.pulse_start).max(0.0) / (1.0 - photo.pulse_start);
+        if !has_begun {
+            self.fill_in(scene, progress < 1.0);
+        }
+        let pulse = self.pulse_at(scene, if progress < 1.0 { share } else { 1.0 });
+        self.stale.extend(pulse.passed_since(self.pulse, &self.route));
+        self.pulse = pulse;
+    }
+
+    /// The search seems to go on, along the passages, into all that it has left.
+    fn fill_in(&mut self, scene: &Scene, is_gradual: bool) {
+        let grid = &scene.maze.grid;
+        let kind = |cell| scene.trail.get(cell).kind;
+        let mut moves = Vec::from_iter(grid.cells().map(|it| is_reached(kind(it)).then_some(0u32)));
+        let mut front = VecDeque::from_iter(grid.rooms().filter(|&cell| is_reached(kind(cell))));
+        let mut farthest = 1;
+        while let Some(cell) = front.pop_front() {
+            let onward = moves[cell.index()].map(|count| count + 1);
+            for next in grid.doors(cell).iter().map(|side| grid.beside(cell, side)) {
+                if moves[next.index()].is_none() {
+                    moves[next.index()] = onward;
+                    farthest = onward.unwrap_or(farthest);
+                    front.push_back(next);
+                }
+            }
+        }
+        for cell in grid.rooms().filter(|&cell| !is_reached(kind(cell))) {
+            let turn = moves[cell.index()].unwrap_or(farthest);
+            if is_gradual {
+                let timing = swelling(scene.now + FILLING * turn / farthest);
+                self.fades.start(cell, FadeFrom::Mark(kind(cell)), timing);
+            }
+            self.stale.insert(cell);
+        }
+    }
+}
