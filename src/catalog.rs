@@ -8,10 +8,6 @@ use crate::dice::Dice;
 pub trait Entry: Sized + 'static {
     const KIND: &'static str;
 
-    /// The names that `any` draws from, in order. They are part of what a seed means, so they are
-    /// listed apart from the table, where a new row cannot disturb them.
-    const ANY: &'static [&'static str];
-
     fn all() -> &'static [Self];
 
     /// Its name, and a line about it.
@@ -32,10 +28,9 @@ pub trait Entry: Sized + 'static {
 
 /// Makes an [`Entry`] of a struct with a `name` and an `about`.
 macro_rules! entries {
-    ($row:ty, $kind:literal, $table:ident, any: $names:expr) => {
+    ($row:ty, $kind:literal, $table:ident) => {
         impl $crate::catalog::Entry for $row {
             const KIND: &'static str = $kind;
-            const ANY: &'static [&'static str] = &$names;
 
             fn all() -> &'static [Self] {
                 &$table
@@ -60,7 +55,7 @@ impl<T: Entry> Choice<T> {
     }
 
     pub fn any() -> Self {
-        Self::named(T::ANY)
+        Self::of(T::all())
     }
 
     pub fn named(names: &[&str]) -> Self {
@@ -105,25 +100,5 @@ impl<T: Entry> PartialEq for Choice<T> {
 impl<T: Entry> fmt::Debug for Choice<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_list().entries(self.0.iter().map(|entry| entry.name())).finish()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    struct Fruit {
-        name: &'static str,
-        about: &'static str,
-    }
-
-    const FIG: Fruit = Fruit { name: "fig", about: "" };
-    static FRUITS: [Fruit; 3] =
-        [FIG, Fruit { name: "later", ..FIG }, Fruit { name: "pear", ..FIG }];
-    entries!(Fruit, "fruit", FRUITS, any: ["pear", "fig"]);
-
-    #[test]
-    fn neither_a_new_row_nor_the_order_of_rows_changes_any() {
-        assert_eq!(format!("{:?}", Choice::<Fruit>::any()), r#"["pear", "fig"]"#);
     }
 }

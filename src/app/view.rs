@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::clock::Stopwatch;
 use super::meter::Meter;
 use crate::geometry::Rect;
-use crate::paint::{Frame, Viewport};
+use crate::paint::{Frame, Viewport, Voids};
 use crate::platform::{Platform, SurfaceId, Waker};
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
@@ -63,8 +63,8 @@ impl<S: Show> LiveShow<S> {
         self.show.resize(self.meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)));
     }
 
-    pub fn leave_out(&mut self, voids: &'static [Rect]) {
-        self.viewport.voids = voids;
+    pub fn leave_out(&mut self, voids: Vec<Rect>) {
+        self.viewport.voids = Voids::new(voids);
         self.move_to(self.area);
     }
 

@@ -152,7 +152,8 @@ fn value_for(option: &Opt, values: &[String], file: &Path) -> Result<OsString, S
     let resolved = |written: &String| {
         let path = folders::named_in(file, written);
         // Some of these words are names, such as a theme's, unless there is such a file.
-        let is_name = !written.contains(['/', '.', '~']) && !path.is_file();
+        let is_name = !written.contains(['/', '.', '~'])
+            && (Value(written.as_ref()).is_built_in() || !path.is_file());
         let may_be_name = matches!(option.name(), "theme" | "mask");
         let is_path = option.takes_paths && !written.is_empty() && !(may_be_name && is_name);
         if is_path { path.into_os_string() } else { written.into() }

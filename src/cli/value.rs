@@ -11,7 +11,7 @@ use crate::config::{ClockFormat, ThemeSource, VisualChoice, WindowGeometry};
 use crate::formats::Spot;
 use crate::maze::generate::CLASSIC;
 use crate::maze::mask::check_text;
-use crate::maze::{Dimensions, Generator, Solver};
+use crate::maze::{Dimensions, Figure, Generator, Solver};
 use crate::number::integer;
 use crate::paint::{Rgb, Theme, ViewAngles, Wipe};
 
@@ -139,28 +139,27 @@ impl<'a> Value<'a> {
         colors.map(Some).map_err(|color| format!("colours with commas between them, each {color}"))
     }
 
-    /// A word that is no theme's name is a file's, if it looks like one or there is such a file.
-    /// The themes that `any` leaves out came later than files did, so a file of their name wins.
+    /// Names, `terminal` and files, with commas between them. A built-in name is never a file's.
     pub fn themes(self) -> Parsed<Vec<ThemeSource>> {
-        let is_shadowed = |word: &OsStr| {
-            let theme = Theme::named(Value(word).word());
-            theme.is_some_and(|it| !Theme::ANY.contains(&it.name)) && Path::new(word).is_file()
-        };
         let source = |word: &OsStr| match Value(word).choice() {
-            Ok(_) if is_shadowed(word) => Ok(ThemeSource::File(word.into())),
             Ok(themes) => Ok(ThemeSource::Named(themes)),
             Err(_) if word.eq_ignore_ascii_case("terminal") => Ok(ThemeSource::Terminal),
-            Err(_) if Path::new(word).exists() || word.to_string_lossy().contains(['/', '.']) => {
+            Err(_) if word.to_string_lossy().contains(['/', '.']) || Path::new(word).exists() => {
                 Ok(ThemeSource::File(word.into()))
             }
             Err(names) => Err(format!("{names}; or terminal, or a file of terminal colours")),
         };
-        let words = self.word().split(',').map(|word| OsStr::new(word.trim()));
-        let are_names = self.choice::<Theme>().is_ok() && !words.clone().any(is_shadowed);
-        if are_names || Path::new(self.0).exists() {
+        // A file's name may have a comma in it.
+        if !self.word().contains(',') || Path::new(self.0).exists() {
             return Ok(vec![source(self.0)?]);
         }
-        words.map(source).collect()
+        self.word().split(',').map(|word| source(word.trim().as_ref())).collect()
+    }
+
+    /// Whether the word names a theme or a mask that comes with the program.
+    pub fn is_built_in(self) -> bool {
+        let word = self.word();
+        self.choice::<Theme>().is_ok() || word == "terminal" || Figure::named(word).is_some()
     }
 
     pub fn geometry(self) -> Parsed<WindowGeometry> {
@@ -229,12 +228,12 @@ impl<'a> Value<'a> {
     /// Names with commas between them. `numbered` gives the names that a number stands for.
     fn list<T: Entry>(
         self,
-        numbered: impl Fn(i128) -> Option<&'static [&'static str]>,
+        numbered: impl Fn(i128) -> Option<Vec<&'static str>>,
     ) -> Parsed<Choice<T>> {
         let entries = |word: &str| match T::named(word) {
             Some(entry) => Some(vec![entry]),
             None if word.eq_ignore_ascii_case("any") => Some(Choice::any().entries().to_vec()),
-            None => Some(Choice::named(numbered(integer(word)?)?).entries().to_vec()),
+            None => Some(Choice::named(&numbered(integer(word)?)?).entries().to_vec()),
         };
         let entries: Option<Vec<_>> = self.word().split(',').map(str::trim).map(entries).collect();
         let accepted = || format!("{}, a list of these with commas, or any", T::names().join(", "));
@@ -248,18 +247,18 @@ impl<'a> Value<'a> {
     pub fn generators(self) -> Parsed<Choice<Generator>> {
         let classic = &CLASSIC[..];
         let numbered = |number| match usize::try_from(number) {
-            Ok(place) => classic.get(place).map(std::slice::from_ref),
-            Err(_) => (number == -1).then_some(classic),
+            Ok(place) => classic.get(place).map(|&name| vec![name]),
+            Err(_) => (number == -1).then(|| classic.to_vec()),
         };
         self.list(numbered).map_err(|names| format!("-1, 0, 1, 2, {names}"))
     }
 
     /// The original has more wipes than we do, so numbers go round, and any of its numbers works.
     pub fn wipes(self) -> Parsed<Option<Choice<Wipe>>> {
-        let all = Wipe::ANY;
+        let all = Wipe::names();
         let numbered = |number: i128| match usize::try_from(number) {
-            Ok(place) => Some(std::slice::from_ref(&all[place % all.len()])),
-            Err(_) => Some(all),
+            Ok(place) => Some(vec![all[place % all.len()]]),
+            Err(_) => Some(all.clone()),
         };
         let accepted = |names| format!("none, random, a number, {names}");
         match self.word().to_ascii_lowercase().as_str() {

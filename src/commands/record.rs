@@ -35,11 +35,9 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
     let kind = kind_of(path)?;
     let settings = app::settings(invocation, Task::Record)?;
-    // A tour's reliefs go in as pictures, unless it has nothing else.
-    let is_mixed_tour =
-        settings.show.tour.is_some() && settings.show.look.styles.entries().len() > 1;
-    if kind == Kind::Svg && !is_mixed_tour {
-        settings.show.look.check_outlined()?;
+    // Among other styles, a maze in relief goes into an SVG as a picture.
+    if kind == Kind::Svg && settings.show.look.styles.entries().len() == 1 {
+        settings.show.look.for_outlines()?;
     }
     let size = settings.window.geometry.size(WindowGeometry::DEFAULT_SIZE);
     check(size, path == Path::new("-"), settings.stats)?;

@@ -32,7 +32,7 @@ impl ShowSettings {
         unless_given(sources.generator, &mut maze.recipe.generators, Choice::named(&["wilson"]));
         unless_given(sources.solver, &mut maze.solvers, Choice::named(&["flood"]));
         unless_given(sources.logo, &mut maze.logo, None);
-        unless_given(sources.theme, &mut look.themes, Choice::named(&["darkroom"]));
+        unless_given(sources.theme, &mut look.themes, Choice::named(&["darkroom"]).into());
         unless_given(sources.build_time, &mut timing.build_time, seconds(3));
         unless_given(sources.pre_delay, &mut timing.pre_delay, seconds(1) / 2);
         unless_given(sources.pace, &mut timing.solve_time, Some(seconds(15)));

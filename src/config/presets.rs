@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{MaskSource, Mood, Request, ShowSettings, Source, Sources, ThemeSource};
 use crate::catalog::{Choice, Entry};
 use crate::maze::Ends;
-use crate::paint::Intensity;
+use crate::paint::{Intensity, Themes};
 
 /// Frames a second on a screen, where nothing else is asked for.
 pub const CLOCK_RATE: u32 = 20;
@@ -16,7 +16,7 @@ impl Request {
         let ShowSettings { maze, look, timing, .. } = &mut self.show;
         maze.recipe.generators = Choice::any();
         maze.solvers = Choice::any();
-        look.themes = Choice::any();
+        look.themes = Choice::any().into();
         self.themes.clear();
         if timing.build_time.is_zero() {
             timing.build_time = Duration::from_secs(4);
@@ -39,7 +39,7 @@ impl Request {
         maze.is_edge_to_edge = false;
         look.intensity = Intensity::Vivid;
         look.styles = Choice::named(&["relief", "ribbon", "glow"]);
-        look.themes = Choice::named(&["fresh", "neon", "ember", "blueprint", "garden", "aurora"]);
+        look.themes = Themes::named(&["fresh", "neon", "ember", "blueprint", "garden", "aurora"]);
         timing.build_time = Duration::from_millis(4500);
         timing.pre_delay = Duration::from_millis(400);
         timing.solve_time = Some(Duration::from_secs(16));
@@ -57,7 +57,7 @@ impl Request {
         maze.is_edge_to_edge = true;
         look.intensity = Intensity::Dim;
         look.styles = Choice::named(&["ribbon", "glow"]);
-        look.themes = Choice::named(&["fresh", "neon", "ember", "garden", "aurora"]);
+        look.themes = Themes::named(&["fresh", "neon", "ember", "garden", "aurora"]);
         timing.build_time = Duration::from_secs(50);
         timing.solve_time = Some(Duration::from_secs(180));
         timing.post_delay = Duration::from_secs(70);

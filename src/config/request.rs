@@ -152,7 +152,7 @@ impl Request {
     pub fn choose_themes(&mut self, sources: Vec<ThemeSource>) {
         match &sources[..] {
             [ThemeSource::Named(themes)] => {
-                self.show.look.themes = themes.clone();
+                self.show.look.themes = themes.clone().into();
                 self.themes.clear();
             }
             _ => self.themes = sources,

@@ -5,9 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 
 use super::{Request, Resources, ThemeSource, palettes};
-use crate::catalog::Choice;
 use crate::formats::{Stamp, read_text};
-use crate::paint::TerminalColors;
+use crate::paint::{TerminalColors, Themes};
 use crate::report::reason;
 
 const WANTED: &str = "a terminal's colour scheme, such as kitty's or alacritty's, or a file of X \
@@ -17,13 +16,13 @@ pub fn load(request: &mut Request, desktop: &Resources, stamps: &mut Vec<Stamp>)
     let mut themes = Vec::new();
     for source in &request.themes {
         match source {
-            ThemeSource::Named(named) => themes.extend(named.entries()),
+            ThemeSource::Named(named) => themes.extend(named.entries().iter().copied()),
             ThemeSource::Terminal => themes.push(of_terminal(desktop, stamps)?.theme("terminal")),
             ThemeSource::File(path) => themes.push(of_file(path, stamps)?.theme("file")),
         }
     }
     if !themes.is_empty() {
-        request.show.look.themes = Choice::of(themes);
+        request.show.look.themes = Themes::of(themes);
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The settings that decide what a maze looks like.
 
 use super::color::fresh_theme::fresh_theme;
-use super::{Colors, Gamut, Outline, Palette, Style, Theme, ViewAngles};
+use super::{Colors, Gamut, Outline, Palette, Style, Theme, Themes, ViewAngles};
 use crate::catalog::Choice;
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Size;
@@ -21,7 +21,7 @@ pub enum Intensity {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LookSettings {
     pub styles: Choice<Style>,
-    pub themes: Choice<Theme>,
+    pub themes: Themes,
     pub colors: Colors,
     pub mono: bool,
     pub intensity: Intensity,
@@ -40,13 +40,14 @@ impl LookSettings {
         self.styles.entries().contains(&&Style::Relief)
     }
 
-    /// For a format that holds shapes and not pixels.
-    pub fn check_outlined(&self) -> Result<(), Usage> {
-        match self.has_relief() {
-            true => {
-                Err(usage!("relief is made of light, which SVG and PDF cannot hold; write a .png"))
+    /// The look for a format that holds shapes and not pixels, where `any` style leaves out relief.
+    pub fn for_outlines(&self) -> Result<Self, Usage> {
+        let styles = self.styles.filtered(|&style| style != Style::Relief);
+        match styles {
+            Some(styles) if styles == self.styles || self.styles == Choice::any() => {
+                Ok(Self { styles, ..self.clone() })
             }
-            false => Ok(()),
+            _ => Err(usage!("-style relief cannot be saved as SVG or PDF; use PNG")),
         }
     }
 
@@ -57,7 +58,7 @@ impl LookSettings {
 
     pub fn palette(&self, id: MazeId, gamut: Gamut) -> Palette {
         let id = MazeId { seed: self.theme_seed.unwrap_or(id.seed), ..id };
-        let theme = *self.themes.pick(&mut id.dice(Purpose::Theme));
+        let theme = self.themes.pick(&mut id.dice(Purpose::Theme));
         let theme = if theme.name == Theme::FRESH { fresh_theme(id) } else { theme };
         let theme = if self.intensity == Intensity::Dim { theme.dimmed() } else { theme };
         let mut palette =

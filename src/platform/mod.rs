@@ -42,13 +42,13 @@ impl SurfaceId {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Event {
     /// The area is its place within its window, or with `-span` among the monitors.
     Opened(Rect, Gamut),
     Resized(Rect),
     /// The parts of it that no monitor shows.
-    Voids(&'static [Rect]),
+    Voids(Vec<Rect>),
     /// Its monitor has gone.
     Removed,
     /// This part of it, counted from its own corner, has lost its pixels.

@@ -95,8 +95,7 @@ impl SpanningPlatform {
         if old.as_ref() != Some(&mosaic) {
             let opened = Event::Opened(mosaic.area, self.gamut);
             out.push(if old.is_some() { Event::Resized(mosaic.area) } else { opened });
-            // A few bytes for each time that monitors are rearranged.
-            out.push(Event::Voids(mosaic.voids().leak()));
+            out.push(Event::Voids(mosaic.voids()));
             for (screen, &place) in self.screens.iter_mut().zip(&mosaic.places) {
                 screen.place = place;
             }

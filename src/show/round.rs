@@ -66,7 +66,7 @@ impl Round {
         let shape = loaded.as_ref().map_or(wanted.recipe.shape(id), |it| it.maze.grid.shape());
         let split = Split::new(settings, &viewport, shape.is_disc());
         let pane = split.viewport(&viewport);
-        let outline = match pane.voids {
+        let outline = match *pane.voids {
             _ if loaded.is_some() || wanted.mask.is_some() => Outline::Given,
             [] => Outline::Free,
             _ => Outline::Cut,

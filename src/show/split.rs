@@ -2,7 +2,7 @@
 
 use crate::config::ShowSettings;
 use crate::geometry::{Rect, Size};
-use crate::paint::Viewport;
+use crate::paint::{Viewport, Voids};
 
 /// The height of a line of text, as a share of the window's short side, and the least in pixels.
 const LINE_SHARE: f32 = 1.0 / 34.0;
@@ -19,7 +19,7 @@ pub struct Split {
     /// A strip for each of its lines.
     pub caption: Option<[Rect; 3]>,
     /// What the maze must be cut around, if it has the whole window.
-    voids: &'static [Rect],
+    voids: Voids,
 }
 
 impl Split {
@@ -29,7 +29,7 @@ impl Split {
         let has_outline = is_disc || maze.mask.is_some() || !maze.loaded.is_empty();
         let can_be_cut = !has_outline && !has_caption && maze.race.is_none();
         let mut space = if can_be_cut { viewport.size.rect() } else { viewport.solid_part() };
-        let voids = if can_be_cut { viewport.voids } else { &[] };
+        let voids = if can_be_cut { viewport.voids } else { Voids::default() };
         let short = space.size().short_side();
         let line =
             ((short as f32 * LINE_SHARE).max(LEAST_LINE * viewport.density) as i32).min(short / 9);

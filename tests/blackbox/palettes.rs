@@ -208,12 +208,13 @@ fn with_no_colours_it_says_where_it_looked() {
 }
 
 #[test]
-fn a_file_beats_a_later_theme_of_its_name_but_not_an_earlier_one() {
+fn a_built_in_name_beats_a_file_unless_the_file_has_a_path() {
     let home = Scratch::new();
+    home.write("nord", "*.background: #122030");
     let has_floor = |theme| Picture::from_png(&picture(&home, theme).ok()).has(FLOOR);
-    assert!(!has_floor("nord"));
-    for name in ["nord", "neon"] {
-        home.write(name, "*.background: #122030");
-    }
-    assert!(has_floor("nord") && has_floor("nord,nord") && !has_floor("neon"));
+    assert!(!has_floor("nord") && !has_floor("nord,nord") && has_floor("./nord"));
+    home.write("config.toml", "theme = 'nord'");
+    assert!(
+        !Picture::from_png(&home.run("generate -format png -config config.toml").ok()).has(FLOOR)
+    );
 }

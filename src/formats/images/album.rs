@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
-use std::os::unix::fs::{DirEntryExt, MetadataExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow, bail};
+use walkdir::{DirEntry, WalkDir};
 
 use super::loader::{KINDS, read_photo};
 use super::signature;
@@ -63,35 +64,17 @@ fn start_of(file: &Path) -> Vec<u8> {
     start
 }
 
-/// Each once, however many links lead to it. Hidden ones are left out, being mostly thumbnails.
+/// The files under a directory, in the order of their names. A file comes once, however many symlinks
+/// lead to it. Hidden files are left out, because most of them are thumbnails.
 fn files_in(top: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    let mut met = HashSet::new();
-    let mut directories = vec![top.to_path_buf()];
-    while let Some(directory) = directories.pop() {
-        let Ok(about) = directory.metadata() else { continue };
-        if !met.insert((about.dev(), about.ino())) {
-            continue;
-        }
-        let mut entries = Vec::from_iter(fs::read_dir(&directory).into_iter().flatten().flatten());
-        entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-        entries.sort_by_cached_key(fs::DirEntry::file_name);
-        for entry in entries {
-            // Only a link is worth a call to the system.
-            let found = match entry.file_type() {
-                Ok(kind) if !kind.is_symlink() => Ok((kind, (about.dev(), entry.ino()))),
-                _ => entry.path().metadata().map(|it| (it.file_type(), (it.dev(), it.ino()))),
-            };
-            match found {
-                Ok((kind, _)) if kind.is_dir() => directories.push(entry.path()),
-                Ok((kind, inode)) if kind.is_file() && met.insert(inode) => {
-                    files.push(entry.path())
-                }
-                _ => {}
-            }
-        }
-    }
-    files
+    let mut visited = HashSet::new();
+    let mut is_new = |entry: &DirEntry| {
+        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        !is_hidden && entry.metadata().is_ok_and(|it| visited.insert((it.dev(), it.ino())))
+    };
+    let walk = WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
+    let entries = walk.filter_entry(&mut is_new).flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
 }
 
 /// Goes through the files again and again, each time in another order.

@@ -60,7 +60,6 @@ pub struct Decoded {
     color: ColorType,
     samples: Vec<u8>,
     orientation: Orientation,
-    is_png: bool,
 }
 
 pub fn decode(mut source: impl BufRead + Seek, limit: Limit) -> Result<Decoded, Refusal> {
@@ -83,7 +82,6 @@ pub fn decode(mut source: impl BufRead + Seek, limit: Limit) -> Result<Decoded, 
         color: decoder.color_type(),
         samples: vec![0; decoder.total_bytes() as usize],
         orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
-        is_png: format == ImageFormat::Png,
     };
     decoder.read_image(&mut decoded.samples).map_err(Refusal::Damaged)?;
     if format == ImageFormat::Jpeg && decoded.is_cut_short(source) {
@@ -119,15 +117,14 @@ impl Decoded {
         self.samples.chunks(self.width * bytes).map(move |row| row.chunks_exact(bytes).map(color))
     }
 
-    /// A PNG is taken as it is stored, as by every release.
+    /// The picture, turned upright as its orientation tag says.
     pub fn whole(self) -> Sprite {
-        let orientation = if self.is_png { Orientation::NoTransforms } else { self.orientation };
-        turned(self.width, self.rows().flatten().collect(), orientation)
+        turned(self.width, self.rows().flatten().collect(), self.orientation)
     }
 
     /// The width of [`Self::whole`], and what is made of each of its pixels.
     pub fn mapped<T>(self, make: impl Fn([u8; 4]) -> T) -> (usize, Vec<T>) {
-        if self.is_png || self.orientation == Orientation::NoTransforms {
+        if self.orientation == Orientation::NoTransforms {
             let mut made = Vec::with_capacity(self.width * self.height);
             self.rows().for_each(|row| made.extend(row.map(&make)));
             return (self.width, made);

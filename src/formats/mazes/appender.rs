@@ -6,12 +6,13 @@ use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use encoding_rs::Encoding;
 
 use super::bulk::Batch;
 use super::json;
 use super::mazer::LINE_END;
 use super::reader::{self, identify};
-use crate::formats::io::encoding::{encoded, utf16_of};
+use crate::formats::io::encoding::encoded;
 use crate::formats::io::interruption::uninterrupted;
 use crate::formats::{Consumer, Detected, FaultKind, Format, Item, Medium, Reading};
 
@@ -92,7 +93,8 @@ impl<'a> Appender<'a> {
         let mut file = &self.file;
         let mut pair = vec![0; length.min(2) as usize];
         file.read_exact_at(&mut pair, 0)?;
-        let utf16 = utf16_of(&pair);
+        // The mark of UTF-8 has three bytes, so it is not found here.
+        let utf16 = Encoding::for_bom(&pair).map(|(encoding, _)| encoding);
         file.read_exact_at(&mut pair, length.saturating_sub(2))?;
         if utf16.is_some() && length % 2 == 1 {
             file.write_all(&[0])?;

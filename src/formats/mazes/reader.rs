@@ -47,7 +47,7 @@ pub fn identify<'a>(
     if said.map_or(signature::picture_format(&start).is_some(), |format| format == Format::PNG) {
         return Ok((Ok(Format::PNG), Box::new(BufReader::new(source))));
     }
-    let (sample, text) = peek(decoded(source)?, SAMPLE)?;
+    let (sample, text) = peek(decoded(source), SAMPLE)?;
     let format = said.map_or_else(|| detect(&sample, (sample.len() as u64) < SAMPLE), Ok);
     Ok((format, Box::new(BufReader::with_capacity(SAMPLE as usize, text))))
 }

@@ -29,9 +29,9 @@ pub struct Writing {
     pub title: Option<String>,
 }
 
-pub struct Writer<'a> {
+pub struct Writer {
     format: &'static Format,
-    pub writing: &'a Writing,
+    pub writing: Writing,
     book: Option<Book>,
     has_warned: bool,
     pub written: u64,
@@ -39,14 +39,16 @@ pub struct Writer<'a> {
     pub photo: Option<Arc<Photo>>,
 }
 
-impl<'a> Writer<'a> {
-    pub fn new(format: &'static Format, writing: &'a Writing, out: &Output) -> Result<Self> {
+impl Writer {
+    pub fn new(format: &'static Format, writing: &Writing, out: &Output) -> Result<Self> {
         if (format == Format::PNG || format.medium == Medium::Book) && out.file().is_terminal() {
             bail!(usage!("a PNG or PDF cannot be shown on a terminal; give -output FILE"));
         }
-        if format.holds_outlines() {
-            writing.look.iter().try_for_each(LookSettings::check_outlined)?;
-        }
+        let look = match &writing.look {
+            Some(look) if format.holds_outlines() => Some(look.for_outlines()?),
+            other => other.clone(),
+        };
+        let writing = Writing { look, ..writing.clone() };
         let font = Font::new(Weight::Regular, 1.0);
         let mut letters = writing.title.iter().flat_map(|title| title.chars());
         if let Some(letter) = letters.find(|&it| !it.is_control() && !font.has(it)) {
@@ -62,7 +64,7 @@ impl<'a> Writer<'a> {
         let is_full = maze.grid.square().is_some_and(|grid| grid.rooms().count() == grid.len());
         self.format.check_shape(maze.grid.shape() == Shape::SQUARE, is_full)?;
         if !(wants_tiles && is_tiled) {
-            (self.format.check_size)(maze.grid.dimensions(), self.writing)?;
+            (self.format.check_size)(maze.grid.dimensions(), &self.writing)?;
         }
         if wants_tiles && !is_tiled {
             maze = unfolded(&as_squares(maze));
@@ -87,11 +89,11 @@ impl<'a> Writer<'a> {
     }
 
     pub fn add_to_book(&mut self, maze: Maze, out: &mut Output) -> Result<()> {
-        let Writing { page, title, solution, .. } = self.writing;
+        let Writing { page, title, solution, .. } = self.writing.clone();
         let solution = solution.then(|| Print::new(&maze, self, true));
         let puzzle = Print::new(&maze, self, false);
         self.check_cell(page.puzzle_slots()[0].fit(puzzle.size).0 * puzzle.cell, &maze);
-        let book = self.book.get_or_insert_with(|| Book::new(*page, title.as_deref()));
+        let book = self.book.get_or_insert_with(|| Book::new(page, title.as_deref()));
         Ok(book.add(&puzzle, solution.as_ref(), out)?)
     }
 

@@ -89,12 +89,12 @@ struct Picture {
 
 impl Picture {
     fn alone(maze: Maze, writer: &Writer) -> Result<Self> {
-        let cell = cell_size(maze.grid.dimensions(), writer.writing)?;
+        let cell = cell_size(maze.grid.dimensions(), &writer.writing)?;
         Ok(Self::new(maze, writer, writer.writing.solution, cell, Occasion::Picture))
     }
 
     fn new(maze: Maze, writer: &Writer, solved: bool, cell: i32, occasion: Occasion) -> Self {
-        let writing = writer.writing;
+        let writing = &writer.writing;
         let photo = writer.photo.as_deref();
         let mut wall_width = writing.wall_width.map(|width| width as f32);
         let route = match (occasion, photo) {

@@ -127,7 +127,4 @@ pub static GENERATORS: [Generator; 8] = [
 /// The original's generators, in the order of their numbers.
 pub const CLASSIC: [&str; 3] = ["backtracker", "walls", "sets"];
 
-entries! {
-    Generator, "generator", GENERATORS,
-    any: ["backtracker", "walls", "sets", "wilson", "prim", "hunt-and-kill", "division", "eller"]
-}
+entries!(Generator, "generator", GENERATORS);

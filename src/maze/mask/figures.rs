@@ -28,7 +28,7 @@ static FIGURES: [Figure; 4] = [
     Figure { name: "ring", about: "a disc with a hole", holds: ring, bolder: None },
 ];
 
-entries! { Figure, "mask", FIGURES, any: ["circle", "heart", "star", "ring"] }
+entries!(Figure, "mask", FIGURES);
 
 impl PartialEq for Figure {
     fn eq(&self, other: &Self) -> bool {

@@ -99,7 +99,4 @@ impl Solver {
     }
 }
 
-entries! {
-    Solver, "solver", SOLVERS,
-    any: ["smart", "flood", "astar", "wall-follower", "dead-end-filler"]
-}
+entries!(Solver, "solver", SOLVERS);

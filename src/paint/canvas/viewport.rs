@@ -1,6 +1,7 @@
 //! What a maze is given to be drawn on, and how much of it the maze may take.
 
 use std::cmp::Reverse;
+use std::ops::Deref;
 
 use crate::geometry::{Bounds, Point, Rect, Size};
 use crate::maze::Dimensions;
@@ -23,13 +24,40 @@ pub struct Viewport {
     pub gamut: Gamut,
     /// The height of a strip below it that holds something else.
     pub footer: i32,
-    /// The parts of it that no monitor shows.
-    pub voids: &'static [Rect],
+    pub voids: Voids,
+}
+
+/// The parts of a surface that no monitor shows. They are kept in an array, so that a viewport can be
+/// copied.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Voids {
+    areas: [Rect; Self::MOST],
+    count: usize,
+}
+
+impl Voids {
+    /// A dozen monitors leave fewer. Beyond this number, the smallest voids are drawn on in vain.
+    const MOST: usize = 32;
+
+    pub fn new(mut areas: Vec<Rect>) -> Self {
+        areas.sort_by_key(|area| Reverse(area.size().area()));
+        let mut voids = Self { count: areas.len().min(Self::MOST), ..Self::default() };
+        voids.areas[..voids.count].copy_from_slice(&areas[..voids.count]);
+        voids
+    }
+}
+
+impl Deref for Voids {
+    type Target = [Rect];
+
+    fn deref(&self) -> &[Rect] {
+        &self.areas[..self.count]
+    }
 }
 
 impl Viewport {
     pub fn new(size: Size, density: f32) -> Self {
-        Self { size, density, gamut: Gamut::Full, footer: 0, voids: &[] }
+        Self { size, density, gamut: Gamut::Full, footer: 0, voids: Voids::default() }
     }
 
     /// With its footer.

@@ -54,8 +54,7 @@ impl TerminalColors {
         self.numbered.iter().chain([&self.background, &self.foreground]).all(Option::is_none)
     }
 
-    /// A theme lasts as long as the program, like those of the table.
-    pub fn theme(&self, name: &'static str) -> &'static Theme {
+    pub fn theme(&self, name: &'static str) -> Theme {
         let floor = self.background.or(self.numbered[0]).unwrap_or(Rgb::BLACK);
         let extreme = if floor.is_light() { Rgb::BLACK } else { Rgb::WHITE };
         let legible = |color: Rgb| {
@@ -70,7 +69,7 @@ impl TerminalColors {
         let (path, [dead, skipped], wave) =
             *schemes.max_by_key(|scheme| vividness(&scheme.0)).unwrap_or(&SCHEMES[0]);
         let quiet = |number, share| floor.mix(hue(number), share);
-        Box::leak(Box::new(Theme {
+        Theme {
             name,
             about: "",
             floor,
@@ -83,6 +82,6 @@ impl TerminalColors {
             surrounded: floor.mix(text, 0.09),
             wave: stops(&wave.map(|number| quiet(number, 0.36))),
             brightness: 1.0,
-        }))
+        }
     }
 }

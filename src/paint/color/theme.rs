@@ -1,9 +1,10 @@
 //! The themes. A new one is a row in [`THEMES`].
 
-use crate::catalog::entries;
+use crate::catalog::{Choice, entries};
+use crate::dice::Dice;
 use crate::paint::Rgb;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Theme {
     pub name: &'static str,
     pub about: &'static str,
@@ -22,8 +23,45 @@ pub struct Theme {
     pub brightness: f32,
 }
 
-/// Those of a gradient: up to three colours.
-#[derive(Clone, Copy, Debug)]
+/// One or more themes, of which each maze gets one. Unlike the rows of the other tables, a theme may
+/// come from a user's file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Themes(Vec<Theme>);
+
+impl Themes {
+    pub fn of(themes: impl IntoIterator<Item = Theme>) -> Self {
+        let themes = Vec::from_iter(themes);
+        assert!(!themes.is_empty(), "a maze needs a theme");
+        Self(themes)
+    }
+
+    pub fn named(names: &[&str]) -> Self {
+        Choice::named(names).into()
+    }
+
+    pub fn entries(&self) -> &[Theme] {
+        &self.0
+    }
+
+    pub fn pick(&self, dice: &mut Dice) -> Theme {
+        self.0[dice.index(self.0.len())]
+    }
+}
+
+impl From<Choice<Theme>> for Themes {
+    fn from(choice: Choice<Theme>) -> Self {
+        Self::of(choice.entries().iter().map(|&&theme| theme))
+    }
+}
+
+impl Default for Themes {
+    fn default() -> Self {
+        Choice::default().into()
+    }
+}
+
+/// The colours of a gradient, of which there are up to three.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stops {
     colors: [Rgb; 3],
     count: usize,
@@ -313,7 +351,4 @@ static THEMES: [Theme; 19] = [
     Theme { name: Theme::FRESH, about: "new colours for each maze, from the seed", ..NEON },
 ];
 
-entries! {
-    Theme, "theme", THEMES,
-    any: ["classic", "neon", "ember", "blueprint", "garden", "aurora", "paper", "oled", "colorblind"]
-}
+entries!(Theme, "theme", THEMES);

@@ -16,6 +16,7 @@ pub struct Wipe {
 /// Painters draw this one. Its rectangles are for where they cannot.
 const DRAIN: &str = "drain";
 
+/// A wipe's number, as `-erase-mode` takes it, is its place here, counted from 0.
 static WIPES: [Wipe; 8] = [
     Wipe { name: "iris", about: "a circle closes on the centre", shape: iris },
     Wipe { name: "blinds", about: "slats turn shut, from left to right", shape: blinds },
@@ -27,11 +28,7 @@ static WIPES: [Wipe; 8] = [
     Wipe { name: DRAIN, about: "the passages empty, and the floor turns", shape: dissolve },
 ];
 
-// A wipe's number is its place among these, from 0.
-entries! {
-    Wipe, "wipe", WIPES,
-    any: ["iris", "blinds", "weave", "rain", "ripple", "cascade", "dissolve"]
-}
+entries!(Wipe, "wipe", WIPES);
 
 impl Wipe {
     pub fn is_drain(&self) -> bool {

@@ -41,7 +41,6 @@ impl Style {
 
 impl Entry for Style {
     const KIND: &'static str = "style";
-    const ANY: &'static [&'static str] = &["flat", "glow", "ribbon"];
 
     fn all() -> &'static [Self] {
         &[Self::Flat, Self::Glow, Self::Ribbon, Self::Relief]

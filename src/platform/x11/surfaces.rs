@@ -76,7 +76,7 @@ impl Surfaces {
 
     /// Sends an event to each of them.
     pub fn tell(&self, event: Event, events: &mut Events) {
-        events.extend(self.surfaces.iter().map(|surface| (surface.id, event)));
+        events.extend(self.surfaces.iter().map(|surface| (surface.id, event.clone())));
     }
 
     pub fn expose(&mut self, area: Rect, events: &mut Events) {

@@ -16,7 +16,7 @@ use crate::config::{Mood, ShowSettings, Source};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Size;
 use crate::maze::{Ends, Generator, Shape, Solver};
-use crate::paint::{Style, Theme, Viewport};
+use crate::paint::{Style, Theme, Themes, Viewport};
 
 /// In pixels.
 const SMALLEST_CELL: i32 = 11;
@@ -118,20 +118,18 @@ impl Tour {
         in_rotation(offers, offers[0].1.name(), turn)
     }
 
-    fn theme(&self, id: MazeId, style: Style) -> &'static Theme {
-        let themes = &self.settings.look.themes;
-        let fresh = among(themes, &[Theme::FRESH]);
-        match (fresh, themes.filtered(|theme| theme.name != Theme::FRESH)) {
-            (Some(fresh), Some(named)) if id.index.is_multiple_of(NAMED_THEMES) => {
-                let turn = MazeId { index: id.index / NAMED_THEMES, ..id };
-                let theme = in_rotation(named.entries(), Theme::KIND, turn);
-                // Its floor is too bright for a night.
-                let is_washed_out = style == Style::Relief && theme.name == "blueprint";
-                if is_washed_out { fresh.entries()[0] } else { theme }
-            }
-            (Some(fresh), _) => fresh.entries()[0],
-            (None, _) => in_rotation(themes.entries(), Theme::KIND, id),
+    fn theme(&self, id: MazeId, style: Style) -> Theme {
+        let themes = self.settings.look.themes.entries();
+        let (fresh, named): (Vec<Theme>, Vec<Theme>) =
+            themes.iter().partition(|theme| theme.name == Theme::FRESH);
+        let Some(&fresh) = fresh.first() else { return in_rotation(themes, Theme::KIND, id) };
+        if named.is_empty() || !id.index.is_multiple_of(NAMED_THEMES) {
+            return fresh;
         }
+        let theme =
+            in_rotation(&named, Theme::KIND, MazeId { index: id.index / NAMED_THEMES, ..id });
+        // Relief is a scene at night, for which the floor of this theme is too bright.
+        if style == Style::Relief && theme.name == "blueprint" { fresh } else { theme }
     }
 
     fn photo_round(&self) -> ShowSettings {
@@ -182,7 +180,7 @@ impl Director for Tour {
         let mut settings = ShowSettings::clone(&self.settings);
         let ShowSettings { maze, look, sources, .. } = &mut settings;
         look.styles = Choice::named(&[style.name()]);
-        look.themes = Choice::of([self.theme(id, style)]);
+        look.themes = Themes::of([self.theme(id, style)]);
         look.theme_seed = Some(seed);
         let shapes = shapes.or_else(|| among(&maze.recipe.shapes, &["hex", "organic"]));
         let shape = shapes.as_ref().unwrap_or(&maze.recipe.shapes).pick(&mut dice);

@@ -120,10 +120,7 @@ impl PartialEq for Shape {
     }
 }
 
-entries! {
-    Shape, "shape", SHAPES,
-    any: ["square", "hex", "triangle", "polar", "organic", "weave"]
-}
+entries!(Shape, "shape", SHAPES);
 
 /// Maps whole numbers of a lattice's steps to points, so that so many lie in the middle of a frame.
 /// A frame that is too small for them gets smaller steps.
