@@ -35,7 +35,7 @@ impl GameLog {
             Ok(()) => {
                 let message = format!("saving the mazes to {}", full_path.display());
                 // With `-output /dev/stdout` the message would land among the mazes.
-                if path.is_file() && !path.starts_with("/dev") && self.is_news(&message) {
+                if path.is_file() && !path.starts_with("/dev") && self.is_first_time(&message) {
                     // The game goes on even if nobody can read this.
                     drop(mention(&message));
                 }
@@ -43,7 +43,7 @@ impl GameLog {
             Err(error) if self.is_chosen => bail!("{error}, or play with -no-save"),
             Err(error) => {
                 let message = format!("playing without saving: {error} (see -output)");
-                if self.is_news(&message) {
+                if self.is_first_time(&message) {
                     warn(message);
                 }
             }
@@ -69,7 +69,7 @@ impl GameLog {
         }
     }
 
-    fn is_news(&self, message: &str) -> bool {
+    fn is_first_time(&self, message: &str) -> bool {
         self.printed.lock().unwrap_or_else(PoisonError::into_inner).insert(message.into())
     }
 }

@@ -12,7 +12,7 @@ use crate::config::{FileSettings, MazeSettings, Settings, Task};
 use crate::formats::mazes::mazer;
 use crate::formats::{
     Appender, DuplicateFilter, Format, Incomplete, MazeSeries, Medium, PageLayout, Slideshow,
-    Writer, Writing, explain_write, extension, write_to,
+    Writer, Writing, check_extension, explain_write, extension, write_to,
 };
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Ladder, Maker, Mask, Shape};
@@ -26,12 +26,6 @@ const GRADED_FRAME: Dimensions = Dimensions::new(400, 300);
 
 /// Along its longer side, where there is no paper to fit.
 const CELLS_ALONG_A_PHOTO: f32 = 120.0;
-
-/// The extensions of well-known formats that `generate` does not write.
-const OTHER_FORMATS: &str = "7z ai apng arw avi avif bmp bz2 cr2 cr3 csv dng doc docx dxf eps epub \
-    exr flac gcode gif gz heic heif hpgl htm html ico jfif jpe jpeg jpg jxl m4v md mkv mov mp3 mp4 \
-    nef obj odg odp ods odt ogg pbm pgm pnm ppm ppt pptx ps psd qoi rtf stl svgz tar tex tga tgz \
-    tif tiff toml tsv wav webm webp xbm xcf xls xlsx xml xpm xz y4m yaml yml zip zst";
 
 pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
     let format = format_of(&invocation.request.files)?;
@@ -78,13 +72,8 @@ fn format_of(files: &FileSettings) -> Result<&'static Format, Usage> {
     if let Some(format) = files.format {
         return Ok(format);
     }
+    files.output.as_deref().map_or(Ok(()), check_extension)?;
     let extension = files.output.as_deref().map(extension).unwrap_or_default();
-    if OTHER_FORMATS.split(' ').any(|other| other == extension) {
-        return Err(usage!(
-            "generate cannot write .{extension} files; \
-             end the name in .png, .svg, .pdf or .json, or give -format"
-        ));
-    }
     let named = Format::of_extension(&extension).filter(|format| format.medium != Medium::Text);
     Ok(named.unwrap_or(Format::MAZER))
 }

@@ -61,7 +61,7 @@ fn install_autostart(settings: &InstallSettings, places: &Places) -> Result<()> 
             act(settings, verbs, &path, || write(&path, entry.as_bytes(), None))?
         }
     }
-    mention("these desktops do not read that, and need a line in their own configuration:")?;
+    mention("these desktops ignore autostart entries, so add a line to their configuration:")?;
     for (desktop, line) in autostart::lines(&program) {
         mention(&format!("  {:10}{line}", format!("{desktop}:")))?;
     }
@@ -108,7 +108,7 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
     let mut found = uninstall_autostart(settings, &places)?;
     if settings.is_only_autostart() {
         if !found {
-            mention("nothing to remove: the wallpaper has no autostart entry")?;
+            mention("nothing to remove: no autostart entry runs maze")?;
         }
         return Ok(ExitCode::SUCCESS);
     }
@@ -132,7 +132,12 @@ fn uninstall_autostart(settings: &InstallSettings, places: &Places) -> Result<bo
     let Some(path) = places.autostart_entry() else { return Ok(false) };
     let Ok(entry) = read_text(&path) else { return Ok(false) };
     let runs_this_copy = autostart::runs(&entry, &places.program(Dialog::Full));
-    if settings.is_only_autostart() || settings.autostart && runs_this_copy {
+    let is_meant = if settings.is_only_autostart() {
+        autostart::runs_any_maze(&entry)
+    } else {
+        settings.autostart && runs_this_copy
+    };
+    if is_meant {
         act(settings, REMOVE, &path, || fs::remove_file(&path))?;
         return Ok(true);
     }

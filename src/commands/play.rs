@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use crate::app::{GameLog, Puzzles, Session, with_display};
 use crate::cli::Invocation;
 use crate::config::{Placement, Settings, Target, Task};
+use crate::formats::check_extension;
 use crate::formats::mazes::mazer;
 use crate::geometry::Size;
 use crate::maze::{Dimensions, Mask, Shape};
@@ -41,6 +42,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
             wanted.recipe.shapes.entries() == [Shape::SQUARE] && wanted.mask.is_none();
         let keeps_score = play.levels || play.fog || !has_squares || !wanted.loaded.is_empty();
         let usual = if play.big { "bMazes" } else { "Mazes" };
+        settings.files.output.as_deref().map_or(Ok(()), check_extension)?;
         let log = GameLog::new(settings.files.output.clone(), usual, keeps_score);
         let is_fullscreen = settings.window.target == Target::Own(Placement::Fullscreen);
         let window = Viewport { size: if is_fullscreen { monitor.size } else { size }, ..monitor };

@@ -62,7 +62,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
                 ffmpeg::encode(container, size, out.draft().unwrap_or(path), video)?
             }
         }
-        Incomplete::unless(settings.faultless)
+        Incomplete::if_faulty(!settings.faultless)
     })?;
     Ok(ExitCode::SUCCESS)
 }

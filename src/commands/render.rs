@@ -43,7 +43,7 @@ pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
         match settings.index {
             _ if writer.written > 0 => {
                 writer.finish(out)?;
-                Incomplete::unless(file.faultless)
+                Incomplete::if_faulty(!file.faultless)
             }
             _ if !file.faultless && settings.index.is_none_or(|it| it <= records) => {
                 Err(Reported.into())

@@ -9,7 +9,9 @@ pub mod print;
 pub use film::sampler::{Closing, Counter, Sampler};
 pub use film::{Cadence, Film};
 pub use images::album::{Album, Slideshow};
-pub use io::destination::{Incomplete, explain_write, extension, mention, print_text, write_to};
+pub use io::destination::{
+    Incomplete, check_extension, explain_write, extension, mention, print_text, write_to,
+};
 pub use io::encoding::read_text;
 pub use io::file_id::check_not_an_input;
 use io::output::Consumer;

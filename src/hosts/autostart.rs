@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::entries::{exec_word, quoted};
+use crate::cli::INSTALLED_NAME;
 
 /// The lines with which desktops turn an entry off.
 const SWITCHED_OFF: [&str; 2] = ["Hidden=true", "X-GNOME-Autostart-enabled=false"];
@@ -37,6 +38,10 @@ pub fn updated(entry: &str, program: &Path) -> Option<String> {
     Some(updated)
 }
 
+pub fn runs_any_maze(entry: &str) -> bool {
+    program_word(entry).is_some()
+}
+
 pub fn runs(entry: &str, program: &Path) -> bool {
     program_word(entry) == Some(exec_word(&program.to_string_lossy()))
 }
@@ -51,8 +56,10 @@ fn program_word(entry: &str) -> Option<String> {
     {
         return Some(installed);
     }
-    let is_ours =
-        |word: &&str| word.rsplit('/').next().is_some_and(|name| name.starts_with("maze"));
+    let is_ours = |word: &&str| {
+        !word.contains('=')
+            && word.rsplit('/').next().is_some_and(|it| ["maze", INSTALLED_NAME].contains(&it))
+    };
     command.split([' ', '"', '\'', ';']).find(is_ours).map(String::from)
 }
 

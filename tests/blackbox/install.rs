@@ -142,6 +142,17 @@ fn a_second_autostart_keeps_what_the_user_added() {
 }
 
 #[test]
+fn an_autostart_entry_that_runs_another_program_is_left_alone() {
+    let home = Scratch::new();
+    let entry = "[Desktop Entry]\nExec=env DIR=/home/a/maze /home/a/maze-at-night.sh\n";
+    home.write(ENTRY, entry);
+    Outcome::of(home.maze("install -autostart").env("HOME", home.root()))
+        .complains(1, &["does not run maze"]);
+    assert!(as_user(&home, "uninstall -autostart").contains("nothing to remove"));
+    assert_eq!(home.read(ENTRY), entry.as_bytes());
+}
+
+#[test]
 fn an_entry_starts_with_a_word_that_random_mode_can_find() {
     for (prefix, start) in [("/home/a@b", "/home/a@b/lib"), ("/a b", "nice -n 0 '/a b/lib")] {
         let home = Scratch::new();

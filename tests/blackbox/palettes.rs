@@ -110,6 +110,19 @@ fn schemes() -> Vec<(&'static str, String)> {
                 "[Scheme]\nColorBackground=#121220203030\nColorForeground=rgb(208,208,216)\nColorPalette={xfce}"
             ),
         ),
+        (
+            "termite",
+            format!(
+                "[colors]\nbackground = #122030\n{}",
+                lines(|n, color| format!("color{n} = #{color}"))
+            ),
+        ),
+        (
+            "merged.yml",
+            format!(
+                "a: &a\n  primary: {{background: '#000000', foreground: '#d0d0d8'}}\n  normal:\n{yaml}colors:\n  primary: {{background: '#122030'}}\n  <<: *a"
+            ),
+        ),
         ("light", format!("[colors-light]\n{foot}")),
         (
             "both.ini",
@@ -188,6 +201,7 @@ fn colours_that_cannot_be_read_are_refused_with_the_cause_and_the_line() {
         ("a.ini", "[colors]\nbackground=000000\nregular1 ff0000", ["line 3", "key=value"]),
         ("kitty", "background #000000\ncolor1 #ff00zz", ["line 2", "#ff00zz"]),
         ("includes", "include kitty", ["kitty\", line 2", "#ff00zz"]),
+        ("typo.conf", "font_size 9\ninclude gone.conf", ["line 2", "gone.conf"]),
         ("ghostty", "font-size = 9\ntheme = Gone", ["line 2", "Gone"]),
         ("resources", "*.background: #000000\n*.color1: base08", ["line 2", "base08"]),
         ("grey.toml", "background = '#000000'\naccent = '#ff0000'", ["no hues", "red"]),

@@ -53,6 +53,7 @@ fn scale_smoothing_noise_colour_and_captions_make_no_difference() {
         for (edit, name) in [
             ("-resize 73%", "b.png"),
             ("-sample 137%", "b.png"),
+            ("-resize 150%x100%", "b.png"),
             ("-resize 211% -blur 0x1", "b.png"),
             ("-resize 117% -quality 40", "b.jpg"),
             ("-trim +repage", "b.png"),
@@ -167,7 +168,7 @@ fn a_wall_that_is_faint_or_of_another_colour_is_never_walked_through() {
         line_10,10_90,10_line_90,10_90,70_line_10,90_90,90_line_10,30_10,90_line_50,30_50,90_line_10,30_30,30_line_70,30_70,70_line_30,50_30,70";
     convert(&scratch, &format!("{walls} a.png"));
     assert_eq!(scratch.run("solve a.png").ok().len(), 7);
-    for color in ["gray85", "gray60", "blue", "orange"] {
+    for color in ["gray93", "gray85", "gray60", "blue", "orange", "pink"] {
         for x in [50, 57] {
             convert(
                 &scratch,

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use super::{Entry, Problem, Source};
+use super::{KeyValue, Problem, SourceFile};
 use crate::config::Resources;
 use crate::paint::{Rgb, TerminalColors};
 
 /// The place of a colour in a palette.
 #[derive(Clone, Copy)]
-pub enum Slot {
+pub enum ColorSlot {
     Background,
     Foreground,
     /// The colours from 16 on are not used.
@@ -45,20 +45,30 @@ impl Defaults {
 pub struct Collected {
     colors: TerminalColors,
     defaults: Option<Defaults>,
-    /// The number of keys that the format has recognised.
-    pub keys: usize,
+    /// The number of keys that the format knows, for colours or for includes.
+    pub known_keys: usize,
+    /// An included file that does not exist. That matters only if no other file sets the hues.
+    pub missing_file: Option<Problem>,
     pub problem: Option<Problem>,
 }
 
 impl Collected {
     pub fn new(defaults: Option<Defaults>) -> Self {
-        Self { colors: TerminalColors::default(), defaults, keys: 0, problem: None }
+        Self {
+            colors: TerminalColors::default(),
+            defaults,
+            known_keys: 0,
+            missing_file: None,
+            problem: None,
+        }
     }
 
-    pub(super) fn of_resources(resources: &Resources, source: &Source) -> Self {
+    pub(super) fn of_resources(resources: &Resources, source: &SourceFile) -> Self {
         let mut collected = Self::new(Some(XTERM));
-        let numbered = (0..16).map(|number| (Slot::Numbered(number), format!("color{number}")));
-        let primary = [(Slot::Background, "background"), (Slot::Foreground, "foreground")];
+        let numbered =
+            (0..16).map(|number| (ColorSlot::Numbered(number), format!("color{number}")));
+        let primary =
+            [(ColorSlot::Background, "background"), (ColorSlot::Foreground, "foreground")];
         for (slot, name) in numbered.chain(primary.map(|(slot, name)| (slot, name.into()))) {
             if let Some(value) = resources.of_terminal(&name) {
                 collected.put(slot, x_color(value), || source.problem(&name, value, bad(value)));
@@ -68,26 +78,36 @@ impl Collected {
     }
 
     /// Sets a slot to the colour in `text`, which is the entry's value or a part of it.
-    pub(super) fn set(&mut self, slot: Slot, text: &str, entry: &Entry) {
+    pub(super) fn set(&mut self, slot: ColorSlot, text: &str, entry: &KeyValue) {
         self.put(slot, color(text), || entry.problem(bad(text)));
     }
 
-    fn put(&mut self, slot: Slot, color: Option<Rgb>, problem: impl FnOnce() -> Problem) {
-        let place = match slot {
-            Slot::Background => &mut self.colors.background,
-            Slot::Foreground => &mut self.colors.foreground,
-            Slot::Numbered(number @ 0..16) => &mut self.colors.numbered[number],
-            Slot::Numbered(_) => return,
-        };
+    pub fn reset(&mut self, slot: ColorSlot) {
+        if let Some(place) = self.place_of(slot) {
+            *place = None;
+        }
+    }
+
+    fn place_of(&mut self, slot: ColorSlot) -> Option<&mut Option<Rgb>> {
+        match slot {
+            ColorSlot::Background => Some(&mut self.colors.background),
+            ColorSlot::Foreground => Some(&mut self.colors.foreground),
+            ColorSlot::Numbered(number) => self.colors.numbered.get_mut(number),
+        }
+    }
+
+    fn put(&mut self, slot: ColorSlot, color: Option<Rgb>, problem: impl FnOnce() -> Problem) {
+        let Some(place) = self.place_of(slot) else { return };
         *place = color;
-        self.keys += 1;
+        self.known_keys += 1;
         if color.is_none() {
             self.problem.get_or_insert_with(problem);
         }
     }
 
     pub fn finish(self, path: &Path) -> Result<Option<TerminalColors>, Problem> {
-        match (self.problem, self.defaults) {
+        let missing_file = if self.colors.has_hues() { None } else { self.missing_file };
+        match (self.problem.or(missing_file), self.defaults) {
             (Some(problem), _) => Err(problem),
             _ if self.colors.is_empty() => Ok(None),
             (None, Some(defaults)) => Ok(Some(defaults.under(self.colors))),
@@ -103,7 +123,7 @@ impl Collected {
 
 /// The colours in the desktop's X resources, and whether the resources set any hue themselves.
 pub fn in_resources(resources: &Resources) -> Result<(Option<TerminalColors>, bool), Problem> {
-    let source = Source { path: "the X resources".into(), text: String::new() };
+    let source = SourceFile { path: "the X resources".into(), text: String::new() };
     let collected = Collected::of_resources(resources, &source);
     let has_hues = collected.colors.has_hues();
     Ok((collected.finish(&source.path)?, has_hues))
@@ -119,10 +139,12 @@ fn color(text: &str) -> Option<Rgb> {
     const LONGEST: usize = 64;
     let before_comment = text.split(" #").next()?.split("\t#").next()?;
     let text = before_comment.trim().trim_matches('"').trim_start_matches("0x");
-    if text.len() > LONGEST {
+    // Eight bare digits have an opacity at one end, and terminals differ on which.
+    let is_ambiguous = text.len() == 8 && text.bytes().all(|it| it.is_ascii_hexdigit());
+    if text.len() > LONGEST || is_ambiguous {
         return None;
     }
-    // X reads `#f00` as `#f00000`, but terminals read it as CSS does. Their names are those of X.
+    // X reads `#f00` as `#f00000`, but terminals read it as CSS does. X knows more names.
     let css = || {
         let [red, green, blue, _] = csscolorparser::parse(text).ok()?.clamp().to_rgba8();
         Some(Rgb([red, green, blue]))

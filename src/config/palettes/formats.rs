@@ -1,17 +1,18 @@
 //! The table of the formats in which terminals keep their colours.
 
-use super::Entry;
-use super::colors::{Collected, Defaults, Slot};
-use super::includes::{Files, Position, ghostty_theme, matching_files, named_file};
+use super::KeyValue;
+use super::colors::{Collected, ColorSlot, Defaults};
+use super::includes::{Files, IncludeOrder, ghostty_theme, matching_files, named_file};
 use super::syntax::Syntax;
 
-pub struct Format {
+pub struct PaletteFormat {
     pub syntax: Syntax,
     /// Finds the colours among the entries.
-    pub collect: fn(&[Entry], &mut Collected),
+    pub collect: fn(&[KeyValue], &mut Collected),
     /// The keys that name other files.
-    includes: &'static [(&'static str, Position, Files)],
-    /// A file's name, and the files beside it whose colours are used instead, the first that exists.
+    includes: &'static [(&'static str, IncludeOrder, Files)],
+    /// The name of the main file, and the names of files that override it. If one of those lies beside
+    /// the main file, the colours come from the first such file alone.
     pub replaced_by: Option<(&'static str, &'static [&'static str])>,
     /// `None` for a format that belongs to no one terminal.
     pub defaults: Option<Defaults>,
@@ -19,8 +20,8 @@ pub struct Format {
     pub places: &'static [&'static str],
 }
 
-impl Format {
-    pub fn include(&self, key: &str) -> Option<(Position, Files)> {
+impl PaletteFormat {
+    pub fn include(&self, key: &str) -> Option<(IncludeOrder, Files)> {
         // An item of a list has its index after the list's key.
         let key = key.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
         self.includes.iter().find(|row| row.0 == key).map(|&(_, position, files)| (position, files))
@@ -32,7 +33,7 @@ const fn defaults(primary: [u32; 2], hues: [u32; 6]) -> Option<Defaults> {
 }
 
 /// The files of pywal, omarchy, rio and Windows Terminal, among others.
-const BY_NAME: Format = Format {
+const BY_NAME: PaletteFormat = PaletteFormat {
     syntax: Syntax::Toml,
     collect: |entries, colors| by_key(entries, colors, named),
     includes: &[],
@@ -41,14 +42,14 @@ const BY_NAME: Format = Format {
     places: &[],
 };
 
-const KITTY: Format = Format {
+const KITTY: PaletteFormat = PaletteFormat {
     syntax: Syntax::Words,
     collect: |entries, colors| {
         by_key(entries, colors, |key| primary(key).or(numbered(key, "color")))
     },
     includes: &[
-        ("include", Position::InPlace, named_file),
-        ("globinclude", Position::InPlace, matching_files),
+        ("include", IncludeOrder::InPlace, named_file),
+        ("globinclude", IncludeOrder::InPlace, matching_files),
     ],
     replaced_by: Some(("kitty.conf", &["dark-theme.auto.conf", "no-preference-theme.auto.conf"])),
     defaults: defaults(
@@ -58,11 +59,11 @@ const KITTY: Format = Format {
     places: &["kitty/kitty.conf", "kitty/dark-theme.auto.conf"],
 };
 
-const ALACRITTY: Format = Format {
+const ALACRITTY: PaletteFormat = PaletteFormat {
     collect: |entries, colors| by_key(entries, colors, alacritty),
     includes: &[
-        ("import", Position::First, named_file),
-        ("general.import", Position::First, named_file),
+        ("import", IncludeOrder::First, named_file),
+        ("general.import", IncludeOrder::First, named_file),
     ],
     defaults: defaults(
         [0x181818, 0xd8d8d8],
@@ -72,12 +73,12 @@ const ALACRITTY: Format = Format {
     ..BY_NAME
 };
 
-const FOOT: Format = Format {
+const FOOT: PaletteFormat = PaletteFormat {
     syntax: Syntax::Ini,
     collect: foot,
     includes: &[
-        ("include", Position::InPlace, named_file),
-        ("main.include", Position::InPlace, named_file),
+        ("include", IncludeOrder::InPlace, named_file),
+        ("main.include", IncludeOrder::InPlace, named_file),
     ],
     defaults: defaults(
         [0x242424, 0xffffff],
@@ -87,12 +88,12 @@ const FOOT: Format = Format {
     ..BY_NAME
 };
 
-const GHOSTTY: Format = Format {
+const GHOSTTY: PaletteFormat = PaletteFormat {
     syntax: Syntax::Ini,
     collect: ghostty,
     includes: &[
-        ("theme", Position::First, ghostty_theme),
-        ("config-file", Position::Last, named_file),
+        ("theme", IncludeOrder::First, ghostty_theme),
+        ("config-file", IncludeOrder::Last, named_file),
     ],
     defaults: defaults(
         [0x282c34, 0xffffff],
@@ -102,7 +103,7 @@ const GHOSTTY: Format = Format {
     ..BY_NAME
 };
 
-const WEZTERM: Format = Format {
+const WEZTERM: PaletteFormat = PaletteFormat {
     collect: |entries, colors| by_key(entries, colors, wezterm),
     defaults: defaults(
         [0x000000, 0xb2b2b2],
@@ -111,7 +112,7 @@ const WEZTERM: Format = Format {
     ..BY_NAME
 };
 
-const KONSOLE: Format = Format {
+const KONSOLE: PaletteFormat = PaletteFormat {
     syntax: Syntax::Ini,
     collect: konsole,
     defaults: defaults(
@@ -121,7 +122,7 @@ const KONSOLE: Format = Format {
     ..BY_NAME
 };
 
-const XFCE_TERMINAL: Format = Format {
+const XFCE_TERMINAL: PaletteFormat = PaletteFormat {
     syntax: Syntax::Ini,
     collect: xfce_terminal,
     defaults: defaults(
@@ -133,22 +134,28 @@ const XFCE_TERMINAL: Format = Format {
 };
 
 /// Of two formats that read a file equally well, the earlier is believed.
-pub static FORMATS: [Format; 10] = [
+pub static FORMATS: [PaletteFormat; 12] = [
     KITTY,
+    WEZTERM,
     ALACRITTY,
-    Format { syntax: Syntax::Yaml, places: &["alacritty/alacritty.yml"], ..ALACRITTY },
+    PaletteFormat { syntax: Syntax::Yaml, places: &["alacritty/alacritty.yml"], ..ALACRITTY },
     FOOT,
     GHOSTTY,
-    WEZTERM,
     KONSOLE,
     XFCE_TERMINAL,
     BY_NAME,
-    Format { syntax: Syntax::Json, ..BY_NAME },
+    PaletteFormat { syntax: Syntax::Json, ..BY_NAME },
+    PaletteFormat { syntax: Syntax::Yaml, ..BY_NAME },
+    PaletteFormat { syntax: Syntax::Ini, ..BY_NAME },
 ];
 
 const BRIGHT: usize = 8;
 
-fn by_key(entries: &[Entry], colors: &mut Collected, slot_of: impl Fn(&str) -> Option<Slot>) {
+fn by_key(
+    entries: &[KeyValue],
+    colors: &mut Collected,
+    slot_of: impl Fn(&str) -> Option<ColorSlot>,
+) {
     for entry in entries {
         if let Some(slot) = slot_of(&entry.key) {
             colors.set(slot, &entry.value, entry);
@@ -156,10 +163,10 @@ fn by_key(entries: &[Entry], colors: &mut Collected, slot_of: impl Fn(&str) -> O
     }
 }
 
-fn primary(name: &str) -> Option<Slot> {
+fn primary(name: &str) -> Option<ColorSlot> {
     match name {
-        "background" => Some(Slot::Background),
-        "foreground" => Some(Slot::Foreground),
+        "background" => Some(ColorSlot::Background),
+        "foreground" => Some(ColorSlot::Foreground),
         _ => None,
     }
 }
@@ -168,12 +175,12 @@ fn number_after(key: &str, prefix: &str) -> Option<usize> {
     key.strip_prefix(prefix)?.parse::<u8>().ok().map(usize::from)
 }
 
-fn numbered(key: &str, prefix: &str) -> Option<Slot> {
-    number_after(key, prefix).map(Slot::Numbered)
+fn numbered(key: &str, prefix: &str) -> Option<ColorSlot> {
+    number_after(key, prefix).map(ColorSlot::Numbered)
 }
 
-fn bright(number: usize) -> Slot {
-    Slot::Numbered(BRIGHT + number)
+fn bright(number: usize) -> ColorSlot {
+    ColorSlot::Numbered(BRIGHT + number)
 }
 
 fn number_of_name(name: &str) -> Option<usize> {
@@ -183,38 +190,39 @@ fn number_of_name(name: &str) -> Option<usize> {
     NAMES.iter().position(|&known| known == name)
 }
 
-fn named(key: &str) -> Option<Slot> {
+fn named(key: &str) -> Option<ColorSlot> {
     let name = key.strip_prefix("colors.").or(key.strip_prefix("special.")).unwrap_or(key);
     let name = name.to_lowercase().replace(['_', '-'], "");
     match name.as_str() {
-        "bg" => Some(Slot::Background),
-        "fg" => Some(Slot::Foreground),
+        "bg" => Some(ColorSlot::Background),
+        "fg" => Some(ColorSlot::Foreground),
         _ => match name.strip_prefix("bright").or(name.strip_prefix("light")) {
             Some(hue) => number_of_name(hue).map(bright),
             None => {
                 let number = number_of_name(&name).or(number_after(&name, "color"));
-                primary(&name).or(number.map(Slot::Numbered))
+                primary(&name).or(number.map(ColorSlot::Numbered))
             }
         },
     }
 }
 
-fn alacritty(key: &str) -> Option<Slot> {
-    match key.strip_prefix("colors.")?.split_once('.')? {
+fn alacritty(key: &str) -> Option<ColorSlot> {
+    let key = key.strip_prefix("colors.")?;
+    match key.split_once('.').unwrap_or(("primary", key)) {
         ("primary", name) => primary(name),
-        ("normal", name) => number_of_name(name).map(Slot::Numbered),
+        ("normal", name) => number_of_name(name).map(ColorSlot::Numbered),
         ("bright", name) => number_of_name(name).map(bright),
         _ => None,
     }
 }
 
-fn wezterm(key: &str) -> Option<Slot> {
+fn wezterm(key: &str) -> Option<ColorSlot> {
     let name = key.strip_prefix("colors.")?;
     primary(name).or(numbered(name, "ansi.")).or(number_after(name, "brights.").map(bright))
 }
 
 /// foot has a dark and a light theme, each under an old and a new name.
-fn foot(entries: &[Entry], colors: &mut Collected) {
+fn foot(entries: &[KeyValue], colors: &mut Collected) {
     const DARK: [&str; 2] = ["colors", "colors-dark"];
     const LIGHT: [&str; 2] = ["colors2", "colors-light"];
     let slot_in = |sections: [&str; 2], key: &str| {
@@ -224,16 +232,20 @@ fn foot(entries: &[Entry], colors: &mut Collected) {
     let is_set = |sections| entries.iter().any(|entry| slot_in(sections, &entry.key).is_some());
     let choice =
         entries.iter().rfind(|it| it.key.trim_start_matches("main.") == "initial-color-theme");
-    let wants_light = choice.is_some_and(|it| it.value.starts_with(['2', 'l']));
+    let wants_light = choice.is_some_and(|it| it.value.trim_matches('"').starts_with(['2', 'l']));
     // A theme's file may have only one of the two, and leave the choice to the main file.
     let sections = if is_set(LIGHT) && (wants_light || !is_set(DARK)) { LIGHT } else { DARK };
     by_key(entries, colors, |key| slot_in(sections, key));
 }
 
-fn ghostty(entries: &[Entry], colors: &mut Collected) {
-    for entry in entries.iter().filter(|entry| !entry.value.is_empty()) {
+fn ghostty(entries: &[KeyValue], colors: &mut Collected) {
+    for entry in entries {
         if let Some(slot) = primary(&entry.key) {
-            colors.set(slot, &entry.value, entry);
+            if entry.value.is_empty() {
+                colors.reset(slot)
+            } else {
+                colors.set(slot, &entry.value, entry)
+            }
         } else if entry.key == "palette"
             && let Some((number, color)) = entry.value.trim_matches('"').split_once('=')
             && let Some(slot) = numbered(number.trim(), "")
@@ -243,7 +255,7 @@ fn ghostty(entries: &[Entry], colors: &mut Collected) {
     }
 }
 
-fn konsole(entries: &[Entry], colors: &mut Collected) {
+fn konsole(entries: &[KeyValue], colors: &mut Collected) {
     for entry in entries {
         let Some(section) = entry.key.strip_suffix(".Color") else { continue };
         let slot = match section.strip_suffix("Intense") {
@@ -260,14 +272,14 @@ fn konsole(entries: &[Entry], colors: &mut Collected) {
     }
 }
 
-fn xfce_terminal(entries: &[Entry], colors: &mut Collected) {
+fn xfce_terminal(entries: &[KeyValue], colors: &mut Collected) {
     for entry in entries.iter().filter(|entry| !entry.value.is_empty()) {
         match entry.key.rsplit('.').next() {
-            Some("ColorBackground") => colors.set(Slot::Background, &entry.value, entry),
-            Some("ColorForeground") => colors.set(Slot::Foreground, &entry.value, entry),
+            Some("ColorBackground") => colors.set(ColorSlot::Background, &entry.value, entry),
+            Some("ColorForeground") => colors.set(ColorSlot::Foreground, &entry.value, entry),
             Some("ColorPalette") => {
                 for (number, color) in entry.value.split_terminator(';').enumerate() {
-                    colors.set(Slot::Numbered(number), color, entry);
+                    colors.set(ColorSlot::Numbered(number), color, entry);
                 }
             }
             _ => {}

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::formats::Format;
-use super::{Entry, Problem, Source};
+use super::formats::PaletteFormat;
+use super::{KeyValue, Problem, SourceFile};
 use crate::config::folders;
 use crate::formats::{Stamp, read_text};
 
@@ -13,24 +13,29 @@ const MOST_FILES: usize = 100;
 
 /// Where the entries of an included file go among those of the file that names it. Later ones win.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
-pub enum Position {
+pub enum IncludeOrder {
     First,
     InPlace,
     Last,
 }
 
 /// The files that an entry names. The error says why they cannot be found.
-pub type Files = fn(&Entry) -> Result<Vec<PathBuf>, String>;
+pub type Files = fn(&KeyValue) -> Result<Vec<PathBuf>, String>;
 
 #[derive(Default)]
 pub struct Gathered {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<KeyValue>,
     /// The number of entries that name other files.
     pub includes: usize,
     pub problem: Option<Problem>,
+    pub missing_file: Option<Problem>,
 }
 
-pub fn gather(format: &'static Format, source: &Rc<Source>, stamps: &mut Vec<Stamp>) -> Gathered {
+pub fn gather(
+    format: &'static PaletteFormat,
+    source: &Rc<SourceFile>,
+    stamps: &mut Vec<Stamp>,
+) -> Gathered {
     let mut gatherer =
         Gatherer { format, stamps, visited: HashSet::new(), gathered: Gathered::default() };
     gatherer.visited.extend(source.path.canonicalize());
@@ -40,28 +45,37 @@ pub fn gather(format: &'static Format, source: &Rc<Source>, stamps: &mut Vec<Sta
 }
 
 struct Gatherer<'a> {
-    format: &'static Format,
+    format: &'static PaletteFormat,
     stamps: &'a mut Vec<Stamp>,
     visited: HashSet<PathBuf>,
     gathered: Gathered,
 }
 
 impl Gatherer<'_> {
-    fn read(&mut self, source: &Rc<Source>) {
+    fn read(&mut self, source: &Rc<SourceFile>) {
         let (mut entries, problem) = self.format.syntax.parse(source);
         self.note(problem);
         let format = self.format;
-        entries
-            .sort_by_key(|entry| format.include(&entry.key).map_or(Position::InPlace, |it| it.0));
+        entries.sort_by_key(|entry| {
+            format.include(&entry.key).map_or(IncludeOrder::InPlace, |it| it.0)
+        });
         for entry in entries {
             let Some((_, files)) = format.include(&entry.key) else {
                 self.gathered.entries.push(entry);
                 continue;
             };
             self.gathered.includes += 1;
-            match files(&entry) {
-                Ok(files) => files.iter().for_each(|file| self.include(file)),
-                Err(cause) => self.note(Some(entry.problem(cause))),
+            let files = files(&entry).unwrap_or_else(|cause| {
+                self.gathered.missing_file.get_or_insert(entry.problem(cause));
+                Vec::new()
+            });
+            for file in files {
+                // For ghostty, a `?` before the name makes the file optional.
+                if !file.exists() && !entry.value.starts_with('?') {
+                    let cause = format!("there is no file {file:?}; correct its name");
+                    self.gathered.missing_file.get_or_insert(entry.problem(cause));
+                }
+                self.include(&file);
             }
         }
     }
@@ -75,7 +89,7 @@ impl Gatherer<'_> {
         if self.visited.insert(path.canonicalize().unwrap_or(path.into())) {
             self.stamps.push(Stamp::of(path));
             if let Ok(text) = read_text(path) {
-                self.read(&Rc::new(Source { path: path.into(), text }));
+                self.read(&Rc::new(SourceFile { path: path.into(), text }));
             }
         }
     }
@@ -102,14 +116,14 @@ impl Gatherer<'_> {
     }
 }
 
-/// The one file that an entry names. For ghostty, a `?` before the name makes the file optional.
-pub fn named_file(entry: &Entry) -> Result<Vec<PathBuf>, String> {
+/// The one file that an entry names.
+pub fn named_file(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
     let name = entry.value.trim_start_matches('?').trim_matches('"');
     Ok(vec![resolved(&entry.source.path, name)])
 }
 
 /// The files that match the pattern of kitty's `globinclude`, in the order of their names.
-pub fn matching_files(entry: &Entry) -> Result<Vec<PathBuf>, String> {
+pub fn matching_files(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
     let escaped_file = glob::Pattern::escape(&entry.source.path.to_string_lossy());
     let pattern = resolved(Path::new(&escaped_file), &entry.value);
     let matches = glob::glob(&pattern.to_string_lossy());
@@ -118,7 +132,7 @@ pub fn matching_files(entry: &Entry) -> Result<Vec<PathBuf>, String> {
 }
 
 /// The file of ghostty's `theme`. Of `light:one,dark:other`, the dark theme is taken.
-pub fn ghostty_theme(entry: &Entry) -> Result<Vec<PathBuf>, String> {
+pub fn ghostty_theme(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
     let value = entry.value.trim_matches('"');
     let dark = value.split(',').find_map(|part| part.trim().strip_prefix("dark:"));
     let name = dark.unwrap_or(value).trim();
@@ -129,7 +143,9 @@ pub fn ghostty_theme(entry: &Entry) -> Result<Vec<PathBuf>, String> {
     let mut roots = Vec::from_iter(file.parent().map(PathBuf::from));
     roots.extend(folders::config().map(|config| config.join("ghostty")));
     roots.extend(std::env::var_os("GHOSTTY_RESOURCES_DIR").map(PathBuf::from));
-    roots.extend(["/usr/share/ghostty", "/usr/local/share/ghostty"].map(PathBuf::from));
+    let shared =
+        std::env::var("XDG_DATA_DIRS").unwrap_or_default() + ":/usr/local/share:/usr/share";
+    roots.extend(shared.split(':').map(|directory| Path::new(directory).join("ghostty")));
     let places = roots.iter().map(|root| root.join("themes").join(name));
     match places.chain([folders::named_in(file, name)]).find(|place| place.is_file()) {
         Some(theme) => Ok(vec![theme]),

@@ -12,21 +12,21 @@ use std::rc::Rc;
 
 use colors::Collected;
 pub use colors::in_resources;
-use formats::{FORMATS, Format};
+use formats::{FORMATS, PaletteFormat};
 use syntax::Syntax;
 
 use super::{Resources, folders};
-use crate::formats::Stamp;
+use crate::formats::{Stamp, extension};
 use crate::paint::TerminalColors;
 
 /// A key with its value. The keys of nested tables and the indexes of lists are joined with dots.
-struct Entry {
+struct KeyValue {
     key: String,
     value: String,
-    source: Rc<Source>,
+    source: Rc<SourceFile>,
 }
 
-struct Source {
+struct SourceFile {
     path: PathBuf,
     text: String,
 }
@@ -51,7 +51,7 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-impl Source {
+impl SourceFile {
     /// A problem on the line that has this key and value. Not every parser tells where a value
     /// stands, so the line is searched for.
     fn problem(&self, key: &str, value: &str, cause: String) -> Problem {
@@ -62,12 +62,14 @@ impl Source {
                 !is_comment && words.iter().all(|word| line.contains(word))
             })
         };
-        let index = line_with(&[name, value]).or_else(|| line_with(&[value]));
+        let index = line_with(&[name, value])
+            .or_else(|| line_with(&[value]))
+            .or_else(|| line_with(&[name]));
         Problem { path: self.path.clone(), line: index.map(|index| index + 1), cause }
     }
 }
 
-impl Entry {
+impl KeyValue {
     fn problem(&self, cause: String) -> Problem {
         self.source.problem(&self.key, &self.value, cause)
     }
@@ -92,7 +94,11 @@ pub fn read(
     text: String,
     stamps: &mut Vec<Stamp>,
 ) -> Result<Option<TerminalColors>, Problem> {
-    let source = Rc::new(Source { path: path.into(), text });
+    if extension(path) == "lua" {
+        let cause = "Lua is not read; name a colour scheme in TOML".into();
+        return Err(Problem { path: path.into(), line: None, cause });
+    }
+    let source = Rc::new(SourceFile { path: path.into(), text });
     let known_syntax = Syntax::of(&source);
     let mut attempts = Vec::new();
     for format in &FORMATS {
@@ -101,24 +107,29 @@ pub fn read(
         }
     }
     // The preprocessor of X resources would complain of the comments in other files.
-    if known_syntax.is_none() && attempts.iter().all(|attempt| attempt.keys == 0) {
+    if known_syntax.is_none() && attempts.iter().all(|attempt| attempt.known_keys == 0) {
         let resources = Resources::of_text(path, &source.text, stamps);
         attempts.push(Collected::of_resources(&resources, &source));
     }
     // Of equally good attempts, `max_by_key` takes the last, so the order is reversed.
-    let best = attempts.into_iter().rev().max_by_key(|it| (it.keys, it.problem.is_none()));
+    let best = attempts.into_iter().rev().max_by_key(|it| (it.known_keys, it.problem.is_none()));
     match best {
-        Some(best) if best.keys > 0 => best.finish(path),
+        Some(best) if best.known_keys > 0 => best.finish(path),
         Some(Collected { problem: Some(problem), .. }) if known_syntax.is_some() => Err(problem),
         _ => Ok(None),
     }
 }
 
-fn collect(format: &'static Format, source: &Rc<Source>, stamps: &mut Vec<Stamp>) -> Collected {
+fn collect(
+    format: &'static PaletteFormat,
+    source: &Rc<SourceFile>,
+    stamps: &mut Vec<Stamp>,
+) -> Collected {
     let gathered = includes::gather(format, source, stamps);
     let mut collected = Collected::new(format.defaults);
-    collected.keys = gathered.includes;
+    collected.known_keys = gathered.includes;
     collected.problem = gathered.problem;
+    collected.missing_file = gathered.missing_file;
     (format.collect)(&gathered.entries, &mut collected);
     collected
 }

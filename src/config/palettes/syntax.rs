@@ -6,7 +6,7 @@ use ini_core::Item;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
-use super::{Entry, Problem, Source, yaml};
+use super::{KeyValue, Problem, SourceFile, yaml};
 use crate::formats::extension;
 
 /// A longer key is cut short, so that it cannot be copied at great cost into all the keys below it.
@@ -31,7 +31,7 @@ pub struct SyntaxError {
 
 impl Syntax {
     /// The syntax of a file whose name or first character leaves no doubt.
-    pub fn of(source: &Source) -> Option<Self> {
+    pub fn of(source: &SourceFile) -> Option<Self> {
         match extension(&source.path).as_str() {
             "json" => Some(Self::Json),
             "toml" => Some(Self::Toml),
@@ -43,7 +43,7 @@ impl Syntax {
     }
 
     /// The entries that can be read, and the first syntax error.
-    pub fn parse(self, source: &Rc<Source>) -> (Vec<Entry>, Option<Problem>) {
+    pub fn parse(self, source: &Rc<SourceFile>) -> (Vec<KeyValue>, Option<Problem>) {
         let mut pairs = Pairs::new();
         let text = &source.text;
         let (name, result) = match self {
@@ -61,7 +61,7 @@ impl Syntax {
             line: Some(line),
             cause: format!("this is not valid {name} ({message}); correct that line"),
         });
-        let entry = |(key, value)| Entry { key, value, source: Rc::clone(source) };
+        let entry = |(key, value)| KeyValue { key, value, source: Rc::clone(source) };
         (pairs.into_iter().map(entry).collect(), problem)
     }
 }
@@ -105,7 +105,10 @@ fn toml(text: &str, pairs: &mut Pairs) -> Result<(), SyntaxError> {
                 }
             }
             DeValue::String(string) => pairs.push((key, string.to_string())),
-            _ => pairs.push((key, text.get(value.span()).unwrap_or_default().into())),
+            _ => pairs.push((
+                key,
+                format!("{} without quotes", text.get(value.span()).unwrap_or_default()),
+            )),
         }
     }
     let (table, errors) = DeTable::parse_recoverable(text);
@@ -138,6 +141,8 @@ fn ini(text: &str, pairs: &mut Pairs) -> Result<(), SyntaxError> {
                     pairs.push((nested(section, key), value.into()));
                     continue;
                 }
+                // ghostty has switches that are a bare word.
+                Item::Property(key, None) if !key.contains([' ', '\t']) => continue,
                 Item::Property(_, None) => "it needs the form key=value",
                 Item::Error(_) => "a section's name must end with ]",
                 Item::SectionEnd | Item::Comment(_) | Item::Blank => continue,

@@ -3,7 +3,7 @@
 //! It works on the parser's events, because the library's own tree has no limit on the copies that
 //! aliases make, and does not merge `<<` keys.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use yaml_rust2::parser::{Event, Parser};
@@ -15,28 +15,28 @@ const MOST_VALUES: usize = 100_000;
 const MOST_VALUE_LENGTH: usize = 1000;
 
 /// A mapping or a list whose end has not come yet.
-struct Open {
+struct OpenNode {
     key: String,
     anchor: usize,
     first_pair: usize,
-    next: Next,
+    next: Expected,
 }
 
-enum Next {
+enum Expected {
     Key,
     ValueOf(String),
     Item(usize),
 }
 
-impl Open {
+impl OpenNode {
     /// The full key of the node that comes next.
     fn take_key(&mut self) -> String {
-        match std::mem::replace(&mut self.next, Next::Key) {
-            Next::Key => nested(&self.key, "?"),
-            Next::ValueOf(name) if name == "<<" => self.key.clone(),
-            Next::ValueOf(name) => nested(&self.key, &name),
-            Next::Item(index) => {
-                self.next = Next::Item(index + 1);
+        match std::mem::replace(&mut self.next, Expected::Key) {
+            Expected::Key => nested(&self.key, "?"),
+            Expected::ValueOf(name) if name == "<<" => self.key.clone(),
+            Expected::ValueOf(name) => nested(&self.key, &name),
+            Expected::Item(index) => {
+                self.next = Expected::Item(index + 1);
                 nested(&self.key, &index.to_string())
             }
         }
@@ -45,7 +45,7 @@ impl Open {
 
 pub fn parse(text: &str, pairs: &mut Pairs) -> Result<(), SyntaxError> {
     let mut parser = Parser::new_from_str(text);
-    let mut open: Vec<Open> = Vec::new();
+    let mut open: Vec<OpenNode> = Vec::new();
     // For each anchor, the length of its node's key and the pairs that lie under it.
     let mut anchors: HashMap<usize, (usize, Range<usize>)> = HashMap::new();
     loop {
@@ -53,14 +53,14 @@ pub fn parse(text: &str, pairs: &mut Pairs) -> Result<(), SyntaxError> {
             line: error.marker().line(),
             message: error.info().into(),
         })?;
-        if let (Event::Scalar(name, ..), Some(Open { next: next @ Next::Key, .. })) =
+        if let (Event::Scalar(name, ..), Some(OpenNode { next: next @ Expected::Key, .. })) =
             (&event, open.last_mut())
         {
-            *next = Next::ValueOf(name.clone());
+            *next = Expected::ValueOf(name.clone());
             continue;
         }
         let first_pair = pairs.len();
-        let mut take_key = || open.last_mut().map_or(String::new(), Open::take_key);
+        let mut take_key = || open.last_mut().map_or(String::new(), OpenNode::take_key);
         match event {
             Event::Scalar(value, _, anchor, _) => {
                 let key = take_key();
@@ -69,6 +69,11 @@ pub fn parse(text: &str, pairs: &mut Pairs) -> Result<(), SyntaxError> {
             }
             Event::Alias(anchor) => {
                 let key = take_key();
+                // After `<<`, the keys that the mapping has already set stay as they are.
+                let merged_into = open.last().filter(|mapping| mapping.key == key);
+                let own_pairs = merged_into.map_or(&[][..], |it| &pairs[it.first_pair..]);
+                let own_keys: HashSet<String> =
+                    own_pairs.iter().map(|(key, _)| key.clone()).collect();
                 let (length, range) = anchors.get(&anchor).cloned().unwrap_or_default();
                 for index in range {
                     let (old_key, value) = pairs[index].clone();
@@ -76,19 +81,21 @@ pub fn parse(text: &str, pairs: &mut Pairs) -> Result<(), SyntaxError> {
                         "" => key.clone(),
                         below => nested(&key, below),
                     };
-                    pairs.push((new_key, value));
+                    if !own_keys.contains(&new_key) {
+                        pairs.push((new_key, value));
+                    }
                 }
             }
             Event::MappingStart(anchor, _) => {
                 let key = take_key();
-                open.push(Open { key, anchor, first_pair, next: Next::Key });
+                open.push(OpenNode { key, anchor, first_pair, next: Expected::Key });
             }
             Event::SequenceStart(anchor, _) => {
                 let key = take_key();
-                open.push(Open { key, anchor, first_pair, next: Next::Item(0) });
+                open.push(OpenNode { key, anchor, first_pair, next: Expected::Item(0) });
             }
             Event::MappingEnd | Event::SequenceEnd => {
-                if let Some(Open { key, anchor, first_pair, .. }) = open.pop() {
+                if let Some(OpenNode { key, anchor, first_pair, .. }) = open.pop() {
                     anchors.insert(anchor, (key.len(), first_pair..pairs.len()));
                 }
             }

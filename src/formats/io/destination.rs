@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, bail};
 
 use crate::formats::Output;
-use crate::report::{Reported, reason};
+use crate::report::{Reported, Usage, reason, usage};
 
 pub fn print_text(text: impl AsRef<[u8]>) -> Result<ExitCode> {
     write_to(None, |out| Ok(out.write_all(text.as_ref())?))?;
@@ -39,8 +39,8 @@ impl std::error::Error for Incomplete {}
 
 impl Incomplete {
     /// For a command whose input had faults, each of which has had its own message.
-    pub fn unless(faultless: bool) -> Result<()> {
-        if faultless { Ok(()) } else { Err(Self(Reported.into()).into()) }
+    pub fn if_faulty(has_faults: bool) -> Result<()> {
+        if has_faults { Err(Self(Reported.into()).into()) } else { Ok(()) }
     }
 }
 
@@ -88,4 +88,22 @@ fn is_read_only(path: &Path) -> bool {
 /// The file's extension in lower case.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Refuses a name whose extension belongs to a well-known format that no maze is written in.
+pub fn check_extension(path: &Path) -> Result<(), Usage> {
+    const OTHER_FORMATS: &str = "7z aac ai apng arw avi avif blend bmp bz2 c cpp cr2 cr3 css csv db dds \
+        deb dng doc docx dwg dxf emf eps epub exe exr flac flv gcode gif go gz h hdr heic heif hpgl htm \
+        html ico iff ilbm ini iso jar java jfif jp2 jpe jpeg jpg js jxl kra lha m4a m4v md mkv mov mp3 \
+        mp4 mpeg mpg nef npy obj odg odp ods odt ogg ogv ora orf otf pam pbm pcx pgm plt pnm ppm ppt \
+        pptx ps psd py qoi raf rar raw rpm rs rtf rw2 sh sql sqlite stl svgz tar tex tga tgz tif tiff \
+        toml tsv ttf wav webm webp wmf wmv xbm xcf xls xlsx xml xpm xz y4m yaml yml zip zst";
+    let extension = extension(path);
+    if OTHER_FORMATS.split(' ').any(|other| other == extension) {
+        return Err(usage!(
+            "mazes cannot be written as .{extension}; use another extension, such as .json or .png, \
+             or give `generate` a -format"
+        ));
+    }
+    Ok(())
 }

@@ -50,11 +50,14 @@ pub fn check_not_an_input<'a>(
     }
     for input in inputs {
         if FileId::of_argument(input, io::stdin()) == written {
-            return Err(usage!(
-                "the output {output:?} is the same file as the input {input:?}; \
-                 write to another file"
-            ));
+            let output = describe(output, "output");
+            let input = describe(input, "input");
+            return Err(usage!("{output} is the same file as {input}; write to another file"));
         }
     }
     Ok(())
+}
+
+fn describe(path: &Path, role: &str) -> String {
+    if path == Path::new("-") { format!("standard {role}") } else { format!("the {role} {path:?}") }
 }

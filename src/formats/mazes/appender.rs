@@ -34,7 +34,7 @@ impl<'a> Appender<'a> {
         Ok(Self { path, file, is_stream, keeps_lock: false, unchecked: Some(format) })
     }
 
-    /// What a file holds, or `None` if it is missing or has only blank lines.
+    /// What a file holds, or `None` if it is missing or has nothing but line ends.
     pub fn contents(path: &Path) -> Option<Detected> {
         path.metadata().ok().filter(|file| file.is_file())?;
         let (detected, mut text) = identify(File::open(path).ok()?, None).ok()?;
@@ -64,7 +64,7 @@ impl<'a> Appender<'a> {
         };
         let Self { path, .. } = self;
         let ours = ours.name;
-        bail!("{path:?} holds {held}, to which {ours} cannot be added; {cure}name another file")
+        bail!("cannot append {ours} mazes to {path:?}, which holds {held}; {cure}name another file")
     }
 
     /// Keeps other appenders waiting until this one is dropped.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::AXES;
 use super::plane::{Plane, place};
 use crate::geometry::{Axis, Rect};
 
@@ -92,8 +93,12 @@ impl Bitmap {
 
     /// The lengths of the runs, and of the gaps between them, along both axes.
     pub fn lengths(&self, area: Rect) -> [Lengths; 2] {
+        self.lengths_along(&AXES, area)
+    }
+
+    pub fn lengths_along(&self, axes: &[Axis], area: Rect) -> [Lengths; 2] {
         let [mut runs, mut gaps] = [Lengths::default(), Lengths::default()];
-        for axis in [Axis::Horizontal, Axis::Vertical] {
+        for &axis in axes {
             let [_, across] = ranges(area, axis);
             let mut ends = vec![None; across.len()];
             self.each_run(area, axis, |line, run| {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::AXES;
-use super::ink::{Ink, Paint, Percent, Sample, percentile};
-use super::marks::Mark;
+use super::ink::{Histogram, Ink, Paint, Percent, Sample};
+use super::marks::EndMark;
 use super::plane::{Plane, place};
 use crate::geometry::{Axis, Rect};
 
@@ -20,7 +20,7 @@ pub enum Patch {
 }
 
 /// A maze drawn back as a table of rectangular patches.
-pub struct Drawing {
+pub struct Redrawing {
     /// The pixel at which each column and each row of patches starts, and where the last one ends.
     pub edges: [Vec<i32>; 2],
     pub patches: Plane<Patch>,
@@ -30,10 +30,10 @@ pub struct Drawing {
     pub has_seams: bool,
 }
 
-impl Drawing {
+impl Redrawing {
     /// Whether the picture has every wall of the drawing, and nothing else that could be a wall.
     /// Letters, dots, marks and a route in colour may lie on the floor.
-    pub fn explains(&self, ink: &Ink, marks: &[Mark]) -> bool {
+    pub fn explains(&self, ink: &Ink, marks: &[EndMark]) -> bool {
         let views = |kind| {
             let spots = self
                 .patches
@@ -52,11 +52,11 @@ impl Drawing {
             return false;
         }
         let on_floor = Histogram::of(views(Patch::Floor).flat_map(|[view, _]| view.core()));
-        let noise = Noise { usual: on_floor.level_above(75), high: on_floor.level_above(90) };
+        let noise = Noise { usual: on_floor.percentile(75), high: on_floor.percentile(90) };
         let [xs, ys] = self.edges.each_ref().map(|edges| edges[0]..edges[edges.len() - 1]);
         let area = Rect { left: xs.start, top: ys.start, right: xs.end, bottom: ys.end };
         let everywhere = Histogram::of(area.points().map(|pixel| ink.at(pixel)));
-        let stray = Percent(noise.least_line(usize::MAX).0 + 4);
+        let stray = Percent(noise.least_line(usize::MAX).0 + 9);
         5 * on_floor.count_from(stray) <= everywhere.count_from(stray)
             && views(Patch::Floor).flatten().all(|view| view.is_passable(noise))
     }
@@ -77,32 +77,12 @@ impl Noise {
     }
 }
 
-/// The number of unpainted pixels at each level of ink.
-struct Histogram([usize; 256]);
-
-impl Histogram {
-    fn of(samples: impl Iterator<Item = Sample>) -> Self {
-        let mut counts = [0; 256];
-        samples.filter(|it| it.paint.is_none()).for_each(|it| counts[usize::from(it.level.0)] += 1);
-        Self(counts)
-    }
-
-    fn count_from(&self, least: Percent) -> usize {
-        self.0[usize::from(least.0)..].iter().sum()
-    }
-
-    /// The level that this percentage of the pixels do not exceed.
-    fn level_above(&self, percent: usize) -> usize {
-        percentile(&self.0, percent)
-    }
-}
-
 /// One patch, seen as a stack of sections. The sections lie across `axis`, one pixel apart.
 #[derive(Clone, Copy)]
 struct PatchView<'a> {
-    drawing: &'a Drawing,
+    drawing: &'a Redrawing,
     ink: &'a Ink,
-    marks: &'a [Mark],
+    marks: &'a [EndMark],
     spot: (i32, i32),
     axis: Axis,
 }
@@ -135,8 +115,8 @@ impl PatchView<'_> {
         edges[index]..edges[index + 1]
     }
 
-    /// The extent without the pixels that may belong to the patch on either side, or on a side for
-    /// which `differs` is true. It keeps at least the middle pixel.
+    /// The patch's pixels along the axis, less the slack on each side where `differs` is true, where
+    /// the maze ends, or where a seam lies. The middle pixel is always kept.
     fn trimmed(self, differs: impl Fn(i32) -> bool) -> Range<i32> {
         let Range { start, end } = self.extent();
         let [before, after] = SIDES.map(|side| {
@@ -194,7 +174,7 @@ impl PatchView<'_> {
             let least = if is_on_the_way { noise.least_line(span.len()) } else { SOLID };
             let is_inked = |across: &i32| {
                 self.sample(along, *across).has_ink(least)
-                    || is_door && self.turned().is_painted_line(*across, along, Percent::TRACE)
+                    || is_door && self.turned().is_painted_line(*across, along, Percent(10))
             };
             10 * span.clone().filter(is_inked).count() < 8 * span.len()
         })
@@ -202,20 +182,21 @@ impl PatchView<'_> {
 
     /// Whether nothing grows out of the walls that lie before and after this floor patch.
     fn has_clean_walls(self) -> bool {
+        let least_line = if self.ink.blur == 0 { Percent(10) } else { Percent::FAINT };
         let positions = self.sure_extent();
         let span = self.turned().trimmed(|side| !self.turned().is_open(side, 0));
         [(-1, positions.start), (1, positions.end - 1)].into_iter().all(|(side, along)| {
             let is_dirty = |across| {
                 !self.is_marked(along, across)
                     && (self.sample(along, across).has_ink(SOLID)
-                        || self.is_painted_line(along, across, Percent::FAINT))
+                        || self.is_painted_line(along, across, least_line))
             };
             self.is_open(side, 0) || !span.clone().any(is_dirty)
         })
     }
 
-    /// Whether a thin line of paint runs along the axis here, or a line that paint has covered. A
-    /// route runs beside the walls, and only a wall of another colour runs into them.
+    /// Whether this painted pixel is part of a thin line that runs along the axis. Such a line is a
+    /// wall of another colour, or a wall under a glow. A drawn route never runs into a wall.
     fn is_painted_line(self, along: i32, across: i32, least: Percent) -> bool {
         let at = |across| self.ink.at(place(self.axis, along, across));
         let own = at(across);
@@ -247,7 +228,7 @@ impl PatchView<'_> {
         };
         self.trimmed(|side| !goes_on(side)).all(|along| {
             self.section(along, span.clone())
-                .any(|it| it.level >= Percent::TRACE || it.paint.is_some())
+                .any(|it| it.level >= Percent(10) || it.paint.is_some())
         })
     }
 

@@ -1,8 +1,8 @@
 //! Reads a picture that has no lattice, such as a round or hand-drawn maze, pixel by pixel.
 
 use super::bitmap::{Bitmap, Region, neighbours};
-use super::ink::{Ink, Percent};
-use super::marks::{self, Mark};
+use super::ink::{Histogram, Ink, Percent};
+use super::marks::{self, EndMark};
 use super::plane::Plane;
 use super::{LINE, outline};
 use crate::formats::mazes::drawn::Found;
@@ -14,11 +14,11 @@ const WALL: Percent = Percent(30);
 /// Walls with more openings than this are obstacles in a field.
 const MOST_OPENINGS: usize = 16;
 
-type Pixel = (i32, i32);
+type PixelAt = (i32, i32);
 
 /// `corner` is where the ink's first pixel lies in a file of `size`. The error says why the picture
 /// cannot be read in this way.
-pub fn read(ink: &Ink, corner: Pixel, size: Size) -> Result<Found, String> {
+pub fn read(ink: &Ink, corner: PixelAt, size: Size) -> Result<Found, String> {
     let walls = ink.at_least(WALL);
     let area = outline::without_captions(&walls, walls.bounds().ok_or("it has no walls")?);
     let [wall, corridor] = walls.lengths(area).map(|runs| runs.short().unwrap_or(1));
@@ -28,7 +28,7 @@ pub fn read(ink: &Ink, corner: Pixel, size: Size) -> Result<Found, String> {
         return Err(format!("its walls and its floor are not clearly distinct near pixel {x},{y}"));
     }
     let (blocked, openings) = match enclosure(&walls, area, corridor) {
-        Some(Enclosure { interior, openings }) => {
+        Some(Inside { interior, openings }) => {
             (divide_outside(&walls, &interior, &openings), openings)
         }
         // Passages that are drawn as lines look like obstacles, but their marks lie on the lines.
@@ -42,14 +42,15 @@ pub fn read(ink: &Ink, corner: Pixel, size: Size) -> Result<Found, String> {
     let is_blocked = |x, y| blocked.get((x as i32 - corner.0, y as i32 - corner.1)) != Some(false);
     let mut found =
         of_tiles(LINE, Dimensions::new(size.width as u32, size.height as u32), is_blocked);
-    let cell = |(x, y): Pixel| found.grid.cell((x + corner.0) as u32, (y + corner.1) as u32);
+    let cell = |(x, y): PixelAt| found.grid.cell((x + corner.0) as u32, (y + corner.1) as u32);
     found.openings = openings.iter().map(|&pixel| Gate { cell: cell(pixel), side: None }).collect();
     let mut ends = marks;
     let goals = ends.iter().filter(|mark| mark.is_goal()).count();
-    // Lamps or arrows of one colour say no more than the openings beside them do.
+    // Marks of a single colour beside the openings do not tell the start from the goal.
     if goals == 0 || goals == ends.len() {
-        let is_at =
-            |mark: &Mark, opening| mark.middle().distance(centre(opening)) < 1.5 * corridor as f32;
+        let is_at = |mark: &EndMark, opening| {
+            mark.middle().distance(centre(opening)) < 1.5 * corridor as f32
+        };
         ends.retain(|mark| openings.len() != 2 && !openings.iter().any(|&it| is_at(mark, it)));
     }
     for mark in ends {
@@ -65,16 +66,18 @@ pub fn read(ink: &Ink, corner: Pixel, size: Size) -> Result<Found, String> {
 fn first_doubt(
     ink: &Ink,
     walls: &Bitmap,
-    marks: &[Mark],
+    marks: &[EndMark],
     [wall, corridor]: [i32; 2],
-) -> Option<Pixel> {
+) -> Option<PixelAt> {
     let reach = ink.blur + 1;
     let near_a_wall = ink.at_least(Percent(55)).grown(reach);
     let near_paint = ink.samples.map(|sample| sample.paint.is_some()).grown(reach);
     let is_marked = |pixel| marks.iter().any(|mark| mark.covers(pixel, reach));
+    let floor = Histogram::of(ink.samples.values.iter().copied().filter(|it| it.level < WALL));
+    let above_noise = Percent((Percent::TRACE.0 + 2 * floor.percentile(90) as u8).min(14));
     let doubtful = Plane::from_fn(walls.size, |pixel| {
         let sample = ink.at(pixel);
-        let is_faint = sample.has_ink(Percent(14)) && !near_paint.has(pixel);
+        let is_faint = sample.level >= above_noise && !near_paint.has(pixel);
         let is_doubtful = match sample.paint {
             Some(_) => neighbours(pixel).iter().any(|&it| walls.has(it)),
             None => (is_faint || sample.has_ink(WALL)) && !near_a_wall.has(pixel),
@@ -91,20 +94,20 @@ fn first_doubt(
     first.or(is_too_fine.then_some((walls.size.width / 2, walls.size.height / 2)))
 }
 
-struct Enclosure {
+struct Inside {
     /// The floor of the maze itself, without the bays in its outline.
     interior: Bitmap,
     /// The middle of each opening, in the order of reading.
-    openings: Vec<Pixel>,
+    openings: Vec<PixelAt>,
 }
 
 /// The inside of a maze whose border is closed but for a few openings.
-fn enclosure(walls: &Bitmap, area: Rect, corridor: i32) -> Option<Enclosure> {
+fn enclosure(walls: &Bitmap, area: Rect, corridor: i32) -> Option<Inside> {
     let hull = convex_hull(walls, area);
     // Between a curved or jagged border and its hull lie slivers of floor, which must not join up.
     let reach = ((corridor - 1) / 2).min(2);
     let near_a_wall = walls.grown(reach);
-    let is_near_edge = |(x, y): Pixel, reach: i32| {
+    let is_near_edge = |(x, y): PixelAt, reach: i32| {
         neighbours((0, 0)).iter().any(|&(dx, dy)| !hull.has((x + reach * dx, y + reach * dy)))
     };
     let floor = Plane::from_fn(walls.size, |pixel| {
@@ -135,17 +138,17 @@ fn enclosure(walls: &Bitmap, area: Rect, corridor: i32) -> Option<Enclosure> {
         outermost
             .min_by_key(|&pixel| centre(pixel).distance(gap.bounds.bounds().middle()).to_bits())
     };
-    Some(Enclosure { openings: gaps.iter().filter_map(middle).collect(), interior })
+    Some(Inside { openings: gaps.iter().filter_map(middle).collect(), interior })
 }
 
-fn centre((x, y): Pixel) -> Point {
+fn centre((x, y): PixelAt) -> Point {
     Point::new(x as f32 + 0.5, y as f32 + 0.5)
 }
 
 /// The walls, with fences that give each opening its own part of the outside. An end may then lie
 /// outside the maze, but no route can go around it.
-fn divide_outside(walls: &Bitmap, interior: &Bitmap, openings: &[Pixel]) -> Bitmap {
-    let nearest = |pixel: Pixel| {
+fn divide_outside(walls: &Bitmap, interior: &Bitmap, openings: &[PixelAt]) -> Bitmap {
+    let nearest = |pixel: PixelAt| {
         openings.iter().min_by_key(|&&opening| centre(opening).distance(centre(pixel)).to_bits())
     };
     Plane::from_fn(walls.size, |(x, y)| {
@@ -173,8 +176,8 @@ fn convex_hull(walls: &Bitmap, area: Rect) -> Bitmap {
 }
 
 /// For each row from the first point's to the last's, the first pixel within the points' hull.
-fn left_outline(points: &[Pixel]) -> Vec<i32> {
-    let mut corners: Vec<Pixel> = Vec::new();
+fn left_outline(points: &[PixelAt]) -> Vec<i32> {
+    let mut corners: Vec<PixelAt> = Vec::new();
     for &(x, y) in points {
         while let [.., (x0, y0), (x1, y1)] = corners[..]
             && i64::from(x1 - x0) * i64::from(y - y0) >= i64::from(x - x0) * i64::from(y1 - y0)

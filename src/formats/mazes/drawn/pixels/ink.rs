@@ -19,7 +19,9 @@ pub struct Percent(pub u8);
 
 impl Percent {
     /// Less ink than this is noise.
-    pub const TRACE: Self = Self(10);
+    pub const TRACE: Self = Self(5);
+    /// The blurred edge of a wall ends where its ink falls below this.
+    const FRINGE: Self = Self(10);
     /// A thin wall keeps this much when a picture is reduced.
     pub const FAINT: Self = Self(22);
     pub const HALF: Self = Self(50);
@@ -95,12 +97,12 @@ pub fn floor_colors(picture: &Plane<Rgb>) -> Vec<Rgb> {
 
 /// A colour's difference from the floor: in brightness, and in the plane of hues.
 #[derive(Clone, Copy)]
-struct Offset {
+struct ColorOffset {
     brightness: f32,
     hue: Point,
 }
 
-impl Offset {
+impl ColorOffset {
     fn of(color: Rgb, floor: Rgb) -> Self {
         let [red, green, blue] = [0, 1, 2].map(|it| color.levels()[it] - floor.levels()[it]);
         let brightness = 0.299 * red + 0.587 * green + 0.114 * blue;
@@ -109,7 +111,7 @@ impl Offset {
 }
 
 /// The colour of the walls, which is what one meets first on coming in from the picture's edges.
-fn wall_color(picture: &Plane<Rgb>, floor: Rgb) -> Option<Offset> {
+fn wall_color(picture: &Plane<Rgb>, floor: Rgb) -> Option<ColorOffset> {
     let mut met = Vec::new();
     for axis in AXES {
         let [along, across] = ranges(picture.size.rect(), axis);
@@ -120,7 +122,7 @@ fn wall_color(picture: &Plane<Rgb>, floor: Rgb) -> Option<Offset> {
         }
     }
     // Marks may be as common as obstacles in an open field, but they are colourful.
-    let is_grey = |ink: &Offset| ink.hue.length() < LEAST_PAINT;
+    let is_grey = |ink: &ColorOffset| ink.hue.length() < LEAST_PAINT;
     let greys = met.iter().filter(|ink| is_grey(ink)).count();
     if 4 * greys >= met.len() {
         met.retain(is_grey);
@@ -130,15 +132,15 @@ fn wall_color(picture: &Plane<Rgb>, floor: Rgb) -> Option<Offset> {
 }
 
 /// The strongest pixel in the first run that is not floor. A mere speck is passed over.
-fn first_ink(colors: impl Iterator<Item = Rgb>, floor: Rgb) -> Option<Offset> {
-    let offsets = colors.map(|color| Offset::of(color, floor));
-    let is_ink = |offset: &Offset| offset.brightness.abs() >= LEAST_CONTRAST;
+fn first_ink(colors: impl Iterator<Item = Rgb>, floor: Rgb) -> Option<ColorOffset> {
+    let offsets = colors.map(|color| ColorOffset::of(color, floor));
+    let is_ink = |offset: &ColorOffset| offset.brightness.abs() >= LEAST_CONTRAST;
     let run = offsets.skip_while(|offset| !is_ink(offset)).take_while(is_ink);
     run.max_by(|a, b| a.brightness.abs().total_cmp(&b.brightness.abs()))
 }
 
-fn sample(color: Rgb, floor: Rgb, wall: Offset) -> Sample {
-    let own = Offset::of(color, floor);
+fn sample(color: Rgb, floor: Rgb, wall: ColorOffset) -> Sample {
+    let own = ColorOffset::of(color, floor);
     let share = own.brightness / wall.brightness;
     // Compression may take the hue from a thin wall, so any hue between the two is no paint.
     let toward_wall = (own.hue.dot(wall.hue) / wall.hue.dot(wall.hue).max(1.0)).clamp(0.0, 1.3);
@@ -225,7 +227,7 @@ impl Ink {
             let [along, across] = ranges(area, axis);
             let is_ruled = |line: &i32| {
                 let mut samples = along.clone().map(|it| self.at(place(axis, it, *line)));
-                samples.clone().all(|it| it.level >= Percent(5) || it.paint.is_some())
+                samples.clone().all(|it| it.level >= Percent::TRACE || it.paint.is_some())
                     && samples.any(|it| it.level < DARKEST)
             };
             Vec::from_iter(across.filter(is_ruled))
@@ -256,7 +258,7 @@ impl Ink {
                 if is_wall && !was_wall && fringe <= WIDEST {
                     counts[fringe] += 1;
                 }
-                fringe = if !is_wall && sample.has_ink(Percent::TRACE) { fringe + 1 } else { 0 };
+                fringe = if !is_wall && sample.has_ink(Percent::FRINGE) { fringe + 1 } else { 0 };
                 was_wall = is_wall;
             }
         }
@@ -265,9 +267,28 @@ impl Ink {
     }
 }
 
+/// The number of unpainted pixels at each level of ink.
+pub struct Histogram([usize; 256]);
+
+impl Histogram {
+    pub fn of(samples: impl Iterator<Item = Sample>) -> Self {
+        let mut counts = [0; 256];
+        samples.filter(|it| it.paint.is_none()).for_each(|it| counts[usize::from(it.level.0)] += 1);
+        Self(counts)
+    }
+
+    pub fn count_from(&self, least: Percent) -> usize {
+        self.0[usize::from(least.0)..].iter().sum()
+    }
+
+    pub fn percentile(&self, percent: usize) -> usize {
+        percentile(&self.0, percent)
+    }
+}
+
 /// The value that this percentage of the counted things do not exceed. `counts` has a place for each
 /// value.
-pub fn percentile(counts: &[usize], percent: usize) -> usize {
+fn percentile(counts: &[usize], percent: usize) -> usize {
     let total: usize = counts.iter().sum();
     let mut passed = 0;
     for (value, count) in counts.iter().enumerate() {

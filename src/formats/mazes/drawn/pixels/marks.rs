@@ -15,12 +15,12 @@ const FARTHEST_FROM_OPENING: f32 = 2.5;
 /// Walls around fewer rooms than this may be an obstacle between the marks, and not a maze.
 const FEWEST_ROOMS: usize = 25;
 
-pub struct Mark {
+pub struct EndMark {
     pub paint: Paint,
     pub bounds: Rect,
 }
 
-impl Mark {
+impl EndMark {
     pub fn is_goal(&self) -> bool {
         self.paint == Paint::Red
     }
@@ -47,7 +47,7 @@ impl Mark {
 
 /// The red, green and blue patches that are neither specks nor a route. `corridor` is the width of
 /// the corridors in pixels.
-pub fn find(ink: &Ink, corridor: i32) -> Vec<Mark> {
+pub fn find(ink: &Ink, corridor: i32) -> Vec<EndMark> {
     let mut marks = Vec::new();
     for paint in [Paint::Green, Paint::Blue, Paint::Red] {
         if !ink.samples.values.iter().any(|sample| sample.paint == Some(paint)) {
@@ -63,7 +63,7 @@ pub fn find(ink: &Ink, corridor: i32) -> Vec<Mark> {
             let is_speck = SPECK * pixels < largest || pixels < corridor as usize / 2;
             let is_arrow = length <= (2 * corridor + 2).min(4 * bounds.size().short_side());
             if !is_speck && (is_compact || is_arrow) {
-                marks.push(Mark { paint, bounds });
+                marks.push(EndMark { paint, bounds });
             }
         }
     }
@@ -72,7 +72,12 @@ pub fn find(ink: &Ink, corridor: i32) -> Vec<Mark> {
 
 /// Notes the marked rooms in `found`. The result is false if the marks show that the reading is
 /// wrong, because they lie on its walls, outside it, or all in one room.
-pub fn place(marks: &[Mark], ink: &Ink, rulings @ [x, y]: [Ruling; 2], found: &mut Found) -> bool {
+pub fn place(
+    marks: &[EndMark],
+    ink: &Ink,
+    rulings @ [x, y]: [Ruling; 2],
+    found: &mut Found,
+) -> bool {
     let centre = |cell: Cell| {
         let (col, row) = found.grid.position(cell);
         Point::new(x.centre(col), y.centre(row))
@@ -114,7 +119,8 @@ pub fn place(marks: &[Mark], ink: &Ink, rulings @ [x, y]: [Ruling; 2], found: &m
         && goals.len() == 1
         && starts != goals
         && !marks.iter().all(|mark| mark.is_a_lamp(ink));
-    // Arrows, lamps and the parts of a route of many colours say no more than two openings do.
+    // In a maze with two openings, coloured patches may be arrows, lamps or pieces of a drawn route.
+    // They are ignored unless they mark one opening as the start and the other as the goal.
     let are_ornaments = gates.len() == 2 && (are_at_gates || gates.iter().all(is_painted));
     if are_ornaments && !tell_gates_apart {
         return !has_stray_mark || found.grid.len() >= FEWEST_ROOMS;
@@ -126,7 +132,7 @@ pub fn place(marks: &[Mark], ink: &Ink, rulings @ [x, y]: [Ruling; 2], found: &m
     is_sound
 }
 
-fn rooms_under(mark: &Mark, [x, y]: [Ruling; 2], found: &Found) -> impl Iterator<Item = Cell> {
+fn rooms_under(mark: &EndMark, [x, y]: [Ruling; 2], found: &Found) -> impl Iterator<Item = Cell> {
     let Rect { left, top, right, bottom } = mark.bounds;
     let cols = x.space_at(left as f32)..=x.space_at(right as f32 - 0.5);
     let rows = y.space_at(top as f32)..=y.space_at(bottom as f32 - 0.5);

@@ -20,7 +20,7 @@ use std::io::BufRead;
 
 use bitmap::Bitmap;
 use ink::{Ink, Percent};
-use marks::Mark;
+use marks::EndMark;
 use plane::Plane;
 use ruling::Ruling;
 
@@ -42,14 +42,14 @@ const LIMIT: Limit = Limit(picture::MOST_PIXELS as u64, "160 million pixels");
 /// Fewer tiles than this can be read with the colours either way round.
 const FEWEST_DARK_TILES: usize = 12;
 
-const BY_PIXELS: &str = "the picture has no lattice of square rooms or tiles, so it is read pixel by \
-                         pixel, and a move is a pixel";
+const BY_PIXELS: &str = "no lattice of square rooms or tiles matches the picture, so it is read pixel \
+                         by pixel, and a move is a pixel";
 
 /// A picture under one guess at the floor's colour and the walls' strength.
-struct Sheet<'a> {
+struct WallMap<'a> {
     ink: &'a Ink,
     walls: Bitmap,
-    marks: Vec<Mark>,
+    marks: Vec<EndMark>,
 }
 
 /// A maze that explains the picture.
@@ -61,7 +61,7 @@ struct Proposal {
 /// How much a proposal looks like a whole maze, from the least to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
-    /// Its floor has the colour or the share that walls usually have.
+    /// Most of it is wall, so it may be the true maze with floor and walls swapped.
     Unlikely,
     /// Its border has more than two openings, and its ends are not marked.
     Open,
@@ -72,14 +72,14 @@ enum Rank {
 }
 
 impl Proposal {
-    /// `None` if the marks contradict the maze, or if it is a mere negative of the true maze.
+    /// `None` if the marks contradict the maze, or if it has probably swapped floor and walls.
     fn new(
-        sheet: &Sheet,
+        map: &WallMap,
         mut found: Found,
         rulings: [Ruling; 2],
         has_thin_walls: bool,
     ) -> Option<Self> {
-        if !marks::place(&sheet.marks, sheet.ink, rulings, &mut found) {
+        if !marks::place(&map.marks, map.ink, rulings, &mut found) {
             return None;
         }
         let mut rank = match (found.openings.len() <= 2, found.has_ends()) {
@@ -95,11 +95,11 @@ impl Proposal {
             (x.pitch * x.count as f32) as i32,
             (y.pitch * y.count as f32) as i32,
         );
-        let is_mostly_wall = 100 * sheet.walls.count_in(area) > 65 * area.size().area();
-        // A negative explains a picture as well as the maze does, so it needs more to be believed.
-        let is_dark = sheet.ink.has_dark_floor && !has_thin_walls;
-        if (is_dark || is_mostly_wall) && !is_perfectly_framed(&found, is_dark) {
-            if is_dark || !sheet.marks.is_empty() {
+        let is_mostly_wall = 100 * map.walls.count_in(area) > 65 * area.size().area();
+        // Swapping floor and walls explains a picture equally well, so an unusual floor needs more proof.
+        let is_dark = map.ink.has_dark_floor && !has_thin_walls;
+        if (is_dark || is_mostly_wall) && !is_connected_with_clear_ends(&found, is_dark) {
+            if is_dark || !map.marks.is_empty() {
                 return None;
             }
             rank = Rank::Unlikely;
@@ -109,7 +109,7 @@ impl Proposal {
 }
 
 /// Whether all the floor hangs together, and has either two openings or marked ends and no opening.
-fn is_perfectly_framed(found: &Found, is_dark: bool) -> bool {
+fn is_connected_with_clear_ends(found: &Found, is_dark: bool) -> bool {
     let Some(first) = found.grid.rooms().next() else { return false };
     let rooms = found.grid.rooms().count();
     let reached = 1 + route::distances(&found.grid, first).iter().filter(|&&it| it > 0).count();
@@ -180,16 +180,14 @@ fn best_proposal(ink: &Ink) -> Option<Proposal> {
             areas.insert(if is_field { 0 } else { areas.len() }, whole);
         }
         let corridor = walls.lengths(inked)[1].short().unwrap_or(1);
-        let sheet = Sheet { ink, walls, marks: marks::find(ink, corridor) };
+        let map = WallMap { ink, walls, marks: marks::find(ink, corridor) };
         for area in areas {
-            if area != inked && area == whole && !is_field && sheet.marks.is_empty() {
+            if area != inked && area == whole && !is_field && map.marks.is_empty() {
                 continue;
             }
-            let as_rooms =
-                || (area != whole || area == inked).then(|| rooms::read(&sheet, area))?;
-            let proposal = tiles::read_plain(&sheet, area)
-                .or_else(as_rooms)
-                .or_else(|| tiles::read(&sheet, area));
+            let as_rooms = || (area != whole || area == inked).then(|| rooms::read(&map, area))?;
+            let proposal =
+                tiles::read_plain(&map, area).or_else(as_rooms).or_else(|| tiles::read(&map, area));
             match proposal {
                 Some(Proposal { rank: Rank::WalledWithEnds, .. }) => return proposal,
                 Some(Proposal { rank, .. }) if best.as_ref().is_none_or(|it| rank > it.rank) => {
@@ -207,14 +205,15 @@ fn read_by_pixels(picture: &Plane<Rgb>, floors: &[Rgb], ends: WantedEnds) -> Res
         return Err(Fault::too_large(LINE));
     }
     let refusal = |cause: &str| {
-        let cure = "use a sharper picture with plain walls on a plain floor";
+        let cure = "crop it to the maze, or use a sharper picture with plain walls";
         Fault::new(
             LINE,
             FaultKind::Damaged,
             format!("the picture cannot be read as a maze, because {cause}; {cure}"),
         )
     };
-    // Here nothing would tell a negative from the maze, so a dark floor must be the commonest colour.
+    // No lattice shows which colour is the floor, so a light colour is preferred. A dark floor has to
+    // cover most of the picture.
     let Some(&commonest) = floors.first() else { return Err(refusal("it has no plain floor")) };
     let share = picture.values.iter().filter(|&&color| ink::is_like(color, commonest)).count();
     let is_dark_allowed = 100 * share > 62 * picture.values.len();

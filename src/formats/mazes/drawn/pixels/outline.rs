@@ -68,7 +68,7 @@ fn within_long_lines(walls: &Bitmap, area: Rect) -> Rect {
     bordered
 }
 
-/// The area, cut to these of the lines that run along the axis.
+/// The part of the area in this range of rows (for the horizontal axis) or of columns.
 fn with_lines(area: Rect, axis: Axis, Range { start, end }: Range<i32>) -> Rect {
     match axis {
         Axis::Horizontal => Rect { top: start, bottom: end, ..area },

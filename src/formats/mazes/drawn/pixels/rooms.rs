@@ -1,10 +1,10 @@
 //! Reads a picture as a lattice of rooms, with walls of any width along its lines.
 
 use super::bitmap::{Lengths, ranges};
-use super::check::{Drawing, Patch};
+use super::check::{Patch, Redrawing};
 use super::plane::{Plane, place};
 use super::ruling::{Evidence, Ruling, pairs};
-use super::{AXES, LINE, Proposal, Sheet, tiles};
+use super::{AXES, LINE, Proposal, WallMap, tiles};
 use crate::formats::mazes::drawn::Found;
 use crate::formats::mazes::drawn::lines::greatest_common_divisor;
 use crate::geometry::{Axis, Direction, Rect, Size};
@@ -20,35 +20,44 @@ const LEAST_BLURRED_PITCH: f32 = 3.3;
 
 /// The lines along one axis, and the pixels that the border takes up at either end.
 #[derive(Clone, Copy)]
-struct Lines {
+struct AxisLines {
     ruling: Ruling,
     outer: [i32; 2],
     borders: [f32; 2],
-}
-
-#[derive(Clone, Copy)]
-struct Lattice {
-    lines: [Lines; 2],
     /// The width of a wall in pixels.
     wall: f32,
 }
 
+#[derive(Clone, Copy)]
+struct Lattice {
+    lines: [AxisLines; 2],
+}
+
 /// The coarsest lattice over `area` that explains the picture.
-pub fn read(sheet: &Sheet, area: Rect) -> Option<Proposal> {
-    let [walls, corridors] = sheet.walls.lengths(area);
-    let wall = walls.width()?;
-    let borders @ [x_borders, y_borders] = borders(sheet, area, wall);
-    let [across, down] = [0, 1].map(|it| rulings(sheet, area, AXES[it], wall, borders[it]));
+pub fn read(map: &WallMap, area: Rect) -> Option<Proposal> {
+    let [runs, corridors] = map.walls.lengths(area);
+    let walls = wall_widths(map, area, runs.width()?);
+    let borders @ [x_borders, y_borders] = borders(map, area, walls);
+    let [across, down] = [0, 1].map(|it| rulings(map, area, AXES[it], walls[it], borders[it]));
     let lattice = |[x, y]: [Ruling; 2]| Lattice {
         lines: [
-            Lines { ruling: x, outer: [area.left, area.right], borders: x_borders },
-            Lines { ruling: y, outer: [area.top, area.bottom], borders: y_borders },
+            AxisLines {
+                ruling: x,
+                outer: [area.left, area.right],
+                borders: x_borders,
+                wall: walls[0],
+            },
+            AxisLines {
+                ruling: y,
+                outer: [area.top, area.bottom],
+                borders: y_borders,
+                wall: walls[1],
+            },
         ],
-        wall,
     };
     let explaining = |rulings| {
-        let drawing = lattice(rulings).drawing(sheet)?;
-        drawing.explains(sheet.ink, &sheet.marks).then_some((rulings, drawing))
+        let drawing = lattice(rulings).drawing(map)?;
+        drawing.explains(map.ink, &map.marks).then_some((rulings, drawing))
     };
     let (mut rulings, mut drawing) =
         pairs(&across, &down).into_iter().take(MOST_TRIALS).find_map(explaining)?;
@@ -62,27 +71,28 @@ pub fn read(sheet: &Sheet, area: Rect) -> Option<Proposal> {
     if rulings.iter().any(is_too_fine) || AXES.iter().any(|&axis| has_idle_lines(&drawing, axis)) {
         return None;
     }
-    if let Some(finer) = with_square_rooms(rulings, sheet.ink.is_crisp)? {
-        (rulings, drawing) = explaining(finer)?;
+    let squared = with_square_rooms(rulings, map.ink.is_crisp)?;
+    if squared.map(|it| it.count) != rulings.map(|it| it.count) {
+        (rulings, drawing) = explaining(squared)?;
     }
-    let pitch = rulings[0].pitch.min(rulings[1].pitch);
-    // At a scale such as 10.5, tiles are one pixel wider than their neighbours.
-    let rounding = if sheet.ink.is_crisp && wall.fract() == 0.0 {
-        f32::from(wall >= 4.0)
-    } else {
-        0.1 * pitch
+    let is_tiled = |axis: usize| {
+        let (wall, pitch) = (walls[axis], rulings[axis].pitch);
+        // At a scale such as 10.5, some tiles are one pixel wider than the others.
+        let is_exact = map.ink.is_crisp && wall.fract() == 0.0;
+        (2.0 * wall - pitch).abs() <= if is_exact { f32::from(wall >= 4.0) } else { 0.1 * pitch }
     };
-    if (2.0 * wall - pitch).abs() <= rounding {
-        return tiles::read_lattice(sheet, area, rulings);
+    if is_tiled(0) || is_tiled(1) {
+        return tiles::read_lattice(map, area, rulings, is_tiled(0) && is_tiled(1));
     }
     let found = rooms_of(&drawing);
     let Dimensions { cols, rows } = found.grid.dimensions();
     let has_border = found.openings.len() <= 2.max((cols + rows) as usize / 2);
-    has_border.then(|| Proposal::new(sheet, found, rulings, 3.0 * wall < pitch + 1.0))?
+    has_border
+        .then(|| Proposal::new(map, found, rulings, 3.0 * walls[0] < rulings[0].pitch + 1.0))?
 }
 
-/// The greatest number that divides the number of every line on which a wall lies or ends.
-fn step_between_used_lines(drawing: &Drawing, axis: Axis) -> u32 {
+/// The result is 2 if walls lie and end only on every second line, 3 for every third, and so on.
+fn step_between_used_lines(drawing: &Redrawing, axis: Axis) -> u32 {
     let [along, across] = ranges(drawing.patches.size.rect(), axis);
     let patch = |along, across| drawing.patches.get(place(axis, along, across));
     let is_used = |line: &i32| {
@@ -97,7 +107,7 @@ fn step_between_used_lines(drawing: &Drawing, axis: Axis) -> u32 {
 
 /// Whether nearly all the inner walls lie on every second, third or later line. The lines between
 /// them then only serve to explain something that is no wall, such as a lamp.
-fn has_idle_lines(drawing: &Drawing, axis: Axis) -> bool {
+fn has_idle_lines(drawing: &Redrawing, axis: Axis) -> bool {
     const FEWEST_WALLS: usize = 20;
     let [along, across] = ranges(drawing.patches.size.rect(), axis);
     let is_wall = |line, other| drawing.patches.get(place(axis, line, other)) == Some(Patch::Wall);
@@ -112,28 +122,41 @@ fn has_idle_lines(drawing: &Drawing, axis: Axis) -> bool {
         && (2..=walls.len() / 3).take(16).any(|step| (0..step).any(|first| holds_most(first, step)))
 }
 
-/// A bare corridor shows nothing of its rooms, so they are taken to be square. The result is
-/// `Some(None)` if the rulings can stay, and `None` if the rooms cannot be counted for sure.
-fn with_square_rooms([x, y]: [Ruling; 2], is_crisp: bool) -> Option<Option<[Ruling; 2]>> {
+/// A bare corridor shows nothing of its rooms, so they are taken to be square. The result is `None`
+/// if the rooms cannot be counted for sure.
+fn with_square_rooms([x, y]: [Ruling; 2], is_crisp: bool) -> Option<[Ruling; 2]> {
     let short = x.pitch.min(y.pitch);
     let ratio = x.pitch.max(y.pitch) / short;
     let parts = ratio.round();
     if x.count.min(y.count) > FEW || parts < 2.0 {
-        return Some(None);
+        return Some([x, y]);
     }
     let is_exact = is_crisp && short.fract() == 0.0 && ratio == parts;
     let is_sure = is_exact || (ratio - parts).abs() < 0.2 && parts < short / 3.0;
     let divided =
         |ruling: Ruling| if ruling.pitch > short { ruling.divided(parts as u32) } else { ruling };
-    is_sure.then_some(Some([x, y].map(divided)))
+    is_sure.then_some([x, y].map(divided))
+}
+
+/// The width of the walls along each axis. The two differ in a picture that has been stretched.
+fn wall_widths(map: &WallMap, area: Rect, usual: f32) -> [f32; 2] {
+    let [[across, rooms_across], [down, rooms_down]] = AXES.map(|axis| {
+        map.walls.lengths_along(&[axis], area).map(|lengths| lengths.width().unwrap_or(usual))
+    });
+    // In a tiny maze one of the two may be a wall's length, but then the rooms are not stretched too.
+    let [wall_ratio, room_ratio] = [across / down, rooms_across / rooms_down];
+    let is_stretched =
+        (room_ratio - 1.0).abs() > 0.1 && (wall_ratio / room_ratio - 1.0).abs() < 0.25;
+    if is_stretched { [across, down] } else { [usual; 2] }
 }
 
 /// The width of the border at both ends of each axis.
-fn borders(sheet: &Sheet, area: Rect, wall: f32) -> [[f32; 2]; 2] {
-    let measured = AXES.map(|axis| {
+fn borders(map: &WallMap, area: Rect, walls: [f32; 2]) -> [[f32; 2]; 2] {
+    let in_walls = [0, 1].map(|index| {
+        let (axis, wall) = (AXES[index], walls[index]);
         let [along, _] = ranges(area, axis);
         let [mut near, mut far] = [Lengths::default(), Lengths::default()];
-        sheet.walls.each_run(area, axis, |_, run| {
+        map.walls.each_run(area, axis, |_, run| {
             if run.start <= along.start + 1 {
                 near.add(&(along.start..run.end));
             }
@@ -141,20 +164,23 @@ fn borders(sheet: &Sheet, area: Rect, wall: f32) -> [[f32; 2]; 2] {
                 far.add(&(run.start..along.end));
             }
         });
-        [near, far].map(|runs| runs.width().unwrap_or(wall))
+        [near, far].map(|runs| runs.width().map_or(1.0, |width| width / wall))
     });
     // Where a side has little border, the length of a wall was measured. A border that is really
-    // thicker than the walls is so on every side.
-    let thinnest = measured.as_flattened().iter().copied().fold(f32::MAX, f32::min);
-    let limit = 1.5 * thinnest.clamp(wall, 3.0 * wall) + 1.0;
-    measured.map(|ends| ends.map(|width| if width <= limit { width } else { wall }))
+    // thicker than the walls is thick on every side.
+    let thinnest = in_walls.as_flattened().iter().copied().fold(3.0, f32::min).max(1.0);
+    [0, 1].map(|index| {
+        let wall = walls[index];
+        let limit = 1.5 * thinnest * wall + 1.0;
+        in_walls[index].map(|width| if width * wall <= limit { width * wall } else { wall })
+    })
 }
 
 /// The rulings that suit the walls along an axis, given the widths of the border at both ends.
-fn rulings(sheet: &Sheet, area: Rect, axis: Axis, wall: f32, [near, far]: [f32; 2]) -> Vec<Ruling> {
+fn rulings(map: &WallMap, area: Rect, axis: Axis, wall: f32, [near, far]: [f32; 2]) -> Vec<Ruling> {
     let [along, _] = ranges(area, axis);
     let mut evidence = Evidence::default();
-    sheet.walls.each_run(area, axis, |_, run| {
+    map.walls.each_run(area, axis, |_, run| {
         let [start, end] = [run.start, run.end].map(|it| it as f32);
         let at_edge = [run.start <= along.start + 1, run.end >= along.end - 1];
         // A short run crosses a wall, and a long one ends at a post.
@@ -178,10 +204,10 @@ fn rulings(sheet: &Sheet, area: Rect, axis: Axis, wall: f32, [near, far]: [f32; 
     rulings
 }
 
-impl Lines {
+impl AxisLines {
     /// The edges of the patches: a wall's two edges for each line.
-    fn edges(self, wall: f32) -> Option<Vec<i32>> {
-        let [start, end] = self.outer;
+    fn edges(self) -> Option<Vec<i32>> {
+        let Self { outer: [start, end], wall, .. } = self;
         let mut edges = vec![start, start + self.borders[0].round() as i32];
         for line in 1..self.ruling.count {
             let middle = self.ruling.line(line);
@@ -194,23 +220,27 @@ impl Lines {
 }
 
 impl Lattice {
-    fn drawing(self, sheet: &Sheet) -> Option<Drawing> {
-        let [xs, ys] = self.lines.map(|lines| lines.edges(self.wall));
+    fn drawing(self, map: &WallMap) -> Option<Redrawing> {
+        let [xs, ys] = self.lines.map(AxisLines::edges);
         let edges = [xs?, ys?];
         let is_whole =
-            |lines: &Lines| lines.ruling.pitch.fract() == 0.0 && self.wall.fract() == 0.0;
+            |lines: &AxisLines| lines.ruling.pitch.fract() == 0.0 && lines.wall.fract() == 0.0;
         let pitch = self.lines[0].ruling.pitch.min(self.lines[1].ruling.pitch);
-        if pitch < LEAST_BLURRED_PITCH && !sheet.ink.is_two_tone {
+        if pitch < LEAST_BLURRED_PITCH && !map.ink.is_two_tone {
             return None;
         }
-        let is_exact = sheet.ink.is_crisp && self.lines.iter().all(is_whole) && pitch < 8.0;
-        let widest_border = self.lines.iter().flat_map(|it| it.borders).fold(self.wall, f32::max);
+        let is_exact = map.ink.is_crisp && self.lines.iter().all(is_whole) && pitch < 8.0;
+        let excess = |lines: &AxisLines| lines.borders[0].max(lines.borders[1]) - lines.wall;
         // The round end of a thick border reaches into the opening beside it.
-        let overhang = ((widest_border - self.wall) / 2.0).round() as i32;
-        let slack =
-            if is_exact { 0 } else { 1 + sheet.ink.blur + overhang + (pitch / 24.0) as i32 };
-        // Such thick walls have all their posts. Tiles with lines between them do not.
-        let post = if self.wall > 0.6 * pitch { Patch::Wall } else { Patch::Post };
+        let overhang = (self.lines.iter().map(excess).fold(0.0, f32::max) / 2.0).round() as i32;
+        let slack = if is_exact { 0 } else { 1 + map.ink.blur + overhang + (pitch / 24.0) as i32 };
+        // A maze with very thick walls has a post at every crossing. This rules out tiles with thin lines
+        // between them, which look similar.
+        let post = if self.lines[0].wall > 0.6 * self.lines[0].ruling.pitch {
+            Patch::Wall
+        } else {
+            Patch::Post
+        };
         let size = Size::new(edges[0].len() as i32 - 1, edges[1].len() as i32 - 1);
         let patches = Plane::from_fn(size, |(col, row)| {
             let [xs, ys] = [(0, col), (1, row)]
@@ -218,18 +248,18 @@ impl Lattice {
             let patch = Rect { left: xs.start, top: ys.start, right: xs.end, bottom: ys.end };
             let has_wall = match (col % 2, row % 2) {
                 (0, 0) => return post,
-                (0, _) => has_wall(sheet, patch, Axis::Vertical, slack),
-                (_, 0) => has_wall(sheet, patch, Axis::Horizontal, slack),
+                (0, _) => has_wall(map, patch, Axis::Vertical, slack),
+                (_, 0) => has_wall(map, patch, Axis::Horizontal, slack),
                 _ => false,
             };
             if has_wall { Patch::Wall } else { Patch::Floor }
         });
-        Some(Drawing { edges, patches, slack, has_seams: false })
+        Some(Redrawing { edges, patches, slack, has_seams: false })
     }
 }
 
 /// Whether ink runs along most of the side of a room, as far as paint lets it be seen.
-fn has_wall(sheet: &Sheet, patch: Rect, axis: Axis, slack: i32) -> bool {
+fn has_wall(map: &WallMap, patch: Rect, axis: Axis, slack: i32) -> bool {
     let [along, across] = ranges(patch, axis);
     let trim = slack.min((along.len() as i32 - 1) / 2);
     let reach = slack.min(along.len() as i32 / 4);
@@ -237,16 +267,16 @@ fn has_wall(sheet: &Sheet, patch: Rect, axis: Axis, slack: i32) -> bool {
     for position in along.start + trim..along.end - trim {
         let mut section =
             (across.start - reach..across.end + reach).map(|it| place(axis, position, it));
-        if section.clone().any(|pixel| sheet.walls.has(pixel)) {
+        if section.clone().any(|pixel| map.walls.has(pixel)) {
             inked += 1;
-        } else if section.all(|pixel| sheet.ink.at(pixel).paint.is_none()) {
+        } else if section.all(|pixel| map.ink.at(pixel).paint.is_none()) {
             bare += 1;
         }
     }
     inked > bare
 }
 
-fn rooms_of(drawing: &Drawing) -> Found {
+fn rooms_of(drawing: &Redrawing) -> Found {
     let Size { width, height } = drawing.patches.size;
     let size = Dimensions::new(width as u32 / 2, height as u32 / 2);
     let mut found = Found::new(LINE, Square::new(size), false);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 /// How much of the evidence may lie off the lines: letters, dots and noise.
 const STRAY_SHARE: f32 = 0.06;
-/// Any multiple of a spacing that suits does too, so a few are enough.
+/// If a spacing fits, then so do a half and a third of it. The coarsest few are enough to try.
 const MOST_CANDIDATES: usize = 24;
 
 #[derive(Clone, Copy)]

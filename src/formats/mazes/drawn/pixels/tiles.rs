@@ -1,10 +1,10 @@
 //! Reads a picture as square tiles, each of which is all wall or all floor.
 
 use super::bitmap::ranges;
-use super::check::{Drawing, Patch};
+use super::check::{Patch, Redrawing};
 use super::plane::{Plane, place};
 use super::ruling::{Evidence, Ruling, is_square, pairs};
-use super::{AXES, LINE, Proposal, Sheet, outline};
+use super::{AXES, LINE, Proposal, WallMap, outline};
 use crate::formats::mazes::drawn::lattice::of_tiles;
 use crate::formats::mazes::drawn::lines::greatest_common_divisor;
 use crate::geometry::{Rect, Size};
@@ -16,46 +16,53 @@ const LEAST_PITCH: f32 = 2.0;
 const LEAST_BLURRED_PITCH: f32 = 2.3;
 /// Each trial can cost a look at every pixel.
 const MOST_TRIALS: usize = 8;
-/// Any picture is made of tiles of one pixel. Beyond this size, only its corridors can show that.
+/// Every picture can be read as tiles of one pixel. A picture with more tiles than this is read in that
+/// way only if its corridors are one pixel wide.
 const SMALL: usize = 32 * 32;
 
 /// The reading of a picture whose walls and corridors are both one exact tile wide.
-pub fn read_plain(sheet: &Sheet, area: Rect) -> Option<Proposal> {
-    let rulings = exact(sheet, area);
-    let widths = sheet.walls.lengths(area).map(|runs| runs.short());
-    (widths == [Some(rulings[0].pitch as i32); 2]).then(|| explaining(sheet, rulings, true))?
+pub fn read_plain(map: &WallMap, area: Rect) -> Option<Proposal> {
+    let rulings = exact(map, area);
+    let widths = map.walls.lengths(area).map(|runs| runs.short());
+    (widths == [Some(rulings[0].pitch as i32); 2]).then(|| explaining(map, rulings, true))?
 }
 
-/// The reading of a lattice of rooms whose walls are as wide as the rooms.
-pub fn read_lattice(sheet: &Sheet, area: Rect, [x, y]: [Ruling; 2]) -> Option<Proposal> {
+/// The reading of a lattice of rooms whose walls are as wide as the rooms. Unless that is sure for
+/// both axes, the tiles must come out square.
+pub fn read_lattice(
+    map: &WallMap,
+    area: Rect,
+    [x, y]: [Ruling; 2],
+    is_sure: bool,
+) -> Option<Proposal> {
     let tiled = |first: i32, last: i32, rooms: Ruling| {
         Ruling::between(first as f32, last as f32, 2 * rooms.count + 1)
     };
     let [x, y] = [tiled(area.left, area.right, x), tiled(area.top, area.bottom, y)];
-    is_square([x, y]).then(|| explaining(sheet, [x, y], false))?
+    (is_sure || is_square([x, y])).then(|| explaining(map, [x, y], false))?
 }
 
 /// The coarsest tiles over `area` that explain the picture.
-pub fn read(sheet: &Sheet, area: Rect) -> Option<Proposal> {
-    let [wall, corridor] = sheet.walls.lengths(area).map(|runs| runs.short().unwrap_or(0) as f32);
+pub fn read(map: &WallMap, area: Rect) -> Option<Proposal> {
+    let [wall, corridor] = map.walls.lengths(area).map(|runs| runs.short().unwrap_or(0) as f32);
     let [across, down] = AXES.map(|axis| {
         let [along, _] = ranges(area, axis);
         let mut evidence = Evidence::default();
-        sheet.walls.each_run(area, axis, |_, run| {
+        map.walls.each_run(area, axis, |_, run| {
             evidence.add(run.start as f32);
             evidence.add(run.end as f32);
         });
         evidence.rulings([along.start as f32, along.end as f32], LEAST_PITCH, 1.5)
     });
-    let exact @ [x, y] = exact(sheet, area);
+    let exact @ [x, y] = exact(map, area);
     // Thin walls are as wide as some tile, but a move would then be a fraction of a room.
     let is_small = Dimensions::new(x.count, y.count).cells() <= SMALL;
     let is_exact = x.pitch > 3.0 && (is_small || corridor <= 3.0 * x.pitch)
         || corridor <= x.pitch && wall < 4.0 * x.pitch;
-    if is_exact && let Some(proposal) = explaining(sheet, exact, true) {
+    if is_exact && let Some(proposal) = explaining(map, exact, true) {
         return Some(proposal);
     }
-    let is_field = area == sheet.walls.size.rect() && !outline::is_enclosed(&sheet.walls, area);
+    let is_field = area == map.walls.size.rect() && !outline::is_enclosed(&map.walls, area);
     let mut likely = pairs(&across, &down);
     likely.retain(|&[x, y]| {
         // The finer of the two may be the lines between the tiles.
@@ -68,17 +75,17 @@ pub fn read(sheet: &Sheet, area: Rect) -> Option<Proposal> {
         is_square([x, y]) && has_tiles && can_be_counted
     });
     let approximate =
-        likely.into_iter().take(MOST_TRIALS).find_map(|it| explaining(sheet, it, false));
-    let is_sparse = is_small && sheet.ink.is_crisp && (is_field || corridor <= x.pitch);
-    approximate.or_else(|| is_sparse.then(|| explaining(sheet, exact, true))?)
+        likely.into_iter().take(MOST_TRIALS).find_map(|it| explaining(map, it, false));
+    let is_sparse = is_small && map.ink.is_crisp && (is_field || corridor <= x.pitch);
+    approximate.or_else(|| is_sparse.then(|| explaining(map, exact, true))?)
 }
 
 /// The largest tiles on whose grid every edge of a wall or a mark lies, to the pixel.
-fn exact(sheet: &Sheet, area: Rect) -> [Ruling; 2] {
+fn exact(map: &WallMap, area: Rect) -> [Ruling; 2] {
     let mut side = greatest_common_divisor(area.width() as usize, area.height() as usize);
     for axis in AXES {
         let [along, _] = ranges(area, axis);
-        sheet.walls.each_run(area, axis, |_, run| {
+        map.walls.each_run(area, axis, |_, run| {
             let edges = [run.start, run.end].map(|edge| (edge - along.start) as usize);
             side = edges.into_iter().fold(side, greatest_common_divisor);
         });
@@ -91,15 +98,15 @@ fn exact(sheet: &Sheet, area: Rect) -> [Ruling; 2] {
     [ruling(area.left, area.width()), ruling(area.top, area.height())]
 }
 
-fn explaining(sheet: &Sheet, rulings @ [x, y]: [Ruling; 2], is_exact: bool) -> Option<Proposal> {
+fn explaining(map: &WallMap, rulings @ [x, y]: [Ruling; 2], is_exact: bool) -> Option<Proposal> {
     let size = Dimensions::new(x.count, y.count);
-    let is_blurred_away = x.pitch < LEAST_BLURRED_PITCH && !sheet.ink.is_two_tone;
+    let is_blurred_away = x.pitch < LEAST_BLURRED_PITCH && !map.ink.is_two_tone;
     if is_blurred_away || size.cells() > Dimensions::MAX_CELLS {
         return None;
     }
-    let is_wall = |col, row| sheet.walls.has((x.centre(col) as i32, y.centre(row) as i32));
+    let is_wall = |col, row| map.walls.has((x.centre(col) as i32, y.centre(row) as i32));
     // Tiles of one pure pixel are their own drawing.
-    if !(x.pitch == 1.0 && sheet.ink.is_crisp) {
+    if !(x.pitch == 1.0 && map.ink.is_crisp) {
         let edges = rulings.map(|ruling| {
             Vec::from_iter((0..=ruling.count).map(|it| ruling.line(it).round() as i32))
         });
@@ -107,11 +114,11 @@ fn explaining(sheet: &Sheet, rulings @ [x, y]: [Ruling; 2], is_exact: bool) -> O
             |(col, row)| if is_wall(col as u32, row as u32) { Patch::Wall } else { Patch::Floor };
         let patches = Plane::from_fn(Size::new(x.count as i32, y.count as i32), patch);
         let seam =
-            seam_width(sheet, &edges, x.pitch).filter(|_| patches.values.contains(&Patch::Wall));
-        let is_whole = is_exact || sheet.ink.is_crisp && x.pitch.fract() == 0.0 && x.pitch < 8.0;
-        let slack = sheet.ink.blur + i32::from(!is_whole) + seam.unwrap_or(0);
-        let drawing = Drawing { edges, patches, slack, has_seams: seam.is_some() };
-        if !drawing.explains(sheet.ink, &sheet.marks) {
+            seam_width(map, &edges, x.pitch).filter(|_| patches.values.contains(&Patch::Wall));
+        let is_whole = is_exact || map.ink.is_crisp && x.pitch.fract() == 0.0 && x.pitch < 8.0;
+        let slack = map.ink.blur + i32::from(!is_whole) + seam.unwrap_or(0);
+        let drawing = Redrawing { edges, patches, slack, has_seams: seam.is_some() };
+        if !drawing.explains(map.ink, &map.marks) {
             return None;
         }
     }
@@ -119,18 +126,18 @@ fn explaining(sheet: &Sheet, rulings @ [x, y]: [Ruling; 2], is_exact: bool) -> O
     if x.pitch == 1.0 {
         found.corner = Some((x.first as u32, y.first as u32));
     }
-    Proposal::new(sheet, found, rulings, false)
+    Proposal::new(map, found, rulings, false)
 }
 
 /// The width of the lines between the tiles, if a line of one colour runs along every edge.
-fn seam_width(sheet: &Sheet, edges: &[Vec<i32>; 2], pitch: f32) -> Option<i32> {
+fn seam_width(map: &WallMap, edges: &[Vec<i32>; 2], pitch: f32) -> Option<i32> {
     let reach = (pitch / 8.0).ceil() as i32;
     let mut widest = None;
     for (axis, own, other) in [(AXES[0], &edges[1], &edges[0]), (AXES[1], &edges[0], &edges[1])] {
         let along = other[0] + reach..other[other.len() - 1] - reach;
         for &edge in &own[1..own.len() - 1] {
             let is_uniform = |line: &i32| {
-                let mut pixels = along.clone().map(|it| sheet.walls.has(place(axis, it, *line)));
+                let mut pixels = along.clone().map(|it| map.walls.has(place(axis, it, *line)));
                 pixels.next().is_some_and(|first| pixels.all(|it| it == first))
             };
             // Beside a row of tiles that are all alike, every line is uniform.

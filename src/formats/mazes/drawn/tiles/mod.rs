@@ -38,11 +38,11 @@ pub struct TileBlock {
 /// What the blanks in a maze's rows are.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Blanks {
-    /// They are kept, and [`TileBlock::table`] finds out whether they only part the tiles.
+    /// They are kept, and [`TileBlock::table`] finds out whether they only separate the tiles.
     #[default]
     Unknown,
     Floor,
-    /// They part numbers, and are dropped.
+    /// They separate numbers, and are dropped.
     Separators,
 }
 
@@ -68,7 +68,11 @@ impl TileBlock {
         let (commonest, count) = commonest(tiles.iter().copied().filter(|&tile| tile != b' '));
         let is_mostly_one =
             count > 2 && 3 * count > tiles.len() || is_usual_wall(&commonest) && count > 1;
-        let is_row = border.is_some() || is_mostly_one || tiles.iter().all(is_tile);
+        let zeros_and_ones = tiles.iter().filter(|tile| b"01".contains(tile)).count();
+        let is_mostly_binary =
+            tiles.iter().all(u8::is_ascii_digit) && 2 * zeros_and_ones > tiles.len();
+        let is_row =
+            border.is_some() || is_mostly_binary || is_mostly_one || tiles.iter().all(is_tile);
         is_row
             && !is_size(text)
             && tiles.len() > 1
@@ -144,16 +148,21 @@ impl TileBlock {
         self.widest = self.rows.iter().map(Vec::len).max().unwrap_or_default();
     }
 
-    fn finish(&mut self) {
-        // In a list of numbers every row has the same length, unless it is a header.
-        let length = self.rows.last().map_or(0, Vec::len);
+    /// In a list of numbers every row has the same length. Other rows give a size or coordinates.
+    fn drop_header_and_footer(&mut self) {
+        let length = self.rows[self.rows.len() / 2].len();
         let header = self.rows.iter().take_while(|row| row.len() != length).count();
-        let grid = &self.rows[header..];
-        if self.blanks == Blanks::Separators
-            && grid.len() > header.max(2)
-            && grid.iter().all(|row| row.len() == length)
-        {
-            self.rows.drain(..header);
+        // A last row that is only a little shorter has been cut off.
+        let footer = self.rows.iter().rev().take_while(|row| 2 * row.len() <= length).count();
+        let grid = &self.rows[header..self.rows.len() - footer];
+        if grid.len() > header.max(2) && grid.iter().all(|row| row.len() == length) {
+            self.rows = grid.to_vec();
+        }
+    }
+
+    fn finish(&mut self) {
+        if self.blanks == Blanks::Separators {
+            self.drop_header_and_footer();
         }
         // A blank line is a row if the maze would be all wall without it.
         if let Some(place) = self.first_blank.take().filter(|_| self.seen.len() == 1) {

@@ -18,6 +18,8 @@ impl Alphabet {
         match letter {
             '█' => BLOCK,
             '•' | '·' => BULLET,
+            '０' => b'0',
+            '１' => b'1',
             _ if letter.is_ascii() => letter as u8,
             _ => self.other(letter.encode_utf8(&mut [0; 4])),
         }
@@ -70,7 +72,7 @@ impl Alphabet {
     }
 }
 
-/// Whether a row shows that the blanks of its maze only part numbers. Without a `0` or the like, the
+/// Whether a row shows that the blanks in its maze only separate numbers. Without a `0` or the like, the
 /// blanks among `1`s may be the floor.
 pub fn shows_a_list(text: &str) -> bool {
     let is_long_number = |word: &str| word.len() > 1 && word.parse::<f32>().is_ok();
