@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::catalog::{Choice, Entry};
-use crate::config::{Request, Resources, ShowSettings, Surroundings, Task};
+use crate::cli::Layers;
+use crate::config::{ShowSettings, Surroundings, Task};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Ends, Figure, LogoSpace, Maker, Mask, Maze, Recipe, Shape};
@@ -17,12 +18,18 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
 }
 
-pub fn settled(request: Request, task: Task) -> ShowSettings {
-    let resources = &Resources::default();
-    let time_of_day = Duration::ZERO;
-    let check_visual = &|_| Ok(());
-    let around = Surroundings { task, resources, is_hosted: false, time_of_day, check_visual };
-    ShowSettings::clone(&crate::config::settle(request, &around, &mut Vec::new()).unwrap().0.show)
+pub fn settled(layers: &Layers, task: Task) -> ShowSettings {
+    let (resources, cancellation) = &Default::default();
+    let around = Surroundings {
+        task,
+        resources,
+        is_hosted: false,
+        time_of_day: Duration::ZERO,
+        running: None,
+        cancellation,
+    };
+    let settled = crate::config::settle(&|photos| layers.merge(photos), &around, &mut Vec::new());
+    ShowSettings::clone(&settled.unwrap().0.show)
 }
 
 /// For files of this generator's mazes, of plain squares.

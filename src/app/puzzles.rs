@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::app::{Application, GameLog};
 use crate::config::{PlaySettings, Settings, ShowSettings};
 use crate::dice::MazeId;
-use crate::maze::{Dimensions, Ends, Maker, Mask};
+use crate::maze::{Dimensions, Ends, Maker, Mask, Recipe};
 use crate::paint::Viewport;
 use crate::show::{Game, Puzzle, PuzzleSource, Rules, levels};
 
@@ -32,26 +32,30 @@ impl Puzzles {
         Arc::new(move |index, level| puzzles.make(index, level))
     }
 
+    fn recipe_of_level(&self, level: u64) -> Recipe {
+        let given = self.settings.maze.recipe.clone();
+        let shapes = if self.varies_shape { levels::shape(level) } else { given.shapes };
+        Recipe { shapes, ends: given.ends.or(Some(Ends::Far)), ..given }
+    }
+
+    fn maker(&self, recipe: &Recipe, frame: Dimensions) -> Result<Maker> {
+        let maker = Maker::sized(recipe, self.settings.maze.mask.as_ref(), self.seed, frame)?;
+        Ok(Maker { keeps_journal: !self.play.fog, ..maker })
+    }
+
     fn make(&self, index: u64, level: u64) -> Result<Puzzle> {
-        let mut wanted = self.settings.maze.clone();
+        let wanted = &self.settings.maze;
         let started = Instant::now();
         let made = match wanted.loaded_maze(index) {
             Some(loaded) => loaded,
-            None => {
-                let mut frame = self.frame;
-                if self.play.levels {
-                    if self.varies_shape {
-                        wanted.recipe.shapes = levels::shape(level);
-                    }
-                    wanted.recipe.ends.get_or_insert(Ends::Far);
-                    let shape = wanted.recipe.shape(MazeId { seed: self.seed, index });
-                    let grown = levels::frame(level, shape, frame, self.most);
-                    frame = Mask::legible_frame(wanted.mask.as_ref(), grown);
-                }
-                let maker = Maker::sized(&wanted.recipe, wanted.mask.as_ref(), self.seed, frame)?;
-                let maker = Maker { keeps_journal: !self.play.fog, ..maker };
-                if self.play.levels { maker.make_with_ends_apart(index) } else { maker.make(index) }
+            None if self.play.levels => {
+                let recipe = self.recipe_of_level(level);
+                let shape = recipe.shape(MazeId { seed: self.seed, index });
+                let grown = levels::frame(level, shape, self.frame, self.most);
+                self.maker(&recipe, Mask::legible_frame(wanted.mask.as_ref(), grown))?
+                    .make_with_ends_apart(index)
             }
+            None => self.maker(&wanted.recipe, self.frame)?.make(index),
         };
         let maze = &made.maze;
         let size = maze.grid.dimensions();

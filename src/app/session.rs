@@ -1,129 +1,260 @@
 //! A live show's display, and its settings as they change.
 
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::settings::read_settings;
+use super::event_loop::{Application, Ending, EventLoop};
+use super::loader::SettingsLoader;
 use super::watchdog::Watchdog;
 use crate::cli::Invocation;
-use crate::config::{Settings, Source, Task};
-use crate::platform::{self, Platform, Waker, Watcher};
+use crate::config::{Settings, Task, VisualChoice, WindowGeometry, WindowSettings};
+use crate::dice::MazeId;
+use crate::geometry::Size;
+use crate::paint::{Gamut, Rgb, Viewport};
+use crate::platform::{self, Events, Platform, Signal, Waker, WindowDefaults};
 use crate::report::{Usage, status, warn};
+use crate::show::Placeholder;
 
-/// A live show's display and settings.
+/// If the files that the settings name take longer than this, the window opens without them.
+const WAIT_FOR_INPUTS: Duration = Duration::from_millis(100);
+/// If the settings file itself takes longer than this, the command line alone decides the window.
+const WAIT_FOR_SETTINGS_FILE: Duration = Duration::from_millis(500);
+
 pub struct Session<'a> {
     pub platform: Box<dyn Platform>,
-    pub settings: Settings,
+    pub settings: Arc<Settings>,
     pub waker: &'a Waker,
-    reader: Reader<'a>,
-    /// Whether the settings have changed so much that the show must start again in new windows.
-    pub(super) must_reopen: bool,
-    /// Whether it was paused then, and what it can go back to if it cannot start.
+    loader: SettingsLoader,
+    /// Whether the first load has yet to end, so that the settings are only good for an empty window.
+    pub(super) is_provisional: bool,
+    /// The events that describe the windows which a placeholder has left open.
+    pub(super) open_windows: Option<Events>,
+    /// Whether the show was paused when its windows had to be opened again.
     pub(super) was_paused: bool,
-    earlier: Option<Settings>,
+    /// Whether the show that has just ended must start again with the new settings.
+    must_restart: bool,
+    /// The settings to go back to if the show cannot start with the new ones.
+    earlier: Option<Arc<Settings>>,
+    ignores_monitor: bool,
 }
 
-/// Reads the settings, and has the files that they came from watched.
-struct Reader<'a> {
-    invocation: &'a Invocation,
-    task: Task,
-    watcher: Option<Watcher>,
-}
-
-impl Reader<'_> {
-    fn read(&mut self, platform: &dyn Platform, waker: &Waker) -> Result<Settings> {
-        let mut stamps = Vec::new();
-        let settings = read_settings(self.invocation, self.task, Some(platform), &mut stamps);
-        self.watcher = Watcher::start(stamps, waker).map_err(warn).ok();
-        if settings.as_ref().is_ok_and(|it| it.show.maze.album.is_some()) {
-            platform::return_large_blocks();
-        }
-        settings
-    }
+/// What new settings mean for a running show.
+pub(super) enum Change {
+    /// The show can go on in its windows.
+    Look,
+    /// The show has to end, so that another can start.
+    Restart,
 }
 
 impl Session<'_> {
-    /// Reads the settings again; false if the old ones have to stay.
-    pub(super) fn reload(&mut self) -> bool {
-        match self.reader.read(&*self.platform, self.waker) {
-            Ok(settings) => {
-                self.must_reopen = !self.settings.can_turn_into(&settings);
-                let earlier = std::mem::replace(&mut self.settings, settings);
-                self.earlier = self.must_reopen.then_some(earlier);
-                true
+    /// Opens the windows and runs a show in them. `size` is for a window that is given no geometry.
+    pub fn run(
+        &mut self,
+        application: &mut impl Application,
+        size: Size,
+        interactive: bool,
+    ) -> Result<Ending> {
+        let events = match self.open_windows.take() {
+            Some(events) => events,
+            None => {
+                let defaults = WindowDefaults { size, floor: floor(&self.settings), interactive };
+                self.platform.open(&self.usable_window(), defaults)?;
+                Events::new()
             }
-            Err(error) => {
-                warn(format_args!("{error}; going on as before"));
-                false
-            }
+        };
+        let ending = EventLoop::new(self, application).run(events)?;
+        if self.open_windows.is_none() {
+            self.platform.close()?;
         }
+        Ok(ending)
     }
 
-    /// Gives up what the file has asked for that cannot be had, and says how it goes on.
+    /// The window that the settings ask for, less what this display has turned out not to have.
+    fn usable_window(&self) -> WindowSettings {
+        let wanted = self.settings.window.clone();
+        let visual = match self.platform.check_visual(wanted.visual) {
+            Err(error) if wanted.opens_a_window() => {
+                warn(format_args!("{error}; going on without it"));
+                VisualChoice::Default
+            }
+            _ => wanted.visual,
+        };
+        let monitor = if self.ignores_monitor { None } else { wanted.monitor };
+        WindowSettings { visual, monitor, ..wanted }
+    }
+
+    /// Starts a reload if one has been asked for, and takes over the result of one that has ended.
+    pub(super) fn follow_settings(&mut self) -> Result<Option<Change>> {
+        if self.waker.take(Signal::Reload) {
+            self.loader.start(&*self.platform, self.waker)?;
+        }
+        let settings = match self.loader.poll(self.waker) {
+            None => return Ok(None),
+            Some(Ok(settings)) => settings,
+            Some(Err(error)) if self.is_provisional => return Err(error),
+            Some(Err(error)) => {
+                warn(format_args!("{error}; going on as before"));
+                return Ok(None);
+            }
+        };
+        let earlier = std::mem::replace(&mut self.settings, Arc::new(settings));
+        self.ignores_monitor &= earlier.window == self.settings.window;
+        if std::mem::take(&mut self.is_provisional) {
+            self.must_restart = true;
+        } else {
+            self.must_restart = !earlier.can_turn_into(&self.settings);
+            self.earlier = self.must_restart.then_some(earlier);
+        }
+        Ok(Some(if self.must_restart { Change::Restart } else { Change::Look }))
+    }
+
+    /// Shows an empty window until the first load ends. A screensaver then takes that window over.
+    fn run_placeholder(&mut self, task: Task) -> Result<()> {
+        let window = self.settings.window.clone();
+        self.run(&mut Placeholders, WindowGeometry::DEFAULT_SIZE, task == Task::Play)?;
+        // The size of a game's window depends on its files.
+        if (task == Task::Play || window != self.settings.window)
+            && self.open_windows.take().is_some()
+        {
+            self.platform.close()?;
+        }
+        Ok(())
+    }
+
+    /// Gives up the part of the settings file with which the show could not start. The result says
+    /// how the show goes on, and is `None` if there is nothing to give up.
     fn fall_back(&mut self) -> Option<&'static str> {
         if let Some(earlier) = self.earlier.take() {
             self.settings = earlier;
-            return Some("as before");
+            Some("as before")
+        } else if self.settings.is_monitor_optional
+            && self.settings.window.monitor.is_some()
+            && !self.ignores_monitor
+        {
+            self.ignores_monitor = true;
+            Some("without the settings file's monitor")
+        } else {
+            None
         }
-        let is_from_file = self.settings.show.sources.monitor == Source::File;
-        self.settings
-            .window
-            .monitor
-            .take_if(|_| is_from_file)
-            .map(|_| "without the settings file's monitor")
     }
 }
 
-/// Runs `show`, again each time that it needs new windows, puts its failure in a user's terms, and
-/// gives the exit status.
+fn floor(settings: &Settings) -> Rgb {
+    settings.show.look.palette(MazeId { seed: settings.seed, index: 0 }, Gamut::Full).floor
+}
+
+struct Placeholders;
+
+impl Application for Placeholders {
+    type Show = Placeholder;
+
+    fn start(&mut self, settings: &Settings, viewport: Viewport) -> Result<Placeholder> {
+        Ok(Placeholder::new(floor(settings), viewport))
+    }
+
+    fn renew(&mut self, _: &Settings, _: &mut Placeholder) {}
+}
+
+/// Waits for the first load. If that is slow, the result is provisional settings and `true`.
+fn first_settings(
+    loader: &mut SettingsLoader,
+    platform: &dyn Platform,
+    waker: &Waker,
+) -> Result<(Settings, bool)> {
+    let started = Instant::now();
+    loader.start(platform, waker)?;
+    loop {
+        if waker.take(Signal::Reload) {
+            loader.start(platform, waker)?;
+        }
+        if let Some(settings) = loader.poll(waker) {
+            return Ok((settings?, false));
+        }
+        let patience =
+            if loader.provisional.is_some() { WAIT_FOR_INPUTS } else { WAIT_FOR_SETTINGS_FILE };
+        if let Some(left) = patience.checked_sub(started.elapsed()) {
+            waker.sleep(Some(left))?;
+            continue;
+        }
+        let settings = loader.provisional.take().map_or_else(|| loader.of_flags_alone(), Ok)?;
+        // A wallpaper takes no input, and must not replace the running one before it is known to work.
+        if !settings.window.is_wallpaper() {
+            return Ok((settings, true));
+        }
+        loader.provisional = Some(settings);
+        waker.reload_on_hangup()?;
+        waker.sleep(None)?;
+    }
+}
+
+/// Connects to the display and runs `show`, again each time that new settings need new windows.
+/// Returns the exit status.
 pub fn with_display(
-    invocation: &Invocation,
+    invocation: Invocation,
     task: Task,
     waker: &Waker,
     mut show: impl FnMut(&mut Session) -> Result<()>,
 ) -> Result<ExitCode> {
-    let flags = &invocation.request.window;
-    let silent = || {
-        warn("the display has not answered within -duration; run maze again once it does");
-        1
-    };
+    let request = invocation.request();
+    let flags = &request.window;
     if flags.is_wallpaper() {
         waker.reload_on_hangup()?;
     }
-    let connecting = Watchdog::start(waker, invocation.request.show.timing.duration, silent)?;
-    let first = platform::connect(flags)?;
-    drop(connecting);
+    let starting = Watchdog::start(waker, request.show.timing.duration, || {
+        warn(
+            "the display or a file has not answered within -duration; run maze again once it does",
+        );
+        1
+    })?;
+    let platform = platform::connect(flags)?;
+    let mut loader = SettingsLoader::new(Arc::new(invocation), task);
+    let first = first_settings(&mut loader, &*platform, waker);
+    drop(starting);
     let mut faultless = true;
-    let mut reader = Reader { invocation, task, watcher: None };
-    platform::outcome(reader.read(&*first, waker).and_then(|settings| {
+    platform::outcome(first.and_then(|(settings, is_provisional)| {
         let mut session = Session {
-            platform: first,
-            settings,
+            platform,
+            settings: Arc::new(settings),
             waker,
-            reader,
-            must_reopen: false,
+            loader,
+            is_provisional,
+            open_windows: None,
             was_paused: false,
+            must_restart: false,
             earlier: None,
+            ignores_monitor: false,
         };
         loop {
-            let settings = &session.settings;
+            let settings = Arc::clone(&session.settings);
             faultless = settings.faultless;
             let overdue = move || i32::from(!faultless);
             let _showing = Watchdog::start(waker, settings.show.timing.duration, overdue)?;
             if settings.window.is_wallpaper() {
                 waker.reload_on_hangup()?;
             }
-            session.platform = platform::reconsider(session.platform, flags, &settings.window)?;
-            match show(&mut session) {
-                Ok(()) if std::mem::take(&mut session.must_reopen) => {}
+            if session.open_windows.is_none() {
+                session.platform = platform::reconsider(session.platform, flags, &settings.window)?;
+            }
+            drop(settings);
+            let result = if session.is_provisional {
+                session.run_placeholder(task)
+            } else {
+                show(&mut session)
+            };
+            match result {
+                Ok(()) if std::mem::take(&mut session.must_restart) => {}
                 Err(error) if error.is::<Usage>() => match session.fall_back() {
                     Some(how) => warn(format_args!("{error}; going on {how}")),
                     None => return Err(error),
                 },
                 result => return result,
             }
-            session.platform = platform::connect(flags)?;
+            if session.open_windows.is_none() {
+                session.platform = platform::connect(flags)?;
+            }
         }
     }))?;
     Ok(status(faultless))

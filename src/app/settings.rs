@@ -1,24 +1,35 @@
-//! From a command line, and all that it names, to its settings.
+//! Turns the layers of settings into the final settings, and prints the warnings.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::clock::time_of_day;
-use crate::cli::Invocation;
+use crate::cli::{Invocation, Layers};
 use crate::config::{
     Resources, ServerResources, Settings, Surroundings, Task, ThemeSource, settle,
 };
-use crate::formats::{Album, Stamp, check_not_an_input};
+use crate::formats::{Album, Cancellation, Stamp, check_not_an_input};
 use crate::paint::Viewport;
-use crate::platform::Platform;
 use crate::report::warn;
 use crate::show;
 
-/// The settings of a command that writes its output without a display. It prints the warnings.
-pub fn settings(run: &Invocation, task: Task) -> Result<Settings> {
+/// The settings of a command that writes its output without a display.
+pub fn settings(run: &Invocation, layers: &Layers, task: Task) -> Result<Settings> {
     let mut stamps = Vec::new();
-    let settings = read_settings(run, task, None, &mut stamps)?;
+    let request = layers.merge(None);
+    // The desktop's resources are read only for a terminal's colours.
+    let desktop = match task {
+        Task::WriteMazes if request.themes.contains(&ThemeSource::Terminal) => {
+            Resources::of_desktop(&ServerResources::default(), &mut stamps)
+        }
+        _ => Resources::default(),
+    };
+    let resources = &desktop.with_lines(&request.xrm);
+    let cancellation = &Cancellation::default();
+    let settings =
+        settle_and_warn(layers, &surroundings(run, task, resources, cancellation), &mut stamps)?;
+
     let operand = Path::new(&run.operand);
     let mut inputs = Vec::from_iter(settings.inputs.iter().map(PathBuf::as_path));
     inputs.extend(stamps.iter().map(|stamp| stamp.path.as_path()));
@@ -35,30 +46,38 @@ pub fn settings(run: &Invocation, task: Task) -> Result<Settings> {
     Ok(settings)
 }
 
-pub(super) fn read_settings(
+pub(super) fn surroundings<'a>(
     run: &Invocation,
     task: Task,
-    platform: Option<&dyn Platform>,
+    resources: &'a Resources,
+    cancellation: &'a Cancellation,
+) -> Surroundings<'a> {
+    let is_hosted = run.context.is_hosted;
+    Surroundings {
+        task,
+        resources,
+        is_hosted,
+        time_of_day: time_of_day(),
+        running: None,
+        cancellation,
+    }
+}
+
+pub(super) fn settle_and_warn(
+    layers: &Layers,
+    surroundings: &Surroundings,
     stamps: &mut Vec<Stamp>,
 ) -> Result<Settings> {
-    let flags = &run.request;
-    // With no display, the desktop's resources are read only for a terminal's colours.
-    let wants_colors = task == Task::WriteMazes && flags.themes.contains(&ThemeSource::Terminal);
-    let on_server = platform.map(Platform::resources).transpose()?;
-    let on_server = on_server.or_else(|| wants_colors.then(ServerResources::default));
-    let desktop = on_server.map(|server| Resources::of_desktop(&server, stamps));
-    let resources = &desktop.unwrap_or_default().with_lines(&flags.xrm);
-    let request = match task {
-        Task::WriteMazes => flags.clone(),
-        _ => run.over(resources, &run.keys(stamps)?),
-    };
-    let check_visual = &|visual| platform.map_or(Ok(()), |it| it.check_visual(visual));
-    let is_hosted = run.context.is_hosted;
-    let time_of_day = time_of_day();
-    let surroundings = Surroundings { task, resources, is_hosted, time_of_day, check_visual };
-    let (settings, warnings) = settle(request, &surroundings, stamps)?;
+    let (settings, warnings) = settle(&|photos| layers.merge(photos), surroundings, stamps)?;
+    surroundings.cancellation.check()?;
     warnings.iter().for_each(warn);
+    layers.ignored_flags(&settings).iter().for_each(warn);
     Ok(settings)
+}
+
+/// The settings as far as they are known without reading any of the files that they name.
+pub(super) fn provisional(layers: &Layers, surroundings: &Surroundings) -> Result<Settings> {
+    Ok(settle(&|_| layers.merge(None).without_inputs(), surroundings, &mut Vec::new())?.0)
 }
 
 /// Finds out, once the size is known, whether the mazes can be laid out as asked.

@@ -1,15 +1,16 @@
 //! From words, the settings file and X resources to a request, and from the table of options to the
 //! help, the man page, the completions and the hosts' dialogs.
 
+mod command;
 mod completions;
 mod dialog;
 mod help;
 mod invocation;
+mod layers;
 mod man;
 mod option;
 mod options;
 mod parser;
-mod setting;
 mod settings_file;
 mod spelling;
 mod starter;
@@ -22,9 +23,11 @@ mod verb;
 pub use completions::completions;
 pub use dialog::Dialog;
 pub use invocation::{Context, INSTALLED_NAME, Invocation};
+pub use layers::Layers;
 pub use man::man_page;
 use option::{Kind, Opt};
-pub use parser::{Outcome, parse};
+pub use parser::{Action, parse};
+pub use settings_file::Keys;
 pub use starter::starter;
 pub use tables::tables;
 use value::{Parsed, Value};

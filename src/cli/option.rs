@@ -1,9 +1,7 @@
 //! What there is to know about an option.
 
-use std::ffi::OsStr;
-
 use super::{Parsed, Value, Verb};
-use crate::config::{Request, Source, Sources};
+use crate::config::{Request, Settings, Source, Sources};
 use crate::formats::Medium;
 
 type Names = &'static [&'static str];
@@ -54,8 +52,10 @@ pub struct Opt {
     pub kind: Kind,
     pub help: &'static str,
     pub set: Setter,
-    /// Where to note what gave the value, if settling depends on that.
+    /// Where to note which layer gave the value, if that matters later.
     pub source: Option<fn(&mut Sources) -> &mut Source>,
+    /// Says why the option has had no effect on the final settings, if that is so.
+    pub why_ignored: fn(&Settings) -> Option<&'static str>,
     pub verbs: &'static [Verb],
     /// What it makes sense for, where mazes are written; empty for all.
     pub media: &'static [Medium],
@@ -63,6 +63,8 @@ pub struct Opt {
     pub live_only: bool,
     /// Whether it stands for several others, which may then narrow it.
     pub is_preset: bool,
+    /// Whether each use adds a value, instead of replacing the one before.
+    pub is_repeatable: bool,
     /// Whether it is needed before the settings file is read, or means nothing there.
     pub is_flag_only: bool,
     /// Whether its value may name files.
@@ -98,10 +100,12 @@ pub const fn valued(names: Names, value: &'static str, help: &'static str) -> Op
         help,
         set: |_, _| Ok(()),
         source: None,
+        why_ignored: |_| None,
         verbs: SHOWS,
         media: &[],
         live_only: false,
         is_preset: false,
+        is_repeatable: false,
         is_flag_only: false,
         takes_paths: false,
         resource: None,
@@ -135,9 +139,11 @@ impl Opt {
         set(set: Setter) => { set }
         verbs(verbs: &'static [Verb]) => { verbs }
         source(source: fn(&mut Sources) -> &mut Source) => { source: Some(source) }
+        why_ignored(why_ignored: fn(&Settings) -> Option<&'static str>) => { why_ignored }
         media(media: &'static [Medium]) => { media }
         live_only() => { live_only: true }
         preset() => { is_preset: true }
+        repeatable() => { is_repeatable: true }
         flag_only() => { is_flag_only: true }
         paths() => { takes_paths: true }
         resource(name: &'static str) => { resource: Some(name) }
@@ -153,15 +159,6 @@ impl Opt {
 
     pub fn name(&self) -> &'static str {
         self.names[0]
-    }
-
-    /// The error is what would have been accepted.
-    pub fn apply(&self, request: &mut Request, value: &OsStr, source: Source) -> Parsed<()> {
-        (self.set)(request, Value(value))?;
-        if let Some(place) = self.source {
-            *place(&mut request.sources) = source;
-        }
-        Ok(())
     }
 
     /// The value of its setting where a switch is turned on or off. A valued option has none.

@@ -1,108 +1,143 @@
-//! Reads the command line.
+//! Reads the command line with clap, after rewriting its X-style words into clap's style.
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 
+use clap::ArgMatches;
+
+use super::command::{self, GENERAL, OPERANDS};
+use super::layers::Setting;
 use super::option::SHOWS;
-use super::setting::{Origin, Setting};
 use super::verb::VERBS;
 use super::{Context, Invocation, Kind, Opt, Verb, help, options, spelling};
+use crate::config::Source;
 use crate::number::integer;
 use crate::report::{Usage, usage, warn};
 
-pub enum Outcome {
-    /// Help, or the version.
+pub enum Action {
+    /// Print the help or the version.
     Print(String),
     Run(Box<Invocation>),
 }
 
-/// `words` are the arguments after the program's name. As in other X programs, a long option may
-/// have one dash, and its value may start with one.
-pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Outcome, Usage> {
+/// `words` are the arguments after the program's name.
+pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Action, Usage> {
     let mut words = words.into_iter().peekable();
     let named = VERBS[1..].iter().find(|info| words.next_if(|word| word == info.name).is_some());
     let verb = named.map_or(Verb::Show, |info| info.verb);
     context.is_hosted &= verb == Verb::Show;
-    let mut flags = Vec::new();
-    let mut operands = Vec::new();
-    while let Some(word) = words.next().filter(|word| word != "--") {
-        if let Some((option, value)) = turned_off(verb, &word) {
-            flags.push((option, value.into()));
-            continue;
-        }
-        let Some((name, attached)) = split_flag(&word) else {
-            operands.push(word);
-            continue;
-        };
-        match name.as_str() {
-            "h" => return Ok(Outcome::Print(help::brief_help(verb))),
-            "help" => return Ok(Outcome::Print(help::help(verb))),
-            "version" => {
-                return Ok(Outcome::Print(format!("maze {}\n", env!("CARGO_PKG_VERSION"))));
-            }
-            _ => {}
-        }
-        let option = spelling::resolve(verb, &name).map_err(Usage)?;
-        let value = with_stand_in(verb, option, value_of(option, attached, &mut words)?);
-        flags.push((option, value));
+    let matches = command::for_parsing(verb).try_get_matches_from(in_claps_style(verb, words)?);
+    let matches =
+        matches.map_err(|error| usage!("{}; see `{} -help`", error.kind(), verb.command_line()))?;
+    if matches.get_flag("h") {
+        return Ok(Action::Print(help::brief_help(verb)));
+    } else if matches.get_flag("help") {
+        return Ok(Action::Print(help::help(verb)));
+    } else if matches.get_flag("version") {
+        return Ok(Action::Print(format!("maze {}\n", env!("CARGO_PKG_VERSION"))));
     }
-    operands.extend(words);
-    let operand = spelling::operand(verb, operands).map_err(Usage)?;
-    let mut settings = Vec::new();
-    for (option, value) in flags {
+    let operands = matches.get_many::<OsString>(OPERANDS).into_iter().flatten().cloned();
+    let operand = spelling::operand(verb, operands.collect()).map_err(Usage)?;
+    let mut flags = Vec::new();
+    for (option, word) in options_in_order(verb, &matches) {
+        let value = value_of(verb, option, word)?;
         let bad = |what| usage!("bad value {value:?} for -{}; it takes {what}", option.name());
-        match Setting::new(option, value.clone(), Origin::Flag).map_err(bad) {
-            Ok(setting) => settings.push(setting),
+        match Setting::new(option, value.clone(), Source::Flag).map_err(bad) {
+            Ok(setting) => flags.push(setting),
             Err(usage) if context.is_hosted => warn(format_args!("{usage}; going on without it")),
             Err(usage) => return Err(usage),
         }
     }
-    Ok(Outcome::Run(Box::new(Invocation::new(verb, operand, context, settings))))
+    Ok(Action::Run(Box::new(Invocation { verb, operand, context, flags })))
 }
 
-/// `-no-` before any switch, or the toolkit's way, as in `+rv`.
-fn turned_off(verb: Verb, word: &OsStr) -> Option<(&'static Opt, &'static str)> {
+/// Rewrites each option as `--name` or `--name=value`. As in other X programs, an option may have one
+/// dash or be abbreviated, and `+rv` turns a switch off.
+fn in_claps_style(
+    verb: Verb,
+    mut words: impl Iterator<Item = OsString>,
+) -> Result<Vec<OsString>, Usage> {
+    let mut rewritten = Vec::new();
+    while let Some(word) = words.next() {
+        if word == "--" {
+            rewritten.push(word);
+            rewritten.extend(words);
+            break;
+        } else if let Some(switch) = turned_off(verb, &word) {
+            rewritten.push(format!("--{}=false", switch.name()).into());
+        } else if let Some((name, attached)) = split_option(&word) {
+            if GENERAL.contains(&name.as_str()) {
+                return Ok(vec![format!("--{name}").into()]);
+            }
+            let option = spelling::resolve(verb, &name).map_err(Usage)?;
+            let name = option.name();
+            let value = match (option.kind, attached) {
+                (Kind::Valued(what), None) => Some(
+                    words
+                        .next()
+                        .ok_or_else(|| usage!("-{name} needs a value, as in -{name} {what}"))?,
+                ),
+                (_, attached) => attached,
+            };
+            let parts = [OsString::from(format!("--{name}"))].into_iter().chain(value);
+            rewritten.push(Vec::from_iter(parts).join(OsStr::new("=")));
+        } else {
+            rewritten.push(word);
+        }
+    }
+    Ok(rewritten)
+}
+
+/// The switch that a word turns off: `-no-` and its name, or the toolkit's `+rv`.
+fn turned_off(verb: Verb, word: &OsStr) -> Option<&'static Opt> {
     let word = word.to_str()?;
     let option = match word.strip_prefix('+') {
         Some(name) => spelling::resolve(verb, name)
             .ok()
             .filter(|it| ["reverse", "synchronous"].contains(&it.name())),
         None => options::named(verb, word.strip_prefix("-no-").or(word.strip_prefix("--no-"))?),
-    }?;
-    Some((option, option.turned(false)?))
+    };
+    option.filter(|option| matches!(option.kind, Kind::Switch(_)))
 }
 
-fn with_stand_in(verb: Verb, option: &Opt, value: OsString) -> OsString {
-    let number = value.to_str().and_then(integer).filter(|_| SHOWS.contains(&verb));
-    let Some(stand_in) = number.and_then(option.stand_in) else { return value };
-    let name = option.name();
-    warn(format_args!("-{name} {} is out of range, so {stand_in} is used", value.display()));
-    stand_in.into()
-}
-
-/// A flag's name, and the value after its `=`.
-fn split_flag(word: &OsStr) -> Option<(String, Option<OsString>)> {
+/// An option's name, and the value after its `=`.
+fn split_option(word: &OsStr) -> Option<(String, Option<OsString>)> {
     let bytes = word.as_bytes();
-    let flag = bytes.strip_prefix(b"--").or(bytes.strip_prefix(b"-"))?;
-    let mut parts = flag.splitn(2, |&byte| byte == b'=');
-    let name = String::from_utf8_lossy(parts.next().filter(|_| !flag.is_empty())?).into_owned();
+    let option =
+        bytes.strip_prefix(b"--").or(bytes.strip_prefix(b"-")).filter(|it| !it.is_empty())?;
+    let mut parts = option.splitn(2, |&byte| byte == b'=');
+    let name = String::from_utf8_lossy(parts.next()?).into_owned();
     Some((name, parts.next().map(|value| OsStr::from_bytes(value).into())))
 }
 
-fn value_of(
-    option: &Opt,
-    attached: Option<OsString>,
-    words: &mut impl Iterator<Item = OsString>,
-) -> Result<OsString, Usage> {
-    let name = option.name();
-    match option.kind {
-        Kind::Switch(_) => {
-            let on = attached.map_or(Some(true), |value| value.to_str()?.parse().ok());
-            let on = on.ok_or_else(|| usage!("-{name} takes no value but true or false"))?;
-            Ok(option.turned(on).unwrap_or_default().into())
-        }
-        Kind::Valued(what) => attached
-            .or_else(|| words.next())
-            .ok_or_else(|| usage!("-{name} needs a value, as in -{name} {what}")),
+fn options_in_order(
+    verb: Verb,
+    matches: &ArgMatches,
+) -> impl Iterator<Item = (&'static Opt, &OsString)> {
+    let mut found = Vec::new();
+    for option in options::of(verb) {
+        let places = matches.indices_of(option.name()).into_iter().flatten();
+        let values = matches.get_many::<OsString>(option.name()).into_iter().flatten();
+        found.extend(places.zip(values).map(|(place, value)| (place, option, value)));
     }
+    found.sort_by_key(|&(place, ..)| place);
+    found.into_iter().map(|(_, option, value)| (option, value))
+}
+
+/// The value for the option's row. The original hack runs with some numbers that are out of range, so
+/// those are replaced.
+fn value_of(verb: Verb, option: &Opt, word: &OsStr) -> Result<OsString, Usage> {
+    let name = option.name();
+    if let Kind::Switch(_) = option.kind {
+        let on = word.to_str().and_then(|word| word.parse().ok());
+        let on = on.ok_or_else(|| usage!("-{name} takes no value but true or false"))?;
+        return Ok(option.turned(on).unwrap_or_default().into());
+    }
+    if SHOWS.contains(&verb)
+        && let Some(stand_in) = word.to_str().and_then(integer).and_then(option.stand_in)
+    {
+        warn(format_args!("-{name} {} is out of range, so {stand_in} is used", word.display()));
+        return Ok(stand_in.into());
+    }
+    Ok(word.into())
 }

@@ -3,11 +3,13 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use anyhow::{Result, ensure};
+
+use super::layers::Setting;
 use super::options::{self, CONFIGURED};
-use super::setting::{Origin, Setting};
 use super::{Kind, Opt, Value, Verb, spelling};
-use crate::config::toml_lines::{Statement, statements};
-use crate::config::{Placement, Target, WindowSettings, folders};
+use crate::config::toml_file::{BROKEN_SECTION, Statement, statements};
+use crate::config::{Placement, Source, Target, WindowSettings, folders};
 use crate::report::warn;
 
 /// After so many, it is no settings file at all.
@@ -53,62 +55,82 @@ impl Section {
     }
 }
 
-/// What a file says. Those with no section are the keys at its top.
-#[derive(Default)]
+/// The settings in a file, each with its section. The keys at the top of the file have no section.
+#[derive(Clone, Default)]
 pub struct Keys(Vec<(Option<Section>, Setting)>);
 
 impl Keys {
-    /// It warns of each line that it cannot use, in any section.
-    pub fn read(path: &Path, text: &str, verb: Verb) -> Self {
+    /// Warns of each line that it cannot use, in any section.
+    ///
+    /// During a reload, `earlier` is what the file said before. A key with a bad value then keeps its
+    /// earlier value, and a syntax error is an error, because the user may be in mid-edit.
+    pub fn read(path: &Path, text: &str, verb: Verb, earlier: Option<&Self>) -> Result<Self> {
         let mut keys = Self::default();
-        let mut warnings = 0;
+        let mut complaints = Vec::new();
         for (line, statement) in statements(text) {
-            let Err(complaint) = keys.take(statement, path, verb) else { continue };
-            warnings += 1;
-            if warnings > MOST_WARNINGS {
-                continue;
+            let is_fatal = matches!(statement, Statement::SyntaxError(_)) && earlier.is_some();
+            if let Err(complaint) = keys.add(statement, path, verb, earlier) {
+                let complaint = format!("{}, line {line}: {complaint}", path.display());
+                ensure!(!is_fatal, complaint);
+                complaints.push(complaint);
             }
-            warn(format_args!("{}, line {line}: {complaint}", path.display()));
         }
-        if warnings > MOST_WARNINGS {
-            let more = warnings - MOST_WARNINGS;
+        complaints.iter().take(MOST_WARNINGS).for_each(warn);
+        if complaints.len() > MOST_WARNINGS {
             warn(format_args!(
-                "{} has {more} more such lines; `maze describe config` prints a good file",
+                "{} has more such lines; `maze describe config` prints a good file",
                 path.display()
             ));
         }
-        keys
+        Ok(keys)
     }
 
-    fn take(&mut self, statement: Statement, path: &Path, verb: Verb) -> Result<(), String> {
+    fn add(
+        &mut self,
+        statement: Statement,
+        path: &Path,
+        verb: Verb,
+        earlier: Option<&Self>,
+    ) -> Result<(), String> {
         let (section, key, values) = match statement {
-            Statement::Unreadable(cause) => return Err(cause),
-            Statement::Section(name) if Section::named(&name).is_some() => return Ok(()),
+            Statement::SyntaxError(message) => return Err(message),
+            Statement::Section(name)
+                if Section::named(&name).is_some() || name == BROKEN_SECTION =>
+            {
+                return Ok(());
+            }
             Statement::Section(name) => return Err(unknown_section(&name)),
             Statement::Pair { section, key, values } => (section, key, values),
         };
         let section = match section.as_deref().map(Section::named) {
-            // Its heading has had the warning.
+            // The heading of an unknown section has had the warning.
             Some(None) => return Ok(()),
             known => known.flatten(),
         };
         let Some(option) = option_for(&key, section, verb)? else { return Ok(()) };
-        let bad =
-            |accepted| format!("bad value {:?} for {key}; it takes {accepted}", values.join(","));
-        let value = value_for(option, &values, path).map_err(bad)?;
-        let setting = Setting::new(option, value, Origin::File).map_err(bad)?;
-        self.0.retain(|(other, it)| *other != section || !std::ptr::eq(it.option, option));
-        self.0.push((section, setting));
+        let value = value_for(option, &values, path);
+        match value.and_then(|value| Setting::new(option, value, Source::File)) {
+            Ok(setting) => self.0.push((section, setting)),
+            Err(accepted) => {
+                let is_same =
+                    |it: &&(_, Setting)| it.0 == section && it.1.option.name() == option.name();
+                self.0.extend(earlier.and_then(|earlier| earlier.0.iter().rfind(is_same)).cloned());
+                return Err(format!(
+                    "bad value {:?} for {key}; it takes {accepted}",
+                    values.join(",")
+                ));
+            }
+        }
         Ok(())
     }
 
-    /// Those at the top, and then those of a section.
-    pub fn of(&self, section: Option<Section>) -> impl Iterator<Item = &Setting> {
+    /// The settings at the top of the file, and then the settings of a section.
+    pub(super) fn of(&self, section: Option<Section>) -> impl Iterator<Item = &Setting> {
         let within = |wanted| self.0.iter().filter(move |it| it.0 == wanted).map(|it| &it.1);
-        within(None).chain(within(section).filter(move |_| section.is_some()))
+        within(None).chain(section.into_iter().flat_map(move |it| within(Some(it))))
     }
 
-    pub fn retain(&mut self, keep: impl Fn(&Opt) -> bool) {
+    pub(super) fn retain(&mut self, keep: impl Fn(&Opt) -> bool) {
         self.0.retain(|(_, setting)| keep(setting.option));
     }
 }

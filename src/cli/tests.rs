@@ -2,24 +2,37 @@
 
 use std::time::Duration;
 
-use super::Value;
-use super::settings_file::Keys;
 use super::verb::VERBS;
 use super::*;
-use crate::config::{Placement, Request, Resources, Source, Sources, Target, Task};
+use crate::catalog::Choice;
+use crate::config::{Placement, Request, Resources, Sources, Target, Task};
+use crate::testing::settled;
 
 fn invocation(line: &str) -> Result<Invocation, String> {
     match parse(line.split_whitespace().map(Into::into).collect(), Context::default())
         .map_err(|usage| usage.0)?
     {
-        Outcome::Run(invocation) => Ok(*invocation),
-        Outcome::Print(text) => Err(text),
+        Action::Run(invocation) => Ok(*invocation),
+        Action::Print(text) => Err(text),
     }
 }
 
+/// The layers of a command line, over a settings file and the desktop's resources.
+pub fn layers(flags: &str, file: &str, resources: &str) -> Layers {
+    let invocation = invocation(flags).unwrap_or_else(|error| panic!("{flags}: {error}"));
+    let keys = Keys::read("/etc/maze.toml".as_ref(), file, invocation.verb, None).unwrap();
+    invocation.layers_on(&Resources::default().with_lines(&[resources.into()]), keys)
+}
+
+/// The merged layers, without what only tells where their values came from.
+fn layered(flags: &str, file: &str, resources: &str) -> Request {
+    let request = layers(flags, file, resources).merge(None);
+    let frame_rate = request.frame_rate.filter(|&rate| rate != request.show.timing.frame_rate);
+    Request { sources: Sources::default(), xrm: Vec::new(), frame_rate, ..request }
+}
+
 pub fn arguments(line: &str) -> Request {
-    let invocation = invocation(line).unwrap_or_else(|error| panic!("{line}: {error}"));
-    Request { sources: Sources::default(), ..invocation.request }
+    layered(line, "", "")
 }
 
 fn error(line: &str) -> String {
@@ -75,11 +88,20 @@ fn a_value_may_look_like_an_option() {
 fn every_stated_default_is_the_real_one() {
     for (place, info) in VERBS.iter().enumerate() {
         assert_eq!(info.verb as usize, place);
+        let command = match info.verb {
+            Verb::Show => String::new(),
+            _ => format!("{} {}", info.name, info.operand.map_or("", |_| "file")),
+        };
+        let task = if info.verb == Verb::Record { Task::Record } else { Task::Show };
+        let result = |line: &str| {
+            let show = settled(&layers(line, "", ""), task);
+            Request { show, ..arguments(line) }
+        };
         for option in options::of(info.verb) {
-            let mut settings = info.verb.defaults();
-            let set = |value: &&str| (option.set)(&mut settings, Value(value.as_ref())).unwrap();
-            option.default.inspect(set);
-            assert_eq!(settings, info.verb.defaults(), "{}", option.name());
+            if let Some(default) = option.default {
+                let line = format!("{command} -{} {default}", option.name());
+                assert_eq!(result(&line), result(&command), "{line}");
+            }
         }
     }
 }
@@ -88,10 +110,7 @@ fn every_stated_default_is_the_real_one() {
 fn flags_beat_resources_and_a_bad_resource_leaves_the_default() {
     let lines = "maze.gridSize: 9\n*solveDelay: 7 \nMaze.maxLength: 0\nmaze.root: on\n\
                  *desktop: no\n*background: red";
-    let resources = Resources::default().with_lines(&[lines.into()]);
-    let mut layered = invocation("-grid-size 12").unwrap().over(&resources, &Keys::default());
-    let sources = std::mem::take(&mut layered.sources);
-    assert_eq!([sources.grid_size, sources.desktop], [Source::Flag, Source::Resource]);
+    let layered = layered("-grid-size 12", "", lines);
     assert_eq!(layered, arguments("-grid-size 12 -solve-delay 7 -root"));
 }
 
@@ -146,22 +165,9 @@ fn every_option_that_suits_a_screensaver_has_a_control() {
 
 #[test]
 fn a_calm_tour_has_its_own_frame_rate_only_where_none_is_given() {
-    let rate = |(flag, line): (&str, &str)| {
-        let resources = Resources::default().with_lines(&[line.into()]);
-        let request = invocation(flag).unwrap().over(&resources, &Keys::default());
-        crate::testing::settled(request, Task::Show).timing.frame_rate
-    };
+    let rate = |(flag, line)| settled(&layers(flag, "", line), Task::Show).timing.frame_rate;
     let cases = [("-tour", ""), ("-calm", ""), ("-calm", "maze.frameRate: 50")];
     assert_eq!(cases.map(rate), [60, 20, 50]);
-}
-
-/// What a command line comes to, over a settings file and the desktop's resources.
-fn layered(flags: &str, file: &str, resources: &str) -> Request {
-    let invocation = invocation(flags).unwrap();
-    let resources = Resources::default().with_lines(&[resources.into()]);
-    let resources = resources.with_lines(&invocation.request.xrm);
-    let keys = Keys::read("/etc/maze.toml".as_ref(), file, invocation.verb);
-    Request { sources: Sources::default(), xrm: Vec::new(), ..invocation.over(&resources, &keys) }
 }
 
 #[test]
@@ -189,12 +195,29 @@ fn each_show_has_its_section() {
 }
 
 #[test]
-fn keys_narrow_a_preset_wherever_that_is_given() {
-    let expected = arguments("-desktop -calm -theme nord");
-    assert_eq!(layered("-desktop", "theme = 'nord'\n[desktop]\ncalm = true", ""), expected);
-    assert_eq!(layered("-desktop -calm", "theme = 'nord'", ""), expected);
-    let flags = "-bridge -shape hex -tour -style glow";
-    assert_eq!(layered(flags, "braid = 5", ""), arguments(&format!("{flags} -braid 5")));
+fn a_preset_is_a_layer_wherever_it_is_given() {
+    let expected = arguments("-desktop -calm -theme nord -shape hex");
+    assert_eq!(expected.show.maze.recipe.shapes, Choice::named(&["hex"]));
+    for (flags, file, resources) in [
+        ("-shape hex -theme nord -calm -desktop", "", ""),
+        ("-shape hex -desktop", "theme = 'nord'\n[desktop]\ncalm = true", ""),
+        ("-desktop -calm", "theme = 'nord'\nshape = 'hex'", ""),
+        ("-desktop -xrm maze.shape:hex -calm -theme nord", "", "maze.style: flat"),
+        ("-desktop", "", "maze.theme: nord\nmaze.shape: hex\nmaze.calm: true"),
+    ] {
+        assert_eq!(layered(flags, file, resources), expected, "{flags}");
+    }
+}
+
+#[test]
+fn in_a_reload_a_bad_value_stays_as_it_was_and_a_syntax_error_changes_nothing() {
+    let read = |text, earlier| Keys::read("/etc/maze.toml".as_ref(), text, Verb::Show, earlier);
+    let earlier = read("braid = 5\nseed = 1\nmax-length = 9", None).unwrap();
+    let file = read("braid = 500\nseed = 2", Some(&earlier)).unwrap();
+    let request = invocation("").unwrap().layers_on(&Resources::default(), file).merge(None);
+    assert_eq!(request, arguments("-braid 5 -seed 2"));
+    let error = read("seed = 2\ntheme = \"nord", Some(&earlier)).err().unwrap().to_string();
+    assert!(error.contains("line 2") && error.contains("theme = \"nord\""), "{error}");
 }
 
 #[test]

@@ -139,7 +139,7 @@ impl Verb {
         let mut request = Request::default();
         match self {
             Self::Play => request.show.timing.build_time = Duration::from_millis(1500),
-            Self::Record | Self::Generate => request.show.timing.count = Some(1),
+            Self::Generate => request.show.timing.count = Some(1),
             Self::Render => request.seed = Some(0),
             _ => {}
         }

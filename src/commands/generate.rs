@@ -27,10 +27,11 @@ const GRADED_FRAME: Dimensions = Dimensions::new(400, 300);
 /// Along its longer side, where there is no paper to fit.
 const CELLS_ALONG_A_PHOTO: f32 = 120.0;
 
-pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
-    let format = format_of(&invocation.request.files)?;
-    invocation.suit_to(format)?;
-    let Settings { show, files, seed, .. } = app::settings(invocation, Task::WriteMazes)?;
+pub fn run(invocation: &Invocation) -> Result<ExitCode> {
+    let layers = invocation.layers_without_display()?;
+    let format = format_of(&layers.merge(None).files)?;
+    let Settings { show, files, seed, .. } =
+        app::settings(invocation, &layers.for_format(format)?, Task::WriteMazes)?;
     let MazeSettings { recipe, mask, album, .. } = &show.maze;
     let wanted = show.timing.count.unwrap_or(1);
     if format.medium.holds_one() && wanted > 1 {

@@ -15,31 +15,27 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::cli::{self, Outcome, Verb};
-use crate::config::Request;
+use crate::cli::{self, Action, Verb};
 use crate::formats::print_text;
 
-pub fn run(outcome: Outcome) -> Result<ExitCode> {
-    let mut invocation = match outcome {
-        Outcome::Print(text) => return print_text(text),
-        Outcome::Run(invocation) => invocation,
+pub fn run(action: Action) -> Result<ExitCode> {
+    let invocation = match action {
+        Action::Print(text) => return print_text(text),
+        Action::Run(invocation) => *invocation,
     };
-    if matches!(invocation.verb, Verb::Generate | Verb::Check | Verb::Solve | Verb::Render) {
-        invocation.adopt_keys()?;
-    }
-    let Request { files, install, .. } = &invocation.request;
     let operand = Path::new(&invocation.operand);
+    let file_settings = || anyhow::Ok(invocation.layers_without_display()?.merge(None).files);
     match invocation.verb {
-        Verb::Show => screensaver::run(&invocation),
+        Verb::Show => screensaver::run(invocation),
         Verb::Record => record::run(&invocation),
-        Verb::Play => play::run(&invocation),
-        Verb::Generate => generate::run(&mut invocation),
-        Verb::Check => check::run(operand, files),
-        Verb::Solve => solve::run(operand, files),
-        Verb::Render => render::run(&mut invocation),
+        Verb::Play => play::run(invocation),
+        Verb::Generate => generate::run(&invocation),
+        Verb::Check => check::run(operand, &file_settings()?),
+        Verb::Solve => solve::run(operand, &file_settings()?),
+        Verb::Render => render::run(&invocation),
         Verb::List => print_text(describe::list()),
-        Verb::Install => install::install(install),
-        Verb::Uninstall => install::uninstall(install),
+        Verb::Install => install::install(&invocation.request().install),
+        Verb::Uninstall => install::uninstall(&invocation.request().install),
         Verb::Completions => print_text(cli::completions(&invocation.operand)?),
         Verb::Describe => print_text(describe::page(&invocation.operand)?),
     }

@@ -26,11 +26,11 @@ const LEAST_WINDOW: f32 = 720.0;
 /// The maze that the window of `-levels` is made for, and the least frame for a mask.
 const ROOMY: Dimensions = Dimensions::new(34, 24);
 
-pub fn run(invocation: &Invocation) -> Result<ExitCode> {
+pub fn run(invocation: Invocation) -> Result<ExitCode> {
     let waker = &Waker::new()?;
     with_display(invocation, Task::Play, waker, |session| {
         let Session { settings, platform, .. } = &*session;
-        let Settings { play, density, seed, .. } = *settings;
+        let Settings { play, density, seed, .. } = **settings;
         let wanted = &settings.show.maze;
         let monitor = Viewport::new(platform.monitor_size()?, density);
         let for_mask = wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), ROOMY));

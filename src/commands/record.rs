@@ -34,7 +34,7 @@ enum Kind {
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
     let kind = kind_of(path)?;
-    let settings = app::settings(invocation, Task::Record)?;
+    let settings = app::settings(invocation, &invocation.layers_without_display()?, Task::Record)?;
     // Among other styles, a maze in relief goes into an SVG as a picture.
     if kind == Kind::Svg && settings.show.look.styles.entries().len() == 1 {
         settings.show.look.for_outlines()?;

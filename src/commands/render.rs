@@ -11,11 +11,11 @@ use crate::config::Task;
 use crate::formats::{Format, Incomplete, MazeFile, Writer, extension, write_to};
 use crate::report::{Reported, Usage, usage, warn};
 
-pub fn run(invocation: &mut Invocation) -> Result<ExitCode> {
-    let flags = &invocation.request.files;
-    let format = flags.format.map_or_else(|| format_of(flags.output.as_deref()), Ok)?;
-    invocation.suit_to(format)?;
-    let settings = app::settings(invocation, Task::WriteMazes)?.files;
+pub fn run(invocation: &Invocation) -> Result<ExitCode> {
+    let layers = invocation.layers_without_display()?;
+    let asked = layers.merge(None).files;
+    let format = asked.format.map_or_else(|| format_of(asked.output.as_deref()), Ok)?;
+    let settings = app::settings(invocation, &layers.for_format(format)?, Task::WriteMazes)?.files;
     let output = settings.output.as_deref();
     let mut file = MazeFile::open(Path::new(&invocation.operand), settings.reading)?;
     write_to(output, |out| {

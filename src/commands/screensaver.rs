@@ -12,13 +12,13 @@ use crate::paint::Viewport;
 use crate::platform::Waker;
 use crate::show::{Lockstep, Screensaver, Stats};
 
-pub fn run(invocation: &Invocation) -> Result<ExitCode> {
+pub fn run(invocation: Invocation) -> Result<ExitCode> {
     // First of all, since until then SIGUSR1 would be fatal.
     let waker = Waker::new()?;
     let mut printer = None;
     let mut ending = Ending::Quit;
     let status = with_display(invocation, Task::Show, &waker, |session| {
-        let Settings { stats, seed, .. } = session.settings;
+        let Settings { stats, seed, .. } = *session.settings;
         if stats && printer.is_none() {
             printer = Some(StatsPrinter::start(&waker)?);
         }

@@ -4,9 +4,9 @@
 mod clock_format;
 pub mod folders;
 mod geometry;
+mod inputs;
 mod monitor;
 mod palettes;
-mod photo;
 mod presets;
 mod request;
 pub mod resources;
@@ -14,12 +14,13 @@ mod settle;
 mod show;
 mod themes;
 mod timing;
-pub mod toml_lines;
+pub mod toml_file;
 mod window;
 
 pub use clock_format::ClockFormat;
 pub use geometry::{Offset, WindowGeometry};
 pub use monitor::{MonitorChoice, MonitorNames};
+pub use presets::PhotoPreset;
 pub use request::{
     FileSettings, InstallSettings, MaskSource, PlaySettings, Request, SettingsFile, Source,
     Sources, ThemeSource,

@@ -1,39 +1,36 @@
-//! The options that each stand for many.
+//! Presets: the options that each stand for many settings. They form one of the layers of settings.
 
 use std::time::Duration;
 
-use super::{MaskSource, Mood, Request, ShowSettings, Source, Sources, ThemeSource};
-use crate::catalog::{Choice, Entry};
+use super::{MaskSource, Mood, Request, ShowSettings, ThemeSource};
+use crate::catalog::Choice;
 use crate::maze::Ends;
 use crate::paint::{Intensity, Themes};
 
-/// Frames a second on a screen, where nothing else is asked for.
-pub const CLOCK_RATE: u32 = 20;
-pub const CALM_RATE: u32 = 20;
+/// The settings that suit a photograph. They apply once it is known that there is one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PhotoPreset {
+    Printed,
+    Shown,
+    /// For every second round of a tour, where it overrides the tour's own choices.
+    InTour,
+}
 
 impl Request {
     pub fn showcase(&mut self) {
-        let ShowSettings { maze, look, timing, .. } = &mut self.show;
-        maze.recipe.generators = Choice::any();
-        maze.solvers = Choice::any();
-        look.themes = Choice::any().into();
-        self.themes.clear();
-        if timing.build_time.is_zero() {
-            timing.build_time = Duration::from_secs(4);
-        }
-        let Sources { generator, solver, theme, .. } = &mut self.sources;
-        for source in [generator, solver, theme].into_iter().filter(|it| **it == Source::Default) {
-            *source = Source::Preset;
-        }
+        self.choose_themes(vec![ThemeSource::Named(Choice::any())]);
+        self.show.maze.recipe.generators = Choice::any();
+        self.show.maze.solvers = Choice::any();
+        self.show.timing.build_time = Duration::from_secs(4);
     }
 
     pub fn tour(&mut self) {
         self.themes.clear();
         let ShowSettings { maze, look, timing, tour, .. } = &mut self.show;
         *tour = Some(Mood::Lively);
-        maze.recipe.shapes = Choice::of(Entry::all());
-        maze.recipe.generators = Choice::of(Entry::all());
-        maze.solvers = Choice::of(Entry::all());
+        maze.recipe.shapes = Choice::any();
+        maze.recipe.generators = Choice::any();
+        maze.solvers = Choice::any();
         maze.grid_size = None;
         maze.is_far_ranging = true;
         maze.is_edge_to_edge = false;
@@ -44,6 +41,8 @@ impl Request {
         timing.pre_delay = Duration::from_millis(400);
         timing.solve_time = Some(Duration::from_secs(16));
         timing.post_delay = Duration::from_secs(9);
+        timing.stretches_solve = true;
+        timing.stretches_post_delay = true;
         timing.finale = None;
         timing.keeps_moving = true;
         timing.wipes = Some(Choice::named(&["drain"]));
@@ -67,9 +66,32 @@ impl Request {
 
     pub fn clock(&mut self) {
         self.mask = Some(MaskSource::Clock);
-        self.show.maze.recipe.ends.get_or_insert(Ends::Across);
+        self.show.maze.recipe.ends = Some(Ends::Across);
         self.show.look.styles = Choice::named(&["glow"]);
         self.choose_themes(vec![ThemeSource::Named(Choice::named(&["aurora"]))]);
         self.show.timing.build_time = Duration::from_secs(2);
+    }
+
+    pub fn suit_photos(&mut self, preset: PhotoPreset) {
+        // The passages of hexagons run three ways, which hides the grid, and they leave the least
+        // floor between them.
+        self.show.maze.recipe.shapes = Choice::named(&["hex"]);
+        if preset == PhotoPreset::Printed {
+            // The backtracker's long walls spread the ink most evenly.
+            self.show.maze.recipe.generators = Choice::named(&["backtracker"]);
+            self.show.maze.recipe.ends = Some(Ends::Random);
+            return;
+        }
+        self.choose_logo(None, None);
+        self.choose_themes(vec![ThemeSource::Named(Choice::named(&["darkroom"]))]);
+        let ShowSettings { maze, timing, .. } = &mut self.show;
+        // Wilson's mazes have many forks, which give a flood a broad front.
+        maze.recipe.generators = Choice::named(&["wilson"]);
+        maze.recipe.ends = Some(Ends::Far);
+        maze.solvers = Choice::named(&["flood"]);
+        timing.build_time = Duration::from_secs(3);
+        timing.pre_delay = Duration::from_millis(500);
+        timing.solve_time = Some(Duration::from_secs(15));
+        timing.post_delay = Duration::from_secs(12);
     }
 }

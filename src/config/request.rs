@@ -1,4 +1,4 @@
-//! What the user has asked for, as the options fill it in, before any file is read.
+//! What the user has asked for: the merged layers of settings, before any file that they name is read.
 
 use std::path::PathBuf;
 
@@ -16,6 +16,8 @@ pub struct Request {
     pub play: PlaySettings,
     pub install: InstallSettings,
     pub seed: Option<u64>,
+    /// `None` leaves the frame rate to the kind of show.
+    pub frame_rate: Option<u32>,
     pub stats: bool,
     pub settings_file: SettingsFile,
     /// Lines of X resources.
@@ -24,7 +26,7 @@ pub struct Request {
     pub load: Option<PathBuf>,
     pub picture: Option<PathBuf>,
     pub mask: Option<MaskSource>,
-    /// `None` is hours and minutes.
+    /// `None` stands for hours and minutes.
     pub clock_format: Option<ClockFormat>,
     /// The themes to choose among, if any of them has to be read.
     pub themes: Vec<ThemeSource>,
@@ -33,50 +35,42 @@ pub struct Request {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum SettingsFile {
-    /// Only a live show reads it.
+    /// The file in the user's configuration directory, which only a live show reads.
     #[default]
     Usual,
     Named(PathBuf),
     Ignored,
 }
 
-/// From the weakest to the strongest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// The kinds of place that a value can come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Source {
     #[default]
     Default,
-    /// An option that stands for several, such as `-showcase`.
-    Preset,
+    /// The desktop's X resources, or `-xrm`.
     Resource,
     File,
     Flag,
 }
 
-/// Where each value came from, for those whose meaning depends on it.
+impl Source {
+    /// Whether the user chose the value for this program alone.
+    pub fn is_explicit(self) -> bool {
+        matches!(self, Self::File | Self::Flag)
+    }
+}
+
+/// Where the values came from that can turn out to be unusable. The source decides whether that is
+/// an error or a warning.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sources {
-    pub bridge: Source,
-    pub build_time: Source,
-    pub count: Source,
-    pub desktop: Source,
-    pub frame_rate: Source,
-    pub generator: Source,
-    pub geometry: Source,
     pub grid_size: Source,
     pub load: Source,
     pub logo: Source,
     pub mask: Source,
     pub monitor: Source,
-    pub name: Source,
-    /// Of the delay between steps, or the time to solve.
-    pub pace: Source,
     pub picture: Source,
-    pub post_delay: Source,
-    pub pre_delay: Source,
     pub shape: Source,
-    pub size: Source,
-    pub solver: Source,
-    pub span: Source,
     pub theme: Source,
 }
 
@@ -89,7 +83,7 @@ pub enum ThemeSource {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MaskSource {
-    /// A figure's name, or else a picture's.
+    /// The name of a built-in figure, or the path of a picture.
     Named(PathBuf),
     Text(String),
     Clock,
@@ -98,7 +92,7 @@ pub enum MaskSource {
 /// How mazes are read and written.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileSettings {
-    /// Its size is also that of mazes to be made.
+    /// `reading.size` is also the size of the mazes that are made.
     pub reading: Reading,
     pub writing: Writing,
     pub output: Option<PathBuf>,
@@ -149,6 +143,11 @@ impl Request {
         files.into_iter().cloned().collect()
     }
 
+    /// The same request without anything that needs a file to be read.
+    pub fn without_inputs(self) -> Self {
+        Self { logo: None, load: None, picture: None, mask: None, themes: Vec::new(), ..self }
+    }
+
     pub fn choose_themes(&mut self, sources: Vec<ThemeSource>) {
         match &sources[..] {
             [ThemeSource::Named(themes)] => {
@@ -159,14 +158,14 @@ impl Request {
         }
     }
 
-    /// The emblem stands in until a file has been read.
+    /// With a file, `logo` is what is shown if the file cannot be read.
     pub fn choose_logo(&mut self, logo: Option<Logo>, file: Option<PathBuf>) {
         self.show.maze.logo = logo;
         self.logo = file;
     }
 
     /// Turning off a target that is not in force changes nothing.
-    pub fn aim(&mut self, target: Target, on: bool) {
+    pub fn choose_target(&mut self, target: Target, on: bool) {
         if on {
             self.window.target = target;
         } else if self.window.target == target {

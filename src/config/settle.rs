@@ -1,27 +1,28 @@
-//! The one place where a request becomes final settings: it reads the files that are named, and
-//! makes the values agree.
+//! Turns a request into the final settings, which nothing changes afterwards.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result};
 use rand::TryRng;
 
-use super::presets::{CALM_RATE, CLOCK_RATE};
+use super::inputs::{InputReader, Inputs, clock_format};
 use super::{
-    ClockFormat, FileSettings, MaskSource, Mood, Placement, PlaySettings, Request, Resources,
-    ShowSettings, Source, Target, VisualChoice, WindowGeometry, WindowSettings, themes,
+    ClockFormat, FileSettings, MazeSettings, Mood, PhotoPreset, Placement, PlaySettings, Request,
+    Resources, ShowSettings, Source, Target, Timing, WindowSettings,
 };
-use crate::catalog::{Choice, Entry};
-use crate::formats::images::loader;
-use crate::formats::{Album, MazeFile, Stamp, Writing};
-use crate::maze::{Figure, Mask};
-use crate::paint::Logo;
-use crate::report::usage;
+use crate::catalog::Choice;
+use crate::formats::{Album, Cancellation, Stamp, Writing};
+use crate::maze::{Mask, Recipe};
+use crate::paint::LookSettings;
 
-/// A host starts a program for each monitor. Those that start within one such time tour alike.
+/// A host starts one program for each monitor. Programs that start within the same period of this
+/// length share a seed, so that their tours change together.
 const SHARED_START: Duration = Duration::from_secs(120);
+
+/// The frame rate of a live clock or calm tour, which move slowly and run for hours.
+const SLOW_SHOW_RATE: u32 = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
@@ -31,13 +32,24 @@ pub enum Task {
     WriteMazes,
 }
 
+/// Everything besides the request that the settings depend on.
 pub struct Surroundings<'a> {
     pub task: Task,
     pub resources: &'a Resources,
     /// Whether a screensaver host runs the program.
     pub is_hosted: bool,
     pub time_of_day: Duration,
-    pub check_visual: &'a dyn Fn(VisualChoice) -> Result<()>,
+    /// The settings of the show that is running, during a reload.
+    pub running: Option<&'a ShowSettings>,
+    pub cancellation: &'a Cancellation,
+}
+
+impl Surroundings<'_> {
+    /// Whether an unusable value is an error. That holds only for the user's own options, because a
+    /// screensaver that exits leaves its host with an error on the screen.
+    pub(super) fn insists_on(&self, source: Source) -> bool {
+        source == Source::Flag && !self.is_hosted
+    }
 }
 
 pub struct Settings {
@@ -48,9 +60,12 @@ pub struct Settings {
     pub seed: u64,
     pub is_seed_given: bool,
     pub stats: bool,
+    /// The desktop's HiDPI factor.
     pub density: f32,
     /// Whether a maze that cannot be laid out as asked is an error, and not just a warning.
     pub insists_on_layout: bool,
+    /// Whether the show may use another monitor if the named one does not exist.
+    pub is_monitor_optional: bool,
     /// Whether the levels of a game may choose their own shapes.
     pub has_free_shape: bool,
     /// False if a loaded file had damaged records.
@@ -59,66 +74,8 @@ pub struct Settings {
     pub inputs: Vec<PathBuf>,
 }
 
-struct Settler<'a> {
-    request: Request,
-    surroundings: &'a Surroundings<'a>,
-    warnings: Vec<String>,
-}
-
-/// The settings, and what the user is to be warned of. The files of colours are stamped.
-pub fn settle(
-    request: Request,
-    surroundings: &Surroundings,
-    stamps: &mut Vec<Stamp>,
-) -> Result<(Settings, Vec<String>)> {
-    let inputs = request.inputs();
-    let mut settler = Settler { request, surroundings, warnings: Vec::new() };
-    let sources = settler.request.sources;
-    settler.request.show.sources = sources;
-    settler.window()?;
-    settler.photos()?;
-    settler.attempt(sources.logo, read_logo)?;
-    // A shape from the file may be what leaves no room for a mask.
-    let mask_source = if sources.shape == Source::File { Source::File } else { sources.mask };
-    settler.attempt(mask_source, |request| read_mask(request, surroundings.time_of_day))?;
-    settler
-        .attempt(sources.theme, |request| themes::load(request, surroundings.resources, stamps))?;
-    settler.timing();
-    let faultless = settler.mazes()?;
-    let of_layout = [sources.mask, sources.grid_size];
-    let insists_on_layout =
-        of_layout.iter().any(|&it| settler.insists(it)) && !of_layout.contains(&Source::File);
-
-    let Request { mut show, window, mut files, play, seed, stats, .. } = settler.request;
-    let start = surroundings.time_of_day.as_secs() / SHARED_START.as_secs();
-    let shared_seed = seed.or(surroundings.is_hosted.then_some(start));
-    let is_seed_given = seed.is_some();
-    let seed = seed.map_or_else(random_seed, Ok)?;
-    show.shared_seed = shared_seed.unwrap_or(seed);
-    settler.warnings.extend(show.clock.iter().flat_map(ClockFormat::warnings));
-    let has_style = show.look.styles != Choice::default() && show.maze.album.is_none();
-    let has_look = sources.theme >= Source::File || has_style;
-    let look = has_look.then(|| show.look.clone());
-    files.writing = Writing { look, seed, cell: show.maze.grid_size, ..files.writing };
-    let settings = Settings {
-        show: Arc::new(show),
-        window,
-        files,
-        play,
-        seed,
-        is_seed_given,
-        stats,
-        density: surroundings.resources.density(),
-        insists_on_layout,
-        has_free_shape: sources.shape < Source::File,
-        faultless,
-        inputs,
-    };
-    Ok((settings, settler.warnings))
-}
-
 impl Settings {
-    /// Whether a running show can change over to the others in the windows that it has.
+    /// Whether a running show can change over to the other settings without opening new windows.
     pub fn can_turn_into(&self, other: &Self) -> bool {
         let fixed = |it: &Self| {
             let given_seed = it.is_seed_given.then_some(it.seed);
@@ -130,162 +87,120 @@ impl Settings {
     }
 }
 
-impl Settler<'_> {
-    /// What a flag asks for must work. What a resource, a file or a host asks for only warns, since
-    /// a screensaver that exits leaves its host with an error on the screen.
-    fn insists(&self, source: Source) -> bool {
-        source == Source::Flag && !self.surroundings.is_hosted
-    }
+/// Returns the settings and the warnings for the user. `merge` merges the layers of settings, with a
+/// preset for photographs if it is given one. The files of colours are added to `stamps`.
+pub fn settle(
+    merge: &dyn Fn(Option<PhotoPreset>) -> Request,
+    surroundings: &Surroundings,
+    stamps: &mut Vec<Stamp>,
+) -> Result<(Settings, Vec<String>)> {
+    let Surroundings { task, .. } = *surroundings;
+    let mut reader = InputReader { surroundings, warnings: Vec::new() };
+    let plain = merge(None);
+    let album = reader.album(&plain)?;
+    let is_photo_tour = album.is_some() && plain.show.tour.is_some();
+    let request = match task {
+        _ if album.is_none() || is_photo_tour => plain,
+        Task::WriteMazes => merge(Some(PhotoPreset::Printed)),
+        _ => merge(Some(PhotoPreset::Shown)),
+    };
+    let inputs = reader.others(&request, stamps)?;
 
-    fn attempt<T>(
-        &mut self,
-        source: Source,
-        step: impl FnOnce(&mut Request) -> Result<T>,
-    ) -> Result<Option<T>> {
-        match step(&mut self.request) {
-            Err(error) if !self.insists(source) => {
-                self.warnings.push(format!("{error}; going on without it"));
-                Ok(None)
-            }
-            result => result.map(Some),
-        }
-    }
+    let seed = request.seed.map_or_else(random_seed, Ok)?;
+    let period = surroundings.time_of_day.as_secs() / SHARED_START.as_secs();
+    let shared_seed = request.seed.unwrap_or(if surroundings.is_hosted { period } else { seed });
+    let show_of = |request| ShowSettings { shared_seed, ..show(request, &inputs, &album, task) };
+    let in_tour = is_photo_tour.then(|| merge(Some(PhotoPreset::InTour)));
+    let photo_rounds = in_tour.as_ref().map(|request| Arc::new(show_of(request)));
+    let show = ShowSettings { photo_rounds, ..show_of(&request) };
+    reader.warnings.extend(show.clock.iter().flat_map(ClockFormat::warnings));
 
-    /// A resource may well be meant for another use of the program, so only a flag is remarked on.
-    fn ignore(&mut self, source: Source, warning: &str) {
-        self.warnings.extend((source == Source::Flag).then(|| warning.into()));
-    }
+    let sources = request.sources;
+    let of_layout = [sources.mask, sources.grid_size];
+    let settings = Settings {
+        window: window(&request, task),
+        files: files(&request, &show, seed),
+        show: Arc::new(show),
+        play: request.play,
+        seed,
+        is_seed_given: request.seed.is_some(),
+        stats: request.stats,
+        density: surroundings.resources.density(),
+        insists_on_layout: of_layout.iter().any(|&source| surroundings.insists_on(source))
+            && !of_layout.contains(&Source::File),
+        is_monitor_optional: sources.monitor == Source::File,
+        has_free_shape: !sources.shape.is_explicit(),
+        faultless: inputs.mazes.as_ref().is_none_or(|loaded| loaded.faultless),
+        inputs: request.inputs(),
+    };
+    Ok((settings, reader.warnings))
+}
 
-    fn window(&mut self) -> Result<()> {
-        let Request { sources, .. } = self.request;
-        let check = self.surroundings.check_visual;
-        if self.request.window.opens_a_window()
-            && self.attempt(Source::Resource, |request| check(request.window.visual))?.is_none()
-        {
-            self.request.window.visual = VisualChoice::Default;
-        }
-        let window = &mut self.request.window;
-        let is_wallpaper = window.is_wallpaper() && sources.desktop >= Source::File;
-        if is_wallpaper && sources.geometry == Source::Resource {
-            // That is the geometry of the ordinary window.
-            window.geometry = WindowGeometry::default();
-        }
-        if self.surroundings.task == Task::Play && self.request.play.big {
-            window.target = Target::Own(Placement::Fullscreen);
-        }
-        if !matches!(window.target, Target::Own(Placement::Fullscreen | Placement::Desktop)) {
-            window.monitor = None;
-            self.ignore(sources.monitor, "-monitor is ignored without -desktop or -fullscreen");
-        }
-        let window = &mut self.request.window;
-        if window.spans && !(window.covers_monitors() && window.opens_a_window()) {
-            window.spans = false;
-            self.ignore(sources.span, "-span is ignored without -desktop or -saver");
-        }
-        Ok(())
-    }
-
-    fn photos(&mut self) -> Result<()> {
-        let Some(path) = self.request.picture.take() else { return Ok(()) };
-        let album = self.attempt(self.request.sources.picture, |_| Album::open(&path))?;
-        let show = &mut self.request.show;
-        show.maze.album = album;
-        match self.surroundings.task {
-            _ if show.maze.album.is_none() || show.tour.is_some() => {}
-            Task::WriteMazes => show.suit_to_printed_photo(),
-            _ => show.suit_to_photo(),
-        }
-        Ok(())
-    }
-
-    fn timing(&mut self) {
-        let Request { show: ShowSettings { timing, clock, tour, .. }, sources, .. } =
-            &mut self.request;
-        match self.surroundings.task {
-            Task::Record if timing.duration.is_some() && sources.count < Source::File => {
-                timing.count = None
-            }
-            Task::Show if sources.frame_rate == Source::Default => {
-                let calm = tour.filter(|&mood| mood == Mood::Calm).map(|_| CALM_RATE);
-                let rate = clock.as_ref().map(|_| CLOCK_RATE).or(calm);
-                timing.frame_rate = rate.unwrap_or(timing.frame_rate);
-            }
-            _ => {}
-        }
-    }
-
-    /// False if a loaded file had faults.
-    fn mazes(&mut self) -> Result<bool> {
-        let Request { sources, .. } = self.request;
-        let task = self.surroundings.task;
-        let ShowSettings { maze, look, .. } = &self.request.show;
-        if maze.bridge && look.has_relief() {
-            self.ignore(sources.bridge, "relief has no bridge, so -bridge is left out of it");
-        } else if maze.bridge && !maze.recipe.shapes.entries().iter().any(|it| it.has_squares) {
-            self.ignore(sources.bridge, "-bridge is for squares and weaves, so it is ignored");
-        }
-        if self.request.load.is_none() && matches!(task, Task::Show | Task::Record) {
-            let cause =
-                "-size is ignored without -load; -geometry and -grid-size decide a maze's size";
-            self.ignore(sources.size, cause);
-        }
-        // A resource that has the screensaver show a file says nothing of a game.
-        let is_meant = |_: &_| task != Task::Play || sources.load >= Source::File;
-        let Some(path) = self.request.load.take().filter(is_meant) else { return Ok(true) };
-        let faultless = self.attempt(sources.load, |request| {
-            let mut file = MazeFile::open(&path, request.files.reading)?;
-            request.show.maze.loaded = file.load()?.into();
-            Ok(file.faultless)
-        })?;
-        Ok(faultless.unwrap_or(true))
+fn show(request: &Request, inputs: &Inputs, album: &Option<Album>, task: Task) -> ShowSettings {
+    let ShowSettings { maze, look, .. } = request.show.clone();
+    let logo = if request.logo.is_some() { inputs.logo.clone().or(maze.logo) } else { maze.logo };
+    // A disc cannot be masked, so it is left out of a list of shapes.
+    let shapes = maze.recipe.shapes.filtered(|shape| inputs.mask.is_none() || !shape.is_disc());
+    let maze = MazeSettings {
+        recipe: Recipe { shapes: shapes.unwrap_or(maze.recipe.shapes), ..maze.recipe },
+        loaded: inputs.mazes.as_ref().map_or(maze.loaded, |loaded| Arc::clone(&loaded.mazes)),
+        mask: inputs.mask.clone(),
+        album: album.clone(),
+        logo,
+        ..maze
+    };
+    let themes = match &inputs.themes {
+        Some(themes) if !request.themes.is_empty() => themes.clone(),
+        _ => look.themes,
+    };
+    let clock = matches!(inputs.mask, Some(Mask::Time(_))).then(|| clock_format(request));
+    let timing = timing(request, task, clock.is_some());
+    ShowSettings {
+        maze,
+        look: LookSettings { themes, ..look },
+        timing,
+        clock,
+        ..request.show.clone()
     }
 }
 
-/// It is below 2^53, which every JSON reader holds exactly.
+fn timing(request: &Request, task: Task, is_clock: bool) -> Timing {
+    let timing = request.show.timing.clone();
+    let is_slow = task == Task::Show && (is_clock || request.show.tour == Some(Mood::Calm));
+    let usual_rate = if is_slow { SLOW_SHOW_RATE } else { timing.frame_rate };
+    // A recording has to end.
+    let usual_count = (task == Task::Record && timing.duration.is_none()).then_some(1);
+    Timing {
+        frame_rate: request.frame_rate.unwrap_or(usual_rate),
+        count: timing.count.or(usual_count),
+        ..timing
+    }
+}
+
+fn window(request: &Request, task: Task) -> WindowSettings {
+    let given = &request.window;
+    let is_big_game = task == Task::Play && request.play.big;
+    let target = if is_big_game { Target::Own(Placement::Fullscreen) } else { given.target };
+    let fills_a_monitor = matches!(target, Target::Own(Placement::Fullscreen | Placement::Desktop));
+    WindowSettings {
+        target,
+        monitor: if fills_a_monitor { given.monitor.clone() } else { None },
+        spans: given.spans && given.covers_monitors() && given.opens_a_window(),
+        ..given.clone()
+    }
+}
+
+fn files(request: &Request, show: &ShowSettings, seed: u64) -> FileSettings {
+    // Without a theme or a style of the user's, a picture is black on white.
+    let has_style = show.look.styles != Choice::default() && show.maze.album.is_none();
+    let look = (has_style || request.sources.theme.is_explicit()).then(|| show.look.clone());
+    let writing =
+        Writing { look, seed, cell: show.maze.grid_size, ..request.files.writing.clone() };
+    FileSettings { writing, ..request.files.clone() }
+}
+
+/// The seed is below 2^53, so that every JSON reader holds it exactly.
 fn random_seed() -> Result<u64> {
     let bits = rand::rngs::SysRng.try_next_u64();
     Ok(bits.context("the system has no random numbers; give -seed")? >> 11)
-}
-
-fn read_logo(request: &mut Request) -> Result<()> {
-    if let Some(path) = &request.logo {
-        request.show.maze.logo = Some(Logo::Custom(Arc::new(loader::read_logo(path)?)));
-    }
-    Ok(())
-}
-
-/// A disc cannot be masked, so it is left out of a list of shapes.
-fn read_mask(request: &mut Request, time_of_day: Duration) -> Result<()> {
-    let Request { mask: Some(source), show, clock_format, .. } = request else { return Ok(()) };
-    let Some(shapes) = show.maze.recipe.shapes.filtered(|shape| !shape.is_disc()) else {
-        bail!(usage!(
-            "a polar maze is always a disc, and takes no mask or text; give another -shape"
-        ));
-    };
-    show.maze.mask = Some(match source {
-        MaskSource::Text(text) => Mask::Text(text.clone()),
-        MaskSource::Named(path) => named_mask(path)?,
-        MaskSource::Clock => {
-            let format = clock_format.take().unwrap_or(ClockFormat("%H:%M".into()));
-            // What the first maze will spell, by which to judge whether the cells are small enough.
-            Mask::Time(show.clock.insert(format).spell(time_of_day)?)
-        }
-    });
-    show.maze.recipe.shapes = shapes;
-    Ok(())
-}
-
-fn named_mask(path: &Path) -> Result<Mask> {
-    if let Some(figure) = path.to_str().and_then(Figure::named) {
-        return Ok(Mask::Figure(figure));
-    }
-    let figures = Figure::names().join(", ");
-    ensure!(
-        path.extension().is_some() || path.exists(),
-        "there is no mask {path:?}; name a picture, or {figures}"
-    );
-    let picture = loader::read_mask(path)?;
-    let blank =
-        || anyhow!("the mask {path:?} is blank; draw a figure on a plain or transparent ground");
-    Mask::of_picture(picture.size, &picture.pixels).ok_or_else(blank)
 }

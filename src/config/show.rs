@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ClockFormat, Sources, Timing};
+use super::{ClockFormat, Timing};
 use crate::catalog::Choice;
 use crate::formats::Album;
 use crate::maze::{Knowledge, Mask, Maze, NewMaze, Recipe, Solver};
@@ -16,10 +16,10 @@ pub struct ShowSettings {
     pub has_caption: bool,
     /// In a tour, choices are made so that each maze is unlike the last, and suits itself.
     pub tour: Option<Mood>,
-    /// The same for all monitors.
+    /// A seed that all monitors share, so that their tours change together.
     pub shared_seed: u64,
-    /// Which of the values are the user's own, and so not a director's to change.
-    pub sources: Sources,
+    /// The settings for the rounds of a tour that show a photograph.
+    pub photo_rounds: Option<Arc<ShowSettings>>,
     /// How each maze spells the time, if it does.
     pub clock: Option<ClockFormat>,
 }

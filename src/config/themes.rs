@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::{Request, Resources, ThemeSource, palettes};
+use super::{Resources, ThemeSource, palettes};
 use crate::formats::{Stamp, read_text};
 use crate::paint::{TerminalColors, Themes};
 use crate::report::reason;
@@ -12,19 +12,20 @@ use crate::report::reason;
 const WANTED: &str = "a terminal's colour scheme, such as kitty's or alacritty's, or a file of X \
                       resources with lines like `*.color1: #cc241d`";
 
-pub fn load(request: &mut Request, desktop: &Resources, stamps: &mut Vec<Stamp>) -> Result<()> {
+pub fn load(
+    sources: &[ThemeSource],
+    desktop: &Resources,
+    stamps: &mut Vec<Stamp>,
+) -> Result<Themes> {
     let mut themes = Vec::new();
-    for source in &request.themes {
+    for source in sources {
         match source {
             ThemeSource::Named(named) => themes.extend(named.entries().iter().copied()),
             ThemeSource::Terminal => themes.push(of_terminal(desktop, stamps)?.theme("terminal")),
             ThemeSource::File(path) => themes.push(of_file(path, stamps)?.theme("file")),
         }
     }
-    if !themes.is_empty() {
-        request.show.look.themes = Themes::of(themes);
-    }
-    Ok(())
+    Ok(Themes::of(themes))
 }
 
 fn of_file(path: &Path, stamps: &mut Vec<Stamp>) -> Result<TerminalColors> {

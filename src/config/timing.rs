@@ -17,7 +17,10 @@ pub struct Timing {
     /// How long each solve takes, whatever its steps. It beats the delay.
     pub solve_time: Option<Duration>,
     pub post_delay: Duration,
-    /// Its length, if not the style's own.
+    /// Whether a tour may lengthen or shorten these two times to suit each maze.
+    pub stretches_solve: bool,
+    pub stretches_post_delay: bool,
+    /// The length of the finale. `None` leaves it to the style.
     pub finale: Option<Duration>,
     /// Whether light keeps running along a solved maze.
     pub keeps_moving: bool,
@@ -36,6 +39,8 @@ impl Default for Timing {
             post_delay: Duration::from_secs(4),
             duration: None,
             solve_time: None,
+            stretches_solve: false,
+            stretches_post_delay: false,
             finale: None,
             keeps_moving: false,
             wipes: Some(Choice::any()),
@@ -54,6 +59,8 @@ impl Timing {
         post_delay: Duration::ZERO,
         duration: None,
         solve_time: None,
+        stretches_solve: false,
+        stretches_post_delay: false,
         finale: None,
         keeps_moving: false,
         wipes: None,

@@ -61,13 +61,24 @@ impl Waker {
         Arc::clone(&self.flags[signal as usize])
     }
 
+    /// A function with which another thread can end the wait.
+    pub fn alarm(&self) -> impl Fn() + Send + use<> {
+        let writer = Arc::clone(&self.writer);
+        // A write can fail only if there is already something to wake for.
+        move || drop((&*writer).write(&[0]))
+    }
+
+    /// Waits for a signal, an alarm or the timeout, without listening to any server.
+    pub fn sleep(&self, timeout: Option<Duration>) -> Result<()> {
+        self.wait([], timeout).map(drop)
+    }
+
     /// Does the work on another thread, and then ends the wait.
     pub fn spawn(&self, work: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
-        let writer = Arc::clone(&self.writer);
+        let wake = self.alarm();
         let thread = std::thread::Builder::new().spawn(move || {
             work();
-            // A write can fail only if there is already something to wake for.
-            drop((&*writer).write(&[0]));
+            wake();
         });
         thread.map(drop).context("cannot start a thread; raise the limit on processes")
     }

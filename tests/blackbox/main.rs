@@ -21,6 +21,7 @@ mod pipes;
 mod play;
 mod print;
 mod record;
+mod reloads;
 mod repaint;
 mod resources;
 mod saver;

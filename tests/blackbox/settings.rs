@@ -54,7 +54,7 @@ fn a_bad_line_is_named_and_the_rest_applies() {
     let hack = start(&server, &home, &format!("-root {DRAW_AND_STAY}"));
     for (line, words) in [
         (1, "did you mean theme?"),
-        (2, "not TOML"),
+        (2, "style = \"glow\""),
         (3, "from 0 to 100"),
         (5, "as in 20s"),
         (6, "on the command line"),

@@ -12,19 +12,22 @@ const READERS: &[Verb] = &[Show, Record, Play, Check, Solve, Render];
 const WRITERS: &[Verb] = &[Generate, Render];
 const INSTALLS: &[Verb] = &[Install, Uninstall];
 
+const RECORD_SIZE: Opt =
+    valued(&["size"], "COLSxROWS", "The size of a Mazer file's mazes, where it is ambiguous")
+        .set(|a, v| put(&mut a.files.reading.size, v.dimensions().map(Some)));
+
 pub const FILES: &[Opt] = &[
     valued(&["size"], "COLSxROWS", "The size of each maze, instead of 7x7")
-        .source(|of| &mut of.size)
         .set(|a, v| {
             a.play.big = false;
             put(&mut a.files.reading.size, v.dimensions().map(Some))
         })
         .verbs(&[Generate, Play]),
-    valued(&["size"], "COLSxROWS", "The size of a Mazer file's mazes, where it is ambiguous")
-        .source(|of| &mut of.size)
-        .set(|a, v| put(&mut a.files.reading.size, v.dimensions().map(Some)))
-        .verbs(&[Show, Record, Check, Solve, Render])
-        .resource("size"),
+    RECORD_SIZE.verbs(&[Check, Solve, Render]),
+    RECORD_SIZE.resource("size").why_ignored(|settings| {
+        let cause = "-size is ignored without -load; -geometry and -grid-size decide a maze's size";
+        settings.show.maze.loaded.is_empty().then_some(cause)
+    }),
     switch(&["levels"], "Each maze is larger than the last, and new shapes arrive")
         .set(|a, v| put(&mut a.play.levels, v.on()))
         .verbs(&[Play]),

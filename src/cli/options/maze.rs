@@ -1,10 +1,10 @@
 //! The options that decide which mazes are made, and how they are solved.
 
-use super::{DRAWN, MADE, PICTURED, PICTURES, names, names_or_any, put, when};
-use crate::cli::Verb::{Generate, Record, Show};
+use super::{MADE, PICTURED, PICTURES, names, names_or_any, put, when};
+use crate::cli::Verb::{Generate, Play, Record, Show};
 use crate::cli::option::Control::{Check, File, Slider, Spin, Text};
 use crate::cli::option::{Column, Opt, switch, valued};
-use crate::config::MaskSource;
+use crate::config::{MaskSource, ShowSettings};
 use crate::maze::{Ends, Generator, Knowledge, Shape, Solver};
 use crate::paint::Logo;
 
@@ -12,8 +12,17 @@ const ENDS: [(&str, Ends); 3] =
     [("random", Ends::Random), ("far", Ends::Far), ("across", Ends::Across)];
 
 const BRIDGE: Opt = switch(&["bridge"], "Lead a corridor across the logo")
-    .source(|of| &mut of.bridge)
     .set(|a, v| put(&mut a.show.maze.bridge, v.on()))
+    .why_ignored(|settings| {
+        let ShowSettings { maze, look, .. } = &*settings.show;
+        if maze.bridge && look.has_relief() {
+            Some("relief has no bridge, so -bridge is left out of it")
+        } else if maze.bridge && !maze.recipe.shapes.entries().iter().any(|it| it.has_squares) {
+            Some("-bridge is for squares and weaves, so it is ignored")
+        } else {
+            None
+        }
+    })
     .original("bridge")
     .control("Bridge across the logo", Check);
 
@@ -25,13 +34,21 @@ const IGNORANT: Opt = switch(&["ignorant"], "Do not tell the smart solver where 
     .original("ignorant")
     .control("Solver is ignorant of the exit", Check);
 
+const LOAD: Opt = valued(&["load"], "FILE", "Show the mazes of a file in turn")
+    .source(|of| &mut of.load)
+    .set(|a, v| put(&mut a.load, v.path()))
+    .paths();
+
 pub const SHOWS: &[Opt] = &[
-    switch(&["tour"], "Everything at its best, half a minute to a maze; later options narrow it")
-        .set(|a, v| when(v.on(), || a.tour()))
-        .preset()
-        .resource("tour")
-        .control("Tour: everything at its best", Check)
-        .among(Column::Menus),
+    switch(
+        &["tour"],
+        "A different kind of maze every half minute; other options narrow the choice",
+    )
+    .set(|a, v| when(v.on(), || a.tour()))
+    .preset()
+    .resource("tour")
+    .control("Tour: everything at its best", Check)
+    .among(Column::Menus),
     switch(&["calm"], "The tour for a wallpaper: dim, edge to edge, and minutes to a maze")
         .set(|a, v| when(v.on(), || a.calm()))
         .preset()
@@ -118,7 +135,6 @@ pub const MAZE: &[Opt] = &[
         .control("Cell size (0 is random)", Spin(0, 200))
         .essential(),
     valued(&["generator"], "G", "0, 1, 2, -1 for those three, names from `maze list`, or any")
-        .source(|of| &mut of.generator)
         .set(|a, v| put(&mut a.show.maze.recipe.generators, v.generators()))
         .verbs(MADE)
         .original("generator")
@@ -139,7 +155,6 @@ pub const MAZE: &[Opt] = &[
         .default("0")
         .control("Loops", Slider { ends: ["None", "Many"], range: ["0", "100"] }),
     valued(&["solver"], "S", "Names from `maze list`, with commas between them, or any")
-        .source(|of| &mut of.solver)
         .set(|a, v| {
             a.show.maze.solvers = v.choice()?;
             put(&mut a.show.maze.race, Ok(None))
@@ -168,11 +183,7 @@ pub const MAZE: &[Opt] = &[
         .resource("noLogo")
         .control("No logo", Check)
         .narrows_tour(),
-    valued(&["load"], "FILE", "Show the mazes of a file in turn")
-        .source(|of| &mut of.load)
-        .set(|a, v| put(&mut a.load, v.path()))
-        .verbs(DRAWN)
-        .paths()
-        .resource("load")
-        .control("Maze file", File),
+    LOAD.resource("load").control("Maze file", File),
+    // A resource that has the screensaver show a file is not meant for a game.
+    LOAD.verbs(&[Play]),
 ];

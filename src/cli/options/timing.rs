@@ -10,11 +10,9 @@ use crate::paint::Wipe;
 
 const BUILD_TIME: Opt =
     valued(&["build-time"], "TIME", "Animate the making of each maze over this time")
-        .source(|of| &mut of.build_time)
         .set(|a, v| put(&mut a.show.timing.build_time, v.long_time()));
 
 const COUNT: Opt = valued(&["count"], "N", "How many mazes")
-    .source(|of| &mut of.count)
     .set(|a, v| put(&mut a.show.timing.count, v.within(1..=u64::MAX).map(Some)));
 
 const LONG_WAIT: Control = Slider { ends: ["None", "20 seconds"], range: ["0", "20000000"] };
@@ -24,14 +22,12 @@ pub const TIMING: &[Opt] = &[
     BUILD_TIME.resource("buildTime").essential().default("0").control("Building time", LONG_WAIT),
     BUILD_TIME.verbs(&[Play]).default("1500000"),
     valued(&["pre-delay"], "TIME", "The wait before solving")
-        .source(|of| &mut of.pre_delay)
         .set(|a, v| put(&mut a.show.timing.pre_delay, v.microseconds()))
         .original("preDelay")
         .zero_if_negative()
         .default("2000000")
         .control("Wait before solving", WAIT),
     valued(&["solve-delay"], "TIME", "The time between steps")
-        .source(|of| &mut of.pace)
         .set(|a, v| {
             a.show.timing.solve_delay = v.microseconds()?;
             put(&mut a.show.timing.solve_time, Ok(None))
@@ -42,14 +38,18 @@ pub const TIMING: &[Opt] = &[
         .default("5000")
         .control("Time between steps", Slider { ends: ["Fast", "Slow"], range: ["0", "100000"] }),
     valued(&["solve-time"], "TIME", "Pace each solve to last this long, instead")
-        .source(|of| &mut of.pace)
-        .set(|a, v| put(&mut a.show.timing.solve_time, v.long_time().map(Some)))
+        .set(|a, v| {
+            a.show.timing.stretches_solve = false;
+            put(&mut a.show.timing.solve_time, v.long_time().map(Some))
+        })
         .resource("solveTime")
         .control("Time to solve (as 30s)", Text)
         .among(Column::Sliders),
     valued(&["post-delay"], "TIME", "The wait after solving")
-        .source(|of| &mut of.post_delay)
-        .set(|a, v| put(&mut a.show.timing.post_delay, v.microseconds()))
+        .set(|a, v| {
+            a.show.timing.stretches_post_delay = false;
+            put(&mut a.show.timing.post_delay, v.microseconds())
+        })
         .original("postDelay")
         .zero_if_negative()
         .essential()
@@ -66,8 +66,7 @@ pub const TIMING: &[Opt] = &[
         .default("1")
         .control("Wipe time", Slider { ends: ["None", "5 seconds"], range: ["0.0", "5.0"] }),
     valued(&["frame-rate"], "N", "The most frames to draw in a second")
-        .source(|of| &mut of.frame_rate)
-        .set(|a, v| put(&mut a.show.timing.frame_rate, v.within(1..=1000)))
+        .set(|a, v| put(&mut a.frame_rate, v.within(1..=1000).map(Some)))
         .resource("frameRate")
         .default("60")
         .control("Frames a second", Spin(1, 240)),

@@ -23,27 +23,26 @@ const PRIVATE_COLORMAP: Opt = switch(&["install"], "Give the window a private co
     .original("installColormap");
 
 const FULLSCREEN: Opt = switch(&["fullscreen"], "A new window that fills a monitor")
-    .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Fullscreen), on)))
+    .set(|a, v| v.on().map(|on| a.choose_target(Target::Own(Placement::Fullscreen), on)))
     .live_only();
 
 pub const TARGET: &[Opt] = &[
     switch(&["window"], "A new window, as is the default")
-        .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Normal), on)))
+        .set(|a, v| v.on().map(|on| a.choose_target(Target::Own(Placement::Normal), on)))
         .live_only()
         .abbreviable(),
     switch(&["root"], "The window in XSCREENSAVER_WINDOW, else a virtual root, else the real one")
-        .set(|a, v| v.on().map(|on| a.aim(Target::Root, on)))
+        .set(|a, v| v.on().map(|on| a.choose_target(Target::Root, on)))
         .live_only()
         .original("root"),
     FULLSCREEN.resource("fullscreen"),
     FULLSCREEN.verbs(&[Play]),
     switch(&["desktop"], "Live wallpaper, which works under a compositor too")
-        .source(|of| &mut of.desktop)
-        .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Desktop), on)))
+        .set(|a, v| v.on().map(|on| a.choose_target(Target::Own(Placement::Desktop), on)))
         .live_only()
         .resource("desktop"),
     switch(&["saver"], "Cover every monitor until a key, a click or the pointer moves; no lock")
-        .set(|a, v| v.on().map(|on| a.aim(Target::Own(Placement::Saver), on)))
+        .set(|a, v| v.on().map(|on| a.choose_target(Target::Own(Placement::Saver), on)))
         .live_only()
         .resource("saver"),
     valued(&["backend"], "B", "x11, wayland, or auto: X11 unless Wayland would do better")
@@ -56,11 +55,19 @@ pub const TARGET: &[Opt] = &[
     valued(&["monitor"], "M", "For -desktop and -fullscreen: a name, a model, or a number from 0")
         .source(|of| &mut of.monitor)
         .set(|a, v| put(&mut a.window.monitor, Ok(Some(MonitorChoice(v.text())))))
+        .why_ignored(|it| {
+            it.window
+                .monitor
+                .is_none()
+                .then_some("-monitor is ignored without -desktop or -fullscreen")
+        })
         .live_only()
         .resource("monitor"),
     switch(&["span"], "For -desktop and -saver: one maze over all the monitors")
-        .source(|of| &mut of.span)
         .set(|a, v| put(&mut a.window.spans, v.on()))
+        .why_ignored(|it| {
+            (!it.window.spans).then_some("-span is ignored without -desktop or -saver")
+        })
         .live_only()
         .resource("span"),
     valued(&["layer"], "L", "For -desktop on Wayland: bottom, over other wallpaper, or background")
@@ -98,7 +105,6 @@ pub const TOOLKIT: &[Opt] = &[
         .flag_only()
         .abbreviable(),
     valued(&["geometry"], "WxH+X+Y", "The window's size and place; a show is 1280x720 without it")
-        .source(|of| &mut of.geometry)
         .set(|a, v| put(&mut a.window.geometry, v.geometry()))
         .verbs(DRAWN)
         .original("geometry"),
@@ -107,11 +113,11 @@ pub const TOOLKIT: &[Opt] = &[
             a.xrm.push(v.text());
             Ok(())
         })
+        .repeatable()
         .verbs(DRAWN)
         .flag_only()
         .abbreviable(),
     valued(&["name"], "NAME", "The name under which to look for resources")
-        .source(|of| &mut of.name)
         .set(|a, v| put(&mut a.window.name, Ok(v.text())))
         .verbs(DRAWN)
         .flag_only()

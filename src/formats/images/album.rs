@@ -5,8 +5,9 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Once};
-use std::thread::{self, JoinHandle};
+use std::thread;
 
 use anyhow::{Result, anyhow, bail};
 use walkdir::{DirEntry, WalkDir};
@@ -14,6 +15,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::loader::{KINDS, read_photo};
 use super::signature;
 use crate::dice::{MazeId, Purpose};
+use crate::formats::Cancellation;
 use crate::formats::extension;
 use crate::paint::Photo;
 use crate::report::{reason, warn};
@@ -30,14 +32,15 @@ pub enum Album {
 
 impl Album {
     /// A file, or a directory that holds at least one picture.
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, cancellation: &Cancellation) -> Result<Self> {
         if !path.is_dir() {
-            return Ok(Self::One(Arc::new(read_photo(path)?)));
+            return Ok(Self::One(Arc::new(read_photo(path, cancellation)?)));
         }
         fs::read_dir(path).map_err(|cause| {
             anyhow!("cannot read the directory {path:?}: {}; name another", reason(&cause))
         })?;
-        let files = files_in(path);
+        let files = files_in(path, cancellation);
+        cancellation.check()?;
         let (likely, others): (Vec<_>, Vec<_>) = files.iter().partition(|it| is_likely(it));
         let mut starts = likely.into_iter().chain(others).map(|file| start_of(file));
         let mut other_kind = None;
@@ -66,14 +69,15 @@ fn start_of(file: &Path) -> Vec<u8> {
 
 /// The files under a directory, in the order of their names. A file comes once, however many symlinks
 /// lead to it. Hidden files are left out, because most of them are thumbnails.
-fn files_in(top: &Path) -> Vec<PathBuf> {
+fn files_in(top: &Path, cancellation: &Cancellation) -> Vec<PathBuf> {
     let mut visited = HashSet::new();
     let mut is_new = |entry: &DirEntry| {
         let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
         !is_hidden && entry.metadata().is_ok_and(|it| visited.insert((it.dev(), it.ino())))
     };
     let walk = WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(&mut is_new).flatten();
+    let entries =
+        walk.filter_entry(&mut is_new).take_while(|_| !cancellation.is_cancelled()).flatten();
     entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
 }
 
@@ -88,18 +92,19 @@ struct Shuffle {
 }
 
 impl Shuffle {
-    fn next(&mut self) -> Option<Arc<Photo>> {
+    fn next(&mut self, cancellation: &Cancellation) -> Option<Arc<Photo>> {
         static WARNING: Once = Once::new();
         loop {
             if self.to_come.is_empty() {
                 self.start_lap();
             }
             let place = self.to_come.pop()?;
-            match read_photo(&self.files[place]) {
+            match read_photo(&self.files[place], cancellation) {
                 Ok(photo) => {
                     self.shown.push(place);
                     return Some(Arc::new(photo));
                 }
+                Err(_) if cancellation.is_cancelled() => return None,
                 Err(error) => WARNING.call_once(|| {
                     warn(format_args!("{error}; skipping it, and any other that cannot be read"))
                 }),
@@ -120,17 +125,41 @@ impl Shuffle {
     }
 }
 
+/// What the thread that reads ahead hands back. `None` ends the wait for that thread.
+type ReadAhead = Option<(Shuffle, Option<Arc<Photo>>)>;
+
 /// Gives each maze a photograph, and meanwhile reads the next on a thread of its own.
 pub struct Slideshow {
     photo: Option<Arc<Photo>>,
-    /// That of the maze that has it.
+    /// The index of the maze that shows this photograph.
     index: Option<u64>,
-    coming: Option<JoinHandle<(Shuffle, Option<Arc<Photo>>)>>,
+    is_reading: bool,
+    results: (Sender<ReadAhead>, Receiver<ReadAhead>),
+    cancellation: Cancellation,
+}
+
+/// When this is dropped, its slideshow stops reading, and no longer keeps anyone waiting.
+pub struct SlideshowGuard {
+    results: Sender<ReadAhead>,
+    cancellation: Cancellation,
+}
+
+impl Drop for SlideshowGuard {
+    fn drop(&mut self) {
+        self.cancellation.cancel();
+        drop(self.results.send(None));
+    }
 }
 
 impl Slideshow {
     pub fn new(album: &Album, seed: u64) -> Self {
-        let mut show = Self { photo: None, index: None, coming: None };
+        let mut show = Self {
+            photo: None,
+            index: None,
+            is_reading: false,
+            results: channel(),
+            cancellation: Cancellation::default(),
+        };
         match album {
             Album::One(photo) => show.photo = Some(Arc::clone(photo)),
             Album::Files(files) => show.read_ahead(Shuffle {
@@ -143,18 +172,24 @@ impl Slideshow {
         show
     }
 
-    fn read_ahead(&mut self, mut shuffle: Shuffle) {
-        let read = move || {
-            let photo = shuffle.next();
-            (shuffle, photo)
-        };
-        self.coming = thread::Builder::new().spawn(read).ok();
+    pub fn guard(&self) -> SlideshowGuard {
+        SlideshowGuard { results: self.results.0.clone(), cancellation: self.cancellation.clone() }
     }
 
-    /// A maze that is made anew, as after a resize, keeps its own. It may have to wait for it.
+    fn read_ahead(&mut self, mut shuffle: Shuffle) {
+        let (results, cancellation) = (self.results.0.clone(), self.cancellation.clone());
+        let read = move || {
+            let photo = shuffle.next(&cancellation);
+            drop(results.send(Some((shuffle, photo))));
+        };
+        self.is_reading = thread::Builder::new().spawn(read).is_ok();
+    }
+
+    /// This may wait for a file. A maze that is made again, as after a resize, keeps its photograph.
     pub fn photo_for(&mut self, index: u64) -> Option<Arc<Photo>> {
         if self.index.replace(index) != Some(index)
-            && let Some(Ok((shuffle, photo))) = self.coming.take().map(JoinHandle::join)
+            && std::mem::take(&mut self.is_reading)
+            && let Ok(Some((shuffle, photo))) = self.results.1.recv()
         {
             self.photo = photo;
             self.read_ahead(shuffle);

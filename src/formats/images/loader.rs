@@ -4,12 +4,14 @@ use std::fmt;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::signature;
+use crate::formats::{Cancellation, WorkQueue};
 use crate::geometry::Size;
 use crate::paint::{Photo, Sprite};
 use crate::report::reason;
@@ -62,11 +64,14 @@ pub struct Decoded {
     orientation: Orientation,
 }
 
+fn format_of(start: &[u8]) -> Result<ImageFormat, Refusal> {
+    let start = &start[..start.len().min(signature::LENGTH)];
+    signature::picture_format(start).ok_or_else(|| Refusal::OtherKind(signature::other_kind(start)))
+}
+
 pub fn decode(mut source: impl BufRead + Seek, limit: Limit) -> Result<Decoded, Refusal> {
     let start = source.fill_buf().map_err(|cause| Refusal::Damaged(cause.into()))?;
-    let start = &start[..start.len().min(signature::LENGTH)];
-    let format = signature::picture_format(start);
-    let format = format.ok_or_else(|| Refusal::OtherKind(signature::other_kind(start)))?;
+    let format = format_of(start)?;
     let reader = ImageReader::with_format(&mut source, format);
     let mut decoder = reader.into_decoder().map_err(Refusal::Damaged)?;
     let (width, height) = decoder.dimensions();
@@ -171,16 +176,33 @@ fn turned(width: usize, pixels: Vec<[u8; 4]>, orientation: Orientation) -> Sprit
 }
 
 /// `role` is what the messages call the picture.
-fn read(path: &Path, role: &str, limit: Limit) -> Result<Decoded> {
-    let unreadable =
-        |cause| anyhow!("cannot read the {role} {path:?}: {}; name {KINDS}", reason(&cause));
-    let mut file = BufReader::new(File::open(path).map_err(unreadable)?);
-    file.fill_buf().map_err(unreadable)?;
-    let decoded = match path.is_file() {
-        true => decode(file, limit),
-        false => decode(seekable(file, limit).map_err(unreadable)?, limit),
-    };
-    decoded.map_err(|refusal| anyhow!("the {role} {path:?} {refusal}"))
+fn open(path: &Path, role: &str) -> Result<BufReader<File>> {
+    let mut file = BufReader::new(File::open(path).map_err(|it| unreadable(path, role, &it))?);
+    file.fill_buf().map_err(|cause| unreadable(path, role, &cause))?;
+    Ok(file)
+}
+
+fn unreadable(path: &Path, role: &str, cause: &std::io::Error) -> anyhow::Error {
+    anyhow!("cannot read the {role} {path:?}: {}; name {KINDS}", reason(cause))
+}
+
+/// Reads the whole file before it decodes it, and decodes one picture at a time. A file that blocks
+/// then holds up no other picture, and cancelled work takes little memory.
+fn read<T>(
+    path: &Path,
+    role: &str,
+    limit: Limit,
+    cancellation: &Cancellation,
+    convert: impl FnOnce(Decoded) -> T,
+) -> Result<T> {
+    static DECODING: WorkQueue = WorkQueue::new(Duration::from_secs(60));
+    let refused = |refusal| anyhow!("the {role} {path:?} {refusal}");
+    let file = open(path, role)?;
+    format_of(file.buffer()).map_err(refused)?;
+    cancellation.check()?;
+    let bytes = seekable(file, limit).map_err(|cause| unreadable(path, role, &cause))?;
+    let _turn = DECODING.await_turn(cancellation)?;
+    Ok(convert(decode(bytes, limit).map_err(refused)?))
 }
 
 /// All that a stream holds, as far as a picture within the limit could need.
@@ -191,19 +213,23 @@ pub fn seekable(stream: impl BufRead, limit: Limit) -> std::io::Result<impl BufR
     Ok(std::io::Cursor::new(bytes))
 }
 
-pub fn read_mask(path: &Path) -> Result<Sprite> {
-    Ok(read(path, "mask", LOGO_LIMIT)?.whole())
+pub fn read_mask(path: &Path, cancellation: &Cancellation) -> Result<Sprite> {
+    read(path, "mask", LOGO_LIMIT, cancellation, Decoded::whole)
 }
 
-pub fn read_logo(path: &Path) -> Result<Sprite> {
-    let sprite = read(path, "logo", LOGO_LIMIT)?.whole();
-    let kept = sprite.size.fitted(LOGO_KEPT);
-    Ok(if kept.area() < sprite.size.area() { sprite.scaled(kept) } else { sprite })
+pub fn read_logo(path: &Path, cancellation: &Cancellation) -> Result<Sprite> {
+    read(path, "logo", LOGO_LIMIT, cancellation, |decoded| {
+        let sprite = decoded.whole();
+        let kept = sprite.size.fitted(LOGO_KEPT);
+        if kept.area() < sprite.size.area() { sprite.scaled(kept) } else { sprite }
+    })
 }
 
-pub fn read_photo(path: &Path) -> Result<Photo> {
-    let decoded = read(path, "picture", PHOTO_LIMIT)?;
-    let by_area = (decoded.width * decoded.height / PHOTO_PIXELS).isqrt();
-    let by_side = decoded.width.max(decoded.height).div_ceil(PHOTO_SIDE);
-    Ok(Photo { name: path.display().to_string(), sprite: decoded.reduced(by_area.max(by_side)) })
+pub fn read_photo(path: &Path, cancellation: &Cancellation) -> Result<Photo> {
+    let sprite = read(path, "picture", PHOTO_LIMIT, cancellation, |decoded| {
+        let by_area = (decoded.width * decoded.height / PHOTO_PIXELS).isqrt();
+        let by_side = decoded.width.max(decoded.height).div_ceil(PHOTO_SIDE);
+        decoded.reduced(by_area.max(by_side))
+    })?;
+    Ok(Photo { name: path.display().to_string(), sprite })
 }

@@ -1,5 +1,6 @@
 //! Reads text files, and writes files so that nothing is lost.
 
+pub mod cancellation;
 pub mod destination;
 pub mod encoding;
 pub mod file_id;

@@ -4,8 +4,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-#[derive(PartialEq)]
-enum State {
+#[derive(Clone, PartialEq)]
+enum FileState {
     Missing,
     /// Its device and inode, its length, and when it was written.
     File([u64; 2], u64, Option<SystemTime>),
@@ -14,20 +14,20 @@ enum State {
 }
 
 /// It is taken before the file is read, so that no change goes unnoticed.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Stamp {
     pub path: PathBuf,
-    state: State,
+    state: FileState,
 }
 
 impl Stamp {
     pub fn of(path: &Path) -> Self {
         let state = match path.metadata() {
             Ok(it) if it.is_file() => {
-                State::File([it.dev(), it.ino()], it.len(), it.modified().ok())
+                FileState::File([it.dev(), it.ino()], it.len(), it.modified().ok())
             }
-            Ok(_) => State::Other,
-            Err(_) => State::Missing,
+            Ok(_) => FileState::Other,
+            Err(_) => FileState::Missing,
         };
         Self { path: path.into(), state }
     }

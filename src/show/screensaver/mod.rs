@@ -17,7 +17,7 @@ use super::round::Round;
 use super::{Button, Director, Input, Key, Show, Timekeeping, WindowRequest, director};
 use crate::config::{ShowSettings, Timing};
 use crate::dice::MazeId;
-use crate::formats::Slideshow;
+use crate::formats::{Slideshow, SlideshowGuard};
 use crate::geometry::Rect;
 use crate::paint::{Frame, Palette, Rgb, Sheet, Viewport, Wipe};
 
@@ -43,6 +43,7 @@ pub struct Screensaver {
     director: Box<dyn Director>,
     /// Only the jobs that make the mazes lock it.
     photos: Option<Arc<Mutex<Slideshow>>>,
+    _photos_guard: Option<SlideshowGuard>,
     /// The maze in hand, or the next one once that is solved.
     id: MazeId,
     viewport: Viewport,
@@ -66,6 +67,7 @@ impl Screensaver {
     pub fn new(settings: Arc<ShowSettings>, seed: u64, viewport: Viewport) -> Self {
         let photos = settings.maze.album.as_ref().map(|album| Slideshow::new(album, seed));
         let mut show = Self {
+            _photos_guard: photos.as_ref().map(Slideshow::guard),
             photos: photos.map(|photos| Arc::new(photos.into())),
             timing: settings.timing.clone(),
             director: director::of(settings),

@@ -33,7 +33,10 @@ struct Run<S = Screensaver> {
 }
 
 fn settings(options: &str) -> ShowSettings {
-    settled(crate::cli::tests::arguments(options), Task::Record)
+    let mut settings = settled(&crate::cli::tests::layers(options, "", ""), Task::Record);
+    // Unlike a recording, a show in a test goes on until the test stops it.
+    settings.timing.count = crate::cli::tests::arguments(options).show.timing.count;
+    settings
 }
 
 /// The figures of a maze that has just been made.

@@ -1,6 +1,6 @@
 //! The tour: each maze is unlike the last, and gets a look and a rhythm that suit it.
 //!
-//! All but the maze itself comes from a seed that the monitors share, so they change together.
+//! Everything except the maze itself comes from a seed that the monitors share, so they change together.
 
 mod programme;
 
@@ -12,26 +12,27 @@ use programme::{Act, acts};
 use super::director::Director;
 use super::split::Split;
 use crate::catalog::{Choice, Entry};
-use crate::config::{Mood, ShowSettings, Source};
+use crate::config::{Mood, ShowSettings, Timing};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Size;
 use crate::maze::{Ends, Generator, Shape, Solver};
-use crate::paint::{Style, Theme, Themes, Viewport};
+use crate::paint::{Logo, Style, Theme, Themes, Viewport};
 
-/// In pixels.
+/// The width of the smallest cell, in pixels.
 const SMALLEST_CELL: i32 = 11;
 
 /// One maze in this many has a named theme, and the others fresh ones.
 const NAMED_THEMES: u64 = 3;
 
-/// How long the solve takes with the boldest and the finest cells, against the usual, and the cells
-/// across the screen in each case. What follows the solve changes half as much.
+/// The factors for the solve time of the coarsest and the finest mazes. The time after the solve
+/// changes half as much.
 const SLOWING: [f32; 2] = [0.8, 1.3];
+/// The number of cells along the screen's short side in the coarsest and the finest mazes.
 const CELLS_ACROSS: [f32; 2] = [12.0, 80.0];
-/// A photograph is looked at this many times as long.
-const LINGERING: f32 = 1.5;
+/// The factor for the time for which a finished photograph stays.
+const PHOTO_REST: f32 = 1.5;
 
-/// A disc leaves a screen bare that is more than this many times as long one way as the other.
+/// On a screen whose sides differ by more than this ratio, a disc leaves too much of it empty.
 const SQUARISH: f32 = 1.34;
 const WIDEST_FOR_A_TILTED_DISC: f32 = 2.0;
 
@@ -40,14 +41,14 @@ pub struct Tour {
     pub mood: Mood,
 }
 
-/// Each item in turn, in an order that is shuffled whenever all have had theirs, and never the same
-/// twice running. Each `kind` has orders of its own.
+/// Picks the item for a maze. The items take turns in an order that is shuffled after each lap, and no
+/// item comes twice in a row. Each `kind` is shuffled differently.
 fn in_rotation<T: Copy>(items: &[T], kind: &str, MazeId { seed, index }: MazeId) -> T {
     let count = items.len() as u64;
     let seed = kind.bytes().fold(seed, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
     let order = |lap: u64| {
         let mut order = Vec::from_iter(0..items.len());
-        // Two can only take turns.
+        // Two items can only alternate.
         MazeId { seed, index: if count > 2 { lap } else { 0 } }
             .dice(Purpose::Tour)
             .shuffle(&mut order);
@@ -65,43 +66,46 @@ fn among<T: Entry>(allowed: &Choice<T>, names: &[&str]) -> Option<Choice<T>> {
     allowed.filtered(|entry| names.contains(&entry.name()))
 }
 
-/// What the user allows of an act, if anything.
-struct Cast {
+/// The choices of an act that the user's settings allow. A field is `None` if they allow none.
+struct Allowed {
     shapes: Option<Choice<Shape>>,
     generators: Option<Choice<Generator>>,
     solvers: Option<Choice<Solver>>,
 }
 
 impl Tour {
-    fn cast(&self, act: &Act, screen: Size) -> Cast {
+    fn allowed(&self, act: &Act, screen: Size) -> Allowed {
         let maze = &self.settings.maze;
         let proportion = screen.width as f32 / screen.height as f32;
-        // In relief a disc is tilted, and so wide.
+        // In relief a disc is tilted, which makes it wider than it is high.
         let widest = if act.style == Style::Relief { WIDEST_FOR_A_TILTED_DISC } else { SQUARISH };
         let fits_disc = (1.0 / SQUARISH..widest).contains(&proportion);
         let shapes = among(&maze.recipe.shapes, act.shapes);
-        Cast {
+        Allowed {
             shapes: shapes.and_then(|all| all.filtered(|shape| fits_disc || !shape.is_disc())),
             generators: among(&maze.recipe.generators, act.generators),
             solvers: among(&maze.solvers, act.solvers),
         }
     }
 
-    /// Whether the user's own choices would make soup or confetti of it.
-    fn is_spoilt(&self, act: &Act) -> bool {
+    /// Whether the user's own choices would make the act hard to follow. In `glow`, the smart solver's
+    /// marks hide a weave's crossings, and the dead-end filler only scatters specks.
+    fn is_unreadable(&self, act: &Act) -> bool {
         let maze = &self.settings.maze;
-        let is_soup = maze.recipe.shapes.entries() == [Shape::WEAVE] && act.solvers == ["smart"];
-        let is_confetti = maze.solvers == Choice::named(&["dead-end-filler"]);
-        act.style == Style::Glow && (is_soup || is_confetti)
+        let hides_crossings =
+            maze.recipe.shapes.entries() == [Shape::WEAVE] && act.solvers == ["smart"];
+        let is_scattered = maze.solvers == Choice::named(&["dead-end-filler"]);
+        act.style == Style::Glow && (hides_crossings || is_scattered)
     }
 
-    /// The styles take turns, and within each its acts: those that best agree with the user.
+    /// The styles take turns, and so do the acts of each style. Only the acts that agree best with the
+    /// user's settings take part.
     fn act(&self, id: MazeId) -> (&'static Act, Style) {
         const USUAL_SCREEN: Size = Size::new(16, 9);
         let agreement = |act: &Act| {
-            let Cast { shapes, generators, solvers } = self.cast(act, USUAL_SCREEN);
+            let Allowed { shapes, generators, solvers } = self.allowed(act, USUAL_SCREEN);
             let agreed = [shapes.is_some(), generators.is_some(), solvers.is_some()];
-            (!self.is_spoilt(act), agreed.into_iter().filter(|&it| it).count())
+            (!self.is_unreadable(act), agreed.into_iter().filter(|&it| it).count())
         };
         let mut offers = Vec::new();
         for &&style in self.settings.look.styles.entries() {
@@ -131,30 +135,22 @@ impl Tour {
         // Relief is a scene at night, for which the floor of this theme is too bright.
         if style == Style::Relief && theme.name == "blueprint" { fresh } else { theme }
     }
-
-    fn photo_round(&self) -> ShowSettings {
-        let mut settings = ShowSettings::clone(&self.settings);
-        settings.suit_to_photo();
-        settings.timing = self.settings.timing.clone();
-        settings.slow_down(1.0, LINGERING);
-        settings
-    }
 }
 
-impl ShowSettings {
-    /// The solve, and what follows it, unless the user has set their times.
-    fn slow_down(&mut self, solve: f32, rest: f32) {
-        let Self { timing, sources, .. } = self;
-        // In whole tenths of a second, so that rounding cannot part two monitors.
-        let slowed = |time: Duration, factor: f32| {
+/// The timing with the solve and the post-delay stretched by these factors, as far as it allows that.
+fn stretched(timing: &Timing, solve: f32, rest: f32) -> Timing {
+    // The times are whole tenths of a second, so that rounding cannot put two monitors out of step.
+    let times = |time: Duration, factor: f32, is_allowed: bool| {
+        if is_allowed {
             Duration::from_millis(100) * (time.as_secs_f32() * factor * 10.0) as u32
-        };
-        if sources.pace == Source::Default {
-            timing.solve_time = timing.solve_time.map(|time| slowed(time, solve));
+        } else {
+            time
         }
-        if sources.post_delay == Source::Default {
-            timing.post_delay = slowed(timing.post_delay, rest);
-        }
+    };
+    Timing {
+        solve_time: timing.solve_time.map(|time| times(time, solve, timing.stretches_solve)),
+        post_delay: times(timing.post_delay, rest, timing.stretches_post_delay),
+        ..timing.clone()
     }
 }
 
@@ -165,20 +161,23 @@ impl Director for Tour {
         viewport: &Viewport,
         _: Duration,
     ) -> ShowSettings {
-        let has_photos = self.settings.maze.album.is_some();
-        if has_photos && index % 2 == 1 {
-            return self.photo_round();
+        let has_photos = self.settings.photo_rounds.is_some();
+        if let Some(photo_round) = &self.settings.photo_rounds
+            && index % 2 == 1
+        {
+            let timing = stretched(&self.settings.timing, 1.0, PHOTO_REST);
+            return ShowSettings { timing, ..ShowSettings::clone(photo_round) };
         }
         let seed = self.settings.shared_seed;
         let id = MazeId { seed, index: if has_photos { index / 2 } else { index } };
         let screen = Split::new(&self.settings, viewport, false).viewport(viewport).size;
         let (act, style) = self.act(id);
-        let Cast { shapes, generators, solvers } = self.cast(act, screen);
+        let Allowed { shapes, generators, solvers } = self.allowed(act, screen);
         let mut dice = id.dice(Purpose::Tour);
         let across = dice.between(act.across[0], act.across[1]);
 
         let mut settings = ShowSettings::clone(&self.settings);
-        let ShowSettings { maze, look, sources, .. } = &mut settings;
+        let ShowSettings { maze, look, .. } = &mut settings;
         look.styles = Choice::named(&[style.name()]);
         look.themes = Themes::of([self.theme(id, style)]);
         look.theme_seed = Some(seed);
@@ -189,7 +188,10 @@ impl Director for Tour {
         maze.recipe.shapes = Choice::of([shape]);
         maze.recipe.generators = Choice::of([generator]);
         maze.album = None;
-        maze.logo = maze.logo.take().filter(|_| shape.is_disc() || sources.logo != Source::Default);
+        // The built-in emblem is round, and suits only a round maze.
+        if maze.logo == Some(Logo::Emblem) && !shape.is_disc() {
+            maze.logo = None;
+        }
         if maze.mask.is_none() {
             maze.grid_size.get_or_insert((screen.short_side() / across as i32).max(SMALLEST_CELL));
         }
@@ -198,7 +200,7 @@ impl Director for Tour {
         }
         let fineness = (across as f32 - CELLS_ACROSS[0]) / (CELLS_ACROSS[1] - CELLS_ACROSS[0]);
         let slowing = SLOWING[0] + (SLOWING[1] - SLOWING[0]) * fineness.sqrt();
-        settings.slow_down(slowing, slowing.midpoint(1.0));
+        settings.timing = stretched(&settings.timing, slowing, slowing.midpoint(1.0));
         settings
     }
 }

@@ -9,7 +9,7 @@ use super::clock::Stopwatch;
 use super::meter::Meter;
 use crate::geometry::Rect;
 use crate::paint::{Frame, Viewport, Voids};
-use crate::platform::{Platform, SurfaceId, Waker};
+use crate::platform::{Event, Events, Platform, SurfaceId, Waker};
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,12 @@ pub struct LiveShow<S: Show> {
     viewport: Viewport,
     clock: Stopwatch,
     due: Due,
+    /// The job that is running on another thread.
     preparing: Option<Receiver<Result<S::Prepared>>>,
+    /// Whether that job was ordered before the last reload, so that its result is useless.
+    is_job_obsolete: bool,
+    /// A job that waits for an obsolete one to end, so that quick reloads do not pile up in memory.
+    queued: Option<Job<S::Prepared>>,
     meter: Option<Meter>,
 }
 
@@ -42,7 +47,7 @@ impl<S: Show> LiveShow<S> {
         start: impl FnOnce(Viewport) -> Result<S>,
         now: Instant,
     ) -> Result<Self> {
-        let mut view = Self {
+        let mut live = Self {
             surface,
             area,
             is_visible: true,
@@ -51,10 +56,12 @@ impl<S: Show> LiveShow<S> {
             clock: Stopwatch::new(now),
             due: Due::At(Duration::ZERO),
             preparing: None,
+            is_job_obsolete: false,
+            queued: None,
             meter,
         };
-        view.keep_time(now, false);
-        Ok(view)
+        live.keep_time(now, false);
+        Ok(live)
     }
 
     pub fn move_to(&mut self, area: Rect) {
@@ -68,8 +75,19 @@ impl<S: Show> LiveShow<S> {
         self.move_to(self.area);
     }
 
+    /// The events that would bring a new show's surface into the state that this one has.
+    pub fn as_events(&self) -> Events {
+        let mut events = vec![Event::Opened(self.area, self.viewport.gamut)];
+        if !self.viewport.voids.is_empty() {
+            events.push(Event::Voids(self.viewport.voids.to_vec()));
+        }
+        events.push(Event::Visible(self.is_visible));
+        events.into_iter().map(|event| (self.surface, event)).collect()
+    }
+
     pub fn renew(&mut self, change: impl FnOnce(&mut S)) {
-        self.preparing = None;
+        self.is_job_obsolete = self.preparing.is_some();
+        self.queued = None;
         change(&mut self.show);
     }
 
@@ -116,9 +134,11 @@ impl<S: Show> LiveShow<S> {
     pub fn advance(&mut self, platform: &mut dyn Platform, waker: &Waker) -> Result<Vec<Stats>> {
         if let Some(prepared) = self.preparing.as_ref().and_then(|thread| thread.try_recv().ok()) {
             self.preparing = None;
-            self.show.deliver(prepared?);
-            if let Some(palette) = self.show.palette() {
-                platform.prepare_colors(self.surface, &palette.essentials())?;
+            if !std::mem::take(&mut self.is_job_obsolete) {
+                self.show.deliver(prepared?);
+                if let Some(palette) = self.show.palette() {
+                    platform.prepare_colors(self.surface, &palette.essentials())?;
+                }
             }
         }
         let mut frame = Frame::default();
@@ -129,7 +149,7 @@ impl<S: Show> LiveShow<S> {
             Next::Idle => Due::Never,
             Next::Finished => Due::Finished,
             Next::Prepare(job) => {
-                self.preparing = Some(in_background(job, waker)?);
+                self.queued = Some(job);
                 Due::Never
             }
             Next::Solved(stats) => {
@@ -137,6 +157,11 @@ impl<S: Show> LiveShow<S> {
                 Due::At(self.clock.time)
             }
         };
+        if (self.preparing.is_none() || !self.is_job_obsolete)
+            && let Some(job) = self.queued.take()
+        {
+            self.preparing = Some(in_background(job, waker)?);
+        }
         if !frame.ops.is_empty() {
             platform.present(self.surface, &frame)?;
             self.meter.iter_mut().for_each(Meter::count_frame);

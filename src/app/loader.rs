@@ -1,0 +1,133 @@
+//! Reads a live show's settings on another thread, and watches the files that they came from.
+//!
+//! Any of those files may lie on a dead network mount, so the event loop never touches one.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::settings::{provisional, settle_and_warn, surroundings};
+use crate::cli::{Invocation, Keys};
+use crate::config::{Resources, ServerResources, Settings, ShowSettings, Surroundings, Task};
+use crate::formats::{Cancellation, Stamp, WorkQueue};
+use crate::platform::{self, Platform, Waker, Watcher};
+use crate::report::warn;
+
+/// A new load waits this long for a cancelled one to end.
+static LOADING: WorkQueue = WorkQueue::new(Duration::from_millis(250));
+
+/// What the reading thread sends, in this order.
+enum Report {
+    /// The files that have been stamped so far. Watching them at once lets the user mend settings
+    /// that name a file which blocks.
+    Stamps(Vec<Stamp>),
+    Provisional(Box<Settings>),
+    Done(Result<(Box<Settings>, Keys)>),
+}
+
+pub struct SettingsLoader {
+    invocation: Arc<Invocation>,
+    task: Task,
+    /// The load that is under way.
+    pending: Option<(Receiver<Report>, Cancellation)>,
+    /// What the last successful load found.
+    latest: Option<(Arc<ShowSettings>, Keys)>,
+    /// What the first load has found without reading the files that the settings name.
+    pub provisional: Option<Settings>,
+    watcher: Option<Watcher>,
+}
+
+impl SettingsLoader {
+    pub fn new(invocation: Arc<Invocation>, task: Task) -> Self {
+        Self { invocation, task, pending: None, latest: None, provisional: None, watcher: None }
+    }
+
+    /// Starts a load, and cancels any that is under way.
+    pub fn start(&mut self, platform: &dyn Platform, waker: &Waker) -> Result<()> {
+        let (sender, receiver) = channel();
+        let load = Load {
+            invocation: Arc::clone(&self.invocation),
+            task: self.task,
+            on_server: platform.resources()?,
+            earlier: self.latest.clone(),
+            cancellation: Cancellation::default(),
+        };
+        if let Some((_, older)) = self.pending.replace((receiver, load.cancellation.clone())) {
+            older.cancel();
+        }
+        let wake = waker.alarm();
+        waker.spawn(move || {
+            let Ok(_turn) = LOADING.await_turn(&load.cancellation) else { return };
+            // Nobody receives the reports of a cancelled load.
+            let report = |report| sender.send(report).map_or((), |()| wake());
+            let mut stamps = Vec::new();
+            let result = load.run(&mut stamps, &report);
+            report(Report::Stamps(stamps));
+            report(Report::Done(result));
+        })
+    }
+
+    /// The result of the load, if it has just ended.
+    pub fn poll(&mut self, waker: &Waker) -> Option<Result<Settings>> {
+        loop {
+            match self.pending.as_ref()?.0.try_recv().ok()? {
+                Report::Stamps(stamps) => {
+                    self.watcher = Watcher::start(stamps, waker).map_err(warn).ok();
+                }
+                Report::Provisional(settings) => self.provisional = Some(*settings),
+                Report::Done(result) => {
+                    (self.pending, self.provisional) = (None, None);
+                    return Some(result.map(|(settings, keys)| {
+                        self.latest = Some((Arc::clone(&settings.show), keys));
+                        *settings
+                    }));
+                }
+            }
+        }
+    }
+
+    /// The settings that the command line gives by itself, for when even the settings file blocks.
+    pub fn of_flags_alone(&self) -> Result<Settings> {
+        let (resources, cancellation) = Default::default();
+        let layers = self.invocation.layers_on(&resources, Keys::default());
+        provisional(&layers, &surroundings(&self.invocation, self.task, &resources, &cancellation))
+    }
+}
+
+/// One reading of all the settings.
+struct Load {
+    invocation: Arc<Invocation>,
+    task: Task,
+    on_server: ServerResources,
+    earlier: Option<(Arc<ShowSettings>, Keys)>,
+    cancellation: Cancellation,
+}
+
+impl Load {
+    fn run(
+        &self,
+        stamps: &mut Vec<Stamp>,
+        report: &dyn Fn(Report),
+    ) -> Result<(Box<Settings>, Keys)> {
+        let Self { invocation, task, cancellation, .. } = self;
+        let (running, earlier_keys) =
+            self.earlier.as_ref().map(|(show, keys)| (&**show, keys)).unzip();
+        let desktop = Resources::of_desktop(&self.on_server, stamps);
+        stamps.extend(invocation.settings_file().map(|path| Stamp::of(&path)));
+        report(Report::Stamps(stamps.clone()));
+        let layers = invocation.layers_on(&desktop, invocation.keys(earlier_keys)?);
+        let resources = desktop.with_lines(&invocation.request().xrm);
+        let surroundings =
+            Surroundings { running, ..surroundings(invocation, *task, &resources, cancellation) };
+        if running.is_none() {
+            report(Report::Provisional(Box::new(provisional(&layers, &surroundings)?)));
+        }
+        let settings = settle_and_warn(&layers, &surroundings, stamps)?;
+        if settings.show.maze.album.is_some() {
+            platform::return_large_blocks();
+        }
+        Ok((Box::new(settings), layers.file))
+    }
+}

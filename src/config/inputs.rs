@@ -1,0 +1,136 @@
+//! Reads the files that a request names: photographs, the logo, the mask, themes and mazes.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::{ClockFormat, MaskSource, Request, ShowSettings, Source, Surroundings, themes};
+use crate::catalog::Entry;
+use crate::formats::images::loader;
+use crate::formats::{Album, Cancellation, MazeFile, Stamp};
+use crate::maze::{Figure, Mask, Maze};
+use crate::paint::{Logo, Themes};
+use crate::report::usage;
+
+/// What has been read. A field is `None` if no file was named for it, or if the file is unusable.
+pub struct Inputs {
+    pub logo: Option<Logo>,
+    pub mask: Option<Mask>,
+    pub themes: Option<Themes>,
+    pub mazes: Option<LoadedMazes>,
+}
+
+pub struct LoadedMazes {
+    pub mazes: Arc<[Maze]>,
+    /// False if the file had damaged records.
+    pub faultless: bool,
+}
+
+pub struct InputReader<'a> {
+    pub surroundings: &'a Surroundings<'a>,
+    pub warnings: Vec<String>,
+}
+
+impl InputReader<'_> {
+    /// Reads one input. If that fails and is not an error, a running show keeps what `earlier` picks
+    /// from its settings, and a new show goes without.
+    fn read<T>(
+        &mut self,
+        source: Source,
+        read: impl FnOnce() -> Result<T>,
+        earlier: impl FnOnce(&ShowSettings) -> Option<T>,
+    ) -> Result<Option<T>> {
+        self.surroundings.cancellation.check()?;
+        let error = match read() {
+            Ok(value) => return Ok(Some(value)),
+            Err(error) if self.surroundings.insists_on(source) => return Err(error),
+            Err(error) => error,
+        };
+        let kept = self.surroundings.running.and_then(earlier);
+        let outcome = if kept.is_some() { "as before" } else { "without it" };
+        self.warnings.push(format!("{error}; going on {outcome}"));
+        Ok(kept)
+    }
+
+    pub fn album(&mut self, request: &Request) -> Result<Option<Album>> {
+        let Some(path) = &request.picture else { return Ok(None) };
+        let cancellation = self.surroundings.cancellation;
+        let open = || Album::open(path, cancellation);
+        self.read(request.sources.picture, open, |show| show.maze.album.clone())
+    }
+
+    /// Reads all but the photographs, and stamps the files of colours.
+    pub fn others(&mut self, request: &Request, stamps: &mut Vec<Stamp>) -> Result<Inputs> {
+        let Surroundings { resources, cancellation, .. } = self.surroundings;
+        let sources = request.sources;
+        let mut inputs = Inputs { logo: None, mask: None, themes: None, mazes: None };
+        if let Some(path) = &request.logo {
+            let read = || Ok(Logo::Custom(Arc::new(loader::read_logo(path, cancellation)?)));
+            inputs.logo = self.read(sources.logo, read, |show| show.maze.logo.clone())?;
+        }
+        if let Some(mask) = &request.mask {
+            // A shape from the settings file may be the reason why the mask cannot be used.
+            let source = if sources.shape == Source::File { Source::File } else { sources.mask };
+            let surroundings = self.surroundings;
+            let earlier = |show: &ShowSettings| {
+                let is_usable = can_be_masked(request) && show.clock.is_none();
+                if is_usable { show.maze.mask.clone() } else { None }
+            };
+            inputs.mask = self.read(source, || read_mask(mask, request, surroundings), earlier)?;
+        }
+        if !request.themes.is_empty() {
+            let read = || themes::load(&request.themes, resources, stamps);
+            inputs.themes =
+                self.read(sources.theme, read, |show| Some(show.look.themes.clone()))?;
+        }
+        if let Some(path) = &request.load {
+            let read = || {
+                let mut file = MazeFile::open(path, request.files.reading)?;
+                Ok(LoadedMazes { mazes: file.load()?.into(), faultless: file.faultless })
+            };
+            let earlier = |show: &ShowSettings| {
+                let mazes = Arc::clone(&show.maze.loaded);
+                (!mazes.is_empty()).then_some(LoadedMazes { mazes, faultless: true })
+            };
+            inputs.mazes = self.read(sources.load, read, earlier)?;
+        }
+        Ok(inputs)
+    }
+}
+
+fn can_be_masked(request: &Request) -> bool {
+    request.show.maze.recipe.shapes.entries().iter().any(|shape| !shape.is_disc())
+}
+
+pub fn clock_format(request: &Request) -> ClockFormat {
+    request.clock_format.clone().unwrap_or(ClockFormat("%H:%M".into()))
+}
+
+fn read_mask(source: &MaskSource, request: &Request, surroundings: &Surroundings) -> Result<Mask> {
+    ensure!(
+        can_be_masked(request),
+        usage!("a polar maze is always a disc, and takes no mask or text; give another -shape")
+    );
+    match source {
+        MaskSource::Text(text) => Ok(Mask::Text(text.clone())),
+        MaskSource::Named(path) => named_mask(path, surroundings.cancellation),
+        // The first maze's text shows whether the cells are small enough for the clock.
+        MaskSource::Clock => Ok(Mask::Time(clock_format(request).spell(surroundings.time_of_day)?)),
+    }
+}
+
+fn named_mask(path: &Path, cancellation: &Cancellation) -> Result<Mask> {
+    if let Some(figure) = path.to_str().and_then(Figure::named) {
+        return Ok(Mask::Figure(figure));
+    }
+    let figures = Figure::names().join(", ");
+    ensure!(
+        path.extension().is_some() || path.exists(),
+        "there is no mask {path:?}; name a picture, or {figures}"
+    );
+    let picture = loader::read_mask(path, cancellation)?;
+    let blank =
+        || anyhow!("the mask {path:?} is blank; draw a figure on a plain or transparent ground");
+    Mask::of_picture(picture.size, &picture.pixels).ok_or_else(blank)
+}

@@ -1,0 +1,132 @@
+//! Reads a settings file as TOML, leaving out each line that has a syntax error.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Error};
+
+/// A file with more syntax errors than this is no settings file, and nothing in it is used.
+const MOST_ERRORS: usize = 50;
+
+/// The name that stands in for a heading with a syntax error, so that the keys below the heading do
+/// not fall into the section above it.
+pub const BROKEN_SECTION: &str = "?";
+
+#[derive(Debug, PartialEq)]
+pub enum Statement {
+    Section(String),
+    /// An array has one value for each item.
+    Pair {
+        section: Option<String>,
+        key: String,
+        values: Vec<String>,
+    },
+    /// The message names the cause and the fix.
+    SyntaxError(String),
+}
+
+/// The statements in the order of the file, each with the number of its line.
+pub fn statements(text: &str) -> Vec<(usize, Statement)> {
+    let mut lines = Vec::from_iter(text.lines().map(String::from));
+    let mut found = Vec::new();
+    // After some errors the parser gives up or loses its place, so it reads the file again.
+    while found.len() < MOST_ERRORS {
+        let text = lines.join("\n");
+        let line_starts = Vec::from_iter(text.match_indices('\n').map(|(place, _)| place + 1));
+        let index_at = |place: usize| line_starts.partition_point(|&start| start <= place);
+        let (table, mut errors) = DeTable::parse_recoverable(&text);
+        let mut read = Vec::new();
+        collect(None, table.get_ref(), &text, &mut read);
+        // A section may be opened twice, and the parser then joins its keys.
+        let is_heading = |index: usize| lines[index].trim_start().starts_with('[');
+        errors.retain(|error| !(is_duplicate(error) && is_heading(index_at(start(error)))));
+        let Some(error) = errors.iter().min_by_key(|error| start(error)) else {
+            found.extend(read.into_iter().map(|(span, it)| (index_at(span.start) + 1, it)));
+            break;
+        };
+        // A missing bracket is noticed only on a later line, but the fault is the array's.
+        let within = read.iter().find(|(span, _)| span.contains(&start(error)));
+        let index = index_at(within.map_or(start(error), |(span, _)| span.start));
+        found.push((index + 1, Statement::SyntaxError(explain(lines[index].trim(), error))));
+        lines[index] =
+            if is_heading(index) { format!("['{BROKEN_SECTION}']") } else { String::new() };
+    }
+    found.sort_by_key(|&(line, _)| line);
+    found
+}
+
+fn start(error: &Error) -> usize {
+    error.span().map_or(0, |span| span.start)
+}
+
+fn is_duplicate(error: &Error) -> bool {
+    error.message().starts_with("duplicate key")
+}
+
+/// Adds a table's statements, each with the bytes of the text that it covers.
+fn collect(
+    section: Option<&str>,
+    table: &DeTable,
+    text: &str,
+    read: &mut Vec<(Range<usize>, Statement)>,
+) {
+    let word = |value: &Spanned<DeValue>| match value.get_ref() {
+        DeValue::String(string) => string.to_string(),
+        DeValue::Integer(number) => {
+            i128::from_str_radix(number.as_str(), number.radix()).unwrap_or(i128::MAX).to_string()
+        }
+        DeValue::Float(number) => number.as_str().trim_end_matches(".0").into(),
+        _ => text.get(value.span()).unwrap_or_default().into(),
+    };
+    for (key, value) in table {
+        let name = key.get_ref().to_string();
+        let values = match value.get_ref() {
+            DeValue::Table(keys) if section.is_none() => {
+                collect(Some(&name), keys, text, read);
+                read.push((key.span(), Statement::Section(name)));
+                continue;
+            }
+            DeValue::Array(items) => items.iter().map(word).collect(),
+            _ => vec![word(value)],
+        };
+        let pair = Statement::Pair { section: section.map(String::from), key: name, values };
+        read.push((key.span().start..value.span().end, pair));
+    }
+}
+
+fn explain(line: &str, error: &Error) -> String {
+    let (key, value) = line.split_once('=').map_or((line, ""), |(key, it)| (key.trim(), it.trim()));
+    let is_short = line.len() < 80;
+    if line.starts_with('[') {
+        "this is not a section's heading; write it like [desktop]".into()
+    } else if is_duplicate(error) && is_short {
+        format!("{key} is set twice; remove one of the two lines")
+    } else if !value.is_empty() && !value.starts_with(['[', '{']) && is_short {
+        let text = value.split(" #").next().unwrap_or(value).trim_matches(['"', '\'', ' ']);
+        format!("text needs a quote at each end, as in `{key} = {text:?}`")
+    } else {
+        format!("this is not valid TOML ({}); write it like `theme = \"nord\"`", error.message())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_line_spoils_only_itself_and_a_bad_heading_only_its_section() {
+        let text = "a = [\n 'x', 0x2,\n]\nb = bare\nc = [1\nplay.d = 1.5\nword\n[root\ne = true\n\
+                    [saver] # f\nf = 'y'\nf = 'z'\n[play]\ng = 1_000";
+        let read = statements(text).into_iter().filter_map(|(line, statement)| match statement {
+            Statement::Section(_) => None,
+            Statement::Pair { section, key, values } => {
+                Some(format!("{line} {}.{key}={}", section.unwrap_or_default(), values.join("+")))
+            }
+            Statement::SyntaxError(_) => Some(format!("{line} !")),
+        });
+        assert_eq!(
+            Vec::from_iter(read).join(", "),
+            "1 .a=x+2, 4 !, 5 !, 6 play.d=1.5, 7 !, 8 !, 9 ?.e=true, 11 saver.f=y, 12 !, 14 play.g=1000"
+        );
+    }
+}
