@@ -6,8 +6,8 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-/// Each purpose has a stream of its own, so that a choice of theme, say, cannot alter the maze.
-/// The numbers are part of what a seed means.
+/// What a random draw is for. Each purpose has its own stream, so that choosing a theme, for
+/// example, cannot alter the maze. Changing these numbers would change what every seed produces.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Carving = 0,
@@ -26,7 +26,7 @@ pub enum Purpose {
     Colors = 13,
 }
 
-/// Maze number `index` of a seed. Its dice do not depend on any other maze's.
+/// Identifies maze number `index` of a seed. Each maze's dice are independent of all other mazes.
 #[derive(Clone, Copy, Debug)]
 pub struct MazeId {
     pub seed: u64,
@@ -53,7 +53,8 @@ impl Dice {
         self.two_below(bound, 1)[0]
     }
 
-    /// Two such numbers from one word of the stream. The product of the bounds must fit in a word.
+    /// Draws a number below each bound from one word of the stream. The product of the bounds must
+    /// fit in a `u32`.
     #[inline]
     fn two_below(&mut self, first: u32, second: u32) -> [u32; 2] {
         let both = first * second;

@@ -1,6 +1,6 @@
-//! Integers as X programs take them, times that cannot overflow, and easing.
+//! Helpers for numbers: parsing integers as X programs do, times that cannot overflow, and easing.
 
-/// Decimal, or hex after `0x`, with a sign or without.
+/// Parses a decimal integer, or a hexadecimal integer after `0x`. A sign is optional.
 pub fn integer(text: &str) -> Option<i128> {
     let text = text.trim();
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
@@ -8,23 +8,25 @@ pub fn integer(text: &str) -> Option<i128> {
         Some(hex) => (hex, 16),
         None => (digits, 10),
     };
-    let size =
-        i128::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with(['-', '+']))?;
+    if digits.starts_with(['-', '+']) {
+        return None;
+    }
+    let size = i128::from_str_radix(digits, radix).ok()?;
     Some(if text.starts_with('-') { -size } else { size })
 }
 
-/// Saturates, at 584 years.
+/// A duration of `count` nanoseconds. It saturates at about 584 years.
 pub fn nanos(count: u128) -> std::time::Duration {
     std::time::Duration::from_nanos(count.try_into().unwrap_or(u64::MAX))
 }
 
-/// From 0 to 1 as the share goes, starting and ending at rest.
+/// The smoothstep curve: it rises from 0 to 1 as `share` does, and starts and ends slowly.
 pub fn eased(share: f32) -> f32 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
 
-/// The nearest of so many equal steps from 0 to 1.
+/// Rounds `share` to the nearest multiple of `1 / steps`.
 pub fn in_steps(share: f32, steps: u8) -> f32 {
     (share * f32::from(steps)).round() / f32::from(steps)
 }

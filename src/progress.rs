@@ -1,4 +1,4 @@
-//! A bar on a terminal, once the work has proved to be long; nothing anywhere else.
+//! A progress bar. It appears only if stderr is a terminal and the work takes more than a moment.
 //!
 //! The usual crate for this links libm, which adds a fifteenth to the screensaver's memory.
 
@@ -13,7 +13,7 @@ pub struct Progress {
     total: u64,
     unit: &'static str,
     started: Instant,
-    /// How long after the start it is next drawn, if ever.
+    /// When the bar is next drawn, measured from the start. `None` if the bar is hidden.
     due: Option<Duration>,
     shown: bool,
 }
@@ -28,9 +28,12 @@ impl Progress {
         Self { total, unit, started: Instant::now(), due, shown: false }
     }
 
-    /// For work whose own output would be written over.
+    /// Hides the bar if `hidden` is true. Use this when the bar would overwrite the work's own
+    /// output.
     pub fn hidden_if(mut self, hidden: bool) -> Self {
-        self.due.take_if(|_| hidden);
+        if hidden {
+            self.due = None;
+        }
         self
     }
 

@@ -1,4 +1,4 @@
-//! The plane and the screen's pixels, which every stage has to speak of.
+//! Points, directions and pixel rectangles, which every other part of the program uses.
 
 mod direction;
 mod point;

@@ -21,7 +21,8 @@ impl Point {
         self.x * other.x + self.y * other.y
     }
 
-    /// Positive if the other lies clockwise of this one, as seen on a screen.
+    /// The cross product. It is positive if `other` points clockwise of `self`, as seen on a
+    /// screen.
     pub fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
@@ -34,17 +35,17 @@ impl Point {
         (self - other).length()
     }
 
-    /// The same way, with length 1. No way stays no way.
+    /// The vector with the same direction and length 1. A zero vector stays zero.
     pub fn unit(self) -> Self {
         self * (1.0 / self.length().max(f32::MIN_POSITIVE))
     }
 
-    /// Turned by a quarter, as seen on a screen.
+    /// The vector turned clockwise by 90 degrees, as seen on a screen.
     pub fn clockwise(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
-    /// Measured along a way of length 1, and clockwise of it.
+    /// The components of this vector along the unit vector `way` (x) and clockwise of `way` (y).
     pub fn seen_along(self, way: Self) -> Self {
         Self::new(way.dot(self), way.cross(self))
     }
@@ -79,7 +80,7 @@ impl Mul<f32> for Point {
     }
 }
 
-/// An upright box.
+/// An axis-aligned box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
     pub min: Point,
@@ -91,7 +92,7 @@ impl Bounds {
         Self { min: point, max: point }
     }
 
-    /// The smallest that holds all the points.
+    /// The smallest box that holds all the points.
     #[inline]
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
         let mut points = points.into_iter();
@@ -103,13 +104,13 @@ impl Bounds {
         self.max - self.min
     }
 
-    /// Clockwise.
+    /// The corners, clockwise from the top left.
     pub fn corners(self) -> [Point; 4] {
         let Self { min, max } = self;
         [min, Point::new(max.x, min.y), max, Point::new(min.x, max.y)]
     }
 
-    /// Its point that lies nearest to another.
+    /// The point of the box that is nearest to the given point.
     pub fn nearest(self, Point { x, y }: Point) -> Point {
         Point::new(x.max(self.min.x).min(self.max.x), y.max(self.min.y).min(self.max.y))
     }
@@ -132,7 +133,7 @@ impl Bounds {
         Self { min: self.min - Point::both(by), max: self.max + Point::both(by) }
     }
 
-    /// The part that lies in another box, which it must meet.
+    /// The intersection with another box. The two boxes must meet.
     pub fn clip(self, other: Self) -> Self {
         let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         Self { min, max: Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)) }
@@ -194,7 +195,7 @@ impl Curve {
         Self { from: self.to, to: self.from, ..self }
     }
 
-    /// Its first part.
+    /// The part of the curve from its start to `share` of the way along.
     pub fn up_to(self, share: f32) -> Self {
         let bend = match self.bend {
             Bend::Toward(via) => Bend::Toward(self.from.toward(via, share)),
@@ -203,7 +204,7 @@ impl Curve {
         Self { from: self.from, to: self.at(share), bend }
     }
 
-    /// The ways in which it starts and ends, roughly for an arc.
+    /// The unit directions of the curve at its start and its end. For an arc, both are the chord's.
     pub fn headings(self) -> [Point; 2] {
         match self.bend {
             Bend::Toward(via) if via != self.from && via != self.to => {
@@ -213,25 +214,25 @@ impl Curve {
         }
     }
 
-    /// Whether its halves mirror each other, to within a tenth of a unit.
+    /// Whether the two halves of the curve mirror each other, to within a tenth of a unit.
     pub fn is_symmetrical(self) -> bool {
         let Bend::Toward(via) = self.bend else { return true };
         (via.distance(self.from) - via.distance(self.to)).abs() < 0.1
     }
 
-    /// Near enough for spacing things along it.
+    /// The approximate length, which is accurate enough for spacing things along the curve.
     pub fn length(self) -> f32 {
         self.from.distance(self.middle()) + self.middle().distance(self.to)
     }
 
-    /// How far its middle lies from the straight line between its ends.
+    /// The distance from the middle of the curve to the straight line between its ends.
     pub fn sag(self) -> f32 {
         let chord = (self.to - self.from).unit();
         let middle = self.middle() - self.from;
         (middle - chord * middle.dot(chord)).length()
     }
 
-    /// The ends of straight lines that stray from it by no more than the tolerance.
+    /// Splits the curve into straight segments that stay within `tolerance` of the curve.
     #[inline]
     pub fn chords(self, tolerance: f32) -> impl ExactSizeIterator<Item = [Point; 2]> {
         let sag = if self.bend == Bend::Straight { 0.0 } else { self.sag() };

@@ -33,7 +33,7 @@ impl Size {
         self.at(0, 0)
     }
 
-    /// The largest size of this shape that fits in `space`.
+    /// The largest size with these proportions that fits in `space`.
     pub fn fitted(self, space: Self) -> Self {
         let scaled = |length: i32, to: i32, from: i32| {
             (i64::from(length) * i64::from(to) / i64::from(from)).max(1) as i32
@@ -45,7 +45,7 @@ impl Size {
     }
 }
 
-/// `right` and `bottom` lie just outside it.
+/// A rectangle of pixels. `right` and `bottom` are exclusive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub left: i32,
@@ -98,7 +98,7 @@ impl Rect {
         Self { top: y, bottom: y + 1, ..self }
     }
 
-    /// With its sides moved out to multiples of a width.
+    /// The rectangle with its left and right edges moved outward to multiples of `width`.
     pub const fn in_columns(self, width: i32) -> Self {
         let left = self.left - self.left.rem_euclid(width);
         Self { left, right: self.right + (-self.right).rem_euclid(width), ..self }
@@ -108,7 +108,7 @@ impl Rect {
         Self::new(self.left + by, self.top + by, self.width() - 2 * by, self.height() - 2 * by)
     }
 
-    /// A rectangle of that size in the middle of this one.
+    /// A rectangle of the given size, centred in this rectangle.
     pub const fn centre(self, size: Size) -> Self {
         let spare = Size::new(self.width() - size.width, self.height() - size.height);
         size.at(self.left + spare.width / 2, self.top + spare.height / 2)

@@ -4,26 +4,28 @@ use std::sync::OnceLock;
 
 use super::{Maker, NewMaze, Plan};
 
-/// Candidates have numbers this far apart, which no show reaches.
-const STRIDE: u64 = 1 << 48;
+/// The gap between the maze numbers of candidates. No show runs long enough to reach this number.
+const NUMBER_SPACING: u64 = 1 << 48;
 
-/// So many cells are made in all, in this range of mazes.
+/// The total number of cells to aim for over all the candidates for one maze.
 const CELLS_IN_ALL: f32 = 80_000.0;
+/// The least and greatest number of candidates. A maze above `CELLS_IN_ALL` cells gets only one.
 const CANDIDATES: [u64; 2] = [8, 40];
 
-/// In cells: ends that lie nearer than this are beside one another.
-const APART: f32 = 2.5;
+/// An entrance and an exit count as apart if they are farther than this from each other, in cells.
+const LEAST_END_DISTANCE: f32 = 2.5;
 
 impl Maker {
-    /// The numbers of as many mazes as can be afforded in place of one, that one first.
+    /// The maze numbers of the candidates for maze `index`, starting with `index` itself. Larger
+    /// mazes get fewer candidates.
     pub(super) fn candidates(&self, index: u64) -> impl Iterator<Item = u64> + use<> {
         let affordable = (CELLS_IN_ALL / (self.frame.x * self.frame.y)) as u64;
         let count =
             if affordable == 0 { 1 } else { affordable.clamp(CANDIDATES[0], CANDIDATES[1]) };
-        (0..count).map(move |number| index.wrapping_add(number * STRIDE))
+        (0..count).map(move |number| index.wrapping_add(number * NUMBER_SPACING))
     }
 
-    /// One whose route travels as much of the frame as any of several does.
+    /// Makes several candidates, and returns the maze whose route covers the most of the frame.
     pub fn make_far_ranging(mut self, index: u64) -> NewMaze {
         self.tilings =
             self.recipe.shapes.entries().iter().map(|&it| (it, OnceLock::new())).collect();
@@ -31,14 +33,15 @@ impl Maker {
         candidates.max_by_key(|made| made.maze.reach().to_bits()).expect("there is at least one")
     }
 
-    /// The first whose goal is not beside its start, if any is.
+    /// Returns the first candidate whose exit is not close to its entrance, or maze `index` if no
+    /// candidate qualifies.
     pub fn make_with_ends_apart(&self, index: u64) -> NewMaze {
-        let least = APART.min(self.frame.length() / 3.0);
+        let least = LEAST_END_DISTANCE.min(self.frame.length() / 3.0);
         let are_apart = |NewMaze { maze, .. }: &NewMaze| {
             maze.grid.centre(maze.entrance.cell).distance(maze.grid.centre(maze.exit.cell)) > least
         };
         let mut candidates =
-            (0..CANDIDATES[1]).map(|number| self.make(index.wrapping_add(number * STRIDE)));
+            (0..CANDIDATES[1]).map(|number| self.make(index.wrapping_add(number * NUMBER_SPACING)));
         candidates.find(are_apart).unwrap_or_else(|| self.make(index))
     }
 }

@@ -1,4 +1,4 @@
-//! A set of cells at one bit each.
+//! A set of cells, stored as one bit for each cell.
 
 use super::Cell;
 
@@ -6,7 +6,7 @@ use super::Cell;
 pub struct CellSet {
     words: Vec<u64>,
     len: usize,
-    /// No word before this one has a member.
+    /// All words before this index are zero.
     first_word: usize,
 }
 
@@ -24,7 +24,7 @@ impl CellSet {
         (cell.index() / 64, 1 << (cell.index() % 64))
     }
 
-    /// True if the cell was not yet a member.
+    /// Adds a cell, and returns true if the cell was not yet a member.
     #[inline]
     pub fn insert(&mut self, cell: Cell) -> bool {
         let (word, bit) = Self::place(cell);

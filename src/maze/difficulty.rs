@@ -6,12 +6,13 @@ use crate::report::Usage;
 
 struct Level {
     name: &'static str,
-    /// The least that earns its name, and what its size is chosen for.
+    /// The lowest score at which a maze gets this level's name.
     least_score: u32,
+    /// The score that the size of the maze is chosen to reach.
     usual_score: f32,
-    /// What is tried first.
+    /// The number of cells to try first.
     cells: f32,
-    /// Where it lies among candidates, from the easiest to the hardest.
+    /// Which of the candidate mazes to take, from 0 for the easiest to 1 for the hardest.
     rank: f32,
 }
 
@@ -22,12 +23,14 @@ const LEVELS: [Level; 4] = [
     Level { name: "expert", least_score: 860, usual_score: 1500.0, cells: 2600.0, rank: 1.0 },
 ];
 
-/// So many mazes are tried at the first size, whose cells may then change by a factor in this range.
+/// The number of mazes that are scored at the first size, to see how far off that size is.
 const TRIALS: u64 = 3;
+/// The least and greatest factor by which the number of cells is then corrected.
 const RESIZING: [f32; 2] = [0.4, 3.0];
 
-/// A rising book has at most so many sizes, and is sorted by score up to so many mazes.
+/// The most different sizes in a book of rising difficulty.
 const MOST_STEPS: u64 = 48;
+/// A book of rising difficulty is sorted by score only if it has at most this many mazes.
 const MOST_SORTED: u64 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +56,7 @@ impl Difficulty {
     }
 }
 
-/// From 0 for the first grade to 3 for the last, and anywhere between.
+/// A position in [`LEVELS`], from 0 for easy to 3 for expert. A fraction lies between two levels.
 #[derive(Clone, Copy)]
 struct Grade(f32);
 
@@ -64,7 +67,8 @@ impl Grade {
         lower + (upper - lower) * (self.0 - place as f32)
     }
 
-    /// Shapes and generators differ in what a cell is worth, so a size is tried and then corrected.
+    /// Finds a maker whose size suits this grade. The score per cell depends on the shape and the
+    /// generator, so one size is tried first and then corrected.
     fn maker(
         self,
         most: Dimensions,
@@ -84,7 +88,8 @@ impl Grade {
         maker(frame_of(cells * factor.clamp(RESIZING[0], RESIZING[1]), most))
     }
 
-    /// A score and a candidate's number. Only the quarter whose routes range farthest are in the running.
+    /// Chooses a candidate for maze `index`, and returns its score and its number. The choice is
+    /// among the quarter of the candidates whose routes cover the most of the frame.
     fn choose(self, maker: &Maker, index: u64) -> (u32, u64) {
         let mut efforts =
             Vec::from_iter(maker.candidates(index).map(|it| (maker.make(it).maze.effort(), it)));
@@ -97,23 +102,25 @@ impl Grade {
     }
 }
 
-/// In the proportions of the largest that there is room for.
+/// A size with about this many cells, in the proportions of `most` and no larger than `most`.
 fn frame_of(cells: f32, most: Dimensions) -> Dimensions {
     let shrinking = (cells / most.cells() as f32).sqrt().min(1.0);
     let Point { x, y } = most.extent() * shrinking + Point::both(0.5);
     Dimensions::within(Point::new(x.max(2.0), y.max(2.0)))
 }
 
-/// The makers for a number of mazes, each for the next share of them.
+/// The makers for a series of mazes. Each maker makes an equal, consecutive part of the series.
 pub struct Ladder {
     steps: Vec<(Maker, Grade)>,
     count: u64,
-    /// For each maze, its number before sorting and its candidate's.
+    /// For each maze in sorted order, its index before sorting and the number of its chosen
+    /// candidate. The list is empty if the mazes are not sorted.
     order: Vec<(u64, u64)>,
 }
 
 impl Ladder {
-    /// `maker` is offered a size within `most`, and may keep to one of its own.
+    /// `maker` is called with a suggested size no larger than `most`. It may use its own size
+    /// instead.
     pub fn new(
         difficulty: Difficulty,
         count: u64,
@@ -136,7 +143,7 @@ impl Ladder {
         Ok(ladder)
     }
 
-    /// That of the hardest mazes.
+    /// The maker of the hardest mazes.
     pub fn last(&self) -> &Maker {
         &self.step(u64::MAX).0
     }

@@ -18,7 +18,7 @@ impl Dimensions {
         Self { cols, rows }
     }
 
-    /// The whole cells of a frame.
+    /// The number of whole columns and rows that fit in a frame.
     pub const fn within(frame: Point) -> Self {
         Self::new(frame.x as u32, frame.y as u32)
     }
@@ -39,7 +39,7 @@ impl Dimensions {
         Area { col: 0, row: 0, cols: self.cols, rows: self.rows }
     }
 
-    /// A single row or column, of which there is only one perfect maze.
+    /// Whether this is a single row or column. Such a grid has only one perfect maze.
     pub const fn is_corridor(self) -> bool {
         self.cols == 1 || self.rows == 1
     }

@@ -10,8 +10,8 @@ impl DisjointSets {
         Self { parents: (0..members as u32).collect() }
     }
 
-    /// Joins two members' sets; false if they were one already. This is Rem's algorithm with
-    /// splicing, which climbs both trees at once and needs no ranks.
+    /// Joins the sets of two members. Returns false if they were already in the same set. This is
+    /// Rem's algorithm with splicing, which climbs both trees at once and needs no ranks.
     #[inline]
     pub fn join(&mut self, mut a: usize, mut b: usize) -> bool {
         loop {

@@ -5,30 +5,32 @@ use std::collections::VecDeque;
 use super::{Cell, CellSet, Maze, Plan, Side, Topology, route};
 use crate::geometry::Point;
 
-/// A frame is cut into about so many patches, to see where a route goes.
+/// The frame is divided into about this many patches, to measure how much of it a route covers.
 const PATCHES: f32 = 40.0;
-/// In cells. A route that passes nearer than this has been there.
+/// The least width of a patch, in cells. A route that passes this near to a place has covered it.
 const SMALLEST_PATCH: f32 = 2.0;
 
-/// In moves: the eye sees to the end of a shallower branch, and gives a deeper one up.
+/// The least depth of a false lead, in moves. A person sees at a glance that a shorter branch ends.
 const SHALLOWEST_LEAD: usize = 3;
+/// The depth at which a person gives up a false lead, in moves.
 const DEEPEST_LEAD: usize = 20;
 
-/// As many moves as a decision is worth.
-const DECISION: usize = 4;
+/// One decision adds as much to the score as this many moves.
+const MOVES_PER_DECISION: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Effort {
     pub moves: usize,
     /// The share of the frame that the route passes through.
     pub reach: f32,
-    /// The rooms of the route from which a false lead starts, and the moves that all of those go.
+    /// The number of rooms on the route from which a false lead starts.
     pub decisions: usize,
+    /// The total depth of all false leads, in moves.
     pub false_leads: usize,
 }
 
 impl Effort {
-    /// `moves` are those of its shortest route.
+    /// Measures a maze. `moves` must be the maze's shortest route.
     pub fn of(maze: &Maze, moves: &[Side]) -> Self {
         let grid = &maze.grid;
         let route = || {
@@ -50,12 +52,12 @@ impl Effort {
     }
 
     pub fn score(self) -> u32 {
-        (self.reach * (self.moves + DECISION * self.decisions + self.false_leads) as f32).round()
-            as u32
+        (self.reach * (self.moves + MOVES_PER_DECISION * self.decisions + self.false_leads) as f32)
+            .round() as u32
     }
 }
 
-/// How far a branch goes among the cells that have not been seen.
+/// The depth of a branch in moves, up to [`DEEPEST_LEAD`]. Cells in `seen` are not entered.
 fn depth(
     grid: &impl Topology,
     first: Cell,
@@ -63,7 +65,9 @@ fn depth(
     front: &mut VecDeque<(Cell, usize)>,
 ) -> usize {
     let mut deepest = 0;
-    front.extend(seen.insert(first).then_some((first, 1)));
+    if seen.insert(first) {
+        front.push_back((first, 1));
+    }
     while let Some((cell, depth)) = front.pop_front() {
         deepest = depth;
         let onward = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
@@ -105,7 +109,7 @@ mod tests {
     use crate::maze::{Dimensions, Maze, Square, Topology};
 
     #[test]
-    fn only_a_branch_that_the_eye_cannot_dismiss_is_a_false_lead() {
+    fn a_short_branch_is_not_a_false_lead() {
         let mut grid = Square::new(Dimensions::new(3, 5));
         for (col, depth) in [(0, 4), (1, 2), (2, 4)] {
             (0..depth).for_each(|row| _ = grid.open(grid.cell(col, row), South));

@@ -4,7 +4,7 @@ use super::{Cell, Dimensions, Gate, Grid, Maze, Plan, Side, Square, Topology, ro
 use crate::dice::Dice;
 use crate::geometry::{Direction, Point};
 
-/// With loops, the search for the farthest pair stops after about this many visits to cells.
+/// In a maze with loops, the search for the farthest pair stops after about this many cell visits.
 const MOST_VISITS: usize = 3 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,12 +12,12 @@ pub enum Ends {
     Random,
     /// The two cells of the rim that have the longest route between them.
     Far,
-    /// From the first letter to the last, or else from the left to the right.
+    /// From the first letter to the last in a maze of text, and otherwise from left to right.
     Across,
 }
 
 impl Ends {
-    /// A maze of rings always ends at its centre.
+    /// Gives a grid its entrance and exit. A maze of rings always ends at its centre.
     pub fn place(self, grid: Grid, dice: &mut Dice) -> Maze {
         if let (Self::Random, Grid::Square(square)) = (self, &grid) {
             let [entrance, exit] = on_opposite_sides(square, dice);
@@ -36,8 +36,9 @@ impl Ends {
         };
         let side = |cell, other| openings(&grid, cell).into_iter().find(|&it| Some(it) != other);
         let entrance = Gate { cell: entrance, side: side(entrance, None) };
-        let taken = entrance.side.filter(|_| entrance.cell == exit);
-        let exit = Gate { cell: exit, side: side(exit, taken).filter(|_| centre.is_none()) };
+        let taken = if entrance.cell == exit { entrance.side } else { None };
+        let exit_side = if centre.is_none() { side(exit, taken) } else { None };
+        let exit = Gate { cell: exit, side: exit_side };
         Maze { grid, entrance, exit }
     }
 }
@@ -70,7 +71,7 @@ fn on_opposite_sides(grid: &Square, dice: &mut Dice) -> [Gate; 2] {
     })
 }
 
-/// Any cell of the rim, and the most distant of a few others.
+/// Picks a random cell of the rim, and then the most distant of four other random rim cells.
 fn apart(grid: &Grid, rim: &[Cell], dice: &mut Dice) -> [Cell; 2] {
     let place = dice.index(rim.len());
     let mut other = || rim[(place + 1 + dice.index((rim.len() - 1).max(1))) % rim.len()];
@@ -95,8 +96,9 @@ fn farthest(distances: &[u32], rim: &[Cell]) -> Cell {
     rim.iter().copied().max_by_key(|cell| distances[cell.index()]).unwrap_or(Cell::new(0))
 }
 
-/// In a tree, two searches find the pair. With loops, each search bounds how far every other cell
-/// can be from anything, and the cell with the highest bound is tried next.
+/// Finds the two rim cells with the longest route between them. In a tree, two searches are enough.
+/// With loops, each search gives every rim cell an upper bound on its longest route, and the next
+/// search starts from the cell with the highest bound.
 fn farthest_pair(grid: &Grid, rim: &[Cell]) -> [Cell; 2] {
     let doors: usize = grid.cells().map(|cell| grid.doors(cell).len()).sum();
     let is_tree = doors / 2 < grid.rooms().count();

@@ -1,5 +1,5 @@
-//! The one way to make a maze: for the screensaver, for files and for the game. Whether it is
-//! stored as plain squares or as a mesh is decided here.
+//! Makes every maze: for the screensaver, for files and for the game. This module decides whether a
+//! maze is stored as plain squares or as a mesh.
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,29 +13,31 @@ use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::Point;
 use crate::report::{Usage, usage};
 
-/// The width of stroke that a refusal suggests, in cells.
+/// When a mask is too fine, the error suggests a size that makes its strokes this many cells wide.
 const SUGGESTED_STROKE: f32 = 1.5;
 
-/// With the room that it leaves for a logo.
+/// A tiling, and the space that it leaves for a logo.
 type ClearedTiling = (Arc<Tiling>, Option<Clearing>);
 
-/// Describes the mazes of a seed in one frame.
+/// Everything that is needed to make the mazes of one seed in one frame.
 #[derive(Debug, Default)]
 pub struct Maker {
     pub recipe: Recipe,
     pub seed: u64,
-    /// In cells, and the whole ones among them.
+    /// The size of the frame, in cells.
     pub frame: Point,
+    /// The number of whole columns and rows in the frame.
     pub size: Dimensions,
-    /// Whether it has a mask, even one that has proved too fine to give it a stencil.
+    /// Whether a mask was requested. This is true even if the mask was too fine to give a stencil.
     pub is_masked: bool,
     pub stencil: Option<Arc<Stencil>>,
-    /// With the dice that place it among plain squares.
+    /// The space for a logo, and the dice that position the logo in a maze of plain squares.
     pub logo: Option<(LogoSpace, Dice)>,
     pub keeps_journal: bool,
-    /// In a file, plain squares run from corner to corner unless the recipe names other ends.
+    /// Whether the mazes are written to files. Mazes of plain squares then run from corner to
+    /// corner, unless the recipe names other ends.
     pub is_for_files: bool,
-    /// For each of the recipe's shapes that is the same every time, its tiling.
+    /// A cached tiling for each shape of the recipe whose cells are the same in every maze.
     pub tilings: Vec<(&'static Shape, OnceLock<ClearedTiling>)>,
 }
 
@@ -55,7 +57,8 @@ impl From<Maze> for NewMaze {
 }
 
 impl Maker {
-    /// For mazes of a size that the user has named. It fails where they cannot be made so.
+    /// A maker for mazes of a size that the user has given. Fails if the size does not suit a shape
+    /// or the mask.
     pub fn sized(
         recipe: &Recipe,
         mask: Option<&Mask>,
@@ -68,13 +71,14 @@ impl Maker {
             let checked = shape.check_size(size, mask.is_some());
             checked.map_err(|limit| usage!("{limit}; give a smaller -size"))?;
             if shape.is_disc() && size.is_corridor() {
-                let cure = "give a -size of 2x2 or more";
-                return Err(usage!("a {} maze needs room for a ring; {cure}", shape.name));
+                let fix = "give a -size of 2x2 or more";
+                return Err(usage!("a {} maze needs room for a ring; {fix}", shape.name));
             }
         }
         let stencil = mask.map(|mask| mask.stencil(frame));
-        let stroke = stencil.as_ref().map_or(f32::MAX, |stencil| stencil.stroke_in(frame));
-        if stroke < THINNEST_STROKE {
+        if let Some(stroke) = stencil.as_ref().map(|stencil| stencil.stroke_in(frame))
+            && stroke < THINNEST_STROKE
+        {
             let least = Dimensions::within(frame * (SUGGESTED_STROKE / stroke) + Point::both(1.0));
             return Err(usage!("the mask is too fine for {size} cells; try -size {least}"));
         }
@@ -92,12 +96,12 @@ impl Maker {
         })
     }
 
-    /// Whether each of its mazes is a full rectangle of squares.
+    /// Whether every maze from this maker is a full rectangle of squares.
     pub fn makes_plain_squares(&self) -> bool {
         self.recipe.shapes.entries().iter().all(|shape| shape.is_plain(self.is_masked))
     }
 
-    /// A large one takes a while.
+    /// Makes maze number `index`. This can be slow for a large maze.
     pub fn make(&self, index: u64) -> NewMaze {
         let id = MazeId { seed: self.seed, index };
         let shape = self.recipe.shape(id);
@@ -121,14 +125,15 @@ impl Maker {
             None if self.is_for_files => Maze::corner_to_corner(grid),
             ends => ends.unwrap_or(Ends::Random).place(grid.into(), &mut dice),
         };
-        // A file knows the entrance only as the first of two openings.
+        // A file does not label the entrance: a reader takes the first of the two openings.
         if self.is_for_files && self.recipe.ends.is_some() && !maze.has_plain_gates() {
             std::mem::swap(&mut maze.entrance, &mut maze.exit);
         }
         NewMaze { maze, clearing, generator: Some(generator), journal }
     }
 
-    /// The doors alone of a maze of plain squares with no logo, in a grid that has been used before.
+    /// Carves maze number `index` in a used grid, to save an allocation. This works only for plain
+    /// squares with no logo, and places no entrance or exit.
     pub fn carve_again(&self, mut grid: Square, index: u64) -> Square {
         grid.close_all();
         self.recipe.carve(grid, MazeId { seed: self.seed, index }, None, false).0

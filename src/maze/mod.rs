@@ -1,4 +1,4 @@
-//! Grids, and the algorithms that carve and solve them. No pixels, no colours.
+//! Grids, and the algorithms that carve and solve them. Nothing here deals with pixels or colours.
 
 mod candidates;
 mod cell_set;
@@ -40,7 +40,7 @@ use crate::geometry::Direction;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
     pub cell: Cell,
-    /// The opening in the border, which an end inside the maze has not.
+    /// The side with the opening in the border, or `None` for an end inside the maze.
     pub side: Option<Side>,
 }
 
@@ -59,7 +59,7 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// Enters at the north-west room and leaves at the south-east one.
+    /// A maze with its entrance in the north-west room and its exit in the south-east room.
     pub fn corner_to_corner(grid: Square) -> Self {
         let entrance = Gate::new(Cell::new(0), Direction::West);
         let exit = Gate::new(Cell::new(grid.len() - 1), Direction::East);
@@ -71,7 +71,7 @@ impl Maze {
             && self.exit == Gate::new(Cell::new(self.grid.len() - 1), Direction::East)
     }
 
-    /// Whether both ends are openings, and the entrance is the first of them as one reads.
+    /// Whether both ends are openings in the border, and the entrance comes first in reading order.
     pub fn has_plain_gates(&self) -> bool {
         let [entrance, exit] = [self.entrance, self.exit].map(|gate| Some((gate.cell, gate.side?)));
         entrance.is_some() && entrance < exit
@@ -81,22 +81,22 @@ impl Maze {
         route::shortest(&self.grid, self.entrance.cell, self.exit.cell)
     }
 
-    /// In moves; 0 if there is no route.
+    /// The number of moves in the shortest route, or 0 if there is no route.
     pub fn route_length(&self) -> usize {
         self.shortest_route().map_or(0, |route| route.len())
     }
 
-    /// The sides on which a cell has walls, the border's among them.
+    /// The sides on which a cell has walls, including the walls of the border.
     pub fn closed_sides(&self, cell: Cell) -> Sides {
         self.grid.sides(cell).except(self.openings(cell))
     }
 
-    /// The cell's ways out of the maze.
+    /// The sides of a cell that open to the outside of the maze.
     pub fn gates(&self, cell: Cell) -> Sides {
         self.openings(cell).except(self.grid.doors(cell))
     }
 
-    /// The cell's doors, the gates among them.
+    /// The open sides of a cell: its doors and any gates.
     pub fn openings(&self, cell: Cell) -> Sides {
         let gates = [self.entrance, self.exit].into_iter().filter(|gate| gate.cell == cell);
         gates.filter_map(|gate| gate.side).fold(self.grid.doors(cell), Sides::with)

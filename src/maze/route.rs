@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::{Cell, Side, Topology};
 
-/// The moves of a shortest route, or `None` if walls part the two cells.
+/// The moves of a shortest route, or `None` if there is no route between the two cells.
 pub fn shortest(grid: &impl Topology, from: Cell, to: Cell) -> Option<Vec<Side>> {
-    // Searching from the far end leaves each cell pointing the way there.
+    // The search starts at `to`, so each cell records the side that leads toward `to`.
     let mut onward = vec![None; grid.len()];
     let mut queue = VecDeque::from([to]);
     loop {
@@ -39,7 +39,7 @@ pub fn cells(grid: &impl Topology, from: Cell, moves: &[Side]) -> impl Iterator<
     })
 }
 
-/// The fewest moves from one cell to each; 0 for one that cannot be reached.
+/// The fewest moves from `from` to each cell. A cell that cannot be reached gets 0.
 pub fn distances(grid: &impl Topology, from: Cell) -> Vec<u32> {
     let mut distances = vec![0; grid.len()];
     let mut queue = VecDeque::from([from]);

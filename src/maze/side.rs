@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 use crate::dice::Dice;
 use crate::geometry::Direction;
 
-/// A side's number, counted clockwise. Those of a square are its [`Direction`]s.
+/// The number of a side, counted clockwise. A square's sides match the [`Direction`]s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Side(NonZeroU8);
 
@@ -24,7 +24,7 @@ impl Side {
         self.0.get() as usize % Self::MOST
     }
 
-    /// Has a meaning only in a square cell.
+    /// The compass direction of this side. The result is meaningful only for a square cell.
     #[inline]
     pub const fn direction(self) -> Direction {
         Direction::North.turned(self.index() as u8)
@@ -42,7 +42,7 @@ impl From<Direction> for Side {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sides(u16);
 
-/// For each byte, how many bits it has, and which.
+/// For each byte, the number of bits that are set and the positions of those bits.
 static MEMBERS: [(u8, [u8; 8]); 256] = {
     let mut table = [(0, [0; 8]); 256];
     let mut place = 0;
@@ -58,10 +58,10 @@ static MEMBERS: [(u8, [u8; 8]); 256] = {
 
 impl Sides {
     pub const NONE: Self = Self(0);
-    /// The four of a square.
+    /// The four sides of a square.
     pub const COMPASS: Self = Self(0xF);
 
-    /// All those of a cell that has this many.
+    /// All the sides of a cell that has `count` sides.
     pub const fn first_of(count: usize) -> Self {
         Self(((1u32 << count) - 1) as u16)
     }
@@ -106,7 +106,7 @@ impl Sides {
         self.0.count_ones() as usize
     }
 
-    /// Whether there are two or more, which is quicker to tell than how many.
+    /// Whether the set has two or more members. This is faster than counting them.
     #[inline]
     pub const fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
@@ -117,20 +117,20 @@ impl Sides {
         (!self.is_empty()).then(|| Side::new(self.0.trailing_zeros() as usize))
     }
 
-    /// The member of a set that has exactly one.
+    /// The only member, or `None` if the set does not have exactly one.
     #[inline]
     pub fn sole(self) -> Option<Side> {
-        self.first().filter(|_| !self.has_several())
+        if self.has_several() { None } else { self.first() }
     }
 
-    /// Renumbers these from 1, behind a new side 0 that may be a member.
+    /// Adds 1 to the number of each side, and includes side 0 if `is_member` is true.
     #[inline]
     pub fn preceded_by(self, is_member: bool) -> Self {
         Self(self.0 << 1 | u16::from(is_member))
     }
 
-    /// One of a set that is not empty. Its members are looked up a byte at a time, since a loop
-    /// over them could not be predicted.
+    /// Picks a random member. The set must not be empty. The members are looked up in a table, a
+    /// byte at a time, because the processor could not predict a loop over them.
     #[inline]
     pub fn pick(self, dice: &mut Dice) -> Side {
         let [(low_count, low), (high_count, high)] =
@@ -141,7 +141,7 @@ impl Sides {
         Side::new(index.into())
     }
 
-    /// Clockwise.
+    /// The members in clockwise order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Side> + Clone {
         std::iter::from_fn(move || {
@@ -155,7 +155,7 @@ impl Sides {
         self.iter().map(Side::direction)
     }
 
-    /// The members that pass `test`, which is asked about no other side.
+    /// The members that pass `test`. Sides outside the set are not tested.
     #[inline]
     pub fn filter(self, mut test: impl FnMut(Side) -> bool) -> Self {
         self.iter().filter(|&side| test(side)).collect()

@@ -1,45 +1,47 @@
-//! Which cells can be seen from a place, through the doors between.
+//! Finds the cells that can be seen from a point, looking through open doors.
 
 use super::{Cell, Maze, Plan, Side, Sides, Topology};
 use crate::geometry::{Bounds, Curve, Point};
 
-/// Nothing is seen from farther away, in cells.
+/// The greatest distance at which anything can be seen, in cells.
 pub const REACH: f32 = 4.0;
 
-/// How much of a door each of its posts takes away.
-const POST: f32 = 0.04;
+/// The width that is hidden at each end of a door, in cells.
+const DOORPOST_WIDTH: f32 = 0.04;
 
-/// A maze from a file may have cells so misshapen that sight would go round in them.
+/// The most doors that a line of sight passes through. Without a limit, sight could circle for ever
+/// among the misshapen cells that a maze file may contain.
 const MOST_DOORS: u32 = 24;
 
 #[derive(Clone, Copy)]
 pub struct Eye {
     pub place: Point,
-    /// The cell that it is in, twice; or the two between which it is on its way.
+    /// The two cells between which the eye is moving. At rest, both are the cell that holds the
+    /// eye.
     pub cells: [Cell; 2],
 }
 
-/// The ways from the eye that lie clockwise from the first, as far as the last.
+/// A field of view: all directions from the eye, clockwise from the first vector to the second.
 pub type Wedge = [Point; 2];
 
-/// A cell that is seen, through one row of doors.
+/// A cell as it is seen through one sequence of doors.
 #[derive(Clone, Copy)]
 pub struct Glimpse {
     pub cell: Cell,
-    /// `None` for a cell that the eye is in.
+    /// The directions in which the cell is visible, or `None` if the eye is in the cell.
     pub wedge: Option<Wedge>,
     onward: Sides,
     doors_passed: u32,
 }
 
 impl Glimpse {
-    /// The part of the sight that goes on through one of the cell's sides.
+    /// The part of the field of view that continues through one side of the cell.
     pub fn through(self, side: Side, maze: &Maze, eye: Eye) -> Option<Wedge> {
         narrowed(self.wedge, maze.grid.edge(self.cell, side).map(|point| point - eye.place))
     }
 }
 
-/// Where there are loops, a cell may be seen more than once.
+/// Lists the cells that the eye can see. In a maze with loops, a cell may be listed more than once.
 pub fn glimpses(maze: &Maze, eye: Eye) -> Vec<Glimpse> {
     let grid = &maze.grid;
     let around = |cell| Glimpse { cell, wedge: None, onward: grid.doors(cell), doors_passed: 0 };
@@ -49,7 +51,10 @@ pub fn glimpses(maze: &Maze, eye: Eye) -> Vec<Glimpse> {
     while let Some(glimpse) = pending.pop() {
         all.push(glimpse);
         let doors_passed = glimpse.doors_passed + 1;
-        for side in glimpse.onward.iter().filter(|_| doors_passed <= MOST_DOORS) {
+        if doors_passed > MOST_DOORS {
+            continue;
+        }
+        for side in glimpse.onward.iter() {
             let (cell, back) = grid.cross(glimpse.cell, side);
             let wedge = glimpse.through(side, maze, eye);
             if wedge.is_some() && !eye.cells.contains(&cell) {
@@ -61,9 +66,9 @@ pub fn glimpses(maze: &Maze, eye: Eye) -> Vec<Glimpse> {
     all
 }
 
-/// The part of a wedge that goes through a door, which is measured from the eye.
+/// The part of a wedge that passes through a door. The door's position is relative to the eye.
 fn narrowed(wedge: Option<Wedge>, door: Curve) -> Option<Wedge> {
-    let post = (door.to - door.from).unit() * POST;
+    let post = (door.to - door.from).unit() * DOORPOST_WIDTH;
     let mut first = door.from + post;
     let mut last = door.to - post;
     let distance = Bounds::at(first).with(last).nearest(Point::default()).length();

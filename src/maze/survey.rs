@@ -1,4 +1,4 @@
-//! Whether a grid is a perfect maze, and where it is not.
+//! Checks whether a grid is a perfect maze: one with no loops and no unreachable rooms.
 
 use std::collections::VecDeque;
 

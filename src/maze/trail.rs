@@ -22,9 +22,9 @@ pub enum MarkKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mark {
     pub kind: MarkKind,
-    /// The side through which this mark joins the one it grew from.
+    /// The side that leads back to the cell from which this cell was reached.
     pub back: Option<Side>,
-    /// Moves from the entrance, wrapping.
+    /// The number of moves from the entrance. It wraps around on overflow.
     pub distance: u16,
 }
 
@@ -34,7 +34,7 @@ impl Mark {
         Self { kind, back: maze.entrance.side, distance: 0 }
     }
 
-    /// The mark one move on from this one, in a cell whose side `back` leads here.
+    /// The mark for the next cell, whose side `back` leads to the cell with this mark.
     pub fn next(self, kind: MarkKind, back: Side) -> Self {
         Self { kind, back: Some(back), distance: self.distance.wrapping_add(1) }
     }
@@ -43,10 +43,11 @@ impl Mark {
 pub struct Trail {
     marks: Vec<Mark>,
     counts: [usize; MarkKind::Frontier as usize + 1],
-    /// Where a solver that walks now stands.
+    /// The cell in which the player or a walking solver now stands.
     pub head: Option<Cell>,
     pub changed: CellSet,
-    /// Joints that were marked and no longer are.
+    /// The links back (see [`Mark::back`]) that have been removed or replaced, for a painter to
+    /// erase.
     pub retracted: Vec<(Cell, Side)>,
 }
 
@@ -57,10 +58,11 @@ impl Trail {
         Self { marks, counts, head: None, changed: CellSet::new(cells), retracted: Vec::new() }
     }
 
-    /// One that has walked the shortest route, if that is wanted and there is one.
+    /// A trail with the shortest route marked. It is blank if `is_wanted` is false or there is no
+    /// route.
     pub fn of_solution(maze: &Maze, is_wanted: bool) -> Self {
         let mut trail = Self::new(maze.grid.len());
-        if let Some(moves) = is_wanted.then(|| maze.shortest_route()).flatten() {
+        if is_wanted && let Some(moves) = maze.shortest_route() {
             trail.enter(maze);
             moves.iter().fold(maze.entrance.cell, |head, &side| trail.walk(maze, head, side));
         }
@@ -93,12 +95,14 @@ impl Trail {
         self.counts[old.kind as usize] -= 1;
         self.counts[mark.kind as usize] += 1;
         self.changed.insert(cell);
-        if let Some(side) = old.back.filter(|_| old.back != mark.back) {
+        if let Some(side) = old.back
+            && old.back != mark.back
+        {
             self.retracted.push((cell, side));
         }
     }
 
-    /// For a painter that has seen none of the marks.
+    /// Reports every marked cell as changed, for a painter that has not yet seen any marks.
     pub fn mark_all_changed(&mut self) {
         for cell in (0..self.marks.len()).map(Cell::new) {
             if !self.is_blank(cell) {
@@ -107,13 +111,13 @@ impl Trail {
         }
     }
 
-    /// Changes a mark's kind and keeps its joint.
+    /// Changes the kind of a mark, and keeps its link back and its distance.
     #[inline]
     pub fn relabel(&mut self, cell: Cell, kind: MarkKind) {
         self.set(cell, Mark { kind, ..self.get(cell) });
     }
 
-    /// The cell that this one's mark grew from.
+    /// The cell from which `cell` was reached.
     pub fn parent(&self, maze: &Maze, cell: Cell) -> Option<Cell> {
         let back = self.get(cell).back.filter(|&side| maze.grid.doors(cell).has(side))?;
         Some(maze.grid.beside(cell, back))
@@ -125,8 +129,9 @@ impl Trail {
         self.head = Some(maze.entrance.cell);
     }
 
-    /// Walks from the head through a door, and returns the new head. Meeting the path again, by
-    /// turning back or round a loop, leaves what lies between as dead.
+    /// Walks from the head through a door, and returns the new head. If the walk meets its own
+    /// path, by turning back or by closing a loop, the cells after the meeting point are marked as
+    /// dead.
     pub fn walk(&mut self, maze: &Maze, head: Cell, heading: Side) -> Cell {
         let (target, back) = maze.grid.cross(head, heading);
         if self.get(target).kind == MarkKind::Path {

@@ -1,4 +1,4 @@
-//! What there is to see at one moment, and what has changed. How it looks is a painter's affair.
+//! What there is to see at one moment, and what has changed. A painter decides how it looks.
 
 mod drain;
 
@@ -11,13 +11,13 @@ use crate::maze::{Cell, DoorChange, MarkKind, Maze, Topology, Trail};
 /// What is happening to the maze.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Activity {
-    /// Nothing: it waits for a solver.
+    /// The maze is waiting for a solver.
     #[default]
     Still,
     Building {
-        /// The generator's latest work, the oldest first.
+        /// The generator's latest changes, the oldest first.
         latest: Vec<DoorChange>,
-        /// How many later changes it takes for one to fade.
+        /// The highlight of a change has faded after this many further changes.
         fade: usize,
     },
     Solving,
@@ -26,15 +26,15 @@ pub enum Activity {
     Playing,
 }
 
-/// The walker's latest step, which the trail already has.
+/// The walker's latest step, which is still being animated. The trail already includes the step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stride {
     pub from: Cell,
-    /// How much of it has been seen.
+    /// The share of the step that has been shown, from 0 to 1.
     pub share: f32,
 }
 
-/// Light keeps running along the route after the finale.
+/// The time after the finale, in which pulses of light keep running along the route.
 #[derive(Clone, Copy)]
 pub struct Hold {
     pub since: Duration,
@@ -44,20 +44,21 @@ pub struct Hold {
 
 pub struct Scene {
     pub maze: Maze,
-    /// The marks, which know which of them have changed.
+    /// The marks of the solver or player, with a record of which marks have changed.
     pub trail: Trail,
     pub activity: Activity,
     /// The show's time.
     pub now: Duration,
-    /// The time between one change and the next. With none, nothing is eased in.
+    /// The time between one change and the next. If it is zero, changes appear without animation.
     pub pace: Duration,
     pub stride: Option<Stride>,
     /// Whether to show where a solver is heading.
     pub marks_exit: bool,
     /// The doors that have been opened or shut since a painter last took this list.
     pub changed_doors: Vec<DoorChange>,
-    /// In a fog, which cells have been seen, and those that a painter has yet to hear of.
+    /// For each cell, whether the player has seen it. `None` if there is no fog.
     pub seen: Option<Vec<bool>>,
+    /// The cells that have come out of the fog since a painter last took this list.
     pub revealed: Vec<Cell>,
     /// The next few cells of the route.
     pub hint: Vec<Cell>,
@@ -112,19 +113,20 @@ impl Scene {
         self.is_building() && grid.doors(cell).is_empty() && !grid.ways(cell).is_empty()
     }
 
-    /// Whether the maze stands, and the path has yet to take the place of the exit's mark.
+    /// Whether to draw the exit's mark. The mark is hidden while the maze is being built or
+    /// drained, and once the path has reached the exit.
     pub fn shows_exit_mark(&self) -> bool {
         let is_reached = self.trail.get(self.maze.exit.cell).kind == MarkKind::Path;
         self.marks_exit && !self.is_building() && !is_reached && self.drain.is_none()
     }
 
-    /// How much of a cell has not drained away.
+    /// The share of a cell that has not drained away, from 0 to 1.
     #[inline]
     pub fn presence(&self, cell: Cell) -> f32 {
         self.drain.as_ref().map_or(1.0, |drain| drain.left(cell))
     }
 
-    /// The cells that have drained further since this was last asked.
+    /// Takes the list of cells that have drained further since the last call.
     pub fn take_drained(&mut self) -> Vec<Cell> {
         self.drain.as_mut().map(|drain| std::mem::take(&mut drain.changed)).unwrap_or_default()
     }

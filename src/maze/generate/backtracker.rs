@@ -4,18 +4,18 @@ use super::Carver;
 use crate::dice::Dice;
 use crate::maze::{Cell, Sides, Topology};
 
-/// Past this many cells, notes would take too much memory.
-const MOST_NOTES: usize = 1 << 22;
+/// Above this many cells, [`CachedWays`] would take too much memory.
+const MOST_CACHED_CELLS: usize = 1 << 22;
 
 pub fn run<T: Topology>(carver: &mut Carver<T>, dice: &mut Dice) {
     let grid = &carver.grid;
-    if grid.len() > MOST_NOTES {
-        return walk(carver, dice, Looking);
+    if grid.len() > MOST_CACHED_CELLS {
+        return walk(carver, dice, DirectLookup);
     }
-    let mut notes = Vec::with_capacity(grid.len() + 1);
-    notes.extend(grid.cells().map(|cell| grid.ways(cell)));
-    notes.push(Sides::NONE);
-    walk(carver, dice, Notes(notes));
+    let mut cache = Vec::with_capacity(grid.len() + 1);
+    cache.extend(grid.cells().map(|cell| grid.ways(cell)));
+    cache.push(Sides::NONE);
+    walk(carver, dice, CachedWays(cache));
 }
 
 #[inline]
@@ -31,7 +31,8 @@ fn walk<T: Topology>(carver: &mut Carver<T>, dice: &mut Dice, mut uncarved: impl
             cell = fork;
             choices = uncarved.ways(&carver.grid, cell);
         }
-        // Pushed and taken back, because a branch here would be mispredicted half the time.
+        // The cell is always pushed, and removed again if it is not a fork. A branch here would be
+        // mispredicted half the time.
         forks.push(cell);
         forks.truncate(forks.len() - usize::from(!choices.has_several()));
         cell = carver.open_way(cell, carver.grid.pick_side(choices, dice));
@@ -45,21 +46,21 @@ trait Uncarved {
     fn enter(&mut self, _: &impl Topology, _: Cell) {}
 }
 
-/// Looks at the neighbours each time.
-struct Looking;
+/// Finds the uncarved neighbours by reading their doors each time.
+struct DirectLookup;
 
-impl Uncarved for Looking {
+impl Uncarved for DirectLookup {
     #[inline]
     fn ways(&self, grid: &impl Topology, cell: Cell) -> Sides {
         grid.ways_to_uncarved(cell)
     }
 }
 
-/// Each cell tells its neighbours once that it has been entered. The last note is for all that lie
-/// beyond the grid.
-struct Notes(Vec<Sides>);
+/// Stores each cell's ways to uncarved cells. Entering a cell updates the entries of its
+/// neighbours. An extra entry at the end takes the updates for neighbours outside the grid.
+struct CachedWays(Vec<Sides>);
 
-impl Uncarved for Notes {
+impl Uncarved for CachedWays {
     #[inline]
     fn ways(&self, _: &impl Topology, cell: Cell) -> Sides {
         self.0[cell.index()]
@@ -69,8 +70,8 @@ impl Uncarved for Notes {
     fn enter(&mut self, grid: &impl Topology, cell: Cell) {
         let last = self.0.len() - 1;
         for (neighbour, back) in grid.crossings(cell) {
-            let note = &mut self.0[neighbour.index().min(last)];
-            *note = note.without(back);
+            let entry = &mut self.0[neighbour.index().min(last)];
+            *entry = entry.without(back);
         }
     }
 }
@@ -82,16 +83,16 @@ mod tests {
     use crate::maze::{Dimensions, Square};
 
     #[test]
-    fn looking_and_notes_give_the_same_maze() {
+    fn direct_lookup_and_cached_ways_give_the_same_maze() {
         for (cols, rows) in [(1, 9), (9, 1), (23, 17)] {
             let grid = Square::new(Dimensions::new(cols, rows));
             let carver = || Carver { grid: grid.clone(), journal: None, max_length: 0 };
             let dice = || MazeId { seed: 1, index: 0 }.dice(Purpose::Carving);
-            let mut by_notes = carver();
-            let mut by_looking = carver();
-            run(&mut by_notes, &mut dice());
-            walk(&mut by_looking, &mut dice(), Looking);
-            assert_eq!(by_notes.grid, by_looking.grid);
+            let mut cached = carver();
+            let mut direct = carver();
+            run(&mut cached, &mut dice());
+            walk(&mut direct, &mut dice(), DirectLookup);
+            assert_eq!(cached.grid, direct.grid);
         }
     }
 }

@@ -17,7 +17,7 @@ pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice, percent: u32) {
         let walls = carver.grid.walls(cell);
         if opened < wanted && carver.grid.is_dead_end(cell) && !walls.is_empty() {
             let side = carver.grid.pick_side(walls, dice);
-            // Breaking into another dead end opens that one too.
+            // A door into another dead end removes two dead ends at once.
             opened += 1 + usize::from(carver.grid.is_dead_end(carver.grid.beside(cell, side)));
             carver.open(cell, side);
         }

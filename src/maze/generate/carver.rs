@@ -45,7 +45,7 @@ impl<T: Topology> Carver<T> {
         beyond
     }
 
-    /// The same, for a side that is known to be a way.
+    /// Opens a door like [`Self::open`], but without checking that the side is a way.
     #[inline]
     pub fn open_way(&mut self, cell: Cell, side: Side) -> Cell {
         self.note(DoorChange { cell, side, opens: true });

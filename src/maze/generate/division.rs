@@ -30,21 +30,22 @@ pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
     }
 }
 
-/// A chamber is any set of cells, and is cut between two rows or across them. In a disc, that is
-/// along a ring or a radius.
+/// Recursive division on a mesh. A chamber is any set of cells, and is cut either between two rows
+/// or across the rows. In a disc, the cut follows a ring or a radius.
 pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
-    let chart = Vec::from_iter(carver.grid.cells().map(|cell| charted(&carver.grid, cell)));
-    let mut chamber_of = vec![0; chart.len()];
+    let row_positions =
+        Vec::from_iter(carver.grid.cells().map(|cell| row_position(&carver.grid, cell)));
+    let mut chamber_of = vec![0; row_positions.len()];
     let mut chambers = vec![Vec::from_iter(carver.grid.cells())];
     let mut count = 0;
     while let Some(chamber) = chambers.pop() {
-        let places = chamber.iter().map(|cell| chart[cell.index()]);
-        let bounds = places.fold(Bounds::at(chart[chamber[0].index()]), Bounds::with);
+        let places = chamber.iter().map(|cell| row_positions[cell.index()]);
+        let bounds = places.fold(Bounds::at(row_positions[chamber[0].index()]), Bounds::with);
         let size = bounds.max - bounds.min;
         let is_between_rows = dice.below(1000) as f32 * (size.x + size.y) < 1000.0 * size.y;
         let cut = bounds.min.toward(bounds.max, dice.between(20, 80) as f32 / 100.0);
         let (first, second): (Vec<_>, Vec<_>) = chamber.into_iter().partition(|cell| {
-            let place = chart[cell.index()];
+            let place = row_positions[cell.index()];
             if is_between_rows { place.y < cut.y } else { place.x < cut.x }
         });
         if first.is_empty() || second.is_empty() {
@@ -67,8 +68,8 @@ pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     mend::run(carver, dice);
 }
 
-/// How far along its row a cell is, and which row that is.
-fn charted(mesh: &Mesh, cell: Cell) -> Point {
+/// The position of a cell, with `x` as the distance along its row and `y` as the row's number.
+fn row_position(mesh: &Mesh, cell: Cell) -> Point {
     let centre = mesh.centre(cell);
     let row = mesh.tiling.face(cell).row as f32;
     let along = mesh.tiling.hub.map_or(centre.x, |hub| {

@@ -31,7 +31,8 @@ pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
         (0..cols).for_each(|col| unvisited[sets.root(col)] += 1);
         let mut descents = vec![None; cols];
         let mut below = DisjointSets::new(cols);
-        // In random order, so that the descent which a set is forced to make lies anywhere in it.
+        // Every set must lead down at least once. The random order lets that forced door lie
+        // anywhere in the set.
         dice.shuffle(&mut order);
         for &col in &order {
             let set = sets.root(col);
@@ -46,7 +47,8 @@ pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
     }
 }
 
-/// The same over a tiling's rows or rings. A set that has no way down is joined up at the end.
+/// Eller's algorithm on the rows or rings of a tiling. A set that has no way down is joined to the
+/// rest at the end.
 pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     let tiling = Arc::clone(&carver.grid.tiling);
     let row_of = |cell| tiling.face(cell).row;
@@ -70,7 +72,7 @@ pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
         }
         dice.shuffle(&mut descents);
         let owners = Vec::from_iter(descents.iter().map(|(cell, ..)| sets.root(cell.index())));
-        // A cell with two ways down takes each less often.
+        // The more ways down a row has per cell, the less often each way is taken.
         let percent = DESCEND_PERCENT / 2 * row.len() as u32 / (descents.len() as u32).max(1);
         let mut descended = HashSet::new();
         for ((cell, side, other), set) in descents.into_iter().zip(owners) {

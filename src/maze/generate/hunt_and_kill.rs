@@ -1,5 +1,5 @@
-//! Walks at random until it is stuck, then hunts onward from there, row by row, for a carved
-//! cell that it can go on from.
+//! Walks at random until it is stuck. Then it scans onward, row by row, for a carved cell that has
+//! an uncarved neighbour, and walks on from that cell.
 
 use super::Carver;
 use crate::dice::Dice;
@@ -20,14 +20,15 @@ pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice) {
         let Some(fork) = forks.first_from(cell.index()).or_else(|| forks.first_from(0)) else {
             return;
         };
-        // The walk puts it back if it still offers a choice.
+        // The walk inserts the cell again if it still offers a choice.
         forks.remove(fork);
         cell = Cell::new(fork);
     }
 }
 
-/// The cells that may still have an uncarved neighbour, as bits. Each further level has a bit for
-/// each word of the one below that is not empty, so a hunt passes over any stretch at once.
+/// A bit set of the cells that may still have an uncarved neighbour. Each higher level has one bit
+/// for each word of the level below, set if that word is not zero. A scan can therefore skip any
+/// empty stretch quickly.
 struct Forks(Vec<Vec<u64>>);
 
 impl Forks {

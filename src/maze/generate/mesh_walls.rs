@@ -1,5 +1,5 @@
-//! `walls` on any tiling: a wall grows from one that stands, as straight as the edges let it, and
-//! stops short of touching another.
+//! The `walls` generator for any tiling. A new wall grows from an existing wall, as straight as the
+//! edges allow, and stops before it touches another wall.
 
 use std::sync::Arc;
 
@@ -13,11 +13,11 @@ struct Corners {
     /// For each half-edge, whether a wall touches the corner at which it starts.
     is_touched: Vec<bool>,
     /// The edges that lead away from touched corners.
-    shoots: Vec<HalfEdge>,
+    starting_edges: Vec<HalfEdge>,
 }
 
 impl Corners {
-    /// The half-edges that start where this one does.
+    /// The half-edges that start at the same corner as `first`.
     fn around(&self, first: HalfEdge) -> impl Iterator<Item = HalfEdge> {
         let next = move |&edge: &HalfEdge| Some(self.tiling.next(self.tiling.twin(edge)?));
         std::iter::successors(Some(first), move |edge| next(edge).filter(|&edge| edge != first))
@@ -26,11 +26,11 @@ impl Corners {
     fn touch_end_of(&mut self, edge: HalfEdge) {
         for edge in Vec::from_iter(self.around(self.tiling.next(edge))) {
             self.is_touched[self.tiling.place(edge)] = true;
-            self.shoots.push(edge);
+            self.starting_edges.push(edge);
         }
     }
 
-    fn leads_to_open_ground(&self, edge: HalfEdge) -> bool {
+    fn ends_at_untouched_corner(&self, edge: HalfEdge) -> bool {
         !self.is_touched[self.tiling.place(self.tiling.next(edge))]
     }
 }
@@ -38,18 +38,19 @@ impl Corners {
 pub fn run(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     let tiling = Arc::clone(&carver.grid.tiling);
     let is_touched = vec![false; tiling.half_edges()];
-    let mut corners = Corners { tiling: Arc::clone(&tiling), is_touched, shoots: Vec::new() };
+    let mut corners =
+        Corners { tiling: Arc::clone(&tiling), is_touched, starting_edges: Vec::new() };
     for cell in carver.grid.cells() {
         let edges = tiling.sides(cell).iter().map(|side| HalfEdge::new(cell, side));
         let outer = edges.filter(|&edge| tiling.twin(edge).is_none());
         outer.for_each(|edge| corners.touch_end_of(edge));
     }
     let heading = |edge| (tiling.line(edge).to - tiling.line(edge).from).unit();
-    while !corners.shoots.is_empty() {
-        let mut edge = corners.shoots.swap_remove(dice.index(corners.shoots.len()));
+    while !corners.starting_edges.is_empty() {
+        let mut edge = corners.starting_edges.swap_remove(dice.index(corners.starting_edges.len()));
         let course = heading(edge);
         for _ in 0..=dice.below(carver.max_length) {
-            if !corners.leads_to_open_ground(edge) {
+            if !corners.ends_at_untouched_corner(edge) {
                 break;
             }
             carver.close(edge.cell(), edge.side());

@@ -1,4 +1,4 @@
-//! Maze generators. A new one is a file and a row in [`GENERATORS`].
+//! Maze generators. To add a generator, write a file and add a row to [`GENERATORS`].
 
 mod backtracker;
 mod braid;
@@ -35,8 +35,9 @@ enum Start {
 pub struct Generator {
     pub name: &'static str,
     about: &'static str,
-    /// Its name in full and its idea, for a caption.
+    /// The full name of the algorithm, for a caption.
     pub title: &'static str,
+    /// A short explanation of the algorithm, for a caption.
     pub idea: &'static str,
     start: Start,
     on_squares: fn(&mut Carver<Square>, &mut Dice),
@@ -124,7 +125,7 @@ pub static GENERATORS: [Generator; 8] = [
     },
 ];
 
-/// The original's generators, in the order of their numbers.
+/// The generators of the original `maze` screensaver, in the order in which it numbers them.
 pub const CLASSIC: [&str; 3] = ["backtracker", "walls", "sets"];
 
 entries!(Generator, "generator", GENERATORS);

@@ -1,8 +1,9 @@
 //! Runs a generator on a grid of either kind, and mends the maze around the logo.
 //!
-//! To a generator the logo's clearing is only a patch of missing ways. One that adds walls leaves a
-//! loop around this island, one that thinks in whole rows or chambers loses the doors that fall
-//! inside, and the bridge adds a loop to any of them.
+//! A generator sees the logo's clearing only as a patch of missing ways, so the result may not be a
+//! perfect maze. A generator that adds walls leaves a loop around the clearing. A generator that
+//! works in whole rows or chambers loses the doors that fall inside the clearing. The bridge adds a
+//! loop with every generator.
 
 use super::{CLASSIC, Carver, Start, braid, mend};
 use crate::catalog::Choice;
@@ -18,9 +19,9 @@ use crate::maze::{
 pub struct Recipe {
     pub shapes: Choice<Shape>,
     pub generators: Choice<Generator>,
-    /// `None` is whatever suits the shape.
+    /// Where the entrance and exit go. `None` selects the default for the shape.
     pub ends: Option<Ends>,
-    /// The longest wall that `walls` draws in one go.
+    /// The longest wall that the `walls` generator draws at once, in cell sides.
     pub max_length: u32,
     /// The share of dead ends to open.
     pub braid_percent: u32,
@@ -39,7 +40,7 @@ impl Recipe {
         self.shapes.pick(&mut id.dice(Purpose::Shape))
     }
 
-    /// The grid must have every door shut, and its clearing cut out.
+    /// Carves a maze. The grid must have every door shut, and its clearing must already be cut out.
     pub fn carve<T: Carvable>(
         &self,
         mut grid: T,
@@ -62,15 +63,16 @@ impl Recipe {
 }
 
 pub trait Carvable: Topology + Sized {
-    /// What a replay of the work starts from.
+    /// The grid from which a replay of the journal starts.
     fn start(&self, clearing: Option<Clearing>) -> Grid;
 
     fn run(generator: &Generator, carver: &mut Carver<Self>, _: Option<Clearing>, dice: &mut Dice);
 }
 
-/// Among squares the bridge is no part of the grid until it is laid: the rooms on its banks, the
-/// heading from the first to the second, and the doors between.
-fn bridge_among(grid: &Square, clearing: Clearing) -> Option<([Cell; 2], Direction, u32)> {
+/// Locates the bridge in plain squares, where it is not part of the grid until it is laid. Returns
+/// the rooms at its two ends, the direction from the first room to the second, and the number of
+/// doors between them.
+fn locate_bridge(grid: &Square, clearing: Clearing) -> Option<([Cell; 2], Direction, u32)> {
     let Area { col, row, cols, rows } = Area::of(clearing.deck()?);
     Some(match clearing.bridge? {
         Axis::Horizontal => ([grid.cell(col - 1, row), grid.cell(col + cols, row)], East, cols + 1),
@@ -79,7 +81,7 @@ fn bridge_among(grid: &Square, clearing: Clearing) -> Option<([Cell; 2], Directi
 }
 
 fn lay_bridge(grid: &mut Square, clearing: Option<Clearing>) {
-    if let Some(([near, _], heading, doors)) = clearing.and_then(|it| bridge_among(grid, it)) {
+    if let Some(([near, _], heading, doors)) = clearing.and_then(|it| locate_bridge(grid, it)) {
         grid.tunnel(near, heading, doors);
     }
 }
@@ -94,8 +96,9 @@ impl Carvable for Square {
     fn run(it: &Generator, carver: &mut Carver<Self>, clearing: Option<Clearing>, dice: &mut Dice) {
         (it.on_squares)(carver, dice);
         let Some(clearing) = clearing else { return };
-        let banks = bridge_among(&carver.grid, clearing).map(|(banks, ..)| banks);
-        mend::around_bridge(carver, dice, banks.as_slice(), |_| {});
+        let bridge_ends =
+            locate_bridge(&carver.grid, clearing).map(|(bridge_ends, ..)| bridge_ends);
+        mend::around_bridge(carver, dice, bridge_ends.as_slice(), |_| {});
         lay_bridge(&mut carver.grid, Some(clearing));
     }
 }

@@ -9,13 +9,14 @@ use crate::geometry::Direction;
 use crate::maze::disjoint_sets::DisjointSets;
 use crate::maze::{Cell, Mesh, Square, Topology};
 
-const FEW: usize = 64;
+/// A grid with at most this many cells uses the faster [`joining_pairs_in_small_grid`].
+const SMALL_GRID_CELLS: usize = 64;
 
 /// A cell and its neighbour to the east or south, in four bytes.
 #[derive(Clone, Copy)]
-struct Pair(u32);
+struct NeighbourPair(u32);
 
-impl Pair {
+impl NeighbourPair {
     const SIDES: [Direction; 2] = [Direction::East, Direction::South];
 
     fn new(cell: Cell, side: Direction) -> Self {
@@ -28,15 +29,17 @@ impl Pair {
 }
 
 pub fn run(carver: &mut Carver<Square>, dice: &mut Dice) {
-    if carver.grid.len() <= FEW {
-        let mut buffer = [Pair(0); 2 * FEW];
+    if carver.grid.len() <= SMALL_GRID_CELLS {
+        let mut buffer = [NeighbourPair(0); 2 * SMALL_GRID_CELLS];
         let pairs = shuffled_pairs(&carver.grid, &mut buffer, dice);
-        for (cell, side) in joining_among_few(pairs, &carver.grid).iter().map(|pair| pair.parts()) {
+        for (cell, side) in
+            joining_pairs_in_small_grid(pairs, &carver.grid).iter().map(|pair| pair.parts())
+        {
             carver.open(cell, side);
         }
         return;
     }
-    let mut buffer = vec![Pair(0); 2 * carver.grid.len()];
+    let mut buffer = vec![NeighbourPair(0); 2 * carver.grid.len()];
     let mut sets = DisjointSets::new(carver.grid.len());
     for (cell, side) in
         shuffled_pairs(&carver.grid, &mut buffer, dice).iter().map(|pair| pair.parts())
@@ -60,12 +63,16 @@ pub fn on_mesh(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     }
 }
 
-fn shuffled_pairs<'a>(grid: &Square, buffer: &'a mut [Pair], dice: &mut Dice) -> &'a mut [Pair] {
+fn shuffled_pairs<'a>(
+    grid: &Square,
+    buffer: &'a mut [NeighbourPair],
+    dice: &mut Dice,
+) -> &'a mut [NeighbourPair] {
     let mut count = 0;
     for cell in grid.cells() {
         let ways = grid.ways(cell);
-        for side in Pair::SIDES {
-            buffer[count] = Pair::new(cell, side);
+        for side in NeighbourPair::SIDES {
+            buffer[count] = NeighbourPair::new(cell, side);
             count += usize::from(ways.has(side));
         }
     }
@@ -73,13 +80,17 @@ fn shuffled_pairs<'a>(grid: &Square, buffer: &'a mut [Pair], dice: &mut Dice) ->
     &mut buffer[..count]
 }
 
-/// The pairs that join two sets. With few cells, relabelling them all at each join is a handful of
-/// vector instructions and no branch, which is twice as fast as climbing trees. Inlined, it is not
-/// vectorised.
+/// Returns the pairs that join two different sets. In a small grid, relabelling every cell at each
+/// join takes a few vector instructions and no branch, which is twice as fast as union-find. The
+/// compiler does not vectorise this function if it is inlined.
 #[inline(never)]
-fn joining_among_few<'a>(pairs: &'a mut [Pair], grid: &Square) -> &'a [Pair] {
-    let mut labels: [u8; FEW] = std::array::from_fn(|cell| cell as u8);
-    // A join reaches the labels one join late, so that the next need not wait for it.
+fn joining_pairs_in_small_grid<'a>(
+    pairs: &'a mut [NeighbourPair],
+    grid: &Square,
+) -> &'a [NeighbourPair] {
+    let mut labels: [u8; SMALL_GRID_CELLS] = std::array::from_fn(|cell| cell as u8);
+    // Each join is applied to the labels one iteration late, so the next lookup need not wait for
+    // it.
     let mut lost = 0;
     let mut kept = 0;
     let mut count = 0;
@@ -87,7 +98,7 @@ fn joining_among_few<'a>(pairs: &'a mut [Pair], grid: &Square) -> &'a [Pair] {
         let (cell, side) = pairs[place].parts();
         pairs[count] = pairs[place];
         let current = |cell: Cell| {
-            let label = usize::from(labels[cell.index() % FEW]);
+            let label = usize::from(labels[cell.index() % SMALL_GRID_CELLS]);
             select_unpredictable(label == lost, kept, label)
         };
         let next = (current(cell), current(grid.beside(cell, side)));

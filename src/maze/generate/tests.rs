@@ -86,7 +86,8 @@ fn wilson_is_uniform_over_the_mazes_of_3x3_and_of_seven_hexagons() {
     let mut hexagons = Maker { frame: Point::new(4.4, 3.2), ..maker("wilson", 1, 1) };
     hexagons.recipe.shapes = Choice::named(&["hex"]);
     hexagons.stencil = stencil.map(Arc::new);
-    // With how many mazes there are, and the 99.9th percentile for one less degree of freedom.
+    // Each case has the number of possible mazes, and the 99.9th percentile of chi-square with one
+    // degree of freedom fewer than that number.
     for (maker, mazes, limit) in [(maker("wilson", 3, 3), 192, 257.0), (hexagons, 320, 403.0)] {
         let expected = 200.0;
         let mut counts = HashMap::new();
@@ -118,8 +119,8 @@ fn walls_draws_no_wall_longer_than_max_length() {
         maker.recipe.max_length = max_length;
         let journal = maker.make(0).journal.unwrap();
         let mut grid = journal.start.square().unwrap().clone();
-        // A wall in the making is a second island of wall, so the maze is a loop short of its
-        // points until that wall lands.
+        // A finished wall touches one new grid point for each door that it shuts. An unfinished
+        // wall has touched one point more, so the counts add up only when a wall is complete.
         let untouched_points = |grid: &Square| {
             let points = crate::maze::Area { col: 1, row: 1, cols: 39, rows: 39 }.positions();
             points

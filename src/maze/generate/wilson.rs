@@ -17,7 +17,7 @@ pub fn run(carver: &mut Carver<impl Topology>, dice: &mut Dice) {
     let root = carver.random_room(dice);
     // Leaving a cell again overwrites its exit, which erases the loop.
     let mut exits = vec![Side::new(0); carver.grid.len()];
-    // Any order of starts gives the same odds; a scattered one is better to watch.
+    // The order of the starts does not affect the probabilities. A random order looks better.
     let mut starts: Vec<_> = carver.grid.rooms().collect();
     dice.shuffle(&mut starts);
     for start in starts {

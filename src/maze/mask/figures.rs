@@ -6,26 +6,31 @@ use crate::maze::Stencil;
 
 const RESOLUTION: usize = 480;
 
-/// With fewer cells than this along its short side, a frame loses a figure's finer points.
-const COARSE: f32 = 19.0;
+/// A frame with fewer cells than this along its short side is too coarse for a figure's details.
+const COARSE_FRAME_CELLS: f32 = 19.0;
 
-/// It is told points from -1 to 1 each way.
-type Holds = fn(Point) -> bool;
+/// A test of whether a point is inside a figure. Both coordinates run from -1 to 1.
+type PointTest = fn(Point) -> bool;
 
 #[derive(Debug)]
 pub struct Figure {
     name: &'static str,
     about: &'static str,
-    holds: Holds,
-    /// For a coarse frame.
-    bolder: Option<Holds>,
+    contains: PointTest,
+    /// A version with exaggerated details, for a coarse frame.
+    bolder: Option<PointTest>,
 }
 
 static FIGURES: [Figure; 4] = [
-    Figure { name: "circle", about: "a disc", holds: |point| point.length() < 1.0, bolder: None },
-    Figure { name: "heart", about: "a heart", holds: heart, bolder: Some(deeply_cleft_heart) },
-    Figure { name: "star", about: "a star with five points", holds: star, bolder: None },
-    Figure { name: "ring", about: "a disc with a hole", holds: ring, bolder: None },
+    Figure {
+        name: "circle",
+        about: "a disc",
+        contains: |point| point.length() < 1.0,
+        bolder: None,
+    },
+    Figure { name: "heart", about: "a heart", contains: heart, bolder: Some(deeply_cleft_heart) },
+    Figure { name: "star", about: "a star with five points", contains: star, bolder: None },
+    Figure { name: "ring", about: "a disc with a hole", contains: ring, bolder: None },
 ];
 
 entries!(Figure, "mask", FIGURES);
@@ -38,10 +43,13 @@ impl PartialEq for Figure {
 
 impl Figure {
     pub fn stencil(&self, frame: Point) -> Stencil {
-        let holds = self.bolder.filter(|_| frame.x.min(frame.y) < COARSE).unwrap_or(self.holds);
+        let contains = match self.bolder {
+            Some(bolder) if frame.x.min(frame.y) < COARSE_FRAME_CELLS => bolder,
+            _ => self.contains,
+        };
         let place = |pixel: usize| (2 * pixel + 1) as f32 / RESOLUTION as f32 - 1.0;
         let stencil =
-            Stencil::new(RESOLUTION, RESOLUTION, |x, y| holds(Point::new(place(x), place(y))));
+            Stencil::new(RESOLUTION, RESOLUTION, |x, y| contains(Point::new(place(x), place(y))));
         stencil.expect("no figure is blank")
     }
 }
@@ -67,7 +75,7 @@ fn deeply_cleft_heart(point: Point) -> bool {
 fn star(Point { x, y }: Point) -> bool {
     const INNER: f32 = 0.5;
     let sector = std::f32::consts::PI / 5.0;
-    // Folded into the wedge between one point and the next notch.
+    // By symmetry, the point can be folded into the wedge between one tip and the next notch.
     let turn = libm::atan2f(x.abs(), -y) % (2.0 * sector);
     let polar = |radius, angle| Point::new(libm::cosf(angle), libm::sinf(angle)) * radius;
     let point = polar(Point::new(x, y).length(), turn.min(2.0 * sector - turn));

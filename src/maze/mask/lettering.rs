@@ -1,4 +1,4 @@
-//! Words as a figure: bold letters, in as many lines as make them largest.
+//! Turns text into a figure of bold letters, with the line breaks that make the letters largest.
 
 use crate::font::{Font, Weight, reads_leftward};
 use crate::geometry::{Bounds, Point};
@@ -6,10 +6,11 @@ use crate::maze::Stencil;
 
 const MOST_LETTERS: usize = 200;
 
-/// In pixels: a font's line, the step from one line to the next, and the extra room that keeps
-/// letters apart.
+/// The height of the font, in pixels.
 const HEIGHT: f32 = 160.0;
+/// The distance from one line to the next, in pixels.
 const LEADING: f32 = 150.0;
+/// The extra space that keeps letters apart, in pixels.
 const TRACKING: f32 = 7.0;
 
 fn font() -> Font {
@@ -18,7 +19,7 @@ fn font() -> Font {
     font
 }
 
-/// Fails with what would have been accepted.
+/// Checks that a text can be used as a mask. The error describes what is accepted.
 pub fn check(text: &str) -> Result<(), String> {
     if text.chars().count() > MOST_LETTERS {
         return Err(format!("at most {MOST_LETTERS} characters"));
@@ -35,7 +36,7 @@ pub fn check(text: &str) -> Result<(), String> {
     if is_blank { Err("some letters, digits or punctuation".into()) } else { Ok(()) }
 }
 
-/// Fills each line up to a width. A line break in the text stays one.
+/// Breaks a text into lines that fit a width. Line breaks in the text are kept.
 fn wrapped(text: &str, font: &Font, width: f32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for paragraph in text.lines() {
@@ -61,7 +62,7 @@ pub fn stencil(text: &str, frame: Point) -> Stencil {
     let lines =
         widths.map(|width| wrapped(text, &font, width)).max_by_key(scale).unwrap_or_default();
 
-    // Accents and some letters reach beyond their own room.
+    // The margin is for accents and letters that extend beyond their line.
     let inner = widest(&lines);
     let margin = HEIGHT / 2.0;
     let width = (inner + 2.0 * margin) as usize;
@@ -79,12 +80,16 @@ pub fn stencil(text: &str, frame: Point) -> Stencil {
             let mut ink = Vec::new();
             outline.draw(|x, y, cover| {
                 let [x, y] = [left + x, top + y].map(|place| place.max(0) as usize);
-                if let Some(pixel) = pixels.get_mut(y * width + x).filter(|_| cover >= 0.4) {
+                if cover >= 0.4
+                    && let Some(pixel) = pixels.get_mut(y * width + x)
+                {
                     *pixel = true;
                     ink.push(Point::new(x as f32, y as f32));
                 }
             });
-            letters.extend(Some(ink).filter(|ink| !ink.is_empty()));
+            if !ink.is_empty() {
+                letters.push(ink);
+            }
         }
     }
     let stencil = Stencil::new(width, height, |x, y| pixels[y * width + x]);
@@ -94,13 +99,14 @@ pub fn stencil(text: &str, frame: Point) -> Stencil {
     stencil
 }
 
-/// From the ink of each letter, row by row; they count from the top left of it all.
+/// Computes [`Stencil::waypoints`] from the pixels of each letter, which are listed row by row. The
+/// results are relative to the top left corner of all the letters.
 fn waypoints(letters: &[Vec<Point>], is_leftward: bool) -> Vec<Point> {
     let (Some(first), Some(last)) = (letters.first(), letters.last()) else { return Vec::new() };
     let onward = |pixel: &&Point| if is_leftward { -pixel.x as i32 } else { pixel.x as i32 };
     let start = first.iter().min_by_key(onward);
     let end = last.iter().max_by_key(onward);
-    // Low enough to be in its body, and not in its dot or accent.
+    // This pixel is low enough to be in the letter's body, and not in a dot or an accent.
     let within = letters.iter().map(|ink| &ink[ink.len() * 3 / 4]);
     let corner = Bounds::around(letters.iter().flatten().copied()).min;
     start.into_iter().chain(within).chain(end).map(|&pixel| pixel - corner).collect()

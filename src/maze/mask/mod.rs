@@ -11,41 +11,47 @@ pub use lettering::check as check_text;
 use super::{Dimensions, Stencil};
 use crate::geometry::{Point, Size};
 
-/// In cells: strokes that are thinner than this are lost, and at this width they read well.
+/// Strokes that are thinner than this many cells are lost.
 pub const THINNEST_STROKE: f32 = 0.8;
+/// Strokes that are this many cells wide are easy to read.
 pub const LEGIBLE_STROKE: f32 = 3.6;
 
-/// A frame of no given size grows until strokes are this wide, but by no more than so many times.
+/// If the user gives no size, the frame grows until strokes are this many cells wide.
 const READABLE_STROKE: f32 = 2.5;
+/// The greatest factor by which the frame grows for that purpose.
 const MOST_GROWTH: f32 = 8.0;
 
-/// How much a channel must differ from the corners' for a pixel to be part of the figure.
-const DIFFERENT: u8 = 56;
+/// A pixel is part of the figure if a channel differs from the background by more than this.
+const COLOR_TOLERANCE: u8 = 56;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mask {
     Figure(&'static Figure),
     Picture(Arc<Stencil>),
-    /// Words that `check_text` has passed.
+    /// Text that has passed `check_text`.
     Text(String),
-    /// The same, but that in an upright frame each colon is a line break.
+    /// A time of day. It is drawn like text, but in a portrait frame each colon becomes a line
+    /// break.
     Time(String),
 }
 
 impl Mask {
-    /// The opaque part, where there is transparency; else whatever differs from the corners.
+    /// Makes a mask from a picture. If the picture has transparency, the figure is the opaque part.
+    /// Otherwise the figure is whatever differs from the colour of the corners.
     pub fn of_picture(size: Size, pixels: &[[u8; 4]]) -> Option<Self> {
         let width = size.width as usize;
         let height = size.height as usize;
-        let differs = |a: [u8; 4], b: [u8; 4]| (0..3).any(|c| a[c].abs_diff(b[c]) > DIFFERENT);
+        let differs =
+            |a: [u8; 4], b: [u8; 4]| (0..3).any(|c| a[c].abs_diff(b[c]) > COLOR_TOLERANCE);
         let corners = [0, width - 1, pixels.len() - width, pixels.len() - 1].map(|it| pixels[it]);
-        let dissent = |&corner: &[u8; 4]| corners.iter().filter(|&&it| differs(it, corner)).count();
-        let ground = corners.into_iter().min_by_key(dissent)?;
+        let differing_corners =
+            |&corner: &[u8; 4]| corners.iter().filter(|&&it| differs(it, corner)).count();
+        let background = corners.into_iter().min_by_key(differing_corners)?;
         let half = pixels.iter().map(|pixel| pixel[3]).max()? / 2;
         let has_transparency = pixels.iter().any(|pixel| pixel[3] <= half);
         let is_figure = |x: usize, y: usize| match pixels[y * width + x] {
             [.., opacity] if has_transparency => opacity > half,
-            color => differs(color, ground),
+            color => differs(color, background),
         };
         Some(Self::Picture(Arc::new(Stencil::new(width, height, is_figure)?)))
     }
@@ -54,14 +60,14 @@ impl Mask {
         if let Self::Text(text) | Self::Time(text) = self { Some(text.clone()) } else { None }
     }
 
-    /// The least frame of these proportions, and no smaller, in which a mask can be read.
+    /// Enlarges the frame `least`, keeping its proportions, until the mask is readable.
     pub fn legible_frame(mask: Option<&Self>, least: Dimensions) -> Dimensions {
         let Some(mask) = mask else { return least };
         let stroke = mask.stencil(least.extent()).stroke_in(least.extent());
         Dimensions::within(least.extent() * (READABLE_STROKE / stroke).clamp(1.0, MOST_GROWTH))
     }
 
-    /// Words are broken into lines to suit the frame's proportions.
+    /// The mask's stencil for a frame. Text is broken into lines to suit the frame's proportions.
     pub fn stencil(&self, frame: Point) -> Arc<Stencil> {
         match self {
             Self::Picture(stencil) => Arc::clone(stencil),
@@ -80,8 +86,8 @@ mod tests {
 
     #[test]
     fn the_figure_is_the_opaque_part_or_what_differs_from_the_corners() {
-        let of = |ground: [u8; 4], figure: [u8; 4]| {
-            let pixel = |place| if [5, 6, 9].contains(&place) { figure } else { ground };
+        let of = |background: [u8; 4], figure: [u8; 4]| {
+            let pixel = |place| if [5, 6, 9].contains(&place) { figure } else { background };
             Mask::of_picture(Size::new(4, 4), &Vec::from_iter((0..16).map(pixel)))
         };
         let corner = Stencil::new(2, 2, |x, y| x + y < 2).map(|it| Mask::Picture(it.into()));

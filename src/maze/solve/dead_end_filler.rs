@@ -1,5 +1,5 @@
-//! Fills dead ends until none is left. In a perfect maze only the route remains; with loops there
-//! is still a choice, so a flood through what remains settles it.
+//! Fills dead ends until none is left. In a perfect maze only the route remains. With loops several
+//! routes remain, so a breadth-first search of the remaining cells picks the shortest.
 
 use std::collections::VecDeque;
 
@@ -10,12 +10,12 @@ struct Filler {
     /// The first cell that the sweep for dead ends has not yet looked at.
     swept: usize,
     /// Cells that filling has turned into dead ends.
-    uncovered: VecDeque<Cell>,
+    new_dead_ends: VecDeque<Cell>,
     flood: Flood,
 }
 
 pub fn start(maze: &Maze, _: &mut Trail, _: Knowledge) -> Box<dyn Solving> {
-    Box::new(Filler { swept: 0, uncovered: VecDeque::new(), flood: Flood::new(maze) })
+    Box::new(Filler { swept: 0, new_dead_ends: VecDeque::new(), flood: Flood::new(maze) })
 }
 
 fn is_gate(maze: &Maze, cell: Cell) -> bool {
@@ -23,7 +23,8 @@ fn is_gate(maze: &Maze, cell: Cell) -> bool {
 }
 
 impl Filler {
-    /// The maze's own dead ends come first, so that all the branches wither together.
+    /// The next cell to fill. The original dead ends come first, so that all branches shrink
+    /// together.
     fn next_dead_end(&mut self, maze: &Maze) -> Option<Cell> {
         while self.swept < maze.grid.len() {
             let cell = Cell::new(self.swept);
@@ -32,7 +33,7 @@ impl Filler {
                 return Some(cell);
             }
         }
-        self.uncovered.pop_front()
+        self.new_dead_ends.pop_front()
     }
 }
 
@@ -45,8 +46,11 @@ impl Solving for Filler {
         let Some(cell) = self.next_dead_end(maze) else { return self.flood.step(maze, trail) };
         let back = trail.blank_doors(maze, cell).first();
         trail.set(cell, Mark { kind: MarkKind::Dead, back, distance: 0 });
-        let is_uncovered =
-            |&it: &Cell| !is_gate(maze, it) && trail.blank_doors(maze, it).len() == 1;
-        self.uncovered.extend(back.map(|side| maze.grid.beside(cell, side)).filter(is_uncovered));
+        if let Some(next) = back.map(|side| maze.grid.beside(cell, side))
+            && !is_gate(maze, next)
+            && trail.blank_doors(maze, next).len() == 1
+        {
+            self.new_dead_ends.push_back(next);
+        }
     }
 }

@@ -1,28 +1,28 @@
-//! Maze solvers. A new one is a file and a row in [`SOLVERS`].
+//! Maze solvers. To add a solver, write a file and add a row to [`SOLVERS`].
 
 mod astar;
+mod boundary_tracing;
 mod dead_end_filler;
 mod enclosure;
 mod flood;
 mod search;
-mod shores;
 mod smart;
 #[cfg(test)]
 mod tests;
 mod wall_follower;
 
+use boundary_tracing::BoundaryTracing;
 use enclosure::Enclosure;
-use shores::Shores;
 
 use super::{Maze, Topology, Trail};
 use crate::catalog::entries;
 
 /// A solve in progress.
 pub trait Solving: Send {
-    /// Whether the route is marked, or there has proved to be none.
+    /// Whether the solver has marked the route, or has found that there is no route.
     fn is_done(&self) -> bool;
 
-    /// Moves or marks one cell. Not to be called once done.
+    /// Moves by one cell or marks one cell. Do not call this after the solver is done.
     fn step(&mut self, maze: &Maze, trail: &mut Trail);
 }
 
@@ -37,10 +37,11 @@ pub enum Knowledge {
 pub struct Solver {
     pub name: &'static str,
     about: &'static str,
-    /// Its name in full and its idea, for a caption.
+    /// The full name of the algorithm, for a caption.
     pub title: &'static str,
+    /// A short explanation of the algorithm, for a caption.
     pub idea: &'static str,
-    /// Takes up position on a blank trail.
+    /// Starts solving a maze. The trail must be blank.
     pub start: fn(&Maze, &mut Trail, Knowledge) -> Box<dyn Solving>,
 }
 

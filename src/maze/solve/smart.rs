@@ -1,7 +1,7 @@
 //! Zack Weinberg's solver: a depth-first walk that uses what it can see and where the exit lies.
 
 use super::enclosure::Flooding;
-use super::{Enclosure, Shores};
+use super::{BoundaryTracing, Enclosure};
 use crate::geometry::Direction::{self, East, North, South, West};
 use crate::maze::{
     Cell, Knowledge, MarkKind, Maze, Plan, Side, Sides, Solving, Square, Topology, Trail,
@@ -13,16 +13,16 @@ const SIGHT: f32 = 0.4;
 struct Smart {
     /// `None` once the walk is over.
     here: Option<Cell>,
-    /// `None` for an ignorant solver.
+    /// Finds the cells that are cut off from the exit. `None` if the solver does not know the exit.
     enclosure: Option<Box<dyn Enclosure>>,
 }
 
 pub fn start(maze: &Maze, trail: &mut Trail, knowledge: Knowledge) -> Box<dyn Solving> {
-    // Following shores is quicker, but needs plain squares with both gates in the border.
-    let has_shores =
+    // Boundary tracing is faster, but needs plain squares with both gates in the border.
+    let can_trace =
         maze.grid.square().is_some() && maze.entrance.side.and(maze.exit.side).is_some();
     let enclosure: Option<Box<dyn Enclosure>> = match knowledge {
-        Knowledge::KnowsExit if has_shores => Some(Box::new(Shores::new(maze))),
+        Knowledge::KnowsExit if can_trace => Some(Box::new(BoundaryTracing::new(maze))),
         Knowledge::KnowsExit => Some(Box::new(Flooding::new(maze))),
         Knowledge::Ignorant => None,
     };
@@ -46,7 +46,9 @@ impl Solving for Smart {
             let next = trail.walk(maze, here, heading);
             return self.arrive(maze, trail, next);
         }
-        self.enclosure.iter_mut().for_each(|enclosure| enclosure.mark_cut_off(trail));
+        if let Some(enclosure) = &mut self.enclosure {
+            enclosure.mark_cut_off(trail);
+        }
         trail.relabel(here, MarkKind::Dead);
         self.here = trail.parent(maze, here);
         trail.head = self.here;
@@ -77,7 +79,9 @@ impl Smart {
     }
 
     fn occupy(&mut self, maze: &Maze, cell: Cell) {
-        self.enclosure.iter_mut().for_each(|enclosure| enclosure.occupy(maze, cell));
+        if let Some(enclosure) = &mut self.enclosure {
+            enclosure.occupy(maze, cell);
+        }
     }
 
     fn preferred(&self, maze: &Maze, here: Cell, open: Sides) -> Option<Side> {
@@ -96,7 +100,7 @@ impl Smart {
     }
 }
 
-/// The four directions, from the one that leads most nearly to the exit to the least.
+/// The four directions, sorted by how directly they lead toward the exit.
 fn toward(grid: &Square, here: Cell, exit: Cell) -> [Direction; 4] {
     let (col, row) = grid.position(here);
     let (exit_col, exit_row) = grid.position(exit);

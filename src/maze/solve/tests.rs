@@ -1,9 +1,9 @@
-//! What every solver must do, and what the smart one does besides.
+//! What every solver must do, and the extra behaviour of the `smart` solver.
 
 use proptest::prelude::*;
 
 use super::*;
-use super::{Enclosure, Shores};
+use super::{BoundaryTracing, Enclosure};
 use crate::geometry::Direction::{self, East, North, South, West};
 use crate::maze::{Cell, Dimensions, Gate, MarkKind, Square, Topology};
 use crate::testing::{any_maze, seeded};
@@ -20,7 +20,7 @@ fn solve(solver: &Solver, maze: &Maze, knowledge: Knowledge) -> (Trail, usize) {
     (trail, steps)
 }
 
-/// The reference for [`Shores`]: the rooms that a plain flood fill from the exit cannot reach.
+/// The reference for [`BoundaryTracing`]: the rooms that a flood fill from the exit cannot reach.
 fn cut_off_by_flood_fill(maze: &Maze, trail: &Trail) -> Vec<Cell> {
     let grid = &maze.grid;
     let passable = |cell| matches!(trail.get(cell).kind, MarkKind::Blank | MarkKind::Surrounded);
@@ -50,7 +50,7 @@ proptest! {
                 let parent = |&cell: &Cell| trail.parent(&maze, cell);
                 let mut route = Vec::from_iter(std::iter::successors(Some(maze.exit.cell), parent));
                 prop_assert_eq!(route.last(), Some(&maze.entrance.cell));
-                // In a perfect maze a route of this length is the true one.
+                // Every solver finds the shortest route in a perfect maze, and most do with loops.
                 if !braided || !["smart", "wall-follower"].contains(&solver.name) {
                     prop_assert_eq!(route.len(), shortest.len() + 1, "{}", solver.name);
                 }
@@ -88,11 +88,11 @@ proptest! {
 }
 
 #[test]
-fn finding_enclosed_cells_costs_what_is_cut_off() {
+fn the_cost_of_finding_enclosed_cells_does_not_depend_on_the_grid_size() {
     // A walk that pinches off one small pocket after another, far from the exit of a large grid.
     let grid = Square::new(Dimensions::new(1000, 1000));
     let maze = Maze::corner_to_corner(grid);
-    let mut enclosure = Shores::new(&maze);
+    let mut enclosure = BoundaryTracing::new(&maze);
     let mut cell = maze.entrance.cell;
     enclosure.occupy(&maze, cell);
     let pocket = [South, South, East, East, North, North, East, East];
@@ -104,10 +104,15 @@ fn finding_enclosed_cells_costs_what_is_cut_off() {
     }
     let cut_off = trail.count(MarkKind::Surrounded);
     assert_eq!(cut_off, 400);
-    assert!(enclosure.effort < 12 * (pocket.len() * 200 + cut_off), "{}", enclosure.effort);
+    assert!(
+        enclosure.cells_examined < 12 * (pocket.len() * 200 + cut_off),
+        "{}",
+        enclosure.cells_examined
+    );
 }
 
-/// The first move from the middle of the west side of an open 9x9 field with one door shut.
+/// The first move from the middle of the west side of a 9x9 grid. All doors are open except the
+/// entrance cell's doors in `shut`.
 fn first_move(exit: (u32, u32), knowledge: Knowledge, shut: &[Direction]) -> Direction {
     let mut grid = Square::new(Dimensions::new(9, 9));
     grid.open_all();
@@ -122,7 +127,7 @@ fn first_move(exit: (u32, u32), knowledge: Knowledge, shut: &[Direction]) -> Dir
 }
 
 #[test]
-fn smart_heads_for_the_exit_and_ignorant_goes_by_rote() {
+fn smart_heads_for_the_exit_and_ignorant_uses_a_fixed_order() {
     assert_eq!(first_move((8, 6), Knowledge::KnowsExit, &[]), East);
     assert_eq!(first_move((8, 6), Knowledge::KnowsExit, &[East]), South);
     assert_eq!(first_move((2, 0), Knowledge::KnowsExit, &[]), North);

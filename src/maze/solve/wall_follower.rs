@@ -1,18 +1,19 @@
-//! Keeps its right hand on the wall.
+//! A solver that keeps its right hand on the wall.
 //!
-//! That reaches any exit in the outer wall of a flat maze. With loops, it can pass by an exit that
-//! lies inside, or one that a crossing hides. Then, once it is back where it started, it goes round
-//! again and leaves the wall wherever a door leads to a cell that is new on this round.
+//! This rule reaches any exit in the outer wall of a maze without crossings. In a maze with loops,
+//! the rule can miss an exit that lies inside the maze or behind a crossing. When the solver is
+//! back at its start, it therefore makes a second round, and leaves the wall wherever a door leads
+//! to a cell that this round has not visited.
 
 use crate::maze::{Cell, CellSet, Knowledge, Maze, Side, Solving, Topology, Trail};
 
 struct WallFollower {
-    /// `None` once it has reached the exit, or given up.
+    /// The current cell, or `None` once the solver has reached the exit or given up.
     here: Option<Cell>,
     came_by: Side,
-    /// The door by which it first left the entrance.
+    /// The door by which the solver first left the entrance.
     first_move: Option<Side>,
-    /// The cells of the second round.
+    /// The cells visited in the second round, or `None` during the first round.
     seen: Option<CellSet>,
 }
 
@@ -24,14 +25,15 @@ pub fn start(maze: &Maze, trail: &mut Trail, _: Knowledge) -> Box<dyn Solving> {
 }
 
 impl WallFollower {
-    /// From the right of the side by which it came in, round to that side itself.
+    /// The sides of a cell in the order in which to try them: the rightmost turn first, and the
+    /// side by which the solver entered last.
     fn sides(&self, maze: &Maze, cell: Cell) -> impl Iterator<Item = Side> + use<> {
         let count = maze.grid.side_count(cell);
         let came_by = self.came_by.index();
         (1..=count).map(move |turn| Side::new((came_by + count - turn) % count))
     }
 
-    /// `None` once it has been all the way round.
+    /// The next move along the wall, or `None` once the solver has been all the way round.
     fn along_wall(&mut self, maze: &Maze, here: Cell) -> Option<Side> {
         let heading = self.sides(maze, here).find(|&side| maze.openings(here).has(side))?;
         let repeats = here == maze.entrance.cell && self.first_move == Some(heading);
@@ -43,6 +45,7 @@ impl WallFollower {
         let doors = maze.grid.doors(here);
         let mut sides = self.sides(maze, here);
         if self.seen.is_none() {
+            // The solver gives up before the second round if the maze has no route.
             maze.shortest_route()?;
         }
         let seen = self.seen.get_or_insert_with(|| CellSet::new(maze.grid.len()));

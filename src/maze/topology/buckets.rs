@@ -1,18 +1,18 @@
-//! Finds the cells in an area, by sorting them into squares.
+//! Finds the cells in an area quickly, by sorting all cells into horizontal bands.
 
 use crate::geometry::{Bounds, Point};
 use crate::maze::Cell;
 
-/// A cell that is wider or higher than this is looked at for every area.
+/// A cell that is wider or taller than this goes in no band, and is checked in every search.
 const LARGEST: f32 = 3.0;
 
 #[derive(Debug)]
 pub struct Buckets {
     pub bounds: Vec<Bounds>,
-    /// The size of the largest cell in a bucket.
+    /// The greatest width and height of any cell in a band.
     reach: Point,
     oversize: Vec<Cell>,
-    /// For each row of buckets, the cells whose top lies in it, by their left edges.
+    /// For each band of height 1, the cells whose top lies in the band, sorted by their left edges.
     rows: Vec<Vec<(f32, Cell)>>,
 }
 

@@ -1,12 +1,12 @@
-//! The room that a maze leaves for a logo, and the bridge across it.
+//! The space that a maze leaves for a logo, and the bridge across that space.
 
 use crate::dice::Dice;
 use crate::geometry::{Axis, Bounds, Point};
 
-/// The least distance from the border, and the least width, in cells.
+/// A clearing's least distance from the border, and also its least width and height, in cells.
 const MARGIN: u32 = 3;
 
-/// The room that a logo wants, in cells.
+/// The space that a logo needs, in cells.
 #[derive(Clone, Copy, Debug)]
 pub struct LogoSpace {
     pub size: Point,
@@ -21,9 +21,9 @@ pub struct Clearing {
 }
 
 impl Clearing {
-    /// Whole cells anywhere in a frame, if there is room.
+    /// Picks a random rectangle of whole cells for a logo, or `None` if the frame is too small.
     pub fn random_bounds(size: Point, frame: Point, dice: &mut Dice) -> Option<Bounds> {
-        // An odd number of cells has a middle for the bridge.
+        // Each length is made odd, so that there is a middle row or column for the bridge.
         let [cols, rows] = [size.x, size.y].map(|length| (length as u32 | 1).max(MARGIN));
         let mut place = |length: u32, frame: f32| {
             let freedom = (frame as u32).checked_sub(length + 2 * MARGIN)?;
@@ -38,7 +38,7 @@ impl Clearing {
         Self { bounds, bridge: has_bridge.then_some(axis) }
     }
 
-    /// The corridor that crosses it.
+    /// The bounds of the bridge, if the clearing has one.
     pub fn deck(self) -> Option<Bounds> {
         let middle = self.bounds.middle();
         let half = match self.bridge? {

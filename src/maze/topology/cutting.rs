@@ -9,13 +9,15 @@ use crate::dice::Dice;
 use crate::geometry::{Bounds, Point};
 use crate::maze::{Cell, Clearing, LogoSpace, Shape, Side, Stencil, Tiling};
 
-/// In cells: how much a disc must be wider than its logo on each side, the gap around the logo
-/// there, and the band around a logo that a figure's edge must not cross.
+/// A disc gets a logo only if its radius exceeds the logo's by more than this many cells.
 const DISC_AROUND_LOGO: f32 = 5.0;
+/// The gap between a logo and the first ring of a disc, in cells.
 const GAP_IN_DISC: f32 = 0.55;
+/// The width of the band around a logo that a figure's edge must not cross, in cells.
 const LOGO_BAND: f32 = 1.5;
 
-/// How much of its size a logo keeps, and whether it lies within the figure, in the order tried.
+/// The placements to try for a logo, in order. Each gives a factor for the logo's size, and whether
+/// the logo lies inside the figure or outside.
 const LOGO_PLANS: [(f32, bool); 5] =
     [(1.0, true), (0.6, true), (1.0, false), (0.6, false), (0.0, true)];
 const TRIES: usize = 40;
@@ -26,12 +28,12 @@ pub struct Cut<'a> {
     pub frame: Point,
     pub stencil: Option<&'a Stencil>,
     pub logo: Option<LogoSpace>,
-    /// Whether letters are joined in the order in which they are read, and not to the nearest.
+    /// Whether letters are joined in reading order. Otherwise each is joined to the nearest.
     pub chains_letters: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum CellStatus {
     Kept,
     Masked,
     Cleared,
@@ -46,25 +48,25 @@ impl Cut<'_> {
         let mut tiling = Tiling::new(shape, frame, (shape.lay)(frame, dice));
         let clearing = self.logo.and_then(|logo| self.place_logo(logo, dice));
         if self.stencil.is_some() || clearing.is_some() {
-            let roles = self.roles(&tiling, clearing);
-            if roles.contains(&Role::Kept) {
-                tiling = self.in_one_piece(&tiling, &roles);
+            let statuses = self.statuses(&tiling, clearing);
+            if statuses.contains(&CellStatus::Kept) {
+                tiling = self.in_one_piece(&tiling, &statuses);
             }
         }
         (shape.finish)(&mut tiling, dice);
         (tiling, clearing)
     }
 
-    fn in_one_piece(self, tiling: &Tiling, unjoined: &[Role]) -> Tiling {
+    fn in_one_piece(self, tiling: &Tiling, unjoined: &[CellStatus]) -> Tiling {
         let waypoints = self.stencil.map(|it| it.waypoints_in(self.frame)).unwrap_or_default();
-        let mut roles = unjoined.to_vec();
+        let mut statuses = unjoined.to_vec();
         if self.chains_letters {
-            chain_parts(tiling, &mut roles, &waypoints);
+            chain_parts(tiling, &mut statuses, &waypoints);
         }
-        join_parts(tiling, &mut roles);
-        let mut kept = keep(tiling, &roles);
+        join_parts(tiling, &mut statuses);
+        let mut kept = keep(tiling, &statuses);
         if let [start, .., end] = waypoints[..] {
-            let pairs = roles.iter().zip(unjoined).filter(|(now, _)| **now == Role::Kept);
+            let pairs = statuses.iter().zip(unjoined).filter(|(now, _)| **now == CellStatus::Kept);
             let connectors = pairs.map(|(now, before)| now != before).collect();
             kept.words = Some(Words { connectors, ends: [start, end] });
         }
@@ -83,7 +85,8 @@ impl Cut<'_> {
         (Tiling::new(shape, frame, polygons), Some(Clearing { bounds, bridge: None }))
     }
 
-    /// Somewhere that is all figure, or else none of it; smaller if it must be.
+    /// Finds a place for the logo that is wholly inside or wholly outside the figure. The logo
+    /// shrinks if it has to.
     fn place_logo(self, logo: LogoSpace, dice: &mut Dice) -> Option<Clearing> {
         let figure = self.stencil.map(|stencil| stencil.fitted(self.frame));
         let mut attempt = |(shrink, inside): (f32, bool)| {
@@ -99,7 +102,7 @@ impl Cut<'_> {
         Some(Clearing::new(bounds, logo.has_bridge && self.shape.has_squares, dice))
     }
 
-    fn roles(self, tiling: &Tiling, clearing: Option<Clearing>) -> Vec<Role> {
+    fn statuses(self, tiling: &Tiling, clearing: Option<Clearing>) -> Vec<CellStatus> {
         let figure = self.stencil.map(|stencil| stencil.fitted(self.frame));
         let is_round = self.logo.is_some_and(|logo| logo.is_round);
         let is_cleared = |centre: Point, clearing @ Clearing { bounds, .. }| {
@@ -112,7 +115,7 @@ impl Cut<'_> {
                 bounds.grown(0.5).meets(spot)
             }
         };
-        let role = |cell| {
+        let status = |cell| {
             let centre = tiling.face(cell).centre;
             let samples = tiling.outline(cell).iter().map(|&corner| centre.toward(corner, 0.5));
             let samples = samples.chain([centre]);
@@ -120,18 +123,18 @@ impl Cut<'_> {
                 |figure: &dyn Fn(Point) -> bool| samples.clone().filter(|&it| figure(it)).count();
             let is_within = |figure| 2 * held(figure) >= samples.clone().count();
             match clearing {
-                _ if !figure.as_ref().map(|it| it as _).is_none_or(is_within) => Role::Masked,
-                Some(clearing) if is_cleared(centre, clearing) => Role::Cleared,
-                _ => Role::Kept,
+                _ if !figure.as_ref().map(|it| it as _).is_none_or(is_within) => CellStatus::Masked,
+                Some(clearing) if is_cleared(centre, clearing) => CellStatus::Cleared,
+                _ => CellStatus::Kept,
             }
         };
-        (0..tiling.len()).map(Cell::new).map(role).collect()
+        (0..tiling.len()).map(Cell::new).map(status).collect()
     }
 }
 
-fn keep(tiling: &Tiling, roles: &[Role]) -> Tiling {
-    let kept = (0..roles.len()).filter(|&cell| roles[cell] == Role::Kept);
-    let mut numbers = vec![Cell::new(0); roles.len()];
+fn keep(tiling: &Tiling, statuses: &[CellStatus]) -> Tiling {
+    let kept = (0..statuses.len()).filter(|&cell| statuses[cell] == CellStatus::Kept);
+    let mut numbers = vec![Cell::new(0); statuses.len()];
     kept.clone().enumerate().for_each(|(number, cell)| numbers[cell] = Cell::new(number));
     let mut polygons = Polygons::default();
     let mut behind = Vec::new();
@@ -141,10 +144,10 @@ fn keep(tiling: &Tiling, roles: &[Role]) -> Tiling {
         let sides = first..polygons.corners.len() as u32;
         polygons.faces.push(Face { sides, ..tiling.face(cell).clone() });
         let renumbered = |side: Side| match tiling.twin(HalfEdge::new(cell, side)) {
-            Some(twin) if roles[twin.cell().index()] == Role::Kept => {
+            Some(twin) if statuses[twin.cell().index()] == CellStatus::Kept => {
                 Behind::Neighbour(HalfEdge::new(numbers[twin.cell().index()], twin.side()))
             }
-            Some(twin) if roles[twin.cell().index()] == Role::Cleared => Behind::Logo,
+            Some(twin) if statuses[twin.cell().index()] == CellStatus::Cleared => Behind::Logo,
             _ => Behind::Outside,
         };
         behind.extend(tiling.sides(cell).iter().map(renumbered));

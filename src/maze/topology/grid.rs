@@ -1,11 +1,11 @@
-//! Any topology, for what is decided only once the program runs.
+//! A grid of either kind, for code that learns the kind only at run time.
 
 use super::tiling::Words;
 use crate::dice::Dice;
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Dimensions, Mesh, Plan, Shape, Side, Sides, Square, Tiling, Topology};
 
-/// Cells that fill less than this share of their frame are a figure.
+/// A grid counts as a figure if its cells fill less than this share of the frame.
 const FULL_SHARE: f32 = 0.8;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ macro_rules! pass_on {
 }
 
 impl Grid {
-    /// The rows and columns, for code that knows no other kind of grid.
+    /// The grid as plain squares, or `None` for a mesh.
     #[inline]
     pub fn square(&self) -> Option<&Square> {
         if let Self::Square(square) = self { Some(square) } else { None }
@@ -49,7 +49,8 @@ impl Grid {
         self.tiling()?.hub
     }
 
-    /// Whether it leaves much of its frame empty, as a mask does, so that its outline matters.
+    /// Whether the grid leaves much of its frame empty, as with a mask, so that its outline
+    /// matters.
     pub fn is_figure(&self) -> bool {
         let is_sparse = |it: &Tiling| (it.len() as f32) < FULL_SHARE * it.extent.x * it.extent.y;
         self.tiling().is_some_and(|tiling| tiling.hub.is_none() && is_sparse(tiling))
@@ -70,7 +71,7 @@ impl Grid {
         self.words().is_some_and(|words| words.connectors[cell.index()])
     }
 
-    /// Which way a cell runs, if it crosses over another passage.
+    /// The axis of a cell's passage, if the cell crosses over another passage.
     #[inline]
     pub fn deck(&self, cell: Cell) -> Option<Axis> {
         self.tiling()?.face(cell).deck

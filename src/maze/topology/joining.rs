@@ -1,9 +1,9 @@
-//! Keeps more cells of a tiling, as corridors between the parts that a mask has left.
+//! Joins the separate parts that a mask leaves, by keeping extra cells as corridors between them.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 
-use super::cutting::Role;
+use super::cutting::CellStatus;
 use crate::geometry::Point;
 use crate::maze::disjoint_sets::DisjointSets;
 use crate::maze::{Cell, Tiling};
@@ -13,16 +13,17 @@ fn neighbours(tiling: &Tiling, cell: usize) -> impl Iterator<Item = usize> {
     links.iter().map(|link| link.cell().index()).filter(move |&next| next != cell)
 }
 
-/// Keeps the shortest corridors that make the kept cells one piece. Of two as short, the lower is
-/// taken, so that letters stand on a line.
-pub fn join_parts(tiling: &Tiling, roles: &mut [Role]) {
-    let mut parts = DisjointSets::new(roles.len());
-    // For each cell: the nearest kept one, how far that is, and the next cell on the way there.
-    let mut nearest = vec![None; roles.len()];
-    let mut queue = VecDeque::from_iter((0..roles.len()).filter(|&cell| roles[cell] == Role::Kept));
+/// Keeps the shortest corridors that join the kept cells into one piece. Between corridors of equal
+/// length, the lower on the screen is chosen, so that letters are joined along their baseline.
+pub fn join_parts(tiling: &Tiling, statuses: &mut [CellStatus]) {
+    let mut parts = DisjointSets::new(statuses.len());
+    // For each cell: the nearest kept cell, the distance to it, and the next cell on the way there.
+    let mut nearest = vec![None; statuses.len()];
+    let mut queue =
+        VecDeque::from_iter((0..statuses.len()).filter(|&cell| statuses[cell] == CellStatus::Kept));
     for &cell in &queue {
         nearest[cell] = Some((cell, 0, cell));
-        for next in neighbours(tiling, cell).filter(|&next| roles[next] == Role::Kept) {
+        for next in neighbours(tiling, cell).filter(|&next| statuses[next] == CellStatus::Kept) {
             parts.join(cell, next);
         }
     }
@@ -44,26 +45,31 @@ pub fn join_parts(tiling: &Tiling, roles: &mut [Role]) {
     }
     meetings.sort_unstable();
     for (_, Reverse(ends), [one, other]) in meetings {
-        for mut cell in ends.into_iter().take(2 * usize::from(parts.join(one, other))) {
-            while std::mem::replace(&mut roles[cell], Role::Kept) != Role::Kept {
+        if !parts.join(one, other) {
+            continue;
+        }
+        for mut cell in ends {
+            while std::mem::replace(&mut statuses[cell], CellStatus::Kept) != CellStatus::Kept {
                 cell = nearest[cell].map_or(cell, |(.., onward)| onward);
             }
         }
     }
 }
 
-/// Joins the part that is nearest to each place to that of the next, where a corridor can pass
-/// clear of all the others. A route from the first to the last must then go through them all.
-pub fn chain_parts(tiling: &Tiling, roles: &mut [Role], places: &[Point]) {
-    let kept = Vec::from_iter((0..roles.len()).filter(|&cell| roles[cell] == Role::Kept));
-    let mut parts = DisjointSets::new(roles.len());
+/// Joins the parts in the order of `places`, taking the part nearest to each place. Two parts are
+/// joined only if a corridor can avoid all other parts. A route from the first part to the last
+/// must then pass through every part.
+pub fn chain_parts(tiling: &Tiling, statuses: &mut [CellStatus], places: &[Point]) {
+    let kept =
+        Vec::from_iter((0..statuses.len()).filter(|&cell| statuses[cell] == CellStatus::Kept));
+    let mut parts = DisjointSets::new(statuses.len());
     for &cell in &kept {
-        for next in neighbours(tiling, cell).filter(|&next| roles[next] == Role::Kept) {
+        for next in neighbours(tiling, cell).filter(|&next| statuses[next] == CellStatus::Kept) {
             parts.join(cell, next);
         }
     }
-    // A corridor's cells stay parts of their own, which later corridors keep clear of.
-    let part_of = Vec::from_iter((0..roles.len()).map(|cell| parts.root(cell)));
+    // Each cell of a new corridor counts as a separate part, so later corridors avoid it.
+    let part_of = Vec::from_iter((0..statuses.len()).map(|cell| parts.root(cell)));
     let part_at = |place: &Point| {
         let distance =
             |&&cell: &&usize| tiling.face(Cell::new(cell)).centre.distance(*place).to_bits();
@@ -72,17 +78,19 @@ pub fn chain_parts(tiling: &Tiling, roles: &mut [Role], places: &[Point]) {
     let mut chain = Vec::from_iter(places.iter().filter_map(part_at));
     chain.dedup();
     for pair in chain.windows(2) {
-        let is_other = |cell: usize| roles[cell] == Role::Kept && !pair.contains(&part_of[cell]);
-        let is_free =
-            |cell: usize| roles[cell] == Role::Masked && !neighbours(tiling, cell).any(is_other);
-        // The lowest first, so that letters stand on a line.
+        let is_other =
+            |cell: usize| statuses[cell] == CellStatus::Kept && !pair.contains(&part_of[cell]);
+        let is_free = |cell: usize| {
+            statuses[cell] == CellStatus::Masked && !neighbours(tiling, cell).any(is_other)
+        };
+        // The lowest cells are tried first, so that letters are joined along their baseline.
         let starts = kept.iter().rev().copied().filter(|&cell| part_of[cell] == pair[0]);
         let way = corridor(tiling, starts, is_free, |cell| part_of[cell] == pair[1]);
-        way.into_iter().for_each(|cell| roles[cell] = Role::Kept);
+        way.into_iter().for_each(|cell| statuses[cell] = CellStatus::Kept);
     }
 }
 
-/// The cells of a shortest one, or none.
+/// The cells of a shortest corridor from a start to a goal. The list is empty if there is none.
 fn corridor(
     tiling: &Tiling,
     starts: impl Iterator<Item = usize>,

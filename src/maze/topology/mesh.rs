@@ -14,7 +14,7 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// With every door shut.
+    /// A mesh with every door shut.
     pub fn new(tiling: Arc<Tiling>) -> Self {
         Self { doors: vec![Sides::NONE; tiling.len()], tiling }
     }
@@ -91,12 +91,13 @@ impl Topology for Mesh {
     }
 
     fn fewest_moves(&self, from: Cell, to: Cell) -> u32 {
-        (self.centre(from).distance(self.centre(to)) / self.tiling.stride.max(1e-3) + 0.99) as u32
+        (self.centre(from).distance(self.centre(to)) / self.tiling.longest_move.max(1e-3) + 0.99)
+            as u32
     }
 
     #[inline]
     fn ways_to_uncarved(&self, cell: Cell) -> Sides {
-        // Every side is read whatever the ways are, since a branch would often be mispredicted.
+        // Sides that are not ways are read too, because a branch would often be mispredicted.
         let links = self.tiling.links(cell).iter().rev();
         let carved = links.map(|link| !self.doors(link.cell()).is_empty());
         self.ways(cell).except(carved.fold(Sides::NONE, Sides::preceded_by))

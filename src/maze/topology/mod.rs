@@ -44,9 +44,9 @@ impl Cell {
     }
 }
 
-/// Each cell knows its *ways*, the sides on which a door can be, and its *doors*, the ways that
-/// are open. The border and the logo's hole are simply missing ways, so an algorithm that follows
-/// ways needs no other bounds.
+/// The cells of a grid and their connections. A cell's *ways* are the sides on which a door can be,
+/// and its *doors* are the ways that are open. The border and the logo's hole are simply missing
+/// ways, so an algorithm that follows ways needs no other bounds checks.
 pub trait Topology {
     fn len(&self) -> usize;
 
@@ -56,13 +56,13 @@ pub trait Topology {
 
     fn doors(&self, cell: Cell) -> Sides;
 
-    /// False for a cell that has a number but is no part of the maze.
+    /// Whether a cell is part of the maze. A square under the logo has a number but is not a room.
     fn is_room(&self, cell: Cell) -> bool;
 
     /// The sides that face the outside, where a gate can be.
     fn rim(&self, cell: Cell) -> Sides;
 
-    /// The cell behind one of the ways, and its side that leads back.
+    /// The neighbour behind one of a cell's ways, and the neighbour's side that leads back.
     fn cross(&self, cell: Cell, side: impl Into<Side>) -> (Cell, Side);
 
     /// Opens the door on one of the ways, and returns the cell behind it.
@@ -72,10 +72,10 @@ pub trait Topology {
 
     fn open_all(&mut self);
 
-    /// One of a set that is not empty, each as likely as the next.
+    /// Picks one of `sides`, each with the same probability. The set must not be empty.
     fn pick_side(&self, sides: Sides, dice: &mut Dice) -> Side;
 
-    /// No route between two cells has fewer moves than this, whatever the walls.
+    /// A lower bound on the number of moves between two cells, whichever doors are open.
     fn fewest_moves(&self, from: Cell, to: Cell) -> u32;
 
     fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<Self> {
@@ -91,8 +91,9 @@ pub trait Topology {
         self.cross(cell, side).0
     }
 
-    /// What [`Self::cross`] gives for every side, so that no branch depends on the ways. A side that
-    /// is no way leads to a side that is none either, of a cell that need not exist.
+    /// The result of [`Self::cross`] for every side, way or not, so that callers need not branch on
+    /// the ways. For a side that is not a way, the returned cell may not exist, and the returned
+    /// side is not a way either.
     #[inline]
     fn crossings(&self, cell: Cell) -> impl Iterator<Item = (Cell, Side)> {
         (0..self.side_count(cell)).map(move |side| self.cross(cell, Side::new(side)))
@@ -127,14 +128,14 @@ pub trait Topology {
     }
 }
 
-/// Where the cells lie. A cell's area is about 1, and the frame's top left corner is at 0.
+/// The geometry of a grid. A cell's area is about 1, and the frame's top left corner is the origin.
 pub trait Plan {
     /// The size of the frame.
     fn extent(&self) -> Point;
 
     fn centre(&self, cell: Cell) -> Point;
 
-    /// The sides run clockwise.
+    /// The line or arc of one side. It runs clockwise around the cell.
     fn edge(&self, cell: Cell, side: Side) -> Curve;
 
     /// The cell that shares a side, whether or not a door can lead to it.

@@ -1,4 +1,4 @@
-//! A rectangle of square cells at one byte each, numbered row by row from the north-west.
+//! A rectangle of square cells, numbered row by row from the north-west. Each cell takes one byte.
 
 use super::{Cell, Plan, Topology};
 use crate::dice::Dice;
@@ -8,7 +8,7 @@ use crate::maze::{Area, Dimensions, Side, Sides};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Square {
     dimensions: Dimensions,
-    /// Ways in the high half of each byte, doors in the low half.
+    /// Each byte holds a cell's ways in its high four bits and its doors in its low four bits.
     cells: Vec<u8>,
     /// What to add to a cell's number, wrapping, to move in each direction.
     strides: [u32; 4],
@@ -20,8 +20,8 @@ const ALL_WAYS: u8 = Sides::COMPASS.low_bits() << WAYS_SHIFT;
 /// A multiple of every size that a set of directions can have.
 const CYCLE: usize = 12;
 
-/// For each set, its members over and over. A lookup beats a loop that the processor cannot
-/// predict.
+/// For each set of directions, its members repeated to fill [`CYCLE`] entries. A table lookup is
+/// faster than a loop that the processor cannot predict.
 const CYCLED: [[Side; CYCLE]; 16] = {
     let mut table = [[Side::new(0); CYCLE]; 16];
     let mut set = 1;
@@ -78,8 +78,8 @@ impl Square {
         (cell.0 % self.dimensions.cols, cell.0 / self.dimensions.cols)
     }
 
-    /// Opens doors from one side only, so the neighbours must be given the same. Any that lead
-    /// nowhere are left shut.
+    /// Opens doors in this cell only, so the caller must open the matching doors of the neighbours.
+    /// Sides that are not ways stay shut.
     #[inline]
     pub fn set_doors(&mut self, cell: Cell, doors: Sides) {
         self.cells[cell.index()] |= doors.low_bits() & self.ways(cell).low_bits();
@@ -109,7 +109,7 @@ impl Square {
         }
     }
 
-    /// A byte for each cell's doors, made in the grid's own memory.
+    /// Encodes each cell's doors as one byte, reusing the grid's memory.
     pub fn into_bytes(mut self, encode: impl Fn(Sides) -> u8) -> Vec<u8> {
         self.cells.iter_mut().for_each(|byte| *byte = encode(Sides::from_low_bits(*byte)));
         self.cells
@@ -185,8 +185,8 @@ impl Topology for Square {
         self.cells.iter_mut().for_each(|byte| *byte |= *byte >> WAYS_SHIFT);
     }
 
-    /// The draw does not depend on the set, so the processor can make it while the set is still
-    /// being worked out.
+    /// The random draw does not depend on the set, so the processor can make the draw while it is
+    /// still computing the set.
     #[inline]
     fn pick_side(&self, sides: Sides, dice: &mut Dice) -> Side {
         CYCLED[usize::from(sides.low_bits()) % CYCLED.len()][dice.index(CYCLE)]
@@ -206,7 +206,7 @@ impl Topology for Square {
 
     #[inline]
     fn ways_to_uncarved(&self, cell: Cell) -> Sides {
-        // All four are read whatever the ways are, since a branch would often be mispredicted.
+        // All four neighbours are always read, because a branch would often be mispredicted.
         let ways = self.ways(cell);
         let mut uncarved = 0;
         for side in Direction::ALL {

@@ -8,23 +8,28 @@ pub struct Stencil {
     width: usize,
     height: usize,
     pixels: Vec<bool>,
-    /// The usual width of its strokes, in pixels.
+    /// The average width of the figure's strokes, in pixels.
     stroke: f32,
-    /// If it is of words: where they start, a place within each letter, and where they end.
+    /// For text: the point where it starts, a point inside each letter, and the point where it
+    /// ends, in pixels. The list is empty for other figures.
     pub waypoints: Vec<Point>,
 }
 
 impl Stencil {
-    /// `None` if no pixel is part of the figure.
-    pub fn new(width: usize, height: usize, holds: impl Fn(usize, usize) -> bool) -> Option<Self> {
-        let is_inked_row = |&y: &usize| (0..width).any(|x| holds(x, y));
+    /// Makes a stencil from a test of each pixel. Returns `None` if no pixel is part of the figure.
+    pub fn new(
+        width: usize,
+        height: usize,
+        contains: impl Fn(usize, usize) -> bool,
+    ) -> Option<Self> {
+        let is_inked_row = |&y: &usize| (0..width).any(|x| contains(x, y));
         let rows = (0..height).find(is_inked_row)?..(0..height).rfind(is_inked_row)? + 1;
-        let left = rows.clone().filter_map(|y| (0..width).find(|&x| holds(x, y))).min()?;
-        let right = rows.clone().filter_map(|y| (0..width).rfind(|&x| holds(x, y))).max()?;
+        let left = rows.clone().filter_map(|y| (0..width).find(|&x| contains(x, y))).min()?;
+        let right = rows.clone().filter_map(|y| (0..width).rfind(|&x| contains(x, y))).max()?;
         let mut pixels = Vec::new();
-        rows.clone().for_each(|y| pixels.extend((left..=right).map(|x| holds(x, y))));
+        rows.clone().for_each(|y| pixels.extend((left..=right).map(|x| contains(x, y))));
         let width = right + 1 - left;
-        // Each run of a row or a column has two ends, so these count half the perimeter.
+        // A run of pixels in a row or column has two ends, so the starts count half the perimeter.
         let starts = |(place, _): (usize, _)| {
             usize::from(place % width == 0 || !pixels[place - 1])
                 + usize::from(place < width || !pixels[place - width])
@@ -34,17 +39,17 @@ impl Stencil {
         Some(Self { width, height: rows.len(), pixels, stroke, waypoints: Vec::new() })
     }
 
-    /// In pixels.
+    /// The size of the stencil, in pixels.
     pub fn extent(&self) -> Point {
         Point::new(self.width as f32, self.height as f32)
     }
 
-    /// Cells to a pixel, where it fits a frame.
+    /// The number of cells per pixel when the stencil is fitted into a frame.
     fn scale(&self, frame: Point) -> f32 {
         (frame.x / self.width as f32).min(frame.y / self.height as f32)
     }
 
-    /// The usual width of its strokes in a frame, in the frame's own units.
+    /// The average stroke width when the stencil is fitted into a frame, in the frame's units.
     pub fn stroke_in(&self, frame: Point) -> f32 {
         self.stroke * self.scale(frame)
     }
@@ -55,7 +60,8 @@ impl Stencil {
         self.waypoints.iter().map(placed).collect()
     }
 
-    /// Whether a point is part of the figure, where that is fitted into the middle of a frame.
+    /// Fits the figure into the middle of a frame, and returns a test of whether a point is inside
+    /// it.
     pub fn fitted(&self, frame: Point) -> impl Fn(Point) -> bool {
         let size = self.extent();
         let inverse = 1.0 / self.scale(frame);

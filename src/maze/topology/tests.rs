@@ -1,4 +1,4 @@
-//! What holds for every shape and mask.
+//! Properties that every shape and mask must have.
 
 use proptest::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::dice::{MazeId, Purpose};
 use crate::maze::{Ends, route};
 use crate::testing::{any_maker, any_maze, maker, seeded};
 
-fn holds(outline: &[Point], point: Point) -> bool {
+fn contains(outline: &[Point], point: Point) -> bool {
     let sides = outline.iter().zip(outline.iter().cycle().skip(1));
     let crosses = |&(a, b): &(&Point, &Point)| {
         (a.y > point.y) != (b.y > point.y) && ((*b - *a).cross(point - *a) > 0.0) == (b.y > a.y)
@@ -30,7 +30,9 @@ proptest! {
                 let inside = corner.toward(mesh.centre(cell), 0.3);
                 let mut holders = Vec::new();
                 mesh.each_cell_in(Bounds::at(inside), |other| {
-                    holders.extend(holds(mesh.tiling.outline(other), inside).then_some(other));
+                    if contains(mesh.tiling.outline(other), inside) {
+                        holders.push(other);
+                    }
                 });
                 prop_assert_eq!(holders, [cell]);
             }

@@ -1,4 +1,4 @@
-//! Polygons that share edges, as a table of half-edges. Any tiling is a list of its polygons.
+//! Polygons that share edges, stored as a table of half-edges.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -7,10 +7,10 @@ use super::buckets::Buckets;
 use crate::geometry::{Axis, Bend, Bounds, Curve, Point};
 use crate::maze::{Cell, Shape, Side, Sides};
 
-/// Corners are kept to this fraction of a cell, so that they are stored and read back exactly.
-const GRAIN: f32 = 1000.0;
+/// Corners are rounded to this many steps per cell, so that they are saved and read back exactly.
+const STEPS_PER_CELL: f32 = 1000.0;
 
-/// No door fits in a side that is shorter than this.
+/// No door fits in a side that is shorter than this, in cells.
 const NARROWEST_DOOR: f32 = 1.0 / 3.0;
 
 /// One side of one cell.
@@ -44,11 +44,11 @@ pub enum Behind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Face {
     pub centre: Point,
-    /// The tiling's rows run from the top, or its rings from the middle.
+    /// The cell's row, counted from the top, or its ring, counted from the middle.
     pub row: u32,
-    /// Where another passage goes under this one, which way this one runs.
+    /// The axis of this cell's passage, if another passage goes under it.
     pub deck: Option<Axis>,
-    /// Its place in the lists that have an item for each side.
+    /// The cell's range of indices in the lists that have an item for each side.
     pub(super) sides: Range<u32>,
 }
 
@@ -70,13 +70,17 @@ pub struct Polygons {
 
 pub fn rounded(Point { x, y }: Point) -> Point {
     let round = |length: f32| {
-        if length.fract() == 0.0 { length } else { libm::roundf(length * GRAIN) / GRAIN }
+        if length.fract() == 0.0 {
+            length
+        } else {
+            libm::roundf(length * STEPS_PER_CELL) / STEPS_PER_CELL
+        }
     };
     Point::new(round(x), round(y))
 }
 
 impl Polygons {
-    /// Neighbours must give the very same points for the corners that they share.
+    /// Adds a cell. Neighbours must give exactly the same points for the corners that they share.
     pub fn push(&mut self, row: u32, centre: Point, corners: impl IntoIterator<Item = Point>) {
         let first = self.corners.len();
         for corner in corners.into_iter().map(rounded) {
@@ -89,12 +93,12 @@ impl Polygons {
     }
 }
 
-/// What is known of a tiling that is cut to letters.
+/// Extra data for a tiling that is cut to the shape of text.
 #[derive(Debug)]
 pub struct Words {
-    /// For each cell, whether it lies between them.
+    /// For each cell, whether it belongs to a corridor between letters.
     pub connectors: Vec<bool>,
-    /// Where the first starts, and the last ends.
+    /// The points where the first letter starts and the last letter ends.
     pub ends: [Point; 2],
 }
 
@@ -107,12 +111,13 @@ pub struct Tiling {
     pub(super) faces: Vec<Face>,
     pub(super) corners: Vec<Point>,
     pub(super) behind: Vec<Behind>,
-    /// Where a door in each side leads, which may be under a neighbour. With no way, to itself.
+    /// For each side, the half-edge to which a door there leads, possibly by passing under a
+    /// neighbour. A side that is not a way links to itself.
     pub(super) links: Vec<HalfEdge>,
     pub(super) ways: Vec<Sides>,
-    /// The farthest that one move goes.
-    pub(super) stride: f32,
-    /// How many sides each cell has, if all have as many, which saves looking it up.
+    /// The greatest distance between the centres of two linked cells.
+    pub(super) longest_move: f32,
+    /// The number of sides per cell, if it is the same for all cells. This saves a lookup.
     sides_each: Option<usize>,
     buckets: OnceLock<Buckets>,
 }
@@ -128,14 +133,15 @@ impl Tiling {
     pub fn new(shape: &'static Shape, extent: Point, polygons: Polygons) -> Self {
         let Polygons { faces, corners, hub } = polygons;
         let mut sides = Vec::with_capacity(corners.len());
-        let row_of_keys = 2 * GRAIN as u64 * (extent.x as u64 + 4);
+        let row_of_keys = 2 * STEPS_PER_CELL as u64 * (extent.x as u64 + 4);
         for (cell, face) in faces.iter().enumerate() {
             let own = &corners[face.sides.start as usize..face.sides.end as usize];
             for (side, &from) in own.iter().enumerate() {
-                // Sides that do not cross are known by their middles.
+                // Sides never cross, so two sides with the same midpoint are the same edge.
                 let to = own[(side + 1) % own.len()];
-                let grains = |length: f32| libm::round(f64::from(length) * f64::from(GRAIN)) as i64;
-                let sum = |from, to| (grains(from) + grains(to)) as u64;
+                let steps =
+                    |length: f32| libm::round(f64::from(length) * f64::from(STEPS_PER_CELL)) as i64;
+                let sum = |from, to| (steps(from) + steps(to)) as u64;
                 let middle =
                     sum(from.y, to.y).wrapping_mul(row_of_keys).wrapping_add(sum(from.x, to.x));
                 sides.push((middle, HalfEdge::new(Cell::new(cell), Side::new(side))));
@@ -176,7 +182,7 @@ impl Tiling {
             links,
             ways,
             words: None,
-            stride: 0.0,
+            longest_move: 0.0,
             buckets,
         };
         tiling.find_ways();
@@ -195,7 +201,8 @@ impl Tiling {
                 links.push(link.unwrap_or(edge));
                 if let Some(link) = link {
                     own = own.with(side);
-                    self.stride = self.stride.max(centre.distance(self.face(link.cell()).centre));
+                    self.longest_move =
+                        self.longest_move.max(centre.distance(self.face(link.cell()).centre));
                 }
             }
             ways.push(own);
@@ -208,8 +215,11 @@ impl Tiling {
         let deck = |edge: HalfEdge| self.face(edge.cell()).deck;
         let is_flank = |it| deck(it).is_some_and(|deck| deck != Axis::of(it.side().direction()));
         let Curve { from, to, .. } = self.line(edge);
-        let twin =
-            self.twin(edge).filter(|_| from.distance(to) >= NARROWEST_DOOR && !is_flank(edge))?;
+        let twin = self.twin(edge)?;
+        let fits_door = from.distance(to) >= NARROWEST_DOOR;
+        if !fits_door || is_flank(edge) {
+            return None;
+        }
         if !is_flank(twin) {
             return Some(twin);
         }
@@ -235,13 +245,13 @@ impl Tiling {
         sides.start as usize..sides.end as usize
     }
 
-    /// The half-edge's number among all of them.
+    /// The index of a half-edge in the lists that have an item for each side.
     #[inline]
     pub fn place(&self, edge: HalfEdge) -> usize {
         self.places(edge.cell()).start + edge.side().index()
     }
 
-    /// Where a door in each side leads. A side with no way leads to itself.
+    /// The half-edge to which each side of a cell leads. A side that is not a way leads to itself.
     #[inline]
     pub fn links(&self, cell: Cell) -> &[HalfEdge] {
         &self.links[self.places(cell)]
@@ -259,7 +269,7 @@ impl Tiling {
         &self.corners[self.places(cell)]
     }
 
-    /// The same edge, seen from the cell that touches it.
+    /// The half-edge of the neighbouring cell that lies along the same edge.
     pub fn twin(&self, edge: HalfEdge) -> Option<HalfEdge> {
         if let Behind::Neighbour(twin) = self.behind[self.place(edge)] { Some(twin) } else { None }
     }

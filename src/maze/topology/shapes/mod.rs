@@ -1,5 +1,5 @@
-//! The shapes that cells can have. A new one is a file that lists polygons, and a row in
-//! [`SHAPES`].
+//! The shapes that cells can have. To add a shape, write a file that lists its polygons, and add a
+//! row to [`SHAPES`].
 
 mod hex;
 mod organic;
@@ -14,7 +14,7 @@ use crate::dice::Dice;
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Tiling};
 
-/// Fills a frame with a disc whose middle cell has this radius.
+/// A function that fills a frame with a disc whose middle cell has the given radius.
 pub type AroundLogo = fn(Point, f32) -> Polygons;
 
 #[derive(Debug)]
@@ -23,18 +23,19 @@ pub struct Shape {
     about: &'static str,
     /// Fills a frame with cells whose area is about 1.
     pub(super) lay: fn(Point, &mut Dice) -> Polygons,
-    /// What it does to them once a mask and a logo have been cut out.
+    /// Changes the tiling after the mask and the logo have been cut out.
     pub(super) finish: fn(&mut Tiling, &mut Dice),
-    /// Only a disc has this. It takes no mask, and keeps a logo in its middle.
+    /// Lays the cells around a central logo. Only a disc has this function, and a disc takes no
+    /// mask.
     pub(super) around_logo: Option<AroundLogo>,
     /// Whether a frame always gets the same cells.
     pub is_regular: bool,
-    /// Whether its cells are the frame's own squares, with the compass for their sides.
+    /// Whether the cells are the unit squares of the frame, with sides numbered like the compass.
     pub has_squares: bool,
     pub most_cells: usize,
 }
 
-const ROW: Shape = Shape {
+const DEFAULTS: Shape = Shape {
     name: "",
     about: "",
     lay: square::lay,
@@ -50,21 +51,21 @@ static SHAPES: [Shape; 6] = [
         name: "square",
         about: "rows and columns, as in the original",
         has_squares: true,
-        ..ROW
+        ..DEFAULTS
     },
-    Shape { name: "hex", about: "a honeycomb", lay: hex::lay, ..ROW },
+    Shape { name: "hex", about: "a honeycomb", lay: hex::lay, ..DEFAULTS },
     Shape {
         name: "triangle",
         about: "triangles, point up and point down",
         lay: triangle::lay,
-        ..ROW
+        ..DEFAULTS
     },
     Shape {
         name: "polar",
         about: "rings around a centre, which is the goal",
         lay: polar::lay,
         around_logo: Some(polar::around_logo),
-        ..ROW
+        ..DEFAULTS
     },
     Shape {
         name: "organic",
@@ -72,7 +73,7 @@ static SHAPES: [Shape; 6] = [
         lay: organic::lay,
         is_regular: false,
         most_cells: 1 << 19,
-        ..ROW
+        ..DEFAULTS
     },
     Shape {
         name: "weave",
@@ -80,7 +81,7 @@ static SHAPES: [Shape; 6] = [
         finish: weave::add_crossings,
         is_regular: false,
         has_squares: true,
-        ..ROW
+        ..DEFAULTS
     },
 ];
 
@@ -89,19 +90,21 @@ impl Shape {
     pub const HEX: &'static Self = &SHAPES[1];
     pub const WEAVE: &'static Self = &SHAPES[5];
 
-    /// Beyond this many cells to a side, a corner could not be placed to a thousandth of one.
+    /// The most cells along one side of a mesh. In a larger frame, an `f32` could not hold a
+    /// corner's position to a thousandth of a cell.
     pub const LONGEST_SIDE: u32 = 2048;
 
     pub fn is_disc(&self) -> bool {
         self.around_logo.is_some()
     }
 
-    /// Whether a maze of it is a full rectangle of squares.
+    /// Whether a maze of this shape is a full rectangle of squares.
     pub fn is_plain(&self, is_masked: bool) -> bool {
         self == Self::SQUARE && !is_masked
     }
 
-    /// Fails with what the limit is. Plain squares have a higher one of their own.
+    /// Checks that a frame is not too large for this shape. The error states the limit. Plain
+    /// squares always pass, because their higher limit is checked elsewhere.
     pub fn check_size(&self, frame: Dimensions, is_masked: bool) -> Result<(), String> {
         let fits = frame.cells() <= self.most_cells && frame.long_side() <= Self::LONGEST_SIDE;
         if fits || self.is_plain(is_masked) {
@@ -109,8 +112,8 @@ impl Shape {
         }
         let masked = if self == Self::SQUARE { "masked " } else { "" };
         let Self { name, most_cells, .. } = self;
-        let most = format!("{most_cells} cells and {} to a side", Self::LONGEST_SIDE);
-        Err(format!("a {masked}{name} maze has at most {most}, and {frame} is more"))
+        let most = format!("{most_cells} cells in all and {} along a side", Self::LONGEST_SIDE);
+        Err(format!("a {masked}{name} maze can have at most {most}, so {frame} is too large"))
     }
 }
 
@@ -122,8 +125,8 @@ impl PartialEq for Shape {
 
 entries!(Shape, "shape", SHAPES);
 
-/// Maps whole numbers of a lattice's steps to points, so that so many lie in the middle of a frame.
-/// A frame that is too small for them gets smaller steps.
+/// Returns a function from lattice coordinates to points. The lattice is `across` by `down` steps,
+/// and is centred in the frame. If the frame is too small, the steps shrink to fit.
 fn lattice(frame: Point, step: Point, [across, down]: [u32; 2]) -> impl Fn(u32, u32) -> Point {
     let size = Point::new(step.x * across as f32, step.y * down as f32);
     let shrink = (frame.x / size.x).min(frame.y / size.y).min(1.0);

@@ -1,6 +1,6 @@
 //! The Voronoi cells of scattered points, after some rounds of Lloyd's relaxation.
 //!
-//! The points near the frame are mirrored in it, which cuts their cells off exactly there.
+//! Points near an edge of the frame are mirrored in that edge, so their cells end exactly there.
 
 use delaunator::{EMPTY, next_halfedge, triangulate};
 
@@ -8,15 +8,15 @@ use crate::dice::Dice;
 use crate::geometry::Point;
 use crate::maze::topology::Polygons;
 
-/// Points start within this many cells of their places in a grid. That is even enough that few
-/// rounds are needed, and loose enough that no grid shows.
+/// Each point starts within this many cells of its place in a square grid. The points are then even
+/// enough that few rounds are needed, and random enough that the grid does not show.
 const SCATTER: f32 = 0.95;
 const ROUNDS: usize = 2;
 /// A point moves past its cell's centroid, which does the work of two rounds in one.
 const OVERSHOOT: f32 = 1.5;
 
-/// No cell reaches farther than this from its point.
-const MIRRORED: f32 = 2.5;
+/// Points within this many cells of an edge are mirrored. No cell extends farther from its point.
+const MIRROR_DISTANCE: f32 = 2.5;
 
 pub fn lay(frame: Point, dice: &mut Dice) -> Polygons {
     let [cols, rows] = [frame.x, frame.y].map(|length| ((length + 0.5) as u32).max(1));
@@ -61,7 +61,7 @@ fn each_cell(points: &[Point], frame: Point, mut visit: impl FnMut(&[Point])) {
             (width - x, 2.0 * width - x, y),
             (height - y, x, 2.0 * height - y),
         ];
-        let near = mirrors.into_iter().filter(|&(distance, ..)| distance < MIRRORED.into());
+        let near = mirrors.into_iter().filter(|&(distance, ..)| distance < MIRROR_DISTANCE.into());
         sites.extend(near.map(|(_, x, y)| site(x, y)));
     }
     let mesh = triangulate(&sites);
@@ -97,8 +97,8 @@ fn circumcentre([a, b, c]: [&delaunator::Point; 3]) -> Point {
     Point::new(x as f32, (a.y + (bx * c_squared - cx * b_squared) * scale) as f32)
 }
 
-/// Twice a polygon's area, and three times that times the way from its first corner to its
-/// centroid.
+/// Returns twice the signed area of a polygon, and its moment. The moment is six times the area
+/// times the vector from the first corner to the centroid.
 fn moments(corners: &[Point]) -> (f32, Point) {
     corners.windows(2).fold((0.0, Point::default()), |(area, moment), side| {
         let from = side[0] - corners[0];

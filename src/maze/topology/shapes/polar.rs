@@ -1,5 +1,5 @@
-//! Rings around a central cell. A ring has twice the cells of the one within wherever they would
-//! otherwise be too wide.
+//! Rings around a central cell. Where a ring's cells would be too wide, the ring gets twice as many
+//! cells as the ring inside it.
 
 use std::f64::consts::TAU;
 
@@ -20,8 +20,8 @@ pub fn lay(frame: Point, _: &mut Dice) -> Polygons {
     disc.add_rings(polygons)
 }
 
-/// The centre is as large as a logo. Its one door is at the bottom, where the emblem's own thread
-/// starts, and the route ends just inside it.
+/// Lays a disc whose central cell is large enough for a logo. That cell's only door is at the
+/// bottom, where the path drawn in the emblem starts. The route ends just inside the door.
 pub fn around_logo(frame: Point, radius: f32) -> Polygons {
     let disc = Disc::new(frame, radius);
     let count = disc.counts[0];
@@ -35,8 +35,9 @@ pub fn around_logo(frame: Point, radius: f32) -> Polygons {
 struct Disc {
     hub: Point,
     core: f32,
-    /// The width of a ring, and the cells in each.
+    /// The width of a ring, in cells.
     width: f32,
+    /// The number of cells in each ring, from the innermost.
     counts: Vec<u32>,
 }
 
@@ -60,7 +61,8 @@ impl Disc {
         Self { hub: rounded(frame * 0.5), core, width, counts }
     }
 
-    /// So many steps of `count` clockwise. The first ring's first cell lies straight below the hub.
+    /// The point that lies `step / count` of a turn clockwise around a circle. Step 0 is chosen so
+    /// that the first cell of the first ring lies straight below the hub.
     fn point(&self, radius: f32, step: u32, count: u32) -> Point {
         let start = 0.25 - 0.5 / f64::from(self.counts[0]);
         let (sine, cosine) =

@@ -1,16 +1,16 @@
-//! Triangles that point up and down by turns.
+//! Triangles that point alternately up and down.
 
 use super::lattice;
 use crate::dice::Dice;
 use crate::geometry::Point;
 use crate::maze::topology::Polygons;
 
-/// Half a cell's side and a third of its height, where its area is 1.
+/// Half the side length and a third of the height of a triangle whose area is 1.
 const STEP: Point = Point::new(0.759_836, 0.438_691);
 
 pub fn lay(frame: Point, _: &mut Dice) -> Polygons {
     let rows = ((frame.y / STEP.y) as u32 / 3).max(1);
-    // A row needs one of each kind, to touch the rows above and below.
+    // A row needs one triangle pointing each way, to touch the rows above and below.
     let halves = ((frame.x / STEP.x) as u32).max(3);
     let at = lattice(frame, STEP, [halves, 3 * rows]);
     let mut polygons = Polygons::default();

@@ -1,5 +1,6 @@
-//! Turns some squares into crossings: a deck runs one way, and the two cells beside it get a way
-//! to each other underneath. To a generator that is a way like any other.
+//! Turns some squares into crossings. A crossing is a deck that runs along one axis, and the two
+//! cells on its other sides are linked underneath it. A generator treats that link like any other
+//! way.
 
 use crate::dice::Dice;
 use crate::geometry::{Axis, Direction};

@@ -1,12 +1,14 @@
-//! Finds the cells that a growing walk cuts off from the exit, walls ignored, at a cost that
-//! follows the cells cut off and not the size of the grid.
+//! Finds the cells that a growing walk cuts off from the exit, ignoring walls. The cost depends on
+//! the number of cells that are cut off, and not on the size of the grid.
 //!
-//! The walk starts on the border and stays in one piece, so every free region next to it is seen
-//! from its outer shore, and the exit lies on the outer shore of its own region. When a cell is
-//! occupied, a scout sets out along the shore from each free side of it, and all move in step until
-//! all but one are back at that cell. The last one need not finish: its shore is the longest, and
-//! where it would end follows by elimination. Stretches of shore that link up without passing the
-//! exit bound a region that has been cut off, and only such a region is ever filled.
+//! The walk starts on the border and stays in one piece. It therefore touches each free region on
+//! that region's outer boundary, and the exit lies on the outer boundary of its own region.
+//!
+//! When a cell is occupied, a tracer starts along the boundary from each free side of the cell. The
+//! tracers move in step until all but one are back at the cell. The last tracer has the longest
+//! boundary and need not finish, because only one side is left for it to return to. Stretches of
+//! boundary that link up without passing the exit enclose a region that has been cut off. Only such
+//! regions are filled.
 
 use std::ops::Range;
 
@@ -15,57 +17,58 @@ use crate::geometry::Direction;
 use crate::maze::{Cell, Gate, MarkKind, Maze, Side, Sides, Square, Topology, Trail};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Ground {
+enum Occupancy {
     Free,
-    /// Cut off, but not yet reported, so the walk may still wander in.
+    /// Cut off from the exit. The walk may still enter the cell until it has been reported.
     CutOff,
     Occupied,
 }
 
-pub struct Shores {
-    ground: Vec<Ground>,
+pub struct BoundaryTracing {
+    occupancy: Vec<Occupancy>,
     /// The runs of cells cut off since the last report.
     unreported: Vec<Range<u32>>,
     seeds: Vec<Cell>,
-    /// Cells looked at, for the test of the cost.
+    /// The number of cells examined, for the test that checks the cost.
     #[cfg(test)]
-    pub effort: usize,
+    pub cells_examined: usize,
 }
 
-/// Stands in a free cell with one hand on the shore.
+/// A position on a boundary: a free cell, and the side of that cell on which the boundary lies.
 #[derive(Clone, Copy)]
-struct Scout {
+struct Tracer {
     cell: Cell,
     hand: Direction,
 }
 
-impl Shores {
+impl BoundaryTracing {
     pub fn new(maze: &Maze) -> Self {
         Self {
-            ground: vec![Ground::Free; maze.grid.len()],
+            occupancy: vec![Occupancy::Free; maze.grid.len()],
             unreported: Vec::new(),
             seeds: Vec::new(),
             #[cfg(test)]
-            effort: 0,
+            cells_examined: 0,
         }
     }
 
     #[inline]
     fn free_beside(&self, grid: &Square, cell: Cell, side: Direction) -> Option<Cell> {
         let next = grid.beside(cell, side);
-        (grid.ways(cell).has(side) && self.ground[next.index()] == Ground::Free).then_some(next)
+        (grid.ways(cell).has(side) && self.occupancy[next.index()] == Occupancy::Free)
+            .then_some(next)
     }
 
-    /// Moves on by one cell's edge.
+    /// Moves a tracer along the boundary by one side of a cell.
     #[inline]
-    fn follow_shore(&self, grid: &Square, Scout { cell, hand }: Scout) -> Scout {
+    fn follow_boundary(&self, grid: &Square, Tracer { cell, hand }: Tracer) -> Tracer {
         let heading = hand.right();
         let Some(ahead) = self.free_beside(grid, cell, heading) else {
-            return Scout { cell, hand: heading };
+            return Tracer { cell, hand: heading };
         };
         match self.free_beside(grid, ahead, hand) {
-            Some(round_the_corner) => Scout { cell: round_the_corner, hand: heading.opposite() },
-            None => Scout { cell: ahead, hand },
+            Some(round_the_corner) => Tracer { cell: round_the_corner, hand: heading.opposite() },
+            None => Tracer { cell: ahead, hand },
         }
     }
 
@@ -73,26 +76,26 @@ impl Shores {
     fn sides_cut_off(&mut self, grid: &Square, exit: Gate, origin: Cell) -> Sides {
         let free = Sides::COMPASS
             .filter(|side| self.free_beside(grid, origin, side.direction()).is_some());
-        let mut scouts = Direction::ALL
-            .map(|side| Scout { cell: grid.beside(origin, side), hand: side.opposite() });
-        // For each scout, the side at which it came back.
+        let mut tracers = Direction::ALL
+            .map(|side| Tracer { cell: grid.beside(origin, side), hand: side.opposite() });
+        // For each tracer, the side of `origin` at which the tracer came back.
         let mut returns = [None; 4];
         let mut passed_exit = None;
         let mut still_out = free;
         while still_out.has_several() {
             for side in still_out.directions() {
-                let scout = self.follow_shore(grid, scouts[side as usize]);
-                scouts[side as usize] = scout;
-                if Gate::new(scout.cell, scout.hand) == exit {
+                let tracer = self.follow_boundary(grid, tracers[side as usize]);
+                tracers[side as usize] = tracer;
+                if Gate::new(tracer.cell, tracer.hand) == exit {
                     passed_exit = Some(side);
-                } else if grid.beside(scout.cell, scout.hand) == origin
-                    && grid.ways(scout.cell).has(scout.hand)
+                } else if grid.beside(tracer.cell, tracer.hand) == origin
+                    && grid.ways(tracer.cell).has(tracer.hand)
                 {
-                    returns[side as usize] = Some(scout.hand.opposite());
+                    returns[side as usize] = Some(tracer.hand.opposite());
                     still_out = still_out.without(side);
                 }
                 #[cfg(test)]
-                (self.effort += 1);
+                (self.cells_examined += 1);
             }
         }
         let unclaimed =
@@ -106,11 +109,11 @@ impl Shores {
         cut_off
     }
 
-    /// Marks a whole free region as cut off, a run of a row at a time.
+    /// Marks a whole free region as cut off, one horizontal run of cells at a time.
     fn fill(&mut self, grid: &Square, seed: Cell) {
         self.seeds.push(seed);
         while let Some(mut cell) = self.seeds.pop() {
-            if self.ground[cell.index()] != Ground::Free {
+            if self.occupancy[cell.index()] != Occupancy::Free {
                 continue;
             }
             while let Some(west) = self.free_beside(grid, cell, Direction::West) {
@@ -119,16 +122,20 @@ impl Shores {
             let first = cell.index() as u32;
             let mut was_free = [false; 2];
             loop {
-                self.ground[cell.index()] = Ground::CutOff;
+                self.occupancy[cell.index()] = Occupancy::CutOff;
                 for (side, was_free) in
                     [Direction::North, Direction::South].into_iter().zip(&mut was_free)
                 {
                     let next = self.free_beside(grid, cell, side);
-                    self.seeds.extend(next.filter(|_| !*was_free));
+                    if let Some(next) = next
+                        && !*was_free
+                    {
+                        self.seeds.push(next);
+                    }
                     *was_free = next.is_some();
                 }
                 #[cfg(test)]
-                (self.effort += 1);
+                (self.cells_examined += 1);
                 let Some(east) = self.free_beside(grid, cell, Direction::East) else { break };
                 cell = east;
             }
@@ -137,9 +144,10 @@ impl Shores {
     }
 }
 
-impl Enclosure for Shores {
+impl Enclosure for BoundaryTracing {
     fn occupy(&mut self, maze: &Maze, cell: Cell) {
-        if std::mem::replace(&mut self.ground[cell.index()], Ground::Occupied) == Ground::Free
+        if std::mem::replace(&mut self.occupancy[cell.index()], Occupancy::Occupied)
+            == Occupancy::Free
             && let Some(grid) = maze.grid.square()
         {
             for side in self.sides_cut_off(grid, maze.exit, cell).iter() {
@@ -150,7 +158,7 @@ impl Enclosure for Shores {
 
     fn mark_cut_off(&mut self, trail: &mut Trail) {
         for index in self.unreported.drain(..).flatten() {
-            if self.ground[index as usize] == Ground::CutOff {
+            if self.occupancy[index as usize] == Occupancy::CutOff {
                 trail.relabel(Cell::new(index as usize), MarkKind::Surrounded);
             }
         }
