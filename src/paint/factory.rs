@@ -15,27 +15,28 @@ use crate::maze::{Clearing, Dimensions, Maze, Plan, Shape};
 use crate::report::warn;
 use crate::scene::Scene;
 
-/// Against burn-in, a maze of curves takes these steps from the middle in turn.
+/// To prevent burn-in, each maze of curves is moved off centre by the next of these step counts.
 const OFFSETS: [i32; 5] = [0, 2, -1, 1, -2];
 const STEPS_IN_A_CELL: f32 = 12.0;
 
-/// How much wider a printed photograph's margin is, for the marks at its ends. In cells.
+/// The extra margin around a printed photograph, in cells, for the entrance and exit marks.
 pub const ROOM_FOR_MARKS: f32 = 1.3;
 
-/// In pixels.
+/// The size of a cell, in pixels.
 #[derive(Clone, Copy)]
 pub enum CellSize {
     Exactly(f32),
-    /// As large as fits.
+    /// The largest size that fits, up to this limit.
     AtMost(i32),
 }
 
+/// What a maze is drawn for.
 #[derive(Clone, Copy)]
 pub enum Occasion {
     Show(MazeId),
     Game,
     Picture,
-    /// Always curves, which a page can scale.
+    /// A book is always drawn with curves, which scale to any page.
     Book,
 }
 
@@ -44,9 +45,9 @@ pub enum Occasion {
 pub struct PainterChoice<'a> {
     pub viewport: Viewport,
     pub style: Style,
-    /// Only a relief has one.
+    /// The camera angles, which only the relief style uses.
     pub view: ViewAngles,
-    /// It shows in the passages of [`Style::Photo`], and in the walls of [`Style::Flat`].
+    /// The photograph shows in the passages of [`Style::Photo`], or the walls of [`Style::Flat`].
     pub photo: Option<&'a Photo>,
     pub palette: &'a Palette,
     pub cell: CellSize,
@@ -56,16 +57,17 @@ pub struct PainterChoice<'a> {
 /// What a painter is given besides its scene.
 #[derive(Clone, Copy)]
 pub struct Extras<'a> {
-    /// It draws nothing outside this, which has the viewport's size.
+    /// The painter draws nothing outside this area, which has the viewport's size.
     pub area: Rect,
-    /// All that is seen, words and other mazes included.
+    /// The whole window, including any text and other mazes.
     pub window: Rect,
-    /// The moves of the finished maze's shortest route, which not every painter asks for.
+    /// Counts the moves in the finished maze's shortest route. Not every painter calls it.
     pub route_length: &'a dyn Fn() -> usize,
     pub logo: Option<(&'a Logo, Clearing)>,
-    /// In pixels, instead of the style's own.
+    /// A wall width in pixels that overrides the style's own.
     pub wall_width: Option<f32>,
-    /// Whether its outline is only that of the monitors, and so no figure to be brought out.
+    /// Whether the maze's outline only follows the monitors. Such an outline is not emphasised as a
+    /// figure's is.
     pub is_cut_to_monitors: bool,
 }
 
@@ -94,7 +96,7 @@ impl PainterChoice<'_> {
         }
     }
 
-    /// A style that the display or the size cannot do justice to becomes plain lines.
+    /// The style that is really drawn. With too few colours or too small cells, it is flat.
     fn drawn_style(&self, cell: f32) -> Style {
         let is_fit = self.palette.gamut == Gamut::Full && cell >= SMALLEST_LIT_CELL;
         if is_fit || self.photo.is_some() { self.style } else { Style::Flat }
@@ -105,7 +107,7 @@ impl PainterChoice<'_> {
         self.drawn_style(cell) == Style::Relief && shape != Shape::WEAVE
     }
 
-    /// The size of a picture of a maze of curves that has no screen to fit.
+    /// The picture size for a maze of curves that does not have to fit a screen.
     pub fn page_for(&self, maze: &Maze, cell: f32) -> Size {
         match self.is_relief(maze.grid.shape(), cell) {
             true => relief::page_for(maze, self.view, cell),
@@ -141,7 +143,7 @@ impl PainterChoice<'_> {
         if styles[1] == Style::Relief && grid.shape() == Shape::WEAVE {
             static WARNING: Once = Once::new();
             WARNING.call_once(|| {
-                warn("relief has no passages that cross, so a weave is drawn in glow")
+                warn("-style relief cannot draw a weave's crossings; using -style glow instead")
             });
             styles = [Style::Glow; 2];
         }
@@ -174,8 +176,8 @@ impl PainterChoice<'_> {
     }
 }
 
-/// Against burn-in, moves the maze within the spare pixels, never twice running to the same place.
-/// Where more than a cell is spare it keeps near the middle.
+/// Moves the maze within the spare pixels to prevent burn-in, never to the same place twice in a
+/// row. If more than a cell is spare, the maze stays near the middle.
 fn drift(geometry: Geometry, space: Size, id: MazeId) -> Geometry {
     let mut dice = MazeId { index: 0, ..id }.dice(Purpose::Drift);
     let mut offset = |spare: i32| {

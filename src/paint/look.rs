@@ -8,7 +8,7 @@ use crate::geometry::Size;
 use crate::maze::Shape;
 use crate::report::{Usage, usage};
 
-/// How strong a theme's colours are shown.
+/// How strongly a theme's colours are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Intensity {
     Dim,
@@ -25,9 +25,9 @@ pub struct LookSettings {
     pub colors: Colors,
     pub mono: bool,
     pub intensity: Intensity,
-    /// Where themes come from, if not from each maze's own seed.
+    /// The seed that picks themes. `None` uses each maze's own seed.
     pub theme_seed: Option<u64>,
-    /// `None` picks anew for each maze.
+    /// The camera angles. `None` picks new angles for each maze.
     pub view: Option<ViewAngles>,
 }
 
@@ -40,7 +40,8 @@ impl LookSettings {
         self.styles.entries().contains(&&Style::Relief)
     }
 
-    /// The look for a format that holds shapes and not pixels, where `any` style leaves out relief.
+    /// The settings for a vector format, which cannot hold relief. The style `any` then leaves
+    /// relief out, and asking for relief by name is an error.
     pub fn for_outlines(&self) -> Result<Self, Usage> {
         let styles = self.styles.filtered(|&style| style != Style::Relief);
         match styles {

@@ -36,10 +36,11 @@ pub use styles::smooth::SMALLEST_LIT_CELL;
 use crate::geometry::{Direction, Point, Rect};
 use crate::scene::Scene;
 
-/// Keeps a part of the screen up to date with one scene. It starts on bare floor, and works a
-/// bounded amount at a time, so that input is answered during even the largest repaint.
+/// Keeps a part of the screen up to date with one scene. A painter assumes that its area starts as
+/// bare floor. Each call does a bounded amount of work, so that input is answered during even the
+/// largest repaint.
 pub trait Painter: Send {
-    /// The one that it really draws, which is plainer than was asked for where it has to be.
+    /// The style that is really drawn, which may be plainer than the style that was asked for.
     fn style(&self) -> Style;
 
     /// Where the maze's cells lie among the pixels; roughly, if they are seen in perspective.
@@ -50,7 +51,7 @@ pub trait Painter: Send {
         self.projection().unproject(pixel)
     }
 
-    /// The way in the plan that an arrow key points.
+    /// The direction in the maze's plan that an arrow key stands for.
     fn way_of(&self, arrow: Direction) -> Point {
         arrow.step()
     }

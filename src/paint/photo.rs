@@ -3,45 +3,46 @@
 use super::{Rgb, Sprite};
 use crate::geometry::{Bounds, Point, Size};
 
-/// Rather than lose more of a photograph than this to a frame's proportions, it is shown whole.
-const MOST_LOST: f32 = 1.0 / 3.0;
+/// If cropping to the frame would lose more than this share of a photograph, it is shown whole.
+const MOST_CROPPED: f32 = 1.0 / 3.0;
 
 /// Finer detail would only make the passages ragged.
 const SAMPLES_IN_A_CELL: f32 = 2.5;
 const MOST_SAMPLES_ACROSS: f32 = 1500.0;
 
-/// This share of the samples at each end are taken for black and for white, but the levels between
-/// these two never are, so that a plain picture keeps its tone.
+/// The share of the darkest samples that become black, and of the lightest that become white.
 const CLIPPED: f32 = 0.02;
+/// Levels between these two never become black or white, so a low-contrast picture keeps its tone.
 const MIDDLE_LEVELS: [u8; 2] = [80, 165];
 
-/// How much more a sample stands out from those around it, and how far around, in cells.
+/// How much the difference between a sample and its surroundings is amplified.
 const LOCAL_CONTRAST: f32 = 0.5;
+/// The size of a sample's surroundings, in cells.
 const SURROUNDINGS: f32 = 6.0;
 
-/// A reduced copy.
+/// A scaled-down copy of a photograph.
 #[derive(Debug, PartialEq)]
 pub struct Photo {
-    /// That of its file.
+    /// The name of the photograph's file.
     pub name: String,
     pub sprite: Sprite,
 }
 
 impl Photo {
-    /// All of it, as large as fits.
+    /// The largest size at which the whole photograph fits in `room`.
     pub fn fitted(&self, room: Point) -> Point {
         let size = self.sprite.size.extent();
         size * (room.x / size.x).min(room.y / size.y)
     }
 
-    /// How much of a room it takes up.
+    /// The size at which the photograph is shown: all of `room`, unless that would crop too much.
     pub fn shown_in(&self, room: Point) -> Point {
         let whole = self.fitted(room);
         let lost = 1.0 - whole.x * whole.y / (room.x * room.y);
-        if lost > MOST_LOST + f32::EPSILON { whole } else { room }
+        if lost > MOST_CROPPED + f32::EPSILON { whole } else { room }
     }
 
-    /// A quarter to the left.
+    /// The photograph rotated a quarter turn anticlockwise.
     pub fn turned(&self) -> Self {
         let Size { width, height } = self.sprite.size;
         let size = Size::new(height, width);
@@ -50,7 +51,7 @@ impl Photo {
         Self { name: self.name.clone(), sprite }
     }
 
-    /// For where it is transparent: black or white, whichever is less like the rest.
+    /// The background for transparent pixels: black or white, whichever is less like the picture.
     fn ground(&self) -> Rgb {
         let lead = |&[red, green, blue, opacity]: &[u8; 4]| {
             (i64::from(lightness(Rgb([red, green, blue]))) - 128) * i64::from(opacity)
@@ -58,7 +59,7 @@ impl Photo {
         if self.sprite.pixels.iter().map(lead).sum::<i64>() < 0 { Rgb::WHITE } else { Rgb::BLACK }
     }
 
-    /// Its middle, in these proportions.
+    /// The middle of the photograph, cropped to these proportions and made opaque.
     fn cropped(&self, proportions: Size) -> Sprite {
         let ground = self.ground();
         let Size { width, height } = proportions.fitted(self.sprite.size);
@@ -71,7 +72,7 @@ impl Photo {
 
 /// The colour of a place, and its tone from 0 (black) to 1.
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct ToneSample {
     pub color: Rgb,
     pub tone: f32,
 }
@@ -80,7 +81,7 @@ pub struct Sample {
 pub struct ToneMap {
     bounds: Bounds,
     size: Size,
-    samples: Vec<Sample>,
+    samples: Vec<ToneSample>,
 }
 
 impl ToneMap {
@@ -104,7 +105,7 @@ impl ToneMap {
         let sample = |(own, around)| {
             let [tone, mean] = [own, around].map(color).map(stretched);
             let tone = (tone + LOCAL_CONTRAST * (tone - mean)).clamp(0.0, 1.0);
-            Sample { color: color(own), tone }
+            ToneSample { color: color(own), tone }
         };
         Self {
             bounds,
@@ -113,7 +114,7 @@ impl ToneMap {
         }
     }
 
-    pub fn samples(&self) -> &[Sample] {
+    pub fn samples(&self) -> &[ToneSample] {
         &self.samples
     }
 
@@ -121,7 +122,7 @@ impl ToneMap {
         self.size.width as usize
     }
 
-    /// The two columns between which a place lies, and how far it is toward the second.
+    /// The two sample columns on either side of `x`, and how far `x` is toward the second.
     pub fn columns_at(&self, x: f32) -> ([usize; 2], f32) {
         neighbours((x - self.bounds.min.x) / self.bounds.size().x, self.size.width)
     }
@@ -140,7 +141,7 @@ impl ToneMap {
     }
 }
 
-/// Luma alone would take a vivid red or blue for a shadow.
+/// The mean of luma and the strongest channel. Luma alone would treat vivid red or blue as shadow.
 fn lightness(color: Rgb) -> u8 {
     color.luma().midpoint(color.0.into_iter().fold(0, u8::max))
 }

@@ -5,16 +5,16 @@ use std::ops::Range;
 use super::lanes::LANES;
 use crate::geometry::{Point, Rect};
 
-/// The rows of one band.
+/// One bit for each row of a band.
 type Rows = u64;
 
-/// No tile is taller.
+/// The height of a band, in pixels. No tile is taller.
 pub const BAND: i32 = Rows::BITS as i32;
-/// In columns.
+/// The greatest width of a tile, in columns.
 const WIDEST: usize = 16;
 
-/// A tile takes in up to this many rows of columns that are up to date, which cost about as much
-/// as starting another tile would.
+/// A tile may include this many up-to-date pieces, each one column wide and one row high.
+/// Repainting that many costs about as much as starting another tile.
 const MOST_WASTE: u32 = 24;
 
 pub struct DamageTracker {
@@ -23,16 +23,16 @@ pub struct DamageTracker {
     left: i32,
     columns: usize,
     rows: Vec<Rows>,
-    /// For each band, the columns among which all its damage lies.
+    /// For each band, the range of columns that holds all its damage.
     bands: Vec<Range<usize>>,
 }
 
-/// All the rows from the first of these to the last.
+/// Sets every bit between the lowest and the highest set bit.
 fn filled(rows: Rows) -> Rows {
     Rows::MAX << rows.trailing_zeros() & Rows::MAX >> rows.leading_zeros()
 }
 
-/// The first of these rows, and those that follow it without a gap.
+/// The lowest unbroken run of set bits.
 fn first_run(rows: Rows) -> Rows {
     let first = rows & rows.wrapping_neg();
     rows & !rows.wrapping_add(first)
@@ -59,7 +59,7 @@ impl DamageTracker {
         Self { area, left, columns, rows: vec![0; columns * bands], bands: vec![0..0; bands] }
     }
 
-    /// Those that cover an area.
+    /// The tiles that cover an area.
     pub fn tiles_of(area: Rect) -> impl Iterator<Item = Rect> {
         let mut damage = Self::new(area);
         damage.add(area);
@@ -90,7 +90,7 @@ impl DamageTracker {
         }
     }
 
-    /// What lies between two distances from a point.
+    /// Marks the pixels whose distance from `centre` is within `radii`.
     pub fn add_ring(&mut self, centre: Point, radii: Range<f32>) {
         let first = ((centre.x - radii.end) as i32).max(self.left);
         let end = ((centre.x + radii.end + 1.0) as i32).min(self.area.right);
@@ -109,8 +109,8 @@ impl DamageTracker {
         }
     }
 
-    /// Takes out a tile from the topmost band. Its sides lie on whole columns, and so may pass the
-    /// area's.
+    /// Removes a tile from the topmost damaged band. The tile's sides lie on whole columns, so it
+    /// may reach outside the area.
     pub fn pop(&mut self) -> Option<Rect> {
         let band = self.bands.iter().position(|columns| !columns.is_empty())?;
         let columns = &mut self.bands[band];

@@ -1,4 +1,4 @@
-//! Strokes: what the smooth painter turns into pixels, and what SVG and PDF write as they are.
+//! Strokes, which the smooth painter turns into pixels and which SVG and PDF store directly.
 
 use crate::geometry::{Bounds, Curve};
 use crate::paint::{Frame, Rgb};
@@ -6,16 +6,16 @@ use crate::paint::{Frame, Rgb};
 /// How much of the path shows through a deck, so that it reads as one line.
 pub const UNDERPASS: f32 = 0.45;
 
-/// From the lowest to the highest.
+/// The layers of a drawing, from the lowest to the highest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
     /// Passages and marks, on which the path's light falls.
     Marks,
-    /// They catch more of the light.
+    /// Walls, which catch more of the light than marks do.
     Walls,
-    /// What gives the light.
+    /// The path, which gives the light.
     Path,
-    /// They lie on top of the path.
+    /// Tokens, such as the walker and the exit's ring, which lie on top of the path.
     Tokens,
 }
 
@@ -27,12 +27,12 @@ impl Layer {
     }
 }
 
-/// Where strokes overlap at a fork they must agree. So they have one colour there, and take that of
-/// an end only near it.
+/// Strokes that overlap at a fork must agree in colour. They all use the fork's colour, and change
+/// to the colour of an end only near that end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fork {
     pub color: Rgb,
-    /// How near, in pixels.
+    /// How far the colour of an end reaches, in pixels.
     pub reach: f32,
 }
 
@@ -41,11 +41,11 @@ pub struct Fork {
 pub struct Stroke {
     pub curve: Curve,
     pub width: f32,
-    /// At its start, its middle and its end.
+    /// The colours at the start, the middle and the end.
     pub colors: [Rgb; 3],
     pub fork: Option<Fork>,
     pub layer: Layer,
-    /// Outside this it touches no pixel, or none that another stroke does not cover as well.
+    /// Outside these bounds the stroke touches only pixels that another stroke also covers.
     pub bounds: Bounds,
 }
 
@@ -54,9 +54,10 @@ impl Stroke {
         Self { curve, width, colors, fork: None, layer, bounds: curve.bounds().grown(width / 2.0) }
     }
 
-    /// What lies on what. A thick wall hides the end of a thin one, which would notch it.
+    /// The key by which strokes are stacked. A thick wall lies on top of a thin wall, whose end
+    /// would otherwise cut a notch in it.
     pub fn height(&self) -> (Layer, u32) {
-        // The bits of a positive float are in its order.
+        // Positive floats sort in the same order as their bits.
         (self.layer, if self.layer == Layer::Walls { self.width.to_bits() } else { 0 })
     }
 }
@@ -86,14 +87,14 @@ impl Strokes {
 pub struct Halo {
     /// The size of a cell, in pixels.
     pub scale: f32,
-    /// On a light floor it is a shadow.
+    /// Whether the halo is drawn as a shadow, as it is on a light floor.
     pub is_shadow: bool,
     pub strength: f32,
-    /// The width of the path's bright core.
+    /// The width of the path's bright core, in pixels.
     pub core: f32,
 }
 
-/// One maze, whole.
+/// All the strokes of one maze.
 pub struct Drawing {
     pub strokes: Strokes,
     pub floor: Rgb,
@@ -101,7 +102,7 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// The path as it shows through the decks, to which these are to be clipped.
+    /// Faint copies of the path, which show through the decks. The caller clips them to the decks.
     pub fn underpasses(&self) -> Vec<Stroke> {
         let Strokes { lower, decks, .. } = &self.strokes;
         let path = lower.iter().filter(|it| it.layer == Layer::Path && !decks.is_empty());

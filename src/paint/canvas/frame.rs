@@ -54,7 +54,7 @@ pub enum Op {
 #[derive(Default)]
 pub struct Frame {
     pub ops: Vec<Op>,
-    /// Whether it is of a style that sends many pixels, frame after frame.
+    /// Whether the frame comes from a style that sends many pixels in every frame.
     pub is_shaded: bool,
 }
 
@@ -69,7 +69,7 @@ impl Frame {
         }
     }
 
-    /// Adds what another draws within an area, whose corner becomes the origin.
+    /// Adds the part of `other` that lies in `area`, moved so that the area's corner is the origin.
     pub fn add_part(&mut self, other: &Self, area: Rect) {
         self.is_shaded |= other.is_shaded;
         let moved = |rect: Rect| rect.shifted(-area.left, -area.top);
@@ -86,13 +86,15 @@ impl Frame {
         }
     }
 
-    /// Moves all that it draws this share of the way to a colour.
+    /// Blends every colour in the frame toward `color` by `share`.
     pub fn tint(&mut self, color: Rgb, share: f32) {
         for op in &mut self.ops {
             match op {
                 Op::Fill(fill, _) => {
                     fill.color = fill.color.mix(color, share);
-                    fill.stipple.iter_mut().for_each(|(_, it)| *it = it.mix(color, share));
+                    if let Some((_, ground)) = &mut fill.stipple {
+                        *ground = ground.mix(color, share);
+                    }
                 }
                 Op::Picture(picture) => picture.tint(color, share),
             }

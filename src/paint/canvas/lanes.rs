@@ -8,20 +8,20 @@ use fearless_simd::{Level, f32x8, i32x8};
 
 use crate::paint::{Pixel, Rgb};
 
-/// How many pixels, which is also the width of the columns that are painted.
+/// The number of pixels in a vector, which is also the width of the columns that are painted.
 pub const LANES: i32 = 8;
 
 pub type Lanes<S> = f32x8<S>;
 /// Red, green and blue.
 pub type Color<S> = [Lanes<S>; 3];
 
-/// Lanes in memory.
-pub type Stored = [f32; LANES as usize];
+/// The values of one vector, stored in memory.
+pub type LaneArray = [f32; LANES as usize];
 
 /// Thresholds for ordered dithering, in sixteenths.
 pub const BAYER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
-const DITHER: [Stored; 4] = {
+const DITHER: [LaneArray; 4] = {
     let mut rows = [[0.0; LANES as usize]; 4];
     let mut place = 0;
     while place < 4 * LANES as usize {
@@ -35,11 +35,11 @@ const DITHER: [Stored; 4] = {
 
 #[cfg(test)]
 thread_local! {
-    /// What this thread paints with.
+    /// The vector instruction set that this thread paints with.
     pub static VECTORS: std::cell::Cell<Level> = Level::new().into();
 }
 
-/// Every kind that the processor has.
+/// The vector instruction sets that the processor supports.
 #[cfg(test)]
 pub fn all_vectors() -> Vec<Level> {
     let widest = Level::new();
@@ -51,7 +51,7 @@ pub fn all_vectors() -> Vec<Level> {
     all
 }
 
-/// The widest that the processor has.
+/// The widest vector instruction set that the processor supports.
 pub fn vectors() -> Level {
     #[cfg(test)]
     return VECTORS.get();
@@ -65,7 +65,7 @@ pub fn splat<S: Simd>(simd: S, value: f32) -> Lanes<S> {
 }
 
 #[inline(always)]
-pub fn load<S: Simd>(simd: S, stored: &Stored) -> Lanes<S> {
+pub fn load<S: Simd>(simd: S, stored: &LaneArray) -> Lanes<S> {
     Lanes::load_array_ref(simd, stored)
 }
 
@@ -76,16 +76,16 @@ pub fn splat_color<S: Simd>(simd: S, color: Rgb) -> Color<S> {
 }
 
 #[inline(always)]
-pub fn load_color<S: Simd>(simd: S, [red, green, blue]: &[Stored; 3]) -> Color<S> {
+pub fn load_color<S: Simd>(simd: S, [red, green, blue]: &[LaneArray; 3]) -> Color<S> {
     [load(simd, red), load(simd, green), load(simd, blue)]
 }
 
 #[inline(always)]
-pub fn store_color<S: Simd>([red, green, blue]: Color<S>) -> [Stored; 3] {
+pub fn store_color<S: Simd>([red, green, blue]: Color<S>) -> [LaneArray; 3] {
     [red.to_array(), green.to_array(), blue.to_array()]
 }
 
-/// The middles of the pixels from this one on.
+/// The x coordinates of the centres of eight pixels, starting at `left`.
 #[inline(always)]
 pub fn middles<S: Simd>(simd: S, left: i32) -> Lanes<S> {
     load(simd, &[0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) + left as f32
@@ -106,7 +106,7 @@ pub fn lerp<S: Simd>(from: Lanes<S>, to: Lanes<S>, share: Lanes<S>) -> Lanes<S> 
     from + (to - from) * share
 }
 
-/// Runs from `least` to 1 as the share runs from 0.
+/// Runs from `least` to 1 as `share` runs from 0 to 1.
 #[inline(always)]
 pub fn at_least<S: Simd>(least: f32, share: Lanes<S>) -> Lanes<S> {
     share * (1.0 - least) + least
@@ -134,8 +134,8 @@ pub fn exposure<S: Simd>(light: Lanes<S>) -> Lanes<S> {
     grown / (grown + 1.0)
 }
 
-/// Writes levels from 0 to 255 as the pixels of row `y`. Rounding by a fine pattern hides the steps
-/// between one level and the next.
+/// Writes levels from 0 to 255 as the pixels of row `y`. Ordered dithering hides the steps between
+/// one level and the next.
 #[inline(always)]
 pub fn pack<S: Simd>(simd: S, [red, green, blue]: Color<S>, y: i32, pixels: &mut [Pixel]) {
     let dither = load(simd, &DITHER[y as usize % DITHER.len()]);

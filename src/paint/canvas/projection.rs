@@ -6,7 +6,7 @@ use crate::geometry::{Bounds, Point, Rect};
 pub struct Projection {
     /// The top left corner of the maze's frame.
     pub origin: Point,
-    /// Pixels to a cell.
+    /// The size of a cell, in pixels.
     pub scale: f32,
 }
 
@@ -14,8 +14,8 @@ impl Projection {
     /// Leaves everything where it is in the plan.
     pub const PLAN: Self = Self { origin: Point::both(0.0), scale: 1.0 };
 
-    /// In the middle of an area, with its corner in the middle of a pixel, so that lines along
-    /// whole cells are sharp.
+    /// Centres the plan in an area. The origin falls on the centre of a pixel, so that lines at
+    /// whole cell coordinates are sharp.
     pub fn centred(extent: Point, scale: f32, area: Rect) -> Self {
         let corner = area.bounds().middle() - extent * (scale / 2.0);
         Self { origin: Point::new(corner.x.floor() + 0.5, corner.y.floor() + 0.5), scale }

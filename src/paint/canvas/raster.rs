@@ -22,7 +22,7 @@ impl Raster {
         raster
     }
 
-    /// Its pixels differ from every colour's.
+    /// A raster of zeroed pixels, which differ from the pixel of every colour.
     pub fn unpainted(bounds: Rect) -> Self {
         Self::over(bounds, vec![Pixel::default(); bounds.size().area()])
     }
@@ -35,12 +35,12 @@ impl Raster {
         Self { bounds, pixels }
     }
 
-    /// What lies in an area, which costs nothing if that is all of it.
+    /// The part that lies in an area. Nothing is copied if the whole raster lies there.
     pub fn within(self, area: Rect) -> Option<Self> {
         if self.bounds.clip(area) == Some(self.bounds) { Some(self) } else { self.cropped(area) }
     }
 
-    /// Moves each pixel this share of the way to a colour.
+    /// Blends each pixel toward `color` by `share`.
     pub fn tint(&mut self, color: Rgb, share: f32) {
         let weight = (share * 256.0) as u16;
         let added = color.pixel().map(|level| u16::from(level) * weight + 128);
@@ -64,7 +64,7 @@ impl Raster {
 }
 
 impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
-    /// In memory that is already there, and has a pixel for each place.
+    /// Wraps existing memory, which must hold one pixel for each point of `bounds`.
     pub fn over(bounds: Rect, pixels: Pixels) -> Self {
         Self { bounds, pixels }
     }
@@ -73,7 +73,7 @@ impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
         self.bounds
     }
 
-    /// Row by row.
+    /// All the pixels, row by row.
     pub fn pixels(&self) -> &[Pixel] {
         &self.pixels
     }
@@ -93,7 +93,7 @@ impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
         Rect::new(x, y, 1, 1).clip(self.bounds).map(|spot| Rgb::of(self.row(spot, y)[0]))
     }
 
-    /// Lays some of a colour over a pixel, if there is one there.
+    /// Blends a pixel toward `color` by `share`. A point outside the bounds is ignored.
     pub fn blend(&mut self, x: i32, y: i32, color: Rgb, share: f32) {
         if let Some(old) = self.get(x, y) {
             self.row_mut(Rect::new(x, y, 1, 1), y)[0] = old.mix(color, share).pixel();
@@ -113,7 +113,7 @@ impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
         rows.take(area.height() as usize).map(move |row| &mut row[..area.width() as usize])
     }
 
-    /// Takes over the pixels of an area that lies within both.
+    /// Copies the pixels of `area`, which must lie within both rasters.
     pub fn copy(&mut self, from: &Raster<impl DerefMut<Target = [Pixel]>>, area: Rect) {
         for y in area.top..area.bottom {
             let span = self.span(area, y);
@@ -138,8 +138,10 @@ impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
                         }
                     }
                 }
-                Op::Picture(it) => {
-                    it.bounds.clip(bounds).into_iter().for_each(|area| self.copy(it, area))
+                Op::Picture(picture) => {
+                    if let Some(area) = picture.bounds.clip(bounds) {
+                        self.copy(picture, area);
+                    }
                 }
             }
         }

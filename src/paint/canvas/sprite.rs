@@ -10,14 +10,14 @@ pub struct Sprite {
     pub pixels: Vec<[u8; 4]>,
 }
 
-/// Premultiplied, so that what is transparent has no colour to bleed.
+/// A premultiplied colour, so that transparent pixels have no colour to bleed into others.
 type Blend = [f32; 4];
 
-/// The source pixels that make one scaled pixel: the first of them, and the weight of each.
+/// The source pixels that make one scaled pixel: the index of the first, and the weight of each.
 struct Taps(usize, Vec<f32>);
 
 impl Sprite {
-    /// What shows at a pixel, within the sprite or not, with this colour behind it.
+    /// The colour at a pixel when the sprite lies on `ground`. The pixel may be outside the sprite.
     #[inline]
     pub fn over(&self, ground: Rgb, x: i32, y: i32) -> Rgb {
         if !(0..self.size.width).contains(&x) || !(0..self.size.height).contains(&y) {

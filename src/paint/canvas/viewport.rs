@@ -1,4 +1,4 @@
-//! What a maze is given to be drawn on, and how much of it the maze may take.
+//! The surface on which a maze is drawn, and how much of it the maze may take.
 
 use std::cmp::Reverse;
 use std::ops::Deref;
@@ -7,13 +7,15 @@ use crate::geometry::{Bounds, Point, Rect, Size};
 use crate::maze::Dimensions;
 use crate::paint::{Gamut, Geometry, SMALLEST_LIT_CELL};
 
-/// The margin around a maze of curves: so many cells, or this share of the short side if more.
+/// The margin around a maze of curves, in cells.
 const MARGIN_CELLS: f32 = 0.8;
+/// The least margin, as a share of the viewport's short side.
 const MARGIN_SHARE: f32 = 0.022;
 /// The short side of the screen for which sizes are stated.
 const USUAL_HEIGHT: f32 = 1080.0;
 
-/// For the largest rectangle between voids. Each void could multiply them by four.
+/// The most rectangles that [`Viewport::solid_part`] keeps while it searches. Each void could
+/// multiply their number by four.
 const MOST_CANDIDATES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,13 +24,13 @@ pub struct Viewport {
     /// The user's HiDPI factor: 1 at 96 dots to the inch.
     pub density: f32,
     pub gamut: Gamut,
-    /// The height of a strip below it that holds something else.
+    /// The height, in pixels, of a strip below the viewport that is kept for something else.
     pub footer: i32,
     pub voids: Voids,
 }
 
-/// The parts of a surface that no monitor shows. They are kept in an array, so that a viewport can be
-/// copied.
+/// The parts of a surface that no monitor shows. They are kept in an array, so that a viewport is
+/// `Copy`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Voids {
     areas: [Rect; Self::MOST],
@@ -36,7 +38,8 @@ pub struct Voids {
 }
 
 impl Voids {
-    /// A dozen monitors leave fewer. Beyond this number, the smallest voids are drawn on in vain.
+    /// Enough for a dozen monitors. If there are more voids, the smallest are ignored, and the maze
+    /// is drawn there although no monitor shows it.
     const MOST: usize = 32;
 
     pub fn new(mut areas: Vec<Rect>) -> Self {
@@ -60,7 +63,7 @@ impl Viewport {
         Self { size, density, gamut: Gamut::Full, footer: 0, voids: Voids::default() }
     }
 
-    /// With its footer.
+    /// The viewport together with its footer.
     pub fn window(&self) -> Rect {
         Rect::new(0, 0, self.size.width, self.size.height + self.footer)
     }
@@ -104,7 +107,7 @@ impl Viewport {
         self.size.extent() - Point::both(2.0 * margin)
     }
 
-    /// The most pixels to a cell, up to `largest`, with which a maze of curves fits.
+    /// The largest cell size in pixels, up to `largest`, at which a maze of curves fits.
     pub fn cell_for(&self, extent: Point, largest: f32) -> f32 {
         let fitting = |room: Point| (room.x / extent.x).min(room.y / extent.y);
         let cell =
@@ -121,7 +124,7 @@ impl Viewport {
         Geometry::filling(self.size, cell)
     }
 
-    /// The size around a maze of curves that has no screen to fit.
+    /// The picture size, margin included, for a maze of curves that does not have to fit a screen.
     pub fn page_for(extent: Point, cell: f32) -> Size {
         let size = (extent + Point::both(2.0 * MARGIN_CELLS)) * cell;
         Size::new(size.x as i32, size.y as i32)

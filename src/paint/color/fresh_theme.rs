@@ -1,25 +1,26 @@
 //! Makes a new theme for a maze.
 //!
-//! It works in Oklch, where equal steps look equal, so every hue gets the same contrast. A dark
-//! yellow or orange is mud: those hues are only ever given to the path, which is bright.
+//! Colours are chosen in Oklch, where equal steps look equal, so every hue gets the same contrast.
+//! Dark yellow and dark orange look muddy, so only the path, which is bright, gets those hues.
 
 use super::theme::stops;
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::paint::{Rgb, Theme};
 
-/// In degrees. Each step of this size lands as far as can be from all earlier ones.
+/// The step in hue from maze to maze, in degrees. It puts each hue far from all earlier hues.
 const GOLDEN_ANGLE: f32 = 137.508;
 /// The hues that stay clear when dark: from green, through blue, to red.
 const DARK_HUES: [f32; 2] = [158.0, 380.0];
 
-/// The ranges of hue that the path and the wave run through.
+/// The least and the greatest span of hue in the path's and the wave's gradients, in degrees.
 const PATH_SPREAD: [u32; 2] = [60, 130];
 const WAVE_SPREAD: [u32; 2] = [55, 110];
-/// How many waves are tried, for one that sets off the path.
+/// How many wave gradients are drawn at random. The hue that is least like the path's wins.
 const WAVES_TRIED: usize = 3;
 
-/// The lightnesses at which a colour of the path may be, and its greatest chroma.
+/// The lightnesses that a colour of the path may have.
 const PATH_LIGHTNESSES: [f32; 5] = [0.73, 0.77, 0.81, 0.85, 0.89];
+/// The greatest chroma of a colour of the path.
 const PATH_CHROMA: f32 = 0.19;
 
 /// Red, green and blue in linear light, which are between 0 and 1 if a screen can show them.
@@ -37,7 +38,7 @@ fn linear(lightness: f32, chroma: f32, hue: f32) -> [f32; 3] {
     CHANNELS.map(|[l, m, s]| l * long + m * middle + s * short)
 }
 
-/// As much of it as a screen can show.
+/// The greatest chroma, up to `wanted`, that a screen can show at this lightness and hue.
 fn possible_chroma(lightness: f32, wanted: f32, hue: f32) -> f32 {
     let is_possible = |&chroma: &f32| {
         linear(lightness, chroma, hue).iter().all(|level| (0.0..=1.0).contains(level))
@@ -54,14 +55,14 @@ fn color(lightness: f32, chroma: f32, hue: f32) -> Rgb {
     Rgb(levels.map(|light| (255.0 * encoded(light) + 0.5) as u8))
 }
 
-/// At the lightness where the hue is most vivid, or the lightest of those.
+/// A path colour, at the lightness where the hue is most vivid. A tie goes to the lightest.
 fn bright(hue: f32) -> Rgb {
     let vividness = |&lightness: &f32| possible_chroma(lightness, PATH_CHROMA, hue).to_bits();
     let lightness = PATH_LIGHTNESSES.into_iter().max_by_key(vividness);
     color(lightness.unwrap_or(PATH_LIGHTNESSES[0]), PATH_CHROMA, hue)
 }
 
-/// The hues of a gradient's stops, either way round.
+/// The hues of a gradient's three stops, rising or falling at random.
 fn around(middle: f32, spread: f32, dice: &mut Dice) -> [f32; 3] {
     let half = spread / 2.0 * dice.pick(&[-1.0, 1.0]);
     [middle - half, middle, middle + half]
@@ -123,7 +124,7 @@ mod tests {
     }
 
     #[test]
-    fn each_is_unlike_the_last() {
+    fn consecutive_themes_have_different_path_colours() {
         for pair in themes().windows(2) {
             let [one, other] = [0, 1].map(|place| pair[place].path.colors()[1]);
             assert!(one.distance(other) > 20_000, "{one} {other}");

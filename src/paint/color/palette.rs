@@ -1,10 +1,10 @@
-//! The fills for one maze: a theme, the user's colours over it, within what the display can show.
+//! The fills for one maze: a theme with the user's overrides, limited to what the display can show.
 
 use crate::catalog::Entry;
 use crate::maze::{Dimensions, Mark, MarkKind};
 use crate::paint::{Fill, Pattern, Rgb, Theme};
 
-/// Colours that the user has set, which beat the theme's.
+/// Colours that the user has set, which override the theme's.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Colors {
     pub wall: Option<Rgb>,
@@ -20,7 +20,7 @@ pub struct Colors {
     pub reversed: bool,
 }
 
-/// How many colours there are to spend.
+/// How many colours the display can show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gamut {
     Two,
@@ -48,20 +48,20 @@ impl FillId {
 #[derive(Clone, Debug)]
 pub struct Palette {
     pub theme: &'static str,
-    /// Which of its colours are the user's own.
+    /// The colours that the user has set.
     pub custom: Colors,
     pub floor: Rgb,
     pub wall: Rgb,
     /// The light at the solver's head, if the theme has one.
     pub head: Option<Rgb>,
     pub gamut: Gamut,
-    /// Below 1 where even the logo is to be dim.
+    /// Below 1 in a dim theme, where even the logo is dimmed.
     pub brightness: f32,
     pub is_vivid: bool,
     pub fills: Vec<Fill>,
     path_shades: usize,
     wave_shades: usize,
-    /// A gradient runs there and back in two to the power of this many moves.
+    /// A gradient runs to its end and back in `2^period_bits` moves.
     period_bits: u32,
 }
 
@@ -96,7 +96,10 @@ impl Palette {
             head,
             gamut,
             brightness: theme.brightness,
-            custom: Colors { wall: colors.wall.filter(|_| !colors.reversed), ..colors.clone() },
+            custom: Colors {
+                wall: if colors.reversed { None } else { colors.wall },
+                ..colors.clone()
+            },
             fills,
             path_shades: path.len(),
             wave_shades: wave.len(),
@@ -104,7 +107,7 @@ impl Palette {
         }
     }
 
-    /// The marks are told apart by pattern.
+    /// A palette of only two colours, in which the marks differ by pattern.
     fn two_colors(floor: Rgb, wall: Rgb) -> Self {
         let [checker, stripes, dots] = [Pattern::Checker, Pattern::Stripes, Pattern::Dots]
             .map(|pattern| Fill { color: wall, stipple: Some((pattern, floor)) });
@@ -178,7 +181,7 @@ impl Palette {
         self.head.map_or(self.wall, |head| self.wall.mix(head, 0.5))
     }
 
-    /// For type that is to be read, and for type that should keep in the background.
+    /// The colours for normal text and for less important text.
     pub fn type_colors(&self) -> [Rgb; 2] {
         let fill = self.head.unwrap_or(self.wall).mix(self.wall, 0.2);
         [fill, self.fade(fill, self.floor, 0.3)]
@@ -209,7 +212,7 @@ impl Palette {
         })
     }
 
-    /// A light that has faded `share` of the way to a colour. With few colours it does not fade.
+    /// Blends `light` toward `color` by `share`. With few colours, it switches halfway instead.
     pub fn fade(&self, light: Rgb, color: Rgb, share: f32) -> Rgb {
         match self.gamut {
             Gamut::Full => light.mix(color, share),

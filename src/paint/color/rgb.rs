@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-/// A line for each name that X servers know, in lower case and without spaces, then its colour.
-/// Carrying them gives the same pixels on every server, and with none.
+/// One line for each colour name that X servers know: the name in lower case without spaces, then
+/// the colour. A built-in table gives the same pixels on every server, and without a server.
 const NAMES: &str = include_str!("color_names.txt");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Rgb(pub [u8; 3]);
 
-/// Blue, green, red and a full byte: a colour as nearly every screen stores it.
+/// Blue, green, red and a byte of 255: a colour as nearly every screen stores it.
 pub type Pixel = [u8; 4];
 
 impl Rgb {
@@ -67,7 +67,7 @@ impl Rgb {
         parts.split('/').map(channel).collect::<Option<Vec<_>>>()?.try_into().ok().map(Self)
     }
 
-    /// Whether they differ by no more than the one level that rounding can cause.
+    /// Whether two colours differ by at most one level in each channel, as rounding can cause.
     #[inline]
     pub fn is_like(self, other: Self) -> bool {
         self.0.into_iter().zip(other.0).all(|(own, other)| own.abs_diff(other) <= 1)
@@ -93,8 +93,9 @@ impl Rgb {
         self.0.map(f32::from)
     }
 
-    /// This colour moved toward a ground or away from it, until its contrast is within the bounds.
-    /// That counts both brightness and the channel in which they differ most.
+    /// This colour moved toward `ground` or away from it, until their contrast is within the
+    /// bounds. Contrast counts both the difference in luma and the greatest difference in any one
+    /// channel.
     pub fn with_contrast(self, ground: Self, [least, most]: [f32; 2]) -> Self {
         let brighter = f32::from(self.luma().abs_diff(ground.luma()));
         let own = self.levels();
@@ -105,7 +106,7 @@ impl Rgb {
         Self([0, 1, 2].map(|c| (ground[c] + (own[c] - ground[c]) * stretch + 0.5) as u8))
     }
 
-    /// Whether it needs dark things to be drawn on it.
+    /// Whether this colour is so light that things drawn on it must be dark.
     pub fn is_light(self) -> bool {
         self.luma() > 140
     }
@@ -124,7 +125,7 @@ impl Rgb {
 
 fn hex_digits(text: &str) -> Option<u32> {
     let valid = (1..=4).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    u32::from_str_radix(text, 16).ok().filter(|_| valid)
+    if valid { u32::from_str_radix(text, 16).ok() } else { None }
 }
 
 impl fmt::Display for Rgb {
@@ -139,7 +140,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn reads_every_form() {
+    fn parses_every_colour_syntax() {
         for (text, hex) in [
             ("Dark Slate Gray", 0x2F4F4F),
             ("#f80", 0xF08000),
@@ -154,7 +155,7 @@ mod tests {
     }
 
     #[test]
-    fn refuses_what_is_no_colour() {
+    fn rejects_invalid_colours() {
         let wrong = " # #ff #ffff #123456789abcdef #+1+1+1 #éé00 rgb:1/2 rgb:// rgbi:2/0/0 reddish";
         for text in wrong.split(' ') {
             assert_eq!(Rgb::parse(text), None, "{text}");

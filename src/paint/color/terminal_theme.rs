@@ -14,8 +14,8 @@ const CYAN: usize = 6;
 const WHITE: usize = 7;
 const BRIGHT: usize = 8;
 
-/// Hues that blend without turning grey, for the path; then the hues left for failed and skipped
-/// cells, and for the wave.
+/// Each scheme has three hues for the path, which blend without turning grey; a hue each for dead
+/// and skipped cells; and three hues for the wave.
 const SCHEMES: [([usize; 3], [usize; 2], [usize; 3]); 3] = [
     ([CYAN, BLUE, MAGENTA], [RED, GREEN], [GREEN, YELLOW, RED]),
     ([YELLOW, RED, MAGENTA], [BLUE, GREEN], [GREEN, CYAN, BLUE]),
@@ -40,8 +40,8 @@ impl TerminalColors {
     /// The numbers of the colours that are not black or white.
     pub const HUES: RangeInclusive<usize> = RED..=CYAN;
 
-    /// Some palettes keep greys, or other hues, among the bright colours, so the normal one is
-    /// preferred.
+    /// The colour with this number, or else its bright variant. The normal colour is preferred
+    /// because some palettes put greys or other hues among the bright colours.
     pub fn hue(&self, number: usize) -> Option<Rgb> {
         self.numbered[number].or(self.numbered[number + BRIGHT])
     }

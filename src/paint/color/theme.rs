@@ -1,4 +1,4 @@
-//! The themes. A new one is a row in [`THEMES`].
+//! The themes. To add a theme, add a row to [`THEMES`].
 
 use crate::catalog::{Choice, entries};
 use crate::dice::Dice;
@@ -23,8 +23,8 @@ pub struct Theme {
     pub brightness: f32,
 }
 
-/// One or more themes, of which each maze gets one. Unlike the rows of the other tables, a theme may
-/// come from a user's file.
+/// The themes from which each maze picks its theme. Unlike the rows of the other tables, a theme
+/// may come from a user's file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Themes(Vec<Theme>);
 
@@ -83,13 +83,15 @@ const fn rgb(hex: u32) -> Rgb {
     Rgb::hex(hex)
 }
 
-/// What a dim theme keeps of a dark floor, of each colour's lead over that, and of its light.
+/// The share of a dark floor's colour that a dimmed theme keeps.
 const DIM_FLOOR: f32 = 0.7;
+/// The share of each colour's difference from the floor that a dimmed theme keeps.
 const DIM_COLORS: f32 = 0.42;
+/// The greatest `brightness` of a dimmed theme.
 const DIM_LIGHT: f32 = 0.22;
 
 impl Theme {
-    /// It stands for one that is made anew for each maze.
+    /// The name that stands for a theme that is generated for each maze.
     pub const FRESH: &'static str = "fresh";
 
     pub fn dimmed(self) -> Self {

@@ -7,7 +7,7 @@ const WIDTH: i32 = 5;
 const HEIGHT: i32 = 7;
 const ADVANCE: i32 = WIDTH + 1;
 
-/// A line for each letter, and then its rows from the top.
+/// One line for each character: the character, then its rows of dots from the top.
 const GLYPHS: &str = include_str!("dot_font.txt");
 
 /// The size of a line of text whose dots are `dot` pixels wide.

@@ -1,8 +1,8 @@
 //! The built-in logo: a round labyrinth, with a golden thread that leads to a star at its heart.
 //!
-//! It is drawn from distances to its strokes, so it is sharp at any size. Lengths are fractions of
-//! its radius, and angles are degrees clockwise from the top. Only arithmetic that IEEE 754 fixes
-//! exactly is used, so that every machine gets the same pixels.
+//! The emblem is drawn from distances to its strokes, so it is sharp at any size. Lengths are
+//! fractions of its radius, and angles are degrees clockwise from the top. Only arithmetic that
+//! IEEE 754 fixes exactly is used, so that every machine gets the same pixels.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use crate::geometry::{Point, Size};
 use crate::paint::{Palette, Rgb, Sprite};
 
 pub struct EmblemColors {
-    /// At the centre, and at the rim.
+    /// The disc's colours at the centre and at the rim.
     disc: [Rgb; 2],
     walls: [Rgb; 3],
     thread: [Rgb; 2],
@@ -42,7 +42,7 @@ const WALL_WIDTH: f32 = 0.066;
 const THREAD_WIDTH: f32 = 0.046;
 const STAR_RADIUS: f32 = 0.2;
 
-/// A radius, and the angles from and to.
+/// Each arc is a radius, a start angle and an end angle.
 const WALL_ARCS: [(f32, f32, f32); 6] = [
     (0.88, 187.0, 533.0),
     (0.68, 309.0, 471.0),
@@ -51,7 +51,7 @@ const WALL_ARCS: [(f32, f32, f32); 6] = [
     (0.48, 222.5, 407.5),
     (0.28, 202.0, 518.0),
 ];
-/// An angle, and the radii from and to.
+/// Each spoke is an angle, an inner radius and an outer radius.
 const WALL_SPOKES: [(f32, f32, f32); 6] = [
     (173.0, 0.68, 0.88),
     (309.0, 0.68, 0.88),
@@ -65,7 +65,7 @@ const THREAD_ARCS: [(f32, f32, f32); 3] =
 const THREAD_SPOKES: [(f32, f32, f32); 4] =
     [(180.0, 0.78, 0.93), (300.0, 0.58, 0.78), (60.0, 0.38, 0.58), (180.0, 0.12, 0.38)];
 
-fn of_pixel(x: i32, y: i32, side: i32) -> Point {
+fn pixel_centre(x: i32, y: i32, side: i32) -> Point {
     let place = |pixel: i32| (2 * pixel + 1 - side) as f32 * (1.0 / side as f32);
     Point::new(place(x), place(y))
 }
@@ -103,7 +103,7 @@ impl Silhouette {
         self.half_width + 1.0 / self.side as f32
     }
 
-    /// The pixels, along either axis, between two places.
+    /// The range of pixels between two coordinates, along either axis.
     fn between(&self, from: f32, to: f32) -> Range<i32> {
         let pixel = |place: f32| ((place + 1.0) * self.side as f32 / 2.0) as i32;
         pixel(from).max(0)..(pixel(to) + 1).min(self.side)
@@ -111,7 +111,7 @@ impl Silhouette {
 
     fn lay(&mut self, xs: Range<i32>, y: i32, distance: impl Fn(Point) -> f32) {
         for x in xs {
-            let cover = cover(self.half_width - distance(of_pixel(x, y, self.side)), self.side);
+            let cover = cover(self.half_width - distance(pixel_centre(x, y, self.side)), self.side);
             let pixel = &mut self.cover[(y * self.side + x) as usize];
             *pixel = (*pixel).max((cover * 255.0) as i32 as u8);
         }
@@ -128,7 +128,7 @@ impl Silhouette {
         let inner = radius - self.reach();
         let outer = radius + self.reach();
         for y in self.between(-outer, outer) {
-            let rise = of_pixel(0, y, self.side).y;
+            let rise = pixel_centre(0, y, self.side).y;
             let [near, far] =
                 [inner.max(0.0), outer].map(|edge| (edge * edge - rise * rise).max(0.0).sqrt());
             self.lay(self.between(-far, -near), y, distance);
@@ -157,7 +157,8 @@ fn cover(depth: f32, side: i32) -> f32 {
     (depth * (side as f32 / 2.0) + 0.5).clamp(0.0, 1.0)
 }
 
-/// Four points: what is left of a square when a disc is bitten from each corner.
+/// Draws the four-pointed star over a colour. The star is a square with a disc cut from each
+/// corner.
 fn with_star(color: Rgb, colors: &EmblemColors, point: Point, side: i32) -> Rgb {
     let corner = Point::both(STAR_RADIUS * 1.06);
     let depth = Point::new(point.x.abs(), point.y.abs()).distance(corner) - STAR_RADIUS * 1.05;
@@ -175,7 +176,7 @@ pub fn emblem(side: i32, colors: &EmblemColors) -> Sprite {
     let mut pixels = vec![[0; 4]; size.area()];
     for (y, row) in (0..).zip(pixels.chunks_mut(side as usize)) {
         for (x, pixel) in (0..).zip(row) {
-            let point = of_pixel(x, y, side);
+            let point = pixel_centre(x, y, side);
             let place = (y * side + x) as usize;
             let radius = point.length();
             if radius >= 1.0 {

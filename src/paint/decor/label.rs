@@ -1,10 +1,10 @@
-//! A line of type in a strip of its own.
+//! A line of text in a strip of its own.
 
 use crate::font::{Font, Weight};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Gamut, Op, Palette, Raster, Rgb};
 
-/// How much of the strip's height, and at most of its width, the type takes.
+/// The share of the strip's height that the text takes, and the greatest share of its width.
 const FILL: (f32, f32) = (0.86, 0.96);
 
 #[derive(Clone, PartialEq)]
@@ -29,13 +29,13 @@ pub struct Label {
     floor: Rgb,
     is_crisp: bool,
     spans: Vec<TextRun>,
-    /// What has to be cleared before the line is drawn again, if it is out of date.
+    /// The area to clear before the text is drawn again. `None` if the label is up to date.
     stale: Option<Rect>,
     drawn: Rect,
 }
 
 impl Label {
-    /// It starts empty, on bare floor.
+    /// An empty label. The strip is assumed to show bare floor.
     pub fn new(strip: Rect, palette: &Palette) -> Self {
         let floor = palette.floor;
         let is_crisp = palette.gamut != Gamut::Full;
@@ -50,16 +50,21 @@ impl Label {
     }
 
     pub fn expose(&mut self, area: Rect) {
-        self.stale = area.clip(self.strip).map(|_| self.strip).or(self.stale);
+        if area.clip(self.strip).is_some() {
+            self.stale = Some(self.strip);
+        }
     }
 
     pub fn is_up_to_date(&self) -> bool {
         self.stale.is_none()
     }
 
-    /// In the middle of the strip, and smaller if it would not fit.
+    /// Draws the text in the middle of the strip, and shrinks it if it would not fit.
     pub fn paint(&mut self, frame: &mut Frame) {
-        let Some(stale) = self.stale.take().filter(|_| !self.strip.is_empty()) else { return };
+        let Some(stale) = self.stale.take() else { return };
+        if self.strip.is_empty() {
+            return;
+        }
         let span_width = |span: &TextRun, height| Font::new(span.weight, height).width(&span.text);
         let width_at = |height| self.spans.iter().map(|it| span_width(it, height)).sum::<f32>();
         let room = self.strip.width() as f32 * FILL.1;
@@ -73,7 +78,7 @@ impl Label {
         for TextRun { text, weight, color } in &self.spans {
             let font = Font::new(*weight, height);
             font.draw(text, |x, y, cover| {
-                // Thin strokes need a little more ink than their area, to look their weight.
+                // Thin strokes look too light unless their coverage is raised a little.
                 let weighted = cover * (1.4 - 0.4 * cover);
                 let cover = if self.is_crisp { f32::from(cover > 0.4) } else { weighted };
                 picture.blend(left + x, area.top + y, *color, cover);

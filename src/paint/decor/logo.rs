@@ -1,4 +1,4 @@
-//! The picture in the hole: the logo, and the pool, deck and shadow of a bridge.
+//! The picture in the maze's clearing: the logo, and the pool, deck and shadow of a bridge.
 
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub struct LogoPlace {
 const WATER: Rgb = Rgb::hex(0x3C7BE0);
 
 impl Logo {
-    /// Only the proportions have a meaning.
+    /// The logo's proportions. The absolute size has no meaning.
     pub fn shape(&self) -> Size {
         match self {
             Self::Emblem => Size::new(1, 1),
@@ -78,7 +78,7 @@ fn within_gamut(color: Rgb, palette: &Palette, x: i32, y: i32) -> Rgb {
         _ if color == palette.floor => color,
         Gamut::Few => Rgb(color.0.map(|level| level.saturating_add(25) / 51 * 51)),
         Gamut::Two => {
-            // Only the middle tones are dithered, which keeps lines and grounds clean.
+            // Only the middle tones are dithered, which keeps lines and backgrounds clean.
             let bright = color.luma() > 64 + 4 * BAYER[y as usize % 4][x as usize % 4];
             let wall_is_bright = palette.wall.luma() > palette.floor.luma();
             if bright == wall_is_bright { palette.wall } else { palette.floor }

@@ -11,11 +11,12 @@ pub const GATE_REACH: f32 = 0.3;
 /// The end of the path while the walker is between two cells.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Tip {
-    /// The one that is nearer to the entrance, and its side that leads to the other.
+    /// The cell that is nearer to the entrance.
     pub near: Cell,
+    /// The side of `near` that leads to `far`.
     side: Side,
     pub far: Cell,
-    /// How far the head is from the middle of the one to that of the other.
+    /// How far the head is from the centre of `near` (0) to the centre of `far` (1).
     share: f32,
 }
 
@@ -29,7 +30,11 @@ impl Tip {
             let (parent, side) = scene.maze.grid.cross(far, back);
             (parent == near).then_some(Self { near, side, far, share })
         };
-        between(from, to, share).or_else(|| between(to, from, 1.0 - share)).filter(|_| share < 1.0)
+        if share < 1.0 {
+            between(from, to, share).or_else(|| between(to, from, 1.0 - share))
+        } else {
+            None
+        }
     }
 }
 
@@ -57,7 +62,7 @@ impl Passages<'_> {
         self.projection.point(middle)
     }
 
-    /// The cell under which the way through a side goes, if it goes under one.
+    /// The cell that the passage through this side goes under, if there is such a cell.
     pub fn crossing_at(&self, cell: Cell, side: Side) -> Option<Cell> {
         let grid = &self.scene.maze.grid;
         grid.tiling()?;
@@ -68,7 +73,8 @@ impl Passages<'_> {
         side.map_or_else(|| self.centre(cell), |side| self.door(cell, side))
     }
 
-    /// The cell behind a door, and its mark, if that mark grew from here.
+    /// The cell behind a door and its mark, if the solver reached that cell from this cell or
+    /// marked it as surrounded.
     pub fn child(&self, cell: Cell, side: Side) -> Option<(Cell, MarkKind)> {
         let (next, back) = self.scene.maze.grid.cross(cell, side);
         let mark = self.scene.trail.get(next);
@@ -93,7 +99,7 @@ impl Passages<'_> {
         };
         let whole = Curve::via(start, centre, self.door_or_centre(cell, onward));
         match tip {
-            // The line is drawn out like a rope, and takes its bend as it goes.
+            // The line grows toward the door, and bends more as it grows.
             Some(Tip { near, side, share, .. }) if near == cell => {
                 let end = centre.toward(self.door(cell, side), (2.0 * share).min(1.0));
                 Some(Curve::via(start, centre, end))
@@ -112,7 +118,7 @@ impl Passages<'_> {
         self.tip.filter(|tip| tip.far == cell).map(|tip| tip.share)
     }
 
-    /// The walker, or the end of a route that has been traced.
+    /// The cell and the position of the walker, or of the end of a route that has been traced.
     pub fn head(&self) -> Option<(Cell, Point)> {
         let cell = match self.tip {
             Some(tip) => Some(if tip.share > 0.5 { tip.far } else { tip.near }),
@@ -131,7 +137,8 @@ pub fn marked_route(Scene { maze, trail, .. }: &Scene) -> Vec<Cell> {
     route
 }
 
-/// How far along its gradient a distance lies. Past the route's length it turns back.
+/// The position on the gradient, from 0 to 1, for a distance in moves. Past the route's length the
+/// gradient runs backward.
 pub fn gradient_share(distance: f32, route_length: usize) -> f32 {
     triangle_wave(distance.max(0.0) / route_length.max(1) as f32)
 }

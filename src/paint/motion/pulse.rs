@@ -7,19 +7,21 @@ use crate::maze::Cell;
 use crate::number::{eased, in_steps};
 use crate::scene::{Hold, Scene};
 
-/// While a maze is held: the moves of route that earn one more pulse, the most pulses, and the most
-/// moves that they go in a beat.
+/// While a solved maze is held on screen, the route has one pulse for each this many moves.
 const MOVES_TO_A_PULSE: usize = 140;
 const MOST_PULSES: usize = 4;
+/// The greatest speed of the repeating pulses, in moves per beat.
 const FASTEST: f32 = 70.0;
-/// The beats in which they come to their full strength.
-const RISING: f32 = 0.25;
-/// Their light spreads far, so it changes in steps, and is painted again only at each.
+/// The number of beats that the repeating pulses take to reach full strength.
+const FADE_IN_BEATS: f32 = 0.25;
+/// The light of a repeating pulse spreads far and is costly to repaint, so it has only this many
+/// steps of brightness.
 const LIGHT_STEPS: u8 = 4;
 
-/// As a share of the picture's short side, and in moves.
+/// The limit on a pulse's length, as a share of the picture's short side.
 const LONGEST_SHARE: f32 = 0.35;
-const SHORTEST: f32 = 4.5;
+/// The least that the limit on a pulse's length can be, in moves.
+const LEAST_LENGTH_LIMIT: f32 = 4.5;
 
 /// A bright stretch of the route, measured in moves from the entrance.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -27,22 +29,24 @@ pub struct Pulse {
     front: f32,
     length: f32,
     strength: f32,
-    /// How far apart they are, if it is the first of several.
+    /// The distance between repeating pulses. `None` for the finale's single pulse.
     spacing: Option<f32>,
 }
 
 impl Pulse {
-    /// In moves.
+    /// The greatest length of a pulse, in moves.
     pub const LONGEST: f32 = 16.0;
 
-    /// So that among bold cells it does not light half the screen.
+    /// The limit on a pulse's length, in moves, that keeps it from lighting half the screen when
+    /// cells are large.
     pub fn longest_in(area: Rect, cell: f32) -> f32 {
-        (LONGEST_SHARE * area.size().short_side() as f32 / cell).max(SHORTEST)
+        (LONGEST_SHARE * area.size().short_side() as f32 / cell).max(LEAST_LENGTH_LIMIT)
     }
 
-    /// For a route of so many cells, when this share of the finale's own pulse is over.
+    /// The pulse on a route of `route` cells, when the share `progress` of the finale's pulse is
+    /// over. While the maze is held, the repeating pulses are returned instead.
     pub fn of(scene: &Scene, progress: f32, route: usize, longest: f32) -> Self {
-        // A mark counts no further.
+        // A mark stores its distance in 16 bits.
         let route = route.min(u16::MAX.into());
         let length = (route as f32 / 8.0).clamp(6.0, Self::LONGEST).min(longest);
         if let Some(Hold { since, beat }) = scene.hold {
@@ -50,9 +54,14 @@ impl Pulse {
             let spacing = route as f32 / (route / MOVES_TO_A_PULSE).clamp(1, MOST_PULSES) as f32;
             let spacing = spacing.max(length);
             let front = beats * spacing.min(FASTEST) % spacing;
-            return Self { front, length, strength: eased(beats / RISING), spacing: Some(spacing) };
+            return Self {
+                front,
+                length,
+                strength: eased(beats / FADE_IN_BEATS),
+                spacing: Some(spacing),
+            };
         }
-        // It gathers speed, and slows down to arrive.
+        // The pulse speeds up at the start and slows down at the end.
         let eased = progress + 0.6 * progress * (1.0 - progress) * (2.0 * progress - 1.0);
         Self {
             front: eased.min(1.0) * (route as f32 + length),
@@ -62,7 +71,8 @@ impl Pulse {
         }
     }
 
-    /// From 0 to 1: steep in front, with a long tail.
+    /// The brightness at a distance along the route, from 0 to 1. It rises steeply at the front and
+    /// has a long tail.
     pub fn at(self, distance: f32) -> f32 {
         if self.strength == 0.0 {
             return 0.0;
@@ -73,7 +83,8 @@ impl Pulse {
         rise * ((1.0 - behind) * 1.25).clamp(0.0, 1.0) * self.strength
     }
 
-    /// The same, for the light that it throws.
+    /// Like [`Self::at`], but for the light cast on the surroundings, which repeating pulses change
+    /// in steps.
     pub fn light_at(self, distance: f32) -> f32 {
         if self.spacing.is_some() {
             in_steps(self.at(distance), LIGHT_STEPS)
@@ -82,7 +93,7 @@ impl Pulse {
         }
     }
 
-    /// How much of the finale's own has gone by.
+    /// The share of the finale's pulse that has passed this distance along the route.
     pub fn passed(self, distance: f32) -> f32 {
         match self.spacing {
             Some(_) => 1.0,
@@ -91,7 +102,7 @@ impl Pulse {
         }
     }
 
-    /// The cells of the route that look different for it, and those that it has gone by meanwhile.
+    /// The cells of [`Self::changes_since`], and the cells that the pulse has passed since `old`.
     pub fn passed_since(self, old: Self, route: &[Cell]) -> impl Iterator<Item = Cell> {
         let start = if old.spacing.is_some() { route.len() } else { old.span(0.0).start };
         let end = if self.spacing.is_some() { route.len() } else { self.span(0.0).start };
@@ -99,14 +110,14 @@ impl Pulse {
         passed.chain(self.changes_since(old, route))
     }
 
-    /// The cells of the route that look different for it.
+    /// The cells of the route that may look different with this pulse than with `old`.
     pub fn changes_since(self, old: Self, route: &[Cell]) -> impl Iterator<Item = Cell> {
         let places = [old, self].into_iter().filter(move |_| old != self).flat_map(Self::places);
         places.filter_map(|place| route.get(place).copied())
     }
 
     fn places(self) -> impl Iterator<Item = usize> {
-        // One may be coming in while another is going out.
+        // One pulse may be entering the route while another is leaving it.
         let later = self.spacing.into_iter().flat_map(|spacing| {
             (1..=MOST_PULSES + 1).map(move |number| number as f32 * spacing).chain([-spacing])
         });

@@ -1,4 +1,4 @@
-//! Wipes between mazes. A new one is a function and a row in [`WIPES`].
+//! Wipes between mazes. To add a wipe, write a function and add a row to [`WIPES`].
 //!
 //! A wipe gives the rectangles that it covers at each moment: always the same number, in the same
 //! order, and each only ever growing. Drawing just the growth costs one screenful in all.
@@ -13,7 +13,7 @@ pub struct Wipe {
     shape: fn(Size, f32) -> Vec<Rect>,
 }
 
-/// Painters draw this one. Its rectangles are for where they cannot.
+/// The painters draw this wipe themselves. Its rectangles are a fallback for when they cannot.
 const DRAIN: &str = "drain";
 
 /// A wipe's number, as `-erase-mode` takes it, is its place here, counted from 0.
@@ -35,15 +35,15 @@ impl Wipe {
         self.name == DRAIN
     }
 
-    /// Nothing at progress 0, and everything at 1.
+    /// The rectangles that the wipe covers: nothing at progress 0, and everything at 1.
     pub fn cover(&self, size: Size, progress: f32) -> Vec<Rect> {
         let rects = (self.shape)(size, progress);
         rects.iter().map(|rect| rect.clip(size.rect()).unwrap_or_default()).collect()
     }
 }
 
-/// How far along a piece is that moves for the share `duration` of the wipe, and whose turn comes
-/// at `turn` between 0 (first) and 1 (last). It starts and stops gently.
+/// The eased progress of one piece of a wipe. The piece moves for the share `duration` of the wipe,
+/// and `turn` says when it starts, from 0 (first) to 1 (last).
 fn staggered(progress: f32, turn: f32, duration: f32) -> f32 {
     crate::number::eased((progress - turn.clamp(0.0, 1.0) * (1.0 - duration)) / duration)
 }
@@ -52,7 +52,7 @@ fn part(length: i32, share: f32) -> i32 {
     (length as f32 * share).round() as i32
 }
 
-/// A number between 0 and 1 that looks unrelated to its neighbours'.
+/// A hash of two coordinates, between 0 and 1.
 fn scatter(x: i32, y: i32) -> f32 {
     let mixed = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA6B);
     ((mixed ^ mixed >> 15).wrapping_mul(0x2C1B_3C6D) >> 16) as f32 / 65535.0
@@ -100,7 +100,8 @@ fn rain(size: Size, progress: f32) -> Vec<Rect> {
     strips(size.width, 120).map(column).collect()
 }
 
-/// `turn` is told a tile's centre, from -1 to 1 each way.
+/// Square tiles that grow. `turn` takes a tile's centre, from -1 to 1 on each axis, and says when
+/// that tile starts.
 fn tiles(size: Size, progress: f32, turn: impl Fn(f32, f32) -> f32) -> Vec<Rect> {
     let side = (size.width.max(size.height) / 80).max(2) * 2;
     let tile = |(col, row)| {

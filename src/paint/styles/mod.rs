@@ -14,12 +14,12 @@ pub enum Style {
     Glow,
     Ribbon,
     Relief,
-    /// It is not chosen by name, but comes with a photograph.
+    /// This style is used when there is a photograph. It cannot be chosen by name.
     Photo,
 }
 
 impl Style {
-    /// Whether it has light, shows the time between steps, and has a finale.
+    /// Whether the style has light, animates between steps, and has a finale.
     pub fn is_lively(self) -> bool {
         self != Self::Flat
     }
@@ -33,7 +33,7 @@ impl Style {
         })
     }
 
-    /// Whether it draws the walls, and not just the passages between them.
+    /// Whether the style draws the walls, and not just the passages between them.
     pub fn has_walls(self) -> bool {
         !matches!(self, Self::Ribbon | Self::Photo)
     }

@@ -4,14 +4,15 @@ use crate::geometry::Rect;
 use crate::paint::color::palette::FillId;
 use crate::paint::{Frame, Palette};
 
-pub struct Batch {
+pub struct RectBatch {
     rects: Vec<Vec<Rect>>,
-    /// Where the last bar along a row was put, and the last along each column.
+    /// The index in its fill's list of the latest horizontal bar.
     before: usize,
+    /// For each column, the index of the latest vertical bar.
     above: Vec<usize>,
 }
 
-impl Batch {
+impl RectBatch {
     pub fn new(palette: &Palette, columns: u32) -> Self {
         let rects = vec![Vec::new(); palette.fills.len()];
         Self { rects, before: 0, above: vec![0; columns as usize] }
@@ -22,7 +23,7 @@ impl Batch {
         self.rects[fill_id.0].push(rect);
     }
 
-    /// Adds a bar that lies along a row. Given in reading order, those that touch are merged.
+    /// Adds a horizontal bar. Bars that touch are merged if they are added in reading order.
     #[inline]
     pub fn across(&mut self, fill_id: FillId, bar: Rect) {
         let is_in_line = |run: &Rect| (run.top, run.bottom) == (bar.top, bar.bottom);
@@ -30,7 +31,7 @@ impl Batch {
         merge(&mut self.rects[fill_id.0], &mut self.before, bar, continues);
     }
 
-    /// Likewise for a bar that lies along a column.
+    /// Adds a vertical bar, and merges it with the previous bar in its column if they touch.
     #[inline]
     pub fn down(&mut self, fill_id: FillId, col: u32, bar: Rect) {
         let is_in_line = |run: &Rect| (run.left, run.right) == (bar.left, bar.right);
@@ -47,7 +48,8 @@ impl Batch {
     }
 }
 
-/// `place` may be stale, or another fill's, but whatever lies there is safe to extend if it passes.
+/// Extends the rectangle at `place` with `bar`, or else appends `bar`. The index may be stale or
+/// belong to another fill, but any rectangle that passes `continues` is safe to extend.
 #[inline]
 fn merge(rects: &mut Vec<Rect>, place: &mut usize, bar: Rect, continues: impl Fn(&Rect) -> bool) {
     match rects.get_mut(*place).filter(|run| continues(run)) {

@@ -1,6 +1,6 @@
 //! The rectangles that show the walls, rock and marks of any part of a scene.
 
-use super::{Batch, FlatPainter};
+use super::{FlatPainter, RectBatch};
 use crate::geometry::{Direction, Rect};
 use crate::maze::{Area, Cell, Mark, MarkKind, Sides, Square, Topology};
 use crate::paint::color::palette::FillId;
@@ -12,7 +12,7 @@ pub struct CellDrawer<'a> {
     grid: &'a Square,
     geometry: Geometry,
     palette: &'a Palette,
-    batch: &'a mut Batch,
+    batch: &'a mut RectBatch,
 }
 
 impl<'a> CellDrawer<'a> {
@@ -37,7 +37,9 @@ impl<'a> CellDrawer<'a> {
         let cells = self.geometry.cells_near(clip).positions();
         for (col, row) in cells.filter(|&(col, row)| !self.grid.is_room(self.grid.cell(col, row))) {
             let block = self.geometry.walled(Area { col, row, cols: 1, rows: 1 }).clip(clip);
-            block.into_iter().for_each(|block| self.batch.across(FillId::WALL, block));
+            if let Some(block) = block {
+                self.batch.across(FillId::WALL, block);
+            }
         }
     }
 
@@ -48,7 +50,7 @@ impl<'a> CellDrawer<'a> {
         }
     }
 
-    /// The last piece of the path, which the path itself will cover.
+    /// Marks the exit with the last piece of the path. The path covers the mark when it arrives.
     fn gather_exit_mark(&mut self, clip: Rect) {
         let exit = self.scene.maze.exit;
         if self.scene.shows_exit_mark()
@@ -108,7 +110,7 @@ impl<'a> CellDrawer<'a> {
         clip: Rect,
         is_wall: impl Fn(&Self, u32) -> bool,
     ) {
-        // As bits, so that the only branches that chance decides are one for each run.
+        // Walls are collected as bits, so that there is only one unpredictable branch per run.
         for start in (first..first + count).step_by(63) {
             let places = (first + count - start).min(63);
             let mut walls =

@@ -69,7 +69,7 @@ impl Geometry {
         Self { x, y, ..self }
     }
 
-    /// Border included.
+    /// The size of the maze in pixels, including its border.
     pub fn size(self) -> Size {
         let length =
             |cells: u32| (cells as i32).saturating_mul(self.cell).saturating_add(self.wall);
@@ -128,7 +128,7 @@ impl Geometry {
         (number % self.dimensions.cols, number / self.dimensions.cols)
     }
 
-    /// A cell's node with its arm on one side, which ends at the border if it is a gate's.
+    /// A cell's node with an arm on one side. An arm through a gate ends at the border.
     pub fn ribbon(self, cell: Cell, side: Option<Side>) -> Rect {
         let node = self.node(self.position(cell));
         self.stretched(node, side.into_iter().collect()).clip(self.bounds()).unwrap_or(node)

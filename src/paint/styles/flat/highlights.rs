@@ -1,5 +1,5 @@
-//! The passing rectangles that lie over everything else: a generator's latest work, the light at a
-//! solver's head, and a player's tokens.
+//! The temporary rectangles that lie over everything else: a generator's latest work, the light at
+//! a solver's head, and a player's tokens.
 
 use crate::geometry::Rect;
 use crate::maze::{DoorChange, Topology};

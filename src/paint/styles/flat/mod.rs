@@ -7,7 +7,7 @@ mod highlights;
 
 use std::collections::VecDeque;
 
-use batch::Batch;
+use batch::RectBatch;
 use cells::CellDrawer;
 pub use geometry::Geometry;
 use highlights::Highlight;
@@ -22,26 +22,26 @@ use crate::scene::Scene;
 /// About how many cells one call paints.
 const CELLS_AT_ONCE: usize = 1 << 13;
 
-/// A storm of exposures collapses into one rectangle beyond this many.
+/// When this many exposed areas are waiting, they are merged into one rectangle.
 const MAX_EXPOSURES: usize = 16;
 
 /// An area to paint from scratch.
 #[derive(Clone, Copy)]
 struct Damage {
     area: Rect,
-    /// Known to show only floor, so it need not be cleared.
+    /// Whether the area is known to show only floor, so that it need not be cleared.
     bare: bool,
 }
 
 pub struct FlatPainter {
-    /// It draws nothing outside this.
+    /// The painter draws nothing outside this area.
     area: Rect,
     geometry: Geometry,
     palette: Palette,
-    /// Whether cells that are no rooms are walls, and not a logo's hole.
+    /// Whether cells that are not rooms are drawn as solid wall, rather than left clear for a logo.
     has_solid_cells: bool,
     logo: Option<Raster>,
-    batch: Batch,
+    batch: RectBatch,
     damage: VecDeque<Damage>,
     /// Small areas that the scene has changed.
     patches: Vec<Rect>,
@@ -63,7 +63,7 @@ impl FlatPainter {
         Self {
             area,
             geometry,
-            batch: Batch::new(&palette, geometry.dimensions.cols),
+            batch: RectBatch::new(&palette, geometry.dimensions.cols),
             palette: palette.spanning(geometry.dimensions),
             has_solid_cells: logo.is_none()
                 && scene.maze.grid.rooms().count() < scene.maze.grid.len(),
@@ -106,7 +106,7 @@ impl FlatPainter {
         self.patches.extend(area.clip(self.area));
     }
 
-    /// Cuts the top off the oldest damage.
+    /// Removes a band from the top of the oldest damage, small enough to paint in one call.
     fn next_band(&mut self) -> Option<Damage> {
         let damage = self.damage.pop_front()?;
         let area = damage.area;
@@ -135,7 +135,7 @@ impl Painter for FlatPainter {
     }
 
     fn update(&mut self, scene: &mut Scene) {
-        // A rectangle cannot be thinned.
+        // Flat marks cannot thin out gradually, so a mark is erased once its cell has drained.
         for cell in scene.take_drained() {
             if scene.presence(cell) == 0.0 {
                 self.patch(self.geometry.ribbon(cell, None).inset(-self.geometry.cell));
@@ -178,7 +178,9 @@ impl Painter for FlatPainter {
 
     fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {
         if let Some(Damage { area, bare }) = self.next_band() {
-            frame.fill(self.palette.floor, (!bare).then_some(area));
+            if !bare {
+                frame.fill(self.palette.floor, [area]);
+            }
             self.draw_areas(scene, &[area], frame);
             return self.draw_highlights(area, frame);
         }
@@ -186,7 +188,7 @@ impl Painter for FlatPainter {
             self.patch(self.geometry.ribbon(cell, Some(side)));
         }
         if !self.patches.is_empty() {
-            // A patch looks at the cells around it too.
+            // Fewer patches than cells fit in one call, as each patch also visits nearby cells.
             let kept = self.patches.len().saturating_sub(CELLS_AT_ONCE / 8);
             let patches = self.patches.split_off(kept);
             frame.fill(self.palette.floor, patches.iter().copied());

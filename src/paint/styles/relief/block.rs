@@ -1,23 +1,23 @@
-//! The piece of the picture that is shaded at once, which is small enough to stay in the cache.
+//! The piece of the picture that is shaded at once, which is small enough for the CPU's cache.
 //!
-//! It is made of *groups*: the pixels of a row that are worked on side by side.
+//! A block is made of *groups*. A group is eight adjacent pixels of a row, which fill one vector.
 
 use std::ops::{Add, BitAnd, BitOr, Index, IndexMut, Mul, Sub};
 
 use fearless_simd::prelude::*;
 
 use crate::geometry::{Point, Rect};
-use crate::paint::canvas::lanes::{LANES, Lanes, Stored, load, splat};
+use crate::paint::canvas::lanes::{LANES, LaneArray, Lanes, load, splat};
 
 pub const COLUMNS: i32 = 4;
 const ROWS: i32 = 16;
 const GROUPS: usize = (COLUMNS * ROWS) as usize;
 
-/// A value for each group.
+/// One value for each group of a block.
 #[repr(align(64))]
-pub struct Plane<T = Stored>([T; GROUPS]);
+pub struct PerGroup<T = LaneArray>([T; GROUPS]);
 
-impl<T> Index<usize> for Plane<T> {
+impl<T> Index<usize> for PerGroup<T> {
     type Output = T;
 
     #[inline(always)]
@@ -26,21 +26,21 @@ impl<T> Index<usize> for Plane<T> {
     }
 }
 
-impl<T> IndexMut<usize> for Plane<T> {
+impl<T> IndexMut<usize> for PerGroup<T> {
     #[inline(always)]
     fn index_mut(&mut self, group: usize) -> &mut T {
         &mut self.0[group % GROUPS]
     }
 }
 
-pub const ZEROS: Stored = [0.0; LANES as usize];
-pub const ONES: Stored = [1.0; LANES as usize];
+pub const ZEROS: LaneArray = [0.0; LANES as usize];
+pub const ONES: LaneArray = [1.0; LANES as usize];
 
-pub fn plane<T: Copy>(value: T) -> Plane<T> {
-    Plane([value; GROUPS])
+pub fn per_group<T: Copy>(value: T) -> PerGroup<T> {
+    PerGroup([value; GROUPS])
 }
 
-/// Some of a block's groups, by number.
+/// A set of a block's groups, with one bit for each group.
 #[derive(Clone, Copy, Default)]
 pub struct Groups(u64);
 
@@ -86,12 +86,12 @@ impl BitOr for Groups {
 }
 
 #[derive(Clone, Copy)]
-pub struct Block {
-    /// Its sides lie on whole columns.
+pub struct PixelBlock {
+    /// The left and right sides lie on whole columns.
     pub area: Rect,
 }
 
-impl Block {
+impl PixelBlock {
     pub fn all_in(tile: Rect) -> impl Iterator<Item = Self> {
         let tops = (tile.top..tile.bottom).step_by(ROWS as usize);
         let lefts = (tile.left..tile.right).step_by((COLUMNS * LANES) as usize);
@@ -105,7 +105,7 @@ impl Block {
         self.groups(self.area)
     }
 
-    /// Those that have a pixel in a rectangle.
+    /// The groups that have a pixel in a rectangle.
     #[inline(always)]
     pub fn groups(self, rect: Rect) -> Groups {
         const FIRST_COLUMN: u64 = u64::MAX / ((1 << COLUMNS) - 1);
@@ -116,7 +116,7 @@ impl Block {
         Groups(rows & (columns * FIRST_COLUMN))
     }
 
-    /// Each with the number of its first group.
+    /// Each row of pixels, with the number of its first group.
     #[inline(always)]
     pub fn rows(self) -> impl Iterator<Item = (usize, Rect)> {
         let firsts = (0..).step_by(COLUMNS as usize);
@@ -137,7 +137,7 @@ pub struct Points<S: Simd> {
     pub y: Lanes<S>,
 }
 
-pub type StoredPoints = [Stored; 2];
+pub type StoredPoints = [LaneArray; 2];
 
 impl<S: Simd> Points<S> {
     #[inline(always)]
@@ -175,7 +175,8 @@ impl<S: Simd> Points<S> {
         self.dot(self)
     }
 
-    /// Measured along a way of length 1, and clockwise of it.
+    /// The points in a frame whose x axis is the unit vector `way` and whose y axis is clockwise of
+    /// it.
     #[inline(always)]
     pub fn seen_along(self, way: Point) -> Self {
         Self { x: self.along(way), y: self.along(way.clockwise()) }

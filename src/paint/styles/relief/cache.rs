@@ -1,21 +1,23 @@
-//! What each pixel shows, in eight bytes. It holds until a wall near the pixel moves.
+//! What each pixel shows, packed in eight bytes. The data is valid until a nearby wall moves.
 
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Groups, Points};
+use super::block::{Groups, PixelBlock, Points};
 use crate::geometry::Rect;
 use crate::paint::canvas::lanes::{LANES, Lanes, saturate};
 
-/// What the pixels of a group show. One that has both floor and wall is lit as one place.
+/// What the pixels of a group show. A pixel that shows both floor and wall is lit as one point.
 pub struct Shown<S: Simd> {
-    /// That place's height, as a share of a wall's.
+    /// The height of the lit point, as a share of a wall's height.
     pub height: Lanes<S>,
-    /// The `RoomTag` of the room that it lies in, and how much of that room's light it takes.
+    /// The `RoomTag` of the room in which the point lies.
     pub room: i32x8<S>,
+    /// How much of the room's light the pixel takes.
     pub gain: Lanes<S>,
-    /// The wall's share of the pixel, and where it faces in the plan.
+    /// The share of the pixel that a wall covers.
     pub cover: Lanes<S>,
+    /// The direction in the plan that the wall faces.
     pub facing: Points<S>,
     /// How much of the floor's colour, and of the wall's, the moon and the sky bring out.
     pub floor_shade: Lanes<S>,
@@ -25,25 +27,26 @@ pub struct Shown<S: Simd> {
 pub type Packed = [[i32; LANES as usize]; 2];
 pub const BLANK: Packed = [[0; LANES as usize]; 2];
 
-/// Some bits of a word, which count equal steps up from the least value.
+/// Some bits of a word, which store a value as a count of equal steps above `least`.
 #[derive(Clone, Copy)]
-struct Field {
+struct BitField {
     shift: u32,
     bits: u32,
     least: f32,
     step: f32,
 }
 
-const HEIGHT: Field = Field::new(0, 6, 0.0, 1.0);
-const GAIN: Field = Field::new(6, 6, 0.0, 1.575);
-const COVER: Field = Field::new(12, 6, 0.0, 1.0);
-const FACING: [Field; 2] = [Field::new(18, 7, -1.008, 1.024), Field::new(25, 7, -1.008, 1.024)];
+const HEIGHT: BitField = BitField::new(0, 6, 0.0, 1.0);
+const GAIN: BitField = BitField::new(6, 6, 0.0, 1.575);
+const COVER: BitField = BitField::new(12, 6, 0.0, 1.0);
+const FACING: [BitField; 2] =
+    [BitField::new(18, 7, -1.008, 1.024), BitField::new(25, 7, -1.008, 1.024)];
 
-const FLOOR_SHADE: Field = Field::new(16, 8, 0.0, 1.0);
-const WALL_SHADE: Field = Field::new(24, 8, 0.0, 1.7);
+const FLOOR_SHADE: BitField = BitField::new(16, 8, 0.0, 1.0);
+const WALL_SHADE: BitField = BitField::new(24, 8, 0.0, 1.7);
 const ROOM_BITS: i32 = u16::MAX as i32;
 
-impl Field {
+impl BitField {
     const fn new(shift: u32, bits: u32, least: f32, most: f32) -> Self {
         Self { shift, bits, least, step: (most - least) / ((1 << bits) - 1) as f32 }
     }
@@ -77,7 +80,7 @@ impl<S: Simd> Shown<S> {
         [(first | facing).to_array(), (shades | self.room).to_array()]
     }
 
-    /// The fields that go unused cost nothing.
+    /// This is inlined, so fields that the caller does not use cost nothing.
     #[inline(always)]
     pub fn unpack(simd: S, [first, second]: &Packed) -> Self {
         let first = i32x8::load_array_ref(simd, first);
@@ -96,7 +99,7 @@ impl<S: Simd> Shown<S> {
 
 #[derive(Default)]
 pub struct Cache {
-    /// Its sides lie on whole columns.
+    /// The left and right sides lie on whole columns.
     area: Rect,
     groups: Vec<Packed>,
     is_known: Vec<bool>,
@@ -104,8 +107,8 @@ pub struct Cache {
 }
 
 impl Cache {
-    /// Forgets all else if the area is another.
-    pub fn hold(&mut self, area: Rect) {
+    /// Sets the area that is cached. If the area changes, the cache is emptied.
+    pub fn set_area(&mut self, area: Rect) {
         if self.area != area.in_columns(LANES) {
             self.area = area.in_columns(LANES);
             let count = self.area.size().area() / LANES as usize;
@@ -136,7 +139,7 @@ impl Cache {
         self.unknown_count == 0 || (tile.top..tile.bottom).all(|y| !row(y).contains(&false))
     }
 
-    pub fn unknown(&self, block: Block) -> Groups {
+    pub fn unknown(&self, block: PixelBlock) -> Groups {
         let mut unknown = Groups::default();
         for group in block.all() {
             unknown.insert_if(group, !self.is_known[self.index(block.pixels(group))]);
@@ -149,7 +152,7 @@ impl Cache {
         &self.groups[self.index(pixels)..][..(pixels.width() / LANES) as usize]
     }
 
-    /// For a group that was unknown.
+    /// Stores a group, which must have been unknown.
     #[inline(always)]
     pub fn set(&mut self, group: Rect, packed: Packed) {
         let index = self.index(group);

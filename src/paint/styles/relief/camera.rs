@@ -3,16 +3,16 @@
 use super::view::{ViewAngles, unit_at};
 use crate::geometry::{Bounds, Point, Rect};
 
-/// In diagonals of the picture. A long lens keeps the far cells large enough to follow.
+/// The focal length, in diagonals of the picture. A long lens keeps far cells large enough to see.
 const FOCAL_LENGTH: f32 = 1.3;
 
-/// What lies nearer than this share of the distance is far outside the picture.
+/// Depths are clamped to this share of the camera's distance. Anything nearer is far off screen.
 const NEAREST: f32 = 0.1;
 
-/// In pixels.
+/// How far a chord may stray from its curve, in pixels.
 const TOLERANCE: f32 = 0.2;
 
-/// Each round of fitting more than halves what is wrong.
+/// Each round of fitting more than halves the error.
 const FITTING_ROUNDS: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
@@ -20,19 +20,19 @@ pub struct Camera {
     /// The place on the table that is seen in the middle of the picture.
     target: Point,
     middle: Point,
-    /// The ways in the plan that lead to the right of the picture, and toward the viewer.
+    /// The directions in the plan that lead to the right of the picture, and toward the viewer.
     right: Point,
     forward: Point,
     cosine: f32,
     sine: f32,
-    /// In cells.
+    /// The distance from the eye to the target, in cells.
     distance: f32,
-    /// In pixels.
+    /// The focal length, in pixels.
     focal_length: f32,
 }
 
 impl Camera {
-    /// With so many pixels to a cell in the middle of the picture, where it sees the plan's origin.
+    /// A camera that looks at the plan's origin, where a cell is `scale` pixels wide.
     pub fn new(view: ViewAngles, picture: Bounds, scale: f32) -> Self {
         let right = unit_at(-view.turn);
         let tilt = unit_at(view.tilt);
@@ -49,7 +49,7 @@ impl Camera {
         }
     }
 
-    /// As near as it can come and still see walls of this height on all the places.
+    /// The nearest camera that still sees walls of this height at all the places.
     pub fn fitting(view: ViewAngles, picture: Bounds, places: &[Point], height: f32) -> Self {
         let plan = Bounds::around(places.iter().copied());
         let room = picture.size();
@@ -63,12 +63,12 @@ impl Camera {
         camera
     }
 
-    /// Pixels to a cell, in the middle of the picture.
+    /// The size of a cell in the middle of the picture, in pixels.
     pub fn scale(&self) -> f32 {
         self.focal_length / self.distance
     }
 
-    /// In cells: a curve that strays by less than this still looks smooth.
+    /// How far a chord may stray from a curve that is to look smooth, in cells.
     pub fn tolerance(&self) -> f32 {
         TOLERANCE / self.scale()
     }
@@ -86,7 +86,7 @@ impl Camera {
         self.middle + Point::new(offset.dot(self.right), down) * self.scale_at(place, height)
     }
 
-    /// The box around posts of this height on all the places.
+    /// The bounds on the screen of posts of this height at all the places.
     #[inline]
     pub fn picture_of(&self, places: impl IntoIterator<Item = Point>, height: f32) -> Bounds {
         let ends = |place| [self.project(place, 0.0), self.project(place, height)];
@@ -111,7 +111,7 @@ impl Camera {
         (self.target + self.forward * forward, step)
     }
 
-    /// From 0, where it looks straight down on upright things, to nearly 1.
+    /// How tall upright things look: 0 when seen from straight above, and nearly 1 at a steep tilt.
     pub fn uprightness(&self) -> f32 {
         self.sine.sqrt()
     }
@@ -126,7 +126,7 @@ impl Camera {
         middle + step * (pixel.x - self.middle.x)
     }
 
-    /// The place under the eye, and its height.
+    /// The place on the table under the eye, and the eye's height.
     #[inline]
     pub fn eye(&self) -> (Point, f32) {
         (self.target + self.forward * (self.distance * self.sine), self.distance * self.cosine)
@@ -138,7 +138,7 @@ impl Camera {
         self.ground(pixel).toward(eye, height / eye_height)
     }
 
-    /// Places in the plan around all that some pixels can show, up to a height.
+    /// Eight places in the plan that enclose all that these pixels can show, up to a height.
     pub fn around_all_seen_in(&self, pixels: Rect, height: f32) -> [Point; 8] {
         let (eye, eye_height) = self.eye();
         let corners = pixels.bounds().corners().map(|corner| self.ground(corner));
@@ -146,13 +146,13 @@ impl Camera {
         std::array::from_fn(|it| corners[it / 2].toward(eye, rises[it % 2]))
     }
 
-    /// The steps in the plan from a pixel near this place to the next across, and to the next down.
+    /// The steps in the plan that match one pixel to the right and one pixel down, near this place.
     pub fn pixel_steps(&self, place: Point) -> [Point; 2] {
         let pixel = self.project(place, 0.0);
         [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|step| self.ground(pixel + step) - place)
     }
 
-    /// The way in the plan that is seen as this way on the screen.
+    /// Converts a direction on the screen to a direction in the plan.
     pub fn in_plan(&self, way: Point) -> Point {
         self.right * way.x + self.forward * way.y
     }
@@ -169,7 +169,7 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn what_is_fitted_lies_inside_and_meets_two_opposite_edges(
+        fn a_fitted_plan_lies_inside_the_picture_and_touches_two_opposite_edges(
             tilt in 0.0..ViewAngles::STEEPEST_TILT,
             turn in -180.0f32..180.0,
             screen in [60..4000, 60..4000],

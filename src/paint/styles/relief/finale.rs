@@ -1,5 +1,5 @@
-//! What happens on arrival. A pulse runs down the thread, the beacon flares, and a ring of light
-//! spreads from it, behind which every wall sinks that does not line the route.
+//! The animation of a solved maze. A pulse runs down the thread, the beacon flares, and a ring of
+//! light spreads from the beacon. Behind the ring, every wall that is not beside the route sinks.
 
 use std::ops::Range;
 
@@ -9,23 +9,23 @@ use crate::number::in_steps;
 use crate::paint::motion::pulse::Pulse;
 use crate::scene::Scene;
 
-/// When each part runs, as shares of the whole.
+/// When each part runs, as shares of the whole finale.
 const PULSE: Range<f32> = 0.0..0.36;
 const FLARE: Range<f32> = 0.22..0.7;
 const RING: Range<f32> = 0.3..1.0;
 
-/// In cells.
+/// The width of the ring, in cells.
 const RING_WIDTH: f32 = 2.6;
-/// It passes over a cell in so many, and the cell is painted again only at each.
+/// The ring passes over a cell in this many steps, and the cell is repainted only at each step.
 const RING_STEPS: u8 = 4;
-/// A little more, so that rounding leaves no cell half passed.
+/// Slightly more than the ring's width, so that rounding leaves no cell half passed.
 const RING_REACH: f32 = 1.01 * RING_WIDTH;
 
 fn share_of(part: Range<f32>, progress: f32) -> f32 {
     ((progress - part.start) / (part.end - part.start)).clamp(0.0, 1.0)
 }
 
-/// From 0 quickly up to 1, and slowly down again.
+/// Rises quickly from 0 to 1 and falls slowly back, as `share` runs from 0 to 1.
 pub fn flash(share: f32) -> f32 {
     6.75 * share * (1.0 - share) * (1.0 - share)
 }
@@ -33,11 +33,11 @@ pub fn flash(share: f32) -> f32 {
 #[derive(Default)]
 pub struct Finale {
     pub pulse: Pulse,
-    /// From 0 to 1 and back.
+    /// The strength of the beacon's flare, which rises from 0 to 1 and falls back.
     pub flare: f32,
     longest_pulse: f32,
     beacon: Point,
-    /// How far the ring has come.
+    /// The distance of the ring's front from the beacon, in cells.
     front: f32,
     route: Vec<Cell>,
     /// Every cell with its distance from the beacon, the nearest first.
@@ -64,7 +64,7 @@ impl Finale {
         )
     }
 
-    /// Visits each cell that looks different for it.
+    /// Moves the finale on to `progress`, and visits each cell whose appearance may have changed.
     pub fn advance(&mut self, scene: &Scene, progress: f32, mut visit: impl FnMut(Cell)) {
         self.flare = flash(share_of(FLARE, progress));
         let pulse =

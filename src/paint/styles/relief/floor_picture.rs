@@ -4,17 +4,17 @@ use super::block::{StoredPoints, ZEROS};
 use super::camera::Camera;
 use super::light::Light;
 use crate::geometry::{Bounds, Point, Rect};
-use crate::paint::canvas::lanes::Stored;
+use crate::paint::canvas::lanes::LaneArray;
 use crate::paint::{Logo, LogoPlace, Palette, Raster};
 
-/// What is left of its colours, so that it does not outshine the lantern.
+/// The logo's opacity, which keeps it from outshining the lantern.
 const STRENGTH: f32 = 0.55;
 
 pub struct FloorPicture {
-    /// Around the origin.
+    /// The logo's pixels, centred on the origin.
     picture: Raster,
     middle: Point,
-    /// Its pixels to a cell.
+    /// The size of a cell, in pixels of `picture`.
     scale: f32,
     pub pixels: Rect,
 }
@@ -36,7 +36,7 @@ impl FloorPicture {
     }
 
     /// The colours of the table at these places.
-    pub fn at(&self, [xs, ys]: &StoredPoints, table: Light) -> [Stored; 3] {
+    pub fn at(&self, [xs, ys]: &StoredPoints, table: Light) -> [LaneArray; 3] {
         let mut colors = [ZEROS; 3];
         for (lane, (&x, &y)) in xs.iter().zip(ys).enumerate() {
             let spot = (Point::new(x, y) - self.middle) * self.scale - Point::both(0.5);

@@ -6,19 +6,19 @@ use crate::geometry::{Bounds, Point};
 use crate::maze::{Shape, Stencil};
 use crate::paint::Viewport;
 
-/// A rectangle that fills less of the picture than this gives way to a maze that is cut to fit.
+/// If a rectangular maze would fill less of the picture than this, the maze is cut to fit instead.
 const LEAST_FILL: f32 = 0.74;
 
-/// The proportions that are tried go up in these steps, to either side of a square.
+/// The ratio between one aspect ratio that is tried and the next, on either side of a square.
 const PROPORTION_STEP: f32 = 1.04;
 const PROPORTION_STEPS: i32 = 50;
 
-/// A stencil's pixels along its longer side.
+/// The length of a stencil's longer side, in its own pixels.
 const STENCIL_SIDE: f32 = 400.0;
 /// The radius of a cut maze's corners, as a share of the picture's short side.
 const ROUNDING: f32 = 0.12;
 
-/// In cells, beyond the picture's own margin: those at the edge stick out, and have a height.
+/// The extra margin around a void, in cells. Cells at the edge stick out, and their walls are tall.
 const VOID_MARGIN: f32 = 0.8;
 
 /// Shadows need less of a margin than a halo does.
@@ -29,7 +29,7 @@ pub fn picture_size(viewport: &Viewport, cell: f32) -> Point {
     viewport.within_margin(MARGIN_SHARE * cell)
 }
 
-/// The frame in cells, and the figure within it unless that is all of it.
+/// The maze's extent in cells, and a stencil if the maze covers only part of that extent.
 pub fn footprint(
     view: ViewAngles,
     viewport: &Viewport,
@@ -51,7 +51,8 @@ pub fn footprint(
     cut_to_picture(&Camera::new(view, picture, cell), picture, is_shown)
 }
 
-/// The share of the picture that it fills, and its size in the pixels of the picture's middle.
+/// Finds the rectangle that fills most of the picture. Returns the share that it fills, and its
+/// size in pixels at the scale of the picture's middle.
 fn fullest_rectangle(view: ViewAngles, picture: Bounds) -> (f32, Point) {
     let fitted = |step: i32| {
         let size = Point::new(libm::powf(PROPORTION_STEP, step as f32), 1.0);

@@ -1,4 +1,4 @@
-//! Something that shines, as it lies on the screen: a piece of thread, an ember, a flame or a beam.
+//! A shining object in screen coordinates: a piece of thread, an ember, a flame or a beam.
 
 use fearless_simd::prelude::*;
 
@@ -11,18 +11,21 @@ use crate::paint::canvas::lanes::{Color, Lanes, saturate, splat, sum};
 /// The least radius of a body, in pixels.
 const THINNEST: f32 = 0.7;
 
-/// How a kind of thing shines. Its sizes are in cells.
+/// How one kind of object shines. Sizes are in cells.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Shine {
     pub radius: f32,
-    /// The light of the body, and the white that its middle has besides.
+    /// The strength of the body's coloured light.
     pub body: f32,
+    /// The strength of the white light that is added in the body's middle.
     pub white: f32,
-    /// The light of the halo where it starts, how far out it has fallen to half, and where it ends.
+    /// The strength of the halo at its centre.
     pub halo: f32,
+    /// The distance at which the halo has fallen to half.
     pub spread: f32,
+    /// The distance at which the halo ends.
     pub reach: f32,
-    /// Whether it is seen through walls, as glare is.
+    /// Whether the light is seen through walls, as glare is.
     pub is_glare: bool,
 }
 
@@ -30,16 +33,16 @@ pub struct Shine {
 pub struct Glow {
     from: Point,
     way: Point,
-    /// With sizes in pixels.
+    /// The sizes in this copy are in pixels, not in cells.
     pub shine: Shine,
     color: Light,
-    /// Those of the strength at each end. They are blended as the eye would blend it.
+    /// The square roots of the strength at each end. Blending the roots looks even to the eye.
     roots: [f32; 2],
     pub pixels: Rect,
 }
 
 impl Glow {
-    /// Between two pixels, with so many of them to a cell.
+    /// A glow between two points on the screen, where a cell is `scale` pixels wide.
     pub fn new(
         [from, to]: [Point; 2],
         scale: f32,
@@ -81,7 +84,7 @@ impl Glow {
     }
 }
 
-/// From 1 at no distance smoothly down to 0 at the reach, given the distance's square.
+/// Falls smoothly from 1 at distance 0 to 0 at `reach`. `square` is the distance squared.
 #[inline(always)]
 pub fn fade_out<S: Simd>(simd: S, square: Lanes<S>, reach: f32) -> Lanes<S> {
     let left = (splat(simd, 1.0) - square * (1.0 / (reach * reach))).max(0.0);

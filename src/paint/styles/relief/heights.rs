@@ -1,4 +1,4 @@
-//! Which walls stand, and those that are rising or sinking.
+//! The height of each wall, including walls that are rising or sinking.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -8,16 +8,16 @@ use crate::maze::{Cell, Side, Sides};
 use crate::number::eased;
 
 struct Motion {
-    /// As a share of the full height.
+    /// The height at the start, as a share of the full height.
     from: f32,
     time: Range<Duration>,
 }
 
 pub struct Heights {
-    /// For each cell, those of its own walls that stand, or will.
+    /// For each cell, the walls that it owns and that are standing or rising.
     standing: Vec<Sides>,
     moving: BTreeMap<(Cell, Side), Motion>,
-    /// The time to which they have moved.
+    /// The time up to which the walls have been moved.
     now: Duration,
 }
 
@@ -26,7 +26,7 @@ impl Heights {
         Self { standing: vec![Sides::NONE; cells], moving: BTreeMap::new(), now: Duration::ZERO }
     }
 
-    /// As a share of the full height.
+    /// A wall's current height, as a share of the full height.
     pub fn of(&self, cell: Cell, side: Side) -> f32 {
         let goal = if self.standing[cell.index()].has(side) { 1.0 } else { 0.0 };
         self.moving.get(&(cell, side)).map_or(goal, |Motion { from, time }| {
@@ -35,7 +35,7 @@ impl Heights {
         })
     }
 
-    /// Over this time, which may be empty, those walls of a cell come to stand and no others.
+    /// Raises these walls of a cell and sinks its others, during `time`. An empty time is instant.
     pub fn set(&mut self, cell: Cell, walls: Sides, time: Range<Duration>) {
         let old = self.standing[cell.index()];
         for side in old.except(walls).iter().chain(walls.except(old).iter()) {
@@ -52,7 +52,7 @@ impl Heights {
         !self.moving.is_empty()
     }
 
-    /// Visits the cell of each wall that has been moving, and forgets those that have arrived.
+    /// Visits the cell of each wall that has been moving, and drops the motions that have finished.
     pub fn step(&mut self, now: Duration, mut visit: impl FnMut(Cell)) {
         if std::mem::replace(&mut self.now, now) == now {
             return;

@@ -2,11 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Groups, Plane, Points, StoredPoints, ZEROS, plane};
+use super::block::{Groups, PerGroup, PixelBlock, Points, StoredPoints, ZEROS, per_group};
 use super::cache::Shown;
 use super::camera::Camera;
 use super::glow::fade_out;
-use super::look::{LANTERN_HEIGHT, Look};
+use super::look::{LANTERN_HEIGHT, ReliefLook};
 use super::room::corners_of;
 use super::wall::{Footing, Rays, TINY};
 use crate::geometry::{Bounds, Point, Rect};
@@ -14,22 +14,24 @@ use crate::maze::sight::{self, Eye, Wedge};
 use crate::maze::{Cell, Maze, Plan, Side};
 use crate::paint::canvas::lanes::{Lanes, lerp, load, saturate, splat};
 
-/// In a wall's radii: behind this much of it a shadow is whole, and beyond this much there is none.
+/// A ray that passes nearer than this to a wall's centre line is fully blocked. In wall radii.
 const UMBRA: f32 = 0.4;
+/// A ray that passes farther than this from a wall's centre line is not dimmed. In wall radii.
 const PENUMBRA: f32 = 0.88;
 
-/// A face that the light only grazes still gets this much.
+/// The share of the light that a wall's face gets when the light only grazes it.
 const GRAZING: f32 = 0.12;
 
-/// A shadow's edge needs fewer straight pieces than a wall's, and may stray by this much.
+/// How far an obstacle's straight pieces may stray from a curved wall, in cells. A shadow's edge
+/// needs fewer pieces than the wall itself.
 const TOLERANCE: f32 = 0.004;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Obstacle {
     footing: Footing,
-    /// The lantern's place as the footing sees it.
+    /// The lantern's position in the footing's coordinates.
     lantern: Point,
-    /// From the lantern to the ends, clockwise.
+    /// The vectors from the lantern to the footing's ends, in clockwise order.
     ends: [Point; 2],
 }
 
@@ -48,19 +50,21 @@ pub struct Lantern {
     place: Point,
     height: f32,
     wall_radius: f32,
-    /// All that it lights lies in these.
+    /// These rectangles hold every pixel that the lantern lights.
     pub pixels: Vec<Rect>,
     obstacles: Vec<Obstacle>,
 }
 
 impl Lantern {
-    pub fn new(maze: &Maze, eye: Eye, look: &Look, camera: &Camera) -> Self {
+    pub fn new(maze: &Maze, eye: Eye, look: &ReliefLook, camera: &Camera) -> Self {
         let grid = &maze.grid;
         let glimpses = sight::glimpses(maze, eye);
         let mut pixels = Vec::new();
         let mut add_pixels = |outline: Vec<Point>, bulge, wedge: Option<Wedge>| {
             let lit = wedge.map_or(outline.clone(), |wedge| within(&outline, eye.place, wedge));
-            pixels.extend((!lit.is_empty()).then(|| camera.pixels(&lit, look.wall_height, bulge)));
+            if !lit.is_empty() {
+                pixels.push(camera.pixels(&lit, look.wall_height, bulge));
+            }
         };
         let around = Bounds::at(eye.place).grown(sight::REACH);
         let mut shines_out = false;
@@ -69,7 +73,7 @@ impl Lantern {
             add_pixels(corners, bulge, glimpse.wedge);
             for gate in maze.gates(glimpse.cell).iter() {
                 let wedge = glimpse.through(gate, maze, eye);
-                // It may be carried right out of the gate, and then shines all around.
+                // The lantern may be carried out through the gate, and then shines all around.
                 if wedge.is_some() || glimpse.wedge.is_none() {
                     add_pixels(around.corners().into(), 0.0, wedge);
                     shines_out = true;
@@ -103,11 +107,12 @@ impl Lantern {
     }
 
     #[inline(always)]
-    pub fn groups(&self, block: Block) -> Groups {
+    pub fn groups(&self, block: PixelBlock) -> Groups {
         self.pixels.iter().fold(Groups::default(), |groups, &rect| groups | block.groups(rect))
     }
 
-    /// Lists the obstacles that may shade something within these corners; false if one shades all.
+    /// Lists the obstacles that may shade a point within these corners. Returns false if a single
+    /// obstacle shades all of them.
     #[inline(always)]
     pub fn find_obstacles<S: Simd>(
         &self,
@@ -145,13 +150,13 @@ impl Lantern {
         true
     }
 
-    /// How much of its light would fall on what is shown at these places, with no wall between.
+    /// How much of the lantern's light would fall on these places if no wall were in the way.
     #[inline(always)]
     pub fn light<S: Simd>(&self, simd: S, places: Points<S>, shown: &Shown<S>) -> Lanes<S> {
         let offsets = places - self.place;
         let square = offsets.square() + self.height * self.height;
         let on_wall = saturate(-shown.facing.dot(offsets) / square.sqrt() + GRAZING);
-        // It hangs lower than the tops, so a bevel gets less of it than a face.
+        // The lantern hangs below the tops of the walls, so a bevel gets less light than a face.
         let taken = lerp(splat(simd, 1.0), on_wall * shown.facing.square(), shown.cover);
         fade_out(simd, square, sight::REACH) / (square * 0.5 + 0.5) * taken
     }
@@ -159,32 +164,33 @@ impl Lantern {
 
 /// How much of the lantern each pixel of a block sees.
 pub struct Shadows {
-    /// From the lantern, and one over the square of that.
-    offsets: Plane<StoredPoints>,
-    inverse_squares: Plane,
+    /// The vector from the lantern to each pixel's place.
+    offsets: PerGroup<StoredPoints>,
+    /// One over the squared length of each offset.
+    inverse_squares: PerGroup,
     /// The square of the least distance at which the ray passes a wall.
-    clearances: Plane,
-    seen: Plane,
+    clearances: PerGroup,
+    seen: PerGroup,
 }
 
 impl Shadows {
     pub fn new() -> Self {
         Self {
-            offsets: plane([ZEROS; 2]),
-            inverse_squares: plane(ZEROS),
-            clearances: plane(ZEROS),
-            seen: plane(ZEROS),
+            offsets: per_group([ZEROS; 2]),
+            inverse_squares: per_group(ZEROS),
+            clearances: per_group(ZEROS),
+            seen: per_group(ZEROS),
         }
     }
 
-    /// Returns those of the groups that see any of it.
+    /// Casts the obstacles' shadows. Returns the groups that any of the lantern's light reaches.
     #[inline(always)]
     pub fn cast<S: Simd>(
         &mut self,
         simd: S,
         lantern: &Lantern,
         mut groups: Groups,
-        places: &Plane<StoredPoints>,
+        places: &PerGroup<StoredPoints>,
         obstacles: &[Obstacle],
     ) -> Groups {
         let Lantern { place, wall_radius, .. } = *lantern;
@@ -229,12 +235,14 @@ fn within(polygon: &[Point], apex: Point, [first, last]: Wedge) -> Vec<Point> {
     cut(&polygon, |place| sight::REACH - middle.dot(place - apex))
 }
 
-/// The part of a polygon in which something that changes evenly is positive.
+/// The part of a polygon in which the linear function `depth` is positive.
 fn cut(polygon: &[Point], depth: impl Fn(Point) -> f32) -> Vec<Point> {
     let mut kept = Vec::new();
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let [before, after] = [depth(from), depth(to)];
-        kept.extend((before > 0.0).then_some(from));
+        if before > 0.0 {
+            kept.push(from);
+        }
         if (before > 0.0) != (after > 0.0) {
             kept.push(from.toward(to, before / (before - after)));
         }

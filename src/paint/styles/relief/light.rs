@@ -1,4 +1,4 @@
-//! Amounts of red, green and blue light, which can be added up as levels cannot.
+//! Linear amounts of red, green and blue light. Unlike screen levels, they can be added.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -7,7 +7,8 @@ use fearless_simd::prelude::*;
 use crate::paint::Rgb;
 use crate::paint::canvas::lanes::{Color, Lanes, splat};
 
-/// White is 1. A level is the square root of this, which is near enough to a screen's curve.
+/// Linear light, where white is 1. A screen level is the square root of the light, which is near
+/// enough to a screen's real curve.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Light(pub [f32; 3]);
 
@@ -16,13 +17,13 @@ impl Light {
         Self(color.levels().map(|level| (level / 255.0) * (level / 255.0)))
     }
 
-    /// The same hue, at full strength in one channel. Black stays black.
+    /// The colour's hue, scaled so that its strongest channel is 1. Black stays black.
     pub fn hue_of(color: Rgb) -> Self {
         let light = Self::of(color);
         light * (1.0 / light.0.into_iter().fold(1e-3, f32::max))
     }
 
-    /// Farther from grey, since pale light on a floor looks like fog.
+    /// A more saturated light. Pale light on a floor looks like fog.
     pub fn deepened(self) -> Self {
         Self(self.0.map(|amount| amount * amount.sqrt()))
     }
@@ -36,7 +37,7 @@ impl Light {
         self + (other - self) * share
     }
 
-    /// So much of it in each pixel.
+    /// This light scaled by a separate amount for each pixel.
     #[inline(always)]
     pub fn times<S: Simd>(self, amount: Lanes<S>) -> Color<S> {
         [amount * self.0[0], amount * self.0[1], amount * self.0[2]]

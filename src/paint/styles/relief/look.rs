@@ -13,36 +13,40 @@ use crate::paint::motion::passages::{gradient_share, triangle_wave};
 use crate::paint::{Extras, Palette, Rgb};
 use crate::scene::Scene;
 
-/// In cells. Triangles have little room, and organic cells narrow doors.
+/// Half the thickness of a wall, in cells.
 const WALL_RADIUS: f32 = 0.11;
+/// Walls are slimmer where triangles have little room or organic cells have narrow doors.
 const SLIM_WALL_RADIUS: f32 = 0.09;
 const BEVEL: f32 = 0.045;
 const THICKEST_WALL_RADIUS: f32 = 0.2;
-/// How far from a wall the floor darkens.
+/// How far from a wall the floor darkens, in cells.
 pub const CONTACT_REACH: f32 = 0.34;
-/// In pixels.
+/// The least wall radius and the least bevel, in pixels.
 const LEAST_WALL_RADIUS: f32 = 0.9;
 const LEAST_BEVEL: f32 = 1.2;
 
-/// Words and figures, whose cells are less than this share of the picture, are read from across a
-/// room. So their walls have this many times the contrast.
+/// A figure or a word whose cells are smaller than this share of the picture's short side is meant
+/// to be read from across a room.
 const FINE_CELL: f32 = 1.0 / 32.0;
+/// The factor by which the contrast of such a figure's walls is raised.
 const FIGURE_BOOST: f32 = 1.8;
 
-/// As the screen sees it: how far a ray to the moon goes while it rises by a cell.
+/// How far a ray to the moon moves, along the screen's axes, while it rises by one cell.
 const TO_MOON: Point = Point::new(-0.68, -0.56);
 
-/// As shares of the walls' height. The thread floats, so that the wall in front does not hide it.
+/// Heights as shares of a wall's height. The thread floats, so that the wall in front of it does
+/// not hide it.
 pub const THREAD_HEIGHT: f32 = 0.36;
 pub const LANTERN_HEIGHT: f32 = 0.6;
 
 const FLAME: Light = Light([1.0, 0.62, 0.26]);
-/// What a failed branch goes through as it cools.
+/// The colour of a failed branch while it is still cooling.
 const COALS: Light = Light([1.0, 0.22, 0.03]);
 
-/// A flood's light comes in ripples, without which it would look like paint: how many moves lie
-/// between a crest and a trough, and what is left in the trough.
+/// The light of a solver's wave has ripples, without which it would look like paint. This is the
+/// distance from a crest to a trough, in moves.
 const RIPPLE_LENGTH: f32 = 5.0;
+/// The share of the wave's light that is left in a trough.
 const IN_TROUGH: f32 = 0.33;
 
 fn ripple(distance: f32) -> f32 {
@@ -124,7 +128,7 @@ const NIGHT: Strengths = Strengths {
     beam: BEAM,
 };
 
-/// By day a light does not brighten things, but lends them its hue.
+/// On a light floor, a light tints things with its hue instead of brightening them.
 const DAY: Strengths = Strengths {
     path: 0.22,
     wave: 0.75,
@@ -143,30 +147,30 @@ const DAY: Strengths = Strengths {
     beam: Shine { body: 4.0, white: 0.0, ..BEAM },
 };
 
-pub struct Look {
+pub struct ReliefLook {
     pub palette: Palette,
     pub is_daylight: bool,
     pub strengths: &'static Strengths,
-    /// In cells.
+    /// The walls' height, radius and bevel are in cells.
     pub wall_height: f32,
     pub wall_radius: f32,
     pub bevel: f32,
-    /// How much of the joints between the cells is seen.
+    /// How visible the joints between the cells' floor slabs are, from 0 to 1.
     pub joints: f32,
     /// The picture's top, in pixels.
     pub top: f32,
-    /// In the plan.
+    /// The directions to the moon and to the viewer are in the plan.
     pub to_moon: Point,
     pub to_viewer: Point,
     pub table: Light,
     pub wall: Light,
-    /// What a room's floor has more than the table.
+    /// The colour of a room's floor minus the colour of the table.
     pub paving: Light,
     pub flame: Light,
     route_length: usize,
 }
 
-impl Look {
+impl ReliefLook {
     pub fn new(
         palette: Palette,
         scene: &Scene,
@@ -211,7 +215,7 @@ impl Look {
         }
     }
 
-    /// The light of a colour, of which a dark hue gets more than a bright one.
+    /// The light for a colour. At night, a dark hue is made stronger than a bright hue.
     fn hue(&self, color: Rgb) -> Light {
         let hue = Light::hue_of(color).deepened();
         if self.is_daylight {
@@ -220,7 +224,7 @@ impl Look {
         hue * (self.palette.brightness * (0.5 / hue.luminance().max(0.1)).sqrt())
     }
 
-    /// So many moves from the entrance.
+    /// The path's light at `distance` moves from the entrance.
     pub fn path_hue(&self, distance: f32) -> Light {
         self.hue(self.palette.path_color(gradient_share(distance, self.route_length)))
     }
@@ -229,7 +233,7 @@ impl Look {
         self.hue(self.palette.path_color(1.0))
     }
 
-    /// That of a failed branch, from hot at 1 to cold at 0.
+    /// The light of a failed branch, where `heat` runs from 1 (hot) to 0 (cold).
     pub fn ember_hue(&self, heat: f32) -> Light {
         let cold = self.hue(self.palette.fill(FillId::DEAD).color);
         cold.mix(COALS * self.palette.brightness, (2.0 * heat).min(1.0))

@@ -1,8 +1,11 @@
 //! The painter that shows a maze as a model on a table, lit by the moon and by a lantern.
 //!
-//! The camera stands still. A `model` of walls, rooms and glows is kept for each cell; a change to
-//! it damages the pixels that it can reach. What a pixel shows by `moonlight` is kept in a `cache`
-//! until a wall moves, and the `shader` adds the lights to that.
+//! The camera stands still. Each cell has a `model` of walls, rooms and glows, and a change to the
+//! model damages the pixels that it can reach. What a pixel shows by `moonlight` is kept in a
+//! `cache` until a wall moves, and the `shader` adds the other lights.
+//!
+//! The *thread* is the glowing path, the *lantern* is the light at the solver's head, the *beacon*
+//! marks the exit, and *embers* mark dead ends.
 
 mod block;
 mod cache;
@@ -34,10 +37,10 @@ use floor_picture::FloorPicture;
 pub use footprint::{footprint, picture_size};
 use heights::Heights;
 use lantern::Lantern;
-use look::{Look, THREAD_HEIGHT};
+use look::{ReliefLook, THREAD_HEIGHT};
 use model::{Model, Parts};
 use moonlight::Moonlight;
-use shader::{Lights, Shader};
+use shader::{Lights, ReliefShader};
 use stage::Stage;
 use tracking::TokenState;
 pub use view::{Outline, ViewAngles};
@@ -56,21 +59,22 @@ const PIXELS_AT_ONCE: usize = 1 << 17;
 /// How far a cell's walls, shadows and embers can pass its edges, in cells.
 const OVERHANG: f32 = 0.85;
 
-/// The room that the mark at a gate takes around its middle, in cells.
+/// The radius of the space kept for the mark at a gate, in cells.
 const GATE_ROOM: f32 = 0.45;
 
 const PAGE_ROUNDS: usize = 3;
-/// A page has at most so many times the pixels of the maze's cells, or else this many.
+/// A page may have this many times the pixels of the maze's cells.
 const LARGEST_GROWTH: f32 = 1.5;
-const LEAST_LARGEST_PAGE: f32 = 3e7;
+/// A page may always have this many pixels, however few cells the maze has.
+const PIXELS_ALWAYS_ALLOWED: f32 = 3e7;
 
 /// A cell's parts as they were last painted.
-struct Entry {
+struct PaintedCell {
     parts: Parts,
     pixels: Rect,
 }
 
-impl Entry {
+impl PaintedCell {
     fn new(parts: Parts) -> Box<Self> {
         Box::new(Self { pixels: parts.pixels(), parts })
     }
@@ -79,9 +83,9 @@ impl Entry {
 pub struct ReliefPainter {
     stage: Stage,
     has_squares: bool,
-    /// What the maze's outline spans on the screen.
+    /// The bounds of the maze's outline on the screen.
     maze_pixels: Bounds,
-    entries: Vec<Option<Box<Entry>>>,
+    painted_cells: Vec<Option<Box<PaintedCell>>>,
     tokens: Parts,
     token_state: Option<TokenState>,
     lantern: Option<Lantern>,
@@ -92,15 +96,15 @@ pub struct ReliefPainter {
     heights: Heights,
     finale: Finale,
     tip: Option<Tip>,
-    /// `None` until it has seen the scene.
+    /// `None` until the painter has first seen the scene.
     was_building: Option<bool>,
     has_painted: bool,
     cache: Cache,
     moonlight: Box<Moonlight>,
-    shader: Box<Shader>,
+    shader: Box<ReliefShader>,
 }
 
-/// Places around a maze's walls and the marks at its gates.
+/// Points in the plan that enclose a maze's walls and the marks at its gates.
 fn outline(maze: &Maze) -> Vec<Point> {
     let grid = &maze.grid;
     let rim =
@@ -115,11 +119,11 @@ fn outline(maze: &Maze) -> Vec<Point> {
     places
 }
 
-/// The size of a picture that a maze fills, with about so many pixels to a cell.
+/// The size of a picture that the maze fills, with cells about `cell` pixels wide.
 pub fn page_for(maze: &Maze, view: ViewAngles, cell: f32) -> Size {
     let places = outline(maze);
     let mut page = Viewport::page_for(maze.grid.extent(), cell).extent();
-    // The perspective depends on the page, so they are brought to agree in turns.
+    // The perspective and the page size depend on each other, so they are refined in turns.
     for _ in 0..PAGE_ROUNDS {
         let height = view.wall_height();
         let camera = Camera::fitting(view, Bounds::default().with(page), &places, height);
@@ -127,12 +131,12 @@ pub fn page_for(maze: &Maze, view: ViewAngles, cell: f32) -> Size {
     }
     // A long maze that is turned needs a far larger page than a flat one.
     let most = LARGEST_GROWTH * maze.grid.len() as f32 * cell * cell;
-    let page = page * (most.max(LEAST_LARGEST_PAGE) / (page.x * page.y)).sqrt().min(1.0);
+    let page = page * (most.max(PIXELS_ALWAYS_ALLOWED) / (page.x * page.y)).sqrt().min(1.0);
     Rect::around(Bounds::default().with(page).grown(footprint::MARGIN_SHARE * cell)).size()
 }
 
 impl ReliefPainter {
-    /// The maze fills `room`, and its light the area.
+    /// The maze is fitted to `room`. Its light may spread over all of `extras.area`.
     pub fn new(
         scene: &Scene,
         view: ViewAngles,
@@ -145,14 +149,14 @@ impl ReliefPainter {
         let places = outline(&scene.maze);
         let camera = Camera::fitting(view, room, &places, view.wall_height());
         let logo = logo.map(|(logo, it)| FloorPicture::new(logo, it.bounds, &palette, &camera));
-        let look = Look::new(palette, scene, view, &camera, &extras);
+        let look = ReliefLook::new(palette, scene, view, &camera, &extras);
         let mut damage = DamageTracker::new(area);
         damage.add(area);
         Self {
             has_squares: grid.shape().has_squares,
             maze_pixels: camera.picture_of(places, look.wall_height),
-            stage: Stage { camera, look, logo, area, lit_area: open_to_window(area, window) },
-            entries: grid.cells().map(|_| None).collect(),
+            stage: Stage { camera, look, logo, area, lit_area: extended_past_window(area, window) },
+            painted_cells: grid.cells().map(|_| None).collect(),
             tokens: Parts::default(),
             token_state: None,
             lantern: None,
@@ -166,7 +170,7 @@ impl ReliefPainter {
             has_painted: false,
             cache: Cache::default(),
             moonlight: Moonlight::new(),
-            shader: Shader::new(),
+            shader: ReliefShader::new(),
         }
     }
 
@@ -176,7 +180,7 @@ impl ReliefPainter {
         Model { scene, passages, camera, look, fades, heights, finale }
     }
 
-    /// Those whose parts may reach into some pixels, in order.
+    /// The cells whose parts may reach into these pixels, in sorted order.
     fn cells_near(&self, scene: &Scene, pixels: Rect) -> Vec<Cell> {
         let Stage { camera, look, .. } = &self.stage;
         let halo = (look.strengths.thread.reach * camera.scale()) as i32;
@@ -191,13 +195,16 @@ impl ReliefPainter {
     fn paint_tile(&mut self, scene: &Scene, tile: Rect, frame: &mut Frame) {
         let cells = self.cells_near(scene, tile);
         for &cell in &cells {
-            if self.entries[cell.index()].is_none() {
-                self.entries[cell.index()] = Some(Entry::new(self.model(scene).cell(cell)));
+            if self.painted_cells[cell.index()].is_none() {
+                self.painted_cells[cell.index()] =
+                    Some(PaintedCell::new(self.model(scene).cell(cell)));
             }
         }
         let meets = |pixels: Rect| pixels.clip(tile).is_some();
-        let entries = cells.iter().filter_map(|cell| self.entries[cell.index()].as_deref());
-        let of_cells = entries.filter(|entry| meets(entry.pixels)).map(|entry| &entry.parts);
+        let painted_cells =
+            cells.iter().filter_map(|cell| self.painted_cells[cell.index()].as_deref());
+        let of_cells =
+            painted_cells.filter(|painted| meets(painted.pixels)).map(|painted| &painted.parts);
         let mut lights =
             Lights { rooms: Vec::new(), glows: Vec::new(), lantern: self.lantern.as_ref() };
         for parts in [&self.tokens].into_iter().chain(of_cells.clone()) {
@@ -214,8 +221,8 @@ impl ReliefPainter {
     }
 }
 
-/// The area, with each side that lies on the window's moved far out.
-fn open_to_window(area: Rect, window: Rect) -> Rect {
+/// The area, with each side that lies on the window's edge moved far outward.
+fn extended_past_window(area: Rect, window: Rect) -> Rect {
     let far = window.inset(-window.size().short_side());
     Rect {
         left: if area.left <= window.left { far.left } else { area.left },
@@ -240,11 +247,11 @@ impl Painter for ReliefPainter {
 
     fn way_of(&self, arrow: Direction) -> Point {
         let way = self.stage.camera.in_plan(arrow.step());
-        // Among squares that stand on their corners, each arrow still needs a way of its own.
+        // When squares are turned by 45 degrees, a small bias gives each arrow its own direction.
         let nearness = |it: &Point| it.dot(way) + 0.01 * it.cross(way);
         let compass = Direction::ALL.map(Direction::step).into_iter();
         let nearest = compass.max_by(|one, other| nearness(one).total_cmp(&nearness(other)));
-        nearest.filter(|_| self.has_squares).unwrap_or(way)
+        if self.has_squares { nearest.unwrap_or(way) } else { way }
     }
 
     fn update(&mut self, scene: &mut Scene) {
@@ -253,10 +260,10 @@ impl Painter for ReliefPainter {
 
     fn expose(&mut self, area: Rect) {
         self.damage.add(area);
-        // Nothing that was kept is trusted, so that tests can tell where it was wrong.
+        // Tests also drop the cached state, so that a repaint reveals any errors in it.
         if cfg!(test) {
             self.cache.forget(area);
-            self.stale.extend((0..self.entries.len()).map(Cell::new));
+            self.stale.extend((0..self.painted_cells.len()).map(Cell::new));
         }
     }
 
@@ -271,7 +278,7 @@ impl Painter for ReliefPainter {
     fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {
         self.catch_up(scene);
         self.has_painted = true;
-        self.cache.hold(self.stage.area);
+        self.cache.set_area(self.stage.area);
         frame.is_shaded = true;
         let mut painted = 0;
         while painted < PIXELS_AT_ONCE
@@ -287,15 +294,15 @@ impl Painter for ReliefPainter {
         while !self.stale.is_empty() {
             self.catch_up(scene);
         }
-        self.entries.fill_with(|| None);
+        self.painted_cells.fill_with(|| None);
         for tile in DamageTracker::tiles_of(band) {
             self.cache = Cache::default();
-            self.cache.hold(tile);
+            self.cache.set_area(tile);
             self.paint_tile(scene, tile, frame);
         }
     }
 
-    /// Light has no outlines, so it is one picture.
+    /// Light cannot be described as shapes, so the sheet gets one raster picture.
     fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet) {
         let area = self.stage.area;
         let mut frame = Frame::default();

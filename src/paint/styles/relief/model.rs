@@ -1,4 +1,4 @@
-//! What stands and shines in each cell, and apart from any, at one moment of a scene.
+//! The walls and lights at one moment of a scene, both in each cell and outside the cells.
 
 use super::camera::Camera;
 use super::finale::{Finale, flash};
@@ -6,7 +6,7 @@ use super::glow::{Glow, Shine};
 use super::heights::Heights;
 use super::lantern::Lantern;
 use super::light::Light;
-use super::look::{LANTERN_HEIGHT, Look, THREAD_HEIGHT, falling_to};
+use super::look::{LANTERN_HEIGHT, ReliefLook, THREAD_HEIGHT, falling_to};
 use super::room::{DOOR_REACH, Filling, Room, RoomTag, corners_of};
 use super::view::unit_at;
 use super::wall::{Footing, Wall};
@@ -19,25 +19,28 @@ use crate::paint::motion::fades::{FadeFrom, Fades};
 use crate::paint::motion::passages::Passages;
 use crate::scene::{Activity, Scene};
 
-/// What the finale leaves of the walls and of the light away from the route, and of a flood.
-const SUNKEN: f32 = 0.4;
-const DIMMED: f32 = 0.4;
-const EBBED: f32 = 0.035;
-/// Each costs the wall's shadow anew, and the ring's light hides them.
+/// The share of their height that walls away from the route keep after the finale.
+const HEIGHT_KEPT: f32 = 0.4;
+/// The share of the light away from the route that is kept after the finale.
+const LIGHT_KEPT: f32 = 0.4;
+/// The share of the light of a solver's wave that is kept after the finale.
+const WAVE_LIGHT_KEPT: f32 = 0.035;
+/// Walls sink in few steps, because each step recomputes a shadow. The ring's light hides the
+/// jumps.
 const SINKING_STEPS: u8 = 2;
-/// How many times the path's light a room gets: from the pulse, the ring, the beacon, and a
-/// generator at work.
+/// The light that a room gets from the pulse, the ring, the beacon and a generator at work, each as
+/// a multiple of the path's light.
 const PULSE_LIGHT: f32 = 3.0;
 const RING_LIGHT: f32 = 2.4;
 const BEACON_LIGHT: f32 = 2.0;
 const CARVING_LIGHT: f32 = 1.8;
-/// How bright the line that joins two letters is, against the thread.
+/// The brightness of the line that joins two letters, as a share of the thread's brightness.
 const CONNECTOR_LIGHT: f32 = 0.03;
 
 /// A line that glows may stray this many times as far from its curve as a wall's edge.
 const THREAD_COARSENESS: f32 = 1.6;
 
-/// In cells.
+/// The lengths in this group are in cells.
 const BEAM_LENGTH: f32 = 2.6;
 const BEACON_RADIUS: f32 = 0.3;
 const BEACON_PIECES: u32 = 18;
@@ -51,14 +54,14 @@ pub struct Parts {
     pub glows: Vec<Glow>,
 }
 
-/// Those of either list that the other lacks.
+/// The items that are in only one of the two lists.
 pub fn differences<'a, T: PartialEq>(old: &'a [T], new: &'a [T]) -> impl Iterator<Item = &'a T> {
     let lost = old.iter().filter(|it| !new.contains(it));
     lost.chain(new.iter().filter(|it| !old.contains(it)))
 }
 
 impl Parts {
-    /// Notes the pixels whose light differs from that of other parts.
+    /// Marks as damaged the pixels whose light differs between `old` and these parts.
     pub fn note_light_changes(&self, old: &Self, damage: &mut DamageTracker) {
         differences(&old.rooms, &self.rooms).for_each(|room| damage.add(room.pixels));
         differences(&old.glows, &self.glows).for_each(|glow| glow.note_in(damage));
@@ -74,16 +77,16 @@ impl Parts {
 
 pub struct Model<'a> {
     pub scene: &'a Scene,
-    /// In the plan.
+    /// The passages in plan coordinates, not in pixels.
     pub passages: Passages<'a>,
     pub camera: &'a Camera,
-    pub look: &'a Look,
+    pub look: &'a ReliefLook,
     pub fades: &'a Fades,
     pub heights: &'a Heights,
     pub finale: &'a Finale,
 }
 
-/// The walls that a cell should have standing. Of the two cells beside a wall, the first has it.
+/// The walls that a cell should have standing. A shared wall belongs to the lower-numbered cell.
 pub fn own_walls(scene: &Scene, cell: Cell) -> Sides {
     let grid = &scene.maze.grid;
     if !grid.is_room(cell) {
@@ -101,7 +104,7 @@ fn is_shown(scene: &Scene, cell: Cell) -> bool {
     scene.is_seen(cell) && !scene.is_rock(&scene.maze.grid, cell)
 }
 
-/// From 0 to 1, with no pattern that the eye would find, and always the same for a number.
+/// A hash of a number, from 0 to 1, with no visible pattern.
 fn scattered(number: u32) -> f32 {
     let mixed = number.wrapping_mul(0x9E37_79B9);
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B);
@@ -134,7 +137,7 @@ impl Model<'_> {
         self.scene.trail.get(cell).kind == MarkKind::Path
     }
 
-    /// How much of the finale's ring has passed over it.
+    /// How much of the finale's ring has passed over a cell.
     fn passed(&self, cell: Cell) -> f32 {
         self.finale.passed(self.grid().centre(cell))
     }
@@ -149,12 +152,13 @@ impl Model<'_> {
             let is_new = share < 1.0 && self.scene.is_building();
             let is_off_route = |other| !self.is_path(cell) && !self.is_path(other);
             if self.finale.has_begun() && grid.touching(cell, side).is_some_and(is_off_route) {
-                share = share.min(falling_to(SUNKEN, in_steps(self.passed(cell), SINKING_STEPS)));
+                share =
+                    share.min(falling_to(HEIGHT_KEPT, in_steps(self.passed(cell), SINKING_STEPS)));
             }
             let height = share * self.look.wall_height;
             let pieces = Footing::pieces(grid.edge(cell, side), self.camera.tolerance());
             walls.extend(pieces.map(|piece| Wall::new(piece, height, self.look, self.camera)));
-            if let Some((FadeFrom::Walled, left)) = self.fades.of(cell).filter(|_| is_new) {
+            if is_new && let Some((FadeFrom::Walled, left)) = self.fades.of(cell) {
                 self.add_crest(grid.edge(cell, side), height, left, glows);
             }
         }
@@ -180,7 +184,9 @@ impl Model<'_> {
         let of_kind = |kind| look.filling(Mark { kind, ..mark });
         let mut filling = of_kind(mark.kind);
         let path_light = || of_kind(MarkKind::Path).light;
-        if let Some(share) = self.passages.arrival(cell).filter(|_| mark.kind == MarkKind::Path) {
+        if mark.kind == MarkKind::Path
+            && let Some(share) = self.passages.arrival(cell)
+        {
             filling.light = filling.light * share;
         }
         match self.fades.of(cell) {
@@ -206,8 +212,8 @@ impl Model<'_> {
         let passed = self.passed(cell);
         let kept = match mark.kind {
             MarkKind::Path => 1.0 + PULSE_LIGHT * self.finale.pulse.light_at(mark.distance.into()),
-            MarkKind::Explored | MarkKind::Frontier => falling_to(EBBED, passed),
-            _ => falling_to(DIMMED, passed),
+            MarkKind::Explored | MarkKind::Frontier => falling_to(WAVE_LIGHT_KEPT, passed),
+            _ => falling_to(LIGHT_KEPT, passed),
         };
         let ring = self.look.exit_hue().mix(self.look.flame, 0.5 * (1.0 - passed));
         light * kept + ring * (self.look.strengths.path * RING_LIGHT * flash(passed))
@@ -230,7 +236,7 @@ impl Model<'_> {
         Room::new(RoomTag::of(cell), centre, filling, sides, pixels)
     }
 
-    /// The table outside a gate, which gets some of the light within.
+    /// The table just outside a gate, which gets some of the light from inside.
     fn doorstep(&self, gate: Gate, tag: RoomTag) -> Option<Room> {
         let edge = self.grid().edge(gate.cell, gate.side?).reversed();
         let door = (edge, Some(at_gate(self.filling(gate.cell))));
@@ -249,8 +255,10 @@ impl Model<'_> {
         let Some(curve) = self.passages.path_curve(cell) else { return };
         let chords = Vec::from_iter(curve.chords(THREAD_COARSENESS * self.camera.tolerance()));
         let start = f32::from(self.scene.trail.get(cell).distance) - 0.5;
-        let presence =
-            1.0 - self.fades.of(cell).filter(|_| self.is_path(cell)).map_or(0.0, |it| it.1);
+        let presence = match self.fades.of(cell) {
+            Some((_, left)) if self.is_path(cell) => 1.0 - left,
+            _ => 1.0,
+        };
         let share = if self.grid().is_connector(cell) { 3.0 * CONNECTOR_LIGHT } else { 1.0 };
         let share = share * self.scene.presence(cell);
         for (place, &ends) in chords.iter().enumerate() {
@@ -272,14 +280,14 @@ impl Model<'_> {
         }
     }
 
-    /// They lie along the way by which the cell was entered.
+    /// Scatters embers in a dead cell, along the passage by which the solver entered it.
     fn add_embers(&self, cell: Cell, glows: &mut Vec<Glow>) {
         let Scene { maze, trail, .. } = self.scene;
         if trail.get(cell).kind != MarkKind::Dead || self.passages.arrival(cell).is_some() {
             return;
         }
         let heat = self.fades.of(cell).map_or(0.0, |(_, left)| left);
-        let kept = falling_to(DIMMED, self.passed(cell)) * self.scene.presence(cell);
+        let kept = falling_to(LIGHT_KEPT, self.passed(cell)) * self.scene.presence(cell);
         let centre = maze.grid.centre(cell);
         let door = self.passages.door_or_centre(cell, trail.get(cell).back);
         let behind = trail.parent(maze, cell).map_or(door, |parent| maze.grid.centre(parent));
@@ -317,7 +325,7 @@ impl Model<'_> {
         Some(Lantern::new(&self.scene.maze, self.eye()?, self.look, self.camera))
     }
 
-    /// What belongs to no cell.
+    /// The parts that belong to no cell: doorsteps, hints, the marks at the gates, and the flame.
     pub fn tokens(&self) -> Parts {
         let Self { scene, look, camera, .. } = *self;
         let gates = [scene.maze.entrance, scene.maze.exit];
@@ -347,14 +355,14 @@ impl Model<'_> {
         Parts { walls: Vec::new(), rooms, glows }
     }
 
-    /// A ring, and a beam that rises from it far above the walls.
+    /// Adds the beacon: a ring at the exit, and a beam that rises from it far above the walls.
     fn add_beacon(&self, glows: &mut Vec<Glow>) {
         let Self { look, camera, .. } = *self;
         let place = self.beacon_place();
         let strength = 1.0 + 2.5 * self.finale.flare;
         let foot = camera.project(place, THREAD_HEIGHT * look.wall_height);
         let scale = camera.scale_at(place, 0.0);
-        // In true perspective it would lean out of the picture, or lie flat at its foot.
+        // In true perspective the beam would lean out of the picture, or lie flat at the bottom.
         let length = BEAM_LENGTH * scale * camera.uprightness();
         let ends = [foot, foot - Point::new(0.0, length.min(foot.y - look.top))];
         glows.push(Glow::new(ends, scale, look.strengths.beam, look.exit_hue(), [strength, 0.0]));

@@ -3,12 +3,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
 
-use super::block::{Block, Groups, Plane, Points, ZEROS, plane};
+use super::block::{Groups, PerGroup, PixelBlock, Points, ZEROS, per_group};
 use super::cache::{Cache, Shown};
-use super::look::Look;
+use super::look::ReliefLook;
 use super::room::Room;
 use super::stage::Stage;
-use super::surfaces::Surfaces;
+use super::surfaces::VisibleSurfaces;
 use super::wall::Wall;
 use crate::geometry::Rect;
 use crate::paint::canvas::lanes::{LANES, Lanes, at_least, lerp, load, saturate, splat, vectors};
@@ -18,17 +18,18 @@ const SKY_ON_FACE: f32 = 0.3;
 const SKY_ON_TOP: f32 = 0.5;
 const MOON_ON_WALL: f32 = 1.0;
 const FILL_ON_WALL: f32 = 0.16;
-/// What is left of that at a wall's foot.
+/// The share of that light which is left at a wall's foot.
 const AT_FOOT: f32 = 0.36;
-/// The top of a wall that has this share of its height is as bright as any.
+/// The top of a wall is fully bright once the wall has this share of its height.
 const OPEN_TOP: f32 = 0.6;
 
 /// How much of a room's light a face takes at its foot and at its top.
 const FACE_GAIN: [f32; 2] = [1.15, 0.25];
-/// And how much more or less for facing to the left or the right, which tells one face from the next.
+/// How much more or less light a face takes for facing left or right. This makes adjacent faces
+/// look different.
 const SIDE_GAIN: f32 = 0.28;
 
-/// What is left of the floor's colour, and of a room's light, where a wall stands on it.
+/// The shares of the floor's colour, and of a room's light, that are left right beside a wall.
 const IN_CORNER: f32 = 0.5;
 const LIGHT_IN_CORNER: f32 = 0.3;
 
@@ -36,27 +37,29 @@ const LIGHT_IN_CORNER: f32 = 0.3;
 const JOINT_WIDTH: f32 = 0.022;
 const JOINT_DEPTH: f32 = 0.28;
 
-/// Kept from tile to tile only for its memory.
+/// Scratch buffers for filling the cache. They are kept between tiles only to reuse the memory.
 pub struct Moonlight {
-    surfaces: Surfaces,
-    /// Of the place as which each pixel is lit: its height, its room, and how far inside that.
-    heights: Plane,
-    rooms: Plane<[i32; LANES as usize]>,
-    depths: Plane,
+    surfaces: VisibleSurfaces,
+    /// The height of the point at which each pixel is lit.
+    heights: PerGroup,
+    /// The tag of the room in which that point lies.
+    rooms: PerGroup<[i32; LANES as usize]>,
+    /// How far inside the room that point lies, in cells.
+    depths: PerGroup,
 }
 
 impl Moonlight {
     pub fn new() -> Box<Self> {
-        let rooms = plane([0; LANES as usize]);
+        let rooms = per_group([0; LANES as usize]);
         Box::new(Self {
-            surfaces: Surfaces::new(),
-            heights: plane(ZEROS),
+            surfaces: VisibleSurfaces::new(),
+            heights: per_group(ZEROS),
             rooms,
-            depths: plane(ZEROS),
+            depths: per_group(ZEROS),
         })
     }
 
-    /// Puts in the cache what it lacks of a tile.
+    /// Computes the groups of a tile that the cache lacks, and stores them.
     pub fn fill(
         &mut self,
         cache: &mut Cache,
@@ -65,7 +68,7 @@ impl Moonlight {
         walls: &[&Wall],
         rooms: &[&Room],
     ) {
-        for block in Block::all_in(tile) {
+        for block in PixelBlock::all_in(tile) {
             let unknown = cache.unknown(block);
             if unknown.is_empty() {
                 continue;
@@ -81,10 +84,10 @@ impl Moonlight {
         }
     }
 
-    /// How much of a room's light the floor in each pixel takes, and how much the wall. It comes
-    /// from the room's middle, low down, so corners and tops get less of it.
+    /// How much of a room's light the floor and the wall in each pixel take. The light comes from
+    /// low in the room's middle, so corners and the tops of walls get less.
     #[inline(always)]
-    fn gains<S: Simd>(&self, simd: S, group: usize, look: &Look) -> [Lanes<S>; 2] {
+    fn gains<S: Simd>(&self, simd: S, group: usize, look: &ReliefLook) -> [Lanes<S>; 2] {
         let part = &self.surfaces.walls[group];
         let cover = load(simd, &part.cover);
         let floor = at_least(LIGHT_IN_CORNER, load(simd, &self.surfaces.openness[group].sky));
@@ -99,7 +102,7 @@ impl Moonlight {
     fn find_rooms<S: Simd>(
         &mut self,
         simd: S,
-        block: Block,
+        block: PixelBlock,
         groups: Groups,
         stage: &Stage,
         rooms: &[&Room],
@@ -151,7 +154,7 @@ impl Moonlight {
     }
 
     #[inline(always)]
-    fn wall_shade<S: Simd>(&self, simd: S, group: usize, look: &Look) -> Lanes<S> {
+    fn wall_shade<S: Simd>(&self, simd: S, group: usize, look: &ReliefLook) -> Lanes<S> {
         let part = &self.surfaces.walls[group];
         let facing = Points::load(simd, &part.facing);
         let upward = load(simd, &part.upward);

@@ -1,4 +1,5 @@
-//! The light that fills one cell. It ends under the walls, and blends into the next at each door.
+//! The light that fills one cell. It ends under the walls, and blends with the neighbour's light at
+//! each door.
 
 use fearless_simd::prelude::*;
 
@@ -10,15 +11,16 @@ use crate::paint::canvas::lanes::{Lanes, splat};
 
 /// How far into a cell a door's light goes, in cells.
 pub const DOOR_REACH: f32 = 0.85;
-/// The distance within which it outweighs the cell's own.
+/// Within about this distance of a door, in cells, the door's light outweighs the cell's own.
 const DOOR_WEIGHT: f32 = 0.42;
 
-/// How much faster it fades where it would have to bend round a post.
+/// How much faster a door's light fades where it would have to bend round a door post.
 const BEHIND_POST: f32 = 5.0;
 
 /// Rooms overlap by this much, so that rounding leaves no crack between them.
 const OVERLAP: f32 = 2e-3;
 
+/// The light in a room and the colour of its floor.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Filling {
     pub light: Light,
@@ -39,7 +41,7 @@ impl Filling {
     }
 }
 
-/// Tells a room from all that are seen near it. A pixel that shows no room has 0.
+/// A number that distinguishes a room from all rooms near it. A pixel that shows no room has 0.
 #[derive(Clone, Copy, PartialEq)]
 pub struct RoomTag(u16);
 
@@ -69,7 +71,7 @@ struct Boundary {
 }
 
 impl Boundary {
-    /// One of the sides that run clockwise round the origin.
+    /// The boundary for one side of a room. The sides must run clockwise round the origin.
     fn new(Curve { from, to, bend }: Curve) -> Self {
         let inward = (to - from).unit().clockwise();
         let Bend::Around(hub) = bend else {
@@ -92,10 +94,11 @@ impl Boundary {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Door {
+struct DoorLight {
     boundary: Boundary,
-    /// Its way, and how far along that its middle lies.
+    /// The unit vector along the doorway.
     along: Point,
+    /// The position of the doorway's middle, measured along `along`.
     middle: f32,
     half_width: f32,
     filling: Filling,
@@ -107,14 +110,14 @@ pub struct Room {
     centre: Point,
     filling: Filling,
     boundaries: Vec<Boundary>,
-    /// None where the room is filled evenly.
-    doors: Vec<Door>,
-    /// Those that may show its floor, or the walls around it.
+    /// Empty if the room is filled evenly.
+    doors: Vec<DoorLight>,
+    /// The pixels that may show the room's floor or the walls around it.
     pub pixels: Rect,
 }
 
 impl Room {
-    /// The sides run clockwise. Each that is open comes with the filling in the doorway.
+    /// The sides must run clockwise. Each open side comes with the filling in its doorway.
     pub fn new(
         tag: RoomTag,
         centre: Point,
@@ -131,13 +134,9 @@ impl Room {
             let middle = side.from.toward(side.to, 0.5).dot(along);
             let half_width = side.from.distance(side.to) / 2.0;
             boundaries.push(boundary);
-            doors.extend(doorway.map(|filling| Door {
-                boundary,
-                along,
-                middle,
-                half_width,
-                filling,
-            }));
+            if let Some(filling) = doorway {
+                doors.push(DoorLight { boundary, along, middle, half_width, filling });
+            }
         }
         if doors.iter().all(|door| door.filling == filling) {
             doors.clear();
@@ -145,12 +144,12 @@ impl Room {
         Self { tag, centre, filling, boundaries, doors, pixels }
     }
 
-    /// Whether it is just as the shader takes every cell to be, until it is told otherwise.
+    /// Whether the room is unlit with ordinary paving, which the shader assumes of every cell.
     pub fn is_plain(&self) -> bool {
         self.doors.is_empty() && self.filling == Filling { light: Light::default(), paving: 1.0 }
     }
 
-    /// How far inside it the places lie.
+    /// How far inside the room the places lie, in cells.
     #[inline(always)]
     pub fn depth<S: Simd>(&self, simd: S, places: Points<S>) -> Lanes<S> {
         let places = places - self.centre;
@@ -162,7 +161,7 @@ impl Room {
         least
     }
 
-    /// The amounts at places that lie in it.
+    /// The red, green, blue and paving amounts at places inside the room.
     #[inline(always)]
     pub fn filling_at<S: Simd>(&self, simd: S, places: Points<S>) -> [Lanes<S>; 4] {
         let mut weights = splat(simd, 1.0 / DOOR_WEIGHT);
@@ -196,7 +195,7 @@ fn scaled_all<S: Simd>(amounts: [Lanes<S>; 4], factor: Lanes<S>) -> [Lanes<S>; 4
     [amounts[0] * factor, amounts[1] * factor, amounts[2] * factor, amounts[3] * factor]
 }
 
-/// Those of a cell, and how far its sides bulge past the lines between them.
+/// The corners of a cell, and how far its sides bulge past the straight lines between them.
 pub fn corners_of(grid: &Grid, cell: Cell) -> (Vec<Point>, f32) {
     let edges = || grid.sides(cell).iter().map(|side| grid.edge(cell, side));
     (edges().map(|edge| edge.from).collect(), edges().map(|edge| edge.sag()).fold(0.0, f32::max))

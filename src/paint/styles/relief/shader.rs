@@ -1,72 +1,73 @@
 //! Adds the lights in the maze to what the pixels of a tile show, and turns that into colours.
 //!
-//! It makes many short passes over a block, since a processor overlaps the turns of a short loop
-//! and would wait for each division in a long one.
+//! The shader makes many short passes over a block. A processor overlaps the iterations of a short
+//! loop, but would wait for each division in a long loop.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Groups, Plane, Points, StoredPoints, ZEROS, plane};
+use super::block::{Groups, PerGroup, PixelBlock, Points, StoredPoints, ZEROS, per_group};
 use super::cache::{BLANK, Cache, Packed, Shown};
 use super::glow::Glow;
 use super::lantern::{Lantern, Obstacle, Shadows};
-use super::look::Look;
+use super::look::ReliefLook;
 use super::room::{Room, RoomTag};
 use super::stage::Stage;
 use super::wall::TINY;
 use crate::geometry::Rect;
 use crate::paint::Raster;
 use crate::paint::canvas::lanes::{
-    Color, LANES, Lanes, Stored, at_least, exposure, load, load_color, middles, mix, pack,
+    Color, LANES, LaneArray, Lanes, at_least, exposure, load, load_color, middles, mix, pack,
     saturate, scaled, splat, store_color, sum, vectors,
 };
 
-/// The moon shines most on the middle of the table: how much brighter that makes the table, as a
-/// share of the paving, and what is left of it on things at the edge.
-const POOL: f32 = 0.55;
+/// The moon shines most on the middle of the table. This is the extra brightness there, as a share
+/// of the paving.
+const MIDDLE_BRIGHTENING: f32 = 0.55;
+/// The share of the moonlight that paving and walls get at the picture's edge.
 const AT_EDGE: f32 = 0.72;
 
-/// How dark a hue is by day.
+/// The brightness of a light's hue on a light floor, where white is 1.
 const DAYLIGHT_TONE: f32 = 0.9;
 
-/// Those that reach into a tile.
+/// The lights that reach into a tile.
 pub struct Lights<'a> {
     pub rooms: Vec<&'a Room>,
     pub glows: Vec<&'a Glow>,
     pub lantern: Option<&'a Lantern>,
 }
 
-/// Kept from tile to tile only for its memory.
-pub struct Shader {
-    shown: Plane<Packed>,
-    ground: Plane<StoredPoints>,
-    /// As which each pixel is lit.
-    places: Plane<StoredPoints>,
-    light: Plane<[Stored; 3]>,
-    paving: Plane,
-    colors: Plane<[Stored; 3]>,
+/// Scratch buffers for shading. They are kept between tiles only to reuse the memory.
+pub struct ReliefShader {
+    shown: PerGroup<Packed>,
+    ground: PerGroup<StoredPoints>,
+    /// The place in the plan at which each pixel is lit.
+    places: PerGroup<StoredPoints>,
+    light: PerGroup<[LaneArray; 3]>,
+    paving: PerGroup,
+    colors: PerGroup<[LaneArray; 3]>,
     shadows: Shadows,
     obstacles: Vec<Obstacle>,
 }
 
-impl Shader {
+impl ReliefShader {
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            shown: plane(BLANK),
-            ground: plane([ZEROS; 2]),
-            places: plane([ZEROS; 2]),
-            light: plane([ZEROS; 3]),
-            paving: plane(ZEROS),
-            colors: plane([ZEROS; 3]),
+            shown: per_group(BLANK),
+            ground: per_group([ZEROS; 2]),
+            places: per_group([ZEROS; 2]),
+            light: per_group([ZEROS; 3]),
+            paving: per_group(ZEROS),
+            colors: per_group([ZEROS; 3]),
             shadows: Shadows::new(),
             obstacles: Vec::new(),
         })
     }
 
-    /// The tile's sides lie on whole columns, and the cache knows all of it.
+    /// The tile's sides must lie on whole columns, and the cache must hold all of the tile.
     pub fn shade(&mut self, tile: Rect, stage: &Stage, cache: &Cache, lights: &Lights) -> Raster {
         let mut picture = Raster::unpainted(tile);
-        for block in Block::all_in(tile) {
+        for block in PixelBlock::all_in(tile) {
             dispatch!(vectors(), simd => self.start(simd, block, stage, cache));
             dispatch!(vectors(), simd => self.add_glows(simd, block, &lights.glows));
             dispatch!(vectors(), simd => self.add_rooms(simd, block, &lights.rooms));
@@ -80,13 +81,13 @@ impl Shader {
     }
 
     #[inline(always)]
-    fn start<S: Simd>(&mut self, simd: S, block: Block, stage: &Stage, cache: &Cache) {
+    fn start<S: Simd>(&mut self, simd: S, block: PixelBlock, stage: &Stage, cache: &Cache) {
         for (first, row) in block.rows() {
             for (group, packed) in (first..).zip(cache.row(row)) {
                 self.shown[group] = *packed;
             }
         }
-        stage.aim(simd, block, &mut self.ground);
+        stage.find_ground(simd, block, &mut self.ground);
         for group in block.all() {
             let Shown { height, room, .. } = Shown::unpack(simd, &self.shown[group]);
             let ground = Points::load(simd, &self.ground[group]);
@@ -103,7 +104,7 @@ impl Shader {
     }
 
     #[inline(always)]
-    fn add_rooms<S: Simd>(&mut self, simd: S, block: Block, rooms: &[&Room]) {
+    fn add_rooms<S: Simd>(&mut self, simd: S, block: PixelBlock, rooms: &[&Room]) {
         let none = splat(simd, 0.0);
         for room in rooms.iter().filter(|room| !room.is_plain()) {
             let tag = i32::from(room.tag);
@@ -126,7 +127,13 @@ impl Shader {
     }
 
     #[inline(always)]
-    fn add_lantern<S: Simd>(&mut self, simd: S, block: Block, stage: &Stage, lantern: &Lantern) {
+    fn add_lantern<S: Simd>(
+        &mut self,
+        simd: S,
+        block: PixelBlock,
+        stage: &Stage,
+        lantern: &Lantern,
+    ) {
         let groups = lantern.groups(block);
         if groups.is_empty() {
             return;
@@ -144,10 +151,10 @@ impl Shader {
         }
     }
 
-    /// They come first. Where two overlap the brighter counts, so that joints and bends are no
-    /// brighter than the rest.
+    /// Glows must be added before other lights. Where two glows overlap only the brighter counts,
+    /// so that joints and bends are no brighter than the rest.
     #[inline(always)]
-    fn add_glows<S: Simd>(&mut self, simd: S, block: Block, glows: &[&Glow]) {
+    fn add_glows<S: Simd>(&mut self, simd: S, block: PixelBlock, glows: &[&Glow]) {
         for &&glow in glows {
             let hiding = if glow.shine.is_glare { 0.0 } else { 1.0 };
             for group in block.groups(glow.pixels) {
@@ -164,17 +171,18 @@ impl Shader {
         }
     }
 
-    /// Those by moonlight alone.
+    /// Computes the colours that the pixels have by moonlight alone.
     #[inline(always)]
-    fn find_colors<S: Simd>(&mut self, simd: S, block: Block, stage: &Stage) {
-        let Look { table, paving, wall, .. } = stage.look;
+    fn find_colors<S: Simd>(&mut self, simd: S, block: PixelBlock, stage: &Stage) {
+        let ReliefLook { table, paving, wall, .. } = stage.look;
         let logo = stage.logo.as_ref().filter(|logo| logo.pixels.clip(block.area).is_some());
-        let pool = stage.pool();
+        let vignette = stage.vignette();
         for group in block.all() {
             let Shown { floor_shade, wall_shade, .. } = Shown::unpack(simd, &self.shown[group]);
-            let pool = pool.at(simd, block.pixels(group));
-            let moon = at_least(AT_EDGE, pool);
-            let paved = load(simd, &self.paving[group]) * moon + pool * pool * POOL;
+            let vignette = vignette.at(simd, block.pixels(group));
+            let moon = at_least(AT_EDGE, vignette);
+            let paved =
+                load(simd, &self.paving[group]) * moon + vignette * vignette * MIDDLE_BRIGHTENING;
             let floor = scaled(sum(table.splat(simd), paving.times(paved)), floor_shade);
             self.colors[group] = store_color(sum(floor, wall.times(wall_shade * moon)));
         }
@@ -188,7 +196,7 @@ impl Shader {
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(&mut self, simd: S, block: Block, stage: &Stage, picture: &mut Raster) {
+    fn finish<S: Simd>(&mut self, simd: S, block: PixelBlock, stage: &Stage, picture: &mut Raster) {
         let fringe = if stage.is_at_fringe(block.area) { block.all() } else { Groups::default() };
         for group in fringe {
             let left = stage.fringe(simd, block.pixels(group));
@@ -220,7 +228,7 @@ fn lit<S: Simd>(simd: S, color: Color<S>, light: Color<S>, is_daylight: bool) ->
     [brightened(color[0], light[0]), brightened(color[1], light[1]), brightened(color[2], light[2])]
 }
 
-/// It nears white, and no amount of light makes it clip.
+/// Adds light to a colour. The result approaches white, and never clips.
 #[inline(always)]
 fn brightened<S: Simd>(color: Lanes<S>, light: Lanes<S>) -> Lanes<S> {
     let grown = light + light * light * 0.5;

@@ -2,29 +2,34 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, COLUMNS, Plane, Points, StoredPoints};
+use super::block::{COLUMNS, PerGroup, PixelBlock, Points, StoredPoints};
 use super::camera::Camera;
 use super::floor_picture::FloorPicture;
-use super::look::Look;
+use super::look::ReliefLook;
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::lanes::{LANES, Lanes, middles, saturate, splat};
 
-/// Light fades out over this many cells before the words beside a maze.
+/// Light fades out over this many cells, so that it does not reach the text beside a maze.
 const FRINGE: f32 = 0.8;
 
 pub struct Stage {
     pub camera: Camera,
-    pub look: Look,
+    pub look: ReliefLook,
     pub logo: Option<FloorPicture>,
     pub area: Rect,
-    /// The area, but far out on each side where nothing else lies beyond it.
+    /// `area`, extended far outward on each side that has nothing else beyond it.
     pub lit_area: Rect,
 }
 
 impl Stage {
     /// Finds where each pixel's ray meets the table.
     #[inline(always)]
-    pub fn aim<S: Simd>(&self, simd: S, block: Block, ground: &mut Plane<StoredPoints>) {
+    pub fn find_ground<S: Simd>(
+        &self,
+        simd: S,
+        block: PixelBlock,
+        ground: &mut PerGroup<StoredPoints>,
+    ) {
         let across = middles(simd, block.area.left) - self.camera.middle().x;
         for (first, row) in block.rows() {
             let (middle, step) = self.camera.row(row.top as f32 + 0.5);
@@ -37,7 +42,7 @@ impl Stage {
         }
     }
 
-    /// Where the rays that meet the table at these places are at these heights.
+    /// The places in the plan where the rays through `ground` are at these heights.
     #[inline(always)]
     pub fn above<S: Simd>(&self, simd: S, ground: Points<S>, heights: Lanes<S>) -> Points<S> {
         let (eye, eye_height) = self.camera.eye();
@@ -45,20 +50,20 @@ impl Stage {
     }
 
     #[inline(always)]
-    pub fn pool(&self) -> Pool {
+    pub fn vignette(&self) -> Vignette {
         let area = self.area.bounds();
         let scale = Point::new(2.0 / area.size().x, 2.0 / area.size().y);
-        Pool { middle: area.middle(), scale }
+        Vignette { middle: area.middle(), scale }
     }
 
-    /// Whether the fringe takes anything from these pixels.
+    /// Whether any of these pixels are near enough to the edge for their light to fade.
     #[inline(always)]
     pub fn is_at_fringe(&self, pixels: Rect) -> bool {
         let core = self.lit_area.inset((FRINGE * self.camera.scale()) as i32 + 2);
         pixels.clip(core) != Some(pixels)
     }
 
-    /// How much of any light or shadow is left.
+    /// The share of any light or shadow that is left after fading toward the lit area's edge.
     #[inline(always)]
     pub fn fringe<S: Simd>(&self, simd: S, pixels: Rect) -> Lanes<S> {
         let x = middles(simd, pixels.left);
@@ -71,13 +76,13 @@ impl Stage {
     }
 }
 
-/// Where the moon shines most on the table.
-pub struct Pool {
+/// The falloff of the moonlight from the middle of the picture to its edges.
+pub struct Vignette {
     middle: Point,
     scale: Point,
 }
 
-impl Pool {
+impl Vignette {
     /// From 1 in the middle of the picture to 0 at its edges.
     #[inline(always)]
     pub fn at<S: Simd>(&self, simd: S, Rect { left, top, .. }: Rect) -> Lanes<S> {

@@ -1,75 +1,76 @@
-//! What each pixel of a block shows: how much floor and how much wall, and of which part.
+//! What each pixel of a block shows: how much floor, how much wall, and which part of the wall.
 //!
 //! Edges are smooth because a pixel's share of each is worked out from distances, not by sampling.
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Groups, ONES, Plane, Points, StoredPoints, ZEROS, plane};
-use super::look::{CONTACT_REACH, Look};
+use super::block::{Groups, ONES, PerGroup, PixelBlock, Points, StoredPoints, ZEROS, per_group};
+use super::look::{CONTACT_REACH, ReliefLook};
 use super::stage::Stage;
 use super::wall::{Footing, Rays, TINY, Wall};
 use crate::geometry::Point;
-use crate::paint::canvas::lanes::{Lanes, Stored, lerp, load, saturate, smooth_step, splat};
+use crate::paint::canvas::lanes::{LaneArray, Lanes, lerp, load, saturate, smooth_step, splat};
 
-/// How far a surface leans from level, as a sine: at the edge of the slightly domed top, and where
-/// the top's half of the bevel meets the face's.
+/// The slope at the edge of a wall's slightly domed top, as the sine of its angle from level.
 const DOME: f32 = 0.14;
+/// The slope, also as a sine, where the top's half of the bevel meets the face's half.
 const BEVEL: f32 = 0.72;
 
 /// A wall fades in over this much of its rise, in cells.
-const EMERGING: f32 = 0.06;
+const FADE_IN_HEIGHT: f32 = 0.06;
 
 /// The blur of a shadow's edge at a wall's foot and at its far end, in the wall's radii.
 const SHADOW_BLUR: [f32; 2] = [0.4, 1.9];
 
-/// The part of the walls that is in front.
+/// The part of the walls that each pixel of a group shows.
 #[derive(Clone, Copy)]
 pub struct WallPart {
-    /// Its share of the pixel.
-    pub cover: Stored,
-    pub height: Stored,
-    /// Where it faces: in the plan, and upward.
+    /// The share of the pixel that a wall covers.
+    pub cover: LaneArray,
+    pub height: LaneArray,
+    /// The part of the surface's normal that lies in the plan.
     pub facing: StoredPoints,
-    pub upward: Stored,
+    /// The vertical part of the surface's normal.
+    pub upward: LaneArray,
 }
 
 /// How much of the moon, and of the open sky, the floor sees.
 #[derive(Clone, Copy)]
 pub struct Openness {
-    pub moon: Stored,
-    pub sky: Stored,
+    pub moon: LaneArray,
+    pub sky: LaneArray,
 }
 
 const NO_WALL: WallPart =
     WallPart { cover: ZEROS, height: ZEROS, facing: [ZEROS; 2], upward: ZEROS };
 const OPEN: Openness = Openness { moon: ONES, sky: ONES };
 
-pub struct Surfaces {
+pub struct VisibleSurfaces {
     /// Where each pixel's ray meets the table.
-    pub ground: Plane<StoredPoints>,
-    pub walls: Plane<WallPart>,
-    pub openness: Plane<Openness>,
-    /// The highest so far, which is the nearest to the eye.
-    fronts: Plane,
+    pub ground: PerGroup<StoredPoints>,
+    pub walls: PerGroup<WallPart>,
+    pub openness: PerGroup<Openness>,
+    /// The greatest `Hit::front` so far. The highest hit is the nearest to the eye.
+    fronts: PerGroup,
 }
 
-/// One wall's part, before it is laid over the others.
+/// Where the rays of a group hit one wall, before that is combined with the other walls.
 struct Hit<S: Simd> {
     cover: Lanes<S>,
     height: Lanes<S>,
     facing: Points<S>,
     upward: Lanes<S>,
-    /// Its height, and a little more in the middle of the top, which settles where walls meet.
+    /// The height, raised slightly in the middle of the top to break ties where walls meet.
     front: Lanes<S>,
 }
 
-impl Surfaces {
+impl VisibleSurfaces {
     pub fn new() -> Self {
         Self {
-            ground: plane([ZEROS; 2]),
-            walls: plane(NO_WALL),
-            openness: plane(OPEN),
-            fronts: plane(ZEROS),
+            ground: per_group([ZEROS; 2]),
+            walls: per_group(NO_WALL),
+            openness: per_group(OPEN),
+            fronts: per_group(ZEROS),
         }
     }
 
@@ -77,12 +78,12 @@ impl Surfaces {
     pub fn trace<S: Simd>(
         &mut self,
         simd: S,
-        block: Block,
+        block: PixelBlock,
         groups: Groups,
         stage: &Stage,
         walls: &[&Wall],
     ) {
-        stage.aim(simd, block, &mut self.ground);
+        stage.find_ground(simd, block, &mut self.ground);
         for group in groups {
             self.walls[group] = NO_WALL;
             self.openness[group] = OPEN;
@@ -121,7 +122,8 @@ impl Surfaces {
         (Points::load(simd, &self.ground[group]) - footing.middle).seen_along(footing.along)
     }
 
-    /// In front it hides what it covers; behind, it fills what was left.
+    /// Combines a hit with the earlier hits. A hit in front hides what it covers, and a hit behind
+    /// fills only what was uncovered.
     #[inline(always)]
     fn lay<S: Simd>(&mut self, simd: S, group: usize, hit: Hit<S>) {
         let part = &mut self.walls[group];
@@ -141,7 +143,7 @@ impl Surfaces {
     }
 
     #[inline(always)]
-    fn add_shadow<S: Simd>(&mut self, simd: S, groups: Groups, wall: &Wall, look: &Look) {
+    fn add_shadow<S: Simd>(&mut self, simd: S, groups: Groups, wall: &Wall, look: &ReliefLook) {
         let footing = &wall.footing;
         let radius = look.wall_radius;
         let to_moon = Points::splat(simd, look.to_moon.seen_along(footing.along));
@@ -165,9 +167,9 @@ impl Surfaces {
     }
 }
 
-/// The rays start on the table, and rise by a cell with each step.
+/// Intersects rays with a wall. The rays start on the table, and rise by one cell with each step.
 #[inline(always)]
-fn hit<S: Simd>(simd: S, rays: Rays<S>, wall: &Wall, look: &Look) -> Option<Hit<S>> {
+fn hit<S: Simd>(simd: S, rays: Rays<S>, wall: &Wall, look: &ReliefLook) -> Option<Hit<S>> {
     let Wall { footing, height: wall_height, pixel_steps: [across, down], .. } = *wall;
     let radius_squared = splat(simd, look.wall_radius * look.wall_radius);
     let top = splat(simd, wall_height);
@@ -204,7 +206,7 @@ fn hit<S: Simd>(simd: S, rays: Rays<S>, wall: &Wall, look: &Look) -> Option<Hit<
     let back_to_plan = Point::new(footing.along.x, -footing.along.y) * (1.0 / look.wall_radius);
     let height = lerp(face_height, top, top_share);
     Some(Hit {
-        cover: cover * (wall_height / EMERGING).min(1.0),
+        cover: cover * (wall_height / FADE_IN_HEIGHT).min(1.0),
         height,
         facing: facing.seen_along(back_to_plan),
         upward: lerp(face_upward, top_upward, top_share),
@@ -214,8 +216,9 @@ fn hit<S: Simd>(simd: S, rays: Rays<S>, wall: &Wall, look: &Look) -> Option<Hit<
 
 /// Where rays that come down from the eye would enter the wall, if it had no top.
 #[inline(always)]
-fn entry_height<S: Simd>(simd: S, rays: Rays<S>, footing: &Footing, look: &Look) -> Lanes<S> {
-    // They enter a post that stands where they meet the near side's line, or else at that end.
+fn entry_height<S: Simd>(simd: S, rays: Rays<S>, footing: &Footing, look: &ReliefLook) -> Lanes<S> {
+    // The wall is treated as a round post. The post stands where the ray crosses the line of the
+    // near face, or at the wall's end if the crossing lies beyond it.
     let radius = splat(simd, look.wall_radius);
     let to_side = (radius.copysign(rays.inverse_across) - rays.start.y) * rays.inverse_across;
     let post = footing.within_ends(rays.start.x + rays.step.x * to_side);

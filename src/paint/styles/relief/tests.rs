@@ -58,7 +58,7 @@ impl Picture {
     }
 }
 
-/// How many levels brighter the floor is at a place once the walker has come so far.
+/// How many levels brighter the floor is at a place after the walker has taken `steps` steps.
 fn light_after(steps: u32) -> impl Fn(f32, f32) -> i32 {
     let [dark, lit] = [corridors(), walked(steps)].map(|scene| Picture::of(scene, "aurora"));
     move |x, y| i32::from(lit.floor_at(x, y).luma()) - i32::from(dark.floor_at(x, y).luma())

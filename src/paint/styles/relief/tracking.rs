@@ -4,17 +4,17 @@ use std::time::Duration;
 
 use super::finale::Finale;
 use super::model::{differences, own_walls};
-use super::{Entry, ReliefPainter};
+use super::{PaintedCell, ReliefPainter};
 use crate::maze::{Cell, MarkKind, Plan, Topology};
 use crate::paint::motion::fades::{FadeFrom, FadeTiming};
 use crate::paint::motion::passages::{Tip, marked_route};
 use crate::paint::motion::pulse::Pulse;
 use crate::scene::{Activity, Scene};
 
-/// About as much work as painting takes on in one call.
+/// How many cells one call rebuilds. This is about as much work as one call's painting.
 const CELLS_AT_ONCE: usize = 2000;
 
-/// A wall takes as long to rise or sink as so many of a generator's changes, within these bounds.
+/// A wall rises or sinks in the time of this many generator changes, within the bounds below.
 const CHANGES_IN_A_MOTION: u32 = 12;
 const QUICKEST_MOTION: Duration = Duration::from_millis(140);
 const SLOWEST_MOTION: Duration = Duration::from_millis(600);
@@ -23,9 +23,9 @@ const SLOWEST_MOTION: Duration = Duration::from_millis(600);
 const BEAT: Duration = Duration::from_millis(50);
 const MOST_BEATS: u8 = 12;
 /// Where many cells change at once, each takes fewer steps.
-const BEATS_IN_A_CROWD: u8 = 4;
-/// Walls that are built faster than this move on the beat too.
-const CROWDED_PACE: Duration = Duration::from_millis(25);
+const BEATS_FOR_MANY_CELLS: u8 = 4;
+/// When a generator's pace is faster than this, walls also move only on the beat.
+const FAST_PACE: Duration = Duration::from_millis(25);
 
 /// How long an enclosed area takes to go dark, for each cell of distance from the walker.
 const SPREAD: Duration = Duration::from_millis(40);
@@ -71,8 +71,8 @@ impl ReliefPainter {
         while let Some(cell) = self.fades.step(now) {
             self.relight(scene, cell);
         }
-        let is_crowded = scene.is_building() && scene.pace < CROWDED_PACE;
-        let now = if is_crowded { on_the_beat(now, 1).start } else { now };
+        let is_fast = scene.is_building() && scene.pace < FAST_PACE;
+        let now = if is_fast { on_the_beat(now, 1).start } else { now };
         self.heights.step(now, |cell| _ = self.stale.insert(cell));
         if let Activity::Finale(progress) = scene.activity {
             self.track_finale(scene, progress);
@@ -85,7 +85,7 @@ impl ReliefPainter {
         }
     }
 
-    fn eases(&self, scene: &Scene) -> bool {
+    fn uses_fades(&self, scene: &Scene) -> bool {
         self.has_painted && !scene.pace.is_zero()
     }
 
@@ -103,7 +103,7 @@ impl ReliefPainter {
         for change in changes {
             let origin = if change.opens { FadeFrom::Carved } else { FadeFrom::Walled };
             for cell in [change.cell, grid.beside(change.cell, change.side)] {
-                if self.eases(scene) {
+                if self.uses_fades(scene) {
                     self.fades.start(cell, origin, self.fade_timing(scene));
                 }
                 self.set_walls_around(scene, cell);
@@ -120,7 +120,7 @@ impl ReliefPainter {
 
     fn set_walls(&mut self, scene: &Scene, cell: Cell) {
         let length = match scene.activity {
-            _ if !self.eases(scene) => Duration::ZERO,
+            _ if !self.uses_fades(scene) => Duration::ZERO,
             Activity::Playing => QUICKEST_MOTION,
             _ => (scene.pace * CHANGES_IN_A_MOTION).clamp(QUICKEST_MOTION, SLOWEST_MOTION),
         };
@@ -133,21 +133,23 @@ impl ReliefPainter {
         let kind = scene.trail.get(cell).kind;
         let old = self.fades.relabel(cell, kind);
         let timing = match kind {
-            _ if old == kind || !self.eases(scene) => None,
+            _ if old == kind || !self.uses_fades(scene) => None,
             // The lantern brings the light with it.
             MarkKind::Path if scene.trail.head.is_some() => None,
             MarkKind::Surrounded => {
                 let distance = grid.centre(cell).distance(grid.centre(scene.head()));
-                Some(on_the_beat(scene.now + SPREAD.mul_f32(distance), BEATS_IN_A_CROWD))
+                Some(on_the_beat(scene.now + SPREAD.mul_f32(distance), BEATS_FOR_MANY_CELLS))
             }
             MarkKind::Path | MarkKind::Frontier => Some(FadeTiming {
                 length: scene.pace * 2,
                 ..FadeTiming::at_pace(scene.now, scene.pace)
             }),
-            MarkKind::Skipped => Some(on_the_beat(scene.now, BEATS_IN_A_CROWD)),
+            MarkKind::Skipped => Some(on_the_beat(scene.now, BEATS_FOR_MANY_CELLS)),
             _ => Some(self.fade_timing(scene)),
         };
-        timing.inspect(|&timing| self.fades.start(cell, FadeFrom::Mark(old), timing));
+        if let Some(timing) = timing {
+            self.fades.start(cell, FadeFrom::Mark(old), timing);
+        }
         self.relight(scene, cell);
     }
 
@@ -162,14 +164,15 @@ impl ReliefPainter {
         changed.into_iter().for_each(|cell| self.relight(scene, cell));
     }
 
-    /// A cell's light blends into that behind each of its doors.
+    /// Marks a cell as stale, and the cells behind its doors too, since their lights blend.
     fn relight(&mut self, scene: &Scene, cell: Cell) {
         let grid = &scene.maze.grid;
         self.stale.insert(cell);
         self.stale.extend(grid.doors(cell).iter().map(|side| grid.beside(cell, side)));
     }
 
-    /// Finds what has really changed in the cells that may have, once however often they have.
+    /// Rebuilds stale cells and damages only what really changed. A cell is rebuilt once, however
+    /// often it was marked.
     pub(super) fn catch_up(&mut self, scene: &Scene) {
         if self.stale.is_empty() {
             return;
@@ -178,8 +181,8 @@ impl ReliefPainter {
         while rebuilt < CELLS_AT_ONCE
             && let Some(cell) = self.stale.pop_first()
         {
-            // One that is not known has yet to be painted.
-            let Some(old) = self.entries[cell.index()].take() else { continue };
+            // A cell that has not been painted yet has nothing to compare with.
+            let Some(old) = self.painted_cells[cell.index()].take() else { continue };
             let new = self.model(scene).cell(cell);
             rebuilt += 1;
             new.note_light_changes(&old.parts, &mut self.damage);
@@ -189,7 +192,7 @@ impl ReliefPainter {
                     self.cache.forget(pixels);
                 }
             }
-            self.entries[cell.index()] = Some(Entry::new(new));
+            self.painted_cells[cell.index()] = Some(PaintedCell::new(new));
         }
         let tokens = self.model(scene).tokens();
         tokens.note_light_changes(&self.tokens, &mut self.damage);

@@ -1,13 +1,13 @@
-//! From where a maze in relief is seen.
+//! The angles from which a maze in relief is seen.
 
 use crate::dice::Dice;
 use crate::geometry::{Point, Size};
 use crate::maze::Shape;
 
-/// In degrees.
+/// The camera's angles, in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ViewAngles {
-    /// From straight above.
+    /// How far the camera is tilted from looking straight down.
     pub tilt: f32,
     /// How far the maze is turned clockwise.
     pub turn: f32,
@@ -18,17 +18,17 @@ pub struct ViewAngles {
 pub enum Outline {
     Given,
     Free,
-    /// To the monitors, which are no rectangle.
+    /// The outline is cut to monitors that do not form a rectangle.
     Cut,
 }
 
-/// The ranges from which a view is drawn.
+/// The ranges from which a view's angles are picked at random, in degrees.
 struct Angles {
     tilt: [u32; 2],
     turn: [u32; 2],
 }
 
-/// In this a rectangle still fills the screen, and words can be read.
+/// At these angles a rectangle still fills the screen, and words can be read.
 const FRONTAL: Angles = Angles { tilt: [22, 34], turn: [0, 3] };
 const OBLIQUE: Angles = Angles { tilt: [30, 44], turn: [8, 40] };
 /// Squares that are cut to the screen have a regular edge only when they stand on their corners.
@@ -55,14 +55,15 @@ impl ViewAngles {
         Self { tilt, turn: turn * dice.pick(&[-1.0, 1.0]) }
     }
 
-    /// In cells. They are lower in a steep view, where they would hide the thread.
+    /// The height of the walls, in cells. At a steep tilt they are lower, or they would hide the
+    /// thread.
     pub fn wall_height(self) -> f32 {
         let steepness = self.tilt / Self::STEEPEST_TILT;
         0.48 - 0.14 * steepness * steepness
     }
 }
 
-/// The cosine and the sine of so many degrees.
+/// The cosine and the sine of an angle in degrees.
 pub fn unit_at(degrees: f32) -> Point {
     let (sine, cosine) = libm::sincosf(degrees.to_radians());
     Point::new(cosine, sine)

@@ -1,36 +1,38 @@
 //! A piece of wall: all that lies within a radius of a short line, up to a height.
 //!
-//! The eye, the moon and the lantern all ask it one thing: how near a ray comes to that line.
+//! Visibility, moon shadows and lantern shadows all depend on how near a ray comes to that line.
 
 use fearless_simd::prelude::*;
 
 use super::block::Points;
 use super::camera::Camera;
-use super::look::{CONTACT_REACH, Look};
+use super::look::{CONTACT_REACH, ReliefLook};
 use crate::geometry::{Bend, Curve, Point, Rect};
 use crate::paint::canvas::lanes::{Lanes, splat};
 
 /// Keeps a division finite.
 pub const TINY: f32 = 1e-7;
 
-/// The line on which a piece stands.
+/// The line segment on which a piece of wall stands.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Footing {
     pub middle: Point,
-    /// Its way, with length 1.
+    /// The unit vector along the segment.
     pub along: Point,
     pub half_length: f32,
-    /// That of the arc which it is a piece of; positive if the centre lies clockwise of it.
+    /// The curvature of the arc that the segment approximates. It is positive if the arc's centre
+    /// lies clockwise of `along`.
     pub curvature: f32,
 }
 
-/// Rays as a footing sees them: along it, and across it, from its middle.
+/// Rays in a footing's coordinates: x along the footing and y across it, from its middle.
 #[derive(Clone, Copy)]
 pub struct Rays<S: Simd> {
     pub start: Points<S>,
     pub step: Points<S>,
-    /// One over the square of the step, and over its part across the footing.
+    /// One over the squared length of the step.
     pub inverse_square: Lanes<S>,
+    /// One over the step's component across the footing.
     pub inverse_across: Lanes<S>,
 }
 
@@ -71,7 +73,7 @@ impl Footing {
         [-self.half_length, self.half_length].map(|far| self.middle + self.along * far)
     }
 
-    /// A place of the plan, as the footing sees it.
+    /// Converts a place in the plan to the footing's coordinates.
     #[inline(always)]
     pub fn local(&self, place: Point) -> Point {
         (place - self.middle).seen_along(self.along)
@@ -82,13 +84,13 @@ impl Footing {
         along.max(-self.half_length).min(self.half_length)
     }
 
-    /// To the points, from the nearest points of the footing.
+    /// The vector to each point from the nearest point of the footing.
     #[inline(always)]
     pub fn offset<S: Simd>(&self, points: Points<S>) -> Points<S> {
         Points { x: points.x - self.within_ends(points.x), y: points.y }
     }
 
-    /// After how many steps, up to `most`, the rays come nearest.
+    /// The number of steps, up to `most`, after which each ray is nearest to the footing.
     #[inline(always)]
     pub fn nearest<S: Simd>(&self, rays: Rays<S>, most: f32) -> Lanes<S> {
         let to_line = (-rays.start.y * rays.inverse_across).max(0.0).min(most);
@@ -100,17 +102,18 @@ impl Footing {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Wall {
     pub footing: Footing,
-    /// In cells.
+    /// The height, in cells.
     pub height: f32,
-    /// From one pixel to the next, across and down, as the footing sees it.
+    /// The steps of one pixel to the right and one pixel down, in the footing's coordinates.
     pub pixel_steps: [Point; 2],
-    /// The pixels that may show it, and those that may show its shadow.
+    /// The pixels that may show the wall.
     pub body: Rect,
+    /// The pixels that may show the wall's shadow.
     pub shadow: Rect,
 }
 
 impl Wall {
-    pub fn new(footing: Footing, height: f32, look: &Look, camera: &Camera) -> Self {
+    pub fn new(footing: Footing, height: f32, look: &ReliefLook, camera: &Camera) -> Self {
         let ends = footing.ends();
         let far_ends = ends.map(|end| end - look.to_moon * height);
         let shadow = camera.pixels(&far_ends, 0.0, 2.0 * look.wall_radius);

@@ -5,15 +5,17 @@ use crate::geometry::Curve;
 use crate::maze::{Cell, Plan, Topology};
 use crate::paint::{Gamut, Layer, Stroke};
 
-/// In cells, and as a share of the outline's colour.
+/// The width of a connector, in cells.
 const WIDTH: f32 = 0.3;
+/// How far a connector's colour is from the floor's toward the outline's.
 const STRENGTH: f32 = 0.26;
 
-/// What is left on one of the path's width, and of its light.
+/// The shares of its width, and of its light, that the path keeps on a connector.
 const PATH_SHARE: f32 = 0.4;
 pub const LIGHT_SHARE: f32 = 0.15;
 
-/// How far a letter's outline reaches into the door to one, from each side.
+/// How far a letter's outline reaches into a connector's door from each side, as a share of the
+/// door.
 const JAMB: f32 = 0.2;
 
 impl Sketch<'_> {
@@ -37,7 +39,8 @@ impl Sketch<'_> {
         self.each_passage(cell, scene.maze.openings(cell), draw);
     }
 
-    /// Those of a letter's cell, in the plan.
+    /// The short pieces of outline beside each door from a letter's cell to a connector, in the
+    /// plan.
     pub(super) fn jambs(&self, cell: Cell) -> impl Iterator<Item = Curve> {
         let grid = &self.scene.maze.grid;
         let doors = grid.doors(cell).filter(|side| grid.is_connector(grid.beside(cell, side)));

@@ -1,7 +1,7 @@
 //! Turns strokes into the coverage and colour of one column of pixels.
 //!
 //! A pixel keeps the greatest depth that it has within any stroke, so where two strokes meet no
-//! edge is drawn twice. Its colour passes gradually from one to the other as their depths cross.
+//! edge is drawn twice. The pixel's colour blends between the strokes as their depths cross.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use fearless_simd::{f32x4, i32x4};
 use crate::geometry::{Bounds, Curve, Point, Rect};
 use crate::paint::canvas::damage::BAND;
 use crate::paint::canvas::lanes::{
-    Color, LANES, Lanes, Stored, load, middles, mix, saturate, smooth_step, splat, splat_color,
+    Color, LANES, LaneArray, Lanes, load, middles, mix, saturate, smooth_step, splat, splat_color,
     store_color,
 };
 use crate::paint::{Layer, Rgb, Stroke, Strokes, UNDERPASS};
@@ -23,7 +23,7 @@ const TOLERANCE: f32 = 0.2;
 const TINY: f32 = 1e-6;
 
 /// A squared distance that is within no stroke.
-const FAR: Stored = [1e12; LANES as usize];
+const FAR: LaneArray = [1e12; LANES as usize];
 
 /// Where colours cannot be mixed, the share of its width that a path loses under a deck.
 const CRISP_NARROWING: f32 = 0.6;
@@ -31,18 +31,18 @@ const CRISP_NARROWING: f32 = 0.6;
 /// One row of a column, in one layer.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Row {
+pub struct PixelRow {
     /// How far within a stroke each pixel's far side lies: 0 is untouched, and 1 or more covered.
-    pub depth: Stored,
-    pub color: [Stored; 3],
+    pub depth: LaneArray,
+    pub color: [LaneArray; 3],
     /// 1 on a wall, and 0 elsewhere.
-    pub wall: Stored,
+    pub wall: LaneArray,
 }
 
-impl Row {
+impl PixelRow {
     /// A share of 0 or 1 leaves no trace of the other colour, not even in the rounding.
     #[inline(always)]
-    fn tint<S: Simd>(&mut self, simd: S, color: Color<S>, kept: &Stored) {
+    fn tint<S: Simd>(&mut self, simd: S, color: Color<S>, kept: &LaneArray) {
         let kept = load(simd, kept);
         let taken = splat(simd, 1.0) - kept;
         for (old, new) in self.color.iter_mut().zip(color) {
@@ -54,9 +54,9 @@ impl Row {
 /// How strokes that overlap are drawn.
 #[derive(Clone, Copy)]
 pub struct Joins {
-    /// The difference of depth at which one colour has wholly given way to another, in pixels.
+    /// The difference in depth at which one colour has fully replaced another, in pixels.
     pub softness: f32,
-    /// For a display that has no colours to spend on smooth edges.
+    /// Whether edges are left unsmoothed, because the display has too few colours.
     pub is_crisp: bool,
     pub path_width: f32,
     /// How far a wall goes in under a deck, to meet the deck's own without a notch.
@@ -66,7 +66,8 @@ pub struct Joins {
 struct Chord {
     from: Point,
     along: Point,
-    /// The share of it that a step of a pixel goes.
+    /// `along` divided by its squared length. The dot product with an offset gives a share of the
+    /// chord.
     per_pixel: Point,
     reach: Rect,
 }
@@ -132,16 +133,18 @@ fn reach_of<S: Simd>(simd: S, from: Point, to: Point, width: f32) -> Rect {
     Rect { left: edges[0], top: edges[1], right: -edges[2], bottom: -edges[3] }
 }
 
-/// What is drawn in a part of a tile that is one vector wide. Its order keeps the vectors aligned.
+/// Buffers for drawing a part of a tile that is one vector wide. The order of the fields keeps the
+/// vectors aligned.
 #[repr(C)]
-pub struct Column {
-    ground: [Row; BAND as usize],
-    path: [Row; BAND as usize],
-    /// For the stroke in hand: how far from it each pixel is, squared; how much of its colour the
-    /// pixel keeps; and where along the stroke it lies.
-    distances: [Stored; BAND as usize],
-    kept: [Stored; BAND as usize],
-    places: [Stored; BAND as usize],
+pub struct ColumnBuffer {
+    ground: [PixelRow; BAND as usize],
+    path: [PixelRow; BAND as usize],
+    /// The squared distance from each pixel to the current stroke.
+    distances: [LaneArray; BAND as usize],
+    /// The share of its old colour that each pixel keeps under the current stroke.
+    kept: [LaneArray; BAND as usize],
+    /// Where each pixel lies along the current stroke.
+    places: [LaneArray; BAND as usize],
     area: Rect,
     /// A bit for each row of `ground` that a stroke has reached.
     reached: u64,
@@ -150,18 +153,19 @@ pub struct Column {
 }
 
 pub struct Layers<'a> {
-    /// Marks and walls, from the top.
-    pub ground: &'a mut [Row],
-    /// A bit for each of those that is not bare floor.
+    /// The rows of marks and walls, from the top.
+    pub ground: &'a mut [PixelRow],
+    /// A bit for each row of `ground` that is not bare floor.
     pub reached: u64,
-    /// From the first row in which something shines to the last, and how many lie above those.
-    pub path: &'a [Row],
+    /// The rows of the path and tokens, from the first row in use to the last.
+    pub path: &'a [PixelRow],
+    /// The number of rows above the first row of `path`.
     pub above_path: usize,
 }
 
-impl Column {
+impl ColumnBuffer {
     pub fn new() -> Self {
-        let rows = [Row::default(); BAND as usize];
+        let rows = [PixelRow::default(); BAND as usize];
         let far = [FAR; BAND as usize];
         let area = Rect::default();
         Self {
@@ -182,8 +186,8 @@ impl Column {
         let old =
             if self.path_rows.is_empty() { rows.end..rows.end } else { self.path_rows.clone() };
         self.path_rows = old.start.min(rows.start)..old.end.max(rows.end);
-        self.path[self.path_rows.start..old.start].fill(Row::default());
-        self.path[old.end..self.path_rows.end].fill(Row::default());
+        self.path[self.path_rows.start..old.start].fill(PixelRow::default());
+        self.path[old.end..self.path_rows.end].fill(PixelRow::default());
     }
 
     #[inline(always)]
@@ -201,7 +205,7 @@ impl Column {
         joins: Joins,
     ) -> Layers<'_> {
         self.area = area;
-        let bare = Row { color: store_color(splat_color(simd, floor)), ..Row::default() };
+        let bare = PixelRow { color: store_color(splat_color(simd, floor)), ..PixelRow::default() };
         self.ground[..area.height() as usize].fill(bare);
         self.reached = 0;
         self.path_rows = 0..0;
@@ -250,7 +254,7 @@ impl Column {
         } else {
             self.reached |= u64::MAX >> (BAND - reach.height()) << (reach.top - self.area.top);
         }
-        // Several short loops, whose rounds the processor can overlap, beat one long one.
+        // Several short loops are faster than one long loop: the processor overlaps iterations.
         let span = self.rows(reach);
         let rows = if layer.shines() { &mut self.path } else { &mut self.ground };
         let rows = &mut rows[span.clone()];
@@ -310,7 +314,7 @@ impl Column {
         }
     }
 
-    /// Hides what lies under a deck, but for a trace of the path.
+    /// Hides what lies under a deck, except for a faint trace of the path.
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, deck: Bounds, joins: Joins) {
         let Some(reach) = Rect::around(deck).clip(self.area) else { return };
@@ -336,7 +340,7 @@ impl Column {
     }
 }
 
-/// That a lower stroke can have so far outside a deck.
+/// The greatest depth that a stroke under a deck can have at this distance outside the deck.
 #[inline(always)]
 fn greatest_depth<S: Simd>(simd: S, outside: Lanes<S>) -> Lanes<S> {
     let clear = (outside + 0.5).max(0.0);
@@ -349,20 +353,20 @@ fn share_uncovered<S: Simd>(simd: S, old: Lanes<S>, new: Lanes<S>) -> Lanes<S> {
     splat(simd, 1.0) - new.min(1.0) / new.max(old).min(1.0).max(TINY)
 }
 
-/// How much of the old colour is kept beside a stroke on the same level: half at equal depths, and
-/// all or none where only one of them reaches.
+/// The share of the old colour that is kept beside a stroke on the same level: half at equal
+/// depths, and all or none where only one stroke reaches.
 #[inline(always)]
 fn share_by_depth<S: Simd>(old: Lanes<S>, new: Lanes<S>, softness: f32) -> Lanes<S> {
     let lead = (old - new) / (old + new).min(softness).max(TINY);
     saturate(lead * 0.5 + 0.5)
 }
 
-/// A stroke's three colours, spread between the lines that cross its ends. So it meets the next
-/// stroke in one colour, and has no crease inside a bend.
+/// A stroke's three colours, spread between the lines at right angles to its ends. The stroke
+/// therefore meets the next stroke in one colour, and has no crease inside a bend.
 struct Gradient<S: Simd> {
     curve: Curve,
     headings: [Point; 2],
-    /// How far past the start and before the end each pixel lies, if it were level with that.
+    /// The part of each pixel's distance past the start, and before the end, that depends on x.
     past_start: Lanes<S>,
     before_end: Lanes<S>,
     shortest: f32,
@@ -387,7 +391,7 @@ impl<S: Simd> Gradient<S> {
         }
     }
 
-    /// From -1 at the start to 1 at the end.
+    /// Where each pixel of a row lies along the stroke, from -1 at the start to 1 at the end.
     #[inline(always)]
     fn place(&self, y: Lanes<S>) -> Lanes<S> {
         let past = (self.past_start + (y - self.curve.from.y) * self.headings[0].y).max(0.0);

@@ -1,4 +1,4 @@
-//! What happens on arrival: a pulse runs down the route, and a wave dims everything else.
+//! The animation of a solved maze: a pulse runs down the route, and a wave dims everything else.
 //!
 //! Both are narrow, so that a frame repaints only a small part of even the largest screen.
 
@@ -10,11 +10,12 @@ use crate::geometry::{Bounds, Point, Rect};
 use crate::paint::canvas::damage::DamageTracker;
 use crate::paint::canvas::lanes::{Lanes, saturate, splat};
 
-/// What is left of the walls and marks in the end, and of a vivid wave.
+/// The share of their contrast that walls and marks keep after dimming.
 const KEPT: f32 = 0.68;
+/// The share that is kept when the palette is vivid.
 const KEPT_IF_VIVID: f32 = 0.55;
 
-/// The width of the wave, as a share of the way that it has to go.
+/// The width of the wave, as a share of the distance that it travels.
 const WAVE_WIDTH: f32 = 1.0 / 200.0;
 
 /// A ring that spreads from the entrance, and leaves things dim behind it.
@@ -62,7 +63,7 @@ impl Dimming {
         splat(simd, 1.0) - saturate(behind / (self.front - self.back)) * (1.0 - self.kept)
     }
 
-    /// Notes the part of an area that differs since an earlier moment.
+    /// Marks as damaged the part of an area whose dimming has changed since `earlier`.
     pub fn note_changes(self, earlier: Self, area: Rect, damage: &mut DamageTracker) {
         let is_over = self.back.is_infinite();
         let outermost = if is_over { distances(self.centre, area).end } else { self.front };
@@ -70,7 +71,7 @@ impl Dimming {
     }
 }
 
-/// From a point to the nearest and the farthest part of a rectangle.
+/// The distances from a point to the nearest and the farthest part of a rectangle.
 fn distances(point: Point, rect: Rect) -> Range<f32> {
     let Bounds { min, max } = rect.bounds();
     let before = min - point;

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use crate::geometry::{Bounds, Curve, Point, Rect};
 use crate::paint::canvas::damage::{BAND, DamageTracker};
 use crate::paint::canvas::lanes::{
-    LANES, Lanes, Stored, load, middles, splat, store_color, vectors,
+    LANES, LaneArray, Lanes, load, middles, splat, store_color, vectors,
 };
 
 /// What a light of 1 is stored as.
@@ -23,16 +23,16 @@ const SPACING: f32 = 0.55;
 /// The outer share of a lamp's disc, where it would add less than a level, is left dark.
 const FRINGE: f32 = 0.15;
 
-/// In cells smaller than this, in pixels, the lattice could not hold a halo in proportion.
+/// The least cell size for lighting, in pixels. The lattice is too coarse for a smaller halo.
 const FINEST: f32 = 11.0;
 
-/// How far from an edge that has words or another maze beyond it the light starts to fade, in cells.
+/// The distance, in cells, over which light fades before an edge with text or another maze beyond.
 const EDGE_FADE: f32 = 0.75;
 
-/// In pixels. Every step is a multiple of it.
+/// The least distance between nodes, in pixels. Every step is a multiple of this.
 const SHORTEST_STEP: i32 = 4;
 
-/// The nodes that light one row of a column.
+/// The number of nodes across that light one row of a column.
 const NODES_ACROSS: usize = 4;
 
 /// How a lamp's light is shared between a wide haze, a glow and a tight sheath.
@@ -43,7 +43,7 @@ pub struct Falloff {
     pub tight: f32,
 }
 
-/// A curve that shines by its length, or a dot that shines as one cell's length would.
+/// A curve whose light is proportional to its length. A dot shines like a curve one cell long.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lamp {
     pub curve: Curve,
@@ -53,16 +53,16 @@ pub struct Lamp {
 }
 
 pub struct LightField {
-    /// Pixels from node to node.
+    /// The distance between nodes, in pixels.
     step: i32,
     scale: f32,
     /// The nodes that are kept. Node 0 lies in the middle of the first step.
     extent: Rect,
     /// Red, green and blue, row by row, with room for a vector after each row.
     planes: [Vec<f32>; 3],
-    /// From the first column of the area, the weights of each one's nodes.
-    columns: Vec<[Stored; NODES_ACROSS]>,
-    /// From the top of the area, each row's first node, and the weights of it and the next two.
+    /// For each column of the area, the weights of its nodes.
+    columns: Vec<[LaneArray; NODES_ACROSS]>,
+    /// For each row of the area, its first node and the weights of that node and the next two.
     rows: Vec<(i32, [f32; 3])>,
     area: Rect,
 }
@@ -74,7 +74,8 @@ fn spline(pixel: i32, step: i32) -> (i32, [f32; 3]) {
     (pixel.div_euclid(step) - 1, weights)
 }
 
-/// How much light a pixel keeps: none at an end of the area that is not the window's own.
+/// The share of its light that a pixel keeps. The share falls to 0 at each end of the area that is
+/// not also an end of the window.
 fn edge_fade(pixel: i32, area: [i32; 2], window: [i32; 2], length: f32) -> f32 {
     let middle = pixel as f32 + 0.5;
     let inner = area.into_iter().zip(window).filter(|(area, window)| area != window);
@@ -95,7 +96,7 @@ impl LightField {
             (first, weights.map(|weight| weight * kept))
         };
         let column = |column: i32| {
-            let mut nodes = [Stored::default(); NODES_ACROSS];
+            let mut nodes = [LaneArray::default(); NODES_ACROSS];
             let leftmost = spline(column * LANES, step).0;
             for (lane, x) in (column * LANES..(column + 1) * LANES).enumerate() {
                 let kept = edge_fade(x, [area.left, area.right], [window.left, window.right], fade);
@@ -117,7 +118,7 @@ impl LightField {
         }
     }
 
-    /// Notes the pixels that it lights.
+    /// Adds a lamp's light, and marks the pixels that it lights as damaged.
     pub fn add(&mut self, lamp: &Lamp, damage: &mut DamageTracker) {
         self.shine(lamp, 1.0, damage);
     }
@@ -205,14 +206,14 @@ impl LightField {
         rows.flat_map(|row| &row[..nodes.width() as usize]).all(|&node| node == 0.0)
     }
 
-    /// The light on each row of a column; no rows if it is dark.
+    /// The light on each row of a column. The slice is empty if the whole column is dark.
     #[inline(always)]
     pub fn sample<'a, S: Simd>(
         &self,
         simd: S,
         column: Rect,
-        Sampler { nodes, lights }: &'a mut Sampler,
-    ) -> &'a [[Stored; 3]] {
+        LightBuffer { nodes, lights }: &'a mut LightBuffer,
+    ) -> &'a [[LaneArray; 3]] {
         let rows = &self.rows[(column.top - self.area.top) as usize..][..column.height() as usize];
         let weights = &self.columns[(column.left / LANES - self.area.left / LANES) as usize];
         let left = column.left / self.step - 1;
@@ -256,15 +257,16 @@ fn nodes_for(pixels: Rect, step: i32) -> Rect {
     Rect { left: left - 1, top: top - 1, right: right + 2, bottom: bottom + 2 }
 }
 
-/// Room for the light on one column of a tile.
+/// Scratch space for the light on one column of a tile.
 #[repr(align(32))]
-pub struct Sampler {
-    /// From each row of nodes, and on each row of pixels.
-    nodes: [[Stored; 3]; (BAND / SHORTEST_STEP) as usize + 3],
-    lights: [[Stored; 3]; BAND as usize],
+pub struct LightBuffer {
+    /// The light from each row of nodes.
+    nodes: [[LaneArray; 3]; (BAND / SHORTEST_STEP) as usize + 3],
+    /// The light on each row of pixels.
+    lights: [[LaneArray; 3]; BAND as usize],
 }
 
-impl Sampler {
+impl LightBuffer {
     pub fn new() -> Self {
         Self { nodes: [Default::default(); _], lights: [Default::default(); _] }
     }

@@ -15,71 +15,75 @@ pub const SMALLEST_LIT_CELL: f32 = 6.0;
 const HALO: Falloff = Falloff { wide: 0.075, middle: 0.03, tight: 0.42 };
 const SPARK: Falloff = Falloff { wide: 0.14, middle: 0.5, tight: 1.3 };
 const SHADOW: Falloff = Falloff { wide: 0.012, middle: 0.05, tight: 0.3 };
-/// In cells.
+/// How far the path's shadow is offset, in cells.
 const SHADOW_OFFSET: Point = Point::new(0.07, 0.13);
 
 /// How far a colour is kept from the floor's: the least and the most contrast.
 type Contrast = [f32; 2];
 
-/// A mark in a lively style: its contrast, and its width in cells.
+/// How a line is drawn in a lively style: its contrast with the floor, and its width in cells.
 #[derive(Clone, Copy)]
-struct Tone(Contrast, f32);
+struct LineSpec(Contrast, f32);
 
-struct Tones {
-    dead: Tone,
-    skipped: Tone,
-    surrounded: Tone,
-    /// Widths, in cells.
+struct LineSpecs {
+    dead: LineSpec,
+    skipped: LineSpec,
+    surrounded: LineSpec,
+    /// The widths of the path, its core and the wave, in cells.
     path: f32,
     core: f32,
     wave: f32,
 }
 
-const GLOW: Tones = Tones {
-    dead: Tone([100.0, 130.0], 0.16),
-    skipped: Tone([105.0, 140.0], 0.16),
-    surrounded: Tone([30.0, 44.0], 0.46),
+const GLOW: LineSpecs = LineSpecs {
+    dead: LineSpec([100.0, 130.0], 0.16),
+    skipped: LineSpec([105.0, 140.0], 0.16),
+    surrounded: LineSpec([30.0, 44.0], 0.46),
     path: 0.21,
     core: 0.07,
     wave: 0.28,
 };
-const GLOW_WALL: Tone = Tone([62.0, 92.0], 0.07);
-const GLOW_WALL_ON_LIGHT: Tone = Tone([100.0, 125.0], 0.07);
-const GLOW_OUTLINE: Tone = Tone([150.0, 200.0], 0.14);
+const GLOW_WALL: LineSpec = LineSpec([62.0, 92.0], 0.07);
+const GLOW_WALL_ON_LIGHT: LineSpec = LineSpec([100.0, 125.0], 0.07);
+const GLOW_OUTLINE: LineSpec = LineSpec([150.0, 200.0], 0.14);
 
-const RIBBON: Tones = Tones {
-    dead: Tone([80.0, 100.0], 0.56),
-    skipped: Tone([70.0, 90.0], 0.56),
-    surrounded: Tone([36.0, 44.0], 0.26),
+const RIBBON: LineSpecs = LineSpecs {
+    dead: LineSpec([80.0, 100.0], 0.56),
+    skipped: LineSpec([70.0, 90.0], 0.56),
+    surrounded: LineSpec([36.0, 44.0], 0.26),
     path: 0.36,
     core: 0.1,
     wave: 0.56,
 };
-const RIBBON_BLANK: Tone = Tone([44.0, 48.0], 0.56);
-const PHOTO_BLANK: Tone = Tone([54.0, 58.0], 0.15);
+const RIBBON_BLANK: LineSpec = LineSpec([44.0, 48.0], 0.56);
+const PHOTO_BLANK: LineSpec = LineSpec([54.0, 58.0], 0.15);
 /// How much of the path's colour the ribbon under it takes.
 const RIBBON_TINT: f32 = 0.22;
 
 const WAVE_CONTRAST: Contrast = [88.0, 130.0];
 const VIVID_WAVE_CONTRAST: Contrast = [145.0, 160.0];
 
-/// A figure's outline, its widest in pixels, and how much of the path's colour it takes.
-const FIGURE_OUTLINE: Tone = Tone([215.0, 230.0], 0.24);
+/// The outline of a figure, which is a maze with a shape such as a mask's.
+const FIGURE_OUTLINE: LineSpec = LineSpec([215.0, 230.0], 0.24);
+/// The most that a figure's outline is widened to, in pixels.
 const WIDEST_FIGURE_OUTLINE: f32 = 5.0;
+/// The share of the path's colour that a figure's outline takes.
 const FIGURE_TINT: f32 = 0.3;
-/// A deep blue has contrast on a monitor, but too little light for a projector.
+/// How far the walls of letters are blended toward the head's colour. A deep blue has contrast on a
+/// monitor, but too little light for a projector.
 const LETTER_PALING: f32 = 0.3;
-const LETTER_WALL: Tone = Tone([150.0, 160.0], 0.14);
-const LETTER_RIBBON: Tone = Tone([78.0, 84.0], 0.56);
+const LETTER_WALL: LineSpec = LineSpec([150.0, 160.0], 0.14);
+const LETTER_RIBBON: LineSpec = LineSpec([78.0, 84.0], 0.56);
 
-/// The widths of plain lines, in cells. With two colours, marks are told from the path by being faint.
+/// The widths of plain lines, in cells. With only two colours, marks are drawn thin (`FAINT`) to
+/// distinguish them from the path.
 const WALL: f32 = 0.085;
 const OUTLINE: f32 = 0.17;
 const PATH: f32 = 0.3;
 const MARK: f32 = 0.2;
 const WASH: f32 = 0.4;
 const FAINT: f32 = 0.07;
-/// How many times wider than walls of a given width the outline is.
+/// The outline's width as a multiple of a wall width that was asked for.
 const OUTLINE_TO_WALL: f32 = 1.6;
 
 /// The least widths in a lively style, in pixels.
@@ -89,19 +93,19 @@ const THINNEST_PATH: f32 = 2.2;
 /// How much darker than the path its shadow is.
 const SHADOW_DEPTH: f32 = 0.45;
 
-/// The width is in pixels.
+/// A line's colour, and its width in pixels.
 #[derive(Clone, Copy)]
 pub struct LineStyle {
     pub color: Rgb,
     pub width: f32,
 }
 
-pub struct Look {
+pub struct SmoothLook {
     pub style: Style,
     pub palette: Palette,
-    /// Pixels to a cell.
+    /// The size of a cell, in pixels.
     pub scale: f32,
-    /// Moves in the shortest route, over which the gradients run once.
+    /// The number of moves in the shortest route. The gradients run once over this length.
     route_length: usize,
     pub wall: LineStyle,
     pub outline: LineStyle,
@@ -120,7 +124,7 @@ pub struct Look {
     wave_width: f32,
 }
 
-impl Look {
+impl SmoothLook {
     pub fn new(style: Style, palette: Palette, scale: f32, route_length: usize) -> Self {
         let line = |color, share: f32| LineStyle { color, width: (share * scale).max(1.0) };
         let mark = |fill_id, share| line(palette.fill(fill_id).color, share);
@@ -150,17 +154,18 @@ impl Look {
         match style {
             Style::Flat => plain,
             Style::Glow | Style::Relief => Self {
-                wall: plain.toned(plain.wall, custom_wall, wall),
-                outline: plain.toned(plain.outline, custom_wall, GLOW_OUTLINE),
-                ..plain.with_tones(GLOW)
+                wall: plain.with_spec(plain.wall, custom_wall, wall),
+                outline: plain.with_spec(plain.outline, custom_wall, GLOW_OUTLINE),
+                ..plain.with_specs(GLOW)
             },
             Style::Ribbon => Self {
-                blank: plain.toned(plain.wall, None, RIBBON_BLANK),
-                ..plain.with_tones(RIBBON)
+                blank: plain.with_spec(plain.wall, None, RIBBON_BLANK),
+                ..plain.with_specs(RIBBON)
             },
-            Style::Photo => {
-                Self { blank: plain.toned(plain.wall, None, PHOTO_BLANK), ..plain.with_tones(GLOW) }
-            }
+            Style::Photo => Self {
+                blank: plain.with_spec(plain.wall, None, PHOTO_BLANK),
+                ..plain.with_specs(GLOW)
+            },
         }
     }
 
@@ -169,30 +174,36 @@ impl Look {
         color.with_contrast(self.palette.floor, contrast)
     }
 
-    /// A colour that the user has set stays as it is.
-    fn toned(&self, mark: LineStyle, set: Option<Rgb>, Tone(contrast, width): Tone) -> LineStyle {
+    /// Gives a line the contrast and width of a spec. A colour that the user has `set` is
+    /// unchanged.
+    fn with_spec(
+        &self,
+        mark: LineStyle,
+        set: Option<Rgb>,
+        LineSpec(contrast, width): LineSpec,
+    ) -> LineStyle {
         let color = set.unwrap_or_else(|| self.contrasted(mark.color, contrast));
         LineStyle { color, width: (width * self.scale).max(THINNEST_MARK) }
     }
 
-    fn with_tones(self, tones: Tones) -> Self {
+    fn with_specs(self, specs: LineSpecs) -> Self {
         let custom = &self.palette.custom;
         let least_path = if self.style == Style::Glow { THINNEST_PATH } else { 0.0 };
         Self {
-            path_width: (tones.path * self.scale).max(least_path),
-            core_width: if self.palette.is_light() { 0.0 } else { tones.core * self.scale },
-            dead: self.toned(self.dead, custom.dead, tones.dead),
-            skipped: self.toned(self.skipped, custom.skipped, tones.skipped),
-            surrounded: self.toned(self.surrounded, custom.surrounded, tones.surrounded),
-            frontier: LineStyle { width: tones.wave * self.scale, ..self.frontier },
-            wave_width: tones.wave * self.scale,
+            path_width: (specs.path * self.scale).max(least_path),
+            core_width: if self.palette.is_light() { 0.0 } else { specs.core * self.scale },
+            dead: self.with_spec(self.dead, custom.dead, specs.dead),
+            skipped: self.with_spec(self.skipped, custom.skipped, specs.skipped),
+            surrounded: self.with_spec(self.surrounded, custom.surrounded, specs.surrounded),
+            frontier: LineStyle { width: specs.wave * self.scale, ..self.frontier },
+            wave_width: specs.wave * self.scale,
             ..self
         }
     }
 
     /// A figure has to be read from across a room, so it gets a bright outline in every style.
     pub fn for_figure(mut self) -> Self {
-        let Tone(contrast, width) = FIGURE_OUTLINE;
+        let LineSpec(contrast, width) = FIGURE_OUTLINE;
         self.has_outline = true;
         self.outline.width =
             self.outline.width.max((width * self.scale).min(WIDEST_FIGURE_OUTLINE));
@@ -203,17 +214,18 @@ impl Look {
         self
     }
 
-    /// Letters are read by what fills them, even on a projector that washes dark colours out.
+    /// Brightens the inside of letters, so that they can be read even on a projector that washes
+    /// out dark colours.
     pub fn embolden_letters(&mut self) {
         if self.is_lively() {
             let set = self.palette.custom.wall;
             let paler =
                 |it: LineStyle| LineStyle { color: it.color.mix(self.head, LETTER_PALING), ..it };
-            self.wall = self.toned(paler(self.outline), set, LETTER_WALL);
+            self.wall = self.with_spec(paler(self.outline), set, LETTER_WALL);
             self.outline.color = set.unwrap_or(paler(self.outline).color);
         }
         if self.style == Style::Ribbon {
-            self.blank = self.toned(self.blank, None, LETTER_RIBBON);
+            self.blank = self.with_spec(self.blank, None, LETTER_RIBBON);
         }
     }
 
@@ -273,7 +285,7 @@ impl Look {
                 Lamp { curve, color: absorbed, falloff: SHADOW }
             } else {
                 let falloff = if curve.from == curve.to { SPARK } else { HALO };
-                // A deeper colour than the path's own, or a pale one would light a grey fog.
+                // The light is more saturated than the path, since pale light looks like grey fog.
                 let peak = color.levels().into_iter().fold(1.0, f32::max);
                 let deepened = |level: f32| level * (level / peak) * (level / peak) * strength;
                 Lamp { curve, color: color.levels().map(deepened), falloff }

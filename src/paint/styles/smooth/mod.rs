@@ -1,7 +1,7 @@
 //! The painter that draws cells of any shape with curves and light.
 //!
-//! It keeps no picture. Each damaged tile is drawn from scratch, from the strokes of the cells
-//! around it, so a partial repaint equals a full one exactly.
+//! The painter keeps no picture. Each damaged tile is drawn from scratch, from the strokes of the
+//! cells around it, so a partial repaint equals a full repaint exactly.
 
 mod connectors;
 mod coverage;
@@ -24,10 +24,10 @@ use coverage::Joins;
 use finale::Dimming;
 use light::{Lamp, LightField};
 pub use look::SMALLEST_LIT_CELL;
-use look::{LineStyle, Look};
+use look::{LineStyle, SmoothLook};
 use photo_plane::PhotoPlane;
 use route::Tokens;
-use shader::{Lighting, Shader, Workspace};
+use shader::{Lighting, SmoothShader, Workspace};
 use sketch::Sketch;
 use stroke_cache::StrokeCache;
 use uncovering::Uncovering;
@@ -48,9 +48,9 @@ use crate::scene::{Activity, Scene};
 /// About how many pixels one call paints.
 const PIXELS_AT_ONCE: usize = 1 << 17;
 
-/// How far a cell's strokes can pass its edges, in cells and then in pixels besides.
+/// How far a cell's strokes can pass its edges: a distance in cells plus a distance in pixels.
 const OVERHANG: (f32, f32) = (0.29, 1.5);
-/// On a weave they go on to the middle of the cell that they pass under.
+/// The extra overhang in a weave, where a stroke runs to the middle of the cell that it goes under.
 const WEAVE_OVERHANG: f32 = 0.5;
 
 /// Over how much of a cell's width one stroke's colour gives way to another's, in a lively style.
@@ -60,16 +60,16 @@ const JOIN_SOFTNESS: f32 = 0.08;
 const CACHED_CELLS: usize = 1 << 14;
 const CACHED_PLAIN_CELLS: usize = 1 << 10;
 
-/// How many more times the light a wall takes.
+/// The extra light that a wall takes, as a multiple of the light on the floor.
 const WALL_GAIN: f32 = 3.2;
 
 pub struct SmoothPainter {
-    /// It draws nothing outside this.
+    /// The painter draws nothing outside this area.
     area: Rect,
     projection: Projection,
-    look: Look,
-    shader: Shader,
-    /// In cells.
+    look: SmoothLook,
+    shader: SmoothShader,
+    /// How far a cell's strokes can pass its edges, in cells.
     overhang: f32,
     /// The cells that may look different from how they were last drawn.
     stale: CellSet,
@@ -77,8 +77,9 @@ pub struct SmoothPainter {
     damage: DamageTracker,
     fades: Fades,
     light: Option<LightField>,
-    /// The lamps that the light holds for the path, and the tokens that it holds besides.
+    /// The path's lamps that have been added to `light`.
     lamps: HashMap<Cell, Lamp>,
+    /// The tokens as last drawn. Their lamps have also been added to `light`.
     tokens: Tokens,
     tip: Option<Tip>,
     pulse: Pulse,
@@ -87,13 +88,13 @@ pub struct SmoothPainter {
     /// The cells of the route in order, once it has been found.
     route: Vec<Cell>,
     was_building: bool,
-    /// When the last enclosed cell so far will have had its turn to go dark.
+    /// The time at which the latest enclosed cell gets its turn to go dark.
     next_enclosed: Duration,
     workspace: Box<Workspace>,
 }
 
 impl SmoothPainter {
-    /// The logo goes by the style that was asked for, and the rest by the one that is drawn.
+    /// The logo follows the style that was `asked` for, and everything else the `drawn` style.
     pub fn new(
         scene: &Scene,
         projection: Projection,
@@ -111,7 +112,7 @@ impl SmoothPainter {
             let place = LogoPlace { floor, deck, cell: scale, is_themed: asked.is_lively() };
             logo.picture(place, &palette)
         });
-        let look = Look::new(drawn, palette, scale, route_length());
+        let look = SmoothLook::new(drawn, palette, scale, route_length());
         let is_photo = drawn == Style::Photo;
         let is_figure = maze.grid.is_figure() && !is_photo && !is_cut_to_monitors;
         let mut look = if is_figure { look.for_figure() } else { look };
@@ -122,16 +123,18 @@ impl SmoothPainter {
         let tones = photo.and_then(|it| Some(ToneMap::new(it, rooms()?)));
         let colors = [look.line_style(Mark::default()).color, look.head];
         let plane = |tones| PhotoPlane::new(tones, area, projection, &look.palette, colors);
-        let photo = tones.as_ref().filter(|_| is_photo).map(plane);
-        look.wall_tones = tones.filter(|_| !is_photo);
-        wall_width.into_iter().for_each(|width| look.set_wall_width(width));
+        let photo = if is_photo { tones.as_ref().map(plane) } else { None };
+        look.wall_tones = if is_photo { None } else { tones };
+        if let Some(width) = wall_width {
+            look.set_wall_width(width);
+        }
         let is_light = look.palette.is_light();
         let has_core = look.core_width > 0.0 && look.palette.brightness == 1.0;
-        let shader = Shader {
+        let shader = SmoothShader {
             floor: look.palette.floor,
             limit: if is_light { Rgb::BLACK } else { Rgb::WHITE },
             wall_gain: if is_light { 0.0 } else { WALL_GAIN },
-            core_depth: if has_core { (look.path_width - look.core_width) / 2.0 } else { 1e6 },
+            core_depth: has_core.then_some((look.path_width - look.core_width) / 2.0),
             joins: Joins {
                 softness: if look.is_lively() { (JOIN_SOFTNESS * scale).max(1.0) } else { 1.0 },
                 is_crisp: look.palette.gamut != Gamut::Full,
@@ -180,7 +183,7 @@ impl SmoothPainter {
         Sketch { scene, look, fades, passages, pulse: *pulse, uncovering: uncovering.as_ref() }
     }
 
-    /// The strokes that reach into an area. `strokes_of` gives those of one cell.
+    /// Collects the strokes that reach into an area. `strokes_of` gives the strokes of one cell.
     fn gather(
         &self,
         scene: &Scene,
@@ -239,7 +242,7 @@ impl Painter for SmoothPainter {
     }
 
     fn expose(&mut self, area: Rect) {
-        // Painting anew then owes nothing to what was drawn before.
+        // With an empty cache, the repaint does not depend on what was drawn before.
         self.cache.clear();
         self.damage.add(area);
     }
@@ -291,11 +294,13 @@ impl Painter for SmoothPainter {
         let all = strokes.lower.iter_mut().chain(&mut strokes.upper);
         for stroke in all.filter(|stroke| !stroke.layer.shines()) {
             if let Some(photo) = &self.shader.photo {
-                photo.develop_stroke(stroke);
+                photo.apply_to_stroke(stroke);
                 continue;
             }
             stroke.colors = stroke.colors.map(|color| floor.mix(color, kept));
-            if let Some(light) = self.light.as_ref().filter(|_| stroke.layer == Layer::Walls) {
+            if stroke.layer == Layer::Walls
+                && let Some(light) = &self.light
+            {
                 let lit = |point: Point| self.shader.lit_wall(stroke.colors[1], light.near(point));
                 stroke.colors = [lit(stroke.curve.middle()); 3];
             }
@@ -304,7 +309,7 @@ impl Painter for SmoothPainter {
             scale: look.scale,
             is_shadow: look.palette.is_light(),
             strength: look.palette.brightness.sqrt(),
-            core: if self.shader.core_depth < look.path_width { look.core_width } else { 0.0 },
+            core: if self.shader.core_depth.is_some() { look.core_width } else { 0.0 },
         });
         sheet.frame.fill(floor, [self.area]);
         sheet.frame.ops.extend(self.shader.logo.clone().map(Op::Picture));

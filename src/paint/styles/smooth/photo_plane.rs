@@ -1,47 +1,48 @@
 //! Gives the passages a photograph's colours and widths, pixel by pixel.
 //!
-//! Their strokes are as wide as they may ever be, and carry an [`Exposure`] in place of a colour.
-//! That is blended where strokes meet as a colour would be, and only then looked up here.
+//! A passage's stroke has its greatest possible width, and carries a [`PhotoBlend`] in place of a
+//! colour. Where strokes meet, these values are blended like colours. Only then does this module
+//! turn them into real colours and widths.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
 
-use super::coverage::Row;
+use super::coverage::PixelRow;
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::lanes::{
     Color, LANES, Lanes, load, load_color, mix, splat, splat_color, store_color, vectors,
 };
-use crate::paint::photo::{Sample, ToneMap};
+use crate::paint::photo::{ToneMap, ToneSample};
 use crate::paint::{Palette, Projection, Rgb, Stroke};
 
 /// How far from the floor's colour a passage is where the photograph is like the floor.
 const FAINTEST: f32 = 0.2;
-/// On a light floor, the brightness of the palest.
+/// The brightness of the palest passage on a light floor.
 const PALEST: f32 = 0.8;
-/// Width already tells tones apart, so colour leaves the floor's sooner than they do.
+/// The exponent from tone to colour. Width already shows the tone, so colour can rise faster.
 const BRIGHTENING: f32 = 0.6;
-/// In levels. It keeps the noise in a shadow from turning into a hue.
-const VEIL: f32 = 10.0;
+/// Levels added to each channel, so that the noise in a shadow does not turn into a hue.
+const NOISE_FLOOR: f32 = 10.0;
 
-/// Each from 0 to 1.
+/// How a passage shows the photograph. Each field is from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Exposure {
-    /// How far it has the photograph's colour, and not that of a passage yet to be reached.
+pub struct PhotoBlend {
+    /// How far the passage has changed from the unreached colour to the photograph's colour.
     pub uncovered: f32,
-    /// How far it is lit beyond that.
+    /// How far the passage is then blended toward the flash colour.
     pub flash: f32,
-    /// How much narrower it is where the photograph is like the floor, in cells.
+    /// How much narrower the passage is where the photograph is like the floor, in cells.
     pub slack: f32,
 }
 
-impl From<Exposure> for Rgb {
-    fn from(Exposure { uncovered, flash, slack }: Exposure) -> Self {
+impl From<PhotoBlend> for Rgb {
+    fn from(PhotoBlend { uncovered, flash, slack }: PhotoBlend) -> Self {
         Self([uncovered, flash, slack].map(|share| (255.0 * share + 0.5) as u8))
     }
 }
 
 pub struct PhotoPlane {
-    /// Its sides lie on whole columns.
+    /// The left and right sides lie on whole columns.
     area: Rect,
     /// A byte each for red, green, blue, and the share of its slack that a passage loses.
     pixels: Vec<[i32; LANES as usize]>,
@@ -50,15 +51,15 @@ pub struct PhotoPlane {
     scale: f32,
 }
 
-/// What is stored for a sample. On a light floor it is the shadows that are wide.
-fn levels_of(Sample { color, tone }: Sample, palette: &Palette) -> [f32; 4] {
+/// The four bytes to store for a sample. On a light floor, the dark tones get the wide passages.
+fn levels_of(ToneSample { color, tone }: ToneSample, palette: &Palette) -> [f32; 4] {
     let weight = if palette.is_light() { 1.0 - tone } else { tone };
     let strength = FAINTEST + (1.0 - FAINTEST) * libm::powf(weight, BRIGHTENING);
     let brightness =
         if palette.is_light() { PALEST * (1.0 + FAINTEST - strength) } else { strength };
-    let peak = color.levels().into_iter().fold(0.0, f32::max) + VEIL;
+    let peak = color.levels().into_iter().fold(0.0, f32::max) + NOISE_FLOOR;
     let scale = 255.0 * brightness * palette.brightness.sqrt() / peak;
-    let [red, green, blue] = color.levels().map(|level| (level + VEIL) * scale);
+    let [red, green, blue] = color.levels().map(|level| (level + NOISE_FLOOR) * scale);
     // The middle tones stay wide, or the picture would be mostly floor.
     let loss = (1.0 - weight) * (1.0 - weight).sqrt();
     [red, green, blue, 255.0 * loss]
@@ -101,15 +102,15 @@ impl PhotoPlane {
         &self.pixels[(place / LANES) as usize]
     }
 
-    /// The colour that an exposure gives, and how many pixels it takes off each side.
+    /// The colour that a blend gives, and how many pixels to take off each side of the stroke.
     #[inline(always)]
-    fn developed<S: Simd>(
+    fn color_and_inset<S: Simd>(
         &self,
         simd: S,
-        exposure: Color<S>,
+        blend: Color<S>,
         photo: i32x8<S>,
     ) -> (Color<S>, Lanes<S>) {
-        let [uncovered, flash, slack] = exposure;
+        let [uncovered, flash, slack] = blend;
         let colors: Color<S> = [
             (photo & 0xFF).to_float(),
             (photo >> 8 & 0xFF).to_float(),
@@ -121,29 +122,35 @@ impl PhotoPlane {
         (color, slack * loss * (self.scale / (2.0 * 255.0 * 255.0)))
     }
 
-    /// For those rows of a column that have a bit in `reached`.
+    /// Applies the photograph to the rows of a column that have a bit set in `reached`.
     #[inline(always)]
-    pub fn develop<S: Simd>(&self, simd: S, column: Rect, rows: &mut [Row], mut reached: u64) {
+    pub fn apply_to_rows<S: Simd>(
+        &self,
+        simd: S,
+        column: Rect,
+        rows: &mut [PixelRow],
+        mut reached: u64,
+    ) {
         while let Some(row) = rows.get_mut(reached.trailing_zeros() as usize) {
             let y = column.top + reached.trailing_zeros() as i32;
             reached &= reached - 1;
             let photo = i32x8::load_array_ref(simd, self.group(column.left, y));
-            let (color, loss) = self.developed(simd, load_color(simd, &row.color), photo);
+            let (color, loss) = self.color_and_inset(simd, load_color(simd, &row.color), photo);
             row.color = store_color(color);
             row.depth = (load(simd, &row.depth) - loss).max(0.0).to_array();
         }
     }
 
-    /// For a format in which a stroke has one colour and one width: those at its middle.
-    pub fn develop_stroke(&self, stroke: &mut Stroke) {
+    /// Gives a stroke the colour and the width at its middle, for formats that cannot vary them.
+    pub fn apply_to_stroke(&self, stroke: &mut Stroke) {
         let middle = stroke.curve.middle();
         let x = (middle.x as i32).clamp(self.area.left, self.area.right - 1);
         let y = (middle.y as i32).clamp(self.area.top, self.area.bottom - 1);
         let photo = self.group(x, y)[x.rem_euclid(LANES) as usize];
         dispatch!(vectors(), simd => {
             let [uncovered, flash, slack] = stroke.colors[1].levels();
-            let exposure = [splat(simd, uncovered), splat(simd, flash), splat(simd, slack)];
-            let (color, loss) = self.developed(simd, exposure, i32x8::splat(simd, photo));
+            let blend = [splat(simd, uncovered), splat(simd, flash), splat(simd, slack)];
+            let (color, loss) = self.color_and_inset(simd, blend, i32x8::splat(simd, photo));
             stroke.colors = [Rgb(color.map(|level| level[0] as u8)); 3];
             stroke.width -= 2.0 * loss[0];
         })

@@ -7,21 +7,21 @@ use crate::maze::{Cell, Gate, MarkKind};
 use crate::paint::{Layer, Stroke};
 use crate::scene::Activity;
 
-/// In cells.
+/// The sizes of the tokens, in cells.
 const HEAD_WIDTH: f32 = 0.42;
 const HINT_WIDTH: f32 = 0.18;
 const ENTRANCE_WIDTH: f32 = 0.36;
 const EXIT_RADIUS: f32 = 0.34;
 const RING_WIDTH: f32 = 0.075;
-/// Among walls that make a photograph: how much larger the mark of a gate is, and how many times
-/// as far from its cell's centre.
-const ENLARGED: f32 = 2.4;
-const SET_OUT: f32 = 1.9;
+/// How many times larger a gate's mark is when the walls show a photograph.
+const GATE_MARK_SCALE: f32 = 2.4;
+/// How many times farther from its cell's centre such a mark lies.
+const GATE_MARK_DISTANCE: f32 = 1.9;
 
 /// How brightly each cell shines at the front of a search through a photograph.
 const FRONT_LIGHT: f32 = 0.24;
 
-/// What is drawn apart from any cell.
+/// The strokes and lamps that belong to no cell: the gates' marks, the hints and the head.
 #[derive(Default, PartialEq)]
 pub struct Tokens {
     pub strokes: Vec<Stroke>,
@@ -29,14 +29,17 @@ pub struct Tokens {
 }
 
 impl Sketch<'_> {
-    /// How much of a cell's piece of the path is there. On a photograph it goes with the pulse.
+    /// How much of a cell's piece of the path is shown. On a photograph, the pulse erases the path.
     fn path_presence(&self, cell: Cell) -> f32 {
         let mark = self.scene.trail.get(cell);
         if self.uncovering.is_some() {
             return 1.0 - self.pulse.passed(mark.distance.into());
         }
         let is_path = mark.kind == MarkKind::Path;
-        1.0 - self.fades.of(cell).filter(|_| is_path).map_or(0.0, |(_, left)| left)
+        match self.fades.of(cell) {
+            Some((_, left)) if is_path => 1.0 - left,
+            _ => 1.0,
+        }
     }
 
     pub(super) fn path_stroke(&self, cell: Cell) -> Option<Stroke> {
@@ -64,11 +67,13 @@ impl Sketch<'_> {
         self.look.lamp(curve, color, strength)
     }
 
-    /// Its place, and how many times the usual size it is.
+    /// The position of a gate's mark, and its size as a multiple of the usual size.
     fn gate_mark(&self, Gate { cell, side }: Gate) -> (Point, f32) {
         let usual = self.passages.door_or_centre(cell, side);
         match self.look.wall_tones.as_ref().and(side) {
-            Some(_) => (self.passages.centre(cell).toward(usual, SET_OUT), ENLARGED),
+            Some(_) => {
+                (self.passages.centre(cell).toward(usual, GATE_MARK_DISTANCE), GATE_MARK_SCALE)
+            }
             None => (usual, 1.0),
         }
     }
@@ -101,7 +106,8 @@ impl Sketch<'_> {
         }
         let hints = scene.hint.iter().map(|&cell| Curve::dot(self.passages.centre(cell)));
         hints.for_each(|dot| add(dot, HINT_WIDTH, look.head));
-        if let Some((cell, head)) = self.passages.head().filter(|_| look.is_lively() || is_playing)
+        if (look.is_lively() || is_playing)
+            && let Some((cell, head)) = self.passages.head()
         {
             let color = look.path_color(scene.trail.get(cell).distance.into());
             add(Curve::dot(head), HEAD_WIDTH.max(1.35 * look.path_width / look.scale), look.head);

@@ -3,13 +3,13 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::coverage::{Column, Joins, Layers, Polylines, Row};
-use super::light::Sampler;
+use super::coverage::{ColumnBuffer, Joins, Layers, PixelRow, Polylines};
+use super::light::LightBuffer;
 use super::{Dimming, LightField, PhotoPlane};
 use crate::geometry::Rect;
 use crate::paint::canvas::lanes::{
-    Color, LANES, Lanes, Stored, exposure, load, load_color, middles, mix, pack, saturate, splat,
-    splat_color, store_color, vectors,
+    Color, LANES, LaneArray, Lanes, exposure, load, load_color, middles, mix, pack, saturate,
+    splat, splat_color, store_color, vectors,
 };
 use crate::paint::{Raster, Rgb, Strokes};
 
@@ -17,32 +17,32 @@ use crate::paint::{Raster, Rgb, Strokes};
 const CORE_WHITE: f32 = 0.7;
 const CORE_SLOPE: f32 = 0.8;
 
-pub struct Shader {
+pub struct SmoothShader {
     pub floor: Rgb,
     /// What light turns a colour toward: white, or black where it is a shadow.
     pub limit: Rgb,
-    /// How many more times the light a wall takes.
+    /// The extra light that a wall takes, as a multiple of the light on the floor.
     pub wall_gain: f32,
-    /// The depth within the path at which its core starts.
-    pub core_depth: f32,
+    /// The depth within the path at which its core starts, in pixels. `None` if there is no core.
+    pub core_depth: Option<f32>,
     pub joins: Joins,
     pub logo: Option<Raster>,
     pub photo: Option<PhotoPlane>,
 }
 
-/// What falls on a tile.
+/// The light and the dimming that apply to a tile.
 #[derive(Clone, Copy)]
 pub struct Lighting<'a> {
     pub light: Option<&'a LightField>,
     pub dimming: &'a Dimming,
 }
 
-/// Kept from tile to tile only for its memory.
+/// Scratch buffers for shading. They are kept between tiles only to reuse the memory.
 pub struct Workspace {
     pub strokes: Strokes,
     lines: Polylines,
-    column: Column,
-    sampler: Sampler,
+    column: ColumnBuffer,
+    light_buffer: LightBuffer,
 }
 
 impl Workspace {
@@ -50,14 +50,14 @@ impl Workspace {
         Box::new(Self {
             strokes: Strokes::default(),
             lines: Polylines::default(),
-            column: Column::new(),
-            sampler: Sampler::new(),
+            column: ColumnBuffer::new(),
+            light_buffer: LightBuffer::new(),
         })
     }
 }
 
-impl Shader {
-    /// The tile's sides lie on whole columns.
+impl SmoothShader {
+    /// The tile's sides must lie on whole columns.
     pub fn shade(&self, tile: Rect, lighting: Lighting, work: &mut Workspace) -> Raster {
         let mut picture = Raster::unpainted(tile);
         dispatch!(vectors(), simd => {
@@ -66,11 +66,11 @@ impl Shader {
                 let area = Rect { left, right: left + LANES, ..tile };
                 let Layers { ground, reached, path, above_path } = work.column.draw(simd, area, self.floor, &work.lines, self.joins);
                 if let Some(photo) = &self.photo {
-                    photo.develop(simd, area, ground, reached);
+                    photo.apply_to_rows(simd, area, ground, reached);
                 }
                 self.lay_on_floor(simd, area, ground, reached, lighting.dimming);
                 if let Some(light) = lighting.light {
-                    self.light(simd, ground, light.sample(simd, area, &mut work.sampler));
+                    self.light(simd, ground, light.sample(simd, area, &mut work.light_buffer));
                 }
                 self.lay_path(simd, &mut ground[above_path..], path);
                 for ((row, pixels), y) in ground.iter().zip(picture.rows_mut(area)).zip(area.top..) {
@@ -96,7 +96,7 @@ impl Shader {
         &self,
         simd: S,
         area: Rect,
-        rows: &mut [Row],
+        rows: &mut [PixelRow],
         reached: u64,
         dimming: &Dimming,
     ) {
@@ -123,7 +123,7 @@ impl Shader {
     }
 
     #[inline(always)]
-    fn light<S: Simd>(&self, simd: S, rows: &mut [Row], light: &[[Stored; 3]]) {
+    fn light<S: Simd>(&self, simd: S, rows: &mut [PixelRow], light: &[[LaneArray; 3]]) {
         for (row, light) in rows.iter_mut().zip(light) {
             row.color = store_color(self.lit(
                 simd,
@@ -135,10 +135,12 @@ impl Shader {
     }
 
     #[inline(always)]
-    fn lay_path<S: Simd>(&self, simd: S, rows: &mut [Row], path: &[Row]) {
+    fn lay_path<S: Simd>(&self, simd: S, rows: &mut [PixelRow], path: &[PixelRow]) {
         let limit = splat_color(simd, self.limit);
+        // No pixel is infinitely deep, so a path without a core needs no branch in the loop.
+        let core_depth = self.core_depth.unwrap_or(f32::INFINITY);
         for (row, path) in rows.iter_mut().zip(path) {
-            let within_core = load(simd, &path.depth) - (self.core_depth + 0.5);
+            let within_core = load(simd, &path.depth) - (core_depth + 0.5);
             let white = saturate(within_core * CORE_SLOPE + 0.5) * CORE_WHITE;
             let line = mix(load_color(simd, &path.color), limit, white);
             row.color =
@@ -147,7 +149,7 @@ impl Shader {
     }
 
     #[inline(always)]
-    fn coverage<S: Simd>(&self, simd: S, row: &Row) -> Lanes<S> {
+    fn coverage<S: Simd>(&self, simd: S, row: &PixelRow) -> Lanes<S> {
         let depth = load(simd, &row.depth);
         match self.joins.is_crisp {
             true => depth.simd_gt(0.5).select(splat(simd, 1.0), splat(simd, 0.0)),
@@ -166,7 +168,7 @@ impl Shader {
         ]
     }
 
-    fn backdrop(&self, logo: &Raster, left: i32, y: i32) -> [Stored; 3] {
+    fn backdrop(&self, logo: &Raster, left: i32, y: i32) -> [LaneArray; 3] {
         let color = |lane: usize| logo.get(left + lane as i32, y).unwrap_or(self.floor).levels();
         let colors: [_; LANES as usize] = std::array::from_fn(color);
         [0, 1, 2].map(|channel| colors.map(|color| color[channel]))
@@ -183,13 +185,13 @@ mod tests {
     const BRIGHT: Rgb = Rgb([220; 3]);
     const TILE: Rect = Rect::new(0, 0, 64, 64);
 
-    /// The level at each place, on a black floor.
+    /// Shades strokes on a black floor, and returns a function that gives the level at a pixel.
     fn shaded(strokes: &[Stroke], softness: f32) -> impl Fn(i32, i32) -> i32 + use<> {
-        let shader = Shader {
+        let shader = SmoothShader {
             floor: Rgb::BLACK,
             limit: Rgb::WHITE,
             wall_gain: 0.0,
-            core_depth: f32::MAX,
+            core_depth: None,
             joins: Joins { softness, is_crisp: false, path_width: 0.0, wall_overlap: 0.0 },
             logo: None,
             photo: None,

@@ -3,7 +3,7 @@
 //! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
 //! cell's centre. So a cell also draws the start of each branch that leaves it.
 
-use super::{FadeFrom, Fades, LineStyle, Look, Passages, Pulse, Uncovering};
+use super::{FadeFrom, Fades, LineStyle, Passages, Pulse, SmoothLook, Uncovering};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
 use crate::paint::{Fork, Gamut, Layer, Stroke, Style};
@@ -15,19 +15,21 @@ const DOT_SPACING: f32 = 0.32;
 /// How far to each side of a deck's middle the passage under it is hidden, in cells.
 const DECK_HALF_WIDTH: f32 = 0.38;
 
-/// A door's colour dies away this much farther into a fork than to where the passages part.
+/// How far a door's colour reaches into a fork, as a multiple of the distance to where the passages
+/// part.
 const FORK_REACH: f32 = 1.12;
 
-/// The dot that stands for a cell not yet carved, in cells.
+/// The width of the dot that stands for a cell not yet carved, in cells.
 const SEED_WIDTH: f32 = 0.12;
 
-/// How much of the path's colour a cell starts with, once it is carved and once the path leaves it.
+/// The share of the path's colour that a cell has just after it is carved.
 const HEAT: f32 = 0.8;
+/// The share of the path's colour that a cell has just after the path leaves it.
 const PATH_AFTERGLOW: f32 = 0.75;
 
 pub struct Sketch<'a> {
     pub scene: &'a Scene,
-    pub look: &'a Look,
+    pub look: &'a SmoothLook,
     pub passages: Passages<'a>,
     pub fades: &'a Fades,
     pub pulse: Pulse,
@@ -90,7 +92,8 @@ impl Sketch<'_> {
         out.extend(self.path_stroke(cell));
     }
 
-    /// With this share of its width. It fades too, as a line under a pixel wide would not.
+    /// The stroke with `share` of its width. Its colour fades too, because a line under a pixel
+    /// wide would not fade by thinning alone.
     pub(super) fn thinned(&self, stroke: Stroke, share: f32) -> Stroke {
         let palette = &self.look.palette;
         let keeps_color = self.uncovering.is_some() || palette.gamut != Gamut::Full;
@@ -153,7 +156,7 @@ impl Sketch<'_> {
             if kind != MarkKind::Surrounded {
                 first_branch.get_or_insert(curve);
             }
-            // Dots and washes start clear of the line that they leave.
+            // Skipped and surrounded marks start clear of the line that they branch from.
             let clearance = match kind {
                 MarkKind::Surrounded => 0.85,
                 MarkKind::Skipped if mark.kind != kind => 0.68,
@@ -172,7 +175,8 @@ impl Sketch<'_> {
         }
     }
 
-    /// It turns from a cell's colour to its child's, so all the branches of a fork start alike.
+    /// A stroke that blends from a cell's colour to its child's, so all branches of a fork start
+    /// alike.
     fn branch(&self, curve: Curve, ends: [Cell; 2]) -> Stroke {
         let [own, child] = ends.map(|cell| self.line_style(cell));
         let colors = [child.color, child.color.mix(own.color, 0.5), own.color];
@@ -185,7 +189,8 @@ impl Sketch<'_> {
         is_fork.then_some(Fork { color, reach: FORK_REACH * (self.look.scale - width) / 2.0 })
     }
 
-    /// The path has a line of its own, and needs one here only while it fades in.
+    /// Draws a curve with the mark of the cell `by`. The path has a stroke of its own, so it is
+    /// drawn here only while it fades in.
     fn marked(&self, curve: Curve, by: Cell, out: &mut Vec<Stroke>) {
         let kind = self.scene.trail.get(by).kind;
         if kind != MarkKind::Path || self.fades.of(by).is_some() {
@@ -205,7 +210,7 @@ impl Sketch<'_> {
         out.extend(dots.map(|dot| line_style.stroke(dot, Layer::Marks)));
     }
 
-    /// Between each two of these sides, or from the only one to the centre.
+    /// Visits the curve between each pair of these sides, or from a single side to the centre.
     pub(super) fn each_passage(
         &self,
         cell: Cell,
@@ -235,7 +240,7 @@ impl Sketch<'_> {
         }
     }
 
-    /// Every passage, in a colour that blends into each neighbour's at the door.
+    /// Draws every passage, in a colour that blends into each neighbour's at the door.
     fn ribbons(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let grid = &self.scene.maze.grid;
         if self.scene.is_rock(grid, cell) {

@@ -1,6 +1,6 @@
 //! The strokes that cells were last drawn with.
 //!
-//! They save sketching a cell again for each tile that it reaches into, and tell which of its
+//! The cache saves sketching a cell again for each tile that it reaches into, and shows which
 //! strokes a change has really touched. Cells share a fixed number of slots, so that the memory
 //! does not grow with the maze.
 
@@ -11,22 +11,22 @@ use crate::paint::Stroke;
 use crate::paint::canvas::damage::DamageTracker;
 
 #[derive(Clone, Default)]
-struct Slot {
+struct CachedStrokes {
     cell: Option<Cell>,
     strokes: Vec<Stroke>,
-    /// Around them all.
+    /// The bounds of all the strokes.
     bounds: Bounds,
 }
 
 #[derive(Default)]
 pub struct StrokeCache {
-    /// A power of two of them.
-    slots: Vec<Slot>,
-    /// Kept only for its memory.
+    /// The number of slots is a power of two.
+    slots: Vec<CachedStrokes>,
+    /// A scratch buffer, which is kept only to reuse the memory.
     spare: Vec<Stroke>,
 }
 
-impl Slot {
+impl CachedStrokes {
     fn fill(&mut self, cell: Cell, sketch: &Sketch) {
         self.cell = Some(cell);
         self.strokes.clear();
@@ -38,7 +38,7 @@ impl Slot {
 
 impl StrokeCache {
     pub fn new(slots: usize) -> Self {
-        Self { slots: vec![Slot::default(); slots.next_power_of_two()], spare: Vec::new() }
+        Self { slots: vec![CachedStrokes::default(); slots.next_power_of_two()], spare: Vec::new() }
     }
 
     pub fn clear(&mut self) {
@@ -49,7 +49,7 @@ impl StrokeCache {
         cell.index() & (self.slots.len() - 1)
     }
 
-    /// Those of a cell that meet an area.
+    /// The strokes of a cell that meet an area.
     pub fn within(
         &mut self,
         area: Bounds,
@@ -65,7 +65,8 @@ impl StrokeCache {
         near.iter().filter(move |stroke| stroke.bounds.meets(area))
     }
 
-    /// Sketches a cell anew, and notes where it differs; false if how it was is not known.
+    /// Sketches a cell again and damages what has changed. Returns false, and does nothing, if the
+    /// cell's old strokes are not in the cache.
     pub fn renew(&mut self, cell: Cell, sketch: &Sketch, damage: &mut DamageTracker) -> bool {
         let place = self.place(cell);
         let slot = &mut self.slots[place];
@@ -94,8 +95,8 @@ pub fn note_differences(old: &[Stroke], new: &[Stroke], damage: &mut DamageTrack
     }
 }
 
-/// Where two strokes of one outline differ. An end's colour reaches to the middle, which is
-/// halfway along if the curve is symmetrical.
+/// The area in which two strokes of the same shape differ in colour. An end's colour reaches to the
+/// middle, which is halfway along if the curve is symmetrical.
 fn recolored_part(old: &Stroke, new: &Stroke) -> Option<Bounds> {
     let Stroke { curve, width, bounds, .. } = *new;
     let is_even = curve.is_symmetrical() && new.fork.is_none();

@@ -14,10 +14,10 @@ use crate::scene::{Activity, Scene};
 /// How long an enclosed area takes to go dark, for each cell of distance from the walker.
 const SPREAD: Duration = Duration::from_millis(24);
 
-/// And how long for each pixel of it, so that no frame has much to repaint.
+/// The delay for each pixel of an enclosed area, so that no frame has much to repaint.
 const NANOSECONDS_A_PIXEL: f32 = 500.0;
 
-/// A traced route fades in only at a pace at which that can be seen.
+/// A traced route fades in only at this pace or slower, where the fade can be seen.
 const SLOW_PACE: Duration = Duration::from_millis(25);
 
 impl SmoothPainter {
@@ -32,7 +32,7 @@ impl SmoothPainter {
         let mut enclosed = Vec::new();
         while let Some(cell) = scene.trail.changed.pop_first() {
             match scene.trail.get(cell).kind {
-                MarkKind::Surrounded if self.eases(scene) => enclosed.push(cell),
+                MarkKind::Surrounded if self.uses_fades(scene) => enclosed.push(cell),
                 _ => self.track_mark(scene, cell),
             }
         }
@@ -57,7 +57,7 @@ impl SmoothPainter {
         self.track_tokens(scene);
     }
 
-    fn eases(&self, scene: &Scene) -> bool {
+    fn uses_fades(&self, scene: &Scene) -> bool {
         self.look.is_lively() && !scene.pace.is_zero()
     }
 
@@ -69,14 +69,14 @@ impl SmoothPainter {
         for change in std::mem::take(&mut scene.changed_doors) {
             let origin = if change.opens { FadeFrom::Carved } else { FadeFrom::Walled };
             for cell in [change.cell, scene.maze.grid.beside(change.cell, change.side)] {
-                if self.eases(scene) {
+                if self.uses_fades(scene) {
                     self.fades.start(cell, origin, timing);
                 }
                 self.refresh_with_walls(scene, cell);
             }
         }
         for cell in std::mem::take(&mut scene.revealed) {
-            if self.eases(scene) {
+            if self.uses_fades(scene) {
                 self.fades.start(cell, FadeFrom::Carved, timing);
             }
             self.refresh_with_walls(scene, cell);
@@ -88,7 +88,8 @@ impl SmoothPainter {
         }
     }
 
-    /// Returns the old mark. The new one ends any fade, that of the cell's walls too.
+    /// Records a cell's new mark, and returns the old mark. Any fade ends, including the fade of
+    /// the cell's walls.
     fn relabel(&mut self, scene: &Scene, cell: Cell, kind: MarkKind) -> MarkKind {
         if self.sketch(scene).heat(cell) > 0.0 {
             self.refresh_with_walls(scene, cell);
@@ -101,7 +102,7 @@ impl SmoothPainter {
         let old = self.relabel(scene, cell, kind);
         let timing = FadeTiming::at_pace(scene.now, scene.pace);
         let timing = match kind {
-            _ if old == kind || !self.eases(scene) => None,
+            _ if old == kind || !self.uses_fades(scene) => None,
             _ if self.uncovering.is_some() => uncovering::timing(old, kind, scene.now),
             MarkKind::Blank => None,
             MarkKind::Path if scene.trail.head.is_some() || scene.pace < SLOW_PACE => None,
@@ -111,11 +112,14 @@ impl SmoothPainter {
             }
             _ => Some(timing),
         };
-        timing.inspect(|&timing| self.fades.start(cell, FadeFrom::Mark(old), timing));
+        if let Some(timing) = timing {
+            self.fades.start(cell, FadeFrom::Mark(old), timing);
+        }
         self.refresh_with_neighbours(scene, cell);
     }
 
-    /// There may be a screenful. Each looks as it did until its turn comes, the nearest first.
+    /// Starts the fades of newly enclosed cells, which may fill the screen. Each cell keeps its old
+    /// appearance until its turn comes, the nearest to the walker first.
     fn track_enclosed(&mut self, scene: &Scene, mut cells: Vec<Cell>) {
         let grid = &scene.maze.grid;
         let distance = |cell: Cell| grid.centre(cell).distance(grid.centre(scene.head()));
@@ -178,13 +182,20 @@ impl SmoothPainter {
     }
 
     fn replace_lamp(&mut self, old: Option<&Lamp>, new: Option<&Lamp>) {
-        if let Some(light) = self.light.as_mut().filter(|_| old != new) {
-            old.inspect(|lamp| light.remove(lamp, &mut self.damage));
-            new.inspect(|lamp| light.add(lamp, &mut self.damage));
+        if old != new
+            && let Some(light) = &mut self.light
+        {
+            if let Some(lamp) = old {
+                light.remove(lamp, &mut self.damage);
+            }
+            if let Some(lamp) = new {
+                light.add(lamp, &mut self.damage);
+            }
         }
     }
 
-    /// A ribbon blends into all its neighbours; a line starts in the cell that it grew from.
+    /// Marks a cell as stale, with the neighbours that draw part of its mark. A ribbon blends into
+    /// all its neighbours, and a line starts in the cell that it grew from.
     fn refresh_with_neighbours(&mut self, scene: &Scene, cell: Cell) {
         let grid = &scene.maze.grid;
         let mark = scene.trail.get(cell);
@@ -192,7 +203,7 @@ impl SmoothPainter {
         self.stale.insert(cell);
         for side in grid.doors(cell).iter().filter(|&side| touches_all || mark.back == Some(side)) {
             let other = grid.beside(cell, side);
-            // In lines, two enclosed cells draw nothing of one another.
+            // Except with ribbons, two enclosed cells draw no part of each other.
             let is_alike =
                 mark.kind == MarkKind::Surrounded && scene.trail.get(other).kind == mark.kind;
             if !is_alike || self.look.style == Style::Ribbon {
@@ -201,7 +212,8 @@ impl SmoothPainter {
         }
     }
 
-    /// A wall may be drawn by the cell on its other side.
+    /// Also marks all touching cells as stale, since a wall may be drawn by the cell on its other
+    /// side.
     fn refresh_with_walls(&mut self, scene: &Scene, cell: Cell) {
         self.refresh_with_neighbours(scene, cell);
         if self.look.has_outline {
@@ -211,7 +223,8 @@ impl SmoothPainter {
         }
     }
 
-    /// Finds what has really changed in the cells that may have, once however often they have.
+    /// Sketches the stale cells again and damages only what really changed. A cell is sketched
+    /// once, however often it was marked.
     pub(super) fn catch_up(&mut self, scene: &Scene) {
         let mut cache = std::mem::take(&mut self.cache);
         while let Some(cell) = self.stale.pop_first() {

@@ -1,10 +1,10 @@
-//! A photograph as the search uncovers it: each passage swells as it is reached. In the finale the
-//! rest fill in, and then the pulse takes the route's light away with it.
+//! Uncovers a photograph during the search: each passage swells when it is reached. In the finale
+//! the remaining passages fill in, and then the pulse erases the glowing route as it passes.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::photo_plane::Exposure;
+use super::photo_plane::PhotoBlend;
 use super::{FadeFrom, LineStyle, Sketch, SmoothPainter};
 use crate::geometry::Curve;
 use crate::maze::{Cell, MarkKind, Maze, Plan, Shape, Topology};
@@ -12,36 +12,39 @@ use crate::paint::motion::fades::FadeTiming;
 use crate::paint::{Layer, Stroke};
 use crate::scene::Scene;
 
-/// In cells: a passage not yet reached, one in the darkest and the lightest parts, and the least
-/// that is left between two.
+/// The width of a passage that has not been reached, in cells.
 const UNREACHED_WIDTH: f32 = 0.15;
+/// The widths of a passage where the photograph is most and least like the floor, in cells.
 const NARROWEST: f32 = 0.3;
 pub const WIDEST: f32 = 0.8;
 const WIDEST_IN_A_WEAVE: f32 = 0.6;
+/// The least gap between two passages, in cells.
 const GAP: f32 = 0.2;
-/// In pixels.
+/// The least gap between two passages, in pixels.
 const LEAST_GAP: f32 = 1.6;
 
 /// Passages swell in steps on one beat, so that neighbours share the cost of being painted again.
 const BEAT: Duration = Duration::from_millis(50);
 const SWELLING_BEATS: u8 = 7;
 
-/// How far a passage is lit: as it is carved, as it swells with no front before it, and for good if
-/// it is on the route.
+/// How much a passage is lit when it is carved.
 const CARVED_FLASH: f32 = 0.4;
+/// How much a passage is lit while it swells, unless it was at the front of the search.
 const SWELLING_FLASH: f32 = 0.3;
+/// How much a passage on the route stays lit.
 const ROUTE_FLASH: f32 = 0.14;
-/// And how much more by a pulse.
+/// The extra light on a passage while a pulse passes.
 const PULSE_FLASH: f32 = 0.7;
 
-/// How long the rest takes to fill in, and the share of the finale after which the pulse starts.
+/// How long the unreached passages take to fill in.
 const FILLING: Duration = Duration::from_millis(2400);
+/// The share of the finale after which the pulse starts.
 const PULSE_START: f32 = 0.45;
-/// With fewer than one cell in so many left to fill in, the pulse does not wait for them.
-const WORTH_WAITING_FOR: usize = 30;
+/// If at most one cell in this many is left to fill in, the pulse starts at once.
+const FILL_IN_RATIO: usize = 30;
 
 pub struct Uncovering {
-    /// For each cell, the most that keeps its passages clear of all others, in cells.
+    /// For each cell, the greatest width that keeps its passages clear of all others, in cells.
     widths: Vec<f32>,
     /// Whether the finale has begun, in which every cell is uncovered.
     is_whole: bool,
@@ -52,17 +55,17 @@ fn is_reached(kind: MarkKind) -> bool {
     !matches!(kind, MarkKind::Blank | MarkKind::Frontier)
 }
 
-/// That of a passage that starts to swell at this time.
+/// The timing for a passage that starts to swell at `start`.
 pub fn swelling(start: Duration) -> FadeTiming {
     FadeTiming::on_the_beat(start, BEAT, SWELLING_BEATS)
 }
 
-/// That of the flash of a passage that is carved at this time.
+/// The timing for the flash of a passage that is carved at `start`.
 pub fn carving(start: Duration) -> FadeTiming {
     FadeTiming::on_the_beat(start, 3 * BEAT, 2)
 }
 
-/// That of a change of mark, if it makes the passage swell.
+/// The timing for a change of mark, if the change makes the passage swell.
 pub fn timing(old: MarkKind, new: MarkKind, now: Duration) -> Option<FadeTiming> {
     (!is_reached(old) && is_reached(new)).then(|| swelling(now))
 }
@@ -73,7 +76,9 @@ fn clearance(maze: &Maze, cell: Cell) -> f32 {
     let centre = grid.centre(cell);
     let doors = Vec::from_iter(maze.openings(cell).iter().map(|it| grid.edge(cell, it).middle()));
     let mut places = doors.clone();
-    places.extend((doors.len() < 2).then_some(centre));
+    if doors.len() < 2 {
+        places.push(centre);
+    }
     for (place, &from) in doors.iter().enumerate() {
         let curves = doors[..place].iter().map(|&to| Curve::via(from, centre, to));
         places.extend(curves.flat_map(|curve| [0.25, 0.5, 0.75].map(|share| curve.at(share))));
@@ -90,7 +95,7 @@ fn clearance(maze: &Maze, cell: Cell) -> f32 {
 }
 
 impl Uncovering {
-    /// For the finished maze, with so many pixels to a cell.
+    /// `maze` must be finished. `scale` is the size of a cell, in pixels.
     pub fn new(maze: &Maze, scale: f32) -> Self {
         let widest = if maze.grid.shape() == Shape::WEAVE { WIDEST_IN_A_WEAVE } else { WIDEST };
         let gap = GAP.max(LEAST_GAP / scale);
@@ -132,7 +137,7 @@ impl Sketch<'_> {
         let growth = uncovered * (2.0 - uncovered);
         let width = UNREACHED_WIDTH + (widest - UNREACHED_WIDTH) * growth;
         let slack = (widest - NARROWEST).max(0.0) * growth;
-        let color = Exposure { uncovered, flash, slack }.into();
+        let color = PhotoBlend { uncovered, flash, slack }.into();
         let line_style = LineStyle { color, width: (width * self.look.scale).max(1.0) };
         let draw = |curve, _| out.push(line_style.stroke(curve, Layer::Marks));
         self.each_passage(cell, scene.maze.openings(cell), draw);
@@ -146,7 +151,7 @@ impl SmoothPainter {
         if !has_begun {
             let grid = &scene.maze.grid;
             let rest = grid.rooms().filter(|&cell| !is_reached(scene.trail.get(cell).kind)).count();
-            let is_worth_it = rest * WORTH_WAITING_FOR > grid.len();
+            let is_worth_it = rest * FILL_IN_RATIO > grid.len();
             photo.pulse_start = if is_worth_it { PULSE_START } else { 0.0 };
         }
         let share = (progress - photo.pulse_start).max(0.0) / (1.0 - photo.pulse_start);
@@ -158,7 +163,7 @@ impl SmoothPainter {
         self.pulse = pulse;
     }
 
-    /// The search seems to go on, along the passages, into all that it has left.
+    /// Uncovers the cells that the search did not reach, as if it went on along the passages.
     fn fill_in(&mut self, scene: &Scene, is_gradual: bool) {
         let grid = &scene.maze.grid;
         let kind = |cell| scene.trail.get(cell).kind;

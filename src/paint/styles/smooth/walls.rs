@@ -6,19 +6,21 @@ use crate::maze::{Cell, Plan, Shape, Sides, Topology};
 use crate::paint::photo::ToneMap;
 use crate::paint::{Layer, Stroke};
 
-/// How far within its square a weave's cell has its walls, which leaves a gap in which a passage
-/// can be seen to go under another.
+/// How far inside its square a weave's cell has its walls, in cells. The gap shows where a passage
+/// goes under another.
 const INSET: f32 = 0.14;
 
-/// Where walls make a photograph, in cells: the thickest, the steps between, and
-/// the least that is left for a pencil.
+/// The greatest width of a wall that shows a photograph, in cells.
 const THICKEST: f32 = 0.58;
+/// The width of such a wall changes in steps of this size, in cells.
 const WIDTH_STEP: f32 = 0.015;
+/// The least gap that such walls leave for a pencil, in cells.
 const PENCIL_ROOM: f32 = 0.42;
-/// Walls are thin this near to either end of the maze, so that its mark can be found.
+/// Walls stay thin within this many cells of the entrance and the exit, so their marks can be
+/// found.
 const CLEAR_OF_ENDS: f32 = 1.2;
 const PIECES_IN_A_WALL: u8 = 5;
-/// Ink looks darker than its share of the paper.
+/// The exponent from tone to wall width. Ink looks darker than its share of the paper.
 const INK_CURVE: f32 = 1.25;
 
 impl Sketch<'_> {
@@ -41,7 +43,7 @@ impl Sketch<'_> {
                 Some(other) if grid.is_connector(other) => {
                     draw(self.look.outline, grid.edge(cell, side))
                 }
-                // Of the two cells beside a wall, the first draws it.
+                // A shared wall is drawn by the lower-numbered cell.
                 Some(other) if is_woven || !has_walls || other < cell && scene.is_seen(other) => {}
                 Some(other) if scene.is_rock(grid, cell) && scene.is_rock(grid, other) => {}
                 Some(other) => {
@@ -57,7 +59,8 @@ impl Sketch<'_> {
         }
     }
 
-    /// Each is as wide as the photograph asks, if that leaves room in the doors and cells nearby.
+    /// Splits a wall into pieces whose widths follow the photograph's tone. A piece is thinner if
+    /// it would leave too little room in the doors and cells nearby.
     fn toned_pieces(
         &self,
         cell: Cell,
