@@ -1,7 +1,7 @@
-//! Has the C library give large blocks back to the system.
+//! Makes the C library return large freed blocks to the system.
 
-/// Left alone, glibc keeps blocks as large as the largest that it has seen freed. After a few
-/// photographs that is some 12 MB, for good.
+/// By default, glibc keeps freed blocks up to the size of the largest block freed so far. After a
+/// few photographs, about 12 MB would stay allocated until the program exits.
 #[cfg(target_env = "gnu")]
 #[allow(unsafe_code)]
 pub fn return_large_blocks() {
@@ -10,7 +10,7 @@ pub fn return_large_blocks() {
     const TRIM_THRESHOLD: c_int = -1;
     const MMAP_THRESHOLD: c_int = -3;
 
-    // SAFETY: it takes two numbers, checks them, and holds the allocator's own lock.
+    // SAFETY: `mallopt` takes two integers, validates them, and holds the allocator's own lock.
     unsafe extern "C" {
         safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
     }

@@ -18,29 +18,30 @@ fn wayland() -> Result<Box<dyn Platform>> {
 
 #[cfg(not(feature = "wayland"))]
 fn wayland() -> Result<Box<dyn Platform>> {
-    bail!("this maze was built without Wayland")
+    bail!("this copy of maze was built without Wayland")
 }
 
-/// What the settings ask for that only X11 has, and what to use instead.
+/// If the settings use an option that only X11 supports, returns a message that names the option
+/// and its Wayland alternative.
 fn needs_x11(settings: &WindowSettings) -> Option<&'static str> {
     [
         (settings.target == Target::Root, "-root is for X11; on Wayland use -desktop or -saver"),
         (settings.window_id.is_some(), "-window-id is for X11; on Wayland use -window or -desktop"),
         (
             settings.visual != VisualChoice::Default,
-            "-visual is for X11; on Wayland use -mono, or nothing",
+            "-visual is for X11; on Wayland leave it out, or use -mono",
         ),
         (settings.display.is_some(), "-display is for X11; on Wayland use WAYLAND_DISPLAY"),
     ]
     .into_iter()
-    .find_map(|(is_asked, objection)| is_asked.then_some(objection))
+    .find_map(|(is_asked, message)| is_asked.then_some(message))
 }
 
-/// The display that the flags alone call for.
+/// Connects to a display server, chosen from the command-line flags alone.
 pub fn connect(flags: &WindowSettings) -> Result<Box<dyn Platform>> {
     if flags.backend == Backend::Wayland {
-        if let Some(objection) = needs_x11(flags) {
-            bail!(Usage(objection.into()));
+        if let Some(message) = needs_x11(flags) {
+            bail!(Usage(message.into()));
         }
         return wayland().map_err(|cause| anyhow!("{cause}; set WAYLAND_DISPLAY, {RECORD}"));
     }
@@ -49,7 +50,7 @@ pub fn connect(flags: &WindowSettings) -> Result<Box<dyn Platform>> {
         Err(cause) => cause,
     };
     match needs_x11(flags) {
-        Some(objection) if wayland().is_ok() => bail!("{no_x11}, and {objection}"),
+        Some(message) if wayland().is_ok() => bail!("{no_x11}, and {message}"),
         None if flags.backend == Backend::Auto => wayland().map_err(|cause| {
             anyhow!("{no_x11}, and {cause}; set DISPLAY or WAYLAND_DISPLAY, {RECORD}")
         }),
@@ -57,9 +58,10 @@ pub fn connect(flags: &WindowSettings) -> Result<Box<dyn Platform>> {
     }
 }
 
-/// The display to go on with, now that the resources and the settings file have had their say too.
+/// Chooses the display server again, now that the X resources and the settings file have been read.
+/// This may switch from X11 to Wayland.
 pub fn reconsider(
-    platform: Box<dyn Platform>,
+    mut platform: Box<dyn Platform>,
     flags: &WindowSettings,
     settings: &WindowSettings,
 ) -> Result<Box<dyn Platform>> {
@@ -68,11 +70,15 @@ pub fn reconsider(
         Backend::X11 => false,
         Backend::Wayland => flags.backend != Backend::Wayland,
     };
-    let better = (prefers_wayland && needs_x11(settings).is_none()).then(wayland);
     // GNOME has no layer shell, but keeps Xwayland's wallpaper behind the windows.
     let needs_layers =
         settings.backend == Backend::Auto && settings.target == Target::Own(Placement::Desktop);
-    let better = better.and_then(Result::ok).filter(|it| !needs_layers || it.can_be_wallpaper());
-    let platform = better.unwrap_or(platform);
+    if prefers_wayland
+        && needs_x11(settings).is_none()
+        && let Ok(compositor) = wayland()
+        && (!needs_layers || compositor.can_be_wallpaper())
+    {
+        platform = compositor;
+    }
     Ok(if settings.spans { Box::new(SpanningPlatform::new(platform)) } else { platform })
 }

@@ -1,4 +1,5 @@
-//! What a wallpaper asks for. It tells those that run already, and they make room.
+//! The part of the desktop that a wallpaper asks for. A new wallpaper sends its claim to the
+//! wallpapers that are already running, and they give up that part.
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -21,12 +22,13 @@ impl Claim {
         *self == Self::default()
     }
 
-    /// Whether it leaves nothing of another, whichever monitors are plugged in.
+    /// Whether this claim covers all of `other`, whichever monitors are plugged in.
     pub fn includes(&self, other: &Self) -> bool {
         self.is_everywhere() || self == other
     }
 
-    /// A named monitor that is missing may yet be plugged in.
+    /// Fails if the claimed monitor is missing. A monitor chosen by name or model only causes a
+    /// warning, because it may be plugged in later.
     pub fn check_monitor(&self, monitors: &[MonitorNames]) -> Result<()> {
         let missing = self.monitor.as_ref().filter(|it| it.place_among(monitors).is_none());
         match missing {
@@ -39,7 +41,7 @@ impl Claim {
         }
     }
 
-    /// As it is told to another process.
+    /// The claim as one line of JSON, for sending to another process.
     pub fn line(&self) -> String {
         serde_json::to_string(self).expect("numbers and a string") + "\n"
     }

@@ -1,4 +1,4 @@
-//! From a keyboard's layouts to the keys that mean something here.
+//! Translates key codes, through the keyboard's layouts, to the keys that the program responds to.
 
 use std::collections::HashMap;
 
@@ -10,30 +10,32 @@ use crate::show::Key;
 /// A key's place on the keyboard, as XKB numbers it.
 pub type Keycode = u32;
 
-/// The first key of each row of letters, and what a US keyboard has along it.
+/// For each row of letters on a US keyboard: the code of its first key, and its letters.
 const US_ROWS: [(Keycode, &str); 3] = [(24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm")];
 
-/// Every layout has a letter here, which tells its script.
-const TELLTALE: Keycode = 38;
+/// The key that is A on a US keyboard. Every layout has a letter on this key, so the letter shows
+/// whether the layout is Latin.
+const SCRIPT_TEST_KEY: Keycode = 38;
 const LAST_LATIN: char = '\u{24F}';
 
-/// What each key counts as, in each layout that it has.
+/// The symbol of each key, in each layout that defines the key.
 pub type Keymap = HashMap<Keycode, Vec<Keysym>>;
 
-/// From what a key gives with no modifier, and with Shift: the first, unless the second is `?`.
-pub fn counts_as(levels: impl IntoIterator<Item = u32>) -> Keysym {
+/// Picks the symbol that stands for a key. `levels` starts with the unshifted symbol and the
+/// shifted symbol. The unshifted symbol is used, unless the shifted symbol is `?`.
+pub fn effective_symbol(levels: impl IntoIterator<Item = u32>) -> Keysym {
     let mut levels = levels.into_iter().map(Keysym::new);
     let plain = levels.next().unwrap_or(Keysym::NoSymbol);
     levels.next().filter(|&shifted| shifted == Keysym::question).unwrap_or(plain)
 }
 
-/// Letters follow the active layout. If that is not Latin they follow one that is, or else lie
-/// where a US keyboard has them.
+/// Looks up a key in the active layout. If that layout is not Latin, letters come from the first
+/// Latin layout, or from their positions on a US keyboard if no layout is Latin.
 pub fn translate(keymap: &Keymap, code: Keycode, active: usize, control: bool) -> Option<Key> {
     let symbol = |code, layout| keymap.get(&code)?.iter().copied().cycle().nth(layout);
     let layouts = keymap.values().map(Vec::len).max().unwrap_or_default();
     let is_latin = |&layout: &usize| {
-        let letter = symbol(TELLTALE, layout).and_then(Keysym::key_char);
+        let letter = symbol(SCRIPT_TEST_KEY, layout).and_then(Keysym::key_char);
         letter.is_none_or(|letter| letter <= LAST_LATIN)
     };
     let in_layout = |layout| key_for(symbol(code, layout)?);

@@ -1,5 +1,5 @@
-//! Where frames are shown and input comes from. Nothing outside this folder knows which display
-//! server that is.
+//! Shows frames and reads input. Nothing outside this directory knows which display server is in
+//! use.
 
 mod allocator;
 mod backend;
@@ -28,7 +28,7 @@ use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Gamut, Rgb};
 use crate::show::Input;
 
-/// When the next frame is due within this time, what the server says can wait for it.
+/// If the next frame is due within this time, reading the server's messages can wait until then.
 const ONE_FRAME: Duration = Duration::from_millis(17);
 
 /// A surface is a rectangle that gets a show of its own: a window, or one monitor's part of one.
@@ -36,7 +36,7 @@ const ONE_FRAME: Duration = Duration::from_millis(17);
 pub struct SurfaceId(u32);
 
 impl SurfaceId {
-    /// Hands this id out, and becomes the next.
+    /// Returns the current id, and changes `self` to the next id.
     fn advance(&mut self) -> Self {
         std::mem::replace(self, Self(self.0 + 1))
     }
@@ -44,31 +44,32 @@ impl SurfaceId {
 
 #[derive(Clone, Debug)]
 pub enum Event {
-    /// The area is its place within its window, or with `-span` among the monitors.
+    /// A new surface exists. The rectangle is its position within its window or, with `-span`,
+    /// among the monitors.
     Opened(Rect, Gamut),
     Resized(Rect),
-    /// The parts of it that no monitor shows.
+    /// The parts of the surface that no monitor shows.
     Voids(Vec<Rect>),
-    /// Its monitor has gone.
+    /// The surface is gone, for example because its monitor was unplugged.
     Removed,
-    /// This part of it, counted from its own corner, has lost its pixels.
+    /// This rectangle, relative to the surface's top left corner, must be painted again.
     Exposed(Rect),
-    /// Whether anyone can see it. It opens visible.
+    /// Whether the surface can be seen. A new surface counts as visible.
     Visible(bool),
     Input(Input),
-    /// Its window has been closed, or has had to give way, which ends the program.
+    /// The program must exit: its window was closed, or a saver or wallpaper is no longer wanted.
     Closed,
 }
 
-/// Ends the program, whichever surfaces it has.
+/// An event that ends the program. The surface id does not matter.
 const CLOSED: (SurfaceId, Event) = (SurfaceId(0), Event::Closed);
 
-/// What a new window starts with, where the settings do not say.
+/// The defaults for a new window, used where the settings give no value.
 #[derive(Clone, Copy)]
 pub struct WindowDefaults {
     pub size: Size,
     pub floor: Rgb,
-    /// A window that is played in keeps its pointer, and follows a resize without waiting.
+    /// True for a game. The pointer then stays visible, and a resize takes effect without delay.
     pub interactive: bool,
 }
 
@@ -84,7 +85,7 @@ pub trait Platform {
         Ok(())
     }
 
-    /// Whether it only passes windows on to a Wayland compositor.
+    /// Whether the server is Xwayland, which passes its windows on to a Wayland compositor.
     fn is_xwayland(&self) -> Result<bool> {
         Ok(false)
     }
@@ -93,10 +94,11 @@ pub trait Platform {
         true
     }
 
-    /// Opens or finds the windows. Their surfaces then come as events.
+    /// Creates or finds the windows. Each of their surfaces is later reported by [`Event::Opened`].
     fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()>;
 
-    /// False while the server is not ready for more. [`Self::wait`] returns once it is.
+    /// False while the server is not ready for another frame. [`Self::wait`] returns when the
+    /// server becomes ready.
     fn can_present(&self, surface: SurfaceId) -> bool;
 
     fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()>;
@@ -108,24 +110,25 @@ pub trait Platform {
     /// Waits until the server has everything presented so far.
     fn sync(&mut self) -> Result<()>;
 
-    /// Gives back what the server would not return to its owner by itself.
+    /// Restores what the server would not restore by itself at exit, such as the keyboard focus.
     fn close(&mut self) -> Result<()> {
         Ok(())
     }
 
     fn toggle_fullscreen(&mut self, surface: SurfaceId) -> Result<()>;
 
-    /// Names the colours that the next maze cannot do without, its floor first.
+    /// Reserves the colours that the next maze needs. The first is the colour of the floor.
     fn prepare_colors(&mut self, _: SurfaceId, _: &[Rgb]) -> Result<()> {
         Ok(())
     }
 
-    /// The height of the server's font of `-font`, if one is in use.
+    /// The height in pixels of the server font chosen with `-font`, if such a font is in use.
     fn font_height(&self) -> Option<i32> {
         None
     }
 
-    /// Writes a line in that font, from a top left corner, in a colour on a ground.
+    /// Draws a line of text in the `-font` font. The arrays are the text's top left corner, and its
+    /// foreground and background colours.
     fn write_text(&mut self, _: SurfaceId, _: &str, _: [i32; 2], _: [Rgb; 2]) -> Result<()> {
         Ok(())
     }

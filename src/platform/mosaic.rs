@@ -1,15 +1,15 @@
-//! Monitors, pushed together into one picture.
+//! Joins the monitors into one picture, closing the gaps between them.
 
 use crate::geometry::Rect;
 
-/// In pixels. A thinner void comes of rounding.
+/// The thinnest void that is reported, in pixels. Thinner voids are rounding errors.
 const THINNEST_VOID: i32 = 4;
 
 #[derive(PartialEq)]
 pub struct Mosaic {
-    /// It starts at the top left of them all.
+    /// The whole picture. Its top left corner is that of the monitors' bounding box.
     pub area: Rect,
-    /// Of each monitor, within that.
+    /// The rectangle of each monitor, relative to the top left corner of `area`.
     pub places: Vec<Rect>,
 }
 
@@ -51,7 +51,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_gap_closes_and_a_step_stays() {
+    fn gaps_between_monitors_close_but_vertical_offsets_stay() {
         let mosaic =
             Mosaic::of(&[Rect::new(-300, 10, 200, 100), Rect::new(0, 50, 100, 60)]).unwrap();
         assert_eq!(mosaic.area, Rect::new(-300, 10, 300, 100));

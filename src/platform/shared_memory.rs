@@ -21,8 +21,8 @@ impl SharedMemory {
             File::from(memfd_create("maze", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
         file.set_len((pixels * size_of::<Pixel>()) as u64)?;
         fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::SEAL)?;
-        // SAFETY: The file has no name and can never shrink, so no access can fault. Only the
-        // server is given it, and is only ever asked to read. Any bytes are valid pixels.
+        // SAFETY: The file has no name and can never shrink, so no access can fault. The file is
+        // shared only with the server, which is only asked to read it. Any bytes are valid pixels.
         #[allow(unsafe_code)]
         let bytes = unsafe { MmapMut::map_mut(&file)? };
         Ok(Self { file, bytes })

@@ -1,4 +1,4 @@
-//! Makes one surface of all that another platform has, so that one maze lies over all monitors.
+//! Joins all the surfaces of another platform into one, so that a single maze spans all monitors.
 
 use std::time::Instant;
 
@@ -10,35 +10,37 @@ use crate::config::{ServerResources, VisualChoice, WindowSettings};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Gamut, Rgb};
 
-const WHOLE: SurfaceId = SurfaceId(0);
+const COMBINED_SURFACE: SurfaceId = SurfaceId(0);
 
-struct Screen {
+struct SpannedMonitor {
     id: SurfaceId,
-    /// Where the platform has it, and where it lies in the whole.
+    /// The monitor's rectangle as the inner platform reports it.
     area: Rect,
+    /// The monitor's rectangle within the combined surface.
     place: Rect,
     is_visible: bool,
-    /// What it has not been ready for, since monitors keep their own beats. `None` once that has
-    /// grown to more than painting it anew would take.
+    /// Drawing that this monitor was not yet ready for, since each monitor refreshes at its own
+    /// pace. `None` means that the monitor needs a full repaint, for example because the backlog
+    /// grew larger than a repaint.
     backlog: Option<Frame>,
 }
 
 pub struct SpanningPlatform {
     inner: Box<dyn Platform>,
-    screens: Vec<Screen>,
+    monitors: Vec<SpannedMonitor>,
     gamut: Gamut,
-    /// What the show has been told.
-    told: Option<(Mosaic, bool)>,
+    /// The layout and the visibility that were last reported to the show.
+    reported: Option<(Mosaic, bool)>,
 }
 
 impl SpanningPlatform {
     pub fn new(inner: Box<dyn Platform>) -> Self {
-        Self { inner, screens: Vec::new(), gamut: Gamut::Full, told: None }
+        Self { inner, monitors: Vec::new(), gamut: Gamut::Full, reported: None }
     }
 
-    /// Sends the backlogs of the screens that are ready, or else of all.
-    fn catch_up(&mut self, is_forced: bool) -> Result<()> {
-        for Screen { id, backlog, .. } in &mut self.screens {
+    /// Sends the backlog of each monitor that is ready, or of every monitor if `is_forced`.
+    fn send_backlogs(&mut self, is_forced: bool) -> Result<()> {
+        for SpannedMonitor { id, backlog, .. } in &mut self.monitors {
             let is_due = |frame: &&mut Frame| {
                 !frame.ops.is_empty() && (is_forced || self.inner.can_present(*id))
             };
@@ -49,21 +51,22 @@ impl SpanningPlatform {
         Ok(())
     }
 
-    /// Has those painted anew that have lost their backlogs and are ready again.
-    fn expose_the_stale(&mut self, out: &mut Vec<Event>) {
-        for screen in &mut self.screens {
-            if screen.backlog.is_none() && screen.is_visible && self.inner.can_present(screen.id) {
-                screen.backlog = Some(Frame::default());
-                out.push(Event::Exposed(screen.place));
+    /// Requests a full repaint of each monitor that has no backlog and is ready to draw again.
+    fn repaint_stale_monitors(&mut self, out: &mut Vec<Event>) {
+        for monitor in &mut self.monitors {
+            if monitor.backlog.is_none() && monitor.is_visible && self.inner.can_present(monitor.id)
+            {
+                monitor.backlog = Some(Frame::default());
+                out.push(Event::Exposed(monitor.place));
             }
         }
     }
 
-    fn hear(&mut self, id: SurfaceId, event: Event) -> Option<Event> {
-        match (event, self.screens.iter_mut().find(|screen| screen.id == id)) {
+    fn handle_event(&mut self, id: SurfaceId, event: Event) -> Option<Event> {
+        match (event, self.monitors.iter_mut().find(|monitor| monitor.id == id)) {
             (Event::Opened(area, gamut), _) => {
                 self.gamut = gamut;
-                self.screens.push(Screen {
+                self.monitors.push(SpannedMonitor {
                     id,
                     area,
                     place: area,
@@ -71,13 +74,13 @@ impl SpanningPlatform {
                     backlog: None,
                 });
             }
-            (Event::Removed, _) => self.screens.retain(|screen| screen.id != id),
-            (Event::Resized(area), Some(screen)) => {
-                screen.area = area;
-                screen.backlog = None;
+            (Event::Removed, _) => self.monitors.retain(|monitor| monitor.id != id),
+            (Event::Resized(area), Some(monitor)) => {
+                monitor.area = area;
+                monitor.backlog = None;
             }
-            (Event::Visible(is_visible), Some(screen)) => screen.is_visible = is_visible,
-            (Event::Exposed(area), Some(Screen { place, .. })) => {
+            (Event::Visible(is_visible), Some(monitor)) => monitor.is_visible = is_visible,
+            (Event::Exposed(area), Some(SpannedMonitor { place, .. })) => {
                 return Some(Event::Exposed(area.shifted(place.left, place.top)));
             }
             (other, _) => return Some(other),
@@ -85,26 +88,29 @@ impl SpanningPlatform {
         None
     }
 
-    /// Tells the show what has changed about the whole.
+    /// Reports changes in the layout or visibility of the combined surface to the show.
     fn arrange(&mut self, out: &mut Vec<Event>) {
-        let areas = Vec::from_iter(self.screens.iter().map(|screen| screen.area));
+        let areas = Vec::from_iter(self.monitors.iter().map(|monitor| monitor.area));
         let Some(mosaic) = Mosaic::of(&areas) else {
-            return out.extend(self.told.take().map(|_| Event::Removed));
+            if self.reported.take().is_some() {
+                out.push(Event::Removed);
+            }
+            return;
         };
-        let (old, was_visible) = self.told.take().unzip();
+        let (old, was_visible) = self.reported.take().unzip();
         if old.as_ref() != Some(&mosaic) {
             let opened = Event::Opened(mosaic.area, self.gamut);
             out.push(if old.is_some() { Event::Resized(mosaic.area) } else { opened });
             out.push(Event::Voids(mosaic.voids()));
-            for (screen, &place) in self.screens.iter_mut().zip(&mosaic.places) {
-                screen.place = place;
+            for (monitor, &place) in self.monitors.iter_mut().zip(&mosaic.places) {
+                monitor.place = place;
             }
         }
-        let is_visible = self.screens.iter().any(|screen| screen.is_visible);
+        let is_visible = self.monitors.iter().any(|monitor| monitor.is_visible);
         if is_visible != was_visible.unwrap_or(true) {
             out.push(Event::Visible(is_visible));
         }
-        self.told = Some((mosaic, is_visible));
+        self.reported = Some((mosaic, is_visible));
     }
 }
 
@@ -126,37 +132,39 @@ impl Platform for SpanningPlatform {
     }
 
     fn can_present(&self, _: SurfaceId) -> bool {
-        self.screens.iter().any(|screen| screen.is_visible && self.inner.can_present(screen.id))
+        self.monitors.iter().any(|monitor| monitor.is_visible && self.inner.can_present(monitor.id))
     }
 
     fn present(&mut self, _: SurfaceId, frame: &Frame) -> Result<()> {
-        for Screen { id, place, is_visible, backlog, .. } in &mut self.screens {
-            backlog.iter_mut().for_each(|backlog| backlog.add_part(frame, *place));
+        for SpannedMonitor { id, place, is_visible, backlog, .. } in &mut self.monitors {
+            if let Some(backlog) = backlog {
+                backlog.add_part(frame, *place);
+            }
             let is_too_long = |backlog: &mut Frame| {
                 let pixels: usize = backlog.areas().map(|area| area.size().area()).sum();
                 !self.inner.can_present(*id) && pixels > place.size().area()
             };
             backlog.take_if(|backlog| !*is_visible || is_too_long(backlog));
         }
-        self.catch_up(false)
+        self.send_backlogs(false)
     }
 
     fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {
-        self.catch_up(false)?;
+        self.send_backlogs(false)?;
         let events = self.inner.wait(deadline, waker)?;
         let mut out = Vec::new();
         if !events.is_empty() {
             let others =
-                Vec::from_iter(events.into_iter().filter_map(|(id, it)| self.hear(id, it)));
+                Vec::from_iter(events.into_iter().filter_map(|(id, it)| self.handle_event(id, it)));
             self.arrange(&mut out);
             out.extend(others);
         }
-        self.expose_the_stale(&mut out);
-        Ok(out.into_iter().map(|event| (WHOLE, event)).collect())
+        self.repaint_stale_monitors(&mut out);
+        Ok(out.into_iter().map(|event| (COMBINED_SURFACE, event)).collect())
     }
 
     fn sync(&mut self) -> Result<()> {
-        self.catch_up(true)?;
+        self.send_backlogs(true)?;
         self.inner.sync()
     }
 
@@ -169,6 +177,6 @@ impl Platform for SpanningPlatform {
     }
 
     fn prepare_colors(&mut self, _: SurfaceId, colors: &[Rgb]) -> Result<()> {
-        self.screens.iter().try_for_each(|screen| self.inner.prepare_colors(screen.id, colors))
+        self.monitors.iter().try_for_each(|monitor| self.inner.prepare_colors(monitor.id, colors))
     }
 }

@@ -1,7 +1,7 @@
-//! The wait on a server's socket, which a signal or another thread can cut short.
+//! Waits on the server's socket in a way that a signal or another thread can interrupt.
 //!
-//! SIGTERM, SIGINT and, but for a wallpaper, SIGHUP have their default action: nothing needs
-//! tidying, and no handler could be quicker.
+//! SIGTERM and SIGINT keep their default action, and so does SIGHUP except in a wallpaper. Nothing
+//! needs cleaning up, and no handler could exit faster.
 
 use std::cell::Cell;
 use std::ffi::c_int;
@@ -16,7 +16,7 @@ use anyhow::Context;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGUSR1, SIGUSR2};
 
-/// What the program can be told from outside.
+/// A request that reaches the program from outside, usually as a Unix signal.
 #[derive(Clone, Copy)]
 pub enum Signal {
     Reset,
@@ -28,9 +28,9 @@ pub enum Signal {
 pub struct Waker {
     reader: UnixStream,
     writer: Arc<UnixStream>,
-    /// For each signal, whether it has come.
+    /// One flag for each [`Signal`], set when the signal arrives.
     flags: [Arc<AtomicBool>; 4],
-    takes_hangups: Cell<bool>,
+    handles_sighup: Cell<bool>,
 }
 
 impl Waker {
@@ -39,11 +39,13 @@ impl Waker {
         reader.set_nonblocking(true)?;
         writer.set_nonblocking(true)?;
         let writer = Arc::new(writer);
-        let waker = Self { reader, writer, flags: Default::default(), takes_hangups: false.into() };
+        let waker =
+            Self { reader, writer, flags: Default::default(), handles_sighup: false.into() };
         waker.listen(SIGUSR1, Signal::Reset)?;
         waker.listen(SIGUSR2, Signal::Pause)?;
         waker.listen(SIGCONT, Signal::Continued)?;
-        // A script's `maze &` starts with SIGINT ignored. An ignored SIGHUP is `nohup`, and stays.
+        // `maze &` in a script starts with SIGINT ignored, so restore the default action. An
+        // ignored SIGHUP means `nohup`, and stays ignored.
         signal_hook::flag::register_conditional_default(SIGINT, Arc::new(AtomicBool::new(true)))?;
         Ok(waker)
     }
@@ -54,17 +56,17 @@ impl Waker {
     }
 
     pub fn reload_on_hangup(&self) -> Result<()> {
-        if self.takes_hangups.replace(true) { Ok(()) } else { self.listen(SIGHUP, Signal::Reload) }
+        if self.handles_sighup.replace(true) { Ok(()) } else { self.listen(SIGHUP, Signal::Reload) }
     }
 
     pub(super) fn flag(&self, signal: Signal) -> Arc<AtomicBool> {
         Arc::clone(&self.flags[signal as usize])
     }
 
-    /// A function with which another thread can end the wait.
+    /// A function with which another thread can interrupt [`Self::wait`].
     pub fn alarm(&self) -> impl Fn() + Send + use<> {
         let writer = Arc::clone(&self.writer);
-        // A write can fail only if there is already something to wake for.
+        // The write fails only if the socket is full, and then a wake-up is already pending.
         move || drop((&*writer).write(&[0]))
     }
 
@@ -73,7 +75,7 @@ impl Waker {
         self.wait([], timeout).map(drop)
     }
 
-    /// Does the work on another thread, and then ends the wait.
+    /// Runs `work` on a new thread, and interrupts [`Self::wait`] when the work is done.
     pub fn spawn(&self, work: impl FnOnce() + Send + 'static) -> anyhow::Result<()> {
         let wake = self.alarm();
         let thread = std::thread::Builder::new().spawn(move || {
@@ -103,7 +105,7 @@ impl Waker {
         Ok(sockets.map(|socket| socket.is_some() && readable.next() == Some(true)))
     }
 
-    /// Whether it has come since the last call.
+    /// Whether the signal has arrived since the last call.
     pub fn take(&self, signal: Signal) -> bool {
         self.flags[signal as usize].swap(false, Ordering::Relaxed)
     }

@@ -1,4 +1,5 @@
-//! Notices when a file is changed, replaced, made or removed, or a link or a folder on the way to it.
+//! Notices when a file is changed, replaced, created or removed. The symlinks and directories in
+//! the file's path are watched too.
 
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::OwnedFd;
@@ -14,27 +15,29 @@ use super::{Signal, Waker};
 use crate::formats::Stamp;
 use crate::report::reason;
 
-/// An editor saves in several steps, and a dotfile manager removes a link before it makes the next.
-const SETTLING: Duration = Duration::from_millis(120);
+/// How long to wait after an event before checking the files. An editor saves in several steps, and
+/// a dotfile manager removes a symlink before it creates the new one.
+const CHECK_DELAY: Duration = Duration::from_millis(120);
 
-/// As many as the kernel follows.
+/// The most symlinks to follow in one path. Linux has the same limit.
 const MOST_LINKS: usize = 40;
 
-/// It has the settings reloaded once, at the first change, unless it is dropped before.
+/// Triggers one reload of the settings, at the first change. Dropping the watcher cancels the
+/// watch.
 pub struct Watcher {
     _alive: PipeWriter,
 }
 
 impl Watcher {
     pub fn start(stamps: Vec<Stamp>, waker: &Waker) -> Result<Self> {
-        let unwatched = |cause| {
-            let cure = "raise fs.inotify.max_user_instances";
-            anyhow!("changes to the settings will go unnoticed: {}; {cure}", reason(&cause))
+        let cannot_watch = |cause| {
+            let fix = "raise fs.inotify.max_user_instances";
+            anyhow!("cannot watch the settings for changes: {}; {fix}", reason(&cause))
         };
-        let (dropped, _alive) = io::pipe().map_err(unwatched)?;
+        let (dropped, _alive) = io::pipe().map_err(cannot_watch)?;
         if !stamps.is_empty() {
             let events = inotify::init(CreateFlags::CLOEXEC | CreateFlags::NONBLOCK);
-            let events = events.map_err(|cause| unwatched(cause.into()))?;
+            let events = events.map_err(|cause| cannot_watch(cause.into()))?;
             let reload = waker.flag(Signal::Reload);
             waker.spawn(move || {
                 reload.fetch_or(await_change(&stamps, &events, &dropped), Ordering::Relaxed);
@@ -44,11 +47,11 @@ impl Watcher {
     }
 }
 
-/// False if the watcher was dropped.
+/// Blocks until a file changes and returns true, or until the watcher is dropped and returns false.
 fn await_change(stamps: &[Stamp], events: &OwnedFd, dropped: &PipeReader) -> bool {
     loop {
         while rustix::io::read(events, &mut [0; 4096]).is_ok() {}
-        stamps.iter().for_each(|stamp| watch_the_way(events, &stamp.path));
+        stamps.iter().for_each(|stamp| watch_path(events, &stamp.path));
         if !stamps.iter().all(Stamp::is_current) {
             return true;
         }
@@ -56,17 +59,17 @@ fn await_change(stamps: &[Stamp], events: &OwnedFd, dropped: &PipeReader) -> boo
         if poll(&mut sources, None).is_ok() && !sources[0].revents().is_empty() {
             return false;
         }
-        std::thread::sleep(SETTLING);
+        std::thread::sleep(CHECK_DELAY);
     }
 }
 
-/// Each step of a path is watched for itself, and not through its folder, where other files come
-/// and go. Only a missing one has to be awaited there.
-fn watch_the_way(events: &OwnedFd, path: &Path) {
+/// Watches each component of a path directly, because a watch on its parent directory would also
+/// report unrelated files. The parent is watched for new files only if the component is missing.
+fn watch_path(events: &OwnedFd, path: &Path) {
     let watch = |path: &Path, what| {
         let always = WatchFlags::DELETE_SELF | WatchFlags::MOVE_SELF;
         let how = WatchFlags::DONT_FOLLOW | WatchFlags::MASK_ADD;
-        // One that may not be read is one that this user does not replace.
+        // Errors are ignored: a user who cannot read a path is not expected to replace it.
         let _ = inotify::add_watch(events, path, what | always | how);
     };
     let mut here = PathBuf::new();
@@ -86,7 +89,8 @@ fn watch_the_way(events: &OwnedFd, path: &Path) {
                 rest = next.read_link().unwrap_or_default().join(rest);
                 links += 1;
             }
-            // One that is replaced while it is open only loses a link, which is an attribute.
+            // If a file is replaced while it is open, only its link count changes. Inotify reports
+            // that as ATTRIB.
             Ok(found) if found.is_file() => {
                 return watch(&next, WatchFlags::ATTRIB | WatchFlags::CLOSE_WRITE);
             }

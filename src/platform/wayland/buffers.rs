@@ -1,7 +1,7 @@
 //! A surface's two buffers, in shared memory.
 //!
-//! Frames are drawn straight into the one that has the latest picture. Only while the compositor
-//! holds on to that is the other brought up to date and used instead.
+//! Frames are drawn directly into the buffer that has the latest picture. Only if the compositor is
+//! still using that buffer is the spare buffer brought up to date and used instead.
 
 use std::io;
 use std::os::fd::AsFd;
@@ -13,13 +13,14 @@ use wayland_client::protocol::wl_shm::{Format, WlShm};
 use wayland_client::protocol::wl_surface::WlSurface;
 
 use super::state::on_event;
-use super::{Queue, State};
+use super::{Queue, WaylandState};
 use crate::geometry::{Rect, Size};
 use crate::paint::{DamageTracker, Frame, Raster};
 use crate::platform::shared_memory::SharedMemory;
 
-/// Beyond this many rectangles, damage is told as one for each band of rows.
+/// With more damage rectangles than this, they are merged into one for each band of rows.
 const MOST_RECTS: usize = 48;
+/// The height of a band, in pixels.
 const BAND: i32 = 32;
 
 /// Whether the compositor is using a buffer.
@@ -58,9 +59,9 @@ pub struct Buffers {
     pub size: Size,
     latest: Buffer,
     spare: Buffer,
-    /// Where the two differ.
+    /// The areas in which the two buffers differ.
     differences: DamageTracker,
-    /// What has been drawn since one was last shown.
+    /// The areas drawn since a buffer was last attached to the surface.
     damage: Vec<Rect>,
 }
 
@@ -79,14 +80,14 @@ impl Buffers {
         !self.latest.is_busy() || !self.spare.is_busy()
     }
 
-    pub fn has_news(&self) -> bool {
+    pub fn has_damage(&self) -> bool {
         !self.damage.is_empty()
     }
 
     pub fn draw(&mut self, frame: &Frame) {
         let whole = self.size.rect();
         if self.latest.is_busy() {
-            self.turn_to_spare();
+            self.switch_to_spare();
         }
         Raster::over(whole, self.latest.memory.pixels()).draw(frame);
         for area in frame.areas().filter_map(|area| area.clip(whole)) {
@@ -98,7 +99,7 @@ impl Buffers {
         }
     }
 
-    fn turn_to_spare(&mut self) {
+    fn switch_to_spare(&mut self) {
         let whole = self.size.rect();
         let latest = Raster::over(whole, self.latest.memory.pixels());
         let mut spare = Raster::over(whole, self.spare.memory.pixels());
@@ -129,6 +130,6 @@ fn in_bands(areas: &[Rect], size: Size) -> Vec<Rect> {
 }
 
 on_event!(WlBuffer, Busy, |_, _, _, busy| {
-    // Its release is all that a buffer tells of.
+    // `release` is the only event that a buffer has.
     busy.store(false, Ordering::Relaxed);
 });

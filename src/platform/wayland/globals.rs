@@ -1,4 +1,4 @@
-//! What the compositor offers, and its outputs as they come, go and change.
+//! The compositor's global objects, and its outputs as they are added, changed and removed.
 
 use anyhow::{Context, Result};
 use wayland_client::globals::{GlobalList, GlobalListContents};
@@ -20,7 +20,7 @@ use wayland_protocols_wlr::input_inhibitor::v1::client as inhibitor;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
 use super::state::on_event;
-use super::{Queue, State};
+use super::{Queue, WaylandState};
 use crate::config::MonitorNames;
 use crate::geometry::Size;
 
@@ -29,7 +29,8 @@ type CursorShapes = cursor_shape::wp_cursor_shape_manager_v1::WpCursorShapeManag
 type InputInhibitors = inhibitor::zwlr_input_inhibit_manager_v1::ZwlrInputInhibitManagerV1;
 type Decorations = decoration::zxdg_decoration_manager_v1::ZxdgDecorationManagerV1;
 
-/// A locker that runs a wallpaper program offers only the first two and the layer shell.
+/// The protocols that the compositor offers. A screen locker that runs a wallpaper program offers
+/// only `compositor`, `shm` and `layer_shell`.
 pub struct Globals {
     pub compositor: WlCompositor,
     pub shm: WlShm,
@@ -44,7 +45,8 @@ pub struct Globals {
 
 impl Globals {
     pub fn bind(list: &GlobalList, queue: &Queue) -> Result<Self> {
-        let lacking = "the Wayland compositor is too old to take pictures from memory";
+        let lacking = "the Wayland compositor lacks wl_shm or version 4 of wl_compositor; \
+                       use a newer compositor";
         Ok(Self {
             compositor: list.bind(queue, 4..=4, ()).context(lacking)?,
             shm: list.bind(queue, 1..=1, ()).context(lacking)?,
@@ -59,45 +61,44 @@ impl Globals {
     }
 }
 
-pub struct Output {
+pub struct OutputInfo {
     pub proxy: WlOutput,
-    /// Its number in the registry.
+    /// The output's number in the registry.
     global: u32,
     pub names: MonitorNames,
     pub scale: i32,
-    /// In the compositor's units.
+    /// The output's top left corner, in the compositor's logical units.
     pub corner: [i32; 2],
     mode: Size,
-    is_turned: bool,
-    /// Whether it has said all that there is to say.
-    pub is_known: bool,
+    is_rotated: bool,
+    /// Whether the compositor has finished describing the output.
+    pub is_described: bool,
 }
 
-impl Output {
+impl OutputInfo {
     pub fn logical_size(&self) -> Size {
         let [width, height] = [self.mode.width, self.mode.height].map(|length| length / self.scale);
-        if self.is_turned { Size::new(height, width) } else { Size::new(width, height) }
+        if self.is_rotated { Size::new(height, width) } else { Size::new(width, height) }
     }
 }
 
-impl State {
+impl WaylandState {
     pub(super) fn add(&mut self, registry: &WlRegistry, global: u32, kind: &str, version: u32) {
         match kind {
             "wl_output" => {
                 let proxy = registry.bind(global, version.min(4), &self.queue, ());
-                self.globals
-                    .layout
-                    .iter()
-                    .for_each(|it| drop(it.get_xdg_output(&proxy, &self.queue, global)));
-                self.outputs.push(Output {
+                if let Some(layout) = &self.globals.layout {
+                    layout.get_xdg_output(&proxy, &self.queue, global);
+                }
+                self.outputs.push(OutputInfo {
                     proxy,
                     global,
                     names: MonitorNames::default(),
                     scale: 1,
                     corner: [0, 0],
                     mode: Size::default(),
-                    is_turned: false,
-                    is_known: version < 2,
+                    is_rotated: false,
+                    is_described: version < 2,
                 });
             }
             "wl_seat" => self.add_seat(registry.bind(global, version.min(5), &self.queue, ())),
@@ -120,15 +121,15 @@ on_event!(WlOutput, (), |state, proxy, event, _| {
     let Some(output) = state.outputs.iter_mut().find(|it| it.proxy == *proxy) else { return };
     match event {
         wl_output::Event::Geometry { x, y, transform, make, model, .. } => {
-            // wlroots tells of the layout only through the other protocol.
+            // wlroots reports an output's position only through xdg-output.
             if state.globals.layout.is_none() {
                 output.corner = [x, y];
             }
             if output.names.model.is_empty() {
                 output.names.model = format!("{make} {model}");
             }
-            // The odd ones are the quarter turns.
-            output.is_turned = u32::from(transform) % 2 == 1
+            // Odd transform values rotate by 90 or 270 degrees.
+            output.is_rotated = u32::from(transform) % 2 == 1
         }
         wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. }
             if flags.contains(wl_output::Mode::Current) =>
@@ -137,14 +138,14 @@ on_event!(WlOutput, (), |state, proxy, event, _| {
         }
         wl_output::Event::Scale { factor } => output.scale = factor.max(1),
         wl_output::Event::Name { name } => output.names.name = name,
-        // Most compositors repeat the make and model here, with the serial number that tells
-        // twins apart.
+        // Most compositors repeat the make and model here and add the serial number, which tells
+        // identical monitors apart.
         wl_output::Event::Description { description }
             if description.starts_with(&output.names.model) =>
         {
             output.names.model = description
         }
-        wl_output::Event::Done => output.is_known = true,
+        wl_output::Event::Done => output.is_described = true,
         _ => {}
     }
 });
@@ -162,13 +163,13 @@ on_event!(XdgWmBase, (), |_, shell, event, _| {
     }
 });
 
-delegate_noop!(State: ignore WlShm);
-delegate_noop!(State: WlCompositor);
-delegate_noop!(State: WlShmPool);
-delegate_noop!(State: WlRegion);
-delegate_noop!(State: ZwlrLayerShellV1);
-delegate_noop!(State: Decorations);
-delegate_noop!(State: ZxdgOutputManagerV1);
-delegate_noop!(State: FractionalScales);
-delegate_noop!(State: WpViewporter);
-delegate_noop!(State: CursorShapes);
+delegate_noop!(WaylandState: ignore WlShm);
+delegate_noop!(WaylandState: WlCompositor);
+delegate_noop!(WaylandState: WlShmPool);
+delegate_noop!(WaylandState: WlRegion);
+delegate_noop!(WaylandState: ZwlrLayerShellV1);
+delegate_noop!(WaylandState: Decorations);
+delegate_noop!(WaylandState: ZxdgOutputManagerV1);
+delegate_noop!(WaylandState: FractionalScales);
+delegate_noop!(WaylandState: WpViewporter);
+delegate_noop!(WaylandState: CursorShapes);

@@ -1,4 +1,5 @@
-//! Keys, read through the compositor's keymap, and their repeats, which are the client's to make.
+//! Reads keys through the compositor's keymap, and generates key repeats, which Wayland leaves to
+//! the client.
 
 use std::fs::File;
 use std::os::unix::fs::FileExt;
@@ -8,13 +9,13 @@ use kbvm::xkb::Context;
 use wayland_client::protocol::wl_keyboard::{Event, KeyState, WlKeyboard};
 use wayland_client::{Proxy, WEnum};
 
-use super::State;
+use super::WaylandState;
 use super::state::on_event;
 use crate::platform::SurfaceId;
 use crate::platform::keys::{self, Keycode, Keymap};
 use crate::show::{Input, Key};
 
-/// From the kernel's number for a key to XKB's.
+/// Added to the kernel's code for a key to get the XKB key code.
 const KEYCODE_OFFSET: u32 = 8;
 const CONTROL: u32 = 1 << 2;
 const LONGEST_KEYMAP: u32 = 1 << 22;
@@ -27,7 +28,7 @@ fn read_keymap(file: &File, length: u32) -> Option<Keymap> {
     let keys = keymap.keys().map(|key| {
         let layouts = key.groups().map(|group| {
             let levels = group.into_iter().flat_map(|group| group.levels());
-            keys::counts_as(levels.map(|level| level.symbols().first().map_or(0, |it| it.0)))
+            keys::effective_symbol(levels.map(|level| level.symbols().first().map_or(0, |it| it.0)))
         });
         (key.keycode().to_x11(), layouts.collect())
     });
@@ -37,7 +38,7 @@ fn read_keymap(file: &File, length: u32) -> Option<Keymap> {
 #[derive(Default)]
 pub struct Keyboard {
     /// The keymap is parsed only once a key is pressed, which may be never.
-    unread: Option<(File, u32)>,
+    unparsed_keymap: Option<(File, u32)>,
     symbols: Keymap,
     pub focus: Option<SurfaceId>,
     layout: usize,
@@ -59,11 +60,11 @@ impl Keyboard {
     }
 
     fn press(&mut self, code: Keycode, may_repeat: bool) -> Option<Key> {
-        if let Some((file, length)) = self.unread.take() {
+        if let Some((file, length)) = self.unparsed_keymap.take() {
             self.symbols = read_keymap(&file, length).unwrap_or_default();
         }
         let key = keys::translate(&self.symbols, code, self.layout, self.control)?;
-        let repeat = self.repeat.filter(|_| may_repeat);
+        let repeat = if may_repeat { self.repeat } else { None };
         self.held = repeat.map(|(delay, _)| (code, key, Instant::now() + delay));
         Some(key)
     }
@@ -73,7 +74,7 @@ on_event!(WlKeyboard, (), |state, _, event, _| {
     let is_interactive = state.is_interactive();
     let keyboard = &mut state.keyboard;
     match event {
-        Event::Keymap { fd, size, .. } => keyboard.unread = Some((fd.into(), size)),
+        Event::Keymap { fd, size, .. } => keyboard.unparsed_keymap = Some((fd.into(), size)),
         Event::Enter { surface, .. } => keyboard.focus = surface.data().copied(),
         Event::Leave { .. } => {
             keyboard.focus = None;

@@ -1,4 +1,4 @@
-//! How a saver knows that the screen is locked. No protocol says so.
+//! How a saver detects that the screen is locked. No Wayland protocol reports this.
 
 use std::time::{Duration, Instant};
 
@@ -6,25 +6,33 @@ use wayland_client::{EventQueue, delegate_noop};
 use wayland_protocols_wlr::input_inhibitor::v1::client::zwlr_input_inhibit_manager_v1::ZwlrInputInhibitManagerV1;
 use wayland_protocols_wlr::input_inhibitor::v1::client::zwlr_input_inhibitor_v1::ZwlrInputInhibitorV1;
 
-use super::State;
+use super::WaylandState;
 
-/// How long the keyboard may be on its way to one of our surfaces.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// How long a saver waits for one of its surfaces to get the keyboard focus.
+const FOCUS_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// Before the session lock, a locker was an overlay that held the one input inhibitor, and that
-/// ours could cover and take the keyboard from. To ask for a second inhibitor is an error that ends
-/// the connection. Both requests go out together, so no locker can find it taken.
-pub fn has_old_locker(queue: &mut EventQueue<State>, state: &mut State) -> bool {
+/// Detects a locker that does not use the session lock protocol. Such a locker is an overlay that
+/// holds the compositor's only input inhibitor. Our own overlay could cover the locker and take its
+/// keyboard focus.
+///
+/// The test is to ask for an inhibitor: if one exists already, the compositor ends the connection
+/// with an error. The requests to create and destroy ours are sent together, so a locker that is
+/// just starting never finds the inhibitor taken.
+pub fn has_inhibiting_locker(
+    queue: &mut EventQueue<WaylandState>,
+    state: &mut WaylandState,
+) -> bool {
     let Some(inhibitors) = &state.globals.input_inhibitors else { return false };
     inhibitors.get_inhibitor(&state.queue, ()).destroy();
     let is_refused = queue.roundtrip(state).is_err();
-    // Asking has had our layers configured again too.
+    // The test itself makes the compositor configure our layers again, so ignore that.
     state.was_reconfigured = false;
     is_refused
 }
 
-/// A session lock takes the keyboard. A saver that lacks it can neither keep a key from other windows
-/// nor see the user return, whoever has it.
+/// Times how long a saver has been without the keyboard focus, which a session lock takes away.
+/// Whoever has the focus, the saver must then exit: it can neither keep keys from other windows nor
+/// notice that the user is back.
 #[derive(Default)]
 pub struct KeyboardWait {
     deadline: Option<Instant>,
@@ -35,15 +43,15 @@ impl KeyboardWait {
         self.deadline
     }
 
-    pub fn is_in_vain(&mut self, lacks_keyboard: bool) -> bool {
+    pub fn has_timed_out(&mut self, lacks_keyboard: bool) -> bool {
         if !lacks_keyboard {
             self.deadline = None;
             return false;
         }
         let now = Instant::now();
-        now >= *self.deadline.get_or_insert(now + PATIENCE)
+        now >= *self.deadline.get_or_insert(now + FOCUS_TIMEOUT)
     }
 }
 
-delegate_noop!(State: ZwlrInputInhibitManagerV1);
-delegate_noop!(State: ZwlrInputInhibitorV1);
+delegate_noop!(WaylandState: ZwlrInputInhibitManagerV1);
+delegate_noop!(WaylandState: ZwlrInputInhibitorV1);

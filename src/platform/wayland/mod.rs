@@ -20,10 +20,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use buffers::Buffers;
-use globals::{Globals, Output};
+use globals::{Globals, OutputInfo};
 use peers::Peers;
 use roles::Role;
-use state::{Queue, State};
+use state::{Queue, WaylandState};
 use wayland_client::backend::WaylandError;
 use wayland_client::globals::registry_queue_init;
 use wayland_client::{Connection, EventQueue};
@@ -34,34 +34,34 @@ use crate::config::{Placement, ServerResources, Target, WindowGeometry, WindowSe
 use crate::geometry::Size;
 use crate::paint::Frame;
 
-/// A picture that takes several goes to draw is shown unfinished only after this long.
-const PATIENCE: Duration = Duration::from_millis(40);
+/// If a picture takes several passes to draw, it is shown unfinished only after this long.
+const UNFINISHED_FRAME_DELAY: Duration = Duration::from_millis(40);
 
 pub struct Wayland {
-    queue: EventQueue<State>,
-    state: State,
+    queue: EventQueue<WaylandState>,
+    state: WaylandState,
     peers: Peers,
-    /// Whether it is a saver that must not start.
-    stays_away: bool,
+    /// True for a saver that finds another saver or a locker already running.
+    must_not_start: bool,
 }
 
-fn lost(cause: impl Display) -> anyhow::Error {
-    let cure = "run maze again once it is back";
-    anyhow!("lost the connection to the Wayland compositor ({cause}); {cure}")
+fn connection_lost(cause: impl Display) -> anyhow::Error {
+    let fix = "run maze again once it is back";
+    anyhow!("lost the connection to the Wayland compositor ({cause}); {fix}")
 }
 
-/// A socket that has nothing to give or no room is no failure.
-fn unless_waiting<T>(result: Result<T, WaylandError>) -> Result<()> {
+/// Treats `WouldBlock` as success, and any other error as a lost connection.
+fn ignore_would_block<T>(result: Result<T, WaylandError>) -> Result<()> {
     match result {
         Err(WaylandError::Io(error)) if error.kind() == ErrorKind::WouldBlock => Ok(()),
-        result => result.map(drop).map_err(lost),
+        result => result.map(drop).map_err(connection_lost),
     }
 }
 
-/// Looks where libwayland does.
+/// Connects to the compositor, looking for its socket in the same places as libwayland.
 fn find_compositor() -> Option<(Connection, Peers)> {
     if env::var_os("WAYLAND_SOCKET").is_some() {
-        // A locker's wallpaper has nothing to do with the desktop's.
+        // A locker passes this socket to its own wallpaper, which must not displace the desktop's.
         return Some((Connection::connect_to_env().ok()?, Peers::default()));
     }
     let name = env::var_os("WAYLAND_DISPLAY").unwrap_or("wayland-0".into());
@@ -73,13 +73,13 @@ fn find_compositor() -> Option<(Connection, Peers)> {
 impl Wayland {
     pub fn connect() -> Result<Self> {
         let (connection, peers) = find_compositor().context("no Wayland compositor answers")?;
-        let (list, mut queue) = registry_queue_init(&connection).map_err(lost)?;
-        let mut state = State::new(queue.handle(), Globals::bind(&list, &queue.handle())?);
+        let (list, mut queue) = registry_queue_init(&connection).map_err(connection_lost)?;
+        let mut state = WaylandState::new(queue.handle(), Globals::bind(&list, &queue.handle())?);
         for global in list.contents().clone_list() {
             state.add(list.registry(), global.name, &global.interface, global.version);
         }
-        queue.roundtrip(&mut state).map_err(lost)?;
-        Ok(Self { queue, state, peers, stays_away: false })
+        queue.roundtrip(&mut state).map_err(connection_lost)?;
+        Ok(Self { queue, state, peers, must_not_start: false })
     }
 
     fn show(&mut self, is_due: impl Fn(Instant) -> bool) {
@@ -94,7 +94,7 @@ impl Platform for Wayland {
     }
 
     fn monitor_size(&self) -> Result<Size> {
-        let size = self.state.outputs.first().map(Output::logical_size);
+        let size = self.state.outputs.first().map(OutputInfo::logical_size);
         Ok(size.filter(|size| size.area() > 0).unwrap_or(WindowGeometry::DEFAULT_SIZE))
     }
 
@@ -103,10 +103,10 @@ impl Platform for Wayland {
     }
 
     fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()> {
-        self.stays_away = settings.target == Target::Own(Placement::Saver)
+        self.must_not_start = settings.target == Target::Own(Placement::Saver)
             && (!self.peers.become_the_saver()
-                || lock::has_old_locker(&mut self.queue, &mut self.state));
-        if self.stays_away {
+                || lock::has_inhibiting_locker(&mut self.queue, &mut self.state));
+        if self.must_not_start {
             return Ok(());
         }
         self.state.open(settings, defaults)?;
@@ -121,12 +121,14 @@ impl Platform for Wayland {
     }
 
     fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()> {
-        self.state.window(surface).into_iter().for_each(|window| window.draw(frame));
+        if let Some(window) = self.state.window(surface) {
+            window.draw(frame);
+        }
         Ok(())
     }
 
     fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {
-        if self.stays_away {
+        if self.must_not_start {
             return Ok(vec![CLOSED]);
         }
         let now = Instant::now();
@@ -134,41 +136,46 @@ impl Platform for Wayland {
             [deadline, self.state.keyboard.deadline(), self.state.keyboard_wait.deadline()];
         let deadline = deadlines.into_iter().flatten().min();
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(now));
-        self.show(|since| timeout != Some(Duration::ZERO) || now > since + PATIENCE);
-        unless_waiting(self.queue.flush())?;
-        if let Some(reader) = self.queue.prepare_read().filter(|_| self.state.events.is_empty()) {
-            // A released buffer and a request for a frame are not worth wake-ups of their own.
+        self.show(|since| timeout != Some(Duration::ZERO) || now > since + UNFINISHED_FRAME_DELAY);
+        ignore_would_block(self.queue.flush())?;
+        if let Some(reader) = self.queue.prepare_read()
+            && self.state.events.is_empty()
+        {
+            // Buffer releases and frame callbacks are not worth a wake-up when a frame is due soon.
             let reads_later = timeout.is_some_and(|timeout| timeout < ONE_FRAME);
             let socket = (!reads_later).then(|| reader.connection_fd());
-            let [is_readable, has_mail] = waker.wait([socket, self.peers.inbox()], timeout)?;
-            if let Some(later) = has_mail.then(|| self.peers.next_claim()).flatten() {
-                self.state.give_way(later);
+            let [is_readable, has_claim] = waker.wait([socket, self.peers.inbox()], timeout)?;
+            if has_claim && let Some(later) = self.peers.next_claim() {
+                self.state.make_room_for(later);
             }
             if is_readable || reads_later {
-                unless_waiting(reader.read())?;
+                ignore_would_block(reader.read())?;
             }
         }
-        self.queue.dispatch_pending(&mut self.state).map_err(lost)?;
+        self.queue.dispatch_pending(&mut self.state).map_err(connection_lost)?;
         if self.state.is_saver()
             && self.state.was_reconfigured
-            && lock::has_old_locker(&mut self.queue, &mut self.state)
+            && lock::has_inhibiting_locker(&mut self.queue, &mut self.state)
         {
             return Ok(vec![CLOSED]);
         }
-        self.state.settle()?;
-        let repeated = self.state.keyboard.repeated();
-        self.state.events.extend(repeated.map(|(surface, input)| (surface, Event::Input(input))));
+        self.state.apply_changes()?;
+        if let Some((surface, input)) = self.state.keyboard.repeated() {
+            self.state.events.push((surface, Event::Input(input)));
+        }
         Ok(std::mem::take(&mut self.state.events))
     }
 
     fn sync(&mut self) -> Result<()> {
         self.show(|_| true);
-        self.queue.roundtrip(&mut self.state).map_err(lost)?;
-        self.state.settle()
+        self.queue.roundtrip(&mut self.state).map_err(connection_lost)?;
+        self.state.apply_changes()
     }
 
     fn toggle_fullscreen(&mut self, surface: SurfaceId) -> Result<()> {
-        self.state.window(surface).inspect(|it| it.role.set_fullscreen(!it.is_fullscreen, None));
+        if let Some(window) = self.state.window(surface) {
+            window.role.set_fullscreen(!window.is_fullscreen, None);
+        }
         Ok(())
     }
 }

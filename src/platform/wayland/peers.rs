@@ -1,5 +1,6 @@
-//! The other mazes on this compositor. Wayland hides clients from each other, so they meet in a
-//! directory beside its socket. Where there can be none, each goes on as if it were alone.
+//! Finds the other maze processes on this compositor. Wayland hides clients from each other, so
+//! they use a directory beside the compositor's socket. If the directory cannot be created, each
+//! process behaves as if it were alone.
 
 use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io::{self, ErrorKind};
@@ -16,9 +17,9 @@ const LONGEST_CLAIM: usize = 4096;
 #[derive(Default)]
 pub struct Peers {
     directory: Option<PathBuf>,
-    /// Locked for as long as this is the saver.
+    /// A file that stays locked for as long as this process is the saver.
     saver: Option<File>,
-    /// Where later wallpapers send their claims.
+    /// The socket to which later wallpapers send their claims.
     inbox: Option<UnixDatagram>,
 }
 
@@ -34,13 +35,14 @@ impl Peers {
         Ok(directory)
     }
 
-    /// False if there is one already.
+    /// Takes the saver's lock. Returns false if another saver holds the lock.
     pub fn become_the_saver(&mut self) -> bool {
         self.saver = self.directory().and_then(|it| File::create(it.join("saver"))).ok();
         !matches!(self.saver.as_ref().map(File::try_lock), Some(Err(TryLockError::WouldBlock)))
     }
 
-    /// Tells the wallpapers that run already, and listens for later ones.
+    /// Sends the claim to the running wallpapers, and starts listening for later wallpapers'
+    /// claims.
     pub fn announce(&mut self, claim: &Claim) {
         self.inbox = self.directory().and_then(|directory| announce(directory, claim)).ok();
     }
@@ -57,9 +59,9 @@ impl Peers {
 }
 
 fn announce(directory: &Path, claim: &Claim) -> io::Result<UnixDatagram> {
-    // Of two that start together, one must be the later.
-    let turn = File::open(directory)?;
-    turn.lock()?;
+    // The lock puts wallpapers that start at the same moment in a definite order.
+    let directory_lock = File::open(directory)?;
+    directory_lock.lock()?;
     let sender = UnixDatagram::unbound()?;
     sender.set_nonblocking(true)?;
     for entry in fs::read_dir(directory)?.flatten() {
@@ -68,7 +70,7 @@ fn announce(directory: &Path, claim: &Claim) -> io::Result<UnixDatagram> {
             && let Err(refusal) = sender.send_to(claim.line().as_bytes(), entry.path())
             && refusal.kind() == ErrorKind::ConnectionRefused
         {
-            // Its process has gone.
+            // The wallpaper that owned this socket has exited.
             fs::remove_file(entry.path())?;
         }
     }

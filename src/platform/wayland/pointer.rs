@@ -1,4 +1,4 @@
-//! The pointer and its picture, touches, and the seats that bring them and the keyboard.
+//! The pointer, its cursor image, touch input, and the seats that provide all input devices.
 
 use wayland_client::protocol::wl_keyboard::WlKeyboard;
 use wayland_client::protocol::wl_pointer::{ButtonState, Event, WlPointer};
@@ -12,14 +12,14 @@ use wayland_protocols::wp::cursor_shape::v1::client::wp_cursor_shape_device_v1::
 };
 
 use super::state::on_event;
-use super::{Buffers, State};
+use super::{Buffers, WaylandState};
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::{Frame, Rgb};
 use crate::platform::SurfaceId;
 use crate::platform::saver::RestingPointer;
 use crate::show::{Button, Input};
 
-/// The kernel's numbers for them.
+/// The kernel's codes for the mouse buttons.
 const BUTTONS: [(u32, Button); 3] =
     [(0x110, Button::Left), (0x111, Button::Right), (0x112, Button::Middle)];
 
@@ -34,19 +34,22 @@ pub struct Seat {
 
 #[derive(Default)]
 pub struct Pointer {
-    /// The pointer that is over one of our surfaces, the number of its entry, and that surface.
+    /// While a pointer is over one of our surfaces: the pointer, the serial number of its enter
+    /// event, and the surface.
     over: Option<(WlPointer, u32, SurfaceId)>,
     at: Point,
     is_dragging: bool,
-    /// Measured from the first motion, since Hyprland's place of entry is wrong on a second monitor.
+    /// Movement is measured from the first motion event, because Hyprland's enter event has the
+    /// wrong position on a second monitor.
     resting: RestingPointer,
-    /// Whether it was last told to hide.
+    /// Whether the cursor is hidden. `None` if the cursor has not been set since the pointer
+    /// entered.
     is_hidden: Option<bool>,
-    /// For a compositor that has no pictures of its own.
+    /// Our own cursor image, for a compositor without the cursor shape protocol.
     arrow: Option<(WlSurface, Buffers)>,
 }
 
-impl State {
+impl WaylandState {
     pub(super) fn add_seat(&mut self, proxy: WlSeat) {
         self.seats.push(Seat { proxy, keyboard: None, pointer: None, touch: None });
     }
@@ -55,8 +58,9 @@ impl State {
         self.seats.iter().any(|seat| seat.keyboard.is_some())
     }
 
-    /// Hides the pointer over a show that fills its monitor, and else shows an arrow.
-    pub(super) fn dress_pointer(&mut self) -> std::io::Result<()> {
+    /// Hides the cursor over a show that fills its monitor, except in a game. Otherwise shows an
+    /// arrow.
+    pub(super) fn update_cursor(&mut self) -> std::io::Result<()> {
         let Some((pointer, serial, id)) = self.pointer.over.clone() else { return Ok(()) };
         let fills_monitor = self.is_saver() || self.window(id).is_some_and(|it| it.is_fullscreen);
         let hide = fills_monitor && !self.is_interactive();
@@ -99,12 +103,19 @@ impl State {
     }
 }
 
-/// Keeps a device for as long as its seat has one.
-fn follow<T: Proxy>(device: &mut Option<T>, is_there: bool, get: impl Fn() -> T, release: fn(&T)) {
+/// Gets an input device when the seat gains it, and releases the device when the seat loses it.
+fn update_device<T: Proxy>(
+    device: &mut Option<T>,
+    is_there: bool,
+    get: impl Fn() -> T,
+    release: fn(&T),
+) {
     if is_there {
         device.get_or_insert_with(get);
-    } else {
-        device.take().filter(|device| device.version() >= 3).inspect(release);
+    } else if let Some(device) = device.take()
+        && device.version() >= 3
+    {
+        release(&device);
     }
 }
 
@@ -115,9 +126,19 @@ on_event!(WlSeat, (), |state, proxy, event, _| {
     {
         let [keys, pointer, touch] = [Capability::Keyboard, Capability::Pointer, Capability::Touch]
             .map(|it| has.contains(it));
-        follow(&mut seat.keyboard, keys, || proxy.get_keyboard(queue, ()), WlKeyboard::release);
-        follow(&mut seat.pointer, pointer, || proxy.get_pointer(queue, ()), WlPointer::release);
-        follow(&mut seat.touch, touch, || proxy.get_touch(queue, ()), WlTouch::release);
+        update_device(
+            &mut seat.keyboard,
+            keys,
+            || proxy.get_keyboard(queue, ()),
+            WlKeyboard::release,
+        );
+        update_device(
+            &mut seat.pointer,
+            pointer,
+            || proxy.get_pointer(queue, ()),
+            WlPointer::release,
+        );
+        update_device(&mut seat.touch, touch, || proxy.get_touch(queue, ()), WlTouch::release);
     }
 });
 
@@ -162,5 +183,5 @@ on_event!(WlTouch, (), |state, _, event, _| {
     }
 });
 
-delegate_noop!(State: ignore WlSurface);
-delegate_noop!(State: WpCursorShapeDeviceV1);
+delegate_noop!(WaylandState: ignore WlSurface);
+delegate_noop!(WaylandState: WpCursorShapeDeviceV1);

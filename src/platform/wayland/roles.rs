@@ -1,4 +1,4 @@
-//! What a surface is to the compositor: a window, or a layer behind or above the windows.
+//! A surface's role in the compositor: a window, or a layer behind or above the windows.
 
 use wayland_client::delegate_noop;
 use wayland_client::protocol::wl_output::WlOutput;
@@ -16,13 +16,13 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
     self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1,
 };
 
-use super::State;
+use super::WaylandState;
 use super::state::on_event;
 use crate::config::{Offset, WindowGeometry, WindowSettings};
 use crate::geometry::Size;
 use crate::platform::{Event, SurfaceId};
 
-/// The exclusive zone of a surface that does not keep clear of bars and panels, as others do.
+/// The exclusive zone that lets a surface use the space that bars and panels have reserved.
 const OVER_PANELS: i32 = -1;
 
 pub enum Role {
@@ -30,8 +30,9 @@ pub enum Role {
         surface: XdgSurface,
         toplevel: XdgToplevel,
         decoration: Option<ZxdgToplevelDecorationV1>,
-        /// Its size whenever the compositor leaves that to it, and the size that is on offer.
+        /// The size to use when the compositor lets the client choose.
         own_size: Size,
+        /// The size from the latest configure event.
         offered: Size,
     },
     Layer(ZwlrLayerSurfaceV1),
@@ -39,7 +40,7 @@ pub enum Role {
 
 impl Role {
     pub fn toplevel(
-        state: &State,
+        state: &WaylandState,
         shell: &XdgWmBase,
         surface: &WlSurface,
         id: SurfaceId,
@@ -48,19 +49,22 @@ impl Role {
     ) -> Self {
         let surface = shell.get_xdg_surface(surface, &state.queue, id);
         let toplevel = surface.get_toplevel(&state.queue, id);
-        // A message may not pass 4096 bytes.
+        // A Wayland message cannot be longer than 4096 bytes.
         toplevel.set_title(settings.title.chars().take(512).collect());
         toplevel.set_app_id(settings.name.chars().take(512).collect());
         let decorations = state.globals.decorations.as_ref();
         let decoration =
             decorations.map(|it| it.get_toplevel_decoration(&toplevel, &state.queue, ()));
-        decoration.iter().for_each(|decoration| decoration.set_mode(Mode::ServerSide));
+        if let Some(decoration) = &decoration {
+            decoration.set_mode(Mode::ServerSide);
+        }
         Self::Toplevel { surface, toplevel, decoration, own_size: size, offered: size }
     }
 
-    /// A wallpaper, which takes no input, or else a saver, which takes it all.
+    /// Makes a layer surface. The overlay layer is for a saver, which takes all input. The other
+    /// layers are for a wallpaper, which takes none.
     pub fn layer(
-        state: &State,
+        state: &WaylandState,
         shell: &ZwlrLayerShellV1,
         surface: &WlSurface,
         id: SurfaceId,
@@ -92,7 +96,8 @@ impl Role {
         if let (Self::Layer(layer), true) = (&self, geometry != WindowGeometry::default()) {
             let [x, y] = geometry.offsets.unwrap_or([Offset::Near(0); 2]);
             let size = geometry.size(output);
-            // A side as long as the output's is stretched instead, so that a bar shortens it.
+            // A side as long as the output's is anchored at both ends instead of having a fixed
+            // length, so that the compositor shortens it to make room for a bar.
             let axis = |offset, near: Anchor, far, length: i32, whole| match offset {
                 Offset::Near(0) | Offset::Far(0) if length == whole => (near | far, 0, 0),
                 Offset::Near(distance) => (near, i32::from(distance), length as u32),
@@ -119,7 +124,9 @@ impl Role {
     pub fn destroy(&self) {
         match self {
             Self::Toplevel { surface, toplevel, decoration, .. } => {
-                decoration.iter().for_each(|decoration| decoration.destroy());
+                if let Some(decoration) = decoration {
+                    decoration.destroy();
+                }
                 toplevel.destroy();
                 surface.destroy();
             }
@@ -172,4 +179,4 @@ on_event!(ZwlrLayerSurfaceV1, SurfaceId, |state, layer, event, id| {
     }
 });
 
-delegate_noop!(State: ignore ZxdgToplevelDecorationV1);
+delegate_noop!(WaylandState: ignore ZxdgToplevelDecorationV1);

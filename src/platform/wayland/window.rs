@@ -1,4 +1,4 @@
-//! One surface: its size and scale, and when what has been drawn on it is shown.
+//! One Wayland surface: its size, its scale, and when to show what has been drawn.
 
 use std::io;
 use std::time::Instant;
@@ -14,48 +14,48 @@ use wayland_protocols::wp::fractional_scale::v1::client::wp_fractional_scale_v1:
 use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 
 use super::state::on_event;
-use super::{Buffers, Globals, Output, Queue, Role, State};
+use super::{Buffers, Globals, OutputInfo, Queue, Role, WaylandState};
 use crate::geometry::Size;
 use crate::paint::{Frame, Gamut};
 use crate::platform::{Event, SurfaceId};
 
-/// Scales are counted in these parts of 1.
-const WHOLE: i32 = 120;
+/// The value that means a scale of 1. The fractional scale protocol counts in 120ths.
+const UNIT_SCALE: i32 = 120;
 
 pub struct Window {
     pub id: SurfaceId,
     pub surface: WlSurface,
     pub role: Role,
-    /// The output that it was made for, and goes with.
-    pub home: Option<WlOutput>,
-    /// In the compositor's units. `None` until it has been configured.
+    /// The output that a wallpaper or saver surface was made for. The surface is removed with it.
+    pub assigned_output: Option<WlOutput>,
+    /// The size in the compositor's logical units. `None` until the first configure event.
     pub size: Option<Size>,
     pub is_fullscreen: bool,
     pub is_closed: bool,
     /// Whether the compositor waits for a commit that answers its configure.
     pub owes_commit: bool,
-    /// The outputs that it lies on.
+    /// The outputs that the surface is on.
     outputs: Vec<WlOutput>,
     fractional: Option<(WpFractionalScaleV1, WpViewport)>,
     preferred_scale: Option<i32>,
-    /// As its show knows it, in pixels.
+    /// The position of the top left corner that was last reported to the show, in pixels.
     corner: [i32; 2],
-    /// The size and scale that its buffers were made for.
+    /// The logical size and the scale that the buffers were made for.
     fitted: Option<(Size, i32)>,
-    /// Those of the buffer that the compositor has.
+    /// The logical size and the scale of the buffer that was last sent to the compositor.
     shown: Option<(Size, i32)>,
     buffers: Option<Buffers>,
-    /// When what has not been shown yet began to be drawn.
+    /// The time of the earliest drawing that has not been shown yet.
     pub drawn_since: Option<Instant>,
-    /// The compositor asks for no frames while it cannot be seen.
+    /// Whether a frame callback is pending. The compositor sends none while the surface is hidden.
     pub awaits_frame: bool,
 }
 
 impl Window {
     pub fn new(
-        state: &State,
+        state: &WaylandState,
         id: SurfaceId,
-        home: Option<WlOutput>,
+        assigned_output: Option<WlOutput>,
         role: impl FnOnce(&WlSurface) -> Role,
     ) -> Self {
         let globals = &state.globals;
@@ -71,8 +71,8 @@ impl Window {
             id,
             surface,
             role,
-            outputs: Vec::from_iter(home.clone()),
-            home,
+            outputs: Vec::from_iter(assigned_output.clone()),
+            assigned_output,
             size: None,
             is_fullscreen: false,
             is_closed: false,
@@ -88,22 +88,23 @@ impl Window {
         }
     }
 
-    /// Pixels to each of the compositor's units.
+    /// The number of pixels in one of the compositor's logical units.
     pub fn scale(&self) -> f32 {
-        self.fitted.map_or(1.0, |(_, scale)| scale as f32 / WHOLE as f32)
+        self.fitted.map_or(1.0, |(_, scale)| scale as f32 / UNIT_SCALE as f32)
     }
 
-    /// The scale at which it is sharpest, in parts of [`WHOLE`].
-    pub fn best_scale(&self, outputs: &[Output]) -> i32 {
-        let is_unplaced = self.fitted.is_none() && self.home.is_none();
-        let lies_on = |output: &&Output| is_unplaced || self.outputs.contains(&output.proxy);
-        // One that lies on no output keeps the scale that it had.
+    /// The scale at which the surface is sharpest, in units of 1 / [`UNIT_SCALE`].
+    pub fn best_scale(&self, outputs: &[OutputInfo]) -> i32 {
+        let is_unplaced = self.fitted.is_none() && self.assigned_output.is_none();
+        let lies_on = |output: &&OutputInfo| is_unplaced || self.outputs.contains(&output.proxy);
+        // A surface that is on no output keeps its previous scale.
         let whole = outputs.iter().filter(lies_on).map(|output| output.scale).max();
-        self.preferred_scale.unwrap_or(whole.unwrap_or(self.scale() as i32).max(1) * WHOLE)
+        self.preferred_scale.unwrap_or(whole.unwrap_or(self.scale() as i32).max(1) * UNIT_SCALE)
     }
 
-    /// Makes buffers of the size that is now wanted, and says so if that is news to its show.
-    /// `corner` is its place among the outputs, where that matters.
+    /// Makes buffers for the current size and scale. Returns an event if the show needs to know of
+    /// the change. `corner` is the surface's position among the outputs, which matters only for
+    /// `-span`.
     pub fn fit(
         &mut self,
         globals: &Globals,
@@ -111,25 +112,25 @@ impl Window {
         corner: [i32; 2],
         queue: &Queue,
     ) -> io::Result<Option<Event>> {
-        let in_pixels = |length: i32| (length * scale + WHOLE / 2).div_euclid(WHOLE);
+        let in_pixels = |length: i32| (length * scale + UNIT_SCALE / 2).div_euclid(UNIT_SCALE);
         let [x, y] = corner.map(in_pixels);
         let has_moved = std::mem::replace(&mut self.corner, [x, y]) != [x, y];
         let Some(size) = self.size.filter(|&size| self.fitted != Some((size, scale))) else {
-            // If the picture has the right size there may be nothing to draw.
+            // Answer the configure event now: the size is unchanged, so no new frame may follow.
             if std::mem::take(&mut self.owes_commit)
                 && self.is_mapped()
                 && self.shown == self.fitted
             {
                 self.surface.commit();
             }
-            let moved = self.buffers.as_ref().filter(|_| has_moved);
+            let moved = if has_moved { self.buffers.as_ref() } else { None };
             return Ok(moved.map(|buffers| Event::Resized(buffers.size.at(x, y))));
         };
         self.fitted = Some((size, scale));
         self.owes_commit = false;
         match &self.fractional {
             Some((_, viewport)) => viewport.set_destination(size.width, size.height),
-            None => self.surface.set_buffer_scale(scale / WHOLE),
+            None => self.surface.set_buffer_scale(scale / UNIT_SCALE),
         }
         let pixels = Size::new(in_pixels(size.width).max(1), in_pixels(size.height).max(1));
         let event = match &self.buffers {
@@ -156,12 +157,14 @@ impl Window {
 
     pub fn draw(&mut self, frame: &Frame) {
         self.drawn_since.get_or_insert_with(Instant::now);
-        self.buffers.iter_mut().for_each(|buffers| buffers.draw(frame));
+        if let Some(buffers) = &mut self.buffers {
+            buffers.draw(frame);
+        }
     }
 
     pub fn show(&mut self, queue: &Queue) {
         self.drawn_since = None;
-        if let Some(buffers) = self.buffers.as_mut().filter(|buffers| buffers.has_news()) {
+        if let Some(buffers) = self.buffers.as_mut().filter(|buffers| buffers.has_damage()) {
             buffers.attach(&self.surface);
             self.surface.frame(queue, self.id);
             self.surface.commit();
@@ -183,7 +186,9 @@ impl Drop for Window {
 }
 
 on_event!(WlSurface, SurfaceId, |state, _, event, id| {
-    let Some(window) = state.window(*id).filter(|window| window.home.is_none()) else { return };
+    let Some(window) = state.window(*id).filter(|window| window.assigned_output.is_none()) else {
+        return;
+    };
     match event {
         wl_surface::Event::Enter { output } => window.outputs.push(output),
         wl_surface::Event::Leave { output } => window.outputs.retain(|it| *it != output),
@@ -192,7 +197,9 @@ on_event!(WlSurface, SurfaceId, |state, _, event, id| {
 });
 
 on_event!(WlCallback, SurfaceId, |state, _, _, id| {
-    state.window(*id).into_iter().for_each(|window| window.awaits_frame = false);
+    if let Some(window) = state.window(*id) {
+        window.awaits_frame = false;
+    }
 });
 
 on_event!(WpFractionalScaleV1, SurfaceId, |state, _, event, id| {
@@ -203,4 +210,4 @@ on_event!(WpFractionalScaleV1, SurfaceId, |state, _, event, id| {
     }
 });
 
-delegate_noop!(State: WpViewport);
+delegate_noop!(WaylandState: WpViewport);

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::{Display, Part, TopLevel, WindowKind, monitors};
 use crate::geometry::Rect;
 
-/// Anything thicker than this part of a monitor is no bar.
-const THICKEST: i32 = 3;
+/// A monitor's height or width is divided by this to get the greatest thickness of a bar.
+const THICKNESS_DIVISOR: i32 = 3;
 
 pub fn find(display: &Display, windows: &[TopLevel]) -> Result<Vec<Rect>> {
     let mut bars = outside_work_areas(display)?;
@@ -20,7 +20,7 @@ pub fn find(display: &Display, windows: &[TopLevel]) -> Result<Vec<Rect>> {
 
 fn is_bar(display: &Display, window: &TopLevel) -> Result<bool> {
     if window.kind != WindowKind::Dock {
-        // dwm's bar declares nothing but its name.
+        // dwm's bar has no window type, and can be recognised only by its name.
         return Ok(!window.is_managed && window.program(display)? == "dwm");
     }
     // A dock that hides itself reserves no room.
@@ -30,27 +30,29 @@ fn is_bar(display: &Display, window: &TopLevel) -> Result<bool> {
     Ok(reserved.iter().any(|&thickness| thickness > 0))
 }
 
-/// GNOME's bar is no window, and shows only in what it leaves of each monitor.
+/// The parts of the monitors outside the work areas. GNOME's bar is not an X window, so this is the
+/// only way to find it.
 fn outside_work_areas(display: &Display) -> Result<Vec<Rect>> {
     let work_areas = display.rectangles(display.screen().root, display.atoms._GTK_WORKAREAS_D0)?;
     let outside = |monitor: Part| monitor.area.minus_all(work_areas.iter().copied());
     Ok(monitors::list(display)?.into_iter().flat_map(outside).collect())
 }
 
-/// What the bars leave of a monitor.
+/// The part of a monitor that no bar covers.
 pub fn clear_of(bars: &[Rect], monitor: Rect) -> Rect {
     let mut free = monitor;
     for bar in bars.iter().filter_map(|bar| bar.clip(monitor)) {
-        let is_near =
-            |inner_edge: i32, edge: i32, length| (inner_edge - edge).abs() < length / THICKEST;
-        let is_level = bar.width() > bar.height();
-        if is_level && is_near(bar.bottom, monitor.top, monitor.height()) {
+        let is_near = |inner_edge: i32, edge: i32, length| {
+            (inner_edge - edge).abs() < length / THICKNESS_DIVISOR
+        };
+        let is_horizontal = bar.width() > bar.height();
+        if is_horizontal && is_near(bar.bottom, monitor.top, monitor.height()) {
             free.top = free.top.max(bar.bottom);
-        } else if is_level && is_near(bar.top, monitor.bottom, monitor.height()) {
+        } else if is_horizontal && is_near(bar.top, monitor.bottom, monitor.height()) {
             free.bottom = free.bottom.min(bar.top);
-        } else if !is_level && is_near(bar.right, monitor.left, monitor.width()) {
+        } else if !is_horizontal && is_near(bar.right, monitor.left, monitor.width()) {
             free.left = free.left.max(bar.right);
-        } else if !is_level && is_near(bar.left, monitor.right, monitor.width()) {
+        } else if !is_horizontal && is_near(bar.left, monitor.right, monitor.width()) {
             free.right = free.right.min(bar.left);
         }
     }

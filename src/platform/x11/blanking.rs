@@ -9,12 +9,12 @@ use super::Display;
 pub enum Blanking {
     Off,
     Blank,
-    /// It is on, but a program such as xss-lock decides what is seen.
+    /// The screen saver is on, but a program such as xss-lock decides what is shown.
     Delegated,
 }
 
 impl Blanking {
-    /// Asks to be told of changes.
+    /// Asks the server for an event whenever its screen saver turns on or off.
     pub fn watch(display: &Display) -> Result<()> {
         if display.has_extension(screensaver::X11_EXTENSION_NAME)? {
             let changes = screensaver::Event::NOTIFY_MASK;

@@ -40,13 +40,14 @@ impl CoreFont {
     }
 }
 
-/// Its server resources last as long as the connection, and do not grow in number.
+/// Draws in one window. The server resources that a canvas creates are never freed, but there is
+/// only a limited number of them.
 pub struct Canvas {
     display: Rc<Display>,
     pub(super) window: Window,
     colors: ColorTable,
     gc: Gcontext,
-    /// What the graphics context is set to.
+    /// The fill that the graphics context is currently set to.
     fill: Option<Fill>,
     view: Rect,
     is_clipped: bool,
@@ -80,7 +81,8 @@ impl Canvas {
         self.colors.visual.gamut()
     }
 
-    /// Takes colormap cells for these colours before a logo's many can use them up.
+    /// Allocates colormap cells for these colours, before the many colours of a logo can fill the
+    /// colormap.
     pub fn reserve(&mut self, colors: impl IntoIterator<Item = Rgb>) -> Result<()> {
         colors.into_iter().try_for_each(|color| self.colors.pixel(&self.display, color).map(drop))
     }
@@ -115,7 +117,7 @@ impl Canvas {
         Ok(())
     }
 
-    /// Writes a line whose top left corner is that of `at`.
+    /// Draws a line of text, starting at the top left corner of `at`.
     pub fn write(&mut self, text: &str, font: CoreFont, at: Rect, colors: [Rgb; 2]) -> Result<()> {
         let [color, ground] = colors;
         self.set_fill(color.into())?;
@@ -144,7 +146,7 @@ impl Canvas {
     fn fill(&self, fill: Fill, rects: &[Rect], view: Rect) -> Result<()> {
         let conn = &self.display.conn;
         let placed = rects.iter().map(|rect| rect.shifted(view.left, view.top));
-        // The server draws a thin line for far less than the same pixels cost as a rectangle.
+        // The server draws a thin line much faster than a rectangle with the same pixels.
         let is_line = |rect: &Rect| rect.size().short_side() == 1;
         if fill.stipple.is_none() && rects.iter().all(is_line) {
             conn.poly_segment(self.window, self.gc, &placed.map(segment).collect::<Vec<_>>())?;
@@ -167,9 +169,10 @@ impl Canvas {
     }
 
     fn set_fill(&mut self, fill: Fill) -> Result<()> {
-        let Some(old) = Some(self.fill.replace(fill)).filter(|&old| old != Some(fill)) else {
+        let old = self.fill.replace(fill);
+        if old == Some(fill) {
             return Ok(());
-        };
+        }
         let mut values =
             ChangeGCAux::new().foreground(self.colors.pixel(&self.display, fill.color)?);
         if let Some((pattern, ground)) = fill.stipple {
@@ -220,8 +223,9 @@ impl Canvas {
             let depth = self.colors.visual.depth;
             let image = Image::new(width, height, pad, depth, bits, order, bytes)?;
             let native = image.native(conn.setup())?;
-            let shared = shared.filter(|_| matches!(native, Cow::Borrowed(_)));
-            if let Some((segment, offset)) = shared.and_then(|it| it.store(picture.pixels())) {
+            if matches!(native, Cow::Borrowed(_))
+                && let Some((segment, offset)) = shared.and_then(|it| it.store(picture.pixels()))
+            {
                 let format = ImageFormat::Z_PIXMAP.into();
                 conn.shm_put_image(
                     self.window,
@@ -249,7 +253,7 @@ impl Canvas {
             Image::allocate_native(width, height, self.colors.visual.depth, conn.setup())?;
         if (image.bits_per_pixel(), image.byte_order()) == (BitsPerPixel::B32, ImageOrder::LsbFirst)
         {
-            // The usual layout, without `put_pixel`'s choices for each pixel.
+            // A fast path for the usual layout. `put_pixel` would check the layout for every pixel.
             for (bytes, &pixel) in
                 image.data_mut().as_chunks_mut().0.iter_mut().zip(picture.pixels())
             {

@@ -1,4 +1,4 @@
-//! From colours to a visual's pixel values.
+//! Converts colours to a visual's pixel values.
 
 use std::collections::HashMap;
 
@@ -14,8 +14,8 @@ pub struct ColorTable {
     colormap: Colormap,
     /// On a TrueColor visual, the bits for each level of each channel.
     levels: Option<Box<[[u32; 256]; 3]>>,
-    /// Cells are never given back. The themes and the logo have only so many colours on a visual
-    /// that needs cells, so this cannot grow for ever.
+    /// The colormap cell for each colour used so far. Cells are never freed. On a visual that needs
+    /// cells, the themes and the logo use a limited set of colours, so the map stays bounded.
     allocated: HashMap<Rgb, u32>,
 }
 
@@ -34,7 +34,7 @@ impl ColorTable {
         Self { visual, colormap, levels, allocated: HashMap::new() }
     }
 
-    /// Whether a pixel's value is just its bytes.
+    /// Whether the visual's pixel values have the same layout as ours, and so need no conversion.
     pub fn is_direct(&self) -> bool {
         let is_plain = self.levels.is_some() && !self.visual.gray;
         is_plain && self.visual.masks() == [0xFF0000, 0xFF00, 0xFF]
@@ -71,7 +71,7 @@ impl ColorTable {
         }
     }
 
-    /// The best that a full colormap has.
+    /// Finds the closest existing colour, for when the colormap has no free cell.
     fn nearest(&self, display: &Display, wanted: Rgb) -> Result<u32> {
         let direct = self.visual.kind.class == VisualClass::DIRECT_COLOR;
         let masks = self.visual.masks();
@@ -91,7 +91,7 @@ impl ColorTable {
             cells.iter().min_by_key(|(_, color)| distance(*color)).map_or(0, |&(pixel, _)| pixel)
         };
         Ok(match direct {
-            // Each channel has a map of its own.
+            // DirectColor has a separate map for each channel.
             true => (0..3)
                 .map(|c| best(&|color| color.0[c].abs_diff(wanted.0[c]).into()) & masks[c])
                 .sum(),

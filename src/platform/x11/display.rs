@@ -1,4 +1,4 @@
-//! The connection, and what its failures mean.
+//! The connection to the X server, and the messages for its errors.
 
 use anyhow::{Result, anyhow};
 use x11rb::connection::{Connection, RequestConnection};
@@ -52,7 +52,7 @@ impl Display {
         Ok(self.conn.extension_information(name)?.is_some())
     }
 
-    /// One that is never shown, for messages, selections and properties.
+    /// Creates a window that is never shown, for use with messages, selections and properties.
     pub(super) fn hidden_window(&self, events: EventMask) -> Result<Window> {
         let window = self.conn.generate_id()?;
         let class = WindowClass::INPUT_ONLY;
@@ -62,7 +62,7 @@ impl Display {
         Ok(window)
     }
 
-    /// Does this with no other client's request in between.
+    /// Runs `work` with the server grabbed, so that no other client's request comes in between.
     pub(super) fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.conn.grab_server()?;
         let result = work();
@@ -76,14 +76,15 @@ impl Display {
         Ok(Size::new(geometry.width.into(), geometry.height.into()))
     }
 
-    /// A property made of windows, atoms or numbers; empty if there is none, or no such window.
+    /// Reads a property that lists windows, atoms or numbers. The result is empty if the property
+    /// or the window does not exist.
     pub(super) fn numbers(&self, window: Window, property: Atom) -> Result<Vec<u32>> {
         let reply =
             self.conn.get_property(false, window, property, AtomEnum::ANY, 0, 1024)?.reply().ok();
         Ok(reply.iter().flat_map(|reply| reply.value32()).flatten().collect())
     }
 
-    /// A property that lists a corner and a size for each.
+    /// Reads a property that lists rectangles, each as x, y, width and height.
     pub(super) fn rectangles(&self, window: Window, property: Atom) -> Result<Vec<Rect>> {
         let rect = |numbers: &[u32; 4]| {
             let [x, y, width, height] = numbers.map(|number| i32::from(number as i16));
@@ -92,7 +93,7 @@ impl Display {
         Ok(self.numbers(window, property)?.as_chunks().0.iter().map(rect).collect())
     }
 
-    /// A property made of text; empty if there is none, or no such window.
+    /// Reads a text property. The result is empty if the property or the window does not exist.
     pub(super) fn text(&self, window: Window, property: Atom) -> Result<String> {
         let request =
             self.conn.get_property(false, window, property, AtomEnum::ANY, 0, u32::MAX / 4);
@@ -106,7 +107,8 @@ impl Display {
     }
 
     pub(super) fn has_window_manager(&self) -> Result<bool> {
-        // One that has died leaves the root's property behind, but not its own window.
+        // A window manager that has died leaves the root's property behind, but the window that the
+        // property names is gone.
         let check = |window| self.numbers(window, self.atoms._NET_SUPPORTING_WM_CHECK);
         let claimed = check(self.screen().root)?;
         Ok(!claimed.is_empty() && check(claimed[0])? == claimed)
@@ -130,8 +132,8 @@ impl Display {
     }
 }
 
-/// Puts the end of a session in a user's terms. A window can be destroyed between any two
-/// requests, and that is an ordinary end.
+/// Turns an X11 error that ended a session into a message for the user. A missing window counts as
+/// a normal exit, because a window can be destroyed between any two requests.
 pub fn outcome(result: Result<()>) -> Result<()> {
     let Err(error) = result else { return Ok(()) };
     let refusal = match (error.downcast_ref(), error.downcast_ref()) {

@@ -1,13 +1,13 @@
-//! A monitor's make and model, from the block in which it describes itself.
+//! Reads a monitor's make and model from its EDID, the data block in which it describes itself.
 
 pub const LENGTH: usize = 128;
 
-/// Where the make is: three letters of five bits each, with 1 for A.
+/// The byte offset of the make: three letters of five bits each, with 1 for A.
 const MAKE: usize = 8;
-/// Where the descriptors start.
+/// The byte offset of the first descriptor.
 const DESCRIPTORS: usize = 54;
 const DESCRIPTOR_LENGTH: usize = 18;
-/// How the descriptor that holds the model's name starts.
+/// The first bytes of the descriptor that holds the model's name.
 const MODEL_TAG: [u8; 5] = [0, 0, 0, 0xFC, 0];
 
 pub fn make_and_model(edid: &[u8]) -> Option<String> {

@@ -1,4 +1,4 @@
-//! From the server's events to ours.
+//! Translates X11 events to platform events.
 
 use anyhow::Result;
 use x11rb::connection::Connection;
@@ -12,7 +12,7 @@ use crate::geometry::{Rect, Size};
 use crate::platform::{Event, Events};
 use crate::show::{Button, Input};
 
-/// So that a storm of events cannot keep the show from drawing.
+/// The most events to collect in one call, so that a flood of events cannot stop the drawing.
 const EVENTS_AT_ONCE: usize = 4096;
 
 impl X11 {
@@ -39,14 +39,14 @@ impl X11 {
         if let Some(surfaces) = self.windows.first_mut()
             && let Some(saver) = surfaces.window.saver()
         {
-            let reaction = saver.hear(&self.display, &event)?;
+            let reaction = saver.handle_event(&self.display, &event)?;
             surfaces.react(reaction, events);
             if let XEvent::KeyPress(_) | XEvent::ButtonPress(_) | XEvent::MotionNotify(_) = event {
                 return Ok(());
             }
         }
         if self.may_change_surroundings(&event) {
-            self.windows.iter_mut().for_each(Surfaces::look_around_soon);
+            self.windows.iter_mut().for_each(Surfaces::check_surroundings_soon);
         }
         let (window, event) = match event {
             XEvent::Error(error) => return Err(ReplyError::X11Error(error).into()),
@@ -63,7 +63,7 @@ impl X11 {
                 let key = keyboard::translate(&self.display, &e)?;
                 (e.event, key.map(|key| Event::Input(Input::Key(key))))
             }
-            XEvent::ClientMessage(e) => (e.window, self.answer(&e)?),
+            XEvent::ClientMessage(e) => (e.window, self.handle_message(&e)?),
             XEvent::Expose(e) => {
                 let area = Rect::new(e.x.into(), e.y.into(), e.width.into(), e.height.into());
                 self.window(e.window).for_each(|surfaces| surfaces.expose(area, events));
@@ -85,7 +85,7 @@ impl X11 {
             _ => return Ok(()),
         };
         for (surfaces, event) in self.window(window).zip(event) {
-            surfaces.tell(event, events);
+            surfaces.send_to_all(event, events);
         }
         Ok(())
     }
@@ -113,7 +113,7 @@ impl X11 {
         Ok(())
     }
 
-    fn answer(&mut self, message: &ClientMessageEvent) -> Result<Option<Event>> {
+    fn handle_message(&mut self, message: &ClientMessageEvent) -> Result<Option<Event>> {
         let atoms = &self.display.atoms;
         let root = self.display.screen().root;
         let protocol = (message.type_ == atoms.WM_PROTOCOLS).then(|| message.data.as_data32()[0]);

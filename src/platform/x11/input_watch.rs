@@ -1,4 +1,5 @@
-//! Notices the user's return without a grab, which would keep a locker from getting its own.
+//! Notices that the user is back without grabbing the keyboard or pointer, since a grab would make
+//! a screen locker's own grab fail.
 
 use std::time::{Duration, Instant};
 
@@ -16,25 +17,27 @@ use super::Display;
 use crate::geometry::Point;
 use crate::platform::saver::RestingPointer;
 
-/// How long the last key is waited for, and how often it is looked at meanwhile.
+/// The longest time to wait for the release of the key that ended the saver.
 const LONGEST_PRESS: Duration = Duration::from_secs(2);
+/// How often to check whether the key has been released.
 const KEY_POLL: Duration = Duration::from_millis(5);
 
 const ANY_BUTTON: u32 = 0;
 
-/// The server gives a set of keys as a bit for each.
+/// Whether a set of keys contains `key`. The server sends such a set as one bit for each key.
 fn has_key(keys: &[u8; 32], key: u8) -> bool {
     keys[usize::from(key / 8)] >> (key % 8) & 1 == 1
 }
 
 pub struct InputWatch {
     pointer: RestingPointer,
-    /// A bit for each key that has been down since the start, and so only repeats.
+    /// A bit for each key that has been held down since the saver started. A press of such a key is
+    /// only an auto-repeat.
     held: [u8; 32],
     has_raw_events: bool,
-    /// The key that has shown the user's return.
+    /// The key whose press showed that the user is back.
     pressed: Option<u8>,
-    /// The physical devices whose presses are being kept from another client's grab.
+    /// The physical devices that we have grabbed, to keep their presses from another client's grab.
     intercepted: Vec<DeviceId>,
 }
 
@@ -43,7 +46,8 @@ fn pointer_position(display: &Display) -> Result<Point> {
     Ok(Point::new(pointer.root_x.into(), pointer.root_y.into()))
 }
 
-/// Raw events come even while a menu holds a grab, from version 2.1 of the extension on.
+/// Asks for raw input events, and returns whether the server supports them. From XInput 2.1 on, raw
+/// events arrive even while a menu holds a grab.
 fn select_raw_events(display: &Display) -> Result<bool> {
     let conn = &display.conn;
     if !display.has_extension(xinput::X11_EXTENSION_NAME)?
@@ -68,7 +72,7 @@ impl InputWatch {
     }
 
     /// Whether an event shows that the user is back.
-    pub fn shows_return(&mut self, display: &Display, event: &Event) -> Result<bool> {
+    pub fn shows_user_is_back(&mut self, display: &Display, event: &Event) -> Result<bool> {
         Ok(match event {
             Event::KeyPress(key) => self.note_press(key.detail),
             Event::XinputRawKeyPress(key) => self.note_press(key.detail as u8),
@@ -81,14 +85,17 @@ impl InputWatch {
         })
     }
 
-    /// Whether it is a new one.
+    /// Records a key press. Returns false if the key has been held down since the saver started.
     fn note_press(&mut self, key: u8) -> bool {
         let is_new = !has_key(&self.held, key);
-        self.pressed = self.pressed.or(is_new.then_some(key));
+        if is_new && self.pressed.is_none() {
+            self.pressed = Some(key);
+        }
         is_new
     }
 
-    /// The last key would repeat into whichever window has the focus next.
+    /// Waits for the release of the key that ended the saver. The key would otherwise repeat into
+    /// the window that gets the focus next.
     pub fn await_release(&self, display: &Display) -> Result<()> {
         let repeating = display.conn.get_keyboard_control()?.reply()?.auto_repeats;
         let Some(key) = self.pressed.filter(|&key| has_key(&repeating, key)) else { return Ok(()) };
@@ -99,7 +106,8 @@ impl InputWatch {
         Ok(())
     }
 
-    /// A key that repeats is reported as released each time, but stays down in the keymap.
+    /// Removes the keys that are no longer down from `held`. This asks the server, because every
+    /// auto-repeat also sends a release event.
     pub fn forget_released(&mut self, display: &Display) -> Result<()> {
         let down = display.conn.query_keymap()?.reply()?.keys;
         self.held.iter_mut().zip(down).for_each(|(held, down)| *held &= down);
@@ -110,9 +118,10 @@ impl InputWatch {
         self.held != [0; 32]
     }
 
-    /// Keeps the next key or click from a menu that holds a grab, where it might choose an item.
-    /// Grabs of the physical devices do that, and hinder no grab of the core ones. No key may be
-    /// down, since the core keyboard would miss its release.
+    /// Keeps the next key or click from reaching a menu that holds a grab, where it might choose an
+    /// item. This grabs the physical devices, which does not stop a locker from grabbing the core
+    /// keyboard and pointer. No key may be down at the call, since the core keyboard would miss its
+    /// release.
     pub fn intercept(&mut self, display: &Display, window: Window) -> Result<()> {
         if !self.has_raw_events || !self.intercepted.is_empty() {
             return Ok(());
@@ -122,7 +131,7 @@ impl InputWatch {
         let owner = GrabOwner::NO_OWNER;
         for device in conn.xinput_xi_query_device(Device::ALL)?.reply()?.infos {
             let id = device.deviceid;
-            // Either is refused if the device has just been unplugged.
+            // The server refuses either grab if the device has just been unplugged.
             if device.type_ == DeviceType::SLAVE_KEYBOARD {
                 let now = CURRENT_TIME;
                 let grab =
@@ -146,7 +155,7 @@ impl InputWatch {
         Ok(())
     }
 
-    /// The grabs that wait for a button end with the window.
+    /// Releases the device grabs. The passive button grabs end when the window is destroyed.
     pub fn stop_intercepting(&mut self, display: &Display) -> Result<()> {
         for device in self.intercepted.drain(..) {
             display.conn.xinput_xi_ungrab_device(CURRENT_TIME, device)?.ignore_error();

@@ -9,10 +9,10 @@ use super::Display;
 use crate::platform::keys::{self, Keymap};
 use crate::show::Key;
 
-/// Where XKB puts the active layout in an event's state.
+/// The bit position of the active layout in a key event's state.
 const LAYOUT_SHIFT: u16 = 13;
 
-/// From now on, key events say which layout is active.
+/// Enables XKB, so that key events say which layout is active.
 pub fn follow_layouts(display: &Display) -> Result<()> {
     if has_xkb(display)? {
         display.conn.xkb_use_extension(1, 0)?.reply()?;
@@ -24,7 +24,8 @@ fn has_xkb(display: &Display) -> Result<bool> {
     display.has_extension(xkb::X11_EXTENSION_NAME)
 }
 
-/// The server is asked at each press, which is rare, so no change of layout can be missed.
+/// Translates a key press. Presses are rare, so the keymap is fetched each time and is never out of
+/// date.
 pub fn translate(display: &Display, press: &KeyPressEvent) -> Result<Option<Key>> {
     let symbols = if has_xkb(display)? { xkb_symbols(display)? } else { core_symbols(display)? };
     let layout = usize::from(u16::from(press.state) >> LAYOUT_SHIFT & 3);
@@ -39,7 +40,7 @@ fn xkb_symbols(display: &Display) -> Result<Keymap> {
     let layouts = |key: xkb::KeySymMap| {
         key.syms
             .chunks(key.width.max(1).into())
-            .map(|it| keys::counts_as(it.iter().copied()))
+            .map(|it| keys::effective_symbol(it.iter().copied()))
             .collect()
     };
     Ok((reply.first_key_sym.into()..)
@@ -52,5 +53,7 @@ fn core_symbols(display: &Display) -> Result<Keymap> {
     let last = display.conn.setup().max_keycode;
     let reply = display.conn.get_keyboard_mapping(first, last - first + 1)?.reply()?;
     let keys = reply.keysyms.chunks(reply.keysyms_per_keycode.max(1).into());
-    Ok((first.into()..).zip(keys.map(|it| vec![keys::counts_as(it.iter().copied())])).collect())
+    Ok((first.into()..)
+        .zip(keys.map(|it| vec![keys::effective_symbol(it.iter().copied())]))
+        .collect())
 }

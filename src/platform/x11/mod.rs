@@ -56,7 +56,8 @@ pub struct X11 {
     display: Rc<Display>,
     windows: Vec<Surfaces>,
     receipts: Receipts,
-    /// Set up for the first frame that is worth it.
+    /// Shared memory for pictures, set up at the first shaded frame. Holds `None` if the server
+    /// cannot share memory.
     shared: OnceCell<Option<SharedPictures>>,
     font: Option<CoreFont>,
     next_surface: SurfaceId,
@@ -81,7 +82,7 @@ impl X11 {
         self.windows.iter_mut().find_map(|window| window.find(surface))
     }
 
-    /// The events that have been read, and those that timers give.
+    /// Collects the events from the server and from expired timers.
     fn collect(&mut self, socket_is_readable: bool) -> Result<Events> {
         let mut events = Vec::new();
         if self.display.conn.stream().has_read() || socket_is_readable {
@@ -119,12 +120,14 @@ impl Platform for X11 {
     fn open(&mut self, settings: &WindowSettings, defaults: WindowDefaults) -> Result<()> {
         let windows = TargetWindow::open(&self.display, settings, defaults)?.into_iter();
         self.windows.extend(windows.map(|window| Surfaces::new(window, defaults.interactive)));
-        if let Some(name) = settings.font.as_ref().filter(|_| settings.fps) {
+        if settings.fps
+            && let Some(name) = &settings.font
+        {
             self.font = CoreFont::open(&self.display, name)?;
             if self.font.is_none() {
                 warn(format_args!(
                     "the server has no font {name:?}, so the built-in one is used; \
-                     xlsfonts lists them"
+                     xlsfonts lists the server's fonts"
                 ));
             }
         }
@@ -141,13 +144,13 @@ impl Platform for X11 {
         }
         let mut shared = self.shared.get_mut().and_then(Option::as_mut);
         if let Some((window, part)) = self.windows.iter_mut().find_map(|it| it.find(surface)) {
-            // While two receipts are due, the server may be reading either half.
-            let free = shared.as_deref_mut().filter(|_| self.receipts.server_keeps_up());
+            // While two receipts are pending, the server may be reading either half of the memory.
+            let free = if self.receipts.server_keeps_up() { shared.as_deref_mut() } else { None };
             window.canvas.draw(frame, part, free)?;
         }
-        let has_asked = self.receipts.count(&self.display, frame)?;
-        if let Some(shared) = shared.filter(|_| has_asked) {
-            shared.turn_to_other_half();
+        let has_asked = self.receipts.count_frame(&self.display, frame)?;
+        if has_asked && let Some(shared) = shared {
+            shared.switch_halves();
         }
         Ok(())
     }

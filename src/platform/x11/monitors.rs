@@ -24,7 +24,8 @@ fn has_monitors(display: &Display) -> Result<bool> {
     Ok((version.major_version, version.minor_version) >= (1, 5))
 }
 
-/// Asks to be told of changes. `events` are those wanted from the root besides.
+/// Asks the server for an event whenever the monitors change. `events` are any further events to
+/// select on the root window.
 pub fn watch(display: &Display, events: EventMask) -> Result<()> {
     let root = display.screen().root;
     let values = ChangeWindowAttributesAux::new().event_mask(events | EventMask::STRUCTURE_NOTIFY);
@@ -36,7 +37,7 @@ pub fn watch(display: &Display, events: EventMask) -> Result<()> {
     Ok(())
 }
 
-/// In the server's order. There is at least one.
+/// The monitors in the server's order. The list is never empty.
 fn all(display: &Display) -> Result<Vec<Monitor>> {
     let root = display.screen().root;
     let screen = display.size_of(root)?.rect();
@@ -45,7 +46,9 @@ fn all(display: &Display) -> Result<Vec<Monitor>> {
         for m in display.conn.randr_get_monitors(root, true)?.reply()?.monitors {
             let area = Rect::new(m.x.into(), m.y.into(), m.width.into(), m.height.into());
             let output = m.outputs.first().copied();
-            monitors.extend(area.clip(screen).map(|area| Monitor { name: m.name, area, output }));
+            if let Some(area) = area.clip(screen) {
+                monitors.push(Monitor { name: m.name, area, output });
+            }
         }
     }
     if monitors.is_empty() {
@@ -73,21 +76,22 @@ pub fn names(display: &Display) -> Result<Vec<MonitorNames>> {
     all(display)?.iter().map(|monitor| monitor.names(display)).collect()
 }
 
-/// The monitor of `-monitor`, if it is plugged in.
+/// The area of the monitor chosen with `-monitor`, if that monitor is plugged in.
 pub fn find(display: &Display, wanted: &MonitorChoice) -> Result<Option<Rect>> {
     let place = wanted.place_among(&names(display)?);
     let monitors = all(display)?;
     Ok(place.and_then(|place| monitors.get(place)).map(|monitor| monitor.area))
 }
 
-/// Before version 23 it had no extension of its own, and only its outputs' names gave it away.
+/// Xwayland before version 23 has no XWAYLAND extension, and can be recognised only by the names of
+/// its outputs.
 pub fn is_xwayland(display: &Display) -> Result<bool> {
     Ok(display.has_extension("XWAYLAND")? || names(display)?[0].name.starts_with("XWAYLAND"))
 }
 
-/// From left to right.
+/// The monitors from left to right, with any overlaps resolved.
 pub fn list(display: &Display) -> Result<Vec<Part>> {
-    Ok(share_out(all(display)?.into_iter().map(|monitor| monitor.area).collect()))
+    Ok(resolve_overlaps(all(display)?.into_iter().map(|monitor| monitor.area).collect()))
 }
 
 /// The monitor that holds most of a window.
@@ -97,8 +101,9 @@ pub fn holding(display: &Display, window: Rect) -> Result<Rect> {
     Ok(monitors.rev().max_by_key(share).unwrap_or(window))
 }
 
-/// Where monitors overlap the smaller shows its whole maze, and the larger the rest of its own.
-fn share_out(mut monitors: Vec<Rect>) -> Vec<Part> {
+/// Gives each overlap between monitors to the smaller monitor, which shows its whole maze. The
+/// larger monitor shows only the rest of its own maze.
+fn resolve_overlaps(mut monitors: Vec<Rect>) -> Vec<Part> {
     monitors.sort_by_key(|monitor| monitor.size().area());
     let visible = |place, area: Rect| area.minus_all(monitors.iter().copied().take(place));
     let part = |(place, &area)| Part { area, visible: visible(place, area) };
@@ -116,6 +121,9 @@ mod tests {
     fn mirrored_monitors_share_a_maze() {
         let [screen, left, right] =
             [(0, 200), (0, 100), (100, 100)].map(|(x, width)| Rect::new(x, 0, width, 50));
-        assert_eq!(share_out(vec![right, screen, left, left]), [left, right].map(Part::whole));
+        assert_eq!(
+            resolve_overlaps(vec![right, screen, left, left]),
+            [left, right].map(Part::whole)
+        );
     }
 }

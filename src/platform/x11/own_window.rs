@@ -26,7 +26,7 @@ pub struct OwnWindow {
     pub saver: Option<Saver>,
     pub background: Rgb,
     has_been_mapped: bool,
-    /// Where it goes on leaving full screen, if no window manager remembers.
+    /// The rectangle to restore on leaving full screen, when there is no window manager to do so.
     windowed: Rect,
     hidden_pointer: Option<Cursor>,
     keeps_pointer: bool,
@@ -53,7 +53,7 @@ impl OwnWindow {
         let mut colors = ColorTable::new(visual, colormap);
 
         let is_desktop = placement == Placement::Desktop;
-        let wallpaper = is_desktop.then(|| Wallpaper::new(display, settings)).transpose()?;
+        let wallpaper = if is_desktop { Some(Wallpaper::new(display, settings)?) } else { None };
         let fixed = match (&wallpaper, &settings.monitor) {
             (Some(wallpaper), _) => Some(wallpaper.place),
             (None, Some(wanted)) => match monitors::find(display, wanted)? {
@@ -62,7 +62,7 @@ impl OwnWindow {
             },
             (None, None) => None,
         };
-        let saver = (placement == Placement::Saver).then(|| Saver::new(display)).transpose()?;
+        let saver = if placement == Placement::Saver { Some(Saver::new(display)?) } else { None };
         let is_unmanaged = saver.is_some() || wallpaper.as_ref().is_some_and(|it| !it.is_managed);
         let (place, border) = match placement {
             Placement::Saver => (display.size_of(screen.root)?.rect(), 0),
@@ -126,8 +126,9 @@ impl OwnWindow {
         Ok((window, Canvas::new(display, id, colors, settings.synchronous)?))
     }
 
-    /// A window manager that was still starting may have missed what the window asked for.
-    pub fn mapped(&mut self, display: &Display) -> Result<()> {
+    /// Repeats the window's requests once it is mapped, because a window manager that was still
+    /// starting may have missed them.
+    pub fn on_mapped(&mut self, display: &Display) -> Result<()> {
         let is_first = !std::mem::replace(&mut self.has_been_mapped, true);
         match self.placement {
             Placement::Fullscreen if is_first => self.ask_for_fullscreen(display, true),
@@ -162,7 +163,7 @@ impl OwnWindow {
         let atoms = &display.atoms;
         let enter;
         if display.has_window_manager()? {
-            // The window manager may have changed it too, so it is the one to ask.
+            // Ask the window manager for the current state, since it can change full screen too.
             let state = display.numbers(self.id, atoms._NET_WM_STATE)?;
             enter = !state.contains(&atoms._NET_WM_STATE_FULLSCREEN);
             self.ask_for_fullscreen(display, enter)?;
@@ -196,7 +197,10 @@ impl OwnWindow {
             conn.free_pixmap(pixmap)?;
             self.hidden_pointer = Some(cursor);
         }
-        let cursor = self.hidden_pointer.filter(|_| hide).unwrap_or(x11rb::NONE);
+        let cursor = match self.hidden_pointer {
+            Some(cursor) if hide => cursor,
+            _ => x11rb::NONE,
+        };
         conn.change_window_attributes(self.id, &ChangeWindowAttributesAux::new().cursor(cursor))?;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! What ICCCM and EWMH ask a window to tell its window manager.
+//! Sets the ICCCM and EWMH properties that describe a window to its window manager.
 
 use anyhow::Result;
 use x11rb::properties::{WmHints, WmHintsState, WmSizeHints, WmSizeHintsSpecification};
@@ -45,7 +45,8 @@ pub fn announce(
     list(atoms._NET_WM_ICON, AtomEnum::CARDINAL, &icons())?;
 
     let (kind, state) = match placement {
-        // An idle daemon takes a full-screen window for a film, and cancels the lock.
+        // A saver is not marked as full screen, because an idle daemon would assume that a film is
+        // playing and cancel the screen lock.
         Placement::Normal | Placement::Saver => (atoms._NET_WM_WINDOW_TYPE_NORMAL, vec![]),
         Placement::Fullscreen => {
             (atoms._NET_WM_WINDOW_TYPE_NORMAL, vec![atoms._NET_WM_STATE_FULLSCREEN])

@@ -1,9 +1,10 @@
-//! What makes a window a screensaver: it lies on top and has the focus, until the user is back or
-//! a locker comes.
+//! Makes a window act as a screensaver: the window stays on top and keeps the focus until the user
+//! is back or a screen locker starts.
 //!
-//! A locker must grab the keyboard, so the saver never holds that grab, and leaves as soon as
-//! another client takes it. A grab from before its start is a locker's if a window covers a monitor
-//! too. If not, it is a menu's, or that of the shortcut that started the saver.
+//! A locker must grab the keyboard, so the saver never holds that grab, and exits as soon as
+//! another client takes it. A grab that began before the saver started is taken for a locker's if
+//! some window also covers a monitor. Otherwise the grab belongs to a menu, or to the keyboard
+//! shortcut that started the saver.
 
 use anyhow::Result;
 use x11rb::protocol::Event;
@@ -21,17 +22,19 @@ const LOCKER_MARGIN: i32 = 8;
 
 pub struct Saver {
     input: InputWatch,
-    /// Whether another client holds the keyboard.
+    /// Whether another client has grabbed the keyboard.
     is_grabbed: bool,
-    /// Where the focus was taken from.
+    /// The focus before the saver took it, to be restored at exit.
     earlier_focus: Option<GetInputFocusReply>,
-    /// Unmanaged windows that it has risen above. One that comes back may stay, so there is no fight.
-    overtaken: Vec<Window>,
+    /// The unmanaged windows that the saver has raised itself above. A window that raises itself
+    /// again may stay on top, so that the two do not take turns for ever.
+    raised_above: Vec<Window>,
     blanking: Blanking,
 }
 
-/// Whether an unmanaged one among these covers a monitor. bspwm can put others above a locker.
-fn may_hold_a_locker(display: &Display, windows: &[TopLevel]) -> Result<bool> {
+/// Whether any of these windows is unmanaged and covers a monitor, as a locker's does. The top
+/// window alone does not tell, because bspwm can put other windows above a locker.
+fn may_include_locker(display: &Display, windows: &[TopLevel]) -> Result<bool> {
     let monitors = monitors::list(display)?;
     let covers_a_monitor = |window: &TopLevel| {
         let is_covered =
@@ -41,7 +44,8 @@ fn may_hold_a_locker(display: &Display, windows: &[TopLevel]) -> Result<bool> {
     Ok(windows.iter().any(covers_a_monitor))
 }
 
-/// Only an attempt tells, so no locker may be let in between the grab and its release.
+/// Tests for a keyboard grab by trying to grab the keyboard, which is the only way. The caller must
+/// grab the server, or a locker's grab could fail because of this test.
 fn keyboard_is_grabbed(display: &Display) -> Result<bool> {
     let mode = GrabMode::ASYNC;
     let attempt =
@@ -51,7 +55,8 @@ fn keyboard_is_grabbed(display: &Display) -> Result<bool> {
 }
 
 impl Saver {
-    /// Becomes the display's saver, unless it has one or is locked.
+    /// Registers this process as the display's saver. Returns false if another saver is running or
+    /// the screen is locked.
     pub fn may_start(display: &Display) -> Result<bool> {
         let selection = display.atoms._MAZE_SAVER;
         let owner = display.hidden_window(EventMask::NO_EVENT)?;
@@ -61,7 +66,7 @@ impl Saver {
                 return Ok(false);
             }
             display.conn.set_selection_owner(owner, selection, CURRENT_TIME)?;
-            Ok(!(may_hold_a_locker(display, &windows)? && keyboard_is_grabbed(display)?))
+            Ok(!(may_include_locker(display, &windows)? && keyboard_is_grabbed(display)?))
         })
     }
 
@@ -70,45 +75,46 @@ impl Saver {
         Blanking::watch(display)?;
         let input = InputWatch::new(display)?;
         let blanking = Blanking::Off;
-        Ok(Self { input, is_grabbed: false, earlier_focus: None, overtaken: vec![], blanking })
+        Ok(Self { input, is_grabbed: false, earlier_focus: None, raised_above: vec![], blanking })
     }
 
     pub fn can_be_seen(&self) -> bool {
         self.blanking != Blanking::Blank
     }
 
-    pub fn hear(&mut self, display: &Display, event: &Event) -> Result<Reaction> {
+    pub fn handle_event(&mut self, display: &Display, event: &Event) -> Result<Reaction> {
         Ok(match event {
-            Event::FocusOut(change) if change.mode == NotifyMode::GRAB => Reaction::Leave,
+            Event::FocusOut(change) if change.mode == NotifyMode::GRAB => Reaction::Exit,
             Event::FocusIn(change) | Event::FocusOut(change) => {
                 self.is_grabbed = change.mode == NotifyMode::WHILE_GRABBED;
-                Reaction::LookAgain
+                Reaction::CheckAgain
             }
-            _ if self.input.shows_return(display, event)? => Reaction::Leave,
+            _ if self.input.shows_user_is_back(display, event)? => Reaction::Exit,
             _ => Reaction::Stay,
         })
     }
 
-    /// Takes in what has happened to the other windows, the focus and the screen saver.
-    pub fn look_around(&mut self, display: &Display, window: Window) -> Result<Reaction> {
+    /// Responds to changes in the other windows, the focus and the server's screen saver.
+    pub fn check_surroundings(&mut self, display: &Display, window: Window) -> Result<Reaction> {
         self.take_focus(display, window)?;
         self.blanking = Blanking::of(display)?;
         let mut others = stacking::top_levels(display)?;
         let ours = others.iter().position(|each| each.frame == window).unwrap_or(others.len());
         others.retain(|other| other.frame != window);
-        if self.is_grabbed && may_hold_a_locker(display, &others)? {
-            return Ok(Reaction::Leave);
+        if self.is_grabbed && may_include_locker(display, &others)? {
+            return Ok(Reaction::Exit);
         }
-        self.overtaken.retain(|&frame| others.iter().any(|other| other.frame == frame));
-        self.rise_above(display, window, &others[ours..])?;
+        self.raised_above.retain(|&frame| others.iter().any(|other| other.frame == frame));
+        self.raise_above(display, window, &others[ours..])?;
 
         self.input.forget_released(display)?;
-        // A grab with no window to it may be that of a locker such as xtrlock.
+        // Intercept input only if a menu may be open. A grab without a window may belong to a
+        // locker such as xtrlock.
         let may_be_menu = |other: &TopLevel| !other.is_managed && other.kind == WindowKind::Other;
         if !self.is_grabbed || !others.iter().any(may_be_menu) {
             self.input.stop_intercepting(display)?;
         } else if self.input.holds_a_key() {
-            return Ok(Reaction::LookAgain);
+            return Ok(Reaction::CheckAgain);
         } else {
             self.input.intercept(display, window)?;
         }
@@ -125,26 +131,26 @@ impl Saver {
         Ok(())
     }
 
-    fn rise_above(&mut self, display: &Display, window: Window, above: &[TopLevel]) -> Result<()> {
-        let is_new = |other: &&TopLevel| !self.overtaken.contains(&other.frame);
+    fn raise_above(&mut self, display: &Display, window: Window, above: &[TopLevel]) -> Result<()> {
+        let is_new = |other: &&TopLevel| !self.raised_above.contains(&other.frame);
         let new = Vec::from_iter(above.iter().filter(is_new));
-        // i3lock shows its window before it grabs.
-        if !new.is_empty() && !may_hold_a_locker(display, above)? {
-            self.overtaken.extend(new.iter().filter(|it| !it.is_managed).map(|it| it.frame));
+        // Never cover a possible locker, even without a grab: i3lock shows its window first.
+        if !new.is_empty() && !may_include_locker(display, above)? {
+            self.raised_above.extend(new.iter().filter(|it| !it.is_managed).map(|it| it.frame));
             let on_top = ConfigureWindowAux::new().stack_mode(StackMode::ABOVE);
             display.conn.configure_window(window, &on_top)?;
         }
         Ok(())
     }
 
-    /// Not every window manager would give the focus back.
+    /// Hides the saver and restores the focus, which not every window manager would do.
     pub fn leave(&mut self, display: &Display, window: Window) -> Result<()> {
         let out_of_sight = ConfigureWindowAux::new().x(-1).y(-1).width(1).height(1);
         display.conn.configure_window(window, &out_of_sight)?;
         self.input.stop_intercepting(display)?;
         self.input.await_release(display)?;
         let has_focus = display.conn.get_input_focus()?.reply()?.focus == window;
-        if let Some(earlier) = self.earlier_focus.filter(|_| has_focus) {
+        if has_focus && let Some(earlier) = self.earlier_focus {
             let conn = &display.conn;
             conn.set_input_focus(earlier.revert_to, earlier.focus, CURRENT_TIME)?.ignore_error();
         }

@@ -1,8 +1,8 @@
 //! Hands pictures to a server on this machine through shared memory (MIT-SHM), which saves copying
 //! each into the socket and out again.
 //!
-//! The memory has two halves. One is filled until a receipt is asked for, and is free again when
-//! that comes.
+//! The memory has two halves. One half is filled until a receipt is requested (see `receipts.rs`),
+//! and can be used again once that receipt comes back.
 
 use std::ops::Range;
 use std::os::fd::AsFd;
@@ -15,7 +15,7 @@ use super::Display;
 use crate::paint::Pixel;
 use crate::platform::shared_memory::SharedMemory;
 
-/// In pixels. What does not fit goes through the socket.
+/// The size of each half, in pixels. A picture that does not fit is sent through the socket.
 const HALF: usize = 1 << 19;
 
 pub struct SharedPictures {
@@ -39,7 +39,8 @@ impl SharedPictures {
         Ok(answer.ok().map(|()| Self { memory, segment, free: 0..HALF }))
     }
 
-    /// The segment and the byte at which the server finds them, if there is room.
+    /// Copies pixels into the shared memory, and returns their segment and byte offset. Returns
+    /// `None` if they do not fit.
     pub fn store(&mut self, pixels: &[Pixel]) -> Option<(Seg, u32)> {
         let start = self.free.start;
         self.memory.pixels()[self.free.clone()].get_mut(..pixels.len())?.copy_from_slice(pixels);
@@ -47,7 +48,7 @@ impl SharedPictures {
         Some((self.segment, (start * size_of::<Pixel>()) as u32))
     }
 
-    pub fn turn_to_other_half(&mut self) {
+    pub fn switch_halves(&mut self) {
         self.free = if self.free.end == HALF { HALF..2 * HALF } else { 0..HALF };
     }
 }

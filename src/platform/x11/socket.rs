@@ -19,7 +19,7 @@ use x11rb::utils::RawFdContainer;
 
 pub type Connection = RustConnection<Socket>;
 
-/// In bytes. This much is sent without waiting for the end of the frame.
+/// The most bytes to buffer. Beyond this, requests are sent before the end of the frame.
 const MOST_UNSENT: usize = 96 << 10;
 
 pub struct Socket {
@@ -31,10 +31,10 @@ pub struct Socket {
 
 /// The connection, and the number of the screen that the name asks for.
 pub fn connect(name: &str) -> Result<(Connection, usize), ConnectError> {
-    // To Xlib `unix:2` is `:2`; x11rb takes it for a path.
+    // Xlib reads `unix:2` as `:2`, but x11rb takes it for a path.
     let number = name.strip_prefix("unix").filter(|rest| !rest.starts_with(":/"));
     let mut parsed = parse_display(Some(number.filter(|it| it.starts_with(':')).unwrap_or(name)))?;
-    // It also leaves the brackets on an IPv6 address.
+    // x11rb also leaves the brackets on an IPv6 address.
     parsed.host = parsed.host.trim_matches(['[', ']']).into();
     let mut attempt = Err(io::ErrorKind::AddrNotAvailable.into());
     for address in parsed.connect_instruction() {
@@ -50,7 +50,8 @@ pub fn connect(name: &str) -> Result<(Connection, usize), ConnectError> {
     Ok((Connection::connect_to_stream_with_auth_info(socket, screen, scheme, secret)?, screen))
 }
 
-/// A server in a sandbox or a container may have only the abstract socket of that name.
+/// Connects to an address. If a socket file fails, tries the abstract socket of the same name,
+/// which may be the only way to reach a server in a sandbox or a container.
 fn open(address: &ConnectAddress) -> io::Result<(DefaultStream, (Family, Vec<u8>))> {
     DefaultStream::connect(address).or_else(|error| {
         let ConnectAddress::Socket(path) = address else { return Err(error) };
@@ -73,7 +74,8 @@ impl Socket {
         self.has_read.set(has_read);
     }
 
-    /// A server never waits for its client to read, so this cannot deadlock.
+    /// Sends the buffered requests, blocking if necessary. An X server never waits for its client
+    /// to read, so this cannot deadlock.
     pub fn send(&self) -> io::Result<()> {
         let mut unsent = self.unsent.borrow_mut();
         let sent = self.send_all(&unsent, &mut Vec::new());

@@ -1,4 +1,5 @@
-//! The top-level windows, as a wallpaper or a saver needs to know them. Any may vanish at any moment.
+//! What a wallpaper or a saver needs to know about the top-level windows. Any window may be
+//! destroyed at any moment.
 
 use anyhow::Result;
 use x11rb::protocol::shape::{self, ConnectionExt as _};
@@ -7,15 +8,15 @@ use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, MapState, Window, WindowC
 use super::Display;
 use crate::geometry::Rect;
 
-/// How far inside its frame a window manager may put a client.
+/// How many levels below its frame to search for a client window.
 const DEEPEST_CLIENT: u32 = 3;
 const ARGB_DEPTH: u8 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WindowKind {
-    /// Another program's, with its icons or its wallpaper.
+    /// Another program's desktop window, which shows icons or a wallpaper.
     Desktop,
-    /// One of this program's.
+    /// The wallpaper window of a maze process.
     Wallpaper,
     Dock,
     Other,
@@ -28,9 +29,9 @@ pub struct TopLevel {
     pub client: Window,
     pub area: Rect,
     pub kind: WindowKind,
-    /// False for menus, notices and lockers, which the window manager is not told of.
+    /// False for menus, notifications and lockers, which bypass the window manager.
     pub is_managed: bool,
-    /// Whether nothing behind it can be seen.
+    /// Whether the window completely hides what is behind it.
     pub is_opaque: bool,
 }
 
@@ -46,7 +47,7 @@ impl TopLevel {
     }
 }
 
-/// Those that are on screen, from the bottom up.
+/// The top-level windows that are on screen, from the bottom of the stack to the top.
 pub fn top_levels(display: &Display) -> Result<Vec<TopLevel>> {
     let conn = &display.conn;
     let composited = display.has_compositor()?;
@@ -78,7 +79,8 @@ pub fn top_levels(display: &Display) -> Result<Vec<TopLevel>> {
 }
 
 fn kind_of(display: &Display, client: Window) -> Result<WindowKind> {
-    // In this order, a wallpaper that vanishes in between is not taken for another program's.
+    // Read the class before the type. A wallpaper that is destroyed between the two reads is then
+    // not mistaken for another program's desktop.
     let is_a_maze = display.is_a_maze(client)?;
     let kinds = display.numbers(client, display.atoms._NET_WM_WINDOW_TYPE)?;
     Ok(match kinds.contains(&display.atoms._NET_WM_WINDOW_TYPE_DESKTOP) {
@@ -93,7 +95,10 @@ fn client_in(display: &Display, window: Window, depth: u32) -> Result<Option<Win
     if !display.numbers(window, display.atoms.WM_STATE)?.is_empty() {
         return Ok(Some(window));
     }
-    let tree = display.conn.query_tree(window)?.reply().ok().filter(|_| depth > 0);
+    let tree = display.conn.query_tree(window)?.reply().ok();
+    if depth == 0 {
+        return Ok(None);
+    }
     for child in tree.into_iter().flat_map(|tree| tree.children).rev() {
         if let Some(client) = client_in(display, child, depth - 1)? {
             return Ok(Some(client));
@@ -116,7 +121,7 @@ fn is_translucent(display: &Display, frame: Window, client: Window) -> Result<bo
         }
     }
     let Ok(geometry) = display.conn.get_geometry(client)?.reply() else { return Ok(true) };
-    // Browsers and video players have an alpha channel, and say that they do not use it.
+    // Browsers and video players have an alpha channel, but declare their windows opaque.
     let opaque = display.rectangles(client, display.atoms._NET_WM_OPAQUE_REGION)?;
     let whole = Rect::new(0, 0, geometry.width.into(), geometry.height.into());
     Ok(geometry.depth == ARGB_DEPTH && !whole.minus_all(opaque).is_empty())

@@ -1,5 +1,6 @@
-//! How wallpapers hear of each other. Each has a hidden window with a property that holds its own
-//! claim, and to which every later one appends its claim too.
+//! How a wallpaper learns of wallpapers that start later. Each wallpaper has a hidden window with a
+//! property whose first line is its own claim. Every later wallpaper appends its claim to that
+//! property.
 
 use anyhow::Result;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, EventMask, PropMode, Window};

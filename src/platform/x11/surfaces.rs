@@ -1,4 +1,5 @@
-//! The parts of one window that each get a show, kept in step with its size and the monitors.
+//! Divides a window into surfaces, each with its own show, and updates them when the window's size
+//! or the monitors change.
 
 use std::time::{Duration, Instant};
 
@@ -10,16 +11,18 @@ use crate::geometry::{Rect, Size};
 use crate::platform::{CLOSED, Event, Events, SurfaceId};
 
 /// How long a window's size must stay the same before it gets a new maze.
-const SETTLING: Duration = Duration::from_millis(150);
+const RESIZE_DELAY: Duration = Duration::from_millis(150);
 
-/// A host that paints its own background, as MATE's does, may do so after we have painted, and no
-/// event tells of that. So the window is painted again this long after it is exposed.
-const REPAINTS: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(1500)];
+/// The delays after an exposure at which the window is painted again. A host that paints its own
+/// background, as MATE's does, may paint over our picture, and no event reports that.
+const REPAINT_DELAYS: [Duration; 2] = [Duration::from_millis(300), Duration::from_millis(1500)];
 
-/// How long after another window moves a wallpaper or a saver looks at what covers it.
-const LOOKING: Duration = Duration::from_millis(40);
+/// How long a wallpaper or a saver waits after another window changes before it checks what covers
+/// it.
+const SURROUNDINGS_DELAY: Duration = Duration::from_millis(40);
 
-/// A rectangle of a window, and the pieces of it that no other such rectangle has taken.
+/// A rectangle of a window that gets its own maze. `visible` holds the pieces of the rectangle that
+/// no overlapping part has taken.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     pub area: Rect,
@@ -32,13 +35,13 @@ impl Part {
     }
 }
 
-/// What a wallpaper or a saver makes of what goes on around it.
+/// What a wallpaper or a saver must do after a change in its surroundings.
 #[derive(Clone, Copy)]
 pub enum Reaction {
     Stay,
-    LookAgain,
+    CheckAgain,
     Rearrange,
-    Leave,
+    Exit,
 }
 
 struct Surface {
@@ -52,8 +55,8 @@ pub struct Surfaces {
     surfaces: Vec<Surface>,
     /// False until the window is first mapped, since only then is its size known.
     is_arranged: bool,
-    settling: Timer,
-    looking: Timer,
+    resize_timer: Timer,
+    surroundings_timer: Timer,
     repaints: [Timer; 2],
 }
 
@@ -63,9 +66,9 @@ impl Surfaces {
             window,
             surfaces: Vec::new(),
             is_arranged: false,
-            settling: Timer::new(if follows_at_once { Duration::ZERO } else { SETTLING }),
-            looking: Timer::new(LOOKING),
-            repaints: REPAINTS.map(Timer::new),
+            resize_timer: Timer::new(if follows_at_once { Duration::ZERO } else { RESIZE_DELAY }),
+            surroundings_timer: Timer::new(SURROUNDINGS_DELAY),
+            repaints: REPAINT_DELAYS.map(Timer::new),
         }
     }
 
@@ -74,8 +77,8 @@ impl Surfaces {
         Some((&mut self.window, &surface.part))
     }
 
-    /// Sends an event to each of them.
-    pub fn tell(&self, event: Event, events: &mut Events) {
+    /// Queues an event for each of the window's surfaces.
+    pub fn send_to_all(&self, event: Event, events: &mut Events) {
         events.extend(self.surfaces.iter().map(|surface| (surface.id, event.clone())));
     }
 
@@ -86,24 +89,24 @@ impl Surfaces {
         self.expect_overpainting();
     }
 
-    /// The window has been moved, resized or restacked.
+    /// Handles a move, resize or restack of the window.
     pub fn configure(&mut self, size: Size) {
-        let is_misfit = match self.window.wallpaper() {
+        let has_wrong_size = match self.window.wallpaper() {
             Some(wallpaper) => wallpaper.place.size() != size,
             None => self.surfaces.iter().any(|surface| surface.part.area != size.rect()),
         };
-        if is_misfit {
+        if has_wrong_size {
             self.rearrange_soon();
         }
     }
 
     pub fn rearrange_soon(&mut self) {
-        self.settling.restart(Instant::now());
+        self.resize_timer.restart(Instant::now());
     }
 
-    pub fn look_around_soon(&mut self) {
-        if self.window.minds_other_windows() && self.looking.deadline().is_none() {
-            self.looking.restart(Instant::now());
+    pub fn check_surroundings_soon(&mut self) {
+        if self.window.is_wallpaper_or_saver() && self.surroundings_timer.deadline().is_none() {
+            self.surroundings_timer.restart(Instant::now());
         }
     }
 
@@ -117,7 +120,7 @@ impl Surfaces {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        let timers = self.repaints.iter().chain([&self.settling, &self.looking]);
+        let timers = self.repaints.iter().chain([&self.resize_timer, &self.surroundings_timer]);
         timers.filter_map(Timer::deadline).min()
     }
 
@@ -125,7 +128,7 @@ impl Surfaces {
         if self.window.mapped && !self.is_arranged {
             // A saver takes the focus before it shows anything.
             if self.window.saver().is_some() {
-                self.look_around(events)?;
+                self.check_surroundings(events)?;
             }
             self.expect_overpainting();
             self.arrange(next_id, events)?;
@@ -134,17 +137,17 @@ impl Surfaces {
         if self.repaints.iter_mut().any(|repaint| repaint.is_over(now)) {
             events.extend(self.surfaces.iter().map(Surface::exposure));
         }
-        if self.settling.is_over(now) && self.is_arranged {
+        if self.resize_timer.is_over(now) && self.is_arranged {
             self.arrange(next_id, events)?;
         }
-        if self.looking.is_over(now) {
-            self.look_around(events)?;
+        if self.surroundings_timer.is_over(now) {
+            self.check_surroundings(events)?;
         }
         Ok(())
     }
 
-    fn look_around(&mut self, events: &mut Events) -> Result<()> {
-        let reaction = self.window.look_around()?;
+    fn check_surroundings(&mut self, events: &mut Events) -> Result<()> {
+        let reaction = self.window.check_surroundings()?;
         self.react(reaction, events);
         self.report_visibility(events);
         Ok(())
@@ -153,9 +156,9 @@ impl Surfaces {
     pub fn react(&mut self, reaction: Reaction, events: &mut Events) {
         match reaction {
             Reaction::Stay => {}
-            Reaction::LookAgain => self.look_around_soon(),
+            Reaction::CheckAgain => self.check_surroundings_soon(),
             Reaction::Rearrange => self.rearrange_soon(),
-            Reaction::Leave => events.push(CLOSED),
+            Reaction::Exit => events.push(CLOSED),
         }
     }
 
@@ -165,20 +168,24 @@ impl Surfaces {
         }
     }
 
-    /// A surface whose part of the window has not changed goes on undisturbed.
+    /// Updates the surfaces to match the window's parts. A surface whose part has not changed keeps
+    /// its show.
     fn arrange(&mut self, next_id: &mut SurfaceId, events: &mut Events) -> Result<()> {
         self.is_arranged = true;
         let parts = self.window.parts()?;
         let is_gone = |old: &mut Surface| parts.iter().all(|part| part.area != old.part.area);
         let mut displaced = Vec::from_iter(self.surfaces.extract_if(.., is_gone));
-        let vacated = displaced.iter().flat_map(|surface| &surface.part.visible);
-        for &area in vacated.filter(|_| self.window.follows_monitors()) {
-            self.window.canvas.erase(area)?;
+        if self.window.follows_monitors() {
+            for &area in displaced.iter().flat_map(|surface| &surface.part.visible) {
+                self.window.canvas.erase(area)?;
+            }
         }
         for part in parts {
             let area = part.area;
             if let Some(kept) = self.surfaces.iter_mut().find(|old| old.part.area == area) {
-                events.extend((kept.part != part).then(|| kept.exposure()));
+                if kept.part != part {
+                    events.push(kept.exposure());
+                }
                 kept.part = part;
             } else if let Some(moved) = displaced.pop() {
                 events.push((moved.id, Event::Resized(area)));
@@ -190,7 +197,7 @@ impl Surfaces {
             }
         }
         events.extend(displaced.iter().map(|surface| (surface.id, Event::Removed)));
-        self.look_around_soon();
+        self.check_surroundings_soon();
         Ok(())
     }
 }

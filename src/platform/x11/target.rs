@@ -24,13 +24,13 @@ pub struct TargetWindow {
     pub canvas: Canvas,
     own: Option<OwnWindow>,
     pub mapped: bool,
-    /// Whether the window's owner asks for its exposures, and so may paint in it too.
+    /// Whether another client has selected the window's Expose events, and so may paint in it too.
     pub host_paints: bool,
 }
 
 impl TargetWindow {
-    /// The window that the settings ask for, the two of `-pair`, or none for a saver that must not
-    /// start.
+    /// Opens the window that the settings ask for. Returns two windows for `-pair`, and none for a
+    /// saver that must not start.
     pub fn open(
         display: &Rc<Display>,
         settings: &WindowSettings,
@@ -38,11 +38,11 @@ impl TargetWindow {
     ) -> Result<Vec<Self>> {
         let placement = match (settings.window_id, settings.target) {
             (Some(window), _) => {
-                return Ok(vec![Self::borrow(display, settings, window, "-window-id")?]);
+                return Ok(vec![Self::use_existing(display, settings, window, "-window-id")?]);
             }
             (None, Target::Root) => {
                 let (window, source) = host_window(display)?;
-                return Ok(vec![Self::borrow(display, settings, window, source)?]);
+                return Ok(vec![Self::use_existing(display, settings, window, source)?]);
             }
             (None, Target::Own(Placement::Saver)) if !Saver::may_start(display)? => {
                 return Ok(Vec::new());
@@ -51,7 +51,7 @@ impl TargetWindow {
         };
         let screen = display.size_of(display.screen().root)?;
         let first = settings.geometry.place(defaults.size, screen, settings.border_width.into());
-        // Beside the first if there is room, and staggered if not.
+        // The second window goes beside the first if there is room, and otherwise overlaps it.
         let second = match first.shifted(first.width(), 0) {
             beside if beside.right <= screen.width => beside,
             _ => first.shifted(48, 48),
@@ -66,7 +66,7 @@ impl TargetWindow {
         [first, second].into_iter().take(count).map(create).collect()
     }
 
-    fn borrow(
+    fn use_existing(
         display: &Rc<Display>,
         settings: &WindowSettings,
         window: Window,
@@ -76,11 +76,11 @@ impl TargetWindow {
         let values = ChangeWindowAttributesAux::new();
         let select = |events| conn.change_window_attributes(window, &values.event_mask(events));
         let unknown = || {
-            let cure = "give the id of an existing one, as xwininfo shows it";
-            anyhow!("there is no window {window:#x} ({source}); {cure}")
+            let fix = "give the id of an existing window, which xwininfo can show";
+            anyhow!("there is no window {window:#x} ({source}); {fix}")
         };
         let mut events = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY;
-        // Under -root, input is the host's or the window manager's.
+        // Under -root, input belongs to the host or the window manager.
         if settings.window_id.is_some() {
             keyboard::follow_layouts(display)?;
             events |= EventMask::KEY_PRESS;
@@ -97,7 +97,7 @@ impl TargetWindow {
                 );
             }
         } else if settings.window_id.is_some() {
-            // Only one client may have the buttons. If another does, there is no mouse.
+            // Only one client may select button presses. If another has, we do without the mouse.
             select(events | EventMask::BUTTON_PRESS)?.ignore_error();
         }
 
@@ -105,11 +105,11 @@ impl TargetWindow {
         if attributes.class == WindowClass::INPUT_ONLY {
             bail!(
                 "window {window:#x} ({source}) is input-only; \
-                 give the id of one that can be drawn in"
+                 give the id of a window that can be drawn in"
             );
         }
         if settings.visual != VisualChoice::Default || settings.install_colormap {
-            warn("-visual and -install are ignored on a window that is not our own");
+            warn("-visual and -install are ignored on a window that maze did not create");
         }
         let mut visuals = conn.setup().roots.iter().flat_map(Visual::all);
         let visual = visuals.find(|visual| visual.kind.visual_id == attributes.visual);
@@ -134,10 +134,10 @@ impl TargetWindow {
     }
 
     pub fn follows_monitors(&self) -> bool {
-        self.minds_other_windows() || self.is_root()
+        self.is_wallpaper_or_saver() || self.is_root()
     }
 
-    pub fn minds_other_windows(&self) -> bool {
+    pub fn is_wallpaper_or_saver(&self) -> bool {
         self.own.as_ref().is_some_and(|own| own.wallpaper.is_some() || own.saver.is_some())
     }
 
@@ -147,21 +147,26 @@ impl TargetWindow {
 
     pub fn set_mapped(&mut self, mapped: bool) -> Result<()> {
         self.mapped = mapped;
-        self.own.as_mut().filter(|_| mapped).map_or(Ok(()), |own| own.mapped(&self.display))
+        if mapped && let Some(own) = &mut self.own {
+            own.on_mapped(&self.display)?;
+        }
+        Ok(())
     }
 
-    /// Whether any of these pieces of it can be seen.
+    /// Whether any of these rectangles of the window can be seen.
     pub fn shows(&self, pieces: &[Rect]) -> bool {
         let saver = self.own.as_ref().and_then(|own| own.saver.as_ref());
-        let is_bare = self.wallpaper().is_none_or(|wallpaper| wallpaper.shows(pieces));
-        self.mapped && is_bare && saver.is_none_or(Saver::can_be_seen)
+        let is_uncovered = self.wallpaper().is_none_or(|wallpaper| wallpaper.shows(pieces));
+        self.mapped && is_uncovered && saver.is_none_or(Saver::can_be_seen)
     }
 
-    pub fn look_around(&mut self) -> Result<Reaction> {
+    pub fn check_surroundings(&mut self) -> Result<Reaction> {
         let window = self.id();
         match &mut self.own {
-            Some(OwnWindow { wallpaper: Some(it), .. }) => it.look_around(&self.display, window),
-            Some(OwnWindow { saver: Some(it), .. }) => it.look_around(&self.display, window),
+            Some(OwnWindow { wallpaper: Some(it), .. }) => {
+                it.check_surroundings(&self.display, window)
+            }
+            Some(OwnWindow { saver: Some(it), .. }) => it.check_surroundings(&self.display, window),
             _ => Ok(Reaction::Stay),
         }
     }
@@ -187,8 +192,8 @@ impl TargetWindow {
         Ok(vec![Part::whole(display.size_of(id)?.rect())])
     }
 
-    /// The first colour is what shows in a newly uncovered part of our own window, until that is
-    /// painted.
+    /// Reserves the colours. In our own window the first colour also becomes the background, which
+    /// fills a newly uncovered area until the area is painted.
     pub fn prepare_colors(&mut self, colors: &[Rgb]) -> Result<()> {
         self.canvas.reserve(colors.iter().copied())?;
         let color = colors[0];
@@ -203,7 +208,8 @@ impl TargetWindow {
     }
 }
 
-/// What `-root` means: the host's window, else a virtual root, else the real one.
+/// The window that `-root` means: the host's window, else a virtual root, else the real root. The
+/// string says where the id came from, for error messages.
 fn host_window(display: &Display) -> Result<(Window, &'static str)> {
     const VARIABLE: &str = "XSCREENSAVER_WINDOW";
     let text = std::env::var_os(VARIABLE).unwrap_or_default();

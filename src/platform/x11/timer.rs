@@ -2,26 +2,26 @@
 
 use std::time::{Duration, Instant};
 
-/// Goes off once something has not happened again for a while.
+/// A timer that expires when it has not been restarted for a given time.
 pub struct Timer {
-    quiet: Duration,
+    delay: Duration,
     deadline: Option<Instant>,
 }
 
 impl Timer {
-    pub fn new(quiet: Duration) -> Self {
-        Self { quiet, deadline: None }
+    pub fn new(delay: Duration) -> Self {
+        Self { delay, deadline: None }
     }
 
     pub fn restart(&mut self, now: Instant) {
-        self.deadline = Some(now + self.quiet);
+        self.deadline = Some(now + self.delay);
     }
 
     pub fn deadline(&self) -> Option<Instant> {
         self.deadline
     }
 
-    /// True once for each wait.
+    /// Whether the timer has expired. Returns true only once for each expiry.
     pub fn is_over(&mut self, now: Instant) -> bool {
         self.deadline.take_if(|deadline| *deadline <= now).is_some()
     }

@@ -10,8 +10,9 @@ use crate::report::{Usage, usage};
 pub struct Visual {
     pub kind: Visualtype,
     pub depth: u8,
-    /// Whether to draw in greys, or in two colours, although it could show more.
+    /// Whether to draw only in greys, although the visual could show colours.
     pub gray: bool,
+    /// Whether to draw in only two colours, although the visual could show more.
     mono: bool,
 }
 
@@ -32,7 +33,7 @@ impl Visual {
         }
     }
 
-    /// The bits of red, green and blue in a pixel, for the classes that have such.
+    /// The bit masks of red, green and blue in a pixel. Only TrueColor and DirectColor have them.
     pub fn masks(self) -> [u32; 3] {
         [self.kind.red_mask, self.kind.green_mask, self.kind.blue_mask]
     }
@@ -61,7 +62,8 @@ pub fn choose(choice: VisualChoice, screen: &Screen) -> Result<Visual, Usage> {
     })
 }
 
-/// Where a screen has no grey or two-colour visual, its default one is made to look like it.
+/// Finds the best visual that matches the choice. If the screen has no grey or two-colour visual,
+/// the default visual is used to imitate one.
 fn find(choice: VisualChoice, screen: &Screen) -> Option<Visual> {
     let is_default = |visual: &Visual| visual.kind.visual_id == screen.root_visual;
     let suits = |visual: &Visual| match choice {

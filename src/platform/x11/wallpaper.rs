@@ -1,5 +1,5 @@
-//! What makes a window a wallpaper: it stays under the others, lets clicks through, leaves room
-//! for bars and later wallpapers, and knows when nobody can see it.
+//! Makes a window act as a wallpaper: the window stays under the others, lets clicks through,
+//! leaves room for bars and later wallpapers, and detects when it is hidden.
 
 use anyhow::Result;
 use x11rb::protocol::shape::{self, ConnectionExt as _, SK, SO};
@@ -15,7 +15,7 @@ use crate::geometry::Rect;
 use crate::platform::claim::Claim;
 use crate::report::warn;
 
-/// Where it waits while its monitor is unplugged.
+/// Where the window is kept while its monitor is unplugged.
 const OUT_OF_SIGHT: Rect = Rect::new(-1, -1, 1, 1);
 
 pub struct Wallpaper {
@@ -23,20 +23,22 @@ pub struct Wallpaper {
     successors: Successors,
     /// What later wallpapers have claimed.
     taken: Vec<Claim>,
-    /// Where its window lies on the screen.
+    /// The window's rectangle on the screen.
     pub place: Rect,
-    /// Whether the window manager knows what a desktop window is. If not, it must not see ours.
+    /// Whether the window manager supports desktop windows. If not, our window must bypass it.
     pub is_managed: bool,
-    /// The opaque windows above it.
+    /// The rectangles of the opaque windows above the wallpaper.
     covers: Vec<Rect>,
     bars: Vec<Rect>,
     blanking: Blanking,
-    has_named_owner: bool,
-    /// The order in which it last asked to be moved, so that a refusal starts no fight.
-    disputed: Vec<Window>,
+    has_warned_about_icons: bool,
+    /// The stacking order when the wallpaper last asked to be restacked. The request is not
+    /// repeated for the same order, so a window manager that refuses causes no endless loop.
+    order_at_last_restack: Vec<Window>,
 }
 
-/// `None` while its monitor is unplugged.
+/// The rectangle of the screen that a claim asks for. `None` while the claimed monitor is
+/// unplugged.
 fn place_of(claim: &Claim, display: &Display) -> Result<Option<Rect>> {
     let space = match &claim.monitor {
         Some(monitor) => monitors::find(display, monitor)?,
@@ -63,12 +65,12 @@ impl Wallpaper {
             covers: Vec::new(),
             bars: bars::find(display, &stacking::top_levels(display)?)?,
             blanking: Blanking::Off,
-            has_named_owner: false,
-            disputed: Vec::new(),
+            has_warned_about_icons: false,
+            order_at_last_restack: Vec::new(),
         })
     }
 
-    /// The parts of the screen that it asks for, less any that a later wallpaper overlaps.
+    /// The claimed parts of the screen, without those that a later wallpaper overlaps.
     fn parts_left(&self, display: &Display, place: Rect) -> Result<Vec<Part>> {
         let mut parts = match self.claim.is_everywhere() {
             true => monitors::list(display)?,
@@ -81,7 +83,7 @@ impl Wallpaper {
         Ok(parts)
     }
 
-    /// Finds its place again, and returns the parts of its window that each get a maze.
+    /// Recomputes the window's position, and returns the parts of the window that each get a maze.
     pub fn arrange(&mut self, display: &Display, window: Window) -> Result<Vec<Part>> {
         let place = place_of(&self.claim, display)?;
         self.place = place.unwrap_or(OUT_OF_SIGHT);
@@ -94,12 +96,12 @@ impl Wallpaper {
             let visible = part.visible.iter().filter_map(|piece| piece.clip(free));
             *part = Part { area: in_window(free), visible: visible.map(in_window).collect() };
         }
-        self.cut_to(display, window, &parts)?;
+        self.shape_to(display, window, &parts)?;
         Ok(parts)
     }
 
-    /// Lets what lies behind show wherever there is no maze.
-    fn cut_to(&self, display: &Display, window: Window, parts: &[Part]) -> Result<()> {
+    /// Shapes the window so that whatever is behind it shows wherever there is no maze.
+    fn shape_to(&self, display: &Display, window: Window, parts: &[Part]) -> Result<()> {
         if !display.has_extension(shape::X11_EXTENSION_NAME)? {
             return Ok(());
         }
@@ -114,8 +116,8 @@ impl Wallpaper {
         Ok(())
     }
 
-    /// Some window managers copy this to their frame only if it is asked again once they manage
-    /// the window.
+    /// Gives the window an empty input shape. Some window managers copy the shape to their frame
+    /// only if it is set again after they start to manage the window.
     pub fn let_clicks_through(display: &Display, window: Window) -> Result<()> {
         if display.has_extension(shape::X11_EXTENSION_NAME)? {
             let order = ClipOrdering::UNSORTED;
@@ -124,31 +126,32 @@ impl Wallpaper {
         Ok(())
     }
 
-    fn covers_hide(&self, area: Rect) -> bool {
+    fn is_covered(&self, area: Rect) -> bool {
         area.minus_all(self.covers.iter().copied()).is_empty()
     }
 
-    /// Whether any of these parts of its window can be seen.
+    /// Whether any of these rectangles of the window can be seen.
     pub fn shows(&self, parts: &[Rect]) -> bool {
-        let is_bare =
-            |part: &Rect| !self.covers_hide(part.shifted(self.place.left, self.place.top));
-        self.blanking == Blanking::Off && parts.iter().any(is_bare)
+        let is_uncovered =
+            |part: &Rect| !self.is_covered(part.shifted(self.place.left, self.place.top));
+        self.blanking == Blanking::Off && parts.iter().any(is_uncovered)
     }
 
-    /// Takes in what has happened to the other windows and the screen saver.
-    pub fn look_around(&mut self, display: &Display, window: Window) -> Result<Reaction> {
+    /// Responds to changes in the other windows and the server's screen saver.
+    pub fn check_surroundings(&mut self, display: &Display, window: Window) -> Result<Reaction> {
         self.blanking = Blanking::of(display)?;
         let windows = stacking::top_levels(display)?;
         if let Some(ours) = windows.iter().position(|each| each.client == window) {
-            // An earlier wallpaper is about to make room, and no event will tell of that.
+            // An earlier wallpaper above ours does not count as covering it. That wallpaper is
+            // about to make room, and no event will report when it has.
             let is_cover =
                 |above: &&TopLevel| above.is_opaque && above.kind != WindowKind::Wallpaper;
             self.covers = windows[ours + 1..].iter().filter(is_cover).map(|it| it.area).collect();
-            self.keep_its_layer(display, &windows, ours)?;
+            self.keep_stacking_position(display, &windows, ours)?;
         }
-        // A bar that makes way for a full-screen window will be back.
+        // Keep the bars that are covered: a bar that hides for a full-screen window will come back.
         let mut bars = self.bars.clone();
-        bars.retain(|&bar| self.covers_hide(bar));
+        bars.retain(|&bar| self.is_covered(bar));
         for bar in bars::find(display, &windows)? {
             if !bars.contains(&bar) {
                 bars.push(bar);
@@ -158,7 +161,7 @@ impl Wallpaper {
         let taken = self.successors.claims(display)?;
         let has_new_successor = std::mem::replace(&mut self.taken, taken) != self.taken;
         Ok(if has_new_successor && self.is_replaced(display)? {
-            Reaction::Leave
+            Reaction::Exit
         } else if has_new_successor || bars_have_moved {
             Reaction::Rearrange
         } else {
@@ -173,13 +176,20 @@ impl Wallpaper {
         })
     }
 
-    /// Its place is right above whatever draws the desktop, and under everything else.
-    fn keep_its_layer(&mut self, display: &Display, all: &[TopLevel], ours: usize) -> Result<()> {
+    /// Keeps the wallpaper directly above any window that draws the desktop, and below all others.
+    fn keep_stacking_position(
+        &mut self,
+        display: &Display,
+        all: &[TopLevel],
+        ours: usize,
+    ) -> Result<()> {
         let this = &all[ours];
         let hides_it = |it: &TopLevel| it.is_opaque && it.area.clip(this.area).is_some();
         let owner = all.iter().rposition(|it| it.kind == WindowKind::Desktop && hides_it(it));
-        if let Some(owner) = owner.filter(|_| !self.has_named_owner) {
-            self.has_named_owner = true;
+        if !self.has_warned_about_icons
+            && let Some(owner) = owner
+        {
+            self.has_warned_about_icons = true;
             warn(format_args!(
                 "{} owns the desktop, and the maze hides its icons, which still take clicks; \
                  to get them back quit maze, or leave them room with -geometry or -monitor",
@@ -191,12 +201,12 @@ impl Wallpaper {
         let hides_others = !is_framed && all[..ours].iter().any(|below| !below.is_desktop());
         let order = Vec::from_iter(all.iter().map(|each| each.frame));
         if !is_hidden && !hides_others {
-            self.disputed.clear();
-        } else if std::mem::replace(&mut self.disputed, order.clone()) != order {
+            self.order_at_last_restack.clear();
+        } else if std::mem::replace(&mut self.order_at_last_restack, order.clone()) != order {
             let values = ConfigureWindowAux::new();
             let values = match owner.filter(|&owner| all[..owner].iter().all(TopLevel::is_desktop))
             {
-                // The window manager keeps it within the desktop's layer.
+                // The window manager keeps a raised desktop window within the desktop layer.
                 _ if is_framed => values.stack_mode(StackMode::ABOVE),
                 Some(owner) => values.stack_mode(StackMode::ABOVE).sibling(all[owner].frame),
                 None => values.stack_mode(StackMode::BELOW),
