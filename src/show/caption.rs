@@ -1,4 +1,4 @@
-//! The words that go with a maze: what is happening to it, and how a race stands.
+//! The text that goes with a maze: what is happening to the maze, and the standings of a race.
 
 use super::runner::Runner;
 use crate::maze::{Generator, MarkKind};
@@ -7,31 +7,37 @@ use crate::paint::{Palette, TextRun};
 const GAP: &str = "      ";
 const PLACES: [&str; 6] = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
-/// A title, an idea, and figures.
-type Lines = [Vec<TextRun>; 3];
+/// The three lines of a caption: a title, an explanation, and numbers.
+type CaptionLines = [Vec<TextRun>; 3];
 
-fn lesson([title, idea]: [&str; 2], figures: Vec<TextRun>, palette: &Palette) -> Lines {
+fn caption_lines(
+    [title, idea]: [&str; 2],
+    figures: Vec<TextRun>,
+    palette: &Palette,
+) -> CaptionLines {
     let ink = palette.type_colors()[0];
     [vec![TextRun::bold(title, palette.accent())], vec![TextRun::regular(idea, ink)], figures]
 }
 
-fn figure(count: usize, unit: &str, palette: &Palette) -> [TextRun; 2] {
+fn count_with_unit(count: usize, unit: &str, palette: &Palette) -> [TextRun; 2] {
     let [ink, quiet] = palette.type_colors();
     [TextRun::bold(count.to_string(), ink), TextRun::regular(format!(" {unit}"), quiet)]
 }
 
-pub fn building(generator: &Generator, runner: &Runner, palette: &Palette) -> Lines {
+pub fn building(generator: &Generator, runner: &Runner, palette: &Palette) -> CaptionLines {
     let cells = runner.stats().cells;
     let figures = match runner.building_progress() {
-        Some((done, all)) => figure(done, &format!("of {all} changes to {cells} cells"), palette),
-        None => figure(cells, "cells", palette),
+        Some((done, all)) => {
+            count_with_unit(done, &format!("of {all} changes to {cells} cells"), palette)
+        }
+        None => count_with_unit(cells, "cells", palette),
     };
-    lesson([generator.title, generator.idea], figures.into(), palette)
+    caption_lines([generator.title, generator.idea], figures.into(), palette)
 }
 
-pub fn solving(runner: &Runner, palette: &Palette) -> Lines {
+pub fn solving(runner: &Runner, palette: &Palette) -> CaptionLines {
     let trail = &runner.pane.scene().trail;
-    let mut figures = Vec::from(figure(runner.steps() as usize, "steps", palette));
+    let mut figures = Vec::from(count_with_unit(runner.steps() as usize, "steps", palette));
     for (kind, name) in [
         (MarkKind::Path, "on the path"),
         (MarkKind::Explored, "explored"),
@@ -42,13 +48,13 @@ pub fn solving(runner: &Runner, palette: &Palette) -> Lines {
     ] {
         if trail.count(kind) > 0 {
             figures.push(TextRun::regular(format!("{GAP}● "), palette.legend_color(kind)));
-            figures.extend(figure(trail.count(kind), name, palette));
+            figures.extend(count_with_unit(trail.count(kind), name, palette));
         }
     }
-    lesson([runner.solver.title, runner.solver.idea], figures, palette)
+    caption_lines([runner.solver.title, runner.solver.idea], figures, palette)
 }
 
-pub fn racing(runners: &[Runner], palette: &Palette) -> Lines {
+pub fn racing(runners: &[Runner], palette: &Palette) -> CaptionLines {
     let [ink, quiet] = palette.type_colors();
     let mut finished =
         Vec::from_iter(runners.iter().filter_map(|it| Some((it.place?, it.solver.name))));
@@ -59,7 +65,7 @@ pub fn racing(runners: &[Runner], palette: &Palette) -> Lines {
         [place, TextRun::regular(format!(" {name}"), quiet)]
     });
     let idea = "The same maze and the same pace for all. Whoever needs the fewest steps wins.";
-    lesson(["A race", idea], order.collect(), palette)
+    caption_lines(["A race", idea], order.collect(), palette)
 }
 
 /// The line above a pane of a race.

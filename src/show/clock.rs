@@ -1,4 +1,4 @@
-//! The clock: each maze spells its minute, and is gone as that ends.
+//! The clock: each maze spells the current time, and is gone when the minute ends.
 
 use std::time::Duration;
 
@@ -10,16 +10,17 @@ use crate::paint::Viewport;
 
 const MINUTE: Duration = Duration::from_secs(60);
 const PAUSE: Duration = Duration::from_millis(300);
-/// The finale, and then the wipe.
+/// The time for the finale and the wipe together.
 const ENDING: Duration = Duration::from_millis(1900);
 const WIPE: Duration = Duration::from_millis(400);
-/// No phase but the solve takes more than one such part of what is left of the minute.
-const PARTS: u32 = 5;
+/// The rest of the minute is divided by this number to give the longest time that any phase may
+/// take, other than the solve.
+const PHASE_DIVISOR: u32 = 5;
 
 pub struct ClockDirector {
     pub format: ClockFormat,
-    /// It decides all but the words and the timing.
-    pub looks: Box<dyn Director>,
+    /// The director that chooses everything except the text and the timing.
+    pub inner: Box<dyn Director>,
 }
 
 fn end_of_minute(time: Duration) -> Duration {
@@ -28,10 +29,10 @@ fn end_of_minute(time: Duration) -> Duration {
 
 impl Director for ClockDirector {
     fn round(&self, id: MazeId, viewport: &Viewport, now: Duration) -> ShowSettings {
-        let usual = self.looks.round(id, viewport, now);
+        let usual = self.inner.round(id, viewport, now);
         let left = end_of_minute(now) - now;
         let [build_time, pre_delay, post_delay] =
-            [usual.timing.build_time, PAUSE, ENDING].map(|wanted| wanted.min(left / PARTS));
+            [usual.timing.build_time, PAUSE, ENDING].map(|wanted| wanted.min(left / PHASE_DIVISOR));
         let solve_time = Some(left - build_time - pre_delay - post_delay);
         let timing = Timing { build_time, pre_delay, solve_time, post_delay, ..usual.timing };
         let timing = Timing { wipe_time: WIPE, finale: None, ..timing };

@@ -1,4 +1,5 @@
-//! Who decides what each maze of a show is like: the settings alone, the tour or the clock.
+//! A director chooses the settings for each maze of a show. There are three directors: the plain
+//! show, the tour and the clock.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,10 +12,11 @@ use crate::dice::MazeId;
 use crate::paint::Viewport;
 
 pub trait Director {
-    /// For a round that starts at `now`.
+    /// The settings for a round that starts at `now`.
     fn round(&self, id: MazeId, viewport: &Viewport, now: Duration) -> ShowSettings;
 
-    /// When a round that starts at `now` must be over, if its maze would be wrong after that.
+    /// The time by which a round that starts at `now` must end, if its maze would be out of date
+    /// after that time.
     fn deadline(&self, _now: Duration) -> Option<Duration> {
         None
     }
@@ -24,7 +26,7 @@ pub trait Director {
     }
 }
 
-/// The plain show.
+/// The plain show uses the same settings for every round.
 impl Director for Arc<ShowSettings> {
     fn round(&self, _: MazeId, _: &Viewport, _: Duration) -> ShowSettings {
         ShowSettings::clone(self)
@@ -33,12 +35,12 @@ impl Director for Arc<ShowSettings> {
 
 pub fn of(settings: Arc<ShowSettings>) -> Box<dyn Director> {
     let clock = settings.clock.clone();
-    let looks: Box<dyn Director> = match settings.tour {
+    let inner: Box<dyn Director> = match settings.tour {
         Some(mood) => Box::new(Tour { settings, mood }),
         None => Box::new(settings),
     };
     match clock {
-        Some(format) => Box::new(ClockDirector { format, looks }),
-        None => looks,
+        Some(format) => Box::new(ClockDirector { format, inner }),
+        None => inner,
     }
 }

@@ -4,7 +4,7 @@ use crate::geometry::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// In lower case.
+    /// A letter, always in lower case.
     Letter(char),
     QuestionMark,
     Space,
@@ -15,7 +15,7 @@ pub enum Key {
     Arrow(Direction),
 }
 
-/// After the user's pointer map.
+/// A mouse button, after the user's button mapping has been applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,
@@ -23,7 +23,8 @@ pub enum Button {
     Right,
 }
 
-/// A drag is a move with the left button down, and a reset is a host's signal to start afresh.
+/// An event that a show responds to. `Dragged` is a pointer move with the left button down. `Reset`
+/// is a screensaver host's signal to start a new maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
@@ -33,7 +34,7 @@ pub enum Input {
     Pause(bool),
 }
 
-/// What a show cannot do for itself.
+/// An action that a show cannot take itself, and asks its window to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowRequest {
     ToggleFullscreen,
@@ -41,7 +42,7 @@ pub enum WindowRequest {
 }
 
 impl Input {
-    /// The keys that mean the same in every show.
+    /// Handles the keys that mean the same in every show.
     pub(super) fn window_request(self) -> Option<WindowRequest> {
         match self {
             Self::Key(Key::Letter('q') | Key::Escape | Key::ControlC) => Some(WindowRequest::Quit),

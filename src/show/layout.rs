@@ -1,4 +1,5 @@
-//! How large a show's cells are, and so the frame that its next maze is made in.
+//! Chooses the cell size for a show's next maze, and the frame that the maze is made in. A frame
+//! here is the maze's width and height, measured in cells.
 
 use std::sync::Arc;
 
@@ -11,26 +12,28 @@ use crate::maze::{Dimensions, LogoSpace, Maker, Maze, Shape, Stencil};
 use crate::paint::{Geometry, Logo, PainterChoice, Photo, SMALLEST_LIT_CELL, Viewport, footprint};
 use crate::report::{Usage, usage, warn};
 
-/// The range of cell sizes at 1080p, as in the original. Curves want more room, and walls more still.
+/// The ranges of cell sizes at 1080p, in pixels. The first is that of the original program. The
+/// smooth styles need larger cells for their curves, and relief larger still for its walls.
 const CELL_RANGE: [f32; 2] = [7.0, 36.0];
 const SMOOTH_CELL_RANGE: [f32; 2] = [18.0, 44.0];
 const RELIEF_CELL_RANGE: [f32; 2] = [42.0, 58.0];
 /// A small window still gets this many cells along its short side.
 const FEWEST_CELLS: i32 = 14;
-/// The smallest cells that a mask is given unasked, in pixels.
+/// The smallest cell size for a masked maze when `-grid-size` is not given, in pixels.
 const SMALLEST_MASK_CELL: f32 = 4.0;
 /// It takes about this many cells to tell a heart from a circle.
 const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
-/// Along the screen's short side. With fewer, a face is lost.
+/// The number of cells along the screen's short side for a photograph. With fewer cells, a face
+/// cannot be recognised.
 const CELLS_ACROSS_A_PHOTO: f32 = 72.0;
-/// How many cells more than fit a maze has that runs from edge to edge.
+/// How much wider and higher than the screen an edge-to-edge maze is, in cells.
 const OVERFLOW: f32 = 1.2;
-/// How often along a cell's side it is asked whether a monitor is there.
+/// The number of points along a cell's side that are tested for lying on a monitor.
 const VOID_SAMPLES: f32 = 4.0;
-/// How many logos would fit along two short sides of the window.
+/// Sets the logo's greatest height: this many logos fit in twice the window's short side.
 const LOGOS_IN_TWO_SIDES: i32 = 11;
 
-/// Describes a maze that fills the viewport, and gives the size of its cells.
+/// Returns a maker for a maze that fills the viewport, and the maze's cell size in pixels.
 pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker, f32) {
     let viewport = &choice.viewport;
     let shape = wanted.recipe.shape(id);
@@ -89,7 +92,7 @@ fn random_cell(viewport: &Viewport, range: [f32; 2], dice: &mut Dice) -> i32 {
     dice.between(smallest.min(largest) as u32, largest as u32) as i32
 }
 
-/// The size of a cell, the frame, and the figure within it.
+/// The cell size in pixels, the frame, and the stencil that shapes the maze within the frame.
 type Framing = (f32, Point, Option<Arc<Stencil>>);
 
 fn plain_frame(cell: i32, choice: &PainterChoice) -> Framing {
@@ -102,8 +105,8 @@ fn plain_frame(cell: i32, choice: &PainterChoice) -> Framing {
     (cell, Point::new(x.floor().max(1.0), y.floor().max(1.0)), None)
 }
 
-/// The part of a frame in the middle of the viewport that monitors show, unless that is all of it.
-/// It keeps as far from a void as from the viewport's own edge.
+/// A stencil of the parts of the frame that monitors show, or `None` if there are no voids. The
+/// frame is centred in the viewport. The maze stays as far from a void as from the viewport's edge.
 fn around_voids(cell: f32, frame: Point, viewport: &Viewport) -> Option<Arc<Stencil>> {
     viewport.voids.first()?;
     let corner = (viewport.size.extent() - frame * cell) * 0.5;
@@ -116,7 +119,7 @@ fn around_voids(cell: f32, frame: Point, viewport: &Viewport) -> Option<Arc<Sten
     Stencil::new(samples.x.round() as usize, samples.y.round() as usize, is_shown).map(Arc::new)
 }
 
-/// Its outline lies just outside the screen.
+/// A frame whose outline lies just outside the screen.
 fn overflowing_frame(shape: &Shape, cell: f32, viewport: &Viewport) -> Framing {
     let screen = viewport.size.extent();
     let frame = |cell: f32| whole_cells(shape, screen * (1.0 / cell) + Point::both(OVERFLOW));
@@ -133,7 +136,7 @@ fn relief_frame(shape: &Shape, cell: f32, choice: &PainterChoice) -> Framing {
     }
 }
 
-/// From edge to edge, unless the photograph is to be shown whole.
+/// A frame that reaches the edges of the screen, unless the photograph is to be shown whole.
 fn photo_frame(
     wanted: &MazeSettings,
     shape: &Shape,
@@ -152,7 +155,7 @@ fn photo_frame(
     (cell, frame(cell), None)
 }
 
-/// The least size of cell, from this one up, at which a shape has not too many to fill its frame.
+/// The smallest cell size, from `cell` upward, at which the frame is within the shape's size limit.
 fn within_limit(shape: &Shape, mut cell: f32, frame: impl Fn(f32) -> Point) -> f32 {
     while shape.check_size(Dimensions::within(frame(cell)), true).is_err() {
         cell += 1.0;
@@ -167,10 +170,11 @@ fn mesh_frame(wanted: &MazeSettings, shape: &Shape, random: f32, viewport: &View
     let stroke = stencil.as_ref().map_or(f32::MAX, |stencil| stencil.stroke_in(room));
     let least = (stroke / 2.0).clamp(SMALLEST_MASK_CELL, SMALLEST_LIT_CELL);
     let legible = (stroke / LEGIBLE_STROKE).min(short / CELLS_ACROSS_A_FIGURE).max(least);
-    let unasked = if stencil.is_some() { random.min(legible).floor() } else { random };
-    let asked = wanted.grid_size.map_or(unasked, |cell| cell as f32).min(short / 2.0).max(1.0);
+    let default_cell = if stencil.is_some() { random.min(legible).floor() } else { random };
+    let asked = wanted.grid_size.map_or(default_cell, |cell| cell as f32).min(short / 2.0).max(1.0);
     let cell = within_limit(shape, asked, |cell| frame_for(shape, cell, viewport));
-    (cell, frame_for(shape, cell, viewport), stencil.filter(|_| stroke >= THINNEST_STROKE * cell))
+    let stencil = if stroke >= THINNEST_STROKE * cell { stencil } else { None };
+    (cell, frame_for(shape, cell, viewport), stencil)
 }
 
 /// The frame that a mesh with cells of this size fills.
@@ -184,8 +188,8 @@ fn whole_cells(shape: &Shape, Point { x, y }: Point) -> Point {
     if shape.is_disc() { Point::both(x.min(y)) } else { Point::new(x, y) }
 }
 
-/// Fails where [`plan`] would have to leave the mask out, or use larger cells than were asked for.
-/// Warns where a maze from a file cannot be shown whole.
+/// Fails if [`plan`] would have to leave the mask out, or use larger cells than were asked for.
+/// Warns if a maze from a file cannot be shown whole.
 pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usage> {
     let wanted = &settings.maze;
     let viewport = Split::new(settings, whole, false).viewport(whole);
@@ -194,19 +198,19 @@ pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usa
         let smallest = |maze: &Maze| Geometry::new(maze.grid.dimensions(), Geometry::MIN_CELL);
         if let Some(least) = wanted.loaded.iter().map(smallest).find(|it| !it.fits(whole.size)) {
             let Size { width, height } = least.size();
-            let cure = format!("the whole needs -geometry {width}x{height}");
-            warn(format_args!("only a part of the {} maze will show; {cure}", least.dimensions));
+            let advice = format!("use -geometry {width}x{height} to see all of it");
+            warn(format_args!("only part of the {} maze fits; {advice}", least.dimensions));
         }
         return Ok(());
     }
     if let Some(stroke) = wanted.mask.as_ref().map(|mask| mask.stencil(room).stroke_in(room)) {
         let cell = wanted.grid_size.map_or(SMALLEST_MASK_CELL, |cell| cell as f32);
         if stroke < THINNEST_STROKE * cell {
-            let cure = match stroke as i32 {
+            let advice = match stroke as i32 {
                 ..2 => "use a bolder figure, fewer words or a larger window".into(),
                 most => format!("give a -grid-size of {most} or less"),
             };
-            return Err(usage!("the mask is too fine for cells of {cell} pixels; {cure}"));
+            return Err(usage!("the mask is too fine for cells of {cell} pixels; {advice}"));
         }
     }
     let Some(cell) = wanted.grid_size else { return Ok(()) };

@@ -1,5 +1,5 @@
-//! What happens on screen and when. Everything here is told the time and answers with what to
-//! draw; nothing reads a clock, sleeps or touches a socket.
+//! What happens on screen and when. A show is told the time and answers with what to draw. Nothing
+//! here reads a clock, sleeps or touches a socket.
 
 mod caption;
 mod clock;
@@ -38,42 +38,42 @@ pub use status_line::Footer;
 use crate::geometry::Rect;
 use crate::paint::{Frame, Palette, Viewport};
 
-/// Work that can take a while, so that a live show has it done on another thread.
+/// Work that can take a while. A live show runs it on another thread.
 pub type Job<T> = Box<dyn FnOnce() -> Result<T> + Send>;
 
-/// What a show wants once a frame has been drawn.
+/// What a show asks its caller to do after a frame has been drawn.
 pub enum Next<T> {
-    /// To be advanced again straight away.
+    /// Advance the show again straight away.
     Now,
     At(Duration),
-    /// To be handed the result through [`Show::deliver`].
+    /// Run this job, and pass its result to [`Show::deliver`].
     Prepare(Job<T>),
-    /// Like `Now`; the maze just drawn is solved.
+    /// Advance again straight away. The maze just drawn is solved, with these statistics.
     Solved(Vec<Stats>),
-    /// Nothing, until something happens to it.
+    /// Do nothing until an event arrives, such as input or the result of a job.
     Idle,
     Finished,
 }
 
-/// Which time a show is told.
+/// The kind of clock that a show runs on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Timekeeping {
-    /// It starts at zero, and stands still while the show cannot run or be seen.
+    /// Time starts at zero, and stands still while the show cannot run or be seen.
     WhileSeen,
-    /// It starts at zero, and stands still only in a pause.
+    /// Time starts at zero, and stands still only while the show is paused.
     Real,
-    /// Since the Unix epoch.
+    /// Time is counted from the Unix epoch.
     TimeOfDay,
 }
 
 /// Anything that takes time and input, and gives frames.
 pub trait Show {
-    /// What its jobs make.
+    /// The result of the show's jobs.
     type Prepared: Send + 'static;
 
     fn timekeeping(&self) -> Timekeeping;
 
-    /// Does a bounded share of what is due at `now`, and adds it to the frame.
+    /// Does a limited amount of the work that is due at `now`, and draws the result into `frame`.
     fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<Self::Prepared>;
 
     fn deliver(&mut self, prepared: Self::Prepared);
@@ -88,6 +88,6 @@ pub trait Show {
         false
     }
 
-    /// The colours of the maze in hand, if there is one.
+    /// The colours of the current maze, if there is one.
     fn palette(&self) -> Option<&Palette>;
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::number::nanos;
 
-/// So many steps in so much time.
+/// A speed, given as a number of steps and the time that they take.
 #[derive(Clone, Copy)]
 pub struct Pace {
     time: Duration,
@@ -16,12 +16,13 @@ impl Pace {
         Self { time, steps: steps.max(1) }
     }
 
-    /// From the start until this many steps have been taken.
+    /// The time from the start of the solve until this many steps have been taken.
     pub fn time_of(self, steps: u64) -> Duration {
         nanos((self.time.as_nanos() * u128::from(steps)).div_ceil(self.steps.into()))
     }
 
-    /// How many steps are due, and what share of the next one's time has passed.
+    /// Returns the number of steps that are due, and the share of the next step's time that has
+    /// passed.
     pub fn progress(self, elapsed: Duration) -> (u64, f32) {
         let work = elapsed.as_nanos() * u128::from(self.steps);
         let time = self.time.as_nanos();

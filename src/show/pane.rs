@@ -21,14 +21,14 @@ impl Pane {
         &self.scene
     }
 
-    /// The one way to change the scene, so that the painter hears of every change.
+    /// Changes the scene. All changes go through here, so that the painter is told of each.
     pub fn change<T>(&mut self, change: impl FnOnce(&mut Scene) -> T) -> T {
         let result = change(&mut self.scene);
         self.painter.update(&mut self.scene);
         result
     }
 
-    /// The new painter starts on bare floor.
+    /// Replaces the painter. The new painter assumes that its area shows only the floor colour.
     pub fn replace_painter(&mut self, painter: Box<dyn Painter>) {
         self.painter = painter;
         self.scene.trail.mark_all_changed();
@@ -51,7 +51,7 @@ impl Pane {
         self.painter.style().is_lively()
     }
 
-    /// Tells the scene the time, and says whether the picture will go on changing with it.
+    /// Tells the scene the time. Returns true if the picture is still fading.
     pub fn tick(&mut self, now: Duration) -> bool {
         self.scene.now = now;
         if self.painter.is_fading() {

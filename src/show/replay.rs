@@ -5,11 +5,12 @@ use std::time::Duration;
 use crate::maze::{DoorChange, Journal};
 use crate::scene::{Activity, Scene};
 
-/// How long a change stands out, and the bounds on how many do at once.
+/// How long a change to the maze stays highlighted.
 const FADE_TIME: Duration = Duration::from_millis(200);
+/// The least and the greatest number of changes that are highlighted at once.
 const FADING: (usize, usize) = (4, 120);
 
-/// So that input is answered even when everything is due at once.
+/// The most changes played in one call, so that input is answered even when all are due at once.
 const CHANGES_AT_ONCE: usize = 1 << 13;
 
 pub struct Replay {
@@ -38,7 +39,7 @@ impl Replay {
         (self.changes.len() as u128 * time.as_nanos() / self.length.as_nanos()) as usize
     }
 
-    /// Plays toward that moment; false if there is more to play before it.
+    /// Plays the changes up to `elapsed`. Returns false if another call is needed to get there.
     pub fn play(&mut self, elapsed: Duration, scene: &mut Scene) -> bool {
         let due = self.changes_in(elapsed).max(self.played);
         let batch = &self.changes[self.played..due.min(self.played + CHANGES_AT_ONCE)];

@@ -1,5 +1,5 @@
-//! One maze of the screensaver, with all that is on screen for it: a pane for each solver, and
-//! the words.
+//! One maze of the screensaver, with everything on screen for it: a pane for each solver, and the
+//! text labels.
 
 use std::sync::Once;
 use std::time::Duration;
@@ -19,11 +19,11 @@ use crate::paint::{
 use crate::report::warn;
 use crate::scene::{Hold, Scene};
 
-/// Figures change no more often than this, which is as fast as they can be read.
-const READING_TIME: Duration = Duration::from_millis(100);
+/// The shortest time between updates of the labels. Faster numbers could not be read.
+const LABEL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// In cells.
-const MOST_DRAINED: usize = 1 << 18;
+/// The largest maze that the drain wipe is used on, in cells.
+const MOST_CELLS_TO_DRAIN: usize = 1 << 18;
 
 pub struct Round {
     pub viewport: Viewport,
@@ -35,24 +35,28 @@ pub struct Round {
     /// The name above each pane of a race, and then the caption's lines.
     labels: Vec<Label>,
     has_caption: bool,
-    /// When the words last changed, and how many runners had started and finished by then.
-    narrated: Option<(Duration, usize)>,
-    /// What no pane draws, and the parts of that which have lost their pixels.
+    /// When the labels were last updated, and the stage of the round at that time. The stage goes
+    /// up when building ends, when solving starts, and when each solver finishes.
+    labels_updated: Option<(Duration, usize)>,
+    /// The areas outside every pane.
     margins: Vec<Rect>,
+    /// The parts of the margins that must be painted again.
     uncleared: Vec<Rect>,
 }
 
 fn can_show_photos(palette: &Palette) -> bool {
     static WARNING: Once = Once::new();
-    let is_fit = palette.gamut == Gamut::Full;
-    if !is_fit {
-        WARNING.call_once(|| warn("a photograph needs full colour, so -picture is left out"));
+    let has_full_color = palette.gamut == Gamut::Full;
+    if !has_full_color {
+        WARNING.call_once(|| {
+            warn("-picture is ignored: a photograph needs a full-colour display and no -mono")
+        });
     }
-    is_fit
+    has_full_color
 }
 
 impl Round {
-    /// A large one takes a while.
+    /// Makes the maze and its painters, which takes a while for a large maze.
     pub fn new(
         settings: &ShowSettings,
         viewport: Viewport,
@@ -61,7 +65,7 @@ impl Round {
     ) -> Self {
         let ShowSettings { maze: wanted, timing, look, .. } = settings;
         let palette = look.palette(id, viewport.gamut);
-        let photo = photo.filter(|_| can_show_photos(&palette));
+        let photo = if photo.is_some() && can_show_photos(&palette) { photo } else { None };
         let loaded = wanted.loaded_maze(id.index);
         let shape = loaded.as_ref().map_or(wanted.recipe.shape(id), |it| it.maze.grid.shape());
         let split = Split::new(settings, &viewport, shape.is_disc());
@@ -84,7 +88,9 @@ impl Round {
         let made = loaded.unwrap_or_else(|| {
             let (maker, cell) = layout::plan(wanted, id, &choice);
             choice.cell = CellSize::Exactly(cell);
-            mask = wanted.mask.as_ref().filter(|_| maker.stencil.is_some());
+            if maker.stencil.is_some() {
+                mask = wanted.mask.as_ref();
+            }
             let maker = Maker { keeps_journal: !timing.build_time.is_zero(), ..maker };
             if wanted.is_far_ranging {
                 maker.make_far_ranging(id.index)
@@ -133,19 +139,19 @@ impl Round {
             runners: runners.collect(),
             labels: strips.map(|&strip| Label::new(strip, &palette)).collect(),
             has_caption: split.caption.is_some(),
-            narrated: None,
+            labels_updated: None,
             margins: viewport.size.rect().minus_all(split.mazes.iter().copied()),
             uncleared: Vec::new(),
             palette,
         }
     }
 
-    /// The one that is really drawn.
+    /// The style that is really drawn, which can differ from the style that was asked for.
     pub fn style(&self) -> Style {
         self.runners[0].pane.painter().style()
     }
 
-    /// Tells each scene the time, and says whether any picture will go on changing with it.
+    /// Tells each scene the time. Returns true if any picture is still fading.
     pub fn tick(&mut self, now: Duration) -> bool {
         self.runners.iter_mut().fold(false, |is_fading, runner| runner.pane.tick(now) | is_fading)
     }
@@ -154,7 +160,7 @@ impl Round {
         self.runners[0].build_time()
     }
 
-    /// Builds toward that moment; false if there is more to build before it.
+    /// Shows the building up to `elapsed`. Returns false if another call is needed to get there.
     pub fn build(&mut self, elapsed: Duration) -> bool {
         self.runners.iter_mut().fold(true, |is_built, runner| runner.build(elapsed) & is_built)
     }
@@ -164,7 +170,7 @@ impl Round {
         self.runners.iter_mut().for_each(|runner| runner.start_solving(self.knowledge, pace));
     }
 
-    /// Those of the slowest solver.
+    /// The number of steps that the slowest solver has taken.
     pub fn steps(&self) -> u64 {
         self.runners.iter().map(Runner::steps).max().unwrap_or_default()
     }
@@ -189,10 +195,11 @@ impl Round {
         self.runners.iter_mut().for_each(|runner| runner.celebrate(progress, hold));
     }
 
-    /// A drain needs colours to fade through, and is worked out between two frames.
+    /// The drain wipe needs full colour to fade through. It also needs a maze that is small enough
+    /// for the order of draining to be computed between two frames.
     pub fn can_drain(&self) -> bool {
         let cells = self.runners[0].pane.scene().maze.grid.len();
-        self.palette.gamut == Gamut::Full && cells <= MOST_DRAINED
+        self.palette.gamut == Gamut::Full && cells <= MOST_CELLS_TO_DRAIN
     }
 
     pub fn drain(&mut self, progress: f32, steps: u8) {
@@ -203,18 +210,18 @@ impl Round {
         self.runners.iter().map(Runner::stats).collect()
     }
 
-    /// Brings the words up to date, if it is time to or something has begun or ended.
-    pub fn narrate(&mut self, now: Duration) {
+    /// Updates the labels if enough time has passed, or if the round has reached a new stage.
+    pub fn update_labels(&mut self, now: Duration) {
         let first = &self.runners[0];
         let palette = &self.palette;
         let stage = usize::from(!first.pane.scene().is_building())
             + usize::from(first.has_started())
             + self.runners.iter().filter(|runner| runner.is_solved()).count();
-        let is_fresh = |(then, was): (Duration, usize)| was == stage && now < then + READING_TIME;
-        if self.labels.is_empty() || self.narrated.is_some_and(is_fresh) {
+        let is_fresh = |(then, was): (Duration, usize)| was == stage && now < then + LABEL_INTERVAL;
+        if self.labels.is_empty() || self.labels_updated.is_some_and(is_fresh) {
             return;
         }
-        self.narrated = Some((now, stage));
+        self.labels_updated = Some((now, stage));
         let is_race = self.runners.len() > 1;
         let names = self.runners.iter().filter(|_| is_race).map(|it| caption::name(it, palette));
         let lines = self.has_caption.then(|| match self.generator {

@@ -6,17 +6,18 @@ use super::{Pane, Replay, Stats};
 use crate::maze::{Knowledge, MarkKind, Solver, Solving};
 use crate::scene::{Activity, Drain, Hold, Scene, Stride};
 
-/// A few milliseconds' worth, so that input is answered even with no delay.
+/// The most steps in one call. They take a few milliseconds, so input is answered even when there
+/// is no delay between steps.
 const STEPS_AT_ONCE: u64 = 1 << 16;
 
 pub struct Runner {
     pub pane: Pane,
     pub solver: &'static Solver,
-    /// Where it has come in a race, from 1.
+    /// The solver's place in a race, counted from 1.
     pub place: Option<usize>,
     replay: Option<Replay>,
     solving: Option<Box<dyn Solving>>,
-    /// All but the counts of marks.
+    /// The statistics, except for the place and the counts of marks, which [`Self::stats`] adds.
     stats: Stats,
 }
 
@@ -34,7 +35,7 @@ impl Runner {
         self.replay.as_ref().map(Replay::progress)
     }
 
-    /// Builds toward that moment; false if there is more to build before it.
+    /// Shows the building up to `elapsed`. Returns false if another call is needed to get there.
     pub fn build(&mut self, elapsed: Duration) -> bool {
         let Some(replay) = &mut self.replay else { return true };
         self.pane.change(|scene| replay.play(elapsed, scene))
@@ -56,14 +57,15 @@ impl Runner {
         self.stats.steps
     }
 
-    /// Whether the last step has been taken, and seen to its end.
+    /// Whether the last step has been taken, and its animation has ended.
     pub fn is_solved(&self) -> bool {
         self.solving.as_ref().is_some_and(|solving| solving.is_done())
             && self.pane.scene().activity != Activity::Solving
     }
 
-    /// Takes steps toward that number in all. `share` is how much of the next one's time has
-    /// passed, which a lively painter shows: for it each step is taken as its time starts.
+    /// Takes steps until `due` have been taken in all, but no more than [`STEPS_AT_ONCE`] in a
+    /// call. `share` is how much of the next step's time has passed. A lively style animates that
+    /// step, so it takes each step at the start of the step's time.
     pub fn solve(&mut self, due: u64, share: f32) {
         let Some(solving) = &mut self.solving else { return };
         let steps = &mut self.stats.steps;
@@ -77,7 +79,7 @@ impl Runner {
                 *steps += 1;
             }
             let is_midway = *steps > due;
-            scene.stride = from.filter(|_| is_midway).map(|from| Stride { from, share });
+            scene.stride = if is_midway { from.map(|from| Stride { from, share }) } else { None };
             let is_over = solving.is_done() && !is_midway;
             scene.activity = if is_over { Activity::Still } else { Activity::Solving };
         });

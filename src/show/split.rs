@@ -1,29 +1,31 @@
-//! Shares a window out among a race's mazes, their names, and a caption.
+//! Divides a window among a race's mazes, their solvers' names, and a caption.
 
 use crate::config::ShowSettings;
 use crate::geometry::{Rect, Size};
 use crate::paint::{Viewport, Voids};
 
-/// The height of a line of text, as a share of the window's short side, and the least in pixels.
+/// The height of a line of text, as a share of the window's short side.
 const LINE_SHARE: f32 = 1.0 / 34.0;
+/// The least height of a line of text, in pixels before HiDPI scaling.
 const LEAST_LINE: f32 = 14.0;
 
-/// Panes are chosen to be about this many times as wide as they are high.
+/// The preferred ratio of a pane's width to its height.
 const PROPORTION: f32 = 1.25;
 
 pub struct Split {
-    /// What each maze has to itself; all are the same size.
+    /// The area of each maze. All are the same size.
     pub mazes: Vec<Rect>,
-    /// The strip above each, in a race.
+    /// In a race, the strip above each maze for its solver's name.
     pub names: Vec<Rect>,
-    /// A strip for each of its lines.
+    /// A strip for each line of the caption.
     pub caption: Option<[Rect; 3]>,
-    /// What the maze must be cut around, if it has the whole window.
+    /// The areas that no monitor shows, if the maze has the whole window and must avoid them.
     voids: Voids,
 }
 
 impl Split {
-    /// What cannot be cut to the monitors' outline gets the largest rectangle within that.
+    /// A single maze with no outline of its own and no caption is cut to the outline of the
+    /// monitors. Anything else gets the largest rectangle inside that outline.
     pub fn new(settings: &ShowSettings, viewport: &Viewport, is_disc: bool) -> Self {
         let ShowSettings { maze, has_caption, .. } = settings;
         let has_outline = is_disc || maze.mask.is_some() || !maze.loaded.is_empty();
@@ -46,8 +48,8 @@ impl Split {
         let rows = |cols: i32| (count + cols - 1) / cols;
         let size_with = |cols| Size::new(space.width() / cols, space.height() / rows(cols));
         let usable = |size: Size| size.width.min((size.height as f32 * PROPORTION) as i32);
-        let merit = |&cols: &i32| usable(size_with(cols));
-        let cols = (1..=count).rev().max_by_key(merit).unwrap_or(1);
+        let usable_width = |&cols: &i32| usable(size_with(cols));
+        let cols = (1..=count).rev().max_by_key(usable_width).unwrap_or(1);
         let size = size_with(cols);
         let gap = line / 4;
         let pane = |place: i32| {
@@ -64,7 +66,7 @@ impl Split {
         Self { mazes, names, caption, voids }
     }
 
-    /// What one maze is laid out in.
+    /// The viewport in which one maze is laid out.
     pub fn viewport(&self, whole: &Viewport) -> Viewport {
         Viewport { size: self.mazes[0].size(), voids: self.voids, ..*whole }
     }

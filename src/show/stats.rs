@@ -1,4 +1,4 @@
-//! The figures of a solved maze, which `-stats` prints. The man page explains each.
+//! The statistics of a solved maze, which `-stats` prints. The man page explains each field.
 
 use serde::Serialize;
 
@@ -9,22 +9,22 @@ use crate::paint::{Painter, Projection};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(untagged)]
-pub enum Position {
+pub enum GatePosition {
     /// A square's column and row.
     Square(u32, u32),
-    /// The middle of any other cell.
+    /// The centre of a cell of any other shape.
     Centre(f32, f32),
 }
 
-impl Default for Position {
+impl Default for GatePosition {
     fn default() -> Self {
         Self::Square(0, 0)
     }
 }
 
-impl Position {
+impl GatePosition {
     fn of(gate: Gate, grid: &Grid) -> Self {
-        let hub = grid.hub().filter(|_| gate.cell.index() == 0);
+        let hub = if gate.cell.index() == 0 { grid.hub() } else { None };
         let centre = hub.unwrap_or(grid.centre(gate.cell));
         if grid.shape().has_squares {
             Self::Square(centre.x as u32, centre.y as u32)
@@ -45,8 +45,8 @@ pub struct Stats {
     pub cell: i32,
     pub x: i32,
     pub y: i32,
-    pub entrance: Position,
-    pub exit: Position,
+    pub entrance: GatePosition,
+    pub exit: GatePosition,
     pub logo: Option<[u32; 4]>,
     pub bridge: bool,
     pub steps: u64,
@@ -58,17 +58,17 @@ pub struct Stats {
     pub theme: &'static str,
     pub shape: &'static str,
     pub cells: usize,
-    /// What a maze of words spells.
+    /// The text that the maze spells, if any.
     pub text: Option<String>,
-    /// Where its solver came in a race, from 1.
+    /// The solver's place in a race, counted from 1.
     pub place: Option<usize>,
-    /// The file of the photograph.
+    /// The name of the photograph's file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
 }
 
 impl Stats {
-    /// What a maze and its painter tell by themselves.
+    /// Fills in the fields that the maze and its painter determine. The others keep their defaults.
     pub fn new(id: MazeId, maze: &Maze, logo: Option<Clearing>, painter: &dyn Painter) -> Self {
         let grid = &maze.grid;
         let Projection { origin, scale } = painter.projection();
@@ -80,8 +80,8 @@ impl Stats {
             cell: scale as i32,
             x: origin.x as i32,
             y: origin.y as i32,
-            entrance: Position::of(maze.entrance, grid),
-            exit: Position::of(maze.exit, grid),
+            entrance: GatePosition::of(maze.entrance, grid),
+            exit: GatePosition::of(maze.exit, grid),
             logo: logo.map(|it| Area::of(it.bounds)).map(|it| [it.col, it.row, it.cols, it.rows]),
             bridge: logo.is_some_and(|clearing| clearing.bridge.is_some()),
             style: painter.style().name(),
@@ -91,12 +91,12 @@ impl Stats {
         }
     }
 
-    /// For a show whose corner lies at (x, y) in its window.
+    /// Converts to window coordinates, for a show whose top left corner is at pixel (x, y).
     pub fn shifted(self, x: i32, y: i32) -> Self {
         Self { x: self.x + x, y: self.y + y, ..self }
     }
 
-    /// One line of JSON, with its end.
+    /// The statistics as one line of JSON, including the newline.
     pub fn line(&self) -> String {
         serde_json::to_string(self).expect("numbers and strings always serialise") + "\n"
     }

@@ -4,10 +4,10 @@ use crate::geometry::{Rect, Size};
 use crate::paint::decor::dot_font as font;
 use crate::paint::{Frame, Palette, Rgb, Viewport};
 
-/// A strip is this many dots high.
+/// The height of a strip, in the font's dots.
 const STRIP: i32 = 15;
 
-/// The size of the font's dots on this viewport.
+/// The size of one of the font's dots on this viewport, in pixels.
 pub(super) fn dot(viewport: &Viewport) -> i32 {
     (2.0 * viewport.scale()).round() as i32
 }
@@ -16,8 +16,8 @@ pub(super) fn strip_height(dot: i32) -> i32 {
     STRIP * dot
 }
 
-/// Clears the strip and centres a line in it, smaller than `dot` if it would not fit. Between bars
-/// the text is bright.
+/// Clears the strip and centres a line of text in it. The dots are made smaller than `dot` if the
+/// line would not fit. Text between `|` characters is drawn in the accent colour.
 pub(super) fn draw(line: &str, strip: Rect, dot: i32, palette: &Palette, frame: &mut Frame) {
     let whole = line.replace('|', "");
     let dot = (strip.width() / (font::measure(&whole, 1).width + 4)).clamp(1, dot);
@@ -38,7 +38,8 @@ pub struct Footer {
 }
 
 impl Footer {
-    /// Takes the strip out of a viewport. `text_height` is for a font that is not built in.
+    /// Takes the strip off the bottom of a viewport. `text_height` is the height in pixels of the
+    /// font to be used, or `None` for the built-in font.
     pub fn cut_from(viewport: &mut Viewport, text_height: Option<i32>) -> Self {
         let Size { width, height } = viewport.size;
         let dot = dot(viewport);
@@ -49,7 +50,7 @@ impl Footer {
         Self { strip, dot }
     }
 
-    /// Where text of this height has its top left corner.
+    /// The top left corner for text that is `text_height` pixels high.
     pub fn text_corner(self, text_height: i32) -> [i32; 2] {
         [4 * self.dot, self.strip.top + (self.strip.height() - text_height) / 2]
     }

@@ -1,4 +1,4 @@
-//! One maze being played: built before your eyes, walked, and scored.
+//! One attempt at a maze: the maze is built on screen, the player walks it, and the walk is scored.
 
 use std::time::Duration;
 
@@ -9,23 +9,25 @@ use crate::maze::{Journal, Side, Topology, route};
 use crate::scene::Scene;
 use crate::show::replay::Replay;
 
-/// The solver finishes at a walker's pace, or faster if that would take longer than this.
+/// The longest time that the solver takes after the player gives up. The solver moves at walking
+/// pace, or faster if it needs to.
 const SOLVER_TIME: Duration = Duration::from_secs(5);
 
-/// How many steps a hint shows, and what it adds to the time.
+/// The number of steps that a hint shows.
 const HINT_STEPS: usize = 6;
-pub const HINT_PRICE: Duration = Duration::from_secs(5);
+/// The time that each hint adds to the player's score.
+pub const HINT_PENALTY: Duration = Duration::from_secs(5);
 
-/// While the solver finishes, its next move is the last of those that remain.
-enum Phase {
+/// In `Finishing`, the solver walks to the exit. Its moves are stored in reverse order.
+enum AttemptPhase {
     Building(Option<Replay>),
     Walking,
     Finishing { moves: Vec<Side>, pace: Duration, due: Duration },
-    Over(Outcome),
+    Over(AttemptOutcome),
 }
 
 #[derive(Clone, Copy)]
-pub struct Outcome {
+pub struct AttemptOutcome {
     pub time: Duration,
     pub helped: bool,
 }
@@ -34,22 +36,22 @@ pub struct Attempt {
     pub board: Board,
     pub title: String,
     pub moves: usize,
-    /// What hints have cost.
+    /// The time that has been added for hints.
     penalty: Duration,
-    phase: Phase,
-    /// When the building began, and then when the walking did.
+    phase: AttemptPhase,
+    /// When the building began or, once the maze is built, when the walking began.
     since: Option<Duration>,
 }
 
 impl Attempt {
     pub fn new(mut board: Board, title: String, journal: Option<Journal>, build: Duration) -> Self {
         let replay = journal.map(|it| board.pane.change(|scene| Replay::new(it, build, scene)));
-        let phase = Phase::Building(replay);
+        let phase = AttemptPhase::Building(replay);
         Self { board, title, moves: 0, penalty: Duration::ZERO, phase, since: None }
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        if let Phase::Over(outcome) = self.phase { Some(outcome) } else { None }
+    pub fn outcome(&self) -> Option<AttemptOutcome> {
+        if let AttemptPhase::Over(outcome) = self.phase { Some(outcome) } else { None }
     }
 
     pub fn is_over(&self) -> bool {
@@ -58,41 +60,42 @@ impl Attempt {
 
     pub fn steer(&mut self, heading: Direction, now: Duration) {
         self.finish_building(now);
-        let door = self.board.door_toward(heading);
-        door.into_iter().for_each(|side| self.walk(side, now));
+        if let Some(side) = self.board.door_toward(heading) {
+            self.walk(side, now);
+        }
     }
 
     pub fn has_door(&self, heading: Direction) -> bool {
         self.board.door_toward(heading).is_some()
     }
 
-    /// How long the player has been walking, hints included.
+    /// How long the player has been walking, plus the penalty for hints.
     pub fn time(&self, now: Duration) -> Duration {
         match self.phase {
-            Phase::Building(_) => Duration::ZERO,
-            Phase::Over(outcome) => outcome.time,
+            AttemptPhase::Building(_) => Duration::ZERO,
+            AttemptPhase::Over(outcome) => outcome.time,
             _ => now.saturating_sub(self.since.unwrap_or(now)) + self.penalty,
         }
     }
 
-    /// Asking again for what is already shown costs nothing.
+    /// Shows the next steps of the route. Asking again for a hint that is on screen costs nothing.
     pub fn hint(&mut self, now: Duration) {
         self.finish_building(now);
         let scene = self.board.pane.scene();
         let route = self.board.route_from_here();
         let cells = route::cells(&scene.maze.grid, scene.head(), &route).take(HINT_STEPS);
         let cells = Vec::from_iter(cells);
-        if matches!(self.phase, Phase::Walking) && cells != scene.hint {
-            self.penalty += HINT_PRICE;
+        if matches!(self.phase, AttemptPhase::Walking) && cells != scene.hint {
+            self.penalty += HINT_PENALTY;
             self.board.pane.change(|scene| scene.hint = cells);
         }
     }
 
-    /// Walks toward a pixel for as long as a door leads nearer to it.
+    /// Walks toward the pixel (x, y) for as long as some door leads closer.
     pub fn lead_to(&mut self, x: i32, y: i32, now: Duration) {
         self.finish_building(now);
         let target = self.board.pane.painter().place_at(Point::new(x as f32, y as f32));
-        while matches!(self.phase, Phase::Walking)
+        while matches!(self.phase, AttemptPhase::Walking)
             && let Some(side) = steering::door_nearer(self.board.pane.scene(), target)
         {
             self.walk(side, now);
@@ -102,31 +105,32 @@ impl Attempt {
     /// Lets the solver finish, by the shortest route from where the player stands.
     pub fn give_up(&mut self, now: Duration) {
         self.finish_building(now);
-        if matches!(self.phase, Phase::Walking) {
+        if matches!(self.phase, AttemptPhase::Walking) {
             let mut moves = self.board.route_from_here();
             if moves.is_empty() {
                 // A maze from a file may have no route.
-                self.phase = Phase::Over(Outcome { time: self.time(now), helped: true });
+                self.phase =
+                    AttemptPhase::Over(AttemptOutcome { time: self.time(now), helped: true });
                 return;
             }
             moves.reverse();
             let pace = STEP.min(SOLVER_TIME / (moves.len() as u32).max(1));
-            self.phase = Phase::Finishing { moves, pace, due: now };
+            self.phase = AttemptPhase::Finishing { moves, pace, due: now };
         }
     }
 
-    /// Does what is due, and says whether anything still moves by itself.
+    /// Does what is due at `now`. Returns true if an animation is still running.
     pub fn act(&mut self, now: Duration) -> bool {
         let elapsed = now.saturating_sub(*self.since.get_or_insert(now));
         self.board.pane.tick(now);
         match &mut self.phase {
-            Phase::Building(Some(replay)) if elapsed < replay.length => {
+            AttemptPhase::Building(Some(replay)) if elapsed < replay.length => {
                 self.board.pane.change(|scene| replay.play(elapsed, scene));
             }
-            Phase::Building(_) => self.finish_building(now),
+            AttemptPhase::Building(_) => self.finish_building(now),
             _ => {}
         }
-        while let Phase::Finishing { moves, pace, due } = &mut self.phase
+        while let AttemptPhase::Finishing { moves, pace, due } = &mut self.phase
             && *due <= now
             && let Some(side) = moves.pop()
         {
@@ -134,25 +138,25 @@ impl Attempt {
             self.step(side, now);
         }
         self.board.glide(now, self.is_over())
-            || matches!(self.phase, Phase::Building(_) | Phase::Finishing { .. })
+            || matches!(self.phase, AttemptPhase::Building(_) | AttemptPhase::Finishing { .. })
     }
 
-    /// A move by the player, through an open door.
+    /// Makes and counts a move by the player, through an open door.
     fn walk(&mut self, side: Side, now: Duration) {
-        if matches!(self.phase, Phase::Walking) {
+        if matches!(self.phase, AttemptPhase::Walking) {
             self.moves += 1;
             self.step(side, now);
         }
     }
 
-    /// Any input ends the building at once.
+    /// Completes the building at once and starts the walk. Any move by the player causes this.
     fn finish_building(&mut self, now: Duration) {
-        let Phase::Building(replay) = &mut self.phase else { return };
+        let AttemptPhase::Building(replay) = &mut self.phase else { return };
         if let Some(replay) = replay {
             self.board.pane.change(|scene| while !replay.play(replay.length, scene) {});
         }
         self.board.enter();
-        self.phase = Phase::Walking;
+        self.phase = AttemptPhase::Walking;
         self.since = Some(now);
         self.end_at_exit(now);
     }
@@ -164,8 +168,8 @@ impl Attempt {
 
     fn end_at_exit(&mut self, now: Duration) {
         if self.board.is_at_exit() {
-            let helped = matches!(self.phase, Phase::Finishing { .. });
-            self.phase = Phase::Over(Outcome { time: self.time(now), helped });
+            let helped = matches!(self.phase, AttemptPhase::Finishing { .. });
+            self.phase = AttemptPhase::Over(AttemptOutcome { time: self.time(now), helped });
             let reveal =
                 |scene: &mut Scene| scene.maze.grid.cells().for_each(|it| scene.reveal(it));
             self.board.pane.change(reveal);
@@ -183,7 +187,7 @@ mod tests {
     use crate::testing::maker;
 
     #[test]
-    fn it_counts_only_moves_through_doors_and_ends_at_the_exit() {
+    fn an_attempt_counts_only_moves_through_doors_and_ends_at_the_exit() {
         let scene = Scene::new(maker("sets", 4, 1).make(0).maze);
         let viewport = Viewport::new(Size::new(400, 200), 1.0);
         let board = Board::new(scene, &viewport, &Default::default(), MazeId { seed: 1, index: 0 });

@@ -14,7 +14,7 @@ use crate::paint::{
 use crate::scene::{Activity, Scene, Stride};
 use crate::show::pane::Pane;
 
-/// How long a step takes to glide.
+/// How long the walker takes to glide from one cell to the next.
 pub const STEP: Duration = Duration::from_millis(70);
 
 pub struct Board {
@@ -22,7 +22,7 @@ pub struct Board {
     pub palette: Palette,
     pub style: Style,
     view: ViewAngles,
-    /// The moves of the shortest route through the finished maze.
+    /// The number of moves in the shortest route through the finished maze.
     pub shortest: usize,
     /// When the latest step was taken.
     stepped: Duration,
@@ -52,7 +52,7 @@ impl Board {
         self.pane.replace_painter(painter(self.pane.scene(), whole, look, self.shortest));
     }
 
-    /// The door that an arrow key means.
+    /// The door that an arrow key selects.
     pub fn door_toward(&self, arrow: Direction) -> Option<Side> {
         steering::door_toward(self.pane.scene(), arrow, |it| self.pane.painter().way_of(it))
     }
@@ -97,7 +97,8 @@ impl Board {
         self.stepped = now;
     }
 
-    /// Shows the latest step, and the finale after the last; false once they are over.
+    /// Animates the latest step, and the finale if the game is over. Returns false once nothing is
+    /// moving.
     pub fn glide(&mut self, now: Duration, is_over: bool) -> bool {
         if !self.pane.is_lively() {
             return false;
@@ -107,7 +108,8 @@ impl Board {
         let length = self.pane.painter().style().finale();
         let finale = elapsed.saturating_sub(STEP).div_duration_f32(length).min(1.0);
         self.pane.change(|scene| {
-            scene.stride = scene.stride.filter(|_| share < 1.0).map(|it| Stride { share, ..it });
+            scene.stride =
+                if share < 1.0 { scene.stride.map(|it| Stride { share, ..it }) } else { None };
             if is_over {
                 scene.activity = Activity::Finale(finale);
             }

@@ -4,11 +4,11 @@ use crate::catalog::{Choice, Entry};
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Shape};
 
-/// The first levels' shapes. After them, those from the third on come round again.
+/// The shapes of the first levels. Later levels repeat the list from its third entry.
 const SHAPES: [&str; 8] =
     ["square", "square", "hex", "weave", "polar", "triangle", "organic", "square"];
 
-/// Each level has this many times the cells of the last.
+/// Each level has this many times as many cells as the level before.
 const GROWTH: f32 = 1.4;
 
 pub fn shape(index: u64) -> Choice<Shape> {
@@ -16,7 +16,7 @@ pub fn shape(index: u64) -> Choice<Shape> {
     Choice::of(Shape::named(SHAPES[place as usize]))
 }
 
-/// Levels stop growing once they are as large as `most`.
+/// The size of a level. Levels stop growing once they are as large as `most`.
 pub fn frame(index: u64, shape: &Shape, first: Dimensions, most: Dimensions) -> Dimensions {
     let cells = (0..index.min(64)).fold(first.cells() as f32, |cells, _| cells * GROWTH);
     let size = if shape.is_disc() {

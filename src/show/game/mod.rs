@@ -1,4 +1,4 @@
-//! Mazes to play, one after another: asking for each, and what the keys and the pointer do.
+//! The game: it requests one maze after another, and handles the keys and the pointer.
 
 mod attempt;
 mod board;
@@ -14,7 +14,7 @@ use attempt::Attempt;
 use board::Board;
 use status::StatusLines;
 
-use super::{Button, Input, Key, Show, Timekeeping, WindowRequest, status_line};
+use super::{Button, Input, Key, Next, Show, Timekeeping, WindowRequest, status_line};
 use crate::config::ShowSettings;
 use crate::dice::MazeId;
 use crate::geometry::{Direction, Rect, Size};
@@ -22,12 +22,10 @@ use crate::maze::{NewMaze, Topology};
 use crate::paint::{Frame, Palette, Viewport};
 use crate::scene::Scene;
 
-type Next = super::Next<Puzzle>;
-
 /// A maze to play.
 pub struct Puzzle {
     pub made: NewMaze,
-    /// What the top line says about it.
+    /// The name of the maze in the top line of text.
     pub title: String,
 }
 
@@ -39,32 +37,34 @@ pub struct Rules {
     pub keeps_score: bool,
 }
 
-/// Makes the maze of this number, for this level from 0, and saves it if that is wanted.
+/// Makes a puzzle from a maze's index and a level, counted from 0. It also saves the maze if the
+/// user has asked for that.
 pub type PuzzleSource = Arc<dyn Fn(u64, u64) -> Result<Puzzle> + Send + Sync>;
 
-enum Phase {
-    Ordering,
-    /// With the input that has come meanwhile.
-    Awaiting(Vec<Input>),
+enum GamePhase {
+    NeedsMaze,
+    /// The maze is being made. Input that arrives meanwhile is kept here.
+    AwaitingMaze(Vec<Input>),
     Playing(Box<Attempt>),
 }
 
 pub struct Game {
     settings: Arc<ShowSettings>,
-    /// The maze in hand.
+    /// The current maze.
     id: MazeId,
     /// How many mazes the player has solved unaided.
     level: u64,
     viewport: Viewport,
     rules: Rules,
-    /// Whether the last key walked west, so that an `h` at a wall is only one too many.
+    /// Whether the last key was a move west. If so, an `h` against a wall is taken as one key press
+    /// too many, and not as a request for a hint.
     went_west: bool,
-    supply: PuzzleSource,
-    phase: Phase,
+    puzzle_source: PuzzleSource,
+    phase: GamePhase,
     is_paused: bool,
     now: Duration,
     status: StatusLines,
-    /// When it next has something to do by itself.
+    /// When the game next needs to be advanced, if no input arrives first.
     due: Option<Duration>,
 }
 
@@ -74,7 +74,7 @@ impl Game {
         rules: Rules,
         seed: u64,
         viewport: Viewport,
-        supply: PuzzleSource,
+        puzzle_source: PuzzleSource,
     ) -> Self {
         Self {
             settings,
@@ -83,8 +83,8 @@ impl Game {
             viewport,
             rules,
             went_west: false,
-            supply,
-            phase: Phase::Ordering,
+            puzzle_source,
+            phase: GamePhase::NeedsMaze,
             is_paused: false,
             now: Duration::ZERO,
             status: StatusLines::default(),
@@ -92,16 +92,16 @@ impl Game {
         }
     }
 
-    /// The maze in hand stays, and takes the new look.
-    pub fn go_on_with(&mut self, settings: Arc<ShowSettings>, supply: PuzzleSource) {
+    /// Applies new settings. The current maze stays, and is redrawn in the new look.
+    pub fn go_on_with(&mut self, settings: Arc<ShowSettings>, puzzle_source: PuzzleSource) {
         self.settings = settings;
-        self.supply = supply;
+        self.puzzle_source = puzzle_source;
         self.status = StatusLines::default();
         match &mut self.phase {
-            Phase::Playing(attempt) => {
+            GamePhase::Playing(attempt) => {
                 attempt.board.restyle(&self.viewport, &self.settings.look, self.id)
             }
-            waiting => *waiting = Phase::Ordering,
+            waiting => *waiting = GamePhase::NeedsMaze,
         }
     }
 
@@ -121,17 +121,17 @@ impl Show for Game {
         Timekeeping::Real
     }
 
-    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next {
+    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<Puzzle> {
         self.now = now;
         let attempt = match &mut self.phase {
-            Phase::Playing(attempt) => attempt,
-            Phase::Awaiting(_) => return Next::Idle,
-            Phase::Ordering => {
-                self.phase = Phase::Awaiting(Vec::new());
-                let supply = Arc::clone(&self.supply);
+            GamePhase::Playing(attempt) => attempt,
+            GamePhase::AwaitingMaze(_) => return Next::Idle,
+            GamePhase::NeedsMaze => {
+                self.phase = GamePhase::AwaitingMaze(Vec::new());
+                let puzzle_source = Arc::clone(&self.puzzle_source);
                 let index = self.id.index;
                 let level = self.level;
-                return Next::Prepare(Box::new(move || supply(index, level)));
+                return Next::Prepare(Box::new(move || puzzle_source(index, level)));
             }
         };
         if self.is_paused {
@@ -141,7 +141,8 @@ impl Show for Game {
             let is_moving = attempt.act(now);
             let next_second = now + Duration::from_secs(time.as_secs() + 1) - time;
             let ticking = (self.rules.keeps_score && !attempt.is_over()).then_some(next_second);
-            self.due = is_moving.then(|| self.settings.timing.frame_after(now)).or(ticking);
+            self.due =
+                if is_moving { Some(self.settings.timing.frame_after(now)) } else { ticking };
         }
         attempt.board.pane.paint(frame);
         let lines = status::lines(attempt, self.rules, now, self.is_paused);
@@ -161,8 +162,8 @@ impl Show for Game {
         let attempt = Attempt::new(board, title, made.journal, timing.build_time);
         self.due = Some(self.now);
         self.status = StatusLines::default();
-        let playing = Phase::Playing(Box::new(attempt));
-        if let Phase::Awaiting(inputs) = std::mem::replace(&mut self.phase, playing) {
+        let playing = GamePhase::Playing(Box::new(attempt));
+        if let GamePhase::AwaitingMaze(inputs) = std::mem::replace(&mut self.phase, playing) {
             inputs.into_iter().for_each(|input| _ = self.handle(input, self.now));
         }
     }
@@ -172,18 +173,19 @@ impl Show for Game {
         match (&mut self.phase, input) {
             (_, Input::Pause(is_paused)) => self.is_paused = is_paused,
             (_, Input::Key(_) | Input::Pressed { .. }) if self.is_paused => self.is_paused = false,
-            (Phase::Ordering, _) => {}
-            (Phase::Awaiting(inputs), _) => inputs.push(input),
-            (Phase::Playing(attempt), Input::Key(key)) => match key {
+            (GamePhase::NeedsMaze, _) => {}
+            (GamePhase::AwaitingMaze(inputs), _) => inputs.push(input),
+            (GamePhase::Playing(attempt), Input::Key(key)) => match key {
                 Key::Letter('n') if attempt.is_over() => return Some(WindowRequest::Quit),
                 Key::Letter('y') | Key::Return if attempt.is_over() => {
                     self.id.index += 1;
                     self.level += u64::from(attempt.outcome().is_some_and(|it| !it.helped));
-                    self.phase = Phase::Ordering;
+                    self.phase = GamePhase::NeedsMaze;
                 }
                 Key::Space => attempt.give_up(now),
                 Key::QuestionMark => attempt.hint(now),
-                // In RainMazer it walks west, wherever that is possible.
+                // `h` can ask for a hint or walk west. In a game like RainMazer, which keeps no
+                // score, it walks west wherever that is possible.
                 Key::Letter('h')
                     if !self.rules.has_levels
                         && (self.rules.keeps_score
@@ -193,11 +195,13 @@ impl Show for Game {
                 }
                 _ => {
                     self.went_west = heading(key) == Some(Direction::West);
-                    heading(key).into_iter().for_each(|heading| attempt.steer(heading, now));
+                    if let Some(heading) = heading(key) {
+                        attempt.steer(heading, now);
+                    }
                 }
             },
             (
-                Phase::Playing(attempt),
+                GamePhase::Playing(attempt),
                 Input::Pressed { button: Button::Left, x, y } | Input::Dragged { x, y },
             ) => attempt.lead_to(x, y, now),
             _ => {}
@@ -207,16 +211,16 @@ impl Show for Game {
 
     fn expose(&mut self, area: Rect) {
         self.status = StatusLines::default();
-        if let Phase::Playing(attempt) = &mut self.phase {
+        if let GamePhase::Playing(attempt) = &mut self.phase {
             attempt.board.pane.expose(area);
         }
     }
 
-    /// The same game, drawn to fit.
+    /// Redraws the current game to fit the new viewport.
     fn resize(&mut self, viewport: Viewport) {
         self.viewport = viewport;
         self.status = StatusLines::default();
-        if let Phase::Playing(attempt) = &mut self.phase {
+        if let GamePhase::Playing(attempt) = &mut self.phase {
             attempt.board.resize(&viewport);
         }
     }
@@ -226,7 +230,11 @@ impl Show for Game {
     }
 
     fn palette(&self) -> Option<&Palette> {
-        if let Phase::Playing(attempt) = &self.phase { Some(&attempt.board.palette) } else { None }
+        if let GamePhase::Playing(attempt) = &self.phase {
+            Some(&attempt.board.palette)
+        } else {
+            None
+        }
     }
 }
 

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use super::attempt::HINT_PRICE;
+use super::attempt::HINT_PENALTY;
 use super::{Attempt, Board};
 use crate::geometry::Rect;
 use crate::paint::{Frame, Label, Style, TextRun, Viewport};
 use crate::show::{Game, Rules, status_line};
 
-/// The two lines as they are on screen, if they still are. Between bars the text is bright.
+/// The two lines that are on screen, or `None` if they must be drawn again. Text between `|`
+/// characters is drawn in the accent colour.
 #[derive(Default)]
 pub struct StatusLines(Option<[String; 2]>);
 
@@ -33,14 +34,14 @@ impl StatusLines {
                 let dot = status_line::dot(viewport);
                 status_line::draw(line, strip, dot, &attempt.board.palette, frame);
             } else {
-                set_in_type(line, strip, attempt, frame);
+                draw_as_label(line, strip, attempt, frame);
             }
         }
         self.0 = Some(lines);
     }
 }
 
-fn set_in_type(line: &str, strip: Rect, attempt: &Attempt, frame: &mut Frame) {
+fn draw_as_label(line: &str, strip: Rect, attempt: &Attempt, frame: &mut Frame) {
     let palette = &attempt.board.palette;
     let span = |(place, text): (usize, &str)| match (place % 2, text.replace("  ", "     ")) {
         (0, text) => TextRun::regular(text, palette.type_colors()[1]),
@@ -60,11 +61,11 @@ pub fn lines(attempt: &Attempt, rules: Rules, now: Duration, is_paused: bool) ->
         None if rules.keeps_score => {
             let seconds = time.as_secs();
             let letters = if rules.has_levels { "WASD HJKL" } else { "WASD drag" };
-            let price = HINT_PRICE.as_secs();
+            let cost = HINT_PENALTY.as_secs();
             return [
                 format!("{title}  time |{seconds} s|  moves |{moves}|  shortest |{shortest}"),
                 format!(
-                    "|Arrows {letters}| walk  |?| hint, costs {price} s  |Space| give up  |Q| quit"
+                    "|Arrows {letters}| walk  |?| hint, costs {cost} s  |Space| give up  |Q| quit"
                 ),
             ];
         }

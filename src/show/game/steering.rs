@@ -1,16 +1,18 @@
-//! Which door an arrow means, and what can be seen from a cell.
+//! Which door an arrow key selects, and which cells the player can see in fog.
 
 use crate::geometry::{Direction, Point};
 use crate::maze::sight::{self, Eye};
 use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
 use crate::scene::Scene;
 
-/// As cosines: a door must lie this near to an arrow, and two are as near if they differ by less.
+/// An arrow selects a door only if the cosine of the angle between them is greater than this.
 const NEAR_ENOUGH: f32 = 0.3;
+/// Two doors are equally near to an arrow if their cosines differ by less than this.
 const TIE: f32 = 0.08;
 
-/// How many moves away everything is seen in a fog.
-const SIGHT: u32 = 2;
+/// In fog, the player sees every cell within this many moves.
+const SIGHT_RANGE: u32 = 2;
+/// A corridor counts as straight while the cosine of its angle to its first step is above this.
 const STRAIGHT: f32 = 0.9;
 
 fn bearing(scene: &Scene, cell: Cell, side: Side) -> Point {
@@ -18,7 +20,8 @@ fn bearing(scene: &Scene, cell: Cell, side: Side) -> Point {
 }
 
 /// The door nearest to the arrow's direction. A cell can have more doors than there are arrows, so
-/// one that is no arrow's nearest gets its turn once the nearest has been tried.
+/// some doors are not the nearest to any arrow. Such a door is chosen once the nearest door has
+/// been tried.
 pub fn door_toward(
     scene: &Scene,
     arrow: Direction,
@@ -45,22 +48,22 @@ pub fn door_toward(
     grid.doors(head).iter().filter(is_meant).min_by_key(rank)
 }
 
-/// The door that leads nearest to a place, if any leads nearer to it.
+/// The door that leads nearest to `target`, or `None` if no door brings the player closer.
 pub fn door_nearer(scene: &Scene, target: Point) -> Option<Side> {
-    const GRAINS_IN_A_CELL: f32 = 1024.0;
+    const UNITS_PER_CELL: f32 = 1024.0;
     let grid = &scene.maze.grid;
-    let distance = |cell| (grid.centre(cell).distance(target) * GRAINS_IN_A_CELL) as u32;
+    let distance = |cell| (grid.centre(cell).distance(target) * UNITS_PER_CELL) as u32;
     let beyond = |&side: &Side| distance(grid.beside(scene.head(), side));
     let nearest = grid.doors(scene.head()).iter().min_by_key(beyond);
     nearest.filter(|it| beyond(it) < distance(scene.head()))
 }
 
-/// What lifts a fog.
+/// The rule for which cells the player sees in fog.
 #[derive(Clone, Copy)]
 pub enum Sight {
-    /// It lifts around the player, and down each straight corridor from there.
+    /// The player sees the cells nearby, and down each straight corridor.
     Corridors,
-    /// It lifts where light falls.
+    /// The player sees the cells that the lantern's light reaches.
     Lantern,
 }
 
@@ -72,7 +75,8 @@ pub fn look_around(scene: &mut Scene, sight: Sight) {
     }
 }
 
-/// From the middle of the player's cell, and from the door by which it was entered.
+/// Reveals the cells that are visible from the middle of the player's cell, and from the door
+/// through which the player entered.
 fn look_by_lantern(scene: &mut Scene) {
     let head = scene.head();
     let Scene { maze, trail, .. } = &*scene;
@@ -93,7 +97,9 @@ fn look_down_corridors(scene: &mut Scene) {
             let straight = heading.filter(|it| way.dot(*it) > STRAIGHT);
             let heading = if distance == 0 { Some(way) } else { straight };
             let next = (scene.maze.grid.beside(cell, side), distance + 1, heading);
-            views.extend((distance < SIGHT || heading.is_some()).then_some(next));
+            if distance < SIGHT_RANGE || heading.is_some() {
+                views.push(next);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The floor of the maze that is to come: what a wipe leaves, and what shows between two mazes.
+//! The floor colour of the next maze, which a wipe leaves behind and which shows between two mazes.
 
 use crate::geometry::Rect;
 use crate::paint::{Frame, Rgb};
@@ -7,7 +7,7 @@ use crate::paint::{Frame, Rgb};
 pub struct Backdrop {
     floor: Rgb,
     wiped: Vec<Rect>,
-    /// What is to be filled while there is no maze.
+    /// The area that still has to be filled while there is no maze.
     uncleared: Option<Rect>,
 }
 
@@ -28,14 +28,14 @@ impl Backdrop {
         frame.fill(self.floor, self.uncleared.take());
     }
 
-    /// Paints what a wipe covers now and did not before. With no cover, the wipe is over.
+    /// Paints the area that a wipe has newly covered. An empty `cover` ends the wipe.
     pub fn wipe(&mut self, cover: Vec<Rect>, frame: &mut Frame) {
         frame
             .fill(self.floor, cover.iter().zip(&self.wiped).flat_map(|(new, old)| new.minus(*old)));
         self.wiped = cover;
     }
 
-    /// Covers again what the frame has painted of the old maze, where that was wiped.
+    /// Paints the floor again wherever `frame` has drawn the old maze over the wiped area.
     pub fn keep_wiped(&self, frame: &mut Frame) {
         if !self.wiped.is_empty()
             && let Some(painted) = frame.bounds()

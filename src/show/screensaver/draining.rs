@@ -1,27 +1,32 @@
-//! The wipe that belongs to the maze. Its passages empty, and then what is left of it turns into
-//! the next maze's floor, out of which that maze rises.
+//! The drain wipe, which follows the shape of the maze. First the passages empty. Then the rest of
+//! the picture fades to the next maze's floor colour, and the next maze fades in.
 
 use std::time::Duration;
 
-use super::{Next, Phase};
+use super::{Next, ScreensaverPhase};
 use crate::paint::{Frame, Rgb};
 use crate::show::Screensaver;
+use crate::show::round::Round;
 
-/// As shares of the wipe's time. The rising falls within the next maze's own.
+/// The share of the wipe's time in which the passages empty.
 const EMPTYING: f32 = 0.75;
-const RISING: f32 = 0.25;
+/// How long the next maze takes to fade in, as a share of the wipe's time. The fade happens during
+/// the next maze's round, and does not lengthen the wipe.
+const FADE_IN: f32 = 0.25;
 
-/// A slow wipe gets a step in each such time, since every step paints everything again.
-const TIME_TO_A_STEP: Duration = Duration::from_millis(600);
+/// A slow wipe gets one step for each interval of this length. Steps are few because every step
+/// repaints the whole picture.
+const TIME_PER_STEP: Duration = Duration::from_millis(600);
+/// The least and the greatest number of steps.
 const STEPS: [u8; 2] = [4, 16];
 
-/// A colour that lies over the whole picture.
+/// A translucent colour that is laid over the whole picture.
 #[derive(Clone, Copy)]
 pub struct Tint {
     color: Rgb,
     share: f32,
-    /// When the new maze first showed through it.
-    lifted_since: Option<Duration>,
+    /// When the new maze began to fade in.
+    fading_since: Option<Duration>,
 }
 
 impl Tint {
@@ -34,31 +39,36 @@ impl Tint {
 
 impl Screensaver {
     fn drain_steps(&self) -> u8 {
-        let steps = self.timing.wipe_length().div_duration_f32(TIME_TO_A_STEP) as u8;
+        let steps = self.timing.wipe_length().div_duration_f32(TIME_PER_STEP) as u8;
         steps.clamp(STEPS[0], STEPS[1])
     }
 
-    /// The share is rounded down to a step.
+    /// Sets the tint's opacity, rounded down to a whole step, and repaints if the opacity changed.
     fn set_tint(&mut self, share: f32) {
         let steps = 1.5 * f32::from(self.drain_steps());
         let share = (share.clamp(0.0, 1.0) * steps).floor() / steps;
-        if self.tint.as_mut().is_some_and(|it| std::mem::replace(&mut it.share, share) != share) {
-            self.round.iter_mut().for_each(|round| round.expose(self.viewport.size.rect()));
+        if let Some(tint) = &mut self.tint
+            && tint.share != share
+        {
+            tint.share = share;
+            if let Some(round) = &mut self.round {
+                round.expose(self.viewport.size.rect());
+            }
         }
     }
 
-    pub(super) fn start_draining(&mut self, due: Duration, now: Duration) -> Next {
+    pub(super) fn start_draining(&mut self, due: Duration, now: Duration) -> Next<Round> {
         self.set_tint(0.0);
-        self.tint = Some(Tint { color: self.next_floor(), share: 0.0, lifted_since: None });
-        self.begin(Phase::Draining, due, now)
+        self.tint = Some(Tint { color: self.next_floor(), share: 0.0, fading_since: None });
+        self.begin(ScreensaverPhase::Draining, due, now)
     }
 
-    pub(super) fn drain(&mut self, since: Duration, now: Duration) -> Next {
+    pub(super) fn drain(&mut self, since: Duration, now: Duration) -> Next<Round> {
         let end = since + self.timing.wipe_length();
-        if now >= end || self.is_awaited() {
+        if now >= end || self.has_next_maze_begun() {
             self.clear();
             self.set_tint(1.0);
-            return self.begin(Phase::Ordering, end.min(now), now);
+            return self.begin(ScreensaverPhase::NeedsMaze, end.min(now), now);
         }
         let progress = now.saturating_sub(since).div_duration_f32(end - since);
         let steps = self.drain_steps();
@@ -68,12 +78,14 @@ impl Screensaver {
         self.next_frame(now, end)
     }
 
-    /// Whether there is more of it to lift.
-    pub(super) fn lift_tint(&mut self, now: Duration) -> bool {
-        let is_rising = self.round.is_some() && !matches!(self.phase, Phase::Draining);
-        let Some(tint) = self.tint.as_mut().filter(|_| is_rising) else { return false };
-        let elapsed = now.saturating_sub(*tint.lifted_since.get_or_insert(now));
-        let length = self.timing.wipe_length().mul_f32(RISING).max(self.timing.frame());
+    /// Fades the new maze in by reducing the tint. Returns true until the fade is complete.
+    pub(super) fn fade_in(&mut self, now: Duration) -> bool {
+        if self.round.is_none() || matches!(self.phase, ScreensaverPhase::Draining) {
+            return false;
+        }
+        let Some(tint) = &mut self.tint else { return false };
+        let elapsed = now.saturating_sub(*tint.fading_since.get_or_insert(now));
+        let length = self.timing.wipe_length().mul_f32(FADE_IN).max(self.timing.frame());
         self.set_tint(0.999 - elapsed.div_duration_f32(length));
         self.tint = self.tint.filter(|tint| tint.share > 0.0);
         self.tint.is_some()

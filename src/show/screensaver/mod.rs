@@ -14,26 +14,24 @@ use draining::Tint;
 pub use lockstep::Lockstep;
 
 use super::round::Round;
-use super::{Button, Director, Input, Key, Show, Timekeeping, WindowRequest, director};
+use super::{Button, Director, Input, Key, Next, Show, Timekeeping, WindowRequest, director};
 use crate::config::{ShowSettings, Timing};
 use crate::dice::MazeId;
 use crate::formats::{Slideshow, SlideshowGuard};
 use crate::geometry::Rect;
 use crate::paint::{Frame, Palette, Rgb, Sheet, Viewport, Wipe};
 
-type Next = super::Next<Round>;
-
 #[derive(Clone, Copy)]
-enum Phase {
-    /// A maze is to be ordered.
-    Ordering,
-    Awaiting,
-    /// The maze is here, and is being painted for the first time.
+enum ScreensaverPhase {
+    /// The next maze has not been requested yet.
+    NeedsMaze,
+    AwaitingMaze,
+    /// The maze has been delivered, and is being painted for the first time.
     Appearing,
     Building,
-    Waiting,
+    PreDelay,
     Solving,
-    Resting,
+    PostDelay,
     Wiping(&'static Wipe),
     Draining,
     Finished,
@@ -41,22 +39,23 @@ enum Phase {
 
 pub struct Screensaver {
     director: Box<dyn Director>,
-    /// Only the jobs that make the mazes lock it.
+    /// The photographs to show. Only the jobs that make the mazes take this lock.
     photos: Option<Arc<Mutex<Slideshow>>>,
     _photos_guard: Option<SlideshowGuard>,
-    /// The maze in hand, or the next one once that is solved.
+    /// The current maze, or the next maze once the current maze is solved.
     id: MazeId,
     viewport: Viewport,
-    phase: Phase,
-    /// When the phase began, or `None` for as soon as it can.
+    phase: ScreensaverPhase,
+    /// When the phase began. `None` means that the phase begins at the next chance.
     since: Option<Duration>,
     round: Option<Round>,
     timing: Timing,
-    /// The times at which the maze in hand is right, if it has a deadline.
-    term: Option<Range<Duration>>,
+    /// The period in which the current maze is valid, if it has a deadline, as the clock's mazes
+    /// do.
+    valid_period: Option<Range<Duration>>,
     solved: u64,
     paused: bool,
-    /// When the next frame is due, while this one is still being painted.
+    /// When the next frame is due. The time is kept here while the current frame is being painted.
     postponed: Option<Duration>,
     backdrop: Backdrop,
     tint: Option<Tint>,
@@ -73,10 +72,10 @@ impl Screensaver {
             director: director::of(settings),
             id: MazeId { seed, index: 0 },
             viewport,
-            phase: Phase::Ordering,
+            phase: ScreensaverPhase::NeedsMaze,
             since: None,
             round: None,
-            term: None,
+            valid_period: None,
             solved: 0,
             paused: false,
             postponed: None,
@@ -88,7 +87,7 @@ impl Screensaver {
         show
     }
 
-    /// The show that takes over with other settings. A maze that is not yet solved starts again.
+    /// Makes the show that takes over with new settings. An unsolved maze starts again.
     pub fn successor(&self, settings: Arc<ShowSettings>) -> Self {
         let Self { id, viewport, solved, paused, .. } = *self;
         let mut show = Self { id, solved, paused, ..Self::new(settings, id.seed, viewport) };
@@ -106,14 +105,16 @@ impl Screensaver {
         frame
     }
 
-    /// The same, as shapes.
+    /// The whole picture as it stands, as vector shapes.
     pub fn sheet(&mut self) -> Sheet {
         let mut sheet = Sheet::default();
-        self.round.iter_mut().for_each(|round| round.describe(&mut sheet));
+        if let Some(round) = &mut self.round {
+            round.describe(&mut sheet);
+        }
         sheet
     }
 
-    /// That of the maze that is next to be made, whenever that will be.
+    /// The floor colour of the next maze, which does not depend on when that maze starts.
     fn next_floor(&self) -> Rgb {
         let settings = self.director.round(self.id, &self.viewport, Duration::ZERO);
         settings.look.palette(self.id, self.viewport.gamut).floor
@@ -130,31 +131,37 @@ impl Screensaver {
         self.since = None;
         self.tint = None;
         self.postponed = None;
-        if !matches!(self.phase, Phase::Awaiting | Phase::Finished) {
-            self.phase = Phase::Ordering;
+        if !matches!(self.phase, ScreensaverPhase::AwaitingMaze | ScreensaverPhase::Finished) {
+            self.phase = ScreensaverPhase::NeedsMaze;
         }
     }
 
     fn skip(&mut self) {
-        use Phase::{Appearing, Building, Solving, Waiting};
-        self.id.index += u64::from(matches!(self.phase, Appearing | Building | Waiting | Solving));
+        use ScreensaverPhase::{Appearing, Building, PreDelay, Solving};
+        self.id.index += u64::from(matches!(self.phase, Appearing | Building | PreDelay | Solving));
         self.paused = false;
         self.restart();
     }
 
-    /// However the time came to lie outside its maze's term, the show starts afresh.
-    fn keep_the_term(&mut self, now: Duration) {
-        let Some(term) = self.term.clone() else { return };
-        let has_maze = !matches!(self.phase, Phase::Ordering | Phase::Awaiting | Phase::Finished);
-        if has_maze && !self.paused && !term.contains(&now) {
-            // The last maze stays and ends its finale, to be the end of a film or a still.
-            if !self.is_last() {
+    /// Starts a new maze if `now` is outside the current maze's valid period. That happens when the
+    /// deadline passes, or when the system clock jumps in either direction.
+    fn skip_outdated_maze(&mut self, now: Duration) {
+        let Some(valid_period) = self.valid_period.clone() else { return };
+        let has_maze = !matches!(
+            self.phase,
+            ScreensaverPhase::NeedsMaze
+                | ScreensaverPhase::AwaitingMaze
+                | ScreensaverPhase::Finished
+        );
+        if has_maze && !self.paused && !valid_period.contains(&now) {
+            // The last maze stays and completes its finale, because a film or a still ends with it.
+            if !self.has_solved_all() {
                 self.skip();
-            } else if now < term.start {
-                self.phase = Phase::Finished;
+            } else if now < valid_period.start {
+                self.phase = ScreensaverPhase::Finished;
             }
         }
-        self.term = Some(term.start.max(now)..term.end);
+        self.valid_period = Some(valid_period.start.max(now)..valid_period.end);
     }
 
     fn is_up_to_date(&self) -> bool {
@@ -166,7 +173,9 @@ impl Screensaver {
         if let Some(round) = self.round.as_mut().filter(|round| !round.is_up_to_date()) {
             let mut own = Frame::default();
             round.paint(&mut own);
-            self.tint.inspect(|tint| tint.lay_on(&mut own));
+            if let Some(tint) = self.tint {
+                tint.lay_on(&mut own);
+            }
             frame.is_shaded |= own.is_shaded;
             frame.ops.append(&mut own.ops);
             self.backdrop.keep_wiped(frame);
@@ -181,18 +190,20 @@ impl Show for Screensaver {
         self.director.timekeeping()
     }
 
-    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next {
-        self.keep_the_term(now);
-        self.follow();
+    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<Round> {
+        self.skip_outdated_maze(now);
+        self.catch_up();
         let next = match self.postponed.take() {
-            _ if self.is_up_to_date() => match (self.act(now, frame), self.lift_tint(now)) {
+            _ if self.is_up_to_date() => match (self.act(now, frame), self.fade_in(now)) {
                 (Next::At(time), true) => self.next_frame(now, time),
                 (next, _) => next,
             },
             Some(time) => Next::At(time),
             None => Next::Now,
         };
-        self.round.iter_mut().for_each(|round| round.narrate(now));
+        if let Some(round) = &mut self.round {
+            round.update_labels(now);
+        }
         self.paint(frame);
         match next {
             Next::At(time) if !self.is_up_to_date() => {
@@ -204,9 +215,13 @@ impl Show for Screensaver {
     }
 
     fn deliver(&mut self, round: Round) {
-        if matches!(self.phase, Phase::Awaiting) {
+        if matches!(self.phase, ScreensaverPhase::AwaitingMaze) {
             self.round = Some(round).filter(|round| round.viewport == self.viewport);
-            self.phase = if self.round.is_some() { Phase::Appearing } else { Phase::Ordering };
+            self.phase = if self.round.is_some() {
+                ScreensaverPhase::Appearing
+            } else {
+                ScreensaverPhase::NeedsMaze
+            };
         }
     }
 
@@ -233,8 +248,8 @@ impl Show for Screensaver {
         }
     }
 
-    /// A maze that is not yet solved keeps its number, so that a window manager's first resize
-    /// does not change which mazes a seed gives.
+    /// An unsolved maze keeps its index, so that a window manager's first resize does not change
+    /// which mazes a seed gives.
     fn resize(&mut self, viewport: Viewport) {
         self.viewport = viewport;
         self.restart();

@@ -1,18 +1,19 @@
-//! What the screensaver does in each phase, and when that ends.
+//! What the screensaver does in each phase, and when each phase ends.
 //!
-//! Each phase starts when the last was due to end, not when that was noticed, so nothing drifts.
+//! Each phase starts at the time when the previous phase was due to end, even if the show wakes
+//! later. This keeps the timing from drifting.
 
 use std::time::Duration;
 
-use super::{Backdrop, Next, Phase};
+use super::{Backdrop, Next, ScreensaverPhase};
 use crate::dice::Purpose;
 use crate::paint::{Frame, Wipe};
 use crate::scene::Hold;
 use crate::show::Screensaver;
 use crate::show::round::Round;
 
-/// A tour makes up for this much, so that it ends each maze with those of other monitors.
-const TOUR_ALLOWANCE: Duration = Duration::from_secs(2);
+/// The most lateness that a tour makes up for, so that all monitors end each maze together.
+const TOUR_CATCH_UP: Duration = Duration::from_secs(2);
 const HOLD_BEAT: Duration = Duration::from_millis(2500);
 
 impl Screensaver {
@@ -20,30 +21,36 @@ impl Screensaver {
         self.round.as_mut().expect("a delivered maze stays until its round ends")
     }
 
-    pub(super) fn act(&mut self, now: Duration, frame: &mut Frame) -> Next {
+    pub(super) fn act(&mut self, now: Duration, frame: &mut Frame) -> Next<Round> {
         let since = self.since.unwrap_or(now);
         match self.phase {
-            Phase::Finished => Next::Finished,
-            Phase::Ordering => self.order(now),
-            Phase::Awaiting => Next::Idle,
+            ScreensaverPhase::Finished => Next::Finished,
+            ScreensaverPhase::NeedsMaze => self.request_maze(now),
+            ScreensaverPhase::AwaitingMaze => Next::Idle,
             _ if self.paused => Next::Idle,
-            Phase::Appearing => self.begin(Phase::Building, since, now),
-            Phase::Building => self.build(since, now),
-            Phase::Waiting => self.wait(since, now),
-            Phase::Solving => self.solve(since, now),
-            Phase::Resting => self.rest(since, now, frame),
-            Phase::Wiping(wipe) => self.wipe(wipe, since, now, frame),
-            Phase::Draining => self.drain(since, now),
+            ScreensaverPhase::Appearing => self.begin(ScreensaverPhase::Building, since, now),
+            ScreensaverPhase::Building => self.build(since, now),
+            ScreensaverPhase::PreDelay => self.pre_delay(since, now),
+            ScreensaverPhase::Solving => self.solve(since, now),
+            ScreensaverPhase::PostDelay => self.post_delay(since, now, frame),
+            ScreensaverPhase::Wiping(wipe) => self.wipe(wipe, since, now, frame),
+            ScreensaverPhase::Draining => self.drain(since, now),
         }
     }
 
-    /// Ordinary lateness is made up for; time lost to heavy work is not taken from the new phase.
-    pub(super) fn begin(&mut self, phase: Phase, due: Duration, now: Duration) -> Next {
+    /// Starts a phase that was due at `due`. A little lateness is taken out of the new phase, so
+    /// that the show catches up. A longer delay, as after heavy work, is not.
+    pub(super) fn begin(
+        &mut self,
+        phase: ScreensaverPhase,
+        due: Duration,
+        now: Duration,
+    ) -> Next<Round> {
         self.phase = phase;
-        let allowance = match self.term {
-            // A round with a deadline has to keep up, whatever has held it back.
+        let allowance = match self.valid_period {
+            // A round with a deadline must catch up, however late it is.
             Some(_) => Duration::MAX,
-            None if self.timing.keeps_moving => TOUR_ALLOWANCE,
+            None if self.timing.keeps_moving => TOUR_CATCH_UP,
             None => 2 * self.timing.frame(),
         };
         self.since = Some(due.max(now.saturating_sub(allowance)));
@@ -51,26 +58,27 @@ impl Screensaver {
     }
 
     /// The next frame of an animation that ends at `end`.
-    pub(super) fn next_frame(&self, now: Duration, end: Duration) -> Next {
+    pub(super) fn next_frame(&self, now: Duration, end: Duration) -> Next<Round> {
         Next::At(self.timing.frame_after(now).min(end))
     }
 
-    fn order(&mut self, now: Duration) -> Next {
-        self.phase = Phase::Awaiting;
-        self.lead();
+    fn request_maze(&mut self, now: Duration) -> Next<Round> {
+        self.phase = ScreensaverPhase::AwaitingMaze;
+        self.announce_maze();
         let Self { viewport, id, .. } = *self;
         let settings = self.director.round(id, &viewport, now);
         self.timing = settings.timing.clone();
-        self.term = self.director.deadline(now).map(|end| now..end);
-        self.since = self.term.as_ref().map(|term| term.start).or(self.since);
-        let photos = self.photos.clone().filter(|_| settings.maze.album.is_some());
+        self.valid_period = self.director.deadline(now).map(|end| now..end);
+        self.since =
+            self.valid_period.as_ref().map(|valid_period| valid_period.start).or(self.since);
+        let photos = if settings.maze.album.is_some() { self.photos.clone() } else { None };
         Next::Prepare(Box::new(move || {
             let photo = photos.and_then(|photos| photos.lock().ok()?.photo_for(id.index));
             Ok(Round::new(&settings, viewport, id, photo.as_deref()))
         }))
     }
 
-    fn build(&mut self, since: Duration, now: Duration) -> Next {
+    fn build(&mut self, since: Duration, now: Duration) -> Next<Round> {
         let end = since + self.round().build_time();
         self.round().tick(now);
         if !self.round().build(now.saturating_sub(since)) {
@@ -78,28 +86,28 @@ impl Screensaver {
         } else if now < end {
             self.next_frame(now, end)
         } else {
-            self.begin(Phase::Waiting, end, now)
+            self.begin(ScreensaverPhase::PreDelay, end, now)
         }
     }
 
-    fn wait(&mut self, since: Duration, now: Duration) -> Next {
+    fn pre_delay(&mut self, since: Duration, now: Duration) -> Next<Round> {
         let end = since + self.timing.pre_delay;
         let is_fading = self.round().tick(now);
         if now < end {
             return if is_fading { self.next_frame(now, end) } else { Next::At(end) };
         }
         self.round().start_solving();
-        self.begin(Phase::Solving, end, now)
+        self.begin(ScreensaverPhase::Solving, end, now)
     }
 
-    fn solve(&mut self, since: Duration, now: Duration) -> Next {
+    fn solve(&mut self, since: Duration, now: Duration) -> Next<Round> {
         let pace = self.round().pace;
         let time_of = |step: u64| since + pace.time_of(step);
         if self.round().is_solved() {
             self.id.index += 1;
             self.solved += 1;
             let end = time_of(self.round().steps());
-            self.begin(Phase::Resting, end, now);
+            self.begin(ScreensaverPhase::PostDelay, end, now);
             return Next::Solved(self.round().stats());
         }
         self.round().tick(now);
@@ -116,7 +124,7 @@ impl Screensaver {
         }
     }
 
-    fn rest(&mut self, since: Duration, now: Duration, frame: &mut Frame) -> Next {
+    fn post_delay(&mut self, since: Duration, now: Duration, frame: &mut Frame) -> Next<Round> {
         let wipe = self.pick_wipe();
         let end = since + self.timing.post_delay
             - wipe.map_or(Duration::ZERO, |_| self.timing.wipe_length());
@@ -128,8 +136,8 @@ impl Screensaver {
             style.is_lively() && self.timing.keeps_moving && (finale_end..end).contains(&now);
         let progress = now.saturating_sub(since).div_duration_f32(finale_end.saturating_sub(since));
         let hold = Hold { since: finale_end, beat: self.timing.finale.unwrap_or(HOLD_BEAT) };
-        let hold =
-            Some(hold).filter(|_| self.timing.keeps_moving && now > finale_end && finale_end < end);
+        let has_hold_begun = self.timing.keeps_moving && now > finale_end && finale_end < end;
+        let hold = has_hold_begun.then_some(hold);
         self.round().tick(now);
         self.round().celebrate(if is_celebrating { progress } else { 1.0 }, hold);
         if is_celebrating {
@@ -141,19 +149,19 @@ impl Screensaver {
         } else if now < end {
             Next::At(end)
         } else {
-            self.leave(wipe, end, now, frame)
+            self.end_round(wipe, end, now, frame)
         }
     }
 
-    fn leave(
+    fn end_round(
         &mut self,
         wipe: Option<&'static Wipe>,
         due: Duration,
         now: Duration,
         frame: &mut Frame,
-    ) -> Next {
-        if self.is_last() {
-            self.phase = Phase::Finished;
+    ) -> Next<Round> {
+        if self.has_solved_all() {
+            self.phase = ScreensaverPhase::Finished;
             return if self.is_up_to_date() { Next::Finished } else { Next::Now };
         }
         match wipe {
@@ -163,16 +171,22 @@ impl Screensaver {
             Some(wipe) => {
                 self.backdrop = Backdrop::new(self.next_floor());
                 self.backdrop.wipe(wipe.cover(self.viewport.size, 0.0), frame);
-                self.begin(Phase::Wiping(wipe), due, now)
+                self.begin(ScreensaverPhase::Wiping(wipe), due, now)
             }
             None => {
                 self.clear();
-                self.begin(Phase::Ordering, due, now)
+                self.begin(ScreensaverPhase::NeedsMaze, due, now)
             }
         }
     }
 
-    fn wipe(&mut self, wipe: &Wipe, since: Duration, now: Duration, frame: &mut Frame) -> Next {
+    fn wipe(
+        &mut self,
+        wipe: &Wipe,
+        since: Duration,
+        now: Duration,
+        frame: &mut Frame,
+    ) -> Next<Round> {
         let end = since + self.timing.wipe_length();
         let progress = now.saturating_sub(since).div_duration_f32(self.timing.wipe_length());
         self.backdrop.wipe(wipe.cover(self.viewport.size, progress), frame);
@@ -181,16 +195,18 @@ impl Screensaver {
         }
         self.round = None;
         self.backdrop.wipe(Vec::new(), frame);
-        self.begin(Phase::Ordering, end, now)
+        self.begin(ScreensaverPhase::NeedsMaze, end, now)
     }
 
-    pub(super) fn is_last(&self) -> bool {
+    pub(super) fn has_solved_all(&self) -> bool {
         self.timing.count.is_some_and(|count| self.solved >= count)
     }
 
     fn pick_wipe(&self) -> Option<&'static Wipe> {
-        let has_wipe = !self.is_last() && !self.timing.wipe_length().is_zero();
-        let wipes = self.timing.wipes.as_ref().filter(|_| has_wipe)?;
+        if self.has_solved_all() || self.timing.wipe_length().is_zero() {
+            return None;
+        }
+        let wipes = self.timing.wipes.as_ref()?;
         Some(wipes.pick(&mut self.id.dice(Purpose::Wipe)))
     }
 }

@@ -1,4 +1,4 @@
-//! The styles that have light: what they send, and how they look from close up.
+//! The styles that have light: how many pixels they send, and how they look from close up.
 
 use std::collections::HashSet;
 
@@ -83,7 +83,8 @@ fn colours_have_no_seam_or_wedge_at_a_fork() {
     }
 }
 
-/// How far from the floor's colour the last row is that has any other, going out from the middle.
+/// Goes from the middle row of the screen in the direction of `step`, to the last row that is not
+/// all floor. Returns that row's greatest difference from the floor colour, in levels of 255.
 fn last_light(screen: &Raster, step: i32) -> u8 {
     let bounds = screen.bounds();
     let floor = screen.get(bounds.right - 1, bounds.bottom - 1).unwrap();

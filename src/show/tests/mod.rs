@@ -39,7 +39,7 @@ fn settings(options: &str) -> ShowSettings {
     settings
 }
 
-/// The figures of a maze that has just been made.
+/// The statistics of a maze that has just been made.
 fn first_stats(options: &str, viewport: Viewport, seed: u64, index: u64) -> Stats {
     round::Round::new(&settings(options), viewport, MazeId { seed, index }, None).stats().remove(0)
 }
@@ -52,10 +52,13 @@ impl Run {
 
 impl Run<Game> {
     fn game(options: &str, maker: Maker, has_fog: bool, viewport: Viewport) -> Self {
-        let supply =
+        let puzzle_source =
             Arc::new(move |index, _| Ok(Puzzle { made: maker.make(index), title: "".into() }));
         let rules = Rules { has_levels: false, has_fog, keeps_score: true };
-        Self::of(Game::new(Arc::new(settings(options)), rules, 1, viewport, supply), viewport)
+        Self::of(
+            Game::new(Arc::new(settings(options)), rules, 1, viewport, puzzle_source),
+            viewport,
+        )
     }
 }
 
@@ -79,7 +82,7 @@ impl<S: Show> Run<S> {
         !self.screen.pixels().contains(&Pixel::default())
     }
 
-    /// Draws all that is due, and returns when more will be.
+    /// Draws everything that is due, and returns the time at which the show next wants to wake.
     fn settle(&mut self) -> Option<Duration> {
         loop {
             let mut frame = Frame::default();
@@ -96,7 +99,7 @@ impl<S: Show> Run<S> {
         }
     }
 
-    /// Runs to the end, always `late` behind, and returns how often it woke.
+    /// Runs the show to its end, waking it `late` after each due time. Returns the number of wakes.
     fn finish(&mut self, late: Duration) -> u32 {
         let mut wakes = 0;
         while let Some(time) = self.settle() {
@@ -268,7 +271,7 @@ fn rounds_keep_to_the_clock_however_late_each_wake_is() {
 }
 
 #[test]
-fn it_wakes_once_a_frame_while_solving_and_never_in_a_delay() {
+fn the_show_wakes_once_a_frame_while_solving_and_never_in_a_delay() {
     let mut run = Run::new("-count 1 -grid-size 7", 3, viewport(640, 400));
     let wakes = run.finish(Duration::ZERO);
     let frames = run.steps() * 5 * 60 / 1000;

@@ -22,7 +22,7 @@ proptest! {
     }
 }
 
-/// A maze that waits for its solver: white walls on a table that is nearly black.
+/// The picture of a maze before its solver starts: white walls on a nearly black ground.
 fn waiting(options: &str, seed: u64, viewport: Viewport) -> Raster {
     let mut run = Run::new(&format!("-style relief -fg white -no-logo {options}"), seed, viewport);
     run.settle();
@@ -86,7 +86,7 @@ fn a_wall_that_is_built_rises_over_several_frames() {
 }
 
 #[test]
-fn it_does_not_wake_once_the_finale_is_over() {
+fn the_show_does_not_wake_once_the_finale_is_over() {
     let options = "-style relief -count 1 -pre-delay 0 -solve-delay 0 -post-delay 9s";
     let mut run = Run::new(options, 3, viewport(320, 200));
     let wakes = run.finish(Duration::ZERO);

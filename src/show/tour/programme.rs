@@ -1,4 +1,4 @@
-//! What the tour shows: the styles, shapes, generators and solvers that look well together.
+//! What the tour shows: the styles, shapes, generators and solvers that look good together.
 
 use crate::config::Mood;
 use crate::paint::Style;
@@ -8,13 +8,13 @@ pub struct Act {
     pub shapes: &'static [&'static str],
     pub generators: &'static [&'static str],
     pub solvers: &'static [&'static str],
-    /// The range of cells along the screen's short side.
+    /// The least and the greatest number of cells along the screen's short side.
     pub across: [u32; 2],
 }
 
-/// Long corridors, which a walker can follow at a pace that the eye can too.
+/// Generators that make long corridors, along which a walker moves slowly enough to be watched.
 const WINDING: &[&str] = &["backtracker", "hunt-and-kill"];
-/// Many forks, which give a flood a broad front.
+/// Generators that make many forks, which give a flood a broad front.
 const BRANCHING: &[&str] = &["wilson", "sets"];
 
 const RIBBON_FLOOD: Act = Act {
@@ -88,7 +88,7 @@ static LIVELY: [Act; 13] = [
     },
 ];
 
-/// A flood has no head to follow with the eye.
+/// The calm tour uses only the flood solver, which has no moving head to draw the eye.
 static CALM: [Act; 3] = [
     RIBBON_FLOOD,
     Act { shapes: &["organic", "weave", "square"], across: [22, 40], ..RIBBON_FLOOD },
