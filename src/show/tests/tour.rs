@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::maze::{Ends, Mask, Plan, Recipe, route};
+use crate::paint::{Gamut, Intensity};
 
 /// The picture at each wake, with its time.
 fn film(options: &str, viewport: Viewport) -> Vec<(Duration, Raster)> {
@@ -24,24 +25,52 @@ fn mean_change(before: &Raster, after: &Raster) -> f32 {
 }
 
 #[test]
-fn it_is_never_still_and_nothing_pops() {
+fn the_tour_keeps_moving_and_never_changes_abruptly() {
     let frames = film("-tour -seed 1 -count 4 -frame-rate 30", viewport(200, 140));
     let mut changed_at = Duration::ZERO;
     for ((_, before), (time, after)) in frames.iter().zip(&frames[1..]) {
         assert!(*time - changed_at <= Duration::from_millis(1500), "still until {time:?}");
-        assert!(mean_change(before, after) < 9.0, "it pops at {time:?}");
+        assert!(mean_change(before, after) < 9.0, "abrupt change at {time:?}");
         changed_at = if before == after { changed_at } else { *time };
     }
-    assert!((4 * 24..4 * 37).contains(&changed_at.as_secs()), "{changed_at:?}");
+    // docs/demos.md promises 26 to 36 seconds for each maze.
+    assert!((4 * 26..4 * 36).contains(&changed_at.as_secs()), "{changed_at:?}");
+}
+
+/// The luma that every pixel of this maze in a calm tour must stay below.
+///
+/// The brightest colour that a dim theme can have is white, dimmed toward the floor. Halos and
+/// pulses may add light to that colour, but less than a dim theme's share of the way to white.
+fn calm_luma_limit(options: &str, id: MazeId, viewport: Viewport) -> u8 {
+    // These shares repeat those of `Theme::dimmed`, so that brightening the theme fails the test.
+    const FLOOR_SHARE: f32 = 0.7;
+    const COLOR_SHARE: f32 = 0.42;
+    const LIGHT_SHARE: f32 = 0.22;
+    let tour = director::of(Arc::new(settings(options)));
+    let mut undimmed = tour.round(id, &viewport, Duration::ZERO).look;
+    undimmed.intensity = Intensity::Usual;
+    // Each step rounds down, so that rounding never raises the limit.
+    let mix = |from: u8, to: u8, share: f32| from + (f32::from(to - from) * share) as u8;
+    let white = Rgb::WHITE.luma();
+    let floor = mix(0, undimmed.palette(id, Gamut::Full).floor.luma(), FLOOR_SHARE);
+    let dimmed_white = mix(floor, white, COLOR_SHARE);
+    mix(dimmed_white, white, LIGHT_SHARE)
 }
 
 #[test]
-fn a_calm_one_is_slow_dim_and_leaves_no_margin() {
-    let frames = film("-calm -seed 1 -count 2 -frame-rate 2", viewport(200, 140));
-    assert!(frames.last().unwrap().0 > Duration::from_secs(2 * 240));
+fn the_calm_tour_is_slow_dim_and_leaves_no_margin() {
+    let options = "-calm -seed 1 -count 2 -frame-rate 2";
+    let viewport = viewport(200, 140);
+    let frames = film(options, viewport);
+    // docs/demos.md promises 4 to 6 minutes for each maze.
+    let minutes_per_maze = frames.last().unwrap().0.as_secs_f32() / 60.0 / 2.0;
+    assert!(minutes_per_maze > 4.0 && minutes_per_maze <= 6.0, "{minutes_per_maze}");
+    // One maze fades into the next, so the stricter of their limits applies to every frame.
+    let limit_of = |index| calm_luma_limit(options, MazeId { seed: 1, index }, viewport);
+    let limit = limit_of(0).min(limit_of(1));
     for (time, screen) in &frames {
         let brightest = levels(screen).max().unwrap();
-        assert!(brightest <= 142, "{brightest} at {time:?}");
+        assert!(brightest < limit, "{brightest} is not below {limit} at {time:?}");
     }
     assert!(frames.windows(2).all(|pair| mean_change(&pair[0].1, &pair[1].1) < 3.0));
     let screen = &frames.last().unwrap().1;
@@ -79,7 +108,7 @@ fn a_drain_ends_on_the_floor_of_the_next_maze_in_every_style() {
         }
         assert!(lights[3] > lights[5] && lights[6] == 0, "{style}: {lights:?}");
         let id = MazeId { seed: 1, index: 1 };
-        let floor = settings(options).look.palette(id, crate::paint::Gamut::Full).floor;
+        let floor = settings(options).look.palette(id, Gamut::Full).floor;
         assert!(run.screen.get(0, 0).unwrap().distance(floor) < 200, "{style}");
     }
 }
@@ -110,7 +139,7 @@ fn a_monitor_that_comes_late_or_was_hidden_joins_the_others() {
 }
 
 #[test]
-fn a_narrowed_one_makes_no_soup_and_no_confetti() {
+fn a_narrowed_tour_avoids_combinations_that_are_unreadable_in_glow() {
     let rounds = |options| {
         let tour = director::of(Arc::new(settings(&format!("-tour -seed 1 {options}"))));
         let round =
