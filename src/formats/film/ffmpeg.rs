@@ -1,4 +1,5 @@
-//! Video that browsers and slide programs play, which ffmpeg makes from YUV4MPEG2.
+//! MP4 and WebM video, for browsers and presentation programs. ffmpeg encodes the video from
+//! YUV4MPEG2.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -22,14 +23,14 @@ pub enum Container {
 const INPUT: &str = "-hide_banner -nostdin -v level+error -y -f yuv4mpegpipe -i pipe:0";
 const COLORS: &str = "-pix_fmt yuv420p -color_range tv -colorspace bt709 -color_primaries bt709 \
                       -color_trc bt709";
-/// The encoders of each container, the best first, with what each is told.
+/// The encoders for each container, best first, with their ffmpeg options.
 const MP4: &[(&str, &str)] = &[
     ("libx264", "-crf 17 -preset fast -movflags +faststart -f mp4"),
     ("libopenh264", "-b:v 12M -movflags +faststart -f mp4"),
 ];
 const WEBM: &[(&str, &str)] = &[("libvpx-vp9", "-crf 24 -b:v 0 -cpu-used 5 -row-mt 1 -f webm")];
 
-const LAST_WORDS: usize = 3;
+const ERROR_LINES_SHOWN: usize = 3;
 
 fn cannot_run(cause: io::Error) -> anyhow::Error {
     anyhow!("cannot run ffmpeg: {}; install it, or record a .y4m or a .gif", reason(&cause))
@@ -40,35 +41,36 @@ fn codec(container: Container) -> Result<String> {
     let listing =
         Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).output().map_err(cannot_run)?;
     let words = String::from_utf8_lossy(&listing.stdout);
-    // One that cannot even list them is left to say why when it is run.
+    // If ffmpeg cannot even list its encoders, try the first anyway. That run reports the cause.
     let has = |name| !listing.status.success() || words.split(' ').any(|word| word == name);
     let Some((name, options)) = wanted.iter().find(|(name, _)| has(*name)) else {
         let names = Vec::from_iter(wanted.iter().map(|(name, _)| *name)).join(" or ");
         bail!(
-            "this ffmpeg was built without {names}; install a full one, or record another format"
+            "this ffmpeg was built without {names}; install a full build of ffmpeg, or record \
+             another format"
         );
     };
     Ok(format!("-c:v {name} {options}"))
 }
 
-/// Runs `feed` on ffmpeg's input, and has it write the file.
+/// Runs ffmpeg to write `file`. `feed` writes the YUV4MPEG2 stream to ffmpeg's standard input.
 pub fn encode(
     container: Container,
     size: Size,
     file: &Path,
     feed: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    // Players need even sides, so an odd one has its last pixels repeated.
+    // Players need an even width and height, so repeat the last column or row if necessary.
     let right = size.width % 2;
     let bottom = size.height % 2;
     let filters = format!(
         "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,\
          scale=in_color_matrix=bt601:out_color_matrix=bt709"
     );
-    // Without this, a name with a dash or a colon would be an option or a protocol.
+    // Without `file:`, ffmpeg would take a name with a dash or a colon for an option or a protocol.
     let target = OsString::from_iter(["file:".as_ref(), file.as_os_str()]);
     let options = [INPUT, COLORS, &codec(container)?].join(" ");
-    let (mut complaints, stderr) = io::pipe()?;
+    let (mut error_output, stderr) = io::pipe()?;
     let mut ffmpeg = uninterrupted(|unfinished| {
         let mut command = Command::new("ffmpeg");
         command.args(options.split(' ')).args(["-vf", &filters]).arg(target);
@@ -79,21 +81,21 @@ pub fn encode(
     .map_err(cannot_run)?;
     let mut bytes = Vec::new();
     let fed = std::thread::scope(|scope| {
-        scope.spawn(|| complaints.read_to_end(&mut bytes));
+        scope.spawn(|| error_output.read_to_end(&mut bytes));
         ffmpeg.stdin.take().map_or(Ok(()), |mut pipe| feed(&mut pipe))
     });
-    // It has closed its stderr, so it is ending.
+    // ffmpeg has closed its stderr, so it is about to exit.
     let status = uninterrupted(|unfinished| {
         unfinished.child = None;
         ffmpeg.wait()
     })?;
     let text = String::from_utf8_lossy(&bytes);
-    // Its status is 0 even when the disk had no room for the end of the file.
+    // ffmpeg exits with status 0 even when the disk had no room for the end of the file.
     let has_failed = !status.success() || text.contains("[error]") || text.contains("[fatal]");
     if has_failed || fed.as_ref().is_err_and(|error| error.is::<io::Error>()) {
         ensure!(!text.contains("No space left"), io::Error::from(Errno::NOSPC));
         let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()));
-        let words = lines[lines.len().saturating_sub(LAST_WORDS)..].join(" / ");
+        let words = lines[lines.len().saturating_sub(ERROR_LINES_SHOWN)..].join(" / ");
         bail!("ffmpeg failed ({status}): {words}; a .y4m or a .gif needs no ffmpeg");
     }
     fed

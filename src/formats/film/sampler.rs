@@ -1,4 +1,4 @@
-//! Turns frames at their times into pictures that each stand for so many ticks.
+//! Turns timed frames into pictures that are each shown for a whole number of ticks.
 
 use std::io;
 use std::time::Duration;
@@ -7,14 +7,14 @@ use crate::formats::{Cadence, Film};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Raster, Rgb, Wipe};
 
-/// Beyond this many, the changed areas are taken as one.
+/// When there are more changed areas than this, they are merged into one.
 const MOST_CHANGES: usize = 1 << 14;
 
 /// A wipe at the end that uncovers the first picture.
 #[derive(Clone)]
 pub struct Closing {
     pub wipe: Option<&'static Wipe>,
-    /// The times of its frames. The last of them shows the whole first picture.
+    /// The times of the wipe's frames. The last frame shows the whole first picture.
     pub frames: Vec<Duration>,
 }
 
@@ -23,10 +23,9 @@ pub struct Sampler<'a> {
     cadence: Cadence,
     picture: Raster,
     changed: Vec<Rect>,
-    /// In ticks.
-    filmed: u64,
+    ticks_written: u64,
     closing: Option<Closing>,
-    closed_frames: usize,
+    wipe_frames_done: usize,
     first: Option<Raster>,
     uncovered: Vec<Rect>,
 }
@@ -38,34 +37,40 @@ impl<'a> Sampler<'a> {
             cadence,
             picture: Raster::new(size.rect(), Rgb::BLACK),
             changed: Vec::new(),
-            filmed: 0,
+            ticks_written: 0,
             closing: end,
-            closed_frames: 0,
+            wipe_frames_done: 0,
             first: None,
             uncovered: Vec::new(),
         }
     }
 
     pub fn draw(&mut self, now: Duration, frame: &Frame) -> io::Result<()> {
-        self.close_until(now)?;
+        self.wipe_until(now)?;
         self.hold_until(self.cadence.tick_at(now))?;
         self.picture.draw(frame);
-        self.note(frame.areas());
-        frame.bounds().inspect(|&area| self.uncover(area));
+        self.mark_changed(frame.areas());
+        if let Some(area) = frame.bounds() {
+            self.uncover(area);
+        }
         Ok(())
     }
 
-    /// `may_overrun` lets the last picture stand for the shortest time, if it has had none.
+    /// Ends the film. With `may_overrun`, the last picture is shown for at least the format's
+    /// shortest time, even if the film then runs past `end`.
     pub fn finish(mut self, end: Duration, may_overrun: bool) -> io::Result<()> {
-        self.close_until(end)?;
-        let least =
-            if may_overrun || self.filmed == 0 { self.filmed + self.cadence.shortest } else { 0 };
+        self.wipe_until(end)?;
+        let least = if may_overrun || self.ticks_written == 0 {
+            self.ticks_written + self.cadence.shortest
+        } else {
+            0
+        };
         self.hold_until(self.cadence.tick_at(end).max(least))?;
-        let left = self.cadence.tick_at(end).saturating_sub(self.filmed);
+        let left = self.cadence.tick_at(end).saturating_sub(self.ticks_written);
         if left > 0 { self.film.show(&self.picture, &self.changed, left) } else { Ok(()) }
     }
 
-    fn note(&mut self, areas: impl Iterator<Item = Rect>) {
+    fn mark_changed(&mut self, areas: impl Iterator<Item = Rect>) {
         let bounds = self.picture.bounds();
         self.changed.extend(areas.filter_map(|area| area.clip(bounds)));
         if self.changed.len() > MOST_CHANGES {
@@ -73,32 +78,36 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// The picture so far has stood until this tick. One that stood too briefly is drawn over.
+    /// Writes the current picture so that it lasts until `tick`. If that is too short for the
+    /// format, nothing is written and the next frame is drawn over the picture.
     fn hold_until(&mut self, tick: u64) -> io::Result<()> {
-        while tick >= self.filmed + self.cadence.shortest {
+        while tick >= self.ticks_written + self.cadence.shortest {
             if self.closing.is_some() && self.first.is_none() {
                 self.first = Some(self.picture.clone());
             }
-            let ticks = (tick - self.filmed).min(self.cadence.longest);
+            let ticks = (tick - self.ticks_written).min(self.cadence.longest);
             self.film.show(&self.picture, &self.changed, ticks)?;
             self.changed.clear();
-            self.filmed += ticks;
+            self.ticks_written += ticks;
         }
         Ok(())
     }
 
-    fn close_until(&mut self, now: Duration) -> io::Result<()> {
+    fn wipe_until(&mut self, now: Duration) -> io::Result<()> {
         let whole = self.picture.bounds();
         while let Some(Closing { wipe, frames }) = &self.closing
-            && let Some(&time) = frames.get(self.closed_frames).filter(|&&time| time <= now)
+            && let Some(&time) = frames.get(self.wipe_frames_done).filter(|&&time| time <= now)
         {
-            self.closed_frames += 1;
-            let progress = self.closed_frames as f32 / frames.len() as f32;
-            let partly = wipe.filter(|_| progress < 1.0).map(|it| it.cover(whole.size(), progress));
+            self.wipe_frames_done += 1;
+            let progress = self.wipe_frames_done as f32 / frames.len() as f32;
+            let uncovered = match wipe {
+                Some(wipe) if progress < 1.0 => wipe.cover(whole.size(), progress),
+                _ => vec![whole],
+            };
             self.hold_until(self.cadence.tick_at(time))?;
-            self.uncovered = partly.unwrap_or(vec![whole]);
+            self.uncovered = uncovered;
             self.uncover(whole);
-            self.note([whole].into_iter());
+            self.mark_changed([whole].into_iter());
         }
         Ok(())
     }

@@ -4,44 +4,46 @@ use std::collections::VecDeque;
 use std::io;
 use std::thread::{self, JoinHandle};
 
-/// More would only wait for the painter.
+/// More cores would only wait for the painter.
 const MOST_CORES: usize = 4;
-/// Pictures differ much in size, so each core has a second in hand.
-const JOBS_TO_A_CORE: usize = 2;
+/// Some pictures take much longer than others, so a second job keeps each core busy.
+const JOBS_PER_CORE: usize = 2;
 
-/// Each job is lent some `Tools`, which later ones use again.
-pub struct Workers<Tools, T> {
-    running: VecDeque<JoinHandle<(Tools, T)>>,
-    most: usize,
+/// A queue of jobs, each on its own thread. A job borrows a `Scratch` value as working memory, and
+/// later jobs reuse that value.
+pub struct Workers<Scratch, T> {
+    running: VecDeque<JoinHandle<(Scratch, T)>>,
+    most_jobs: usize,
 }
 
-impl<Tools: Default + Send + 'static, T: Send + 'static> Workers<Tools, T> {
+impl<Scratch: Default + Send + 'static, T: Send + 'static> Workers<Scratch, T> {
     pub fn new() -> Self {
         let cores = thread::available_parallelism().map_or(1, usize::from).min(MOST_CORES);
-        Self { running: VecDeque::new(), most: JOBS_TO_A_CORE * cores }
+        Self { running: VecDeque::new(), most_jobs: JOBS_PER_CORE * cores }
     }
 
-    /// If it has to wait for the oldest job first, it returns what that has made.
+    /// Starts a job. If the queue is full, this first waits for the oldest job and returns its
+    /// result.
     pub fn start(
         &mut self,
-        job: impl FnOnce(&mut Tools) -> T + Send + 'static,
+        job: impl FnOnce(&mut Scratch) -> T + Send + 'static,
     ) -> io::Result<Option<T>> {
-        let oldest = (self.running.len() == self.most).then(|| self.oldest()).flatten();
-        let (tools, made) = oldest.unzip();
+        let oldest = if self.running.len() == self.most_jobs { self.join_oldest() } else { None };
+        let (scratch, made) = oldest.unzip();
         self.running.push_back(thread::Builder::new().spawn(move || {
-            let mut tools = tools.unwrap_or_default();
-            let made = job(&mut tools);
-            (tools, made)
+            let mut scratch = scratch.unwrap_or_default();
+            let made = job(&mut scratch);
+            (scratch, made)
         })?);
         Ok(made)
     }
 
-    /// What the oldest job has made, unless none is left.
+    /// Waits for the oldest job and returns its result, or `None` if no job is left.
     pub fn finish_one(&mut self) -> Option<T> {
-        self.oldest().map(|(_, made)| made)
+        self.join_oldest().map(|(_, made)| made)
     }
 
-    fn oldest(&mut self) -> Option<(Tools, T)> {
+    fn join_oldest(&mut self) -> Option<(Scratch, T)> {
         Some(
             self.running
                 .pop_front()?

@@ -1,5 +1,5 @@
-//! YUV4MPEG2 video, as ffmpeg reads it: BT.601, with colour at full resolution, since a maze is
-//! made of lines one pixel wide.
+//! YUV4MPEG2 video in BT.601, which ffmpeg can read. Colour is stored at full resolution, because a
+//! maze has lines that are one pixel wide.
 
 use std::io::{self, Write};
 

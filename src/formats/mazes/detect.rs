@@ -1,4 +1,4 @@
-//! Tells from its start what format a file of text has.
+//! Detects the format of a text file from its first bytes.
 
 use super::drawn;
 use super::mazer::is_room;
@@ -6,21 +6,21 @@ use crate::formats::images::signature;
 use crate::formats::io::line_reader::Lines;
 use crate::formats::{Format, LineBlock, TileBlock};
 
-/// The error is what it looks like instead.
+/// A maze format, or else a description of what the file looks like.
 pub type Detected = Result<&'static Format, &'static str>;
 
-/// Rooms that no drawing of a maze uses.
-const TELLTALE_ROOMS: &[u8] = b"!\"$&'(),/";
+/// The room characters of the Mazer format that no drawing of a maze uses.
+const MAZER_ONLY_ROOMS: &[u8] = b"!\"$&'(),/";
 
-/// A sample with fewer may end before the first record does.
+/// A partial sample with fewer lines than this may end before the first record does.
 const FEW_LINES: usize = 16;
 
-/// More than one byte in this many is a control character in binary data.
-const TEXT_PER_CONTROL: usize = 50;
+/// Data counts as binary if more than one byte in this many is a control character.
+const BYTES_PER_CONTROL: usize = 50;
 
 fn is_record(core: &&[u8]) -> bool {
     core.iter().all(|&byte| is_room(byte))
-        && core.iter().any(|byte| TELLTALE_ROOMS.contains(byte))
+        && core.iter().any(|byte| MAZER_ONLY_ROOMS.contains(byte))
         && core.iter().any(|&byte| byte != core[0] && byte != b' ')
 }
 
@@ -28,14 +28,16 @@ fn is_like_a_record(core: &&[u8]) -> bool {
     2 * core.iter().filter(|&&byte| is_room(byte) && byte != b' ').count() >= core.len()
 }
 
-/// Damaged ones, or such as have none of the telltale rooms. A rule among other lines is none.
+/// Whether the lines could be Mazer records that are damaged or have none of `MAZER_ONLY_ROOMS`. A
+/// horizontal rule among other text does not count as a record.
 fn could_be_records(cores: &[&[u8]]) -> bool {
     let is_rule = |core: &&[u8]| core.iter().all(|&byte| byte == core[0] || byte == b' ');
     let alike = Vec::from_iter(cores.iter().copied().filter(is_like_a_record));
     2 * alike.len() > cores.len() || !alike.iter().all(is_rule)
 }
 
-/// For the start of a text, or all of it. Of records and JSON in one file, the first counts.
+/// Detects the format from the start of a file. `is_whole` says that the sample is the entire file.
+/// If a file has both Mazer records and JSON, whichever comes first decides.
 pub fn detect(sample: &[u8], is_whole: bool) -> Detected {
     if let Some(other) = signature::other_kind(sample) {
         return Err(other);
@@ -51,7 +53,7 @@ pub fn detect(sample: &[u8], is_whole: bool) -> Detected {
         };
     let object = (0..cores.len()).position(starts_an_object);
     let is_binary =
-        sample.iter().filter(|&&it| it < b'\t').count() * TEXT_PER_CONTROL > sample.len();
+        sample.iter().filter(|&&it| it < b'\t').count() * BYTES_PER_CONTROL > sample.len();
     let has_tiles = |test: fn(&TileBlock) -> bool| drawn::has_block(reader(), |it| test(&it));
     if cores[..object.unwrap_or(cores.len())].iter().any(is_record)
         && !is_binary

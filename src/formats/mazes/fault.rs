@@ -21,13 +21,14 @@ pub enum FaultKind {
     NoRoute,
 }
 
-/// Everything counts from 1. As JSON, it is what `check` reports.
+/// A problem with a record. Lines, rooms, columns and rows count from 1. `maze check` reports this
+/// struct as JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Fault {
     pub line: u64,
     /// The room's place in the record.
     pub room: Option<usize>,
-    /// Those of that room, where the maze's size is known.
+    /// The room's column and row, if the maze's size is known.
     pub column: Option<u32>,
     pub row: Option<u32>,
     #[serde(rename = "fault")]

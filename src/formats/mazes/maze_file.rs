@@ -1,4 +1,4 @@
-//! A file of mazes as the commands read it: with its name on every complaint.
+//! Reads a file of mazes for a command, and puts the file's name in every warning and error.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,18 +11,20 @@ use crate::formats::{Fault, FaultKind, Format, Item, Reading, Record};
 use crate::maze::{Dimensions, Maze, Side, Survey};
 use crate::report::{reason, warn};
 
-const KINDS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles, and pictures in PNG, JPEG, WebP, GIF and BMP";
+const READABLE_FORMATS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles, and pictures in PNG, JPEG, WebP, GIF and BMP";
 
 pub struct MazeFile {
     pub name: String,
     items: Items,
-    /// The user's `-size`, until a record has been found to have another.
-    unchallenged_size: Option<Dimensions>,
-    /// Whether it is an error if no maze comes: after a title, or where tiles were asked for.
-    promises_a_maze: bool,
+    /// The user's `-size`. It is cleared at the first record of another size, so that the warning
+    /// is printed only once.
+    size_to_check: Option<Dimensions>,
+    /// Whether finding no maze is an error. This is set after a title, and when the user asked for
+    /// tiles.
+    expects_a_maze: bool,
     /// How many records have been read, damaged ones included.
     pub records: u64,
-    /// Whether there has been nothing to complain of.
+    /// Whether no fault has been reported so far.
     pub faultless: bool,
 }
 
@@ -36,19 +38,19 @@ impl MazeFile {
             reader::open(source, reading)
         };
         let items = open().map_err(|cause| unreadable(&name, &cause))?;
-        let unchallenged_size = reading.size;
-        let promises_a_maze = reading.wall_tile.is_some() || reading.format == Some(Format::TILES);
-        Ok(Self { name, items, unchallenged_size, promises_a_maze, records: 0, faultless: true })
+        let size_to_check = reading.size;
+        let expects_a_maze = reading.wall_tile.is_some() || reading.format == Some(Format::TILES);
+        Ok(Self { name, items, size_to_check, expects_a_maze, records: 0, faultless: true })
     }
 
     pub fn next(&mut self) -> Result<Option<Result<Record, Fault>>> {
         let name = &self.name;
         let record =
             match self.items.next().transpose().map_err(|cause| unreadable(name, &cause))? {
-                None if self.promises_a_maze && self.records == 0 => return self.fail_as_empty(),
+                None if self.expects_a_maze && self.records == 0 => return self.fail_as_empty(),
                 None => return Ok(None),
                 Some(Item::Title(lines)) => {
-                    self.promises_a_maze = true;
+                    self.expects_a_maze = true;
                     let lines = match lines.into_inner() {
                         (first, last) if first == last => format!("line {first}"),
                         (first, last) => format!("lines {first} to {last}"),
@@ -60,9 +62,9 @@ impl MazeFile {
             };
         if let Some(Record { line, maze, .. }) = record.as_ref().ok().filter(|it| it.is_mazer())
             && let found = maze.grid.dimensions()
-            && let Some(size) = self.unchallenged_size.take_if(|size| *size != found)
+            && let Some(size) = self.size_to_check.take_if(|size| *size != found)
         {
-            let cause = format!("it has not the rooms for -size {size}");
+            let cause = format!("its number of rooms does not match -size {size}");
             warn(format_args!("{name}: line {line}: read as {found}, since {cause}"));
         }
         if let Ok(Record { line, remark: Some(remark), .. }) = &record {
@@ -72,7 +74,7 @@ impl MazeFile {
         Ok(Some(record))
     }
 
-    /// All the mazes that can be used, with what is wrong with any named on stderr.
+    /// Reads all usable mazes, and reports any faults on stderr.
     pub fn load(&mut self) -> Result<Vec<Maze>> {
         let mut mazes = Vec::new();
         while let Some(record) = self.next()? {
@@ -85,19 +87,20 @@ impl MazeFile {
         if mazes.is_empty() { self.fail_as_empty() } else { Ok(mazes) }
     }
 
-    /// Names a record's faults. Loops are none here: such a maze is solved and drawn all the same.
+    /// Reports a record's faults, and returns the record if it could be read. Loops are not
+    /// reported, because a maze with loops can still be solved and drawn.
     pub fn vet(&mut self, record: Result<Record, Fault>) -> Option<Record> {
         let faults = match &record {
             Ok(record) if record.is_mazer() => record.faults(&Survey::of(&record.maze.grid)),
             Ok(_) => Vec::new(),
             Err(fault) => vec![fault.clone()],
         };
-        let grave = faults.iter().filter(|fault| fault.kind != FaultKind::Loop);
-        grave.for_each(|fault| self.complain(fault));
+        let serious = faults.iter().filter(|fault| fault.kind != FaultKind::Loop);
+        serious.for_each(|fault| self.complain(fault));
         record.ok()
     }
 
-    /// A record's route, or a complaint that there is none.
+    /// Returns a record's shortest route. If there is no route, this reports a fault.
     pub fn route(&mut self, record: &Record) -> Option<Vec<Side>> {
         let route = record.maze.shortest_route();
         if route.is_none() {
@@ -112,13 +115,13 @@ impl MazeFile {
     }
 
     pub fn fail_as_empty<T>(&self) -> Result<T> {
-        bail!("{} holds no maze that can be read; {KINDS}", self.name)
+        bail!("{} holds no maze that can be read; {READABLE_FORMATS}", self.name)
     }
 }
 
 fn unreadable(name: &str, cause: &io::Error) -> anyhow::Error {
     if cause.kind() == io::ErrorKind::InvalidData {
-        return anyhow!("{name} looks like {cause}; {KINDS}");
+        return anyhow!("{name} looks like {cause}; {READABLE_FORMATS}");
     }
     anyhow!("cannot read {name}: {}; name a file of mazes, or - for standard input", reason(cause))
 }

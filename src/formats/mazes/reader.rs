@@ -10,11 +10,11 @@ use crate::formats::io::encoding::decoded;
 use crate::formats::{Detected, Fault, Format, Record};
 use crate::maze::Dimensions;
 
-/// How much of a file is looked at to tell its format.
+/// The number of bytes that are examined to detect the format of a file.
 const SAMPLE: u64 = 1 << 16;
 
 pub enum Item {
-    /// The numbers of the lines above Mazer records that were skipped.
+    /// The line numbers of a title above Mazer records. The title is skipped.
     Title(RangeInclusive<u64>),
     Record(Result<Record, Fault>),
 }
@@ -22,7 +22,7 @@ pub enum Item {
 pub type Items = Box<dyn Iterator<Item = io::Result<Item>>>;
 pub type Opened = io::Result<Items>;
 
-/// What the user has said about a file.
+/// The user's options for reading a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Reading {
     pub format: Option<&'static Format>,
@@ -31,33 +31,36 @@ pub struct Reading {
     pub wall_tile: Option<char>,
 }
 
-/// The first bytes, and a reader that gives them again.
+/// Returns the first `count` bytes, and a reader that still starts at the first byte.
 fn peek<'a>(mut source: impl Read + 'a, count: u64) -> io::Result<(Vec<u8>, impl Read + 'a)> {
     let mut start = Vec::new();
     source.by_ref().take(count).read_to_end(&mut start)?;
     Ok((start.clone(), Cursor::new(start).chain(source)))
 }
 
-/// The format that a file is said or found to have, and what its reader is to be given.
+/// Returns the given format, or else the detected one, and the stream for that format's reader.
+/// UTF-16 text is converted to UTF-8.
 pub fn identify<'a>(
     source: impl Read + 'a,
-    said: Option<&'static Format>,
+    given: Option<&'static Format>,
 ) -> io::Result<(Detected, Box<dyn BufRead + 'a>)> {
     let (start, source) = peek(source, signature::LENGTH as u64)?;
-    if said.map_or(signature::picture_format(&start).is_some(), |format| format == Format::PNG) {
+    if given.map_or(signature::picture_format(&start).is_some(), |format| format == Format::PNG) {
         return Ok((Ok(Format::PNG), Box::new(BufReader::new(source))));
     }
     let (sample, text) = peek(decoded(source), SAMPLE)?;
-    let format = said.map_or_else(|| detect(&sample, (sample.len() as u64) < SAMPLE), Ok);
+    let format = given.map_or_else(|| detect(&sample, (sample.len() as u64) < SAMPLE), Ok);
     Ok((format, Box::new(BufReader::with_capacity(SAMPLE as usize, text))))
 }
 
-/// A file of no known format fails as invalid data, with what it looks like.
+/// Opens a file of mazes. An unknown format fails with `InvalidData`, and the error says what the
+/// file looks like.
 pub fn open(source: impl Read + 'static, reading: Reading) -> Opened {
-    let said = reading.format.or(reading.wall_tile.map(|_| Format::TILES));
-    let (format, source) = identify(source, said)?;
-    let format = format.map_err(|look| io::Error::new(io::ErrorKind::InvalidData, look))?;
-    format.reader.expect("only formats with a reader are said or found").1(source, reading)
+    let given = reading.format.or(reading.wall_tile.map(|_| Format::TILES));
+    let (format, source) = identify(source, given)?;
+    let format =
+        format.map_err(|description| io::Error::new(io::ErrorKind::InvalidData, description))?;
+    format.reader.expect("only formats with a reader are given or detected").1(source, reading)
 }
 
 pub fn items(mut next: impl FnMut() -> io::Result<Option<Item>> + 'static) -> Opened {

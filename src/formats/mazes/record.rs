@@ -4,16 +4,17 @@ use super::mazer::Fit;
 use crate::formats::Fault;
 use crate::maze::{Maze, Survey};
 
-/// Its maze need not be perfect.
+/// A maze from a file. The maze may have loops or unreachable rooms.
 pub struct Record {
-    /// Where it starts.
+    /// The number of the line on which the maze starts.
     pub line: u64,
     pub maze: Maze,
-    /// Whether its walls take up cells of their own.
+    /// Whether the maze's walls take up cells of their own.
     pub is_tiled: bool,
-    /// What the user should know about how it was read.
+    /// A warning for the user about how the maze was read.
     pub remark: Option<&'static str>,
-    /// Only a Mazer record has this, and only there are loops and shut-off rooms faults.
+    /// The layout of a Mazer record, or `None` for other formats. Loops and unreachable rooms count
+    /// as faults only in Mazer records.
     fit: Option<Fit>,
 }
 
@@ -34,7 +35,7 @@ impl Record {
         self.fit.as_ref().map_or(Vec::new(), |fit| fit.faults(self.line, survey))
     }
 
-    /// Whether its ends were given, and not taken to be the corners.
+    /// Whether the file gave the entrance and exit. Otherwise they default to the corners.
     pub fn has_gates(&self) -> bool {
         self.fit.as_ref().is_none_or(|fit| fit.openings.len() == 2)
     }

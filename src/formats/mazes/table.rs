@@ -1,4 +1,4 @@
-//! The formats of maze files. A new one is a reader, a writer and a row in [`FORMATS`].
+//! The formats of maze files. To add one, write a reader and a writer and add a row to [`FORMATS`].
 
 use std::io::{self, BufRead, Write};
 
@@ -13,7 +13,7 @@ use crate::report::{Usage, usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
-    /// A line for each maze, which can be appended to.
+    /// One line per maze, so that more mazes can be appended.
     Data,
     Text,
     Picture,
@@ -31,24 +31,24 @@ impl Medium {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Holds {
     FullSquares,
-    /// Squares that do not cross, with cells for the walls too.
+    /// Squares without crossings, where walls take up cells of their own.
     Tiles,
     Anything,
 }
 
-type Open = fn(Box<dyn BufRead>, Reading) -> Opened;
+type OpenFn = fn(Box<dyn BufRead>, Reading) -> Opened;
 
 #[derive(Debug)]
 pub struct Format {
     pub name: &'static str,
-    /// Those besides its name.
+    /// The file extensions other than the format's name.
     extensions: &'static [&'static str],
     pub medium: Medium,
     pub(super) holds: Holds,
-    /// Refuses a maze of this size, if what it would write could not be read or shown.
+    /// Fails if a maze of this size would give a file too large to read back or to display.
     pub check_size: fn(Dimensions, &Writing) -> Result<()>,
-    /// With its name for `-from`.
-    pub(super) reader: Option<(&'static str, Open)>,
+    /// The format's name for `-from`, and the function that opens a file for reading.
+    pub(super) reader: Option<(&'static str, OpenFn)>,
     pub(super) write: fn(&mut Writer, Maze, &mut Output) -> Result<()>,
 }
 
@@ -57,7 +57,7 @@ const LINES: Format = Format {
     extensions: &["asc"],
     medium: Medium::Text,
     holds: Holds::FullSquares,
-    check_size: |size, _| limit(size.cols <= 1 << 20, size, "text is 1,048,576 rooms wide"),
+    check_size: |size, _| limit(size.cols <= 1 << 20, size, "text is 1,048,576 rooms across"),
     reader: None,
     write: |writer, maze, out| writer.text(&maze, out, drawn::write_lines::<true>),
 };
@@ -88,7 +88,7 @@ static FORMATS: [Format; 9] = [
         medium: Medium::Data,
         holds: Holds::Anything,
         check_size: |size, _| {
-            limit(size.cells() <= 1 << 22, size, "JSON has 4,194,304 cells (2048x2048)")
+            limit(size.cells() <= 1 << 22, size, "JSON is 4,194,304 cells (2048x2048)")
         },
         reader: Some(("json", json::open)),
         write: |_, maze, out| Ok(json::write(&maze, out)?),
@@ -108,7 +108,7 @@ static FORMATS: [Format; 9] = [
         holds: Holds::Tiles,
         check_size: |size, _| {
             let fits = drawn::in_tiles(size).cells() <= Dimensions::MAX_CELLS;
-            limit(fits, size, "tiles has 67,108,864 characters (4095x4095 rooms)")
+            limit(fits, size, "tiles is 67,108,864 characters (4095x4095 rooms)")
         },
         reader: Some(("tiles", drawn::open::<TileBlock>)),
         write: |writer, maze, out| writer.text(&maze, out, drawn::write_tiles),
@@ -124,7 +124,7 @@ static FORMATS: [Format; 9] = [
         name: "pdf",
         medium: Medium::Book,
         check_size: |size, _| {
-            limit(size.cells() <= 1 << 22, size, "a PDF has 4,194,304 cells (2048x2048)")
+            limit(size.cells() <= 1 << 22, size, "a PDF is 4,194,304 cells (2048x2048)")
         },
         write: |writer, maze, out| writer.add_to_book(maze, out),
         ..SVG
@@ -133,7 +133,7 @@ static FORMATS: [Format; 9] = [
         name: "plot",
         medium: Medium::Plot,
         check_size: |size, _| {
-            limit(size.cells() <= 1 << 20, size, "a plot has 1,048,576 cells (1024x1024)")
+            limit(size.cells() <= 1 << 20, size, "a plot is 1,048,576 cells (1024x1024)")
         },
         write: plot::write,
         ..SVG
@@ -143,7 +143,8 @@ static FORMATS: [Format; 9] = [
 fn limit(fits: bool, size: Dimensions, most: &str) -> Result<()> {
     ensure!(
         fits,
-        "a maze in {most} at the most, and {size} is more; make a smaller one, or use another -format"
+        "a {size} maze is too large: the limit for {most}; make a smaller maze, or use another \
+         -format"
     );
     Ok(())
 }
@@ -159,18 +160,18 @@ impl Format {
         FORMATS.iter().map(|format| (format.name, format)).collect()
     }
 
-    /// Those that can be read, by their readers' names.
+    /// The formats that can be read, with their names for `-from`.
     pub fn readable() -> Vec<(&'static str, &'static Self)> {
         FORMATS.iter().filter_map(|format| Some((format.reader?.0, format))).collect()
     }
 
     pub fn of_extension(extension: &str) -> Option<&'static Self> {
         let has_it = |it: &&Self| it.name == extension || it.extensions.contains(&extension);
-        // A plot's file is an .svg.
+        // A plot is saved as .svg, so `.plot` is not an extension.
         FORMATS.iter().find(has_it).filter(|format| format.medium != Medium::Plot)
     }
 
-    /// For one of the two that have a line to a maze.
+    /// Writes a maze as one line. The format must be JSON or Mazer.
     pub fn write_line(&self, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
         match self == Self::JSON {
             true => json::write(maze, out),
@@ -178,12 +179,13 @@ impl Format {
         }
     }
 
-    /// Whether it draws with shapes, which can be scaled, and not with pixels.
+    /// Whether the format draws with scalable shapes instead of pixels.
     pub fn holds_outlines(&self) -> bool {
         self.medium == Medium::Book || self.medium == Medium::Picture && self != Self::PNG
     }
 
-    /// Refuses mazes that are not all squares, or all full rectangles of them, if it needs such.
+    /// Fails if the format cannot hold the mazes. `are_squares` says that their cells are squares
+    /// without crossings, and `are_full` that the squares also fill a rectangle.
     pub fn check_shape(&self, are_squares: bool, are_full: bool) -> Result<(), Usage> {
         let holds = match self.holds {
             Holds::Tiles if !are_squares => "tiles hold only squares that do not cross",

@@ -9,21 +9,22 @@ use super::drawn::{Drawn, as_squares, folded, unfolded};
 use super::table::Holds;
 use crate::font::{Font, Weight};
 use crate::formats::print::pdf::{Book, FINEST_CELL, MILLIMETRES, PageLayout};
-use crate::formats::print::puzzle::Print;
+use crate::formats::print::puzzle::PrintedMaze;
 use crate::formats::{Format, Medium, Output};
 use crate::maze::{Dimensions, Maze, Shape, Topology, Trail};
 use crate::paint::{LookSettings, Photo};
 use crate::report::{usage, warn};
 
-/// What the user has said about how mazes are to be written.
+/// The user's options for writing mazes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Writing {
     pub solution: bool,
-    /// `None` for black on white.
+    /// The theme and style, or `None` for black on white.
     pub look: Option<LookSettings>,
     pub seed: u64,
-    /// In pixels.
+    /// The size of a cell, in pixels.
     pub cell: Option<i32>,
+    /// The width of a wall, in pixels.
     pub wall_width: Option<i32>,
     pub page: PageLayout,
     pub title: Option<String>,
@@ -35,7 +36,7 @@ pub struct Writer {
     book: Option<Book>,
     has_warned: bool,
     pub written: u64,
-    /// What the walls of the next maze are to show.
+    /// The photograph that the walls of the next maze will show.
     pub photo: Option<Arc<Photo>>,
 }
 
@@ -57,10 +58,10 @@ impl Writer {
         Ok(Self { format, writing, book: None, has_warned: false, written: 0, photo: None })
     }
 
-    /// `is_tiled` says that its walls take up cells of their own.
+    /// Writes one maze. `is_tiled` says that the maze's walls take up cells of their own.
     pub fn write(&mut self, maze: Maze, is_tiled: bool, out: &mut Output) -> Result<()> {
         let wants_tiles = self.format.holds == Holds::Tiles;
-        let mut maze = (is_tiled && !wants_tiles).then(|| folded(&maze)).flatten().unwrap_or(maze);
+        let mut maze = if is_tiled && !wants_tiles { folded(&maze).unwrap_or(maze) } else { maze };
         let is_full = maze.grid.square().is_some_and(|grid| grid.rooms().count() == grid.len());
         self.format.check_shape(maze.grid.shape() == Shape::SQUARE, is_full)?;
         if !(wants_tiles && is_tiled) {
@@ -90,29 +91,29 @@ impl Writer {
 
     pub fn add_to_book(&mut self, maze: Maze, out: &mut Output) -> Result<()> {
         let Writing { page, title, solution, .. } = self.writing.clone();
-        let solution = solution.then(|| Print::new(&maze, self, true));
-        let puzzle = Print::new(&maze, self, false);
-        self.check_cell(page.puzzle_slots()[0].fit(puzzle.size).0 * puzzle.cell, &maze);
+        let solution = solution.then(|| PrintedMaze::new(&maze, self, true));
+        let puzzle = PrintedMaze::new(&maze, self, false);
+        self.check_cell(page.puzzle_areas()[0].fit(puzzle.size).0 * puzzle.cell, &maze);
         let book = self.book.get_or_insert_with(|| Book::new(page, title.as_deref()));
         Ok(book.add(&puzzle, solution.as_ref(), out)?)
     }
 
-    /// Warns, once, of cells that have no room for a pencil. Their size is in points.
+    /// Warns, at most once, if the cells are too small for a pencil. `cell` is their size in
+    /// points.
     pub fn check_cell(&mut self, cell: f32, maze: &Maze) {
         if cell >= 0.99 * FINEST_CELL || std::mem::replace(&mut self.has_warned, true) {
             return;
         }
         let page = self.writing.page;
         let Dimensions { cols, rows } = maze.grid.dimensions();
-        let cures = [
-            (page.per_page > 1).then_some("fewer -per-page"),
+        let fixes = [
+            (page.per_page > 1).then_some("a lower -per-page"),
             (cols > rows && !page.paper.is_landscape()).then_some("-paper a4-landscape"),
             maze.grid.spells_words().then_some("fewer words"),
         ];
-        let cures =
-            String::from_iter(cures.into_iter().flatten().map(|cure| format!("{cure}, or ")));
+        let fixes = String::from_iter(fixes.into_iter().flatten().map(|fix| format!("{fix}, or ")));
         warn(format_args!(
-            "cells come out {:.1} mm wide, and a pencil needs 3; try {cures}a -size within {}",
+            "cells will be {:.1} mm wide, but a pencil needs 3 mm; try {fixes}a -size within {}",
             (10.0 * cell * MILLIMETRES).floor() / 10.0,
             page.finest_frame()
         ));

@@ -14,7 +14,8 @@ use crate::paint::{
 use crate::report::usage;
 use crate::scene::Scene;
 
-/// Cells shrink from the largest size until the picture fits a page, but not below the smallest.
+/// The limits of the default cell size, in pixels. The default is the largest size at which the
+/// picture fits in `PAGE`.
 const SMALLEST_CELL: i32 = 6;
 const LARGEST_CELL: i32 = 120;
 const PAGE: Size = Size::new(2400, 2400);
@@ -24,17 +25,19 @@ pub const MOST_PIXELS: usize = 160_000_000;
 const LONGEST_SIDE: i32 = 32_000;
 
 /// A picture is painted this many rows of cells at a time, which keeps the memory small.
-const BAND: i32 = 64;
+const ROWS_PER_BAND: i32 = 64;
 
-/// A large maze in a book gets fewer units to a cell, since a painter's tables grow with their square.
+/// The length to aim at for the longer side of a maze in a book, in drawing units. A large maze
+/// gets fewer units per cell, because a painter's tables grow with the square of the cell size.
 const BOOK_UNITS: i32 = 4000;
 const LEAST_BOOK_CELL: i32 = 12;
-/// The size of cell that a book's -wall-width is measured against, with no -grid-size.
+/// A book's -wall-width is relative to a cell of this many pixels, unless -grid-size is given.
 const NOMINAL_CELL: i32 = 20;
 
 const ROUTE_ON_SCREEN: Rgb = Rgb::hex(0xE03A2F);
 
-/// In pixels, for a picture of a maze of this size.
+/// The cell size in pixels for a picture of a maze with these dimensions. Fails if the walls would
+/// be too thick or the picture too large.
 pub fn cell_size(dimensions: Dimensions, writing: &Writing) -> Result<i32> {
     let usual = Geometry::fitting(dimensions, PAGE, LARGEST_CELL).cell.max(SMALLEST_CELL);
     let wall = writing.wall_width.unwrap_or(0);
@@ -48,14 +51,14 @@ pub fn cell_size(dimensions: Dimensions, writing: &Writing) -> Result<i32> {
     }
     ensure!(
         width.max(height) <= LONGEST_SIDE && size.area() <= MOST_PIXELS,
-        "a picture of this {dimensions} maze would be {width}x{height} pixels, and the limit is 160 \
-         million and 32,000 to a side; use -format text, or a smaller -grid-size"
+        "a picture of this {dimensions} maze would be {width}x{height} pixels, but the limit is \
+         160 million pixels and 32,000 per side; use -format text, or a smaller -grid-size"
     );
     Ok(cell)
 }
 
 pub fn write_svg(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
-    let mut picture = Picture::alone(maze, writer)?;
+    let mut picture = Picture::for_image_file(maze, writer)?;
     if picture.is_flat {
         return Ok(svg::write(picture.page, picture.bands().map(|(_, frame)| frame), &[], out)?);
     }
@@ -64,13 +67,14 @@ pub fn write_svg(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
 }
 
 pub fn write_png(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
-    let mut picture = Picture::alone(maze, writer)?;
+    let mut picture = Picture::for_image_file(maze, writer)?;
     let floor = picture.floor;
     let rasterise = |(band, frame): (Rect, Frame)| Raster::of(band, floor, &frame);
     Ok(png::write(picture.page, picture.bands().map(rasterise), out)?)
 }
 
-/// The size of a maze for paper, where its plan lies, and its drawing, with no marks at its ends.
+/// Draws a maze for paper, without marks at its ends. Returns the size of the drawing, the
+/// projection from maze coordinates to the drawing, and the drawing.
 pub fn for_paper(maze: Maze, writer: &Writer, solved: bool) -> (Point, Projection, Drawing) {
     let longest = maze.grid.extent().x.max(maze.grid.extent().y) as i32;
     let cell = (BOOK_UNITS / longest.max(1)).clamp(LEAST_BOOK_CELL, LARGEST_CELL);
@@ -83,12 +87,12 @@ struct Picture {
     painter: Box<dyn Painter>,
     page: Size,
     floor: Rgb,
-    /// Whether it is made of rectangles.
+    /// Whether the picture is made of rectangles instead of strokes.
     is_flat: bool,
 }
 
 impl Picture {
-    fn alone(maze: Maze, writer: &Writer) -> Result<Self> {
+    fn for_image_file(maze: Maze, writer: &Writer) -> Result<Self> {
         let cell = cell_size(maze.grid.dimensions(), &writer.writing)?;
         Ok(Self::new(maze, writer, writer.writing.solution, cell, Occasion::Picture))
     }
@@ -99,7 +103,8 @@ impl Picture {
         let mut wall_width = writing.wall_width.map(|width| width as f32);
         let route = match (occasion, photo) {
             (_, Some(_)) if !solved => Rgb::BLACK,
-            // Among a photograph's walls, black would be lost.
+            // A book's route is black, except among a photograph's walls, where black would be hard
+            // to see.
             (Occasion::Book, None) => Rgb::BLACK,
             _ => ROUTE_ON_SCREEN,
         };
@@ -108,8 +113,10 @@ impl Picture {
             wall_width = wall_width.map(|width| (width / nominal).min(0.5) * cell as f32);
         }
         let id = MazeId { seed: writing.seed, index: writer.written };
-        let styled = writing.look.as_ref().filter(|_| photo.is_none());
-        let style = styled.map_or(Style::Flat, |look| look.style(id));
+        let style = match &writing.look {
+            Some(look) if photo.is_none() => look.style(id),
+            _ => Style::Flat,
+        };
         let palette = writing.look.as_ref().map(|look| look.palette(id, Gamut::Full));
         let palette = &palette.unwrap_or_else(|| Palette::printed(route));
         let viewport = Viewport::new(Viewport::page_for(maze.grid.extent(), cell as f32), 1.0);
@@ -122,7 +129,7 @@ impl Picture {
         choice.viewport.size = choice.page_for(&maze, cell as f32);
         let is_flat = maze.grid.square().is_some() && choice.is_flat_at(cell);
         if is_flat {
-            // Rectangles have a margin of half a cell.
+            // A picture made of rectangles has a margin of half a cell.
             let geometry = Geometry::new(maze.grid.dimensions(), cell);
             let geometry = geometry.with_wall(writing.wall_width.unwrap_or(geometry.wall));
             choice.viewport.size = geometry.bounds().inset(-(cell / 2)).size();
@@ -146,11 +153,13 @@ impl Picture {
 
     fn bands(&mut self) -> impl Iterator<Item = (Rect, Frame)> {
         let page = self.page.rect();
-        let height = (self.painter.projection().scale as i32).clamp(1, LARGEST_CELL) * BAND;
+        let height =
+            (self.painter.projection().scale as i32).clamp(1, LARGEST_CELL) * ROWS_PER_BAND;
         (0..page.bottom).step_by(height as usize).map(move |top| {
             let band = Rect { top, bottom: (top + height).min(page.bottom), ..page };
             let mut frame = Frame::default();
-            // An SVG gets the paper in one piece, so that no seam shows.
+            // The first band fills the whole background, so that an SVG shows no seams between
+            // bands.
             frame.fill(self.floor, (top == 0).then_some(page));
             self.painter.paint_band(&self.scene, band, &mut frame);
             (band, frame)

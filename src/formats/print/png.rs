@@ -7,7 +7,8 @@ use png::{ColorType, Encoder, EncodingError};
 use crate::geometry::Size;
 use crate::paint::{Raster, Rgb};
 
-/// Writes a picture from its bands, top to bottom, so that it is never all in memory.
+/// Writes a picture in horizontal bands, top to bottom, so that the whole picture is never in
+/// memory.
 pub fn write(size: Size, bands: impl Iterator<Item = Raster>, out: impl Write) -> io::Result<()> {
     let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
     encoder.set_color(ColorType::Rgb);
@@ -24,7 +25,7 @@ pub fn write(size: Size, bands: impl Iterator<Item = Raster>, out: impl Write) -
     writer.finish().map_err(io_error)
 }
 
-/// Keeps the kind of an I/O error, so that a closed pipe is still known for one.
+/// Keeps the kind of an I/O error, so that the caller can still recognise a closed pipe.
 pub fn io_error(error: EncodingError) -> io::Error {
     match error {
         EncodingError::IoError(error) => error,

@@ -6,32 +6,36 @@ use crate::geometry::{Curve, Point};
 use crate::maze::{Gate, Maze, Plan};
 use crate::paint::{Drawing, Layer, Rgb, Stroke};
 
-/// In cells: how far from its gate an arrow ends, and the range of its length. Within that, it is
-/// this share of the maze's shorter side.
+/// The distance between a gate and its arrow, in cells.
 const ARROW_GAP: f32 = 0.18;
+/// The least and the greatest length of an arrow, in cells.
 const ARROW_LENGTH: [f32; 2] = [0.55, 2.2];
+/// Within those limits, an arrow's length is this fraction of the maze's shorter side.
 const ARROW_SHARE: f32 = 1.0 / 26.0;
-/// As shares of its length.
+/// The width of an arrow's lines and the length of its head, as fractions of the arrow's length.
 const ARROW_WIDTH: f32 = 0.15;
 const ARROW_HEAD: f32 = 0.36;
 
-/// In cells: the dot or ring of an end that has no gate, the ring's hole, and a solution's route.
-const DOT: f32 = 0.6;
-const HOLE: f32 = 0.36;
-const ROUTE: f32 = 0.4;
+/// An end that has no gate is marked with a dot (the start) or a ring (the finish). These are the
+/// diameters of the mark and of the ring's hole, in cells.
+const DOT_DIAMETER: f32 = 0.6;
+const HOLE_DIAMETER: f32 = 0.36;
+/// The width of the route in a solution, in cells.
+const ROUTE_WIDTH: f32 = 0.4;
 
-const WALLS_OF_A_SOLUTION: Rgb = Rgb::hex(0xA8A8A8);
+const SOLUTION_WALL_COLOR: Rgb = Rgb::hex(0xA8A8A8);
 
-/// The drawing lies between 0 and its size, but for the arrows.
-pub struct Print {
+/// A maze drawn for a page. The drawing lies between the origin and `size`, except that arrows may
+/// reach outside.
+pub struct PrintedMaze {
     pub size: Point,
     pub cell: f32,
     pub drawing: Drawing,
-    /// What its marks mean, if it has others than arrows.
+    /// The text that explains the dot and the ring. It is empty if no explanation is needed.
     pub legend: &'static str,
 }
 
-impl Print {
+impl PrintedMaze {
     pub fn new(maze: &Maze, writer: &Writer, solved: bool) -> Self {
         let (size, projection, mut drawing) = picture::for_paper(maze.clone(), writer, solved);
         let cell = projection.scale;
@@ -39,8 +43,8 @@ impl Print {
             let strokes = &mut drawing.strokes;
             for stroke in strokes.lower.iter_mut().chain(&mut strokes.upper) {
                 match stroke.layer {
-                    Layer::Walls => stroke.colors = [WALLS_OF_A_SOLUTION; 3],
-                    Layer::Path => stroke.width = ROUTE * cell,
+                    Layer::Walls => stroke.colors = [SOLUTION_WALL_COLOR; 3],
+                    Layer::Path => stroke.width = ROUTE_WIDTH * cell,
                     _ => {}
                 }
             }
@@ -51,10 +55,10 @@ impl Print {
             let marks = match arrow(maze, gate, is_exit) {
                 Some((lines, width)) => lines.map(|line| (line, width, ink, Layer::Path)).into(),
                 None if is_exit => vec![
-                    (centre, DOT, ink, Layer::Path),
-                    (centre, HOLE, drawing.floor, Layer::Tokens),
+                    (centre, DOT_DIAMETER, ink, Layer::Path),
+                    (centre, HOLE_DIAMETER, drawing.floor, Layer::Tokens),
                 ],
-                None => vec![(centre, DOT, ink, Layer::Path)],
+                None => vec![(centre, DOT_DIAMETER, ink, Layer::Path)],
             };
             drawing.strokes.upper.extend(marks.into_iter().map(|(curve, width, color, layer)| {
                 Stroke::new(
@@ -76,7 +80,8 @@ impl Print {
     }
 }
 
-/// Its lines in the plan, and their width.
+/// The three lines of the arrow at a gate and their width, in the maze's own coordinates. Returns
+/// `None` for an end that is not an opening in the border.
 fn arrow(maze: &Maze, Gate { cell, side }: Gate, is_exit: bool) -> Option<([Curve; 3], f32)> {
     let gate = maze.grid.edge(cell, side?).middle();
     let outward = (gate - maze.grid.centre(cell)).unit();

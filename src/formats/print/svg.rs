@@ -1,4 +1,5 @@
-//! Frames and drawings as SVG. It holds only numbers and colours, never a user's text.
+//! Writes frames and drawings as SVG. The output holds only numbers and colours, never a user's
+//! text.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -78,10 +79,11 @@ fn draw_level(strokes: &[Stroke], halo: Option<Halo>, out: &mut impl Write) -> i
     let of = |layer| strokes.iter().filter(move |stroke| stroke.layer == layer);
     for layer in Layer::ALL {
         let mut strokes = Vec::from_iter(of(layer));
-        // Plain walls are of one colour, so their order does not show.
-        let is_level = |a: &&Stroke, b: &&Stroke| halo.is_none() || a.height() == b.height();
+        // Without a halo all walls have one colour, so their order makes no visible difference.
+        let can_share_a_batch =
+            |a: &&Stroke, b: &&Stroke| halo.is_none() || a.height() == b.height();
         strokes.sort_by_key(|stroke| stroke.height());
-        for alike in strokes.chunk_by(is_level) {
+        for alike in strokes.chunk_by(can_share_a_batch) {
             draw_strokes(alike.iter().map(|it| (it.colors[1], it.width, it.curve)), out)?;
         }
         if let Some(halo) = halo.filter(|halo| halo.core > 0.0 && layer == Layer::Path) {
@@ -92,7 +94,7 @@ fn draw_level(strokes: &[Stroke], halo: Option<Halo>, out: &mut impl Write) -> i
     Ok(())
 }
 
-/// The path once more, blurred, and laid over the rest as light or as shade.
+/// Draws a blurred copy of the path over everything else, as a glow or as a shadow.
 fn draw_halo<'a>(
     path: impl Iterator<Item = &'a Stroke>,
     halo: Halo,
@@ -117,16 +119,16 @@ fn draw_halo<'a>(
     writeln!(out, "</g>")
 }
 
-/// One element for each colour and width.
+/// Writes one `<path>` element for each combination of colour and width.
 fn draw_strokes(
     strokes: impl Iterator<Item = (Rgb, f32, Curve)>,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut paths: BTreeMap<_, String> = BTreeMap::new();
     for (color, width, curve) in strokes {
-        // The bits of a positive float are in its order, so wide strokes go under narrow ones.
+        // Positive floats sort like their bits, so this key puts wide strokes under narrow ones.
         let data = paths.entry((Reverse(width.to_bits()), color)).or_default();
-        *data += &format!("M{}{}", pair(curve.from), onward(curve));
+        *data += &format!("M{}{}", coordinates(curve.from), draw_command(curve));
     }
     paths.into_iter().try_for_each(|((Reverse(width), color), data)| {
         let width = f32::from_bits(width);
@@ -134,28 +136,28 @@ fn draw_strokes(
     })
 }
 
-/// The command that draws a curve from where it starts.
-pub(super) fn onward(Curve { from, to, bend }: Curve) -> String {
+/// The SVG path command that draws a curve, if the current point is the start of the curve.
+pub(super) fn draw_command(Curve { from, to, bend }: Curve) -> String {
     let command = match bend {
         Bend::Straight => "L".into(),
-        Bend::Toward(via) => format!("Q{} ", pair(via)),
+        Bend::Toward(via) => format!("Q{} ", coordinates(via)),
         Bend::Around(centre) => {
             let is_clockwise = (from - centre).cross(to - centre) > 0.0;
             format!("A{0:.2} {0:.2} 0 0 {1} ", from.distance(centre), u8::from(is_clockwise))
         }
     };
-    command + &pair(to)
+    command + &coordinates(to)
 }
 
 fn outline(Bounds { min, max }: Bounds) -> String {
-    format!("M{}H{:.2}V{:.2}H{:.2}z", pair(min), max.x, max.y, min.x)
+    format!("M{}H{:.2}V{:.2}H{:.2}z", coordinates(min), max.x, max.y, min.x)
 }
 
-pub(super) fn pair(Point { x, y }: Point) -> String {
+pub(super) fn coordinates(Point { x, y }: Point) -> String {
     format!("{x:.2} {y:.2}")
 }
 
-/// The value of `fill` for a fill. A stipple is defined when it is first used.
+/// The value of the `fill` attribute. The first use of a stipple also writes its `<pattern>`.
 fn paint(fill: Fill, stipples: &mut Vec<Fill>, out: &mut impl Write) -> io::Result<String> {
     let Some((pattern, ground)) = fill.stipple else { return Ok(fill.color.to_string()) };
     let id = stipples.iter().position(|&known| known == fill).unwrap_or(stipples.len());

@@ -8,14 +8,14 @@ use png::{BlendOp, ColorType, DisposeOp, Encoder, FrameControl, Writer, chunk};
 use sparse_zlib::SparseZlib;
 
 use super::workers::Workers;
-use super::{Delta, Run};
+use super::{Delta, PixelRun};
 use crate::formats::print::png::io_error;
 use crate::formats::{Cadence, Film};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Raster, Rgb};
 
-/// A tick divides both a millisecond and a sixtieth of a second. Browsers stretch a delay of ten
-/// milliseconds or less to a hundred.
+/// Both a millisecond and a sixtieth of a second are a whole number of ticks. The shortest delay is
+/// 11 ms, because browsers stretch a delay of 10 ms or less to 100 ms.
 pub const CADENCE: Cadence =
     Cadence { ticks_per_second: 3000, shortest: 33, longest: u16::MAX as u64 };
 
@@ -34,7 +34,7 @@ pub struct Apng<W: Write> {
 }
 
 impl<W: Write> Apng<W> {
-    /// The format states its number of frames before the first.
+    /// The number of frames must be known in advance, because APNG stores it in the header.
     pub fn new(out: W, size: Size, frames: u64) -> io::Result<Self> {
         let mut encoder = Encoder::new(out, size.width as u32, size.height as u32);
         encoder.set_color(ColorType::Rgba);
@@ -59,7 +59,7 @@ impl<W: Write> Apng<W> {
         };
         let mut framed = Vec::new();
         control.encode(&mut framed).map_err(io_error)?;
-        // The writer adds its own length and name before a chunk, and checksum after.
+        // Strip the chunk's length, name and checksum, because the writer adds them again.
         self.writer.write_chunk(chunk::fcTL, &framed[8..framed.len() - 4]).map_err(io_error)?;
         let data = data?;
         self.sequence += 1;
@@ -72,8 +72,9 @@ impl<W: Write> Apng<W> {
     }
 }
 
-/// What is unchanged is transparent, which is all zeros, as is the byte that starts each row.
-fn compress(area: Rect, runs: Vec<Run>, zlib: &mut SparseZlib) -> io::Result<Vec<u8>> {
+/// Compresses one frame. Most of the data is zeros: an unchanged pixel is transparent, which is
+/// four zero bytes, and the filter byte that starts each row is zero too.
+fn compress(area: Rect, runs: Vec<PixelRun>, zlib: &mut SparseZlib) -> io::Result<Vec<u8>> {
     let mut done = 0;
     for run in runs {
         let place = run.within(area);

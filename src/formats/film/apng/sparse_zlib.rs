@@ -1,7 +1,8 @@
 //! A zlib stream of data that is mostly long stretches of zeros.
 //!
-//! A compressor looks at every byte. But deflate's blocks can be joined where it has been flushed,
-//! so stretches of zeros are compressed once for each power of two, and then reused.
+//! A compressor has to look at every byte, which is slow. Deflate blocks can be joined wherever the
+//! compressor was flushed, so a stretch of zeros is compressed once for each power of two, and the
+//! result is reused.
 
 use std::collections::hash_map::{Entry, HashMap};
 use std::io::{self, Write};
@@ -16,8 +17,8 @@ const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const ADLER_MODULUS: u64 = 65521;
 
 /// Fewer zeros than this go through the compressor with the data around them.
-const SHORTEST: usize = 1 << 15;
-const LONGEST: usize = 1 << 22;
+const SHORTEST_ZERO_BLOCK: usize = 1 << 15;
+const LONGEST_ZERO_BLOCK: usize = 1 << 22;
 
 #[derive(Default)]
 pub struct SparseZlib {
@@ -40,14 +41,14 @@ impl SparseZlib {
     }
 
     pub fn push_zeros(&mut self, mut count: usize) -> io::Result<()> {
-        while count >= SHORTEST {
+        while count >= SHORTEST_ZERO_BLOCK {
             self.compress()?;
-            let length = LONGEST.min(1 << count.ilog2());
+            let length = LONGEST_ZERO_BLOCK.min(1 << count.ilog2());
             self.blocks.extend_from_slice(match self.zero_blocks.entry(length) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(deflate(&vec![0; length])?),
             });
-            // A zero leaves Adler's first sum as it is, and adds it to the second.
+            // A zero byte leaves the first Adler-32 sum unchanged, and adds that sum to the second.
             let sums = u64::from(self.checksum.checksum());
             let first = sums & 0xFFFF;
             let second = sums >> 16;
@@ -68,7 +69,7 @@ impl SparseZlib {
         Ok(())
     }
 
-    /// Ends the stream, and is ready for another.
+    /// Returns the finished stream. The next push starts a new stream.
     pub fn finish(&mut self) -> io::Result<Vec<u8>> {
         self.compress()?;
         let checksum = std::mem::take(&mut self.checksum).checksum().to_be_bytes();

@@ -1,7 +1,7 @@
-//! GIF's compression, for frames that are nearly all one index.
+//! GIF's LZW compression, made fast for frames in which nearly every pixel has index 0.
 //!
-//! The usual encoder looks up every pixel. This one knows the code for each length of a run of
-//! zeros, and so crosses the unchanged part of a frame a whole code at a time.
+//! A usual encoder does a table lookup for every pixel. This encoder remembers the code for each
+//! length of a run of zeros, so it crosses the unchanged part of a frame a whole code at a time.
 
 use std::collections::HashMap;
 
@@ -9,11 +9,12 @@ const LONGEST_CODE: u32 = 12;
 
 pub struct Lzw {
     index_bits: u32,
-    /// The code for a string, by that of its start and its last index.
+    /// The code of each known string. The key is the code of the string without its last index, and
+    /// that last index.
     codes: HashMap<(u16, u8), u16>,
     /// The codes for one zero, two zeros, and so on.
     zero_runs: Vec<u16>,
-    /// The longest known string that ends at the last pixel, and its length if it is all zeros.
+    /// The code of the string matched so far, and the string's length if it is all zeros.
     string: Option<(u16, Option<usize>)>,
     bytes: Vec<u8>,
     pending: u32,
@@ -60,7 +61,8 @@ impl Lzw {
 
     pub fn push(&mut self, index: u8, mut count: usize) {
         while count > 0 {
-            if let Some((_, Some(zeros))) = self.string.filter(|_| index == 0)
+            if index == 0
+                && let Some((_, Some(zeros))) = self.string
                 && zeros < self.zero_runs.len()
             {
                 let longer = self.zero_runs.len().min(zeros + count);
@@ -84,7 +86,9 @@ impl Lzw {
         let new_code = self.next_code();
         if new_code < 1 << LONGEST_CODE {
             self.codes.insert((code, index), new_code);
-            self.zero_runs.extend(zeros.filter(|_| index == 0).map(|_| new_code));
+            if index == 0 && zeros.is_some() {
+                self.zero_runs.push(new_code);
+            }
         } else {
             self.emit(self.clear_code());
             self.codes.clear();
@@ -92,12 +96,13 @@ impl Lzw {
         }
     }
 
-    /// The size of an index in bits, and then the codes.
+    /// Returns the image data: one byte that gives the bits per index, followed by the codes.
     pub fn finish(mut self) -> Vec<u8> {
         if let Some((code, _)) = self.string {
             self.emit(code);
         }
-        // A decoder has by now made room for one more string.
+        // By now a decoder has made room for one more string, so the end code may need an extra
+        // bit.
         self.emit_in(self.next_code().ilog2() + 1, self.clear_code() + 1);
         self.emit_in(7, 0);
         self.bytes

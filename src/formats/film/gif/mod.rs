@@ -7,15 +7,15 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use lzw::Lzw;
-use palette::Chooser;
+use palette::PaletteChooser;
 
 use super::workers::Workers;
-use super::{Delta, Run};
+use super::{Delta, PixelRun};
 use crate::formats::{Cadence, Film};
 use crate::geometry::{Rect, Size};
 use crate::paint::Raster;
 
-/// Browsers stretch a delay of less than two hundredths to ten.
+/// The shortest delay is 20 ms, because browsers stretch anything shorter to 100 ms.
 pub const CADENCE: Cadence =
     Cadence { ticks_per_second: 100, shortest: 2, longest: u16::MAX as u64 };
 
@@ -25,7 +25,7 @@ const UNCHANGED: u8 = 0;
 pub struct Gif<W: Write> {
     encoder: Encoder<W>,
     delta: Delta,
-    workers: Workers<Chooser, Frame<'static>>,
+    workers: Workers<PaletteChooser, Frame<'static>>,
 }
 
 impl<W: Write> Gif<W> {
@@ -56,7 +56,12 @@ impl<W: Write> Film for Gif<W> {
     }
 }
 
-fn encode(area: Rect, runs: &[Run], ticks: u64, chooser: &mut Chooser) -> Frame<'static> {
+fn encode(
+    area: Rect,
+    runs: &[PixelRun],
+    ticks: u64,
+    chooser: &mut PaletteChooser,
+) -> Frame<'static> {
     let colors = runs.iter().map(|run| (run.color, run.area.width() as u32));
     let (palette, entries) = chooser.choose(colors);
     let mut lzw = Lzw::new(palette.len());

@@ -2,50 +2,52 @@
 
 use crate::paint::Rgb;
 
-/// The first entry means "unchanged".
+/// A GIF palette has 256 entries, and the first is reserved to mean "unchanged".
 const COLORS: usize = 255;
 
 #[derive(Clone, Copy)]
-struct Served {
+struct ColorUse {
     color: Rgb,
     pixels: u32,
-    /// The square of its distance from its entry.
+    /// The squared distance from this colour to its palette entry.
     error: u32,
 }
 
-/// The colours that one entry stands for.
+/// The colours that are drawn with one palette entry.
 #[derive(Default)]
-struct Group {
-    members: Vec<Served>,
-    /// The greatest error times pixels, with the colour that has it, and the greatest error.
+struct Cluster {
+    members: Vec<ColorUse>,
+    /// The largest product of error and pixel count among the members, and that member's colour.
     worst: (u64, Rgb),
-    widest: u32,
+    largest_error: u32,
 }
 
-impl Group {
-    fn of(members: Vec<Served>) -> Self {
-        let burdens =
+impl Cluster {
+    fn of(members: Vec<ColorUse>) -> Self {
+        let weighted_errors =
             members.iter().map(|it| (u64::from(it.error) * u64::from(it.pixels), it.color));
-        let widest = members.iter().map(|it| it.error).max().unwrap_or_default();
-        Self { worst: burdens.max().unwrap_or_default(), widest, members }
+        let largest_error = members.iter().map(|it| it.error).max().unwrap_or_default();
+        Self { worst: weighted_errors.max().unwrap_or_default(), largest_error, members }
     }
 }
 
-/// It has a number for every colour there is, of which only the pages in use take memory.
-pub struct Chooser(Vec<u32>);
+/// A table with a number for each of the 2^24 colours. Only the memory pages that are used take up
+/// memory.
+pub struct PaletteChooser(Vec<u32>);
 
-fn place(Rgb([red, green, blue]): Rgb) -> usize {
+fn table_index(Rgb([red, green, blue]): Rgb) -> usize {
     usize::from(red) << 16 | usize::from(green) << 8 | usize::from(blue)
 }
 
-impl Default for Chooser {
+impl Default for PaletteChooser {
     fn default() -> Self {
         Self(vec![0; 1 << 24])
     }
 }
 
-impl Chooser {
-    /// A palette for runs of so many pixels, and each run's entry in it.
+impl PaletteChooser {
+    /// Takes the colour and pixel count of each run. Returns a palette, and each run's index in
+    /// that palette.
     pub fn choose(
         &mut self,
         runs: impl Iterator<Item = (Rgb, u32)> + Clone,
@@ -53,43 +55,50 @@ impl Chooser {
         let table = &mut self.0;
         let mut colors = Vec::new();
         for (color, pixels) in runs.clone() {
-            colors.extend((table[place(color)] == 0).then_some(color));
-            table[place(color)] += pixels;
+            if table[table_index(color)] == 0 {
+                colors.push(color);
+            }
+            table[table_index(color)] += pixels;
         }
-        let unserved = |&color| Served { color, pixels: table[place(color)], error: u32::MAX };
-        let (palette, groups) = grouped(colors.iter().map(unserved).collect());
-        for (entry, group) in (0..).zip(groups) {
-            group.members.iter().for_each(|it| table[place(it.color)] = entry);
+        let unassigned =
+            |&color| ColorUse { color, pixels: table[table_index(color)], error: u32::MAX };
+        let (palette, clusters) = clustered(colors.iter().map(unassigned).collect());
+        for (entry, cluster) in (0..).zip(clusters) {
+            cluster.members.iter().for_each(|it| table[table_index(it.color)] = entry);
         }
-        let entries = runs.map(|(color, _)| table[place(color)] as u8).collect();
-        colors.into_iter().for_each(|color| table[place(color)] = 0);
+        let entries = runs.map(|(color, _)| table[table_index(color)] as u8).collect();
+        colors.into_iter().for_each(|color| table[table_index(color)] = 0);
         (palette, entries)
     }
 }
 
-/// Each next entry is the colour that is worst served so far, by its error times its pixels, so
-/// flat fills are exact and only blends are not.
-fn grouped(colors: Vec<Served>) -> (Vec<Rgb>, Vec<Group>) {
+/// Builds the palette one entry at a time. Each new entry is the colour with the largest product of
+/// error and pixel count, so flat fills are exact and only blends are approximated.
+fn clustered(colors: Vec<ColorUse>) -> (Vec<Rgb>, Vec<Cluster>) {
     let mut palette = vec![Rgb::BLACK];
-    let mut groups = vec![Group::of(colors)];
+    let mut clusters = vec![Cluster::of(colors)];
     while palette.len() <= COLORS
-        && let Some((1.., chosen)) = groups.iter().map(|group| group.worst).max()
+        && let Some((1.., chosen)) = clusters.iter().map(|cluster| cluster.worst).max()
     {
-        let mut won = Vec::new();
-        for (entry, group) in palette.iter().zip(&mut groups) {
-            // No member is nearer to a colour that lies twice as far off as the farthest does.
-            if entry.distance(chosen) / 4 < group.widest {
-                let mut members = std::mem::take(&mut group.members);
-                members.retain(|&served| {
-                    let error = served.color.distance(chosen);
-                    won.extend((error < served.error).then_some(Served { error, ..served }));
-                    error >= served.error
+        let mut moved = Vec::new();
+        for (entry, cluster) in palette.iter().zip(&mut clusters) {
+            // Skip the cluster if the new colour is at least twice as far from its entry as its
+            // farthest member is: no member can then be nearer to the new colour. The factor is 4
+            // because the distances are squared.
+            if entry.distance(chosen) / 4 < cluster.largest_error {
+                let mut members = std::mem::take(&mut cluster.members);
+                members.retain(|&member| {
+                    let error = member.color.distance(chosen);
+                    if error < member.error {
+                        moved.push(ColorUse { error, ..member });
+                    }
+                    error >= member.error
                 });
-                *group = Group::of(members);
+                *cluster = Cluster::of(members);
             }
         }
         palette.push(chosen);
-        groups.push(Group::of(won));
+        clusters.push(Cluster::of(moved));
     }
-    (palette, groups)
+    (palette, clusters)
 }

@@ -1,4 +1,4 @@
-//! Lets each maze through once.
+//! Filters out duplicate mazes.
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hasher};
@@ -17,24 +17,27 @@ pub struct DuplicateFilter {
 }
 
 impl DuplicateFilter {
-    /// Those that it has met so far do not count toward giving up.
-    pub(super) fn rested(self) -> Self {
+    /// Resets the count of repeats, so that the duplicates seen so far do not count toward giving
+    /// up.
+    pub(super) fn with_repeats_reset(self) -> Self {
         Self { repeats_in_a_row: 0, ..self }
     }
 
-    /// If mazes are equally likely, the chance of giving up while one is left is below 1 in 10^13.
+    /// Whether so many duplicates have come in a row that no new maze is likely to exist. If all
+    /// mazes are equally likely, the chance of giving up while one is left is below 1 in 10^13.
     pub(super) fn is_exhausted(&self) -> bool {
         self.repeats_in_a_row > 100_000 + 30 * self.seen.len()
     }
 
-    /// Whether a maze that is written so is new. With 128 bits, two never collide in practice.
+    /// Whether the maze that `record` writes is new. The filter remembers a 128-bit hash of each
+    /// maze, which never collides in practice.
     pub fn admits(&mut self, record: Batch) -> bool {
         let mut hasher = DefaultHasher::new();
         let hash = |bytes: &[u8]| {
             hasher.write(bytes);
             Ok(())
         };
-        record(&mut Consumer(hash)).expect("a hasher takes all");
+        record(&mut Consumer(hash)).expect("writing to a hasher cannot fail");
         let first = hasher.finish();
         hasher.write_u8(0);
         let is_new = self.seen.insert([first, hasher.finish()]);

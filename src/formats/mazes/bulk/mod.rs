@@ -1,4 +1,5 @@
-//! A seed's mazes in bulk: small ones as lines of data on every core, and others one by one.
+//! Generates many mazes from one seed. Mazer records and short lines of JSON are made on all cores.
+//! Other output is made one maze at a time.
 
 pub mod duplicates;
 
@@ -17,20 +18,20 @@ use crate::maze::{Ladder, Maker, Maze, Square};
 use crate::progress::Progress;
 
 /// About how many bytes of records are made and written in one piece.
-const BATCH: usize = 1 << 18;
-/// A line of JSON that is longer than this is written as it is made.
+const BATCH_BYTES: usize = 1 << 18;
+/// A line of JSON with more bytes than this is streamed to the output instead of built in memory.
 const LONGEST_IN_MEMORY: usize = 1 << 23;
 /// About how many bytes a cell takes in JSON.
-const JSON_CELL: usize = 128;
+const JSON_BYTES_PER_CELL: usize = 128;
 
 type Flow = ControlFlow<Result<()>>;
 
-/// Writes some whole lines.
+/// A function that writes one or more complete lines.
 pub type Batch<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// Each maze depends only on its own number, so any core can make any of them.
+/// The mazes of one seed. Each maze depends only on its own index, so any core can make any maze.
 pub struct MazeSeries<'a> {
-    /// With a ladder, that of its hardest mazes.
+    /// The maker of the mazes. With a ladder, this is the maker of the hardest mazes.
     pub maker: &'a Maker,
     pub ladder: Option<&'a Ladder>,
     pub format: &'static Format,
@@ -44,13 +45,19 @@ impl MazeSeries<'_> {
         self.ladder.map_or_else(|| self.maker.make(index).maze, |ladder| ladder.make(index))
     }
 
-    /// Exact for Mazer records of one size.
+    /// The estimated length of one line, in bytes. The length is exact for Mazer records that all
+    /// have the same size.
     fn record_length(&self) -> usize {
         let cells = self.maker.size.cells();
-        if self.format == Format::JSON { cells * JSON_CELL } else { cells + mazer::LINE_END.len() }
+        if self.format == Format::JSON {
+            cells * JSON_BYTES_PER_CELL
+        } else {
+            cells + mazer::LINE_END.len()
+        }
     }
 
-    /// Hands over as many mazes as are wanted, or as the filter lets through, and counts them.
+    /// Passes mazes to `write` until there are enough or the filter finds no new ones. Returns the
+    /// number written.
     pub fn one_by_one(
         &self,
         mut filter: Option<DuplicateFilter>,
@@ -72,7 +79,8 @@ impl MazeSeries<'_> {
         Ok(written)
     }
 
-    /// The same, as lines of data.
+    /// Passes mazes to `write` as batches of Mazer or JSON lines, until there are enough or the
+    /// filter finds no new ones. Returns the number of mazes written.
     pub fn lines(
         &self,
         mut filter: Option<DuplicateFilter>,
@@ -106,7 +114,7 @@ impl MazeSeries<'_> {
         outcome.break_value().unwrap_or(Ok(())).map(|()| written)
     }
 
-    /// A filter that knows the mazes that a file has already.
+    /// A filter that rejects the mazes that are already in a file.
     pub fn filter_after(&self, path: &Path) -> Result<DuplicateFilter> {
         let mut filter = DuplicateFilter::default();
         let mut file = MazeFile::open(path, Reading::default())?;
@@ -116,13 +124,14 @@ impl MazeSeries<'_> {
                 Err(fault) => file.complain(fault),
             }
         }
-        Ok(filter.rested())
+        Ok(filter.with_repeats_reset())
     }
 
-    /// Hands over the first `count` records in order. Worker k of n makes every nth batch from the
-    /// kth, and waits while it is ahead, which keeps the memory constant.
+    /// Passes the first `count` records to `take`, in order. With n workers, worker k makes batches
+    /// k, k + n, k + 2n and so on. A worker waits when it is ahead, which keeps memory use
+    /// constant.
     fn each_batch(&self, count: u64, take: impl FnMut(Vec<u8>) -> Flow) -> Flow {
-        let size = (BATCH / self.record_length()).max(1) as u64;
+        let size = (BATCH_BYTES / self.record_length()).max(1) as u64;
         let batches = count.div_ceil(size);
         let numbers =
             move |batch: u64| batch * size..(batch * size).saturating_add(size).min(count);
@@ -144,7 +153,8 @@ impl MazeSeries<'_> {
         })
     }
 
-    /// Whether its mazes are the Amiga's: squares, from corner to corner.
+    /// Whether the mazes are like those of Amiga Mazer: plain squares, solved from corner to
+    /// corner.
     fn is_classic(&self) -> bool {
         self.maker.makes_plain_squares() && self.maker.recipe.ends.is_none()
     }
@@ -162,12 +172,13 @@ impl MazeSeries<'_> {
         }
         let mut records = Vec::new();
         for index in numbers {
-            self.write_line(&self.make(index), &mut records).expect("memory takes all");
+            self.write_line(&self.make(index), &mut records)
+                .expect("writing to memory cannot fail");
         }
         records
     }
 
-    /// The same bytes, from one grid that is used again and again.
+    /// A faster way to make a batch of classic Mazer records, which reuses one grid for every maze.
     fn classic_batch(&self, numbers: Range<u64>) -> Vec<u8> {
         let count = (numbers.end - numbers.start) as usize;
         let mut grid = Square::new(self.maker.size);

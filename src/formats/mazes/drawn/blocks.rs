@@ -1,4 +1,5 @@
-//! Cuts a file of drawings into blocks of rows, one to a maze, without what an editor has added.
+//! Splits a file of drawings into blocks of rows, one block per maze. Tabs, byte-order marks and
+//! other things that an editor may have added are cleaned up.
 
 use std::io::{self, BufRead};
 
@@ -9,15 +10,16 @@ use crate::formats::{Fault, Item, Reading};
 
 const TAB_STOP: usize = 8;
 
-/// A first row this long is a maze's, if the sample of a file ends before its third.
+/// A first row with more characters than this is taken to start a maze, even if the sample of the
+/// file ends before the third row.
 pub const WIDE: usize = 1 << 12;
 
 pub struct Row {
     pub number: u64,
-    /// With no blanks at its end.
+    /// The text of the row, without trailing blanks.
     pub text: String,
     pub follows_a_blank: bool,
-    /// How many spaces the blank line right before it has.
+    /// The length in bytes of the blank line directly above this row, or 0 if there is none.
     pub blanks_before: usize,
 }
 
@@ -25,10 +27,11 @@ pub struct Row {
 pub trait Block: Sized {
     fn new(reading: Reading) -> Self;
 
-    /// False if the row lies beyond its end. One that lies above its start is passed over.
+    /// Adds a row to the block. Returns false if the row lies beyond the end of the maze. A row
+    /// above the start of the maze is ignored.
     fn take(&mut self, row: &Row) -> bool;
 
-    /// Where it starts, once it has.
+    /// The number of the line on which the maze starts, or `None` if it has not started yet.
     fn line(&self) -> Option<u64>;
 
     fn is_a_maze(&self) -> bool;
@@ -45,19 +48,19 @@ struct Blocks<'a> {
     reading: Reading,
     ahead: Option<Row>,
     /// The line of a maze that was too large, after which nothing is read.
-    given_up_at: Option<u64>,
+    too_large_at: Option<u64>,
 }
 
 impl Blocks<'_> {
-    /// The next that is not blank.
+    /// Reads the next row that is not blank.
     fn row(&mut self) -> io::Result<Option<Row>> {
         let mut follows_a_blank = false;
         let mut blanks_before = 0;
         while self.ahead.is_none()
-            && self.given_up_at.is_none()
+            && self.too_large_at.is_none()
             && let Some(line) = self.lines.read()?
         {
-            self.given_up_at = line.too_long.then_some(line.number);
+            self.too_large_at = line.too_long.then_some(line.number);
             let text = tidied(&String::from_utf8_lossy(&line.bytes[..line.core.end]));
             let row = Row { number: line.number, text, follows_a_blank, blanks_before };
             self.ahead = (!line.core.is_empty()).then_some(row);
@@ -74,36 +77,47 @@ impl Blocks<'_> {
                 self.ahead = Some(row);
                 break;
             }
-            self.given_up_at = block.line().filter(|_| block.is_too_large());
+            self.too_large_at = match block.line() {
+                Some(line) if block.is_too_large() => Some(line),
+                _ => None,
+            };
         }
-        self.given_up_at = self.given_up_at.map(|line| block.line().unwrap_or(line));
-        Ok(Some(block).filter(|block| block.line().is_some() && self.given_up_at.is_none()))
+        self.too_large_at = self.too_large_at.map(|line| block.line().unwrap_or(line));
+        Ok(Some(block).filter(|block| block.line().is_some() && self.too_large_at.is_none()))
     }
 }
 
-/// Whether a sample of a file starts such a maze. It may end within the first rows.
+/// Whether a sample of a file holds the start of a maze of kind `B`. The sample may end within the
+/// first rows of the maze.
 pub fn starts_a_maze<B: Block>(lines: Lines, is_whole: bool) -> bool {
     has_block(lines, |block: B| block.is_a_maze() || !is_whole && block.starts_wide())
 }
 
-/// Or one that is too large to look at.
+/// Whether any block passes the test, or is too large to be tested.
 pub fn has_block<B: Block>(lines: Lines, test: impl Fn(B) -> bool) -> bool {
-    let mut blocks = Blocks { lines, reading: Reading::default(), ahead: None, given_up_at: None };
-    std::iter::from_fn(|| blocks.block().ok()?).any(test) || blocks.given_up_at.is_some()
+    let mut blocks = Blocks { lines, reading: Reading::default(), ahead: None, too_large_at: None };
+    std::iter::from_fn(|| blocks.block().ok()?).any(test) || blocks.too_large_at.is_some()
 }
 
 pub fn open<B: Block>(source: Box<dyn BufRead>, reading: Reading) -> Opened {
-    let mut blocks = Blocks { lines: Lines::new(source), reading, ahead: None, given_up_at: None };
-    let mut has_said_why = false;
+    let mut blocks = Blocks { lines: Lines::new(source), reading, ahead: None, too_large_at: None };
+    let mut has_reported_limit = false;
     items(move || {
         while let Some(block) = blocks.block::<B>()? {
-            if let Some(line) = block.line().filter(|_| block.is_a_maze()) {
+            if let Some(line) = block.line()
+                && block.is_a_maze()
+            {
                 let record = block.found(line).and_then(|found| found.into_record(reading.ends));
                 return Ok(Some(Item::Record(record)));
             }
         }
-        let line = blocks.given_up_at.filter(|_| !std::mem::replace(&mut has_said_why, true));
-        Ok(line.map(|line| Item::Record(Err(Fault::too_large(line)))))
+        if let Some(line) = blocks.too_large_at
+            && !has_reported_limit
+        {
+            has_reported_limit = true;
+            return Ok(Some(Item::Record(Err(Fault::too_large(line)))));
+        }
+        Ok(None)
     })
 }
 
@@ -123,7 +137,7 @@ fn tidied(line: &str) -> String {
     text
 }
 
-/// How many spaces all of these start with.
+/// The number of leading spaces that all non-blank rows share.
 pub fn common_indent<'a>(rows: impl IntoIterator<Item = &'a Vec<u8>>) -> usize {
     let indents = rows.into_iter().filter_map(|row| row.iter().position(|&byte| byte != b' '));
     indents.min().unwrap_or_default()

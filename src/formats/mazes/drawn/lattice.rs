@@ -1,10 +1,11 @@
-//! Between rooms with thin walls, and tiles among which the walls take up tiles of their own.
+//! Converts between mazes of rooms with thin walls and mazes of tiles, where each wall takes up a
+//! tile of its own.
 
 use super::Found;
 use crate::geometry::{Axis, Direction, Point};
 use crate::maze::{Area, Cell, Dimensions, Gate, Grid, Maze, Plan, Square, Topology};
 
-/// A maze of squares that do not cross, on a grid of rows and columns.
+/// Moves a maze of squares without crossings from a mesh to a grid of rows and columns.
 pub fn as_squares(maze: Maze) -> Maze {
     let Grid::Mesh(mesh) = &maze.grid else { return maze };
     let size = mesh.dimensions();
@@ -35,7 +36,7 @@ pub fn in_tiles(rooms: Dimensions) -> Dimensions {
     Dimensions::new(2 * rooms.cols + 1, 2 * rooms.rows + 1)
 }
 
-/// A maze of rows and columns, with a tile for each room, wall and post.
+/// Converts a maze of squares to tiles, with one tile for each room, wall and post.
 pub fn unfolded(maze: &Maze) -> Maze {
     let grid = maze.grid.square().expect("only squares are unfolded");
     let size = in_tiles(grid.dimensions());
@@ -54,7 +55,8 @@ pub fn unfolded(maze: &Maze) -> Maze {
     Maze { grid: grid.into(), entrance, exit }
 }
 
-/// The rooms of a maze of tiles, if it is such a lattice and its ends lie in rooms or gates.
+/// Converts a maze of tiles back to rooms with thin walls. Returns `None` unless the tiles form a
+/// regular lattice of rooms, walls and posts, with both ends in rooms or gates.
 pub fn folded(maze: &Maze) -> Option<Maze> {
     let tiles = maze.grid.square()?;
     let Dimensions { cols, rows } = tiles.dimensions();
@@ -76,11 +78,12 @@ pub fn folded(maze: &Maze) -> Option<Maze> {
         Gate { cell, side: tiles.rim(gate.cell).first() }
     });
     let rooms = Maze { grid: grid.into(), entrance, exit };
-    // Anything that the rooms cannot hold, such as a missing post, shows as a difference.
+    // Convert back and compare, to catch anything that rooms cannot represent, such as a missing
+    // post.
     (unfolded(&rooms) == *maze).then_some(rooms)
 }
 
-/// Each tile of floor is a room, open to those beside it.
+/// Builds a maze in which each floor tile is a room that is open to the floor tiles beside it.
 pub fn of_tiles(line: u64, size: Dimensions, is_wall: impl Fn(u32, u32) -> bool) -> Found {
     let mut grid = Square::new(size);
     for (col, row) in size.area().positions().filter(|&(col, row)| is_wall(col, row)) {

@@ -1,4 +1,4 @@
-//! Reads mazes of posts and walls, in which lines of posts and lines of cells take turns.
+//! Reads mazes drawn with posts and walls, in which lines of posts alternate with lines of cells.
 
 use std::collections::BTreeSet;
 
@@ -11,11 +11,11 @@ use crate::maze::{Dimensions, Gate, Square, Topology};
 const POST: u8 = b'+';
 const ACROSS: u8 = b'-';
 const DOWN: u8 = b'|';
-/// A joint of box drawing, whose straight walls show no posts.
+/// The code for a box-drawing corner or junction. Box drawing shows no posts along straight walls.
 const JOINT: u8 = b'j';
 const BOX_PITCH: usize = 4;
 
-/// Enough for the most rooms in cells of the usual width.
+/// The limit on the characters in one drawing. It allows the largest maze at the usual cell width.
 const MOST_CHARACTERS: usize = 10 * Dimensions::MAX_CELLS;
 
 fn codes_of(text: &str, [start, goal]: [Option<char>; 2]) -> Vec<u8> {
@@ -39,14 +39,15 @@ fn is_posts(codes: &[u8]) -> bool {
     (count(POST) > 1 || count(JOINT) > 0) && codes.iter().all(|it| b" +-|j".contains(it))
 }
 
-/// A top or bottom line, which has at most its gates open.
+/// Whether a line could be the top or bottom border, which has no gaps other than the two gates.
 fn is_border(codes: &[u8]) -> bool {
     !codes.contains(&DOWN)
         && codes.trim_ascii().split(|&it| it == b' ').filter(|it| !it.is_empty()).count() <= 3
 }
 
-/// Whether all is shut but for one gap in the last line, so that the maze must go on below.
-fn has_one_way(lines: &[Vec<u8>]) -> bool {
+/// Whether the drawing so far is closed except for one gap in its last line, so that the maze must
+/// continue below.
+fn must_continue_below(lines: &[Vec<u8>]) -> bool {
     let blanks = |line: &[u8]| line.trim_ascii().iter().filter(|&&it| it == b' ').count();
     let spans_all = |cells: &[u8]| cells.trim_ascii().len() == lines[0].trim_ascii().len();
     let is_shut = |cells: &Vec<u8>| spans_all(cells) && !cells.iter().any(|it| STARTS.contains(it));
@@ -54,7 +55,7 @@ fn has_one_way(lines: &[Vec<u8>]) -> bool {
     has_a_gap && blanks(&lines[0]) == 0 && lines[1..].iter().step_by(2).all(is_shut)
 }
 
-/// Whether a line has words, as a title has and a maze has not.
+/// Whether a line contains words, which means that it is a title and not part of a maze.
 fn has_words(text: &str) -> bool {
     text.chars().filter(|&letter| letter.is_alphabetic() && !"SAPGEBo".contains(letter)).count()
         >= 2
@@ -63,21 +64,21 @@ fn has_words(text: &str) -> bool {
 #[derive(Default)]
 pub struct LineBlock {
     /// The letters of `-start` and `-goal`.
-    named: [Option<char>; 2],
+    end_letters: [Option<char>; 2],
     line: Option<u64>,
     cols: usize,
     has_blocks: bool,
-    /// Of posts and of cells, by turns.
+    /// The lines read so far, alternating between posts and cells.
     lines: Vec<Vec<u8>>,
 }
 
 impl Block for LineBlock {
     fn new(Reading { ends, .. }: Reading) -> Self {
-        Self { named: [ends.start, ends.goal].map(|spot| spot?.letter()), ..Self::default() }
+        Self { end_letters: [ends.start, ends.goal].map(|spot| spot?.letter()), ..Self::default() }
     }
 
     fn take(&mut self, row: &Row) -> bool {
-        let codes = codes_of(&row.text, self.named);
+        let codes = codes_of(&row.text, self.end_letters);
         if self.line.is_some() {
             self.has_blocks |= row.text.contains(['#', '█']) && codes.contains(&DOWN);
             let has_words = has_words(&row.text) && !codes.contains(&DOWN);
@@ -95,7 +96,7 @@ impl Block for LineBlock {
     }
 
     fn is_a_maze(&self) -> bool {
-        // One room with blocks in it is a box round tiles.
+        // A single room that contains `#` or `█` is really a box drawn around a maze of tiles.
         let is_one_room =
             self.lines.len() == 3 && self.lines[0].iter().filter(|&&it| it == POST).count() == 2;
         self.lines.len() > 2 && !(is_one_room && self.has_blocks)
@@ -115,18 +116,21 @@ impl Block for LineBlock {
     }
 }
 
-/// False if the row is no part of this maze.
+/// Adds a row to the lines of a maze. Returns false if the row is not part of this maze.
 fn extend(lines: &mut Vec<Vec<u8>>, codes: Vec<u8>, row: &Row) -> bool {
     let awaits_cells = lines.len() % 2 == 1;
     let is_box = lines[0].contains(&JOINT);
-    let has_one_way = awaits_cells && row.follows_a_blank && is_posts(&codes) && has_one_way(lines);
+    let must_continue_below =
+        awaits_cells && row.follows_a_blank && is_posts(&codes) && must_continue_below(lines);
     let (count, Some(last)) = (lines.len(), lines.last_mut()) else { return false };
     let is_cells = codes.contains(&DOWN) || codes.iter().all(|it| b" *SAPGEB@".contains(it));
     match (is_posts(&codes), awaits_cells) {
-        (true, true) if count > 1 && is_border(last) && is_border(&codes) && !has_one_way => {
+        (true, true)
+            if count > 1 && is_border(last) && is_border(&codes) && !must_continue_below =>
+        {
             return false;
         }
-        // A row with no wall at all has been trimmed to nothing.
+        // A row of cells without any wall is a blank line, which was skipped. Put it back.
         (true, true) => lines.extend([Vec::new(), codes]),
         (true, false) => lines.push(codes),
         (false, _) if !is_cells => return false,
@@ -141,7 +145,7 @@ fn extend(lines: &mut Vec<Vec<u8>>, codes: Vec<u8>, row: &Row) -> bool {
     true
 }
 
-/// The columns in which the posts stand, from the first.
+/// The text columns that hold posts, from left to right.
 fn post_columns(lines: &[Vec<u8>], indent: usize) -> Vec<usize> {
     let mut is_post = vec![false; lines.iter().map(Vec::len).max().unwrap_or_default()];
     for line in lines {
@@ -195,8 +199,12 @@ fn found(line: u64, lines: Vec<Vec<u8>>) -> Result<Found, Fault> {
                 found.openings.push(Gate::new(cell, side));
             }
         }
-        found.starts.extend(inside(y).iter().any(|it| STARTS.contains(it)).then_some(cell));
-        found.goals.extend(inside(y).iter().any(|it| GOALS.contains(it)).then_some(cell));
+        if inside(y).iter().any(|it| STARTS.contains(it)) {
+            found.starts.push(cell);
+        }
+        if inside(y).iter().any(|it| GOALS.contains(it)) {
+            found.goals.push(cell);
+        }
     }
     Ok(found)
 }

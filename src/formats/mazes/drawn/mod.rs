@@ -1,4 +1,5 @@
-//! Mazes that are drawn, with posts and walls or with tiles. See `docs/maze-files.md`.
+//! Reads and writes drawings of mazes, made of posts and walls or of tiles. See
+//! `docs/maze-files.md`.
 
 mod blocks;
 mod ends;
@@ -19,6 +20,6 @@ pub use pixels::open_picture;
 pub use tiles::TileBlock;
 pub use write::{Drawn, write_lines, write_tiles};
 
-/// The letters that mark a maze's start and its goal. One stands for both.
+/// The letters that mark a maze's start and its goal. `@` marks a room that is both.
 const STARTS: &[u8] = b"SAP@";
 const GOALS: &[u8] = b"GEB@";

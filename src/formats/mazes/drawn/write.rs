@@ -22,7 +22,7 @@ const BOX_DRAWING: Glyphs = Glyphs {
 
 const ASCII: Glyphs = Glyphs { joints: ['+'; 16], across: "---", down: '|', route: " * " };
 
-/// What is to be written.
+/// A maze to write as text, with the route to mark in it.
 pub struct Drawn<'a> {
     pub maze: &'a Maze,
     pub grid: &'a Square,
@@ -31,7 +31,8 @@ pub struct Drawn<'a> {
 
 fn mark(maze: &Maze, cell: Cell) -> Option<char> {
     let Maze { entrance, exit, .. } = maze;
-    // Two openings in one room need only be told that they are not in the usual order.
+    // If both ends are openings of one room, `S` instead of `@` shows that they are not in the
+    // usual order.
     let is_reversed = entrance.side.and(exit.side).is_some() && entrance.side > exit.side;
     match [entrance.cell, exit.cell].map(|end| end == cell) {
         [true, true] if !is_reversed => Some('@'),
@@ -40,11 +41,12 @@ fn mark(maze: &Maze, cell: Cell) -> Option<char> {
     }
 }
 
-/// For a maze whose walls take up tiles.
+/// Writes a maze whose walls take up tiles of their own.
 pub fn write_tiles(Drawn { maze, grid, route }: Drawn, out: &mut impl Write) -> io::Result<()> {
     let Dimensions { cols, rows } = grid.dimensions();
     let (_, first_row) = grid.position(maze.entrance.cell);
-    // A corridor from side to side would be a blank line with no marks.
+    // The ends need marks if, for example, a corridor runs from side to side. Without marks, that
+    // row would be a blank line.
     let is_plain = rows > 3
         && (0..cols).any(|col| !grid.is_room(grid.cell(col, first_row)))
         && grid.rooms().filter(|&cell| !grid.rim(cell).is_empty()).count() == 2;
@@ -95,10 +97,10 @@ pub fn write_lines<const IS_ASCII: bool>(drawn: Drawn, out: &mut impl Write) -> 
             for col in 0..=size.cols {
                 line.push(if south(col, row) { glyphs.down } else { ' ' });
                 let cell = (col < size.cols).then(|| grid.cell(col, row));
-                match cell.and_then(|cell| mark(maze, cell)).filter(|_| has_letters) {
-                    Some(letter) => line.extend([' ', letter, ' ']),
-                    None if cell.is_some_and(|cell| !route.is_blank(cell)) => line += glyphs.route,
-                    None => line += "   ",
+                match cell.and_then(|cell| mark(maze, cell)) {
+                    Some(letter) if has_letters => line.extend([' ', letter, ' ']),
+                    _ if cell.is_some_and(|cell| !route.is_blank(cell)) => line += glyphs.route,
+                    _ => line += "   ",
                 }
             }
             end_line(&mut line)?;

@@ -12,11 +12,11 @@ pub use write::write;
 use crate::geometry::Axis;
 
 const FORMAT: &str = "maze";
-/// How every line that is written starts.
+/// The bytes at the start of every line that this program writes.
 pub(super) const START: &[u8] = br#"{"format":"maze""#;
 const VERSION: u32 = 1;
 
-type Pair = [f32; 2];
+type StoredPoint = [f32; 2];
 
 #[derive(Serialize, Deserialize)]
 struct Stored<'a, Cells> {
@@ -30,14 +30,14 @@ struct Stored<'a, Cells> {
     entrance_side: Option<usize>,
     exit_side: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    arcs_around: Option<Pair>,
+    arcs_around: Option<StoredPoint>,
     cells: Cells,
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredCell {
-    at: Pair,
-    outline: Vec<Pair>,
+    at: StoredPoint,
+    outline: Vec<StoredPoint>,
     doors: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     over: Option<Axis>,

@@ -1,11 +1,11 @@
-//! Reads mazes from JSON, and checks all that drawing and solving them will count on.
+//! Reads mazes from JSON, and checks everything that drawing and solving rely on.
 
 use std::io::{self, BufRead};
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{FORMAT, Pair, START, Stored, StoredCell, VERSION};
+use super::{FORMAT, START, Stored, StoredCell, StoredPoint, VERSION};
 use crate::catalog::Entry;
 use crate::formats::io::line_reader::{LONGEST_JSON, Line, Lines};
 use crate::formats::mazes::drawn::as_squares;
@@ -16,32 +16,35 @@ use crate::geometry::{Bounds, Point};
 use crate::maze::topology::Polygons;
 use crate::maze::{Cell, Dimensions, Gate, Maze, Mesh, Shape, Side, Tiling, Topology};
 
-/// In cells: only the centre of a disc may be wider.
-const WIDEST_CELL: f32 = 8.0;
+/// The limit on the distance from a cell's centre to its corners, in cells. Only the middle cell of
+/// a disc may be larger.
+const LARGEST_CELL_RADIUS: f32 = 8.0;
 
-/// Enough of a maze to tell whether the rest can be understood.
+/// The fields that tell whether this program can read the rest of a maze.
 #[derive(Deserialize)]
-struct Heading {
+struct Header {
     format: String,
     version: u64,
 }
 
 pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> Opened {
     let records = mazer::Decoder::new(size);
-    let mut reader = Reader { lines: Lines::new(source), ahead: None, has_mazes: false, records };
+    let mut reader =
+        JsonReader { lines: Lines::new(source), ahead: None, has_mazes: false, records };
     items(move || Ok(reader.read()?.map(|record| ends.apply(Item::Record(record)))))
 }
 
-struct Reader {
+struct JsonReader {
     lines: Lines<'static>,
     ahead: Option<Line>,
     has_mazes: bool,
-    /// An earlier release could append Mazer records to JSON.
+    /// Decodes Mazer records, because some stored files have them after lines of JSON.
     records: mazer::Decoder,
 }
 
-impl Reader {
-    /// A maze may also be spread over several lines, up to the next that starts one.
+impl JsonReader {
+    /// Reads the next maze, which may span several lines. It ends where its braces balance, or
+    /// before the next line that starts a maze.
     fn read(&mut self) -> io::Result<Option<Result<Record, Fault>>> {
         let mut text = Vec::new();
         let mut first = None;
@@ -79,7 +82,7 @@ impl Reader {
 
 pub fn parse(text: &[u8], line: u64) -> Result<Record, Fault> {
     let damaged = |line, cause: &str| {
-        let detail = format!("damaged JSON: {cause}; mend it, or write it again");
+        let detail = format!("damaged JSON: {cause}; correct the file, or generate it again");
         Fault::new(line, FaultKind::Damaged, detail)
     };
     let unreadable = |error: serde_json::Error| {
@@ -88,12 +91,13 @@ pub fn parse(text: &[u8], line: u64) -> Result<Record, Fault> {
         let line = line + (error.line() as u64).saturating_sub(1);
         damaged(line, &format!("{cause} at column {}", error.column()))
     };
-    let Heading { format, version } = serde_json::from_slice(text).map_err(unreadable)?;
+    let Header { format, version } = serde_json::from_slice(text).map_err(unreadable)?;
     if format != FORMAT || version == 0 {
         return Err(damaged(line, "it needs \"format\":\"maze\" and a version from 1"));
     } else if version > VERSION.into() {
         let detail = format!(
-            "version {version} is from a later maze, and this one reads {VERSION}; upgrade it"
+            "the file has format version {version}, but this program reads version {VERSION}; \
+             upgrade maze"
         );
         return Err(Fault::new(line, FaultKind::NewerVersion, detail));
     }
@@ -104,23 +108,25 @@ pub fn parse(text: &[u8], line: u64) -> Result<Record, Fault> {
     Ok(Record::new(line, maze_of(&stored).map_err(|cause| damaged(line, &cause))?, false))
 }
 
-fn point([x, y]: Pair) -> Point {
+fn point([x, y]: StoredPoint) -> Point {
     Point::new(x, y)
 }
 
 fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
-    let shape =
-        Shape::named(&stored.shape).ok_or_else(|| format!("{:?} is no shape", stored.shape))?;
+    let shape = Shape::named(&stored.shape)
+        .ok_or_else(|| format!("{:?} is not a known shape", stored.shape))?;
     let extent = Dimensions::new(stored.width, stored.height).extent();
-    let is_within =
-        |&pair: &Pair| Bounds::default().with(extent).grown(1.0).meets(Bounds::at(point(pair)));
+    let is_within = |&pair: &StoredPoint| {
+        Bounds::default().with(extent).grown(1.0).meets(Bounds::at(point(pair)))
+    };
     let hub = stored.arcs_around.filter(|hub| shape.is_disc() && is_within(hub)).map(point);
     let mut polygons = Polygons { hub, ..Polygons::default() };
     for (number, StoredCell { at, outline, over, .. }) in stored.cells.iter().enumerate() {
         let centre = point(*at);
         let corner = Point::new(at[0].floor(), at[1].floor());
-        let is_near =
-            |&it: &Pair| point(it).distance(centre) < WIDEST_CELL || hub.is_some() && number == 0;
+        let is_near = |&it: &StoredPoint| {
+            point(it).distance(centre) < LARGEST_CELL_RADIUS || hub.is_some() && number == 0
+        };
         let square = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|it| corner + point(it));
         let is_in_frame =
             corner.x.min(corner.y) >= 0.0 && corner.x < extent.x && corner.y < extent.y;
@@ -133,7 +139,7 @@ fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
             let corners = "3 to 16 corners, near its centre and within the frame";
             return Err(format!("cell {number} needs {corners}"));
         } else if shape.has_squares && !is_square {
-            let square = "one of the frame's squares, from its top left corner";
+            let square = "one of the frame's squares, with its outline starting at the top left";
             return Err(format!("cell {number} is not {square}"));
         }
         face.deck = over.filter(|_| shape == Shape::WEAVE);
@@ -151,7 +157,7 @@ fn maze_of(stored: &Stored<Vec<StoredCell>>) -> Result<Maze, String> {
             let leads_back = |_: &Side| theirs.any(|&it| it == cell.index());
             let Some(side) = side.filter(leads_back) else {
                 let cell = cell.index();
-                let fault = "which is no neighbour or has none back";
+                let fault = "which is not a neighbour or has no door back";
                 return Err(format!("cell {cell} has a door to {other}, {fault}"));
             };
             mesh.open(cell, side);
@@ -159,7 +165,7 @@ fn maze_of(stored: &Stored<Vec<StoredCell>>) -> Result<Maze, String> {
     }
     let gate = |name, cell: usize, side: Option<usize>| {
         if cell >= mesh.len() {
-            return Err(format!("the {name} is no cell"));
+            return Err(format!("the {name} is not a cell of the maze"));
         }
         let cell = Cell::new(cell);
         Ok(Gate { cell, side: mesh.rim(cell).iter().find(|it| Some(it.index()) == side) })

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::{FORMAT, Pair, Stored, StoredCell, VERSION};
+use super::{FORMAT, Stored, StoredCell, StoredPoint, VERSION};
 use crate::geometry::Point;
 use crate::maze::{Cell, Maze, Plan, Side, Topology};
 
@@ -15,12 +15,13 @@ struct Cells<'a> {
     gaps: Vec<Cell>,
 }
 
-/// An end that is walled in on every side is no room to the grid.
+/// Whether a cell is written to the file. The entrance and exit always are, although the grid does
+/// not count a cell as a room if it is walled in on every side.
 fn is_listed(maze: &Maze, cell: Cell) -> bool {
     maze.grid.is_room(cell) || cell == maze.entrance.cell || cell == maze.exit.cell
 }
 
-fn pair(Point { x, y }: Point) -> Pair {
+fn stored_point(Point { x, y }: Point) -> StoredPoint {
     [x, y]
 }
 
@@ -36,8 +37,8 @@ impl Serialize for Cells<'_> {
         let stored = |cell| {
             let sides = grid.sides(cell).iter();
             let doors = grid.doors(cell).iter().map(|side| self.index(grid.beside(cell, side)));
-            let outline = sides.map(|side| pair(grid.edge(cell, side).from)).collect();
-            let at = pair(grid.centre(cell));
+            let outline = sides.map(|side| stored_point(grid.edge(cell, side).from)).collect();
+            let at = stored_point(grid.centre(cell));
             StoredCell { at, outline, doors: doors.collect(), over: grid.deck(cell) }
         };
         serializer.collect_seq(grid.cells().filter(|&cell| is_listed(self.maze, cell)).map(stored))
@@ -59,7 +60,7 @@ pub fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
         exit: cells.index(maze.exit.cell),
         entrance_side: maze.entrance.side.map(Side::index),
         exit_side: maze.exit.side.map(Side::index),
-        arcs_around: grid.hub().map(pair),
+        arcs_around: grid.hub().map(stored_point),
         cells,
     };
     serde_json::to_writer(&mut out, &stored)?;

@@ -1,4 +1,5 @@
-//! Turns one line into a record or a fault, in the light of the records around it.
+//! Turns one line into a record or a fault. The records decoded before it tell which size to
+//! expect.
 
 use super::layout::Layout;
 use super::{Fit, is_room};
@@ -6,13 +7,14 @@ use crate::formats::io::line_reader::Line;
 use crate::formats::{Fault, FaultKind, Record};
 use crate::maze::Dimensions;
 
-/// The most spaces at either end of a record that are tried as rooms, short of all of them.
+/// A space at either end of a line may be padding or a room. The decoder tries up to this many
+/// spaces as rooms, and also tries all of them.
 const SPACES_TRIED: usize = 4;
 
 pub struct Decoder {
     /// The user's `-size`.
     size: Option<Dimensions>,
-    /// The layout of the nearest clean record, and whether it had blanks around it.
+    /// The layout of the most recent clean record, and whether that record had blanks around it.
     usual: Option<(Layout, bool)>,
 }
 
@@ -30,7 +32,8 @@ impl Decoder {
         self.size.or(self.usual.map(|(layout, _)| layout.dimensions))
     }
 
-    /// The number of rooms that a line is expected to have, if blanks are to be taken for some.
+    /// The number of rooms to expect in a line, which helps to decide whether its spaces are rooms.
+    /// A record that had blanks around it sets no expectation.
     pub fn expected_rooms(&self) -> Option<usize> {
         let unpadded =
             self.usual.filter(|&(_, padded)| !padded).map(|(layout, _)| layout.dimensions);
@@ -59,7 +62,7 @@ impl Decoder {
         }
     }
 
-    /// The layouts in which all the doors agree, with as few openings as any.
+    /// Among the layouts in which all doors agree, the ones with the fewest openings in the border.
     fn clean_fits(&self, rooms: &[u8]) -> Vec<Fit> {
         let layouts = self.layouts(rooms.len()).into_iter();
         let mut fits = Vec::from_iter(layouts.filter_map(|layout| layout.fit(rooms, 0)));
@@ -69,26 +72,27 @@ impl Decoder {
         fits
     }
 
-    /// The ways in which to read the spaces around a line, the likeliest first.
-    fn readings<'l>(&self, line: &'l Line) -> Vec<&'l [u8]> {
+    /// The possible room sequences of a line, which differ in how many of the surrounding spaces
+    /// count as rooms. The likeliest comes first.
+    fn candidates<'l>(&self, line: &'l Line) -> Vec<&'l [u8]> {
         let (before, after) = line.spaces();
         let few = |spaces: usize| {
             (0..=spaces.min(SPACES_TRIED)).chain((spaces > SPACES_TRIED).then_some(spaces))
         };
         let widths = few(before).flat_map(|before| few(after).map(move |after| (before, after)));
-        let mut readings: Vec<_> =
+        let mut candidates: Vec<_> =
             widths.map(|(before, after)| line.widened(before, after)).collect();
-        readings.retain(|rooms| (1..=Dimensions::MAX_CELLS).contains(&rooms.len()));
-        readings.sort_by_key(|rooms| Some(rooms.len()) != self.expected_rooms());
-        readings
+        candidates.retain(|rooms| (1..=Dimensions::MAX_CELLS).contains(&rooms.len()));
+        candidates.sort_by_key(|rooms| Some(rooms.len()) != self.expected_rooms());
+        candidates
     }
 
     fn decode_rooms(&mut self, line: &Line) -> Result<Record, Fault> {
-        let readings = self.readings(line);
-        let fitted = readings.iter().map(|rooms| (rooms, self.clean_fits(rooms)));
+        let candidates = self.candidates(line);
+        let fitted = candidates.iter().map(|rooms| (rooms, self.clean_fits(rooms)));
         let clean = fitted.filter(|(_, fits)| !fits.is_empty());
         let clean = clean.min_by_key(|(_, fits)| fits[0].openings.len());
-        let Some((rooms, mut fits)) = clean else { return Err(self.diagnose(line, &readings)) };
+        let Some((rooms, mut fits)) = clean else { return Err(self.diagnose(line, &candidates)) };
         if let [first, second, ..] = &fits[..] {
             let first = first.layout.dimensions;
             let second = second.layout.dimensions;
@@ -108,7 +112,8 @@ impl Decoder {
         Ok(Record::of_mazer(line.number, fit, rooms))
     }
 
-    /// A record that has lost its end can pass for a smaller maze with openings along the cut.
+    /// Whether the record seems to have lost its end. Such a record can look like a smaller maze
+    /// with openings along the cut.
     fn is_cut_short(&self, fit: &Fit) -> bool {
         let Some((usual, _)) = self.usual else { return false };
         let layout = fit.layout;
@@ -121,9 +126,9 @@ impl Decoder {
         is_short && !fit.openings.is_empty() && self.size != Some(layout.dimensions)
     }
 
-    /// Names the first flaw under the layout that comes nearest to fitting.
-    fn diagnose(&self, line: &Line, readings: &[&[u8]]) -> Fault {
-        let fits = readings.iter().flat_map(|rooms| {
+    /// Finds the layout that fits best, and returns the first flaw in that layout.
+    fn diagnose(&self, line: &Line, candidates: &[&[u8]]) -> Fault {
+        let fits = candidates.iter().flat_map(|rooms| {
             let as_expected = self.expected_rooms().is_none_or(|expected| expected == rooms.len());
             let tolerance = if as_expected { (rooms.len() / 6).clamp(4, 256) } else { 2 };
             let layouts = self.layouts(rooms.len()).into_iter();

@@ -1,4 +1,5 @@
-//! What keeps a Mazer record whose doors all agree from being a perfect maze.
+//! Finds the faults that a Mazer record can have even if all its doors agree: a single opening in
+//! the border, a loop, or an unreachable room.
 
 use super::Fit;
 use crate::formats::{Fault, FaultKind};
@@ -11,13 +12,14 @@ impl Fit {
         let offset = |cell: u32| layout.offset((cell % cols, cell / cols));
         let fault =
             |kind, detail: &str, offset| Fault::new(line, kind, detail).at(offset, Some(layout));
-        let stray =
-            self.openings.first().filter(|_| self.openings.len() == 1).map(|&(offset, side)| {
-                let side = side.name();
-                let detail =
-                    format!("the only opening in the border leads {side}; a maze has two or none");
-                fault(FaultKind::StrayOpening, &detail, offset)
-            });
+        let stray = if let [(offset, side)] = self.openings[..] {
+            let side = side.name();
+            let detail =
+                format!("the only opening in the border leads {side}; a maze has two or none");
+            Some(fault(FaultKind::StrayOpening, &detail, offset))
+        } else {
+            None
+        };
         let at = |kind, detail, cell: Option<Cell>| {
             Some(fault(kind, detail, offset(cell?.index() as u32)))
         };

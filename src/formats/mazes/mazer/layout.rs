@@ -1,8 +1,8 @@
 //! Works out a record's size and room order from its doors.
 //!
-//! For a connected maze with a closed border the answer is unique: the distance from a door to its
-//! partner is 1 along a line and the line's length across, so any other layout leaves doors
-//! unpaired.
+//! For a connected maze with a closed border, only one layout fits. The two rooms that share a door
+//! are 1 byte apart in the record if they are in the same row (or column), and a whole row (or
+//! column) apart otherwise. Any other layout therefore leaves doors unpaired.
 
 use crate::formats::Fault;
 use crate::geometry::Direction;
@@ -14,20 +14,21 @@ pub struct Layout {
     pub by_columns: bool,
 }
 
-/// A side of the room at an offset in the record.
-pub type Door = (usize, Direction);
+/// One side of a room: the room's offset in the record, and a direction.
+pub type RoomSide = (usize, Direction);
 
 /// How well a record suits a layout.
 pub struct Fit {
     pub layout: Layout,
     /// Doors that are open from one side only.
-    pub clashes: Vec<Door>,
+    pub clashes: Vec<RoomSide>,
     /// Doors in the border.
-    pub openings: Vec<Door>,
+    pub openings: Vec<RoomSide>,
 }
 
 impl Layout {
-    /// Both room orders, which in a corridor are the same.
+    /// The row-by-row and column-by-column layouts of a size. A maze that is one room wide or high
+    /// has only one layout, because both orders are the same.
     pub fn orders(dimensions: Dimensions) -> impl Iterator<Item = Self> {
         let orders = if dimensions.is_corridor() { 1 } else { 2 };
         let orders = [false, true].into_iter().take(orders);
@@ -47,7 +48,7 @@ impl Layout {
         sizes.flat_map(Self::orders)
     }
 
-    /// The number of rooms in a row, or in a column if that is the order.
+    /// The number of rooms in a row, or in a column if the record is stored column by column.
     pub fn line_length(self) -> usize {
         (if self.by_columns { self.dimensions.rows } else { self.dimensions.cols }) as usize
     }
@@ -72,7 +73,8 @@ impl Layout {
         line as usize * self.line_length() + place as usize
     }
 
-    /// `None` as soon as the flaws pass the tolerance, which for a wrong layout is very soon.
+    /// Checks a record against this layout. Returns `None` as soon as there are more than
+    /// `tolerance` flaws, so a wrong layout is rejected quickly.
     pub fn fit(self, rooms: &[u8], tolerance: usize) -> Option<Fit> {
         let mut fit = Fit { layout: self, clashes: Vec::new(), openings: Vec::new() };
         let length = self.line_length();
@@ -105,7 +107,7 @@ impl Layout {
 }
 
 impl Fit {
-    /// Two openings are an entrance and an exit.
+    /// The number of flaws. Two openings are allowed, as the entrance and the exit.
     pub fn flaws(&self) -> usize {
         self.clashes.len() + self.openings.len().saturating_sub(2)
     }
@@ -117,12 +119,12 @@ impl Fit {
             let doors = Sides::from_low_bits(rooms[self.layout.offset(position)]);
             grid.set_doors(grid.cell(position.0, position.1), doors);
         });
-        let gate = |&(offset, side): &Door| {
+        let gate = |&(offset, side): &RoomSide| {
             let (col, row) = self.layout.position(offset);
             Gate::new(grid.cell(col, row), side)
         };
         let mut gates: Vec<_> = self.openings.iter().map(gate).collect();
-        // The same entrance, whichever the room order.
+        // Sort the gates, so that the entrance does not depend on the room order.
         gates.sort_by_key(|gate| (gate.cell, gate.side));
         match gates[..] {
             [entrance, exit] => Maze { grid: grid.into(), entrance, exit },
@@ -132,7 +134,7 @@ impl Fit {
 }
 
 impl Fault {
-    /// Names the room with this offset in the record.
+    /// Adds the position of the room at this offset in the record to the fault.
     pub(in crate::formats) fn at(self, offset: usize, layout: Option<Layout>) -> Self {
         let position = layout.map(|it| it.position(offset)).map(|(col, row)| (col + 1, row + 1));
         let (column, row) = position.unzip();

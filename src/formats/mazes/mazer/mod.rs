@@ -1,4 +1,4 @@
-//! The Amiga Mazer format: a maze to a line, a byte to a room. See `docs/mazer-format.md`.
+//! The Amiga Mazer format: one line per maze and one byte per room. See `docs/mazer-format.md`.
 
 mod decoder;
 mod faults;
@@ -53,7 +53,7 @@ pub fn record_with_gates(maze: &Maze) -> Vec<u8> {
     record
 }
 
-/// The record, made in the grid's own memory.
+/// Turns a grid into its record, reusing the grid's memory.
 pub fn into_record(grid: Square) -> Vec<u8> {
     let mut record = grid.into_bytes(encode);
     record.reserve_exact(LINE_END.len());
@@ -63,8 +63,8 @@ pub fn into_record(grid: Square) -> Vec<u8> {
 
 pub fn write(maze: &Maze, out: &mut impl Write) -> Result<()> {
     if !maze.has_plain_gates() && !maze.is_corner_to_corner() {
-        let ends = "a Mazer record has its ends in the border, the entrance first";
-        bail!(usage!("{ends}, and this maze has not; give -format json or ascii"));
+        let ends = "a Mazer record needs both ends in the border, with the entrance first";
+        bail!(usage!("{ends}, which this maze does not have; give -format json or ascii"));
     }
     Ok(out.write_all(&record_with_gates(maze))?)
 }

@@ -11,30 +11,32 @@ use crate::formats::mazes::reader::{Opened, items};
 use crate::formats::{Fault, Item, Reading, Record};
 use crate::maze::Dimensions;
 
-/// How many lines to read ahead for a first clean record, and the longest to try.
+/// The number of lines to read ahead in search of a first clean record.
 const LOOKAHEAD: usize = 16;
+/// Reading ahead stops at a line of more than this many bytes.
 const LONGEST_AHEAD: usize = 1 << 20;
 
 pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> Opened {
-    let mut reader = Reader::new(Lines::new(source), size)?;
+    let mut reader = MazerReader::new(Lines::new(source), size)?;
     items(move || Ok(reader.read()?.map(|item| ends.apply(item))))
 }
 
-struct Reader<'a> {
+struct MazerReader<'a> {
     lines: Lines<'a>,
     decoder: Decoder,
     ahead: VecDeque<Line>,
     ready: VecDeque<Item>,
     title: Option<RangeInclusive<u64>>,
-    /// The lines that hold a single space, until a record shows that they are no 1x1 mazes.
+    /// Lines that hold a single space. They are read as 1x1 mazes only if the file has no other
+    /// record and no title.
     lone_spaces: Vec<Line>,
     has_records: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> MazerReader<'a> {
     fn new(mut lines: Lines<'a>, size: Option<Dimensions>) -> io::Result<Self> {
         let mut decoder = Decoder::new(size);
-        // Knowing what the records are like tells a damaged first one from a title.
+        // Find a clean record first. Its size helps to tell a damaged first record from a title.
         let mut ahead = VecDeque::new();
         while !decoder.has_seen_a_record()
             && ahead.len() < LOOKAHEAD
@@ -77,7 +79,7 @@ impl<'a> Reader<'a> {
     fn take(&mut self, line: Line) {
         let core = line.core();
         let length = line.bytes.len();
-        // An earlier release could append either kind to the other.
+        // Some stored files mix Mazer records with lines of JSON.
         if core.starts_with(json::START) {
             return self.accept(json::parse(core, line.number));
         }
@@ -90,17 +92,18 @@ impl<'a> Reader<'a> {
             return;
         }
         let may_be_title = !self.has_records && !core.is_empty();
-        // A row of asterisks is a clean corridor too, but not above mazes of another kind.
+        // A row of asterisks is also a valid maze of one row. Above other mazes, it is taken as
+        // part of a title.
         let is_banner = may_be_title && is_rule(core) && self.decoder.has_seen_a_record();
-        let is_banner = is_banner && self.is_no_small_record(core);
-        let result = (!is_banner).then(|| self.decoder.decode(&line));
-        match result.filter(|it| it.is_ok() || !may_be_title || !self.looks_like_title(core)) {
-            Some(result) => self.accept(result),
-            None => {
-                let first = self.title.as_ref().map_or(line.number, |title| *title.start());
-                self.title = Some(first..=line.number);
+        let is_banner = is_banner && self.cannot_be_a_small_record(core);
+        if !is_banner {
+            let result = self.decoder.decode(&line);
+            if result.is_ok() || !may_be_title || !self.looks_like_title(core) {
+                return self.accept(result);
             }
         }
+        let first = self.title.as_ref().map_or(line.number, |title| *title.start());
+        self.title = Some(first..=line.number);
     }
 
     fn accept(&mut self, result: Result<Record, Fault>) {
@@ -109,21 +112,21 @@ impl<'a> Reader<'a> {
         self.ready.push_back(Item::Record(result));
     }
 
-    /// Words or ornament, as against a record with a few bad bytes.
+    /// Whether a line looks like words or decoration, and not like a record with a few bad bytes.
     fn looks_like_title(&self, text: &[u8]) -> bool {
         let rooms = text.iter().copied().filter(|&byte| is_room(byte) && byte != b' ');
         let mostly_rooms = rooms.clone().count() * 2 >= text.len();
-        // An ornament repeats a character or two, which only the smallest of records does.
+        // Decoration repeats one or two characters. Only the smallest records do the same.
         let kinds = rooms.fold(0u16, |kinds, byte| kinds | 1 << (byte - b' ')).count_ones();
-        !mostly_rooms || kinds <= 2 && self.is_no_small_record(text)
+        !mostly_rooms || kinds <= 2 && self.cannot_be_a_small_record(text)
     }
 
-    fn is_no_small_record(&self, text: &[u8]) -> bool {
+    fn cannot_be_a_small_record(&self, text: &[u8]) -> bool {
         self.decoder.usual_size().is_some_and(|size| size.cells() != text.len() || size.cells() > 8)
     }
 }
 
-/// One character over and over, or none.
+/// Whether a line is empty or repeats a single character, as a horizontal rule does.
 fn is_rule(text: &[u8]) -> bool {
     text.iter().all(|byte| *byte == text[0])
 }

@@ -1,4 +1,4 @@
-//! Reading records back, however they were saved or damaged.
+//! Tests that records can be read back, however they were saved or damaged.
 
 use std::io::Cursor;
 
@@ -62,7 +62,7 @@ fn any_grids() -> impl Strategy<Value = Vec<Square>> {
     prop::collection::vec(sizes.prop_map(|(cols, rows, index)| grid(cols, rows, index)), 1..5)
 }
 
-/// Mostly rooms, with some line ends and some of anything.
+/// A byte that is usually a room, and sometimes a line end or an arbitrary value.
 fn any_byte() -> impl Strategy<Value = u8> {
     prop_oneof![8 => 0x20..0x30u8, 2 => Just(b' '), 1 => Just(b'\n'), 1 => any::<u8>()]
 }
@@ -75,7 +75,7 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn no_bytes_make_the_reader_panic(
+    fn the_reader_never_panics_on_arbitrary_bytes(
         bytes in prop::collection::vec(any_byte(), 0..80),
         size in prop::option::of((1..5u32, 1..5u32)),
     ) {
@@ -123,7 +123,7 @@ proptest! {
     }
 
     #[test]
-    fn one_wrong_byte_is_named_and_spares_the_other_records(
+    fn one_wrong_byte_is_reported_and_the_other_records_are_still_read(
         index: u64, line in 0..3usize, room in 0..49usize, byte in 0x20..0x7Fu8,
     ) {
         let grids: Vec<_> = (0..3).map(|n| grid(7, 7, index.wrapping_add(n))).collect();
@@ -160,7 +160,7 @@ fn a_title_is_skipped_and_a_record_that_starts_with_a_hash_is_not() {
 
 #[test]
 fn spaces_are_rooms_where_the_doors_need_them() {
-    // 2x2, with its first or last room shut off.
+    // These are 2x2 mazes whose first or last room has no doors.
     assert_eq!(read(" $\")").faults, [(1, FaultKind::Unreachable, Some(1))]);
     assert_eq!(read("&(! \n").faults, [(1, FaultKind::Unreachable, Some(4))]);
     assert_eq!(read(" \r\n \r\n"), clean(vec![grid(1, 1, 0); 2]));
@@ -169,7 +169,7 @@ fn spaces_are_rooms_where_the_doors_need_them() {
 }
 
 #[test]
-fn size_settles_what_is_ambiguous() {
+fn a_given_size_resolves_an_ambiguous_record() {
     let two_pairs = b"\"(\"(";
     assert_eq!(read(two_pairs).faults, [(1, FaultKind::Ambiguous, None)]);
     let faults = read_sized(two_pairs, Some(Dimensions::new(2, 2))).faults;
@@ -177,7 +177,7 @@ fn size_settles_what_is_ambiguous() {
 }
 
 #[test]
-fn loops_and_doors_that_disagree_are_named_by_room() {
+fn loops_and_doors_that_disagree_are_reported_with_their_room() {
     assert_eq!(read("&,#)").faults, [(1, FaultKind::Loop, Some(4))]);
     assert_eq!(read("&,!)").faults, [(1, FaultKind::DoorsDisagree, Some(3))]);
 }

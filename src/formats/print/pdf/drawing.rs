@@ -1,4 +1,4 @@
-//! Strokes as the operators of a page.
+//! Turns the strokes of a drawing into PDF drawing operators.
 
 use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
@@ -8,7 +8,7 @@ use crate::paint::{Drawing, Rgb, Stroke};
 
 pub fn content(drawing: &Drawing, size: Point) -> Vec<u8> {
     let mut content = Content::new();
-    let [red, green, blue] = shares(drawing.floor);
+    let [red, green, blue] = color_fractions(drawing.floor);
     content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
     content.set_fill_rgb(red, green, blue);
     if drawing.floor != Rgb::WHITE {
@@ -34,7 +34,7 @@ fn outline(Bounds { min, max }: Bounds, content: &mut Content) -> &mut Content {
     content.rect(min.x, min.y, max.x - min.x, max.y - min.y)
 }
 
-fn shares(color: Rgb) -> [f32; 3] {
+fn color_fractions(color: Rgb) -> [f32; 3] {
     color.levels().map(|level| level / 255.0)
 }
 
@@ -44,14 +44,15 @@ fn draw_level(strokes: &[Stroke], content: &mut Content) {
     let mut strokes = Vec::from_iter(strokes);
     strokes.sort_by_key(pen);
     for alike in strokes.chunk_by(|a, b| pen(a) == pen(b)) {
-        let [red, green, blue] = shares(alike[0].colors[1]);
+        let [red, green, blue] = color_fractions(alike[0].colors[1]);
         content.set_stroke_rgb(red, green, blue).set_line_width(alike[0].width);
         alike.iter().for_each(|stroke| trace(stroke.curve, content));
         content.stroke();
     }
 }
 
-/// Whole units are fine enough, and quick to write.
+/// Adds a curve to the current path. Coordinates are rounded to whole units, which are precise
+/// enough and quick to write.
 fn trace(Curve { from, to, bend }: Curve, content: &mut Content) {
     let whole =
         |Point { x, y }: Point| Point::new((x + 0.5) as i32 as f32, (y + 0.5) as i32 as f32);
@@ -59,8 +60,8 @@ fn trace(Curve { from, to, bend }: Curve, content: &mut Content) {
         Bend::Straight => None,
         Bend::Toward(via) => Some([from, to].map(|end| end.toward(via, 2.0 / 3.0))),
         Bend::Around(centre) => {
-            // The cubic that passes through the arc's middle, and leaves its ends along their
-            // tangents.
+            // PDF has no arcs. Use the cubic curve that passes through the arc's middle and has the
+            // arc's tangents at both ends.
             let start = from - centre;
             let end = to - centre;
             let square = start.dot(start);

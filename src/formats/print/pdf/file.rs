@@ -1,4 +1,4 @@
-//! A PDF's objects, written as they come, and the table of where each lies.
+//! Writes a PDF's objects as they are made, and then the cross-reference table of their offsets.
 
 use std::io::{self, Write};
 
@@ -9,9 +9,9 @@ const HEADER: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n";
 #[derive(Default)]
 pub struct PdfFile {
     unwritten: Option<Chunk>,
-    /// Bytes after the header.
+    /// The number of bytes written so far, not counting the header.
     written: usize,
-    /// For each id from 1.
+    /// The file offset of each object. The first entry is for id 1.
     offsets: Vec<usize>,
 }
 
@@ -21,7 +21,8 @@ impl PdfFile {
         Ref::new(self.offsets.len() as i32)
     }
 
-    /// Where the object of this id is to be written, as the next.
+    /// Records the offset of object `id`, and returns the chunk to write it to. The caller must
+    /// write that object before any other.
     pub fn object(&mut self, id: Ref) -> &mut Chunk {
         let chunk = self.unwritten.get_or_insert_with(Chunk::new);
         self.offsets[id.get() as usize - 1] = HEADER.len() + self.written + chunk.len();

@@ -5,26 +5,27 @@ use crate::maze::Dimensions;
 use crate::paint::{Photo, ROOM_FOR_MARKS};
 
 const MARGIN: f32 = 40.0;
-/// The room for a heading, for a page's number, for a maze's number, and between mazes.
-const HEAD: f32 = 26.0;
-const FOOT: f32 = 14.0;
-const LABEL: f32 = 16.0;
+/// The space for the heading, for the page number, for a maze's number, and between mazes.
+const HEADING_HEIGHT: f32 = 26.0;
+const FOOTER_HEIGHT: f32 = 14.0;
+const LABEL_HEIGHT: f32 = 16.0;
 const GAP: f32 = 14.0;
 
-/// A cell in which a pencil has room: 6 mm.
+/// The cell size that is comfortable for a pencil: 6 mm.
 const PENCIL_CELL: f32 = 17.0;
-/// The finest, which a sharp pencil can still follow, and which a photograph needs: 3 mm.
+/// The smallest cell that a sharp pencil can follow: 3 mm. Photographs need cells this small.
 pub const FINEST_CELL: f32 = 8.51;
-/// And one in which a solution can be followed by eye: 2.4 mm.
-const GLANCE_CELL: f32 = 6.8;
+/// The smallest cell in which a printed solution can be followed by eye: 2.4 mm.
+const SOLUTION_CELL: f32 = 6.8;
 
+/// The number of millimetres in a point.
 pub const MILLIMETRES: f32 = 25.4 / 72.0;
 
 /// The columns and rows of solutions that an upright page may have.
 const SOLUTION_GRIDS: [(u32, u32); 8] =
     [(1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 3), (3, 4), (4, 5)];
 
-/// Its size.
+/// A paper size, in points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paper(Point);
 
@@ -52,7 +53,8 @@ impl Paper {
 pub struct PageLayout {
     pub paper: Paper,
     pub per_page: u32,
-    /// Whether the mazes are fine ones, whose solutions need as much room as they do.
+    /// Whether the mazes show photographs. Such mazes have the smallest cells, so their solutions
+    /// need as much space as the puzzles.
     pub has_photos: bool,
 }
 
@@ -62,11 +64,11 @@ impl Default for PageLayout {
     }
 }
 
-/// The room for one maze, under its number.
-pub struct Slot(Bounds);
+/// The part of a page that one maze may fill, below the maze's number.
+pub struct MazeArea(Bounds);
 
-impl Slot {
-    /// The scale at which a figure fits, and its bottom left corner then.
+impl MazeArea {
+    /// Fits and centres a drawing of this size. Returns its scale and its bottom left corner.
     pub fn fit(&self, size: Point) -> (f32, Point) {
         let Bounds { min, max } = self.0;
         let scale = ((max.x - min.x) / size.x).min((max.y - min.y) / size.y);
@@ -79,7 +81,8 @@ impl PageLayout {
         self.paper.0
     }
 
-    /// Turned on its side, if that gives a photograph more room.
+    /// The layout for a photograph. Portrait paper is turned to landscape if the photograph is then
+    /// larger.
     pub fn for_photo(self, photo: &Photo) -> Self {
         let [given, turned] =
             [self.paper, self.paper.turned()].map(|paper| Self { paper, has_photos: true, ..self });
@@ -87,53 +90,60 @@ impl PageLayout {
         if !self.paper.is_landscape() && width(turned) > width(given) { turned } else { given }
     }
 
-    /// From the baseline of the page's number to that of the heading.
+    /// The area between the side margins, from the baseline of the page number to the baseline of
+    /// the heading.
     pub fn text_area(self) -> Bounds {
         let max = self.size() - Point::new(MARGIN, MARGIN + 12.0);
         Bounds { min: Point::both(MARGIN), max }
     }
 
-    /// In the columns and rows of an upright page.
-    fn slots(self, (cols, rows): (u32, u32)) -> Vec<Slot> {
+    /// Divides the page into a grid. `cols` and `rows` are for portrait paper, and are swapped for
+    /// landscape.
+    fn areas(self, (cols, rows): (u32, u32)) -> Vec<MazeArea> {
         let grid = if self.paper.is_landscape() {
             Dimensions::new(rows, cols)
         } else {
             Dimensions::new(cols, rows)
         };
         let Bounds { min, max } = self.text_area();
-        let top = max.y + 12.0 - HEAD;
-        let height = max.y + 12.0 - HEAD - min.y - FOOT;
+        let top = max.y + 12.0 - HEADING_HEIGHT;
+        let height = max.y + 12.0 - HEADING_HEIGHT - min.y - FOOTER_HEIGHT;
         let pitch =
             Point::new((max.x - min.x + GAP) / grid.cols as f32, (height + GAP) / grid.rows as f32);
-        let slot = |(col, row): (u32, u32)| {
+        let area = |(col, row): (u32, u32)| {
             let corner =
                 Point::new(min.x + pitch.x * col as f32, top + GAP - pitch.y * (row + 1) as f32);
-            Slot(Bounds { min: corner, max: corner + pitch - Point::new(GAP, GAP + LABEL) })
+            MazeArea(Bounds {
+                min: corner,
+                max: corner + pitch - Point::new(GAP, GAP + LABEL_HEIGHT),
+            })
         };
-        grid.area().positions().map(slot).collect()
+        grid.area().positions().map(area).collect()
     }
 
-    pub fn puzzle_slots(self) -> Vec<Slot> {
+    pub fn puzzle_areas(self) -> Vec<MazeArea> {
         let cols = if self.per_page > 2 { 2 } else { 1 };
-        self.slots((cols, self.per_page / cols))
+        self.areas((cols, self.per_page / cols))
     }
 
-    /// For the next page of solutions, each given as its size and that of its cells: as many as can
-    /// be read, and each as large as the page then allows.
-    pub fn solution_slots(self, waiting: &[(Point, f32)]) -> Vec<Slot> {
-        let finest = |slots: &[Slot]| {
+    /// The areas for the next page of solutions. `waiting` holds the drawing size and cell size of
+    /// each solution that is left. The page gets as many solutions as stay legible, each as large
+    /// as possible.
+    pub fn solution_areas(self, waiting: &[(Point, f32)]) -> Vec<MazeArea> {
+        let finest = |areas: &[MazeArea]| {
             let cells =
-                waiting.iter().zip(slots).map(|(&(size, cell), slot)| slot.fit(size).0 * cell);
+                waiting.iter().zip(areas).map(|(&(size, cell), area)| area.fit(size).0 * cell);
             cells.fold(f32::MAX, f32::min)
         };
-        let least = if self.has_photos { FINEST_CELL } else { GLANCE_CELL };
-        let grids = SOLUTION_GRIDS.into_iter().map(|grid| self.slots(grid));
-        let legible = grids.filter(|slots| slots.len() == 1 || finest(slots) >= least);
-        let merit = |slots: &Vec<Slot>| (slots.len().min(waiting.len()), finest(slots).to_bits());
-        legible.max_by_key(merit).expect("one to a page is always allowed")
+        let least = if self.has_photos { FINEST_CELL } else { SOLUTION_CELL };
+        let grids = SOLUTION_GRIDS.into_iter().map(|grid| self.areas(grid));
+        let legible = grids.filter(|areas| areas.len() == 1 || finest(areas) >= least);
+        let score =
+            |areas: &Vec<MazeArea>| (areas.len().min(waiting.len()), finest(areas).to_bits());
+        legible.max_by_key(score).expect("one to a page is always allowed")
     }
 
-    /// The frame that fills a puzzle's place.
+    /// The dimensions of a maze that fills a puzzle's area.
     pub fn frame(self) -> Dimensions {
         self.frame_of(if self.has_photos { FINEST_CELL } else { PENCIL_CELL })
     }
@@ -142,9 +152,10 @@ impl PageLayout {
         self.frame_of(FINEST_CELL)
     }
 
-    /// A cell's room is kept around it for the gates.
+    /// The dimensions of a maze with this cell size that fills a puzzle's area, less a margin for
+    /// the gates.
     fn frame_of(self, cell: f32) -> Dimensions {
-        let Bounds { min, max } = self.puzzle_slots()[0].0;
+        let Bounds { min, max } = self.puzzle_areas()[0].0;
         let more = if self.has_photos { ROOM_FOR_MARKS } else { 0.0 };
         let cells = (max - min) * (1.0 / cell) - Point::both(1.6 + 2.0 * more);
         Dimensions::new(cells.x as u32, cells.y as u32)

@@ -9,22 +9,22 @@ use std::io::{self, Write};
 
 use file::PdfFile;
 use font::Typeface;
-use layout::Slot;
+use layout::MazeArea;
 pub use layout::{FINEST_CELL, MILLIMETRES, PageLayout, Paper};
 use pdf_writer::writers::{Catalog, DocumentInfo};
 use pdf_writer::{Content, Filter, Finish, Name, Ref, TextStr};
 
-use super::puzzle::Print;
+use super::puzzle::PrintedMaze;
 use crate::geometry::{Bounds, Point};
 
-/// In points.
+/// Font sizes, in points.
 const TITLE_SIZE: f32 = 17.0;
 const NUMBER_SIZE: f32 = 13.0;
 const SMALL_SIZE: f32 = 9.0;
 
-/// A drawing that is in the file. Its size and that of its cells are in its own units.
+/// A maze whose drawing has been written to the file. `size` and `cell` are in the drawing's units.
 #[derive(Clone, Copy)]
-struct Figure {
+struct EmbeddedMaze {
     number: usize,
     id: Ref,
     size: Point,
@@ -37,13 +37,13 @@ pub struct Book {
     layout: PageLayout,
     title: Option<String>,
     typeface: Typeface,
-    puzzles: Vec<Figure>,
-    solutions: Vec<Figure>,
+    puzzles: Vec<EmbeddedMaze>,
+    solutions: Vec<EmbeddedMaze>,
 }
 
 fn deflated(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory takes every write")
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail")
 }
 
 impl Book {
@@ -56,20 +56,19 @@ impl Book {
 
     pub fn add(
         &mut self,
-        puzzle: &Print,
-        solution: Option<&Print>,
+        puzzle: &PrintedMaze,
+        solution: Option<&PrintedMaze>,
         out: &mut impl Write,
     ) -> io::Result<()> {
         let number = self.puzzles.len() + 1;
-        for (print, figures) in [(Some(puzzle), &mut self.puzzles), (solution, &mut self.solutions)]
-        {
-            let Some(&Print { size, cell, legend, ref drawing }) = print else { continue };
+        for (print, mazes) in [(Some(puzzle), &mut self.puzzles), (solution, &mut self.solutions)] {
+            let Some(&PrintedMaze { size, cell, legend, ref drawing }) = print else { continue };
             let id = self.file.new_id();
             let stream = deflated(&drawing::content(drawing, size));
-            // Arrows may reach beyond it.
+            // The bounding box is larger than the drawing, because arrows may reach outside.
             let bounds = pdf_writer::Rect::new(-size.x, -size.y, 2.0 * size.x, 2.0 * size.y);
             self.file.object(id).form_xobject(id, &stream).bbox(bounds).filter(Filter::FlateDecode);
-            figures.push(Figure { number, id, size, cell, legend });
+            mazes.push(EmbeddedMaze { number, id, size, cell, legend });
         }
         self.file.flush(out)
     }
@@ -81,21 +80,21 @@ impl Book {
         let puzzles = std::mem::take(&mut self.puzzles);
         let solutions = std::mem::take(&mut self.solutions);
         let sizes = Vec::from_iter(solutions.iter().map(|it| (it.size, it.cell)));
-        for (figures, are_solutions) in [(puzzles, false), (solutions, true)] {
+        for (mazes, are_solutions) in [(puzzles, false), (solutions, true)] {
             let mut placed = 0;
-            while placed < figures.len() {
-                let (slots, heading, number_size) = match are_solutions {
-                    true => (self.layout.solution_slots(&sizes[placed..]), "Solutions", SMALL_SIZE),
-                    false => (self.layout.puzzle_slots(), &*title, NUMBER_SIZE),
+            while placed < mazes.len() {
+                let (areas, heading, number_size) = match are_solutions {
+                    true => (self.layout.solution_areas(&sizes[placed..]), "Solutions", SMALL_SIZE),
+                    false => (self.layout.puzzle_areas(), &*title, NUMBER_SIZE),
                 };
-                let figures = &figures[placed..figures.len().min(placed + slots.len())];
+                let mazes = &mazes[placed..mazes.len().min(placed + areas.len())];
                 let mut content = self.blank_page(heading, pages.len() + 1);
-                for (&figure, slot) in figures.iter().zip(&slots) {
-                    self.place(figure, slot, number_size, &mut content);
+                for (&maze, area) in mazes.iter().zip(&areas) {
+                    self.place(maze, area, number_size, &mut content);
                 }
-                pages.push(self.page(content, figures, tree, font));
+                pages.push(self.page(content, mazes, tree, font));
                 self.file.flush(out)?;
-                placed += figures.len();
+                placed += mazes.len();
             }
         }
         self.file.object(tree).pages(tree).count(pages.len() as i32).kids(pages);
@@ -122,21 +121,27 @@ impl Book {
         content
     }
 
-    fn place(&mut self, figure: Figure, slot: &Slot, number_size: f32, content: &mut Content) {
-        let Figure { number, legend, .. } = figure;
-        let (scale, corner) = slot.fit(figure.size);
-        let size = figure.size * scale;
-        let top = corner.y + figure.size.y * scale + 2.0;
+    fn place(
+        &mut self,
+        maze: EmbeddedMaze,
+        area: &MazeArea,
+        number_size: f32,
+        content: &mut Content,
+    ) {
+        let EmbeddedMaze { number, legend, .. } = maze;
+        let (scale, corner) = area.fit(maze.size);
+        let size = maze.size * scale;
+        let top = corner.y + maze.size.y * scale + 2.0;
         let at = Point::new(corner.x, top);
         self.typeface.show(&number.to_string(), number_size, at, content);
         let left = corner.x + size.x - 4.0 - SMALL_SIZE * self.typeface.width(legend);
         self.typeface.show(legend, SMALL_SIZE, Point::new(left.max(corner.x + 40.0), top), content);
-        // A drawing's y runs down the page.
+        // Flip the y axis, which points down in a drawing and up in a PDF.
         content.save_state().transform([scale, 0.0, 0.0, -scale, corner.x, corner.y + size.y]);
         content.x_object(Name(format!("M{number}").as_bytes())).restore_state();
     }
 
-    fn page(&mut self, content: Content, figures: &[Figure], tree: Ref, font: Ref) -> Ref {
+    fn page(&mut self, content: Content, mazes: &[EmbeddedMaze], tree: Ref, font: Ref) -> Ref {
         let [id, stream] = [(); 2].map(|()| self.file.new_id());
         let size = self.layout.size();
         self.file.object(stream).stream(stream, &content.finish());
@@ -146,7 +151,7 @@ impl Book {
         let mut resources = page.resources();
         resources.fonts().pair(font::NAME, font);
         let mut objects = resources.x_objects();
-        for Figure { number, id, .. } in figures {
+        for EmbeddedMaze { number, id, .. } in mazes {
             objects.pair(Name(format!("M{number}").as_bytes()), *id);
         }
         objects.finish();

@@ -1,4 +1,4 @@
-//! A maze for a pen plotter or a cutter: an SVG in millimetres, of strokes and nothing else.
+//! Writes a maze for a pen plotter or a cutter, as an SVG in millimetres that holds only strokes.
 
 mod pen_route;
 
@@ -8,15 +8,16 @@ use anyhow::Result;
 
 use super::pdf::MILLIMETRES;
 use super::picture;
-use super::svg::{onward, pair};
+use super::svg::{coordinates, draw_command};
 use crate::formats::{Output, Writer};
 use crate::geometry::Point;
 use crate::maze::Maze;
 use crate::paint::Layer;
 
-/// In millimetres. A plotter cannot reach the paper's edge.
+/// The margin in millimetres. A plotter cannot reach the paper's edge.
 const MARGIN: f32 = 10.0;
-const PEN: f32 = 0.4;
+/// The width of a stroke, in millimetres.
+const PEN_WIDTH: f32 = 0.4;
 
 pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
     let paper = writer.writing.page.size() * MILLIMETRES;
@@ -31,7 +32,7 @@ pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#
     )?;
-    // The bridges between letters are marks.
+    // The bridges between letters are in `Layer::Marks`, so that layer is plotted with the walls.
     for (name, color, layers) in
         [("walls", "black", &[Layer::Walls, Layer::Marks][..]), ("solution", "red", &[Layer::Path])]
     {
@@ -45,13 +46,13 @@ pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
         let ends = r#"stroke-linecap="round" stroke-linejoin="round""#;
         writeln!(
             out,
-            r#"<g id="{name}" fill="none" stroke="{color}" stroke-width="{PEN}" {ends}>"#
+            r#"<g id="{name}" fill="none" stroke="{color}" stroke-width="{PEN_WIDTH}" {ends}>"#
         )?;
         for line in lines {
             let line =
                 Vec::from_iter(line.iter().map(|curve| curve.map(|point| corner + point * scale)));
-            let rest = String::from_iter(line.iter().map(|&curve| onward(curve)));
-            writeln!(out, r#"<path d="M{}{rest}"/>"#, pair(line[0].from))?;
+            let rest = String::from_iter(line.iter().map(|&curve| draw_command(curve)));
+            writeln!(out, r#"<path d="M{}{rest}"/>"#, coordinates(line[0].from))?;
         }
         writeln!(out, "</g>")?;
     }

@@ -1,29 +1,31 @@
 //! Joins strokes into long lines, in an order that keeps a pen on the paper.
 //!
-//! A line has to end wherever an odd number of strokes meet. Each such corner is paired with a near
-//! one by a hop, and then one round can take every stroke and every hop just once.
+//! A line has to end at every corner where an odd number of strokes meet. Each such corner is
+//! joined to a nearby one, its partner, by a hop: a move with the pen lifted. An Euler circuit can
+//! then follow every stroke and every hop exactly once.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::geometry::{Curve, Point};
 use crate::maze::DisjointSets;
 
-/// In cells: ends that lie within this are one corner.
+/// Stroke ends that lie within this distance count as one corner. The unit is cells.
 const SAME_CORNER: f32 = 0.02;
-/// Separate rounds are taken to and fro in bands of this height.
-const BAND: f32 = 3.0;
+/// Separate circuits are drawn in horizontal bands of this many cells, left to right and right to
+/// left in turn.
+const BAND_HEIGHT: f32 = 3.0;
 
-/// Corners swap partners with those that lie so near, in so many passes.
+/// Two corners may swap partners if they lie within this many cells of each other.
 const SWAPPING_REACH: f32 = 2.3;
 const SWAPPING_PASSES: usize = 5;
 
-/// Each curve starts where the last ended.
-pub type Line = Vec<Curve>;
+/// Curves that are drawn without lifting the pen. Each curve starts where the previous one ends.
+pub type PenPath = Vec<Curve>;
 
 #[derive(Clone, Copy)]
 struct Edge {
     corners: [usize; 2],
-    /// `None` for a hop.
+    /// The stroke to draw, or `None` for a hop.
     curve: Option<Curve>,
 }
 
@@ -36,29 +38,29 @@ struct Graph {
 }
 
 /// `cell` is the size of a cell in the curves' units.
-pub fn lines(curves: impl Iterator<Item = Curve>, cell: f32) -> Vec<Line> {
+pub fn lines(curves: impl Iterator<Item = Curve>, cell: f32) -> Vec<PenPath> {
     let mut graph = Graph::of(curves, cell);
     graph.add_hops(cell);
     let mut starts = Vec::from_iter(0..graph.corners.len());
     starts.sort_by_key(|&corner| {
         let Point { x, y } = graph.corners[corner];
-        let band = (y / (BAND * cell)) as i32;
+        let band = (y / (BAND_HEIGHT * cell)) as i32;
         (band, if band % 2 == 0 { x as i32 } else { -x as i32 })
     });
     let mut is_taken = vec![false; graph.edges.len()];
     let mut lines = Vec::new();
     for start in starts {
-        let mut round = graph.round_from(start, &mut is_taken);
-        // So that no line is cut in two where the round begins.
-        let first_hop = round.iter().position(Option::is_none).unwrap_or_default();
-        round.rotate_left(first_hop);
-        let pieces = round.split(Option::is_none).filter(|piece| !piece.is_empty());
+        let mut circuit = graph.circuit_from(start, &mut is_taken);
+        // Start at a hop, so that the start of the circuit does not cut a line in two.
+        let first_hop = circuit.iter().position(Option::is_none).unwrap_or_default();
+        circuit.rotate_left(first_hop);
+        let pieces = circuit.split(Option::is_none).filter(|piece| !piece.is_empty());
         lines.extend(pieces.map(|piece| straightened(piece.iter().flatten().copied())));
     }
     lines
 }
 
-/// Pairs two corners with each other, and their partners too.
+/// Pairs two corners with each other, and pairs their former partners with each other.
 fn swap(partners: &mut [usize], [one, other]: [usize; 2]) {
     for [a, b] in [[partners[one], partners[other]], [one, other]] {
         partners[a] = b;
@@ -66,17 +68,17 @@ fn swap(partners: &mut [usize], [one, other]: [usize; 2]) {
     }
 }
 
-fn straightened(curves: impl Iterator<Item = Curve>) -> Line {
-    let mut line = Line::new();
+fn straightened(curves: impl Iterator<Item = Curve>) -> PenPath {
+    let mut line = PenPath::new();
     for curve in curves {
         let is_straight = |it: &Curve| *it == Curve::line(it.from, it.to);
         let heading = |it: &Curve| (it.to - it.from).unit();
-        let goes_on = |last: &&mut Curve| {
+        let is_collinear = |last: &&mut Curve| {
             is_straight(last)
                 && is_straight(&curve)
                 && heading(last).distance(heading(&curve)) < 1e-3
         };
-        match line.last_mut().filter(goes_on) {
+        match line.last_mut().filter(is_collinear) {
             Some(last) => last.to = curve.to,
             None => line.push(curve),
         }
@@ -93,7 +95,7 @@ fn around([x, y]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
 }
 
 impl Graph {
-    /// A stroke that is there twice counts once.
+    /// Builds the graph of the strokes. A duplicate stroke is added only once.
     fn of(curves: impl Iterator<Item = Curve>, cell: f32) -> Self {
         let mut graph = Self::default();
         let mut numbers = HashMap::new();
@@ -128,7 +130,7 @@ impl Graph {
         self.corners[one].distance(self.corners[other])
     }
 
-    /// The pairs among some corners that lie within a distance, the nearest first.
+    /// The pairs of `corners` that lie within `distance` of each other, nearest first.
     fn near_pairs(&self, corners: &[usize], distance: f32) -> Vec<[usize; 2]> {
         let mut squares: HashMap<_, Vec<usize>> = HashMap::new();
         let mut pairs = Vec::new();
@@ -141,7 +143,8 @@ impl Graph {
             );
             squares.entry(square).or_default().push(corner);
         }
-        // Those that are as near go in reading order, which strands the fewest.
+        // Equally near pairs go in reading order, which leaves the fewest corners without a near
+        // partner.
         pairs.sort_by_cached_key(|&[a, b]| {
             ((100.0 * self.distance(a, b) / distance).round() as u32, [a, b])
         });
@@ -160,16 +163,17 @@ impl Graph {
                 }
             }
         }
-        // A swap between two rounds makes one of them, which saves the way from one to the other.
-        let mut rounds = DisjointSets::new(self.corners.len());
+        // A swap between two circuits merges them, which saves the travel from one to the other.
+        // Each pass accepts a higher cost for such a swap.
+        let mut circuits = DisjointSets::new(self.corners.len());
         let links = self.edges.iter().map(|edge| edge.corners);
         links
             .chain(odd.iter().map(|&it| [it, partners[it]]))
-            .for_each(|[a, b]| _ = rounds.join(a, b));
-        for price in 0..=SWAPPING_PASSES {
+            .for_each(|[a, b]| _ = circuits.join(a, b));
+        for pass in 0..=SWAPPING_PASSES {
             for &pair in &near {
-                if self.cost_of_swap(&partners, pair) < (0.5 * price as f32 + 0.01) * cell
-                    && rounds.join(pair[0], pair[1])
+                if self.cost_of_swap(&partners, pair) < (0.5 * pass as f32 + 0.01) * cell
+                    && circuits.join(pair[0], pair[1])
                 {
                     swap(&mut partners, pair);
                 }
@@ -180,16 +184,18 @@ impl Graph {
         }
     }
 
-    /// For each corner its partner, or itself: the nearest first, within a distance that doubles.
-    fn paired(&self, mut single: Vec<usize>, mut distance: f32) -> Vec<usize> {
+    /// Pairs up the given corners, nearest first, doubling the search distance until none is left.
+    /// Returns the partner of every corner in the graph. A corner that was not given is its own
+    /// partner.
+    fn paired(&self, mut unpaired: Vec<usize>, mut distance: f32) -> Vec<usize> {
         let mut partners = Vec::from_iter(0..self.corners.len());
-        while !single.is_empty() {
-            for [one, other] in self.near_pairs(&single, distance) {
+        while !unpaired.is_empty() {
+            for [one, other] in self.near_pairs(&unpaired, distance) {
                 if partners[one] == one && partners[other] == other {
                     partners.swap(one, other);
                 }
             }
-            single.retain(|&corner| partners[corner] == corner);
+            unpaired.retain(|&corner| partners[corner] == corner);
             distance *= 2.0;
         }
         partners
@@ -200,28 +206,29 @@ impl Graph {
         self.distance(one, other) + self.distance(partners[one], partners[other]) - before
     }
 
-    /// All that can be reached from a corner and has not been taken, as Hierholzer finds it.
-    fn round_from(&mut self, start: usize, is_taken: &mut [bool]) -> Vec<Option<Curve>> {
-        let mut round = Vec::new();
-        // Each corner on the way, and the edge back from it.
-        let mut way = vec![(start, None)];
-        while let Some(&(corner, back)) = way.last() {
+    /// Finds a circuit through all unused edges that can be reached from `start`, with Hierholzer's
+    /// algorithm. `None` in the result is a hop.
+    fn circuit_from(&mut self, start: usize, is_taken: &mut [bool]) -> Vec<Option<Curve>> {
+        let mut circuit = Vec::new();
+        // The stack holds each corner of the current walk, and the edge that leads back from it.
+        let mut stack = vec![(start, None)];
+        while let Some(&(corner, back)) = stack.last() {
             match self.unused[corner].pop() {
                 Some(edge) if std::mem::replace(&mut is_taken[edge], true) => {}
                 Some(edge) => {
                     let Edge { corners: [from, to], curve } = self.edges[edge];
-                    way.push(if from == corner {
+                    stack.push(if from == corner {
                         (to, Some(curve.map(Curve::reversed)))
                     } else {
                         (from, Some(curve))
                     });
                 }
                 None => {
-                    round.extend(back);
-                    way.pop();
+                    circuit.extend(back);
+                    stack.pop();
                 }
             }
         }
-        round
+        circuit
     }
 }
