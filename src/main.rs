@@ -1,41 +1,5 @@
-//! Runs the command, and turns an error into one line and an exit status.
+//! The `maze` program.
 
-mod app;
-mod catalog;
-mod cli;
-mod commands;
-mod config;
-mod dice;
-mod font;
-mod formats;
-mod geometry;
-mod hosts;
-mod maze;
-mod number;
-mod paint;
-mod platform;
-mod progress;
-mod report;
-mod scene;
-mod show;
-#[cfg(test)]
-mod testing;
-
-use std::io;
-use std::process::ExitCode;
-
-fn run() -> anyhow::Result<ExitCode> {
-    commands::run(cli::parse(std::env::args_os().skip(1).collect(), cli::Context::of_process())?)
-}
-
-fn main() -> ExitCode {
-    run().unwrap_or_else(|error| {
-        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        if !error.is::<report::Reported>() {
-            report::warn(&error);
-        }
-        ExitCode::from(if error.is::<report::Usage>() { 2 } else { 1 })
-    })
+fn main() -> std::process::ExitCode {
+    maze::main()
 }

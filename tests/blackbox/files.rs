@@ -95,6 +95,13 @@ fn what_cannot_be_read_or_held_is_named() {
 }
 
 #[test]
+fn a_door_to_a_cell_that_does_not_exist_is_named() {
+    let json = Outcome::of(&mut maze("generate -size 2x1 -format json")).text();
+    let damaged = json.replace(r#""doors":[1]"#, r#""doors":[99]"#);
+    Outcome::fed(&mut maze("solve -"), damaged.as_bytes()).complains(1, &["door to 99"]);
+}
+
+#[test]
 fn a_book_is_sound_and_its_title_stays_text() {
     let (scratch, title) = (Scratch::new(), "Grüße) Tj \\ <b> (100%");
     let options =

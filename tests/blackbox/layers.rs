@@ -6,7 +6,7 @@ const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
 /// From the bottom up.
 const LAYERS: &str = "report number progress dice catalog font geometry maze scene paint formats \
-                      config show platform cli hosts app commands";
+                      config show platform cli hosts app commands benchmark";
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
@@ -25,7 +25,7 @@ fn sources() -> Vec<(String, String)> {
         Some((name, code.join("\n")))
     };
     let is_product =
-        |name: &str| !name.split('/').any(|it| ["tests", "testing", "main"].contains(&it));
+        |name: &str| !name.split('/').any(|it| ["tests", "testing", "main", "lib"].contains(&it));
     let all = files_in(Path::new(SOURCE)).into_iter().filter_map(source);
     all.filter(|(name, _)| is_product(name)).collect()
 }

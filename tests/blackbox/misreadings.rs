@@ -131,14 +131,9 @@ fn refusals(cases: impl Iterator<Item = Case>) -> usize {
 
 #[test]
 fn no_style_or_theme_is_misread_after_resizing_and_compression() {
-    let list = Outcome::of(&mut maze("list")).text();
-    let names = |kind| {
-        let lines = list.lines().filter_map(move |line| line.strip_prefix(kind));
-        Vec::from_iter(lines.filter_map(|line| line.split_whitespace().next()))
-    };
     let mut looks = Vec::new();
-    for style in names("style") {
-        for theme in names("theme") {
+    for style in listed("style") {
+        for theme in listed("theme") {
             for route in ["", "", "-solution"] {
                 looks.push(format!("-style {style} -theme {theme} {route}"));
             }

@@ -100,12 +100,7 @@ fn a_full_colormap_gives_its_nearest_colours_and_install_avoids_it() {
 #[test]
 fn every_theme_keeps_its_colours_on_an_8_bit_visual() {
     let server = Server::with("-screen 0 400x300x8");
-    for theme in Scratch::new()
-        .run("list")
-        .text()
-        .lines()
-        .filter_map(|line| line.strip_prefix("theme")?.split_whitespace().next())
-    {
+    for theme in listed("theme") {
         let options = format!("-theme {theme} {OPTIONS}");
         let hack = server.start(&format!("-root {options} {SOLVE_AND_STAY}"));
         hack.stats();

@@ -3,6 +3,8 @@
 //! Only operations that IEEE 754 fixes exactly are used, so every width gives the same pixels. A
 //! function that takes a [`Simd`] must be inlined into the `dispatch!` that chose it.
 
+use std::sync::LazyLock;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, i32x8};
 
@@ -33,30 +35,21 @@ const DITHER: [LaneArray; 4] = {
     rows
 };
 
-#[cfg(test)]
-thread_local! {
-    /// The vector instruction set that this thread paints with.
-    pub static VECTORS: std::cell::Cell<Level> = Level::new().into();
-}
-
-/// The vector instruction sets that the processor supports.
-#[cfg(test)]
-pub fn all_vectors() -> Vec<Level> {
-    let widest = Level::new();
-    let mut all = vec![Level::baseline(), widest];
-    #[cfg(target_arch = "x86_64")]
-    all.extend(
-        widest.as_sse4_2().map(Level::Sse4_2).into_iter().chain(widest.as_avx2().map(Level::Avx2)),
-    );
-    all
-}
-
-/// The widest vector instruction set that the processor supports.
+/// The widest vectors that the processor has, unless MAZE_VECTORS names narrower ones. The tests set
+/// that variable to check that every width gives the same pixels.
 pub fn vectors() -> Level {
-    #[cfg(test)]
-    return VECTORS.get();
-    #[cfg(not(test))]
-    Level::new()
+    static CHOSEN: LazyLock<Level> = LazyLock::new(|| {
+        let widest = Level::new();
+        match std::env::var("MAZE_VECTORS").as_deref() {
+            Ok("baseline") => Level::baseline(),
+            #[cfg(target_arch = "x86_64")]
+            Ok("sse4.2") => widest.as_sse4_2().map_or(widest, Level::Sse4_2),
+            #[cfg(target_arch = "x86_64")]
+            Ok("avx2") => widest.as_avx2().map_or(widest, Level::Avx2),
+            _ => widest,
+        }
+    });
+    *CHOSEN
 }
 
 #[inline(always)]

@@ -3,38 +3,9 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::paint::canvas::lanes::{VECTORS, all_vectors};
 
 const ROUND: &str = "-count 1 -generator wilson -theme aurora -build-time 1s -pre-delay 0 \
                      -solve-time 2s -post-delay 2s";
-
-pub fn assert_alike_in_every_width(start: impl Fn() -> Run, what: &str) {
-    let film = |vectors| {
-        VECTORS.set(vectors);
-        let mut run = start();
-        let mut frames = Vec::new();
-        while let Some(time) = run.settle() {
-            frames.push(run.screen.clone());
-            run.now = time;
-        }
-        frames
-    };
-    let films = Vec::from_iter(all_vectors().into_iter().map(film));
-    assert!(films.iter().all(|film| *film == films[0]), "{what}");
-}
-
-#[test]
-fn every_vector_width_gives_the_same_pixels() {
-    for options in [
-        "-style glow",
-        "-style ribbon -shape weave -theme paper",
-        "-shape polar -mono",
-        "-style relief -shape polar",
-    ] {
-        let options = format!("{ROUND} {options} -grid-size 17 -frame-rate 10");
-        assert_alike_in_every_width(|| Run::new(&options, 5, viewport(300, 260)), &options);
-    }
-}
 
 #[test]
 fn little_is_sent_that_has_not_changed() {

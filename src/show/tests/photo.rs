@@ -1,6 +1,5 @@
 //! A photograph as it is uncovered, frame by frame.
 
-use super::light::assert_alike_in_every_width;
 use super::*;
 use crate::formats::Album;
 use crate::paint::{Photo, Sprite};
@@ -28,9 +27,4 @@ proptest! {
         let options = format!("{options} -grid-size {cell}");
         assert_repaints_alike(uncovering(&options, seed, viewport(cell * 14 + 3, cell * 11 + 2)));
     }
-}
-
-#[test]
-fn every_vector_width_gives_the_same_pixels() {
-    assert_alike_in_every_width(|| uncovering("-shape hex", 5, viewport(200, 160)), "hex");
 }

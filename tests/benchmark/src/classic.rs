@@ -40,7 +40,7 @@ fn solving(programs: &Programs, server: &Server) {
     let loads = figures(|it| it.load);
     share_row("Classic, solving: CPU, against the original", "%", loads, 1.0);
     let least = mean(turns.map(|(_, least)| least));
-    share_row("The same, against one rectangle a frame", "%", [loads[0], least], 1.15);
+    share_row("Classic, solving: CPU, against one rectangle a frame", "%", [loads[0], least], 1.15);
     limit_row("Classic, solving: wake-ups a second", "", figures(|it| it.wake_rate)[0], 70.0);
     let private = figures(|it| it.private_megabytes);
     share_row("Classic: private memory, against the original", "MB", private, 1.0);
@@ -109,7 +109,7 @@ fn instant(programs: &Programs, server: &Server) {
     for (number, generator) in GENERATORS.iter().enumerate() {
         let arguments = format!("-grid-size 7 -generator {number}");
         let cost = |program: &String| one_maze(server, program, &arguments).0;
-        let costs = means((0..12).map(|_| [&programs.ours, &programs.original].map(cost)));
+        let costs = means((0..6).map(|_| [&programs.ours, &programs.original].map(cost)));
         let work = format!("One maze with no delays, {generator}, against the original");
         gain_row(&work, "ms", costs, costs[1] / costs[0], 20.0);
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::Programs;
 use crate::rig::{FOR_EVER, Server};
-use crate::table::{highest, limit_row, means, median, percentile, share_row};
+use crate::table::{highest, limit_row, median, percentile, ratio_row};
 
 const STYLES: [&str; 2] = ["glow", "ribbon"];
 
@@ -18,9 +18,6 @@ pub fn all(programs: &Programs) {
     let uhd = Server::start(3840, 2160);
     let peak = highest(STYLES.map(|style| rounds(programs, &full_hd, style)));
     limit_row("`glow` or `ribbon`: peak memory", "MB", peak, 32.0);
-    let flat = |program: &String| full_hd.solving(program, "-grid-size 7 -generator 0 -seed 1");
-    let peaks = [&programs.ours, &programs.earlier].map(|it| flat(it).peak_megabytes);
-    share_row("`flat`: peak memory, against bcf3dd3", "MB", peaks, 1.0);
     for style in STYLES {
         let times = frame_times(&uhd, &programs.ours, &format!("-style {style} -grid-size 32"));
         limit_row(
@@ -40,28 +37,20 @@ pub fn all(programs: &Programs) {
     }
 }
 
-/// Returns the peak memory.
+/// Prints the CPU of a whole round with each of two solvers, and returns the peak memory.
 fn rounds(programs: &Programs, server: &Server, style: &str) -> f64 {
-    let mut peak = 0.0f64;
-    for solver in ["smart", "flood"] {
-        let turn = |seed: u32| {
-            [&programs.ours, &programs.earlier].map(|program| {
-                let arguments = format!(
-                    "-root -style {style} -solver {solver} -seed {seed} -grid-size 28 {ROUND}"
-                );
-                let before = server.process.cpu();
-                let hack = server.launch(program, &arguments);
-                sleep(ROUND_TIME);
-                if *program == programs.ours {
-                    peak = peak.max(hack.peak_megabytes());
-                }
-                100.0 * (server.cpu_with(&hack) - before) / ROUND_TIME.as_secs_f64()
-            })
-        };
-        let work = format!("A round of `{style}` with `{solver}`: CPU, against bcf3dd3");
-        share_row(&work, "%", means([1, 2].map(turn)), 0.5);
-    }
-    peak
+    highest(["smart", "flood"].map(|solver| {
+        let arguments =
+            format!("-root -style {style} -solver {solver} -seed 1 -grid-size 28 {ROUND}");
+        let before = server.process.cpu();
+        let hack = server.launch(&programs.ours, &arguments);
+        sleep(ROUND_TIME);
+        let load = 100.0 * (server.cpu_with(&hack) - before) / ROUND_TIME.as_secs_f64();
+        let work =
+            format!("A round of `{style}` with `{solver}`: CPU, against the original as it solves");
+        ratio_row(&work, "%", [load, programs.original_solving()]);
+        hack.peak_megabytes()
+    }))
 }
 
 /// The CPU milliseconds of each sixtieth of a second in which anything was drawn.

@@ -1,27 +1,5 @@
 //! The benchmark. `docs/performance.md` explains each row; `tests/benchmark/run` runs it.
 
-// The product is a program and has no library, so its generators are compiled in here, to be timed
-// without the writing of their JSON.
-#[allow(dead_code)]
-#[path = "../../../src/catalog.rs"]
-mod catalog;
-#[allow(dead_code)]
-#[path = "../../../src/dice.rs"]
-mod dice;
-#[allow(dead_code)]
-#[path = "../../../src/font.rs"]
-mod font;
-#[allow(dead_code, unused_imports)]
-#[path = "../../../src/geometry/mod.rs"]
-mod geometry;
-#[allow(dead_code, unused_imports)]
-#[path = "../../../src/maze/mod.rs"]
-mod maze;
-#[allow(dead_code)]
-#[path = "../../../src/report.rs"]
-mod report;
-
-mod build;
 mod bulk;
 mod classic;
 mod files;
@@ -34,16 +12,32 @@ mod shows;
 mod table;
 mod wayland;
 
+use std::sync::OnceLock;
+
+use rig::Server;
+
 pub struct Programs {
     pub ours: String,
-    /// An earlier release of ours.
-    pub earlier: String,
     pub original: String,
+    original_solving: OnceLock<f64>,
+}
+
+impl Programs {
+    /// The original's CPU while it solves, in percent of a core. Several rows compare with it.
+    pub fn original_solving(&self) -> f64 {
+        *self.original_solving.get_or_init(|| {
+            let server = Server::start(1920, 1080);
+            let load = |run| {
+                server.solving(&self.original, &format!("-grid-size 7 -generator {}", run % 3)).load
+            };
+            table::mean((0..9).map(load))
+        })
+    }
 }
 
 type Part = (&'static str, fn(&Programs));
 
-const USUAL_PARTS: &[Part] = &[
+const PARTS: &[Part] = &[
     ("classic", classic::all),
     ("light", light::all),
     ("relief", relief::all),
@@ -54,10 +48,9 @@ const USUAL_PARTS: &[Part] = &[
     ("files", files::all),
     ("bulk", bulk::all),
 ];
-const OTHER_PARTS: &[Part] = &[("build", build::all)];
 
 fn part_named(name: String) -> Part {
-    let parts = USUAL_PARTS.iter().chain(OTHER_PARTS);
+    let parts = PARTS.iter();
     parts.clone().copied().find(|part| part.0 == name).unwrap_or_else(|| {
         let names = Vec::from_iter(parts.map(|part| part.0));
         eprintln!("there is no part {name:?}; there are {names:?}");
@@ -68,10 +61,11 @@ fn part_named(name: String) -> Part {
 fn main() {
     let mut arguments = std::env::args().skip(1);
     let mut program = || arguments.next().expect("run tests/benchmark/run");
-    let programs = Programs { ours: program(), earlier: program(), original: program() };
+    let programs =
+        Programs { ours: program(), original: program(), original_solving: OnceLock::new() };
     let named = Vec::from_iter(arguments.map(part_named));
     table::heading();
-    for (_, part) in if named.is_empty() { USUAL_PARTS } else { &named } {
+    for (_, part) in if named.is_empty() { PARTS } else { &named } {
         part(&programs);
     }
 }

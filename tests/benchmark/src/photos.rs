@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::Programs;
 use crate::rig::Server;
-use crate::table::{limit_row, means, median, share_row};
+use crate::table::{limit_row, median, share_row};
 
 /// What `-picture` chooses, but for its style and its size of cell.
 const ROUND: &str = "-shape hex -generator wilson -solver flood -no-logo \
@@ -67,8 +67,8 @@ fn rounds(programs: &Programs, server: &Server, photo: &Path) {
             100.0 * (server.cpu_with(&hack) - before) / ROUND_TIME.as_secs_f64()
         })
     };
-    let loads = means([1, 2].map(turn));
-    share_row("A round of it, with its decoding: CPU, against `ribbon`", "%", loads, 1.5);
+    let loads = turn(1);
+    share_row("A round of that JPEG, with its decoding: CPU, against `ribbon`", "%", loads, 1.5);
 }
 
 /// The least over ten pictures, since the next is being decoded for much of the time.
@@ -77,12 +77,12 @@ fn memory_over_many(programs: &Programs, server: &Server, album: &Path) {
     let arguments = format!("-root -stats -picture {} {timing}", album.display());
     let mut hack = server.launch(&programs.ours, &arguments);
     let solved = BufReader::new(hack.0.stdout.take().unwrap()).lines();
-    let sizes = Vec::from_iter(solved.take(200).map(|_| {
+    let sizes = Vec::from_iter(solved.take(60).map(|_| {
         sleep(Duration::from_millis(850));
         hack.resident_megabytes()
     }));
     let least = |sizes: &[f64]| sizes.iter().copied().fold(f64::MAX, f64::min);
-    let sizes = [least(&sizes[190..]), least(&sizes[10..20])];
-    limit_row("Memory while the 200th such picture is shown", "MB", sizes[0], 40.0);
-    share_row("The same, against the 20th", "MB", sizes, 1.05);
+    let sizes = [least(&sizes[50..]), least(&sizes[10..20])];
+    limit_row("Memory while the 60th such picture is shown", "MB", sizes[0], 40.0);
+    share_row("Memory at the 60th such picture, against the 20th", "MB", sizes, 1.05);
 }

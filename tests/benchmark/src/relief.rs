@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::Programs;
 use crate::rig::{FOR_EVER, Server};
-use crate::table::{highest, limit_row, mean, means, median, ratio_row, share_row};
+use crate::table::{highest, limit_row, mean, median, ratio_row, share_row};
 
 const LOOK: &str = "-style relief -theme aurora";
 const MAZES: [&str; 4] = ["-shape square", "-shape hex", "-shape polar", "-solver flood"];
@@ -16,14 +16,17 @@ pub fn all(programs: &Programs) {
     let full_hd = Server::start(1920, 1080);
     let turns = (1..).zip(MAZES).map(|(seed, maze)| {
         let timing = format!("-pre-delay 0 -solve-time 15s -post-delay {FOR_EVER}");
-        let ours = load(&full_hd, &programs.ours, &format!("{LOOK} {maze} -seed {seed} {timing}"));
-        [ours, full_hd.original_solving(programs)]
+        load(&full_hd, &programs.ours, &format!("{LOOK} {maze} -seed {seed} {timing}"))
     });
-    let loads = means(turns);
+    let loads = [mean(turns), programs.original_solving()];
     share_row("`relief`, solving: CPU, against the original", "%", loads, 1.5);
     let maze3d = format!("{}3d", programs.original);
-    let theirs = mean((0..2).map(|_| load(&full_hd, &maze3d, "")));
-    ratio_row("The same, against `maze3d`, which draws in software here", "%", [loads[0], theirs]);
+    let theirs = load(&full_hd, &maze3d, "");
+    ratio_row(
+        "`relief`, solving: CPU, against `maze3d`, which draws in software here",
+        "%",
+        [loads[0], theirs],
+    );
 
     let uhd = Server::start(3840, 2160);
     for (screen, server, slowest, most) in

@@ -13,9 +13,6 @@ use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, MapState, Window};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
-use crate::Programs;
-use crate::table::mean;
-
 /// In microseconds.
 pub const FOR_EVER: u32 = 2_000_000_000;
 
@@ -179,12 +176,6 @@ impl Server {
                 return Solving { load, wake_rate, peak_megabytes, private_megabytes };
             }
         }
-    }
-
-    /// The mean over its three generators, as in the classic rows.
-    pub fn original_solving(&self, programs: &Programs) -> f64 {
-        let arguments = |generator| format!("-grid-size 7 -generator {generator}");
-        mean((0..3).map(|generator| self.solving(&programs.original, &arguments(generator)).load))
     }
 
     /// Milliseconds from a program's start to the last damage before half a second of none.

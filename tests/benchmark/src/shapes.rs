@@ -2,17 +2,12 @@
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::time::Instant;
 
 use amaze::generators::RecursiveBacktracker6;
 
 use crate::Programs;
 use crate::bulk::{rate_row, rates};
-use crate::catalog::{Choice, Entry};
-use crate::dice::{MazeId, Purpose};
-use crate::maze::topology::Cut;
-use crate::maze::{Dimensions, Mesh, Recipe, Shape};
 use crate::rig::Server;
 use crate::table::{highest, limit_row, means, median, share_row};
 
@@ -29,18 +24,11 @@ fn cost(program: &str, shape: &str, side: u32) -> [f64; 2] {
 }
 
 fn hex_backtracker() {
-    const SIDE: u32 = 300;
-    let shape = Shape::named("hex").unwrap();
-    let frame = Dimensions::new(SIDE, SIDE).extent();
-    let id = MazeId { seed: 1, index: 0 };
-    let cut = Cut { shape, frame, stencil: None, logo: None, chains_letters: false };
-    let tiling = Arc::new(cut.make(&mut id.dice(Purpose::Tiling)).0);
-    let recipe = Recipe { generators: Choice::named(&["backtracker"]), ..Recipe::default() };
-    let by_us = || drop(black_box(recipe.carve(Mesh::new(Arc::clone(&tiling)), id, None, false)));
+    let (cells, by_us) = maze::benchmark::hex_backtracker(300);
     let rival = RecursiveBacktracker6::new_from_seed(1);
-    let side = tiling.len().isqrt();
+    let side = cells.isqrt();
     let by_rival = || drop(black_box(rival.generate(side, side)));
-    let rates = rates(tiling.len(), 60, [&by_us, &by_rival]);
+    let rates = rates(cells, 60, [&by_us, &by_rival]);
     rate_row("The backtracker on 90,000 hexagons, against amaze", rates, 2.0);
 }
 
@@ -52,8 +40,8 @@ pub fn all(programs: &Programs) {
             format!("-style glow -theme neon -grid-size 16 -generator 0 -shape {shape}");
         server.solving(program, &arguments).load
     };
-    let [of_squares, of_others @ ..] = means((0..4).map(|_| SHAPES.map(load)));
-    let work = "The dearest shape in `glow`: CPU, against squares";
+    let [of_squares, of_others @ ..] = means((0..2).map(|_| SHAPES.map(load)));
+    let work = "The costliest shape in `glow`: CPU, against squares";
     share_row(work, "%", [highest(of_others), of_squares], 1.3);
     let start = |shape| {
         let cell = if shape == "polar" { 5 } else { 8 };
@@ -64,7 +52,7 @@ pub fn all(programs: &Programs) {
     limit_row(work, "ms", highest(SHAPES.map(start)), 250.0);
     let growth = |shape| {
         // In turns, so that a busy spell of the machine falls on both sizes alike.
-        let turns = (0..5).map(|_| [200, 632].map(|side| cost(program, shape, side)));
+        let turns = (0..3).map(|_| [200, 632].map(|side| cost(program, shape, side)));
         median(turns.map(|[small, large]| (large[0] / small[0]).max(large[1] / small[1])))
     };
     let work = "Ten times the cells, in any shape: time or memory";

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::Programs;
 use crate::rig::Server;
-use crate::table::{mean, share_row};
+use crate::table::share_row;
 
 const WATCHED: Duration = Duration::from_secs(300);
 
@@ -14,19 +14,15 @@ fn load(program: &str, arguments: &str) -> f64 {
     server.load_during(&hack, WATCHED)
 }
 
-/// A dear show runs alone, since the two cores may be halves of one.
+/// The shows run side by side, each on a server of its own.
 pub fn all(programs: &Programs) {
-    let solving = || Server::start(1920, 1080).original_solving(programs);
-    let before = solving();
-    let tour = load(&programs.ours, "-tour -seed 1");
-    let between = solving();
-    let cheap = ["-calm -seed 1", "-showcase", "-clock"];
-    let ([calm, showcase, clock], with_delays) = std::thread::scope(|scope| {
-        let runs = cheap.map(|flags| scope.spawn(move || load(&programs.ours, flags)));
+    let solving = programs.original_solving();
+    let shows = ["-tour -seed 1", "-calm -seed 1", "-showcase", "-clock"];
+    let ([tour, calm, showcase, clock], with_delays) = std::thread::scope(|scope| {
+        let runs = shows.map(|flags| scope.spawn(move || load(&programs.ours, flags)));
         let theirs = load(&programs.original, "-solve-delay 5000");
         (runs.map(|run| run.join().unwrap()), theirs)
     });
-    let solving = mean([before, between, solving()]);
     for (flag, other, loads, most) in [
         ("-tour", "the original as it solves", [tour, solving], 1.3),
         ("-calm", "the original as it solves", [calm, solving], 0.3),

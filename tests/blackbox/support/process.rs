@@ -23,6 +23,16 @@ pub fn maze(arguments: &str) -> Command {
     command
 }
 
+/// The names of one kind that `maze list` prints. It fails if there are none.
+pub fn listed(kind: &str) -> Vec<String> {
+    let list = Outcome::of(&mut maze("list")).text();
+    let rows = list.lines().filter_map(|line| line.strip_prefix(kind));
+    let names =
+        Vec::from_iter(rows.filter_map(|row| row.split_whitespace().next()).map(String::from));
+    assert!(!names.is_empty(), "`maze list` has no {kind}");
+    names
+}
+
 /// Runs an outside program, which must succeed, and returns what it prints.
 pub fn tool(program: &str, arguments: &[&str]) -> String {
     let outcome = Outcome::of(Command::new(program).args(arguments));

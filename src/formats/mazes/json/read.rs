@@ -153,8 +153,10 @@ fn maze_of(stored: &Stored<Vec<StoredCell>>) -> Result<Maze, String> {
         for &other in &own.doors {
             let side =
                 mesh.ways(cell).iter().find(|&side| mesh.beside(cell, side).index() == other);
-            let mut theirs = stored.cells[other].doors.iter().take(Side::MOST);
-            let leads_back = |_: &Side| theirs.any(|&it| it == cell.index());
+            let leads_back = |side: &Side| {
+                let theirs = &stored.cells[mesh.beside(cell, *side).index()].doors;
+                theirs.iter().take(Side::MOST).any(|&it| it == cell.index())
+            };
             let Some(side) = side.filter(leads_back) else {
                 let cell = cell.index();
                 let fault = "which is not a neighbour or has no door back";

@@ -1,51 +1,50 @@
 //! Text in an embedded font, of which only the glyphs that are used go into the file. Each character
 //! gets a number of its own, so that even one that the font lacks can be searched for and copied.
 
-use ab_glyph::{Font, FontRef, GlyphId};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Content, Filter, Name, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
 use super::{PdfFile, deflated};
-use crate::font::{Shaped, Weight, shaped};
+use crate::font::{Face, GlyphId, Shaped, Weight, shaped};
 use crate::geometry::Point;
 
 pub const NAME: Name = Name(b"F");
-/// Six capitals and a plus say that it is a part of a font.
+/// A name that starts with six capitals and a plus marks a subset of a font.
 const BASE: Name = Name(b"MAZEAA+DejaVuSans");
 const SYSTEM: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-/// PDF measures type in these parts of its size.
+/// PDF measures glyphs in thousandths of the type size.
 const THOUSAND: f32 = 1000.0;
 
 pub struct Typeface {
-    face: FontRef<'static>,
-    /// Each glyph with what it stands for. Its number is its place here; the first stands for none.
+    face: Face,
+    /// Each glyph with the text that it stands for. A glyph's number in the PDF is its index here.
     used: Vec<(GlyphId, String)>,
 }
 
 impl Default for Typeface {
     fn default() -> Self {
-        Self { face: Weight::Regular.face(), used: vec![(GlyphId(0), String::new())] }
+        Self { face: Face::new(Weight::Regular), used: vec![(GlyphId::MISSING, String::new())] }
     }
 }
 
 impl Typeface {
     fn share(&self, units: f32) -> f32 {
-        units / self.face.units_per_em().unwrap_or(THOUSAND)
+        units / self.face.units_per_em
     }
 
     fn advance(&self, id: GlyphId) -> f32 {
-        self.share(self.face.h_advance_unscaled(id))
+        self.share(self.face.advance(id))
     }
 
     fn glyphs(&self, text: &str) -> Vec<Shaped> {
         let plain = |letter: char| Shaped::plain(&self.face, letter);
-        shaped(Weight::Regular, text).unwrap_or_else(|| text.chars().map(plain).collect())
+        shaped(&self.face, text).unwrap_or_else(|| text.chars().map(plain).collect())
     }
 
-    /// At a size of 1.
+    /// The width of the text at a type size of 1.
     pub fn width(&self, text: &str) -> f32 {
         self.glyphs(text).iter().map(|glyph| self.share(glyph.advance)).sum()
     }
@@ -56,7 +55,9 @@ impl Typeface {
             let glyph = (id, text);
             let number =
                 self.used.iter().position(|known| *known == glyph).unwrap_or(self.used.len());
-            self.used.extend((number == self.used.len()).then_some(glyph));
+            if number == self.used.len() {
+                self.used.push(glyph);
+            }
             let Point { x, y } =
                 at + Point::new(self.share(offset[0]), self.share(offset[1])) * size;
             content
@@ -82,8 +83,8 @@ impl Typeface {
             .cid_to_gid_map_stream(glyphs)
             .widths()
             .consecutive(0, self.used.iter().map(|&(id, _)| THOUSAND * self.advance(id)));
-        let [ascent, descent] = [self.face.ascent_unscaled(), self.face.descent_unscaled()]
-            .map(|it| THOUSAND * self.share(it));
+        let [ascent, descent] =
+            [self.face.ascent, self.face.descent].map(|it| THOUSAND * self.share(it));
         pdf.object(descriptor)
             .font_descriptor(descriptor)
             .name(BASE)

@@ -146,7 +146,7 @@ fn wall_widths(map: &WallMap, area: Rect, usual: f32) -> [f32; 2] {
     // In a tiny maze one of the two may be a wall's length, but then the rooms are not stretched too.
     let [wall_ratio, room_ratio] = [across / down, rooms_across / rooms_down];
     let is_stretched =
-        (room_ratio - 1.0).abs() > 0.1 && (wall_ratio / room_ratio - 1.0).abs() < 0.25;
+        (room_ratio - 1.0).abs() > 0.1 && (0.6..1.6).contains(&(wall_ratio / room_ratio));
     if is_stretched { [across, down] } else { [usual; 2] }
 }
 
