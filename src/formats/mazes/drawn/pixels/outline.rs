@@ -116,5 +116,12 @@ pub fn within_surround(picture: &Plane<Rgb>, floor: Rgb) -> Option<Rect> {
         right: area.right + right,
         bottom: area.bottom + bottom,
     };
-    walled.clip(picture.size.rect()).filter(|&area| area != picture.size.rect())
+    // A surround is plain. Anything else beside the area is more of the maze.
+    let is_plain = |line: Rect| {
+        let colors = Vec::from_iter(line.points().filter_map(|pixel| picture.get(pixel)));
+        let Some(&middle) = colors.get(colors.len() / 2) else { return true };
+        10 * colors.iter().filter(|&&color| is_like(color, middle)).count() >= 9 * colors.len()
+    };
+    let area = walled.clip(picture.size.rect())?;
+    (area != picture.size.rect() && sides(area.inset(-2)).into_iter().all(is_plain)).then_some(area)
 }
