@@ -39,8 +39,8 @@ const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
 const LINE: u64 = 1;
 const LIMIT: Limit = Limit(picture::MOST_PIXELS as u64, "160 million pixels");
 
-/// Fewer tiles than this can be read with the colours either way round.
-const FEWEST_DARK_TILES: usize = 12;
+/// A picture with fewer tiles than this along a side can be read with the colours either way round.
+const FEWEST_DARK_TILES: u32 = 5;
 
 const BY_PIXELS: &str = "no lattice of square rooms or tiles matches the picture, so it is read pixel \
                          by pixel, and a move is a pixel";
@@ -112,11 +112,14 @@ impl Proposal {
 fn is_connected_with_clear_ends(found: &Found, is_dark: bool) -> bool {
     let Some(first) = found.grid.rooms().next() else { return false };
     let rooms = found.grid.rooms().count();
+    let Dimensions { cols, rows } = found.grid.dimensions();
     let reached = 1 + route::distances(&found.grid, first).iter().filter(|&&it| it > 0).count();
     let is_marked = !found.starts.is_empty() && !found.goals.is_empty();
     let has_ends =
         if is_marked { !is_dark || found.openings.is_empty() } else { found.openings.len() == 2 };
-    reached == rooms && has_ends && (!is_dark || !found.is_tiled || rooms >= FEWEST_DARK_TILES)
+    reached == rooms
+        && has_ends
+        && (!is_dark || !found.is_tiled || cols.min(rows) >= FEWEST_DARK_TILES)
 }
 
 pub fn open_picture(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {

@@ -140,8 +140,10 @@ fn with_square_rooms([x, y]: [Ruling; 2], is_crisp: bool) -> Option<[Ruling; 2]>
 
 /// The width of the walls along each axis. The two differ in a picture that has been stretched.
 fn wall_widths(map: &WallMap, area: Rect, usual: f32) -> [f32; 2] {
+    // The picture's edge may have cut the border.
+    let inner = area.inset(usual as i32 + 1).clip(area).unwrap_or(area);
     let [[across, rooms_across], [down, rooms_down]] = AXES.map(|axis| {
-        map.walls.lengths_along(&[axis], area).map(|lengths| lengths.width().unwrap_or(usual))
+        map.walls.lengths_along(&[axis], inner).map(|lengths| lengths.width().unwrap_or(usual))
     });
     // In a tiny maze one of the two may be a wall's length, but then the rooms are not stretched too.
     let [wall_ratio, room_ratio] = [across / down, rooms_across / rooms_down];
