@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail};
 
-use crate::formats::{Appender, Format, explain_write, extension, mention};
+use crate::formats::{Appender, Format, explain_write, extension, print_line};
 use crate::maze::Maze;
 use crate::report::warn;
 
@@ -37,7 +37,7 @@ impl GameLog {
                 // With `-output /dev/stdout` the message would land among the mazes.
                 if path.is_file() && !path.starts_with("/dev") && self.is_first_time(&message) {
                     // The game goes on even if nobody can read this.
-                    drop(mention(&message));
+                    drop(print_line(&message));
                 }
             }
             Err(error) if self.is_chosen => bail!("{error}, or play with -no-save"),

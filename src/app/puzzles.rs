@@ -86,6 +86,6 @@ impl Application for Puzzles {
 
     fn renew(&mut self, settings: &Settings, game: &mut Game) {
         self.settings = Arc::clone(&settings.show);
-        game.go_on_with(Arc::clone(&self.settings), self.supply());
+        game.apply_settings(Arc::clone(&self.settings), self.supply());
     }
 }

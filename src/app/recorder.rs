@@ -12,7 +12,7 @@ use super::clock::time_of_day;
 use crate::config::{Settings, ShowSettings, Timing};
 use crate::dice::{MazeId, Purpose};
 use crate::formats::print::{png, svg};
-use crate::formats::{Cadence, Closing, Counter, Film, Sampler, mention};
+use crate::formats::{Cadence, Film, LoopWipe, PictureCounter, Sampler, print_line};
 use crate::paint::{Frame, Raster, Rgb, Viewport};
 use crate::progress::Progress;
 use crate::show::{Next, Screensaver, Show};
@@ -47,7 +47,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn count_pictures(&self, cadence: Cadence) -> Result<u64> {
-        let mut counter = Counter::default();
+        let mut counter = PictureCounter::default();
         self.show(&mut counter, cadence, None)?;
         Ok(counter.0)
     }
@@ -73,8 +73,8 @@ impl<'a> Recorder<'a> {
 
     /// Only the run that has a progress bar is the real one, which prints the figures.
     fn show(&self, film: &mut dyn Film, cadence: Cadence, mut bar: Option<Progress>) -> Result<()> {
-        let closing = self.settings.files.loops.then(|| self.closing(cadence)).transpose()?;
-        let mut sampler = Sampler::new(film, cadence, self.viewport.size, closing);
+        let loop_wipe = self.settings.files.loops.then(|| self.loop_wipe(cadence)).transpose()?;
+        let mut sampler = Sampler::new(film, cadence, self.viewport.size, loop_wipe);
         let is_real = bar.is_some();
         // One core paints while another encodes.
         let (sender, frames) = sync_channel(FRAMES_AHEAD);
@@ -94,7 +94,7 @@ impl<'a> Recorder<'a> {
         Ok(sampler.finish(length, !is_cut)?)
     }
 
-    fn closing(&self, cadence: Cadence) -> Result<Closing> {
+    fn loop_wipe(&self, cadence: Cadence) -> Result<LoopWipe> {
         let timing = self.timing();
         let mut dice = MazeId { seed: self.settings.seed, index: 0 }.dice(Purpose::Wipe);
         let end = self.length(timing.clone())?;
@@ -104,7 +104,7 @@ impl<'a> Recorder<'a> {
         let length = wipe.map_or(Duration::ZERO, |_| timing.wipe_length().min(end / 2));
         let count = (length.div_duration_f32(frame) as u32).max(1);
         let frames = (1..=count).rev().map(|left| end.saturating_sub(frame * left)).collect();
-        Ok(Closing { wipe, frames })
+        Ok(LoopWipe { wipe, frames })
     }
 
     /// The show as it stands at its end.
@@ -158,7 +158,7 @@ impl<'a> Recorder<'a> {
                 Next::Solved(stats) => {
                     mazes.set(stats[0].index + 1);
                     let mut printed = stats.iter().filter(|_| is_real && self.settings.stats);
-                    printed.try_for_each(|stats| mention(&stats.line()))?;
+                    printed.try_for_each(|stats| print_line(&stats.line()))?;
                     // Mazes that take no time at all could never fill a duration.
                     if end == Duration::MAX || last_solved.replace(now) != Some(now) {
                         continue;

@@ -214,7 +214,7 @@ pub fn with_display(
     let first = first_settings(&mut loader, &*platform, waker);
     drop(starting);
     let mut faultless = true;
-    platform::outcome(first.and_then(|(settings, is_provisional)| {
+    platform::explain_display_error(first.and_then(|(settings, is_provisional)| {
         let mut session = Session {
             platform,
             settings: Arc::new(settings),
@@ -236,7 +236,8 @@ pub fn with_display(
                 waker.reload_on_hangup()?;
             }
             if session.open_windows.is_none() {
-                session.platform = platform::reconsider(session.platform, flags, &settings.window)?;
+                session.platform =
+                    platform::choose_backend_again(session.platform, flags, &settings.window)?;
             }
             drop(settings);
             let result = if session.is_provisional {

@@ -34,7 +34,7 @@ struct Summary {
 }
 
 pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
-    let mut file = MazeFile::open(path, settings.reading)?;
+    let mut file = MazeFile::open(path, settings.read_options)?;
     let mut summary = Summary::default();
     // Faults are written as they are found, so that memory does not follow their number.
     let mut separator = "{\"faults\":[";
@@ -124,7 +124,7 @@ impl Summary {
             let effort = Effort::of(maze, &route);
             *self.routes.entry(effort.moves).or_default() += 1;
             *self.scores.entry(effort.score() as usize).or_default() += 1;
-            self.reach += f64::from(effort.reach);
+            self.reach += f64::from(effort.route_coverage);
             self.decisions += effort.decisions;
             self.false_leads += effort.false_leads;
         } else if !record.is_mazer() {

@@ -12,10 +12,10 @@ use crate::config::{FileSettings, MazeSettings, Settings, Task};
 use crate::formats::mazes::mazer;
 use crate::formats::{
     Appender, DuplicateFilter, Format, Incomplete, MazeSeries, Medium, PageLayout, Slideshow,
-    Writer, Writing, check_extension, explain_write, extension, write_to,
+    WriteOptions, Writer, check_extension, explain_write, extension, write_to,
 };
 use crate::geometry::Point;
-use crate::maze::{Dimensions, Ladder, Maker, Mask, Shape};
+use crate::maze::{Dimensions, GradedSeries, Maker, Mask, Shape};
 use crate::report::{Usage, usage};
 
 /// The least frame for a mask that is given no size.
@@ -42,7 +42,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         write_photos(Slideshow::new(album, seed), wanted, maker, format, &files)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let page = files.writing.page;
+    let page = files.write_options.page;
     let is_on_paper = matches!(format.medium, Medium::Book | Medium::Plot);
     let usual = match mask {
         _ if is_on_paper => page.frame(),
@@ -50,21 +50,24 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         None => mazer::AMIGA_SIZE,
     };
     let sized = |usual| {
-        maker(files.reading.size.unwrap_or_else(|| Mask::legible_frame(mask.as_ref(), usual)))
+        maker(files.read_options.size.unwrap_or_else(|| Mask::legible_frame(mask.as_ref(), usual)))
     };
     let room = if is_on_paper { page.finest_frame() } else { GRADED_FRAME };
-    let graded = |difficulty| Ladder::new(difficulty, wanted, room, sized);
-    let ladder = files.difficulty.map(graded).transpose()?;
-    let maker = match &ladder {
-        Some(ladder) => ladder.last(),
+    let graded = |difficulty| GradedSeries::new(difficulty, wanted, room, sized);
+    let graded_series = files.difficulty.map(graded).transpose()?;
+    let maker = match &graded_series {
+        Some(graded_series) => graded_series.last(),
         None => &sized(usual)?,
     };
     let frame = maker.size;
     let are_squares = recipe.shapes.entries().iter().all(|&shape| shape == Shape::SQUARE);
     format.check_shape(are_squares, maker.makes_plain_squares())?;
-    (format.check_size)(frame, &files.writing)?;
+    (format.check_size)(frame, &files.write_options)?;
     let on_terminal = files.output.is_none() && io::stdout().is_terminal();
-    write(&MazeSeries { maker, ladder: ladder.as_ref(), format, wanted, on_terminal }, &files)?;
+    write(
+        &MazeSeries { maker, graded_series: graded_series.as_ref(), format, wanted, on_terminal },
+        &files,
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -90,27 +93,27 @@ fn write_photos(
     let mut photo_for = |index| {
         photos.photo_for(index).context("none of the pictures can be read; name another directory")
     };
-    let page = files.writing.page.for_photo(&*photo_for(0)?);
-    let writing = Writing { page, ..files.writing.clone() };
+    let page = files.write_options.page.for_photo(&*photo_for(0)?);
+    let write_options = WriteOptions { page, ..files.write_options.clone() };
     write_to(files.output.as_deref(), |out| {
-        let mut writer = Writer::new(format, &writing, out)?;
+        let mut writer = Writer::new(format, &write_options, out)?;
         for index in 0..count {
             let mut photo = photo_for(index)?;
             let is_book = format.medium == Medium::Book;
             let turns = |page: PageLayout| page.paper.is_landscape();
-            if is_book && turns(files.writing.page.for_photo(&photo)) != turns(page) {
+            if is_book && turns(files.write_options.page.for_photo(&photo)) != turns(page) {
                 photo = photo.turned().into();
             }
             let room =
                 if is_book { page.frame().extent() } else { Point::both(CELLS_ALONG_A_PHOTO) };
             let Point { x, y } = photo.fitted(room) + Point::both(0.5);
             let usual = Dimensions::within(Point::new(x.max(2.0), y.max(2.0)));
-            let frame = files.reading.size.unwrap_or(usual);
-            (format.check_size)(frame, &writing)?;
+            let frame = files.read_options.size.unwrap_or(usual);
+            (format.check_size)(frame, &write_options)?;
             writer.photo = Some(photo);
             let maze = match files.difficulty {
                 Some(difficulty) => {
-                    Ladder::new(difficulty, 1, GRADED_FRAME, |_| maker(frame))?.make(index)
+                    GradedSeries::new(difficulty, 1, GRADED_FRAME, |_| maker(frame))?.make(index)
                 }
                 None => maker(frame)?.make(index).maze,
             };
@@ -128,7 +131,7 @@ fn write(series: &MazeSeries, files: &FileSettings) -> Result<()> {
             if series.format.medium == Medium::Data {
                 return check_count(series.lines(filter, |lines| Ok(lines(out)?))?, series);
             }
-            let mut writer = Writer::new(series.format, &files.writing, out)?;
+            let mut writer = Writer::new(series.format, &files.write_options, out)?;
             let written = series.one_by_one(filter, |maze| writer.write(maze, false, out))?;
             writer.finish(out)?;
             check_count(written, series)
@@ -140,7 +143,7 @@ fn write(series: &MazeSeries, files: &FileSettings) -> Result<()> {
         let mut appender = Appender::open(path, series.format)?;
         if files.unique && !appender.is_stream {
             appender.keep_lock()?;
-            filter = Some(series.filter_after(path)?);
+            filter = Some(series.filter_from_file(path)?);
         }
         check_count(series.lines(filter, |lines| appender.append(lines))?, series)
     };

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cli::{self, Dialog};
 use crate::config::InstallSettings;
-use crate::formats::{Output, explain_write, mention, read_text};
+use crate::formats::{Output, explain_write, print_line, read_text};
 use crate::hosts::{Contents, Places, autostart, can_be_quoted, entries, saver_list};
 use crate::report::reason;
 
@@ -61,11 +61,11 @@ fn install_autostart(settings: &InstallSettings, places: &Places) -> Result<()> 
             act(settings, verbs, &path, || write(&path, entry.as_bytes(), None))?
         }
     }
-    mention("these desktops ignore autostart entries, so add a line to their configuration:")?;
+    print_line("these desktops ignore autostart entries, so add a line to their configuration:")?;
     for (desktop, line) in autostart::lines(&program) {
-        mention(&format!("  {:10}{line}", format!("{desktop}:")))?;
+        print_line(&format!("  {:10}{line}", format!("{desktop}:")))?;
     }
-    mention("`maze describe config` prints a settings file in which to choose its look")
+    print_line("`maze describe config` prints a settings file in which to choose its look")
 }
 
 fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> {
@@ -86,17 +86,17 @@ fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> 
     }
     if let Some(path) = &places.saver_list {
         enlist(settings, places, path)?;
-        mention(&format!(
+        print_line(&format!(
             "hosts read a settings dialog only from /usr, so it will be empty, and MATE and Xfce \
              will not offer the maze, unless you also run `sudo {} install`",
             entries::quoted(&std::env::current_exe()?.to_string_lossy())
         ))?;
     } else if settings.destdir.is_none() {
-        mention("to add it to your xscreensaver list, run `maze install -user` as yourself")?;
+        print_line("to add it to your xscreensaver list, run `maze install -user` as yourself")?;
     }
     if settings.destdir.is_none() {
         let [classic, tour] = LISTED.map(Dialog::label);
-        mention(&format!(
+        print_line(&format!(
             "pick {tour:?} in your screensaver's settings; {classic:?} is the classic look"
         ))?;
     }
@@ -108,7 +108,7 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
     let mut found = uninstall_autostart(settings, &places)?;
     if settings.is_only_autostart() {
         if !found {
-            mention("nothing to remove: no autostart entry runs maze")?;
+            print_line("nothing to remove: no autostart entry runs maze")?;
         }
         return Ok(ExitCode::SUCCESS);
     }
@@ -122,7 +122,7 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
         }
     }
     if !found {
-        mention(&format!("nothing to remove under {}", places.staged_prefix().display()))?;
+        print_line(&format!("nothing to remove under {}", places.staged_prefix().display()))?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -142,7 +142,7 @@ fn uninstall_autostart(settings: &InstallSettings, places: &Places) -> Result<bo
         return Ok(true);
     }
     if runs_this_copy {
-        mention(&format!("kept {}; `maze uninstall -autostart` removes it", path.display()))?;
+        print_line(&format!("kept {}; `maze uninstall -autostart` removes it", path.display()))?;
     }
     Ok(false)
 }
@@ -196,12 +196,12 @@ fn enlist(settings: &InstallSettings, places: &Places, path: &Path) -> Result<()
         })
     });
     match new {
-        Some(new) if new == old => mention(&format!("{} has an entry already", path.display())),
+        Some(new) if new == old => print_line(&format!("{} has an entry already", path.display())),
         Some(new) => {
             let verbs = ["added the entry to", "would add the entry to"];
             act(settings, verbs, path, || write(path, &new, None))
         }
-        None => mention(&format!(
+        None => print_line(&format!(
             "found no list of hacks to add to; open xscreensaver-settings once to make {}, \
              then run this again",
             path.display()
@@ -217,10 +217,10 @@ fn act(
     work: impl FnOnce() -> io::Result<()>,
 ) -> Result<()> {
     if settings.dry_run {
-        return mention(&format!("{would} {}", path.display()));
+        return print_line(&format!("{would} {}", path.display()));
     }
     match work() {
-        Ok(()) => mention(&format!("{did} {}", path.display())),
+        Ok(()) => print_line(&format!("{did} {}", path.display())),
         Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied && !settings.user => {
             let program = std::env::current_exe().map(PathBuf::into_os_string);
             let words = program.into_iter().chain(std::env::args_os().skip(1));

@@ -34,7 +34,7 @@ pub fn run(invocation: Invocation) -> Result<ExitCode> {
         let wanted = &settings.show.maze;
         let monitor = Viewport::new(platform.monitor_size()?, density);
         let for_mask = wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), ROOMY));
-        let asked = settings.files.reading.size.or(for_mask);
+        let asked = settings.files.read_options.size.or(for_mask);
         let frame = dimensions(play.big && !play.levels, asked, wanted.grid_size, &monitor)?;
         let shown = wanted.loaded.first().map_or(frame, |maze| maze.grid.dimensions());
         let size = window_size(if play.levels { ROOMY } else { shown }, wanted.grid_size, &monitor);
@@ -66,10 +66,10 @@ fn dimensions(
     cell: Option<i32>,
     monitor: &Viewport,
 ) -> Result<Dimensions> {
-    let board = Game::board(monitor).size();
+    let board = Game::board_area(monitor).size();
     if big {
         let cell = cell.unwrap_or((BIG_CELL * monitor.scale()) as i32);
-        return Ok(Viewport { size: board, ..*monitor }.filled_with(cell).dimensions);
+        return Ok(Viewport { size: board, ..*monitor }.flat_geometry(cell).dimensions);
     }
     let dimensions = size.unwrap_or(mazer::AMIGA_SIZE);
     if !Geometry::new(dimensions, Geometry::MIN_CELL).fits(board) {
@@ -80,7 +80,7 @@ fn dimensions(
 }
 
 fn window_size(dimensions: Dimensions, cell: Option<i32>, monitor: &Viewport) -> Size {
-    let board = Game::board(monitor).size();
+    let board = Game::board_area(monitor).size();
     let scaled = |pixels| (pixels * monitor.scale()) as i32;
     let maze = Geometry::fitting(dimensions, board, cell.unwrap_or(scaled(WINDOW_CELL))).size();
     let side = |maze: i32, board: i32, monitor: i32| {

@@ -17,17 +17,19 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let format = asked.format.map_or_else(|| format_of(asked.output.as_deref()), Ok)?;
     let settings = app::settings(invocation, &layers.for_format(format)?, Task::WriteMazes)?.files;
     let output = settings.output.as_deref();
-    let mut file = MazeFile::open(Path::new(&invocation.operand), settings.reading)?;
+    let mut file = MazeFile::open(Path::new(&invocation.operand), settings.read_options)?;
     write_to(output, |out| {
-        let mut writer = Writer::new(format, &settings.writing, out)?;
+        let mut writer = Writer::new(format, &settings.write_options, out)?;
         let mut has_warned = false;
         while settings.index.is_none_or(|index| file.records < index)
             && let Some(record) = file.next()?
         {
             let wanted = settings.index.is_none_or(|index| index == file.records);
-            let Some(record) = wanted.then(|| file.vet(record)).flatten() else { continue };
+            let Some(record) = wanted.then(|| file.report_faults(record)).flatten() else {
+                continue;
+            };
             if writer.written == 0 || !format.medium.holds_one() {
-                if settings.writing.solution {
+                if settings.write_options.solution {
                     file.route(&record);
                 }
                 writer.write(record.maze, record.is_tiled, out)?;

@@ -51,7 +51,7 @@ impl Application for Screensavers<'_> {
     }
 
     fn renew(&mut self, settings: &Settings, show: &mut Screensaver) {
-        *show = show.successor(Arc::clone(&settings.show)).in_step_with(&self.lockstep);
+        *show = show.with_settings(Arc::clone(&settings.show)).in_step_with(&self.lockstep);
     }
 
     fn wants_stats(&self) -> bool {

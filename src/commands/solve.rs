@@ -23,11 +23,11 @@ struct Answer {
 }
 
 pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
-    let mut file = MazeFile::open(path, settings.reading)?;
+    let mut file = MazeFile::open(path, settings.read_options)?;
     write_to(None, |out| {
         while let Some(record) = file.next()? {
             let fault = settings.json.then(|| first_fault(&record)).flatten();
-            let record = file.vet(record);
+            let record = file.report_faults(record);
             let solved = record.as_ref().and_then(|it| Some((&it.maze, file.route(it)?)));
             if settings.json {
                 let answer = Answer {

@@ -86,7 +86,7 @@ impl InputReader<'_> {
         }
         if let Some(path) = &request.load {
             let read = || {
-                let mut file = MazeFile::open(path, request.files.reading)?;
+                let mut file = MazeFile::open(path, request.files.read_options)?;
                 Ok(LoadedMazes { mazes: file.load()?.into(), faultless: file.faultless })
             };
             let earlier = |show: &ShowSettings| {

@@ -33,14 +33,14 @@ impl MonitorChoice {
         self.can_be_awaited() && self.0.split_whitespace().all(is_in_model)
     }
 
-    pub fn place_among(&self, monitors: &[MonitorNames]) -> Option<usize> {
+    pub fn index_in(&self, monitors: &[MonitorNames]) -> Option<usize> {
         let named = monitors.iter().position(|it| it.name.eq_ignore_ascii_case(&self.0));
         let numbered = self.number().filter(|&number| number < monitors.len());
         named.or(numbered).or_else(|| monitors.iter().position(|it| self.describes(it)))
     }
 
     /// Says that it is not among these.
-    pub fn missing(&self, monitors: &[MonitorNames]) -> Usage {
+    pub fn not_found_error(&self, monitors: &[MonitorNames]) -> Usage {
         let listed = |(number, MonitorNames { name, model }): (usize, &MonitorNames)| {
             let model = if model.is_empty() { String::new() } else { format!(" ({model})") };
             format!("{number} {name}{model}")
@@ -67,7 +67,7 @@ mod tests {
             ("27", None),
             (" ", None),
         ] {
-            assert_eq!(MonitorChoice(wanted.into()).place_among(&monitors), place, "{wanted}");
+            assert_eq!(MonitorChoice(wanted.into()).index_in(&monitors), place, "{wanted}");
         }
     }
 }

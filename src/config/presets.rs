@@ -32,7 +32,7 @@ impl Request {
         maze.recipe.generators = Choice::any();
         maze.solvers = Choice::any();
         maze.grid_size = None;
-        maze.is_far_ranging = true;
+        maze.wants_wide_route = true;
         maze.is_edge_to_edge = false;
         look.intensity = Intensity::Vivid;
         look.styles = Choice::named(&["relief", "ribbon", "glow"]);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{ClockFormat, Placement, ShowSettings, Target, WindowSettings};
 use crate::catalog::Choice;
-use crate::formats::{Format, Reading, Writing};
+use crate::formats::{Format, ReadOptions, WriteOptions};
 use crate::maze::Difficulty;
 use crate::paint::{Logo, Theme};
 
@@ -92,9 +92,9 @@ pub enum MaskSource {
 /// How mazes are read and written.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FileSettings {
-    /// `reading.size` is also the size of the mazes that are made.
-    pub reading: Reading,
-    pub writing: Writing,
+    /// `read_options.size` is also the size of the mazes that are made.
+    pub read_options: ReadOptions,
+    pub write_options: WriteOptions,
     pub output: Option<PathBuf>,
     pub format: Option<&'static Format>,
     pub difficulty: Option<Difficulty>,

@@ -13,7 +13,7 @@ use super::{
     Resources, ShowSettings, Source, Target, Timing, WindowSettings,
 };
 use crate::catalog::Choice;
-use crate::formats::{Album, Cancellation, Stamp, Writing};
+use crate::formats::{Album, Cancellation, Stamp, WriteOptions};
 use crate::maze::{Mask, Recipe};
 use crate::paint::LookSettings;
 
@@ -79,7 +79,7 @@ impl Settings {
     pub fn can_turn_into(&self, other: &Self) -> bool {
         let fixed = |it: &Self| {
             let given_seed = it.is_seed_given.then_some(it.seed);
-            (it.play, it.files.reading.size, it.stats, it.show.timing.duration, given_seed)
+            (it.play, it.files.read_options.size, it.stats, it.show.timing.duration, given_seed)
         };
         self.window == other.window
             && self.files.output == other.files.output
@@ -194,9 +194,13 @@ fn files(request: &Request, show: &ShowSettings, seed: u64) -> FileSettings {
     // Without a theme or a style of the user's, a picture is black on white.
     let has_style = show.look.styles != Choice::default() && show.maze.album.is_none();
     let look = (has_style || request.sources.theme.is_explicit()).then(|| show.look.clone());
-    let writing =
-        Writing { look, seed, cell: show.maze.grid_size, ..request.files.writing.clone() };
-    FileSettings { writing, ..request.files.clone() }
+    let write_options = WriteOptions {
+        look,
+        seed,
+        cell: show.maze.grid_size,
+        ..request.files.write_options.clone()
+    };
+    FileSettings { write_options, ..request.files.clone() }
 }
 
 /// The seed is below 2^53, so that every JSON reader holds it exactly.

@@ -40,7 +40,7 @@ pub struct MazeSettings {
     /// Whether it leaves no margin, as a wallpaper should not.
     pub is_edge_to_edge: bool,
     /// Whether it is chosen among several, for a route that goes far and wide.
-    pub is_far_ranging: bool,
+    pub wants_wide_route: bool,
     pub mask: Option<Mask>,
     /// The photographs that the mazes uncover.
     pub album: Option<Album>,
@@ -59,7 +59,7 @@ impl Default for MazeSettings {
             loaded: Arc::new([]),
             grid_size: None,
             is_edge_to_edge: false,
-            is_far_ranging: false,
+            wants_wide_route: false,
             mask: None,
             album: None,
             logo: Some(Logo::Emblem),

@@ -6,12 +6,12 @@ mod io;
 pub mod mazes;
 pub mod print;
 
-pub use film::sampler::{Closing, Counter, Sampler};
+pub use film::sampler::{LoopWipe, PictureCounter, Sampler};
 pub use film::{Cadence, Film};
 pub use images::album::{Album, Slideshow, SlideshowGuard};
 pub use io::cancellation::{Cancellation, WorkQueue};
 pub use io::destination::{
-    Incomplete, check_extension, explain_write, extension, mention, print_text, write_to,
+    Incomplete, check_extension, explain_write, extension, print_line, print_text, write_to,
 };
 pub use io::encoding::read_text;
 pub use io::file_id::check_not_an_input;
@@ -26,8 +26,8 @@ pub use mazes::drawn::Spot;
 use mazes::drawn::{LineBlock, TileBlock};
 pub use mazes::fault::{Fault, FaultKind};
 pub use mazes::maze_file::MazeFile;
-pub use mazes::reader::{Item, Reading};
+pub use mazes::reader::{Item, ReadOptions};
 pub use mazes::record::Record;
 pub use mazes::table::{Format, Medium};
-pub use mazes::writer::{Writer, Writing};
+pub use mazes::writer::{WriteOptions, Writer};
 pub use print::pdf::{PageLayout, Paper};

@@ -26,11 +26,13 @@ impl Maker {
     }
 
     /// Makes several candidates, and returns the maze whose route covers the most of the frame.
-    pub fn make_far_ranging(mut self, index: u64) -> NewMaze {
+    pub fn make_with_widest_route(mut self, index: u64) -> NewMaze {
         self.tilings =
             self.recipe.shapes.entries().iter().map(|&it| (it, OnceLock::new())).collect();
         let candidates = self.candidates(index).map(|number| self.make(number));
-        candidates.max_by_key(|made| made.maze.reach().to_bits()).expect("there is at least one")
+        candidates
+            .max_by_key(|made| made.maze.route_coverage().to_bits())
+            .expect("there is at least one")
     }
 
     /// Returns the first candidate whose exit is not close to its entrance, or maze `index` if no

@@ -93,7 +93,7 @@ impl Grade {
     fn choose(self, maker: &Maker, index: u64) -> (u32, u64) {
         let mut efforts =
             Vec::from_iter(maker.candidates(index).map(|it| (maker.make(it).maze.effort(), it)));
-        efforts.sort_by(|one, other| other.0.reach.total_cmp(&one.0.reach));
+        efforts.sort_by(|one, other| other.0.route_coverage.total_cmp(&one.0.route_coverage));
         efforts.truncate(efforts.len().div_ceil(4));
         efforts.sort_by_key(|(effort, _)| effort.score());
         let place = self.between(|level| level.rank) * (efforts.len() - 1) as f32;
@@ -110,7 +110,7 @@ fn frame_of(cells: f32, most: Dimensions) -> Dimensions {
 }
 
 /// The makers for a series of mazes. Each maker makes an equal, consecutive part of the series.
-pub struct Ladder {
+pub struct GradedSeries {
     steps: Vec<(Maker, Grade)>,
     count: u64,
     /// For each maze in sorted order, its index before sorting and the number of its chosen
@@ -118,7 +118,7 @@ pub struct Ladder {
     order: Vec<(u64, u64)>,
 }
 
-impl Ladder {
+impl GradedSeries {
     /// `maker` is called with a suggested size no larger than `most`. It may use its own size
     /// instead.
     pub fn new(
@@ -134,13 +134,16 @@ impl Ladder {
             false => Grade(difficulty as u8 as f32),
         };
         let steps = (0..=last).map(grade).map(|grade| Ok((grade.maker(most, &maker)?, grade)));
-        let mut ladder = Self { steps: steps.collect::<Result<_, _>>()?, count, order: Vec::new() };
+        let mut graded_series =
+            Self { steps: steps.collect::<Result<_, _>>()?, count, order: Vec::new() };
         if is_rising && count <= MOST_SORTED {
-            let mut scored = Vec::from_iter((0..count).map(|index| (ladder.choose(index), index)));
+            let mut scored =
+                Vec::from_iter((0..count).map(|index| (graded_series.choose(index), index)));
             scored.sort();
-            ladder.order = scored.into_iter().map(|((_, number), index)| (index, number)).collect();
+            graded_series.order =
+                scored.into_iter().map(|((_, number), index)| (index, number)).collect();
         }
-        Ok(ladder)
+        Ok(graded_series)
     }
 
     /// The maker of the hardest mazes.

@@ -22,7 +22,7 @@ const MOVES_PER_DECISION: usize = 4;
 pub struct Effort {
     pub moves: usize,
     /// The share of the frame that the route passes through.
-    pub reach: f32,
+    pub route_coverage: f32,
     /// The number of rooms on the route from which a false lead starts.
     pub decisions: usize,
     /// The total depth of all false leads, in moves.
@@ -38,8 +38,12 @@ impl Effort {
         };
         let mut seen = CellSet::new(grid.len());
         seen.extend(route());
-        let mut effort =
-            Self { moves: moves.len(), reach: reach(maze, moves), decisions: 0, false_leads: 0 };
+        let mut effort = Self {
+            moves: moves.len(),
+            route_coverage: route_coverage(maze, moves),
+            decisions: 0,
+            false_leads: 0,
+        };
         let mut front = VecDeque::new();
         for cell in route().take(moves.len()) {
             let branches = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
@@ -52,7 +56,8 @@ impl Effort {
     }
 
     pub fn score(self) -> u32 {
-        (self.reach * (self.moves + MOVES_PER_DECISION * self.decisions + self.false_leads) as f32)
+        (self.route_coverage
+            * (self.moves + MOVES_PER_DECISION * self.decisions + self.false_leads) as f32)
             .round() as u32
     }
 }
@@ -80,7 +85,7 @@ fn depth(
     deepest
 }
 
-fn reach(maze: &Maze, moves: &[Side]) -> f32 {
+fn route_coverage(maze: &Maze, moves: &[Side]) -> f32 {
     let frame = maze.grid.extent();
     let side = (frame.x * frame.y / PATCHES).sqrt().max(SMALLEST_PATCH);
     let [cols, rows] = [frame.x, frame.y].map(|length| (length / side).round().max(1.0));
@@ -94,8 +99,8 @@ fn reach(maze: &Maze, moves: &[Side]) -> f32 {
 }
 
 impl Maze {
-    pub fn reach(&self) -> f32 {
-        reach(self, &self.shortest_route().unwrap_or_default())
+    pub fn route_coverage(&self) -> f32 {
+        route_coverage(self, &self.shortest_route().unwrap_or_default())
     }
 
     pub fn effort(&self) -> Effort {

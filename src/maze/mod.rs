@@ -19,7 +19,7 @@ pub mod topology;
 mod trail;
 
 pub use cell_set::CellSet;
-pub use difficulty::{Difficulty, Ladder};
+pub use difficulty::{Difficulty, GradedSeries};
 pub use dimensions::{Area, Dimensions};
 pub use disjoint_sets::DisjointSets;
 pub use effort::Effort;

@@ -32,7 +32,7 @@ pub enum CellSize {
 
 /// What a maze is drawn for.
 #[derive(Clone, Copy)]
-pub enum Occasion {
+pub enum OutputKind {
     Show(MazeId),
     Game,
     Picture,
@@ -51,7 +51,7 @@ pub struct PainterChoice<'a> {
     pub photo: Option<&'a Photo>,
     pub palette: &'a Palette,
     pub cell: CellSize,
-    pub occasion: Occasion,
+    pub output_kind: OutputKind,
 }
 
 /// What a painter is given besides its scene.
@@ -88,11 +88,11 @@ impl PainterChoice<'_> {
     /// Whether plain squares of this size are drawn as rectangles on whole pixels.
     pub fn is_flat_at(&self, cell: i32) -> bool {
         let cell = cell.min(self.viewport.size.short_side() / 3) as f32;
-        match self.occasion {
+        match self.output_kind {
             _ if self.photo.is_some() => false,
-            Occasion::Show(_) | Occasion::Game => self.drawn_style(cell) == Style::Flat,
-            Occasion::Picture => self.style == Style::Flat,
-            Occasion::Book => false,
+            OutputKind::Show(_) | OutputKind::Game => self.drawn_style(cell) == Style::Flat,
+            OutputKind::Picture => self.style == Style::Flat,
+            OutputKind::Book => false,
         }
     }
 
@@ -156,7 +156,7 @@ impl PainterChoice<'_> {
             CellSize::Exactly(cell) => Geometry::new(dimensions, cell as i32),
             CellSize::AtMost(largest) => Geometry::fitting(dimensions, space, largest),
         };
-        if let Occasion::Show(id) = self.occasion {
+        if let OutputKind::Show(id) = self.output_kind {
             return drift(geometry, space, id);
         }
         let geometry = geometry.with_wall(wall_width.map_or(geometry.wall, |it| it as i32));
@@ -166,7 +166,7 @@ impl PainterChoice<'_> {
 
     /// The viewport, moved by a few pixels that differ from each maze of a show to the next.
     fn nudged(&self, cell: f32) -> Rect {
-        let Occasion::Show(MazeId { index, .. }) = self.occasion else {
+        let OutputKind::Show(MazeId { index, .. }) = self.output_kind else {
             return self.viewport.size.rect();
         };
         let step = (cell / STEPS_IN_A_CELL).clamp(1.0, 2.0 * self.viewport.scale()) as i32;

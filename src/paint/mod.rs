@@ -24,7 +24,7 @@ pub use color::theme::{Theme, Themes};
 pub use decor::emblem::{EmblemColors, emblem};
 pub use decor::label::{Label, TextRun};
 pub use decor::logo::{Logo, LogoPlace};
-pub use factory::{CellSize, Extras, Occasion, PainterChoice, ROOM_FOR_MARKS};
+pub use factory::{CellSize, Extras, OutputKind, PainterChoice, ROOM_FOR_MARKS};
 pub use look::{Intensity, LookSettings};
 pub use motion::wipe::Wipe;
 pub use photo::Photo;
@@ -52,7 +52,7 @@ pub trait Painter: Send {
     }
 
     /// The direction in the maze's plan that an arrow key stands for.
-    fn way_of(&self, arrow: Direction) -> Point {
+    fn direction_of(&self, arrow: Direction) -> Point {
         arrow.step()
     }
 

@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow, bail};
 use super::Platform;
 use super::span::SpanningPlatform;
 use super::x11::X11;
-pub use super::x11::outcome;
+pub use super::x11::explain_display_error;
 use crate::config::{Backend, Placement, Target, VisualChoice, WindowSettings};
 use crate::report::Usage;
 
@@ -60,7 +60,7 @@ pub fn connect(flags: &WindowSettings) -> Result<Box<dyn Platform>> {
 
 /// Chooses the display server again, now that the X resources and the settings file have been read.
 /// This may switch from X11 to Wayland.
-pub fn reconsider(
+pub fn choose_backend_again(
     mut platform: Box<dyn Platform>,
     flags: &WindowSettings,
     settings: &WindowSettings,

@@ -30,13 +30,13 @@ impl Claim {
     /// Fails if the claimed monitor is missing. A monitor chosen by name or model only causes a
     /// warning, because it may be plugged in later.
     pub fn check_monitor(&self, monitors: &[MonitorNames]) -> Result<()> {
-        let missing = self.monitor.as_ref().filter(|it| it.place_among(monitors).is_none());
+        let missing = self.monitor.as_ref().filter(|it| it.index_in(monitors).is_none());
         match missing {
             Some(monitor) if monitor.can_be_awaited() => {
-                warn(format_args!("waiting, since {}", monitor.missing(monitors)));
+                warn(format_args!("waiting, since {}", monitor.not_found_error(monitors)));
                 Ok(())
             }
-            Some(monitor) => Err(monitor.missing(monitors).into()),
+            Some(monitor) => Err(monitor.not_found_error(monitors).into()),
             None => Ok(()),
         }
     }

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 
 pub use allocator::return_large_blocks;
 use anyhow::Result;
-pub use backend::{connect, outcome, reconsider};
+pub use backend::{choose_backend_again, connect, explain_display_error};
 pub use waker::{Signal, Waker};
 pub use watcher::Watcher;
 

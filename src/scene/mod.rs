@@ -28,7 +28,7 @@ pub enum Activity {
 
 /// The walker's latest step, which is still being animated. The trail already includes the step.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stride {
+pub struct StepInProgress {
     pub from: Cell,
     /// The share of the step that has been shown, from 0 to 1.
     pub share: f32,
@@ -36,10 +36,10 @@ pub struct Stride {
 
 /// The time after the finale, in which pulses of light keep running along the route.
 #[derive(Clone, Copy)]
-pub struct Hold {
+pub struct RoutePulses {
     pub since: Duration,
     /// The time between one pulse and the next, on a short route.
-    pub beat: Duration,
+    pub interval: Duration,
 }
 
 pub struct Scene {
@@ -51,7 +51,7 @@ pub struct Scene {
     pub now: Duration,
     /// The time between one change and the next. If it is zero, changes appear without animation.
     pub pace: Duration,
-    pub stride: Option<Stride>,
+    pub step_in_progress: Option<StepInProgress>,
     /// Whether to show where a solver is heading.
     pub marks_exit: bool,
     /// The doors that have been opened or shut since a painter last took this list.
@@ -62,7 +62,7 @@ pub struct Scene {
     pub revealed: Vec<Cell>,
     /// The next few cells of the route.
     pub hint: Vec<Cell>,
-    pub hold: Option<Hold>,
+    pub route_pulses: Option<RoutePulses>,
     pub drain: Option<Drain>,
 }
 
@@ -74,13 +74,13 @@ impl Scene {
             activity: Activity::Still,
             now: Duration::ZERO,
             pace: Duration::ZERO,
-            stride: None,
+            step_in_progress: None,
             marks_exit: false,
             changed_doors: Vec::new(),
             seen: None,
             revealed: Vec::new(),
             hint: Vec::new(),
-            hold: None,
+            route_pulses: None,
             drain: None,
         }
     }
@@ -109,7 +109,7 @@ impl Scene {
 
     /// While a maze is being built, a room with no door yet is solid rock.
     #[inline]
-    pub fn is_rock(&self, grid: &impl Topology, cell: Cell) -> bool {
+    pub fn is_uncarved(&self, grid: &impl Topology, cell: Cell) -> bool {
         self.is_building() && grid.doors(cell).is_empty() && !grid.ways(cell).is_empty()
     }
 
@@ -122,7 +122,7 @@ impl Scene {
 
     /// The share of a cell that has not drained away, from 0 to 1.
     #[inline]
-    pub fn presence(&self, cell: Cell) -> f32 {
+    pub fn undrained_share(&self, cell: Cell) -> f32 {
         self.drain.as_ref().map_or(1.0, |drain| drain.left(cell))
     }
 

@@ -15,12 +15,12 @@ fn caption_lines(
     figures: Vec<TextRun>,
     palette: &Palette,
 ) -> CaptionLines {
-    let ink = palette.type_colors()[0];
+    let ink = palette.text_colors()[0];
     [vec![TextRun::bold(title, palette.accent())], vec![TextRun::regular(idea, ink)], figures]
 }
 
 fn count_with_unit(count: usize, unit: &str, palette: &Palette) -> [TextRun; 2] {
-    let [ink, quiet] = palette.type_colors();
+    let [ink, quiet] = palette.text_colors();
     [TextRun::bold(count.to_string(), ink), TextRun::regular(format!(" {unit}"), quiet)]
 }
 
@@ -55,7 +55,7 @@ pub fn solving(runner: &Runner, palette: &Palette) -> CaptionLines {
 }
 
 pub fn racing(runners: &[Runner], palette: &Palette) -> CaptionLines {
-    let [ink, quiet] = palette.type_colors();
+    let [ink, quiet] = palette.text_colors();
     let mut finished =
         Vec::from_iter(runners.iter().filter_map(|it| Some((it.place?, it.solver.name))));
     finished.sort();
@@ -72,7 +72,7 @@ pub fn racing(runners: &[Runner], palette: &Palette) -> CaptionLines {
 pub fn name(runner: &Runner, palette: &Palette) -> Vec<TextRun> {
     let place =
         runner.place.map(|it| TextRun::bold(format!("{}  ", PLACES[it - 1]), palette.accent()));
-    let [ink, quiet] = palette.type_colors();
+    let [ink, quiet] = palette.text_colors();
     let steps = TextRun::regular(format!("  {} steps", runner.steps()), quiet);
     place.into_iter().chain([TextRun::bold(runner.solver.name, ink), steps]).collect()
 }

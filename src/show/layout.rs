@@ -96,7 +96,7 @@ fn random_cell(viewport: &Viewport, range: [f32; 2], dice: &mut Dice) -> i32 {
 type Framing = (f32, Point, Option<Arc<Stencil>>);
 
 fn plain_frame(cell: i32, choice: &PainterChoice) -> Framing {
-    let Geometry { cell, dimensions, .. } = choice.viewport.filled_with(cell);
+    let Geometry { cell, dimensions, .. } = choice.viewport.flat_geometry(cell);
     if choice.is_flat_at(cell) {
         return (cell as f32, dimensions.extent(), None);
     }

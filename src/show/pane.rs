@@ -47,8 +47,8 @@ impl Pane {
         &*self.painter
     }
 
-    pub fn is_lively(&self) -> bool {
-        self.painter.style().is_lively()
+    pub fn is_animated(&self) -> bool {
+        self.painter.style().is_animated()
     }
 
     /// Tells the scene the time. Returns true if the picture is still fading.

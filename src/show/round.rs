@@ -13,11 +13,11 @@ use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
 use crate::maze::{Generator, Knowledge, Maker, Mask, Topology};
 use crate::paint::{
-    CellSize, Extras, Frame, Gamut, Label, Occasion, Outline, PainterChoice, Palette, Photo, Sheet,
-    Style, Viewport,
+    CellSize, Extras, Frame, Gamut, Label, Outline, OutputKind, PainterChoice, Palette, Photo,
+    Sheet, Style, Viewport,
 };
 use crate::report::warn;
-use crate::scene::{Hold, Scene};
+use crate::scene::{RoutePulses, Scene};
 
 /// The shortest time between updates of the labels. Faster numbers could not be read.
 const LABEL_INTERVAL: Duration = Duration::from_millis(100);
@@ -82,7 +82,7 @@ impl Round {
             photo,
             palette: &palette,
             cell: CellSize::AtMost(wanted.grid_size.unwrap_or(i32::MAX)),
-            occasion: Occasion::Show(id),
+            output_kind: OutputKind::Show(id),
         };
         let mut mask = None;
         let made = loaded.unwrap_or_else(|| {
@@ -92,8 +92,8 @@ impl Round {
                 mask = wanted.mask.as_ref();
             }
             let maker = Maker { keeps_journal: !timing.build_time.is_zero(), ..maker };
-            if wanted.is_far_ranging {
-                maker.make_far_ranging(id.index)
+            if wanted.wants_wide_route {
+                maker.make_with_widest_route(id.index)
             } else {
                 maker.make(id.index)
             }
@@ -191,8 +191,8 @@ impl Round {
         }
     }
 
-    pub fn celebrate(&mut self, progress: f32, hold: Option<Hold>) {
-        self.runners.iter_mut().for_each(|runner| runner.celebrate(progress, hold));
+    pub fn celebrate(&mut self, progress: f32, route_pulses: Option<RoutePulses>) {
+        self.runners.iter_mut().for_each(|runner| runner.celebrate(progress, route_pulses));
     }
 
     /// The drain wipe needs full colour to fade through. It also needs a maze that is small enough

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Pane, Replay, Stats};
 use crate::maze::{Knowledge, MarkKind, Solver, Solving};
-use crate::scene::{Activity, Drain, Hold, Scene, Stride};
+use crate::scene::{Activity, Drain, RoutePulses, Scene, StepInProgress};
 
 /// The most steps in one call. They take a few milliseconds, so input is answered even when there
 /// is no delay between steps.
@@ -64,32 +64,33 @@ impl Runner {
     }
 
     /// Takes steps until `due` have been taken in all, but no more than [`STEPS_AT_ONCE`] in a
-    /// call. `share` is how much of the next step's time has passed. A lively style animates that
+    /// call. `share` is how much of the next step's time has passed. An animated style animates that
     /// step, so it takes each step at the start of the step's time.
     pub fn solve(&mut self, due: u64, share: f32) {
         let Some(solving) = &mut self.solving else { return };
         let steps = &mut self.stats.steps;
-        let ahead = u64::from(self.pane.is_lively());
+        let ahead = u64::from(self.pane.is_animated());
         let limit = due.saturating_add(ahead).min(*steps + STEPS_AT_ONCE);
         self.pane.change(|scene| {
-            let mut from = scene.stride.map(|stride| stride.from);
+            let mut from = scene.step_in_progress.map(|step| step.from);
             while *steps < limit && !solving.is_done() {
                 from = scene.trail.head;
                 solving.step(&scene.maze, &mut scene.trail);
                 *steps += 1;
             }
             let is_midway = *steps > due;
-            scene.stride = if is_midway { from.map(|from| Stride { from, share }) } else { None };
+            scene.step_in_progress =
+                if is_midway { from.map(|from| StepInProgress { from, share }) } else { None };
             let is_over = solving.is_done() && !is_midway;
             scene.activity = if is_over { Activity::Still } else { Activity::Solving };
         });
     }
 
-    pub fn celebrate(&mut self, progress: f32, hold: Option<Hold>) {
-        if self.pane.is_lively() {
+    pub fn celebrate(&mut self, progress: f32, route_pulses: Option<RoutePulses>) {
+        if self.pane.is_animated() {
             self.pane.change(|scene| {
                 scene.activity = Activity::Finale(progress);
-                scene.hold = hold;
+                scene.route_pulses = route_pulses;
             });
         }
     }

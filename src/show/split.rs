@@ -30,7 +30,8 @@ impl Split {
         let ShowSettings { maze, has_caption, .. } = settings;
         let has_outline = is_disc || maze.mask.is_some() || !maze.loaded.is_empty();
         let can_be_cut = !has_outline && !has_caption && maze.race.is_none();
-        let mut space = if can_be_cut { viewport.size.rect() } else { viewport.solid_part() };
+        let mut space =
+            if can_be_cut { viewport.size.rect() } else { viewport.largest_visible_rect() };
         let voids = if can_be_cut { viewport.voids } else { Voids::default() };
         let short = space.size().short_side();
         let line =

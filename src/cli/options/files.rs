@@ -14,13 +14,13 @@ const INSTALLS: &[Verb] = &[Install, Uninstall];
 
 const RECORD_SIZE: Opt =
     valued(&["size"], "COLSxROWS", "The size of a Mazer file's mazes, where it is ambiguous")
-        .set(|a, v| put(&mut a.files.reading.size, v.dimensions().map(Some)));
+        .set(|a, v| put(&mut a.files.read_options.size, v.dimensions().map(Some)));
 
 pub const FILES: &[Opt] = &[
     valued(&["size"], "COLSxROWS", "The size of each maze, instead of 7x7")
         .set(|a, v| {
             a.play.big = false;
-            put(&mut a.files.reading.size, v.dimensions().map(Some))
+            put(&mut a.files.read_options.size, v.dimensions().map(Some))
         })
         .verbs(&[Generate, Play]),
     RECORD_SIZE.verbs(&[Check, Solve, Render]),
@@ -62,7 +62,7 @@ pub const FILES: &[Opt] = &[
         .set(|a, v| put(&mut a.files.json, v.on()))
         .verbs(&[Check, Solve]),
     valued(&["from"], "KIND", "mazer, json, lines, tiles or png, whatever the file looks like")
-        .set(|a, v| put(&mut a.files.reading.format, v.one_of(&Format::readable()).map(Some)))
+        .set(|a, v| put(&mut a.files.read_options.format, v.one_of(&Format::readable()).map(Some)))
         .verbs(READERS)
         .resource("from")
         .suggest(|| names(&Format::readable())),
@@ -71,11 +71,11 @@ pub const FILES: &[Opt] = &[
         "COL,ROW",
         "Where a file's mazes start, from 0,0 at the top left; or a character",
     )
-    .set(|a, v| put(&mut a.files.reading.ends.start, v.spot()))
+    .set(|a, v| put(&mut a.files.read_options.ends.start, v.spot()))
     .verbs(READERS)
     .resource("start"),
     valued(&["goal"], "COL,ROW", "Where they end")
-        .set(|a, v| put(&mut a.files.reading.ends.goal, v.spot()))
+        .set(|a, v| put(&mut a.files.read_options.ends.goal, v.spot()))
         .verbs(READERS)
         .resource("goal"),
     valued(
@@ -83,7 +83,7 @@ pub const FILES: &[Opt] = &[
         "C",
         "The character that is a wall among tiles, instead of the border's",
     )
-    .set(|a, v| put(&mut a.files.reading.wall_tile, v.tile().map(Some)))
+    .set(|a, v| put(&mut a.files.read_options.wall_tile, v.tile().map(Some)))
     .verbs(READERS)
     .resource("wallTile"),
     valued(
@@ -104,11 +104,11 @@ pub const FILES: &[Opt] = &[
     .suggest(|| names(&Format::named())),
     valued(&["wall-width"], "PX", "The width of a picture's walls")
         .media(PICTURES)
-        .set(|a, v| put(&mut a.files.writing.wall_width, v.within(1..=1000).map(Some)))
+        .set(|a, v| put(&mut a.files.write_options.wall_width, v.within(1..=1000).map(Some)))
         .verbs(WRITERS),
     valued(&["paper"], "SIZE", "For a PDF or a plot: a4, letter, a4-landscape or letter-landscape")
         .media(&[Medium::Book, Medium::Plot])
-        .set(|a, v| put(&mut a.files.writing.page.paper, v.one_of(&Paper::NAMED)))
+        .set(|a, v| put(&mut a.files.write_options.page.paper, v.one_of(&Paper::NAMED)))
         .verbs(WRITERS)
         .default("a4")
         .suggest(|| names(&Paper::NAMED)),
@@ -116,7 +116,7 @@ pub const FILES: &[Opt] = &[
         .media(&[Medium::Book])
         .set(|a, v| {
             put(
-                &mut a.files.writing.page.per_page,
+                &mut a.files.write_options.page.per_page,
                 v.one_of(&[("1", 1), ("2", 2), ("4", 4), ("6", 6)]),
             )
         })
@@ -124,14 +124,14 @@ pub const FILES: &[Opt] = &[
         .default("1"),
     valued(&["title"], "TEXT", "The heading of a PDF's pages")
         .media(&[Medium::Book])
-        .set(|a, v| put(&mut a.files.writing.title, Ok(Some(v.text()))))
+        .set(|a, v| put(&mut a.files.write_options.title, Ok(Some(v.text()))))
         .verbs(WRITERS),
     valued(&["index"], "N", "Only the Nth record, counting from 1")
         .set(|a, v| put(&mut a.files.index, v.within(1..=u64::MAX).map(Some)))
         .verbs(&[Render]),
     switch(&["solution"], "Draw the shortest route too; in a PDF, at the back")
         .media(&[Medium::Text, Medium::Picture, Medium::Book, Medium::Plot])
-        .set(|a, v| put(&mut a.files.writing.solution, v.on()))
+        .set(|a, v| put(&mut a.files.write_options.solution, v.on()))
         .verbs(WRITERS),
 ];
 

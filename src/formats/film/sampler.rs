@@ -12,7 +12,7 @@ const MOST_CHANGES: usize = 1 << 14;
 
 /// A wipe at the end that uncovers the first picture.
 #[derive(Clone)]
-pub struct Closing {
+pub struct LoopWipe {
     pub wipe: Option<&'static Wipe>,
     /// The times of the wipe's frames. The last frame shows the whole first picture.
     pub frames: Vec<Duration>,
@@ -24,21 +24,26 @@ pub struct Sampler<'a> {
     picture: Raster,
     changed: Vec<Rect>,
     ticks_written: u64,
-    closing: Option<Closing>,
+    loop_wipe: Option<LoopWipe>,
     wipe_frames_done: usize,
     first: Option<Raster>,
     uncovered: Vec<Rect>,
 }
 
 impl<'a> Sampler<'a> {
-    pub fn new(film: &'a mut dyn Film, cadence: Cadence, size: Size, end: Option<Closing>) -> Self {
+    pub fn new(
+        film: &'a mut dyn Film,
+        cadence: Cadence,
+        size: Size,
+        end: Option<LoopWipe>,
+    ) -> Self {
         Self {
             film,
             cadence,
             picture: Raster::new(size.rect(), Rgb::BLACK),
             changed: Vec::new(),
             ticks_written: 0,
-            closing: end,
+            loop_wipe: end,
             wipe_frames_done: 0,
             first: None,
             uncovered: Vec::new(),
@@ -82,7 +87,7 @@ impl<'a> Sampler<'a> {
     /// format, nothing is written and the next frame is drawn over the picture.
     fn hold_until(&mut self, tick: u64) -> io::Result<()> {
         while tick >= self.ticks_written + self.cadence.shortest {
-            if self.closing.is_some() && self.first.is_none() {
+            if self.loop_wipe.is_some() && self.first.is_none() {
                 self.first = Some(self.picture.clone());
             }
             let ticks = (tick - self.ticks_written).min(self.cadence.longest);
@@ -95,7 +100,7 @@ impl<'a> Sampler<'a> {
 
     fn wipe_until(&mut self, now: Duration) -> io::Result<()> {
         let whole = self.picture.bounds();
-        while let Some(Closing { wipe, frames }) = &self.closing
+        while let Some(LoopWipe { wipe, frames }) = &self.loop_wipe
             && let Some(&time) = frames.get(self.wipe_frames_done).filter(|&&time| time <= now)
         {
             self.wipe_frames_done += 1;
@@ -121,9 +126,9 @@ impl<'a> Sampler<'a> {
 
 /// A film that only counts its pictures.
 #[derive(Default)]
-pub struct Counter(pub u64);
+pub struct PictureCounter(pub u64);
 
-impl Film for Counter {
+impl Film for PictureCounter {
     fn show(&mut self, _: &Raster, _: &[Rect], _: u64) -> io::Result<()> {
         self.0 += 1;
         Ok(())

@@ -17,7 +17,7 @@ pub fn print_text(text: impl AsRef<[u8]>) -> Result<ExitCode> {
 }
 
 /// Prints a line beside a command's real work, which goes on even if the reader has gone.
-pub fn mention(line: &str) -> Result<()> {
+pub fn print_line(line: &str) -> Result<()> {
     match writeln!(io::stdout(), "{}", line.trim_end()) {
         Err(cause) if cause.kind() == BrokenPipe => Ok(()),
         result => result.map_err(|cause| explain_write(None, cause.into())),

@@ -14,7 +14,7 @@ use super::mazer::LINE_END;
 use super::reader::{self, identify};
 use crate::formats::io::encoding::encoded;
 use crate::formats::io::interruption::uninterrupted;
-use crate::formats::{Consumer, Detected, FaultKind, Format, Item, Medium, Reading};
+use crate::formats::{Consumer, Detected, FaultKind, Format, Item, Medium, ReadOptions};
 
 pub struct Appender<'a> {
     path: &'a Path,
@@ -109,8 +109,8 @@ impl<'a> Appender<'a> {
 
 /// Notes can look like damaged Mazer records, and other programs write JSON too.
 fn has_a_maze(path: &Path, format: &'static Format) -> bool {
-    let reading = Reading { format: Some(format), ..Reading::default() };
-    let Ok(items) = File::open(path).and_then(|file| reader::open(file, reading)) else {
+    let read_options = ReadOptions { format: Some(format), ..ReadOptions::default() };
+    let Ok(items) = File::open(path).and_then(|file| reader::open(file, read_options)) else {
         return false;
     };
     items.map_while(Result::ok).any(|item| match item {

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 
 use super::reader::{self, Items};
-use crate::formats::{Fault, FaultKind, Format, Item, Reading, Record};
+use crate::formats::{Fault, FaultKind, Format, Item, ReadOptions, Record};
 use crate::maze::{Dimensions, Maze, Side, Survey};
 use crate::report::{reason, warn};
 
@@ -29,17 +29,18 @@ pub struct MazeFile {
 }
 
 impl MazeFile {
-    pub fn open(path: &Path, reading: Reading) -> Result<Self> {
+    pub fn open(path: &Path, read_options: ReadOptions) -> Result<Self> {
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
         let open = || {
             let source: Box<dyn Read> =
                 if is_stdin { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-            reader::open(source, reading)
+            reader::open(source, read_options)
         };
         let items = open().map_err(|cause| unreadable(&name, &cause))?;
-        let size_to_check = reading.size;
-        let expects_a_maze = reading.wall_tile.is_some() || reading.format == Some(Format::TILES);
+        let size_to_check = read_options.size;
+        let expects_a_maze =
+            read_options.wall_tile.is_some() || read_options.format == Some(Format::TILES);
         Ok(Self { name, items, size_to_check, expects_a_maze, records: 0, faultless: true })
     }
 
@@ -78,7 +79,7 @@ impl MazeFile {
     pub fn load(&mut self) -> Result<Vec<Maze>> {
         let mut mazes = Vec::new();
         while let Some(record) = self.next()? {
-            let Some(record) = self.vet(record) else { continue };
+            let Some(record) = self.report_faults(record) else { continue };
             if !record.is_mazer() {
                 self.route(&record);
             }
@@ -89,7 +90,7 @@ impl MazeFile {
 
     /// Reports a record's faults, and returns the record if it could be read. Loops are not
     /// reported, because a maze with loops can still be solved and drawn.
-    pub fn vet(&mut self, record: Result<Record, Fault>) -> Option<Record> {
+    pub fn report_faults(&mut self, record: Result<Record, Fault>) -> Option<Record> {
         let faults = match &record {
             Ok(record) if record.is_mazer() => record.faults(&Survey::of(&record.maze.grid)),
             Ok(_) => Vec::new(),

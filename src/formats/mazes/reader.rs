@@ -24,7 +24,7 @@ pub type Opened = io::Result<Items>;
 
 /// The user's options for reading a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Reading {
+pub struct ReadOptions {
     pub format: Option<&'static Format>,
     pub size: Option<Dimensions>,
     pub ends: WantedEnds,
@@ -55,12 +55,12 @@ pub fn identify<'a>(
 
 /// Opens a file of mazes. An unknown format fails with `InvalidData`, and the error says what the
 /// file looks like.
-pub fn open(source: impl Read + 'static, reading: Reading) -> Opened {
-    let given = reading.format.or(reading.wall_tile.map(|_| Format::TILES));
+pub fn open(source: impl Read + 'static, read_options: ReadOptions) -> Opened {
+    let given = read_options.format.or(read_options.wall_tile.map(|_| Format::TILES));
     let (format, source) = identify(source, given)?;
     let format =
         format.map_err(|description| io::Error::new(io::ErrorKind::InvalidData, description))?;
-    format.reader.expect("only formats with a reader are given or detected").1(source, reading)
+    format.reader.expect("only formats with a reader are given or detected").1(source, read_options)
 }
 
 pub fn items(mut next: impl FnMut() -> io::Result<Option<Item>> + 'static) -> Opened {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::reader::Opened;
 use super::{drawn, json, mazer};
 use crate::formats::print::{picture, plot};
-use crate::formats::{LineBlock, Output, Reading, TileBlock, Writer, Writing};
+use crate::formats::{LineBlock, Output, ReadOptions, TileBlock, WriteOptions, Writer};
 use crate::maze::{Dimensions, Maze};
 use crate::report::{Usage, usage};
 
@@ -36,7 +36,7 @@ pub(super) enum Holds {
     Anything,
 }
 
-type OpenFn = fn(Box<dyn BufRead>, Reading) -> Opened;
+type OpenFn = fn(Box<dyn BufRead>, ReadOptions) -> Opened;
 
 #[derive(Debug)]
 pub struct Format {
@@ -46,7 +46,7 @@ pub struct Format {
     pub medium: Medium,
     pub(super) holds: Holds,
     /// Fails if a maze of this size would give a file too large to read back or to display.
-    pub check_size: fn(Dimensions, &Writing) -> Result<()>,
+    pub check_size: fn(Dimensions, &WriteOptions) -> Result<()>,
     /// The format's name for `-from`, and the function that opens a file for reading.
     pub(super) reader: Option<(&'static str, OpenFn)>,
     pub(super) write: fn(&mut Writer, Maze, &mut Output) -> Result<()>,
@@ -67,7 +67,7 @@ const SVG: Format = Format {
     extensions: &[],
     medium: Medium::Picture,
     holds: Holds::Anything,
-    check_size: |size, writing| picture::cell_size(size, writing).map(drop),
+    check_size: |size, write_options| picture::cell_size(size, write_options).map(drop),
     reader: None,
     write: |writer, maze, out| picture::write_svg(maze, writer, out),
 };

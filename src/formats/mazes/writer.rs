@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::drawn::{Drawn, as_squares, folded, unfolded};
+use super::drawn::{Drawn, as_squares, rooms_to_tiles, tiles_to_rooms};
 use super::table::Holds;
 use crate::font::{Font, Weight};
 use crate::formats::print::pdf::{Book, FINEST_CELL, MILLIMETRES, PageLayout};
@@ -17,7 +17,7 @@ use crate::report::{usage, warn};
 
 /// The user's options for writing mazes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Writing {
+pub struct WriteOptions {
     pub solution: bool,
     /// The theme and style, or `None` for black on white.
     pub look: Option<LookSettings>,
@@ -32,7 +32,7 @@ pub struct Writing {
 
 pub struct Writer {
     format: &'static Format,
-    pub writing: Writing,
+    pub write_options: WriteOptions,
     book: Option<Book>,
     has_warned: bool,
     pub written: u64,
@@ -41,34 +41,39 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(format: &'static Format, writing: &Writing, out: &Output) -> Result<Self> {
+    pub fn new(
+        format: &'static Format,
+        write_options: &WriteOptions,
+        out: &Output,
+    ) -> Result<Self> {
         if (format == Format::PNG || format.medium == Medium::Book) && out.file().is_terminal() {
             bail!(usage!("a PNG or PDF cannot be shown on a terminal; give -output FILE"));
         }
-        let look = match &writing.look {
+        let look = match &write_options.look {
             Some(look) if format.holds_outlines() => Some(look.for_outlines()?),
             other => other.clone(),
         };
-        let writing = Writing { look, ..writing.clone() };
+        let write_options = WriteOptions { look, ..write_options.clone() };
         let font = Font::new(Weight::Regular, 1.0);
-        let mut letters = writing.title.iter().flat_map(|title| title.chars());
+        let mut letters = write_options.title.iter().flat_map(|title| title.chars());
         if let Some(letter) = letters.find(|&it| !it.is_control() && !font.has(it)) {
             warn(format_args!("the font has no {letter:?}, so the title will show a box for it"));
         }
-        Ok(Self { format, writing, book: None, has_warned: false, written: 0, photo: None })
+        Ok(Self { format, write_options, book: None, has_warned: false, written: 0, photo: None })
     }
 
     /// Writes one maze. `is_tiled` says that the maze's walls take up cells of their own.
     pub fn write(&mut self, maze: Maze, is_tiled: bool, out: &mut Output) -> Result<()> {
         let wants_tiles = self.format.holds == Holds::Tiles;
-        let mut maze = if is_tiled && !wants_tiles { folded(&maze).unwrap_or(maze) } else { maze };
+        let mut maze =
+            if is_tiled && !wants_tiles { tiles_to_rooms(&maze).unwrap_or(maze) } else { maze };
         let is_full = maze.grid.square().is_some_and(|grid| grid.rooms().count() == grid.len());
         self.format.check_shape(maze.grid.shape() == Shape::SQUARE, is_full)?;
         if !(wants_tiles && is_tiled) {
-            (self.format.check_size)(maze.grid.dimensions(), &self.writing)?;
+            (self.format.check_size)(maze.grid.dimensions(), &self.write_options)?;
         }
         if wants_tiles && !is_tiled {
-            maze = unfolded(&as_squares(maze));
+            maze = rooms_to_tiles(&as_squares(maze));
         }
         (self.format.write)(self, maze, out)?;
         self.written += 1;
@@ -82,7 +87,7 @@ impl Writer {
         write: fn(Drawn, &mut Output) -> io::Result<()>,
     ) -> Result<()> {
         let grid = maze.grid.square().expect("text is checked to hold squares");
-        let route = &Trail::of_solution(maze, self.writing.solution);
+        let route = &Trail::of_solution(maze, self.write_options.solution);
         if self.written > 0 {
             writeln!(out)?;
         }
@@ -90,7 +95,7 @@ impl Writer {
     }
 
     pub fn add_to_book(&mut self, maze: Maze, out: &mut Output) -> Result<()> {
-        let Writing { page, title, solution, .. } = self.writing.clone();
+        let WriteOptions { page, title, solution, .. } = self.write_options.clone();
         let solution = solution.then(|| PrintedMaze::new(&maze, self, true));
         let puzzle = PrintedMaze::new(&maze, self, false);
         self.check_cell(page.puzzle_areas()[0].fit(puzzle.size).0 * puzzle.cell, &maze);
@@ -104,7 +109,7 @@ impl Writer {
         if cell >= 0.99 * FINEST_CELL || std::mem::replace(&mut self.has_warned, true) {
             return;
         }
-        let page = self.writing.page;
+        let page = self.write_options.page;
         let Dimensions { cols, rows } = maze.grid.dimensions();
         let fixes = [
             (page.per_page > 1).then_some("a lower -per-page"),

@@ -4,11 +4,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::{png, svg};
 use crate::dice::MazeId;
-use crate::formats::{Output, Writer, Writing};
+use crate::formats::{Output, WriteOptions, Writer};
 use crate::geometry::{Point, Rect, Size};
 use crate::maze::{Dimensions, Maze, Plan, Trail};
 use crate::paint::{
-    CellSize, Drawing, Extras, Frame, Gamut, Geometry, LookSettings, Occasion, Outline, Painter,
+    CellSize, Drawing, Extras, Frame, Gamut, Geometry, LookSettings, Outline, OutputKind, Painter,
     PainterChoice, Palette, Projection, Raster, Rgb, Sheet, Style, Viewport,
 };
 use crate::report::usage;
@@ -38,10 +38,10 @@ const ROUTE_ON_SCREEN: Rgb = Rgb::hex(0xE03A2F);
 
 /// The cell size in pixels for a picture of a maze with these dimensions. Fails if the walls would
 /// be too thick or the picture too large.
-pub fn cell_size(dimensions: Dimensions, writing: &Writing) -> Result<i32> {
+pub fn cell_size(dimensions: Dimensions, write_options: &WriteOptions) -> Result<i32> {
     let usual = Geometry::fitting(dimensions, PAGE, LARGEST_CELL).cell.max(SMALLEST_CELL);
-    let wall = writing.wall_width.unwrap_or(0);
-    let cell = writing.cell.unwrap_or(usual.max(3 * wall));
+    let wall = write_options.wall_width.unwrap_or(0);
+    let cell = write_options.cell.unwrap_or(usual.max(3 * wall));
     let size @ Size { width, height } = Geometry::new(dimensions, cell.min(LONGEST_SIDE)).size();
     if 2 * wall > cell {
         bail!(usage!(
@@ -78,7 +78,7 @@ pub fn write_png(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
 pub fn for_paper(maze: Maze, writer: &Writer, solved: bool) -> (Point, Projection, Drawing) {
     let longest = maze.grid.extent().x.max(maze.grid.extent().y) as i32;
     let cell = (BOOK_UNITS / longest.max(1)).clamp(LEAST_BOOK_CELL, LARGEST_CELL);
-    let mut picture = Picture::new(maze, writer, solved, cell, Occasion::Book);
+    let mut picture = Picture::new(maze, writer, solved, cell, OutputKind::Book);
     (picture.page.extent(), picture.painter.projection(), picture.sheet().drawings.remove(0))
 }
 
@@ -93,49 +93,49 @@ struct Picture {
 
 impl Picture {
     fn for_image_file(maze: Maze, writer: &Writer) -> Result<Self> {
-        let cell = cell_size(maze.grid.dimensions(), &writer.writing)?;
-        Ok(Self::new(maze, writer, writer.writing.solution, cell, Occasion::Picture))
+        let cell = cell_size(maze.grid.dimensions(), &writer.write_options)?;
+        Ok(Self::new(maze, writer, writer.write_options.solution, cell, OutputKind::Picture))
     }
 
-    fn new(maze: Maze, writer: &Writer, solved: bool, cell: i32, occasion: Occasion) -> Self {
-        let writing = &writer.writing;
+    fn new(maze: Maze, writer: &Writer, solved: bool, cell: i32, output_kind: OutputKind) -> Self {
+        let write_options = &writer.write_options;
         let photo = writer.photo.as_deref();
-        let mut wall_width = writing.wall_width.map(|width| width as f32);
-        let route = match (occasion, photo) {
+        let mut wall_width = write_options.wall_width.map(|width| width as f32);
+        let route = match (output_kind, photo) {
             (_, Some(_)) if !solved => Rgb::BLACK,
             // A book's route is black, except among a photograph's walls, where black would be hard
             // to see.
-            (Occasion::Book, None) => Rgb::BLACK,
+            (OutputKind::Book, None) => Rgb::BLACK,
             _ => ROUTE_ON_SCREEN,
         };
-        if let Occasion::Book = occasion {
-            let nominal = writing.cell.unwrap_or(NOMINAL_CELL) as f32;
+        if let OutputKind::Book = output_kind {
+            let nominal = write_options.cell.unwrap_or(NOMINAL_CELL) as f32;
             wall_width = wall_width.map(|width| (width / nominal).min(0.5) * cell as f32);
         }
-        let id = MazeId { seed: writing.seed, index: writer.written };
-        let style = match &writing.look {
+        let id = MazeId { seed: write_options.seed, index: writer.written };
+        let style = match &write_options.look {
             Some(look) if photo.is_none() => look.style(id),
             _ => Style::Flat,
         };
-        let palette = writing.look.as_ref().map(|look| look.palette(id, Gamut::Full));
+        let palette = write_options.look.as_ref().map(|look| look.palette(id, Gamut::Full));
         let palette = &palette.unwrap_or_else(|| Palette::printed(route));
         let viewport = Viewport::new(Viewport::page_for(maze.grid.extent(), cell as f32), 1.0);
         let view_of =
             |look: &LookSettings| look.view(id, maze.grid.shape(), Outline::Given, viewport.size);
-        let view = writing.look.as_ref().map(view_of).unwrap_or_default();
+        let view = write_options.look.as_ref().map(view_of).unwrap_or_default();
         let size = CellSize::Exactly(cell as f32);
         let mut choice =
-            PainterChoice { viewport, style, view, photo, palette, cell: size, occasion };
+            PainterChoice { viewport, style, view, photo, palette, cell: size, output_kind };
         choice.viewport.size = choice.page_for(&maze, cell as f32);
         let is_flat = maze.grid.square().is_some() && choice.is_flat_at(cell);
         if is_flat {
             // A picture made of rectangles has a margin of half a cell.
             let geometry = Geometry::new(maze.grid.dimensions(), cell);
-            let geometry = geometry.with_wall(writing.wall_width.unwrap_or(geometry.wall));
+            let geometry = geometry.with_wall(write_options.wall_width.unwrap_or(geometry.wall));
             choice.viewport.size = geometry.bounds().inset(-(cell / 2)).size();
         }
         let trail = Trail::of_solution(&maze, solved);
-        let marks_exit = !is_flat && !matches!(occasion, Occasion::Book);
+        let marks_exit = !is_flat && !matches!(output_kind, OutputKind::Book);
         let mut scene = Scene { trail, marks_exit, ..Scene::new(maze) };
         let page = choice.viewport.size;
         let route_length = || scene.maze.route_length();

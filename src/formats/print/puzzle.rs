@@ -39,7 +39,7 @@ impl PrintedMaze {
     pub fn new(maze: &Maze, writer: &Writer, solved: bool) -> Self {
         let (size, projection, mut drawing) = picture::for_paper(maze.clone(), writer, solved);
         let cell = projection.scale;
-        if solved && writer.writing.look.is_none() && writer.photo.is_none() {
+        if solved && writer.write_options.look.is_none() && writer.photo.is_none() {
             let strokes = &mut drawing.strokes;
             for stroke in strokes.lower.iter_mut().chain(&mut strokes.upper) {
                 match stroke.layer {

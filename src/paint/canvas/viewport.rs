@@ -14,7 +14,7 @@ const MARGIN_SHARE: f32 = 0.022;
 /// The short side of the screen for which sizes are stated.
 const USUAL_HEIGHT: f32 = 1080.0;
 
-/// The most rectangles that [`Viewport::solid_part`] keeps while it searches. Each void could
+/// The most rectangles that [`Viewport::largest_visible_rect`] keeps while it searches. Each void could
 /// multiply their number by four.
 const MOST_CANDIDATES: usize = 64;
 
@@ -74,7 +74,7 @@ impl Viewport {
     }
 
     /// The largest rectangle that has no void in it.
-    pub fn solid_part(&self) -> Rect {
+    pub fn largest_visible_rect(&self) -> Rect {
         let without = |parts: Vec<Rect>, void: &Rect| {
             let beside = |part: Rect| match part.clip(*void) {
                 None => vec![part],
@@ -116,7 +116,7 @@ impl Viewport {
     }
 
     /// The geometry for flat squares of this size, or of the nearest size that works.
-    pub fn filled_with(&self, cell: i32) -> Geometry {
+    pub fn flat_geometry(&self, cell: i32) -> Geometry {
         let mut cell = Geometry::fitting(Dimensions::new(1, 1), self.size, cell).cell;
         while Geometry::filling(self.size, cell).dimensions.cells() > Dimensions::MAX_CELLS {
             cell += 1;

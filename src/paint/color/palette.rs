@@ -182,7 +182,7 @@ impl Palette {
     }
 
     /// The colours for normal text and for less important text.
-    pub fn type_colors(&self) -> [Rgb; 2] {
+    pub fn text_colors(&self) -> [Rgb; 2] {
         let fill = self.head.unwrap_or(self.wall).mix(self.wall, 0.2);
         [fill, self.fade(fill, self.floor, 0.3)]
     }

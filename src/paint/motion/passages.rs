@@ -3,7 +3,7 @@
 use crate::geometry::{Curve, Point};
 use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
 use crate::paint::Projection;
-use crate::scene::{Scene, Stride};
+use crate::scene::{Scene, StepInProgress};
 
 /// How far outside the border the ends of the route lie, in cells.
 pub const GATE_REACH: f32 = 0.3;
@@ -22,7 +22,7 @@ pub struct Tip {
 
 impl Tip {
     pub fn of(scene: &Scene) -> Option<Self> {
-        let Stride { from, share } = scene.stride?;
+        let StepInProgress { from, share } = scene.step_in_progress?;
         let to = scene.trail.head?;
         let between = |near, far, share| {
             let back =

@@ -5,15 +5,15 @@ use std::ops::Range;
 use crate::geometry::Rect;
 use crate::maze::Cell;
 use crate::number::{eased, in_steps};
-use crate::scene::{Hold, Scene};
+use crate::scene::{RoutePulses, Scene};
 
 /// While a solved maze is held on screen, the route has one pulse for each this many moves.
 const MOVES_TO_A_PULSE: usize = 140;
 const MOST_PULSES: usize = 4;
-/// The greatest speed of the repeating pulses, in moves per beat.
+/// The greatest speed of the repeating pulses, in moves per interval.
 const FASTEST: f32 = 70.0;
-/// The number of beats that the repeating pulses take to reach full strength.
-const FADE_IN_BEATS: f32 = 0.25;
+/// The number of intervals that the repeating pulses take to reach full strength.
+const FADE_IN_INTERVALS: f32 = 0.25;
 /// The light of a repeating pulse spreads far and is costly to repaint, so it has only this many
 /// steps of brightness.
 const LIGHT_STEPS: u8 = 4;
@@ -49,15 +49,15 @@ impl Pulse {
         // A mark stores its distance in 16 bits.
         let route = route.min(u16::MAX.into());
         let length = (route as f32 / 8.0).clamp(6.0, Self::LONGEST).min(longest);
-        if let Some(Hold { since, beat }) = scene.hold {
-            let beats = scene.now.saturating_sub(since).div_duration_f32(beat);
+        if let Some(RoutePulses { since, interval }) = scene.route_pulses {
+            let intervals = scene.now.saturating_sub(since).div_duration_f32(interval);
             let spacing = route as f32 / (route / MOVES_TO_A_PULSE).clamp(1, MOST_PULSES) as f32;
             let spacing = spacing.max(length);
-            let front = beats * spacing.min(FASTEST) % spacing;
+            let front = intervals * spacing.min(FASTEST) % spacing;
             return Self {
                 front,
                 length,
-                strength: eased(beats / FADE_IN_BEATS),
+                strength: eased(intervals / FADE_IN_INTERVALS),
                 spacing: Some(spacing),
             };
         }

@@ -20,7 +20,7 @@ pub enum Style {
 
 impl Style {
     /// Whether the style has light, animates between steps, and has a finale.
-    pub fn is_lively(self) -> bool {
+    pub fn is_animated(self) -> bool {
         self != Self::Flat
     }
 

@@ -14,7 +14,7 @@ pub fn names(outputs: &[OutputInfo]) -> Vec<MonitorNames> {
 /// The outputs that a claim is for, each with the part of it that is claimed.
 pub fn claimed<'a>(claim: &Claim, outputs: &'a [OutputInfo]) -> Vec<(&'a WlOutput, Rect)> {
     let chosen = match &claim.monitor {
-        Some(monitor) => monitor.place_among(&names(outputs)).map(|place| &outputs[place..=place]),
+        Some(monitor) => monitor.index_in(&names(outputs)).map(|place| &outputs[place..=place]),
         None if claim.is_everywhere() => Some(outputs),
         None => outputs.get(..1),
     };

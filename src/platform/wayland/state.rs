@@ -90,7 +90,7 @@ impl WaylandState {
     fn chosen_output(&self, settings: &WindowSettings) -> Result<Option<WlOutput>> {
         let Some(monitor) = &settings.monitor else { return Ok(None) };
         let names = places::names(&self.outputs);
-        let place = monitor.place_among(&names).ok_or_else(|| monitor.missing(&names))?;
+        let place = monitor.index_in(&names).ok_or_else(|| monitor.not_found_error(&names))?;
         Ok(Some(self.outputs[place].proxy.clone()))
     }
 

@@ -134,7 +134,7 @@ impl Display {
 
 /// Turns an X11 error that ended a session into a message for the user. A missing window counts as
 /// a normal exit, because a window can be destroyed between any two requests.
-pub fn outcome(result: Result<()>) -> Result<()> {
+pub fn explain_display_error(result: Result<()>) -> Result<()> {
     let Err(error) = result else { return Ok(()) };
     let refusal = match (error.downcast_ref(), error.downcast_ref()) {
         (Some(ReplyError::X11Error(refusal)), _) | (_, Some(ReplyOrIdError::X11Error(refusal))) => {

@@ -34,7 +34,7 @@ use blanking::Blanking;
 use canvas::{Canvas, CoreFont};
 use colors::ColorTable;
 use display::Display;
-pub use display::outcome;
+pub use display::explain_display_error;
 use receipts::Receipts;
 use saver::Saver;
 use shared_pictures::SharedPictures;

@@ -78,7 +78,7 @@ pub fn names(display: &Display) -> Result<Vec<MonitorNames>> {
 
 /// The area of the monitor chosen with `-monitor`, if that monitor is plugged in.
 pub fn find(display: &Display, wanted: &MonitorChoice) -> Result<Option<Rect>> {
-    let place = wanted.place_among(&names(display)?);
+    let place = wanted.index_in(&names(display)?);
     let monitors = all(display)?;
     Ok(place.and_then(|place| monitors.get(place)).map(|monitor| monitor.area))
 }

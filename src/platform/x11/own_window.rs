@@ -57,7 +57,7 @@ impl OwnWindow {
         let fixed = match (&wallpaper, &settings.monitor) {
             (Some(wallpaper), _) => Some(wallpaper.place),
             (None, Some(wanted)) => match monitors::find(display, wanted)? {
-                None => bail!(wanted.missing(&monitors::names(display)?)),
+                None => bail!(wanted.not_found_error(&monitors::names(display)?)),
                 found => found,
             },
             (None, None) => None,

@@ -8,10 +8,10 @@ use crate::dice::MazeId;
 use crate::geometry::Direction;
 use crate::maze::{Side, route};
 use crate::paint::{
-    CellSize, Extras, LookSettings, Occasion, Outline, Painter, PainterChoice, Palette, Style,
+    CellSize, Extras, LookSettings, Outline, OutputKind, Painter, PainterChoice, Palette, Style,
     ViewAngles, Viewport,
 };
-use crate::scene::{Activity, Scene, Stride};
+use crate::scene::{Activity, Scene, StepInProgress};
 use crate::show::pane::Pane;
 
 /// How long the walker takes to glide from one cell to the next.
@@ -40,10 +40,10 @@ impl Board {
     pub fn restyle(&mut self, whole: &Viewport, look: &LookSettings, id: MazeId) {
         (self.style, self.view, self.palette) = look_of(self.pane.scene(), whole, look, id);
         self.resize(whole);
-        let is_lively = self.pane.is_lively();
+        let is_animated = self.pane.is_animated();
         self.pane.change(|scene| {
-            scene.marks_exit = is_lively;
-            scene.stride = None;
+            scene.marks_exit = is_animated;
+            scene.step_in_progress = None;
         });
     }
 
@@ -54,7 +54,7 @@ impl Board {
 
     /// The door that an arrow key selects.
     pub fn door_toward(&self, arrow: Direction) -> Option<Side> {
-        steering::door_toward(self.pane.scene(), arrow, |it| self.pane.painter().way_of(it))
+        steering::door_toward(self.pane.scene(), arrow, |it| self.pane.painter().direction_of(it))
     }
 
     fn sight(&self) -> Sight {
@@ -72,12 +72,12 @@ impl Board {
 
     /// Puts the walker at the entrance.
     pub fn enter(&mut self) {
-        let is_lively = self.pane.is_lively();
+        let is_animated = self.pane.is_animated();
         let sight = self.sight();
         self.pane.change(|scene| {
             scene.trail.enter(&scene.maze);
             scene.activity = Activity::Playing;
-            scene.marks_exit = is_lively;
+            scene.marks_exit = is_animated;
             scene.pace = STEP;
             steering::look_around(scene, sight);
         });
@@ -85,14 +85,15 @@ impl Board {
 
     pub fn step(&mut self, side: Side, now: Duration) {
         let head = self.pane.scene().head();
-        let stride = self.pane.is_lively().then_some(Stride { from: head, share: 0.0 });
+        let step_in_progress =
+            self.pane.is_animated().then_some(StepInProgress { from: head, share: 0.0 });
         let sight = self.sight();
         self.pane.tick(now);
         self.pane.change(|scene| {
             let head = scene.trail.walk(&scene.maze, head, side);
             scene.hint.retain(|&cell| cell != head);
             steering::look_around(scene, sight);
-            scene.stride = stride;
+            scene.step_in_progress = step_in_progress;
         });
         self.stepped = now;
     }
@@ -100,7 +101,7 @@ impl Board {
     /// Animates the latest step, and the finale if the game is over. Returns false once nothing is
     /// moving.
     pub fn glide(&mut self, now: Duration, is_over: bool) -> bool {
-        if !self.pane.is_lively() {
+        if !self.pane.is_animated() {
             return false;
         }
         let elapsed = now.saturating_sub(self.stepped);
@@ -108,13 +109,18 @@ impl Board {
         let length = self.pane.painter().style().finale();
         let finale = elapsed.saturating_sub(STEP).div_duration_f32(length).min(1.0);
         self.pane.change(|scene| {
-            scene.stride =
-                if share < 1.0 { scene.stride.map(|it| Stride { share, ..it }) } else { None };
+            scene.step_in_progress = if share < 1.0 {
+                scene.step_in_progress.map(|it| StepInProgress { share, ..it })
+            } else {
+                None
+            };
             if is_over {
                 scene.activity = Activity::Finale(finale);
             }
         });
-        self.pane.tick(now) || self.pane.scene().stride.is_some() || is_over && finale < 1.0
+        self.pane.tick(now)
+            || self.pane.scene().step_in_progress.is_some()
+            || is_over && finale < 1.0
     }
 }
 
@@ -135,11 +141,11 @@ fn painter(
     route: usize,
 ) -> Box<dyn Painter> {
     let (style, view, palette) = look;
-    let area = Game::board(whole);
+    let area = Game::board_area(whole);
     let viewport = Viewport::new(area.size(), 1.0);
     let cell = CellSize::AtMost(i32::MAX);
-    let occasion = Occasion::Game;
-    let choice = PainterChoice { viewport, style, view, photo: None, palette, cell, occasion };
+    let output_kind = OutputKind::Game;
+    let choice = PainterChoice { viewport, style, view, photo: None, palette, cell, output_kind };
     let window = whole.window();
     let mut painter = choice.painter(scene, Extras { window, ..Extras::new(area, &|| route) });
     painter.expose(area);

@@ -93,7 +93,7 @@ impl Game {
     }
 
     /// Applies new settings. The current maze stays, and is redrawn in the new look.
-    pub fn go_on_with(&mut self, settings: Arc<ShowSettings>, puzzle_source: PuzzleSource) {
+    pub fn apply_settings(&mut self, settings: Arc<ShowSettings>, puzzle_source: PuzzleSource) {
         self.settings = settings;
         self.puzzle_source = puzzle_source;
         self.status = StatusLines::default();
@@ -106,7 +106,7 @@ impl Game {
     }
 
     /// The part of the window between the two lines of text.
-    pub fn board(viewport: &Viewport) -> Rect {
+    pub fn board_area(viewport: &Viewport) -> Rect {
         let strip = status_line::strip_height(status_line::dot(viewport));
         let Size { width, height } = viewport.size;
         let size = Size::new((width - 2 * (strip / 4)).max(1), (height - 2 * strip).max(1));

@@ -22,7 +22,7 @@ impl StatusLines {
         frame: &mut Frame,
     ) {
         let window = viewport.size.rect();
-        let board = Game::board(viewport);
+        let board = Game::board_area(viewport);
         if self.0.is_none() {
             frame.fill(attempt.board.palette.floor, window.minus(board));
         }
@@ -44,7 +44,7 @@ impl StatusLines {
 fn draw_as_label(line: &str, strip: Rect, attempt: &Attempt, frame: &mut Frame) {
     let palette = &attempt.board.palette;
     let span = |(place, text): (usize, &str)| match (place % 2, text.replace("  ", "     ")) {
-        (0, text) => TextRun::regular(text, palette.type_colors()[1]),
+        (0, text) => TextRun::regular(text, palette.text_colors()[1]),
         (_, text) => TextRun::bold(text, palette.accent()),
     };
     let mut label = Label::new(strip.inset(strip.height() / 8), palette);

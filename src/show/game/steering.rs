@@ -25,11 +25,11 @@ fn bearing(scene: &Scene, cell: Cell, side: Side) -> Point {
 pub fn door_toward(
     scene: &Scene,
     arrow: Direction,
-    way_of: impl Fn(Direction) -> Point,
+    direction_of: impl Fn(Direction) -> Point,
 ) -> Option<Side> {
     let grid = &scene.maze.grid;
     let head = scene.head();
-    let nearness = |side, arrow: Direction| bearing(scene, head, side).dot(way_of(arrow));
+    let nearness = |side, arrow: Direction| bearing(scene, head, side).dot(direction_of(arrow));
     let best =
         |arrow| grid.doors(head).iter().map(|side| nearness(side, arrow)).fold(0.0, f32::max);
     let is_clear_best = |side, arrow| {

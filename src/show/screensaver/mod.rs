@@ -88,7 +88,7 @@ impl Screensaver {
     }
 
     /// Makes the show that takes over with new settings. An unsolved maze starts again.
-    pub fn successor(&self, settings: Arc<ShowSettings>) -> Self {
+    pub fn with_settings(&self, settings: Arc<ShowSettings>) -> Self {
         let Self { id, viewport, solved, paused, .. } = *self;
         let mut show = Self { id, solved, paused, ..Self::new(settings, id.seed, viewport) };
         show.clear();

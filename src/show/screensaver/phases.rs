@@ -8,13 +8,13 @@ use std::time::Duration;
 use super::{Backdrop, Next, ScreensaverPhase};
 use crate::dice::Purpose;
 use crate::paint::{Frame, Wipe};
-use crate::scene::Hold;
+use crate::scene::RoutePulses;
 use crate::show::Screensaver;
 use crate::show::round::Round;
 
 /// The most lateness that a tour makes up for, so that all monitors end each maze together.
 const TOUR_CATCH_UP: Duration = Duration::from_secs(2);
-const HOLD_BEAT: Duration = Duration::from_millis(2500);
+const PULSE_INTERVAL: Duration = Duration::from_millis(2500);
 
 impl Screensaver {
     pub(super) fn round(&mut self) -> &mut Round {
@@ -115,7 +115,7 @@ impl Screensaver {
         let next_step = time_of(self.round().steps() + 1);
         if self.round().is_solved() || next_step <= now {
             Next::Now
-        } else if self.round().style().is_lively() {
+        } else if self.round().style().is_animated() {
             Next::At(self.timing.frame_after(now))
         } else if pace.time_of(1) < self.timing.frame() {
             Next::At(next_step.max(self.timing.frame_after(now)))
@@ -131,20 +131,23 @@ impl Screensaver {
         let style = self.round().style();
         let finale = self.timing.finale.unwrap_or(style.finale());
         let finale_end = end.min(since + finale);
-        let is_celebrating = style.is_lively() && now < finale_end;
+        let is_celebrating = style.is_animated() && now < finale_end;
         let is_held =
-            style.is_lively() && self.timing.keeps_moving && (finale_end..end).contains(&now);
+            style.is_animated() && self.timing.keeps_moving && (finale_end..end).contains(&now);
         let progress = now.saturating_sub(since).div_duration_f32(finale_end.saturating_sub(since));
-        let hold = Hold { since: finale_end, beat: self.timing.finale.unwrap_or(HOLD_BEAT) };
-        let has_hold_begun = self.timing.keeps_moving && now > finale_end && finale_end < end;
-        let hold = has_hold_begun.then_some(hold);
+        let route_pulses = RoutePulses {
+            since: finale_end,
+            interval: self.timing.finale.unwrap_or(PULSE_INTERVAL),
+        };
+        let have_pulses_begun = self.timing.keeps_moving && now > finale_end && finale_end < end;
+        let route_pulses = have_pulses_begun.then_some(route_pulses);
         self.round().tick(now);
-        self.round().celebrate(if is_celebrating { progress } else { 1.0 }, hold);
+        self.round().celebrate(if is_celebrating { progress } else { 1.0 }, route_pulses);
         if is_celebrating {
             self.next_frame(now, finale_end)
         } else if is_held {
             self.next_frame(now, end)
-        } else if !self.is_up_to_date() && hold.is_none() {
+        } else if !self.is_up_to_date() && route_pulses.is_none() {
             Next::Now
         } else if now < end {
             Next::At(end)

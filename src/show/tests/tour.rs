@@ -164,8 +164,8 @@ fn the_chosen_route_travels_most_of_the_frame() {
             maker
         };
         let mean = |make: &dyn Fn(u64) -> f32| (0..6).map(make).sum::<f32>() / 6.0;
-        let chosen = mean(&|index| maker().make_far_ranging(index).maze.reach());
-        let usual = mean(&|index| maker().make(index).maze.reach());
+        let chosen = mean(&|index| maker().make_with_widest_route(index).maze.route_coverage());
+        let usual = mean(&|index| maker().make(index).maze.route_coverage());
         assert!(chosen > 0.55 && chosen > usual + 0.1, "{generator}: {chosen} {usual}");
     }
 }

@@ -7,7 +7,7 @@ mod programme;
 use std::sync::Arc;
 use std::time::Duration;
 
-use programme::{Act, acts};
+use programme::{MazeKind, maze_kinds};
 
 use super::director::Director;
 use super::split::Split;
@@ -66,7 +66,7 @@ fn among<T: Entry>(allowed: &Choice<T>, names: &[&str]) -> Option<Choice<T>> {
     allowed.filtered(|entry| names.contains(&entry.name()))
 }
 
-/// The choices of an act that the user's settings allow. A field is `None` if they allow none.
+/// The choices of a kind of maze that the user's settings allow. A field is `None` if they allow none.
 struct Allowed {
     shapes: Option<Choice<Shape>>,
     generators: Option<Choice<Generator>>,
@@ -74,48 +74,48 @@ struct Allowed {
 }
 
 impl Tour {
-    fn allowed(&self, act: &Act, screen: Size) -> Allowed {
+    fn allowed(&self, kind: &MazeKind, screen: Size) -> Allowed {
         let maze = &self.settings.maze;
         let proportion = screen.width as f32 / screen.height as f32;
         // In relief a disc is tilted, which makes it wider than it is high.
-        let widest = if act.style == Style::Relief { WIDEST_FOR_A_TILTED_DISC } else { SQUARISH };
+        let widest = if kind.style == Style::Relief { WIDEST_FOR_A_TILTED_DISC } else { SQUARISH };
         let fits_disc = (1.0 / SQUARISH..widest).contains(&proportion);
-        let shapes = among(&maze.recipe.shapes, act.shapes);
+        let shapes = among(&maze.recipe.shapes, kind.shapes);
         Allowed {
             shapes: shapes.and_then(|all| all.filtered(|shape| fits_disc || !shape.is_disc())),
-            generators: among(&maze.recipe.generators, act.generators),
-            solvers: among(&maze.solvers, act.solvers),
+            generators: among(&maze.recipe.generators, kind.generators),
+            solvers: among(&maze.solvers, kind.solvers),
         }
     }
 
-    /// Whether the user's own choices would make the act hard to follow. In `glow`, the smart solver's
+    /// Whether the user's own choices would make this kind of maze hard to follow. In `glow`, the smart solver's
     /// marks hide a weave's crossings, and the dead-end filler only scatters specks.
-    fn is_unreadable(&self, act: &Act) -> bool {
+    fn is_unreadable(&self, kind: &MazeKind) -> bool {
         let maze = &self.settings.maze;
         let hides_crossings =
-            maze.recipe.shapes.entries() == [Shape::WEAVE] && act.solvers == ["smart"];
+            maze.recipe.shapes.entries() == [Shape::WEAVE] && kind.solvers == ["smart"];
         let is_scattered = maze.solvers == Choice::named(&["dead-end-filler"]);
-        act.style == Style::Glow && (hides_crossings || is_scattered)
+        kind.style == Style::Glow && (hides_crossings || is_scattered)
     }
 
-    /// The styles take turns, and so do the acts of each style. Only the acts that agree best with the
+    /// The styles take turns, and so do the kinds of each style. Only the kinds that agree best with the
     /// user's settings take part.
-    fn act(&self, id: MazeId) -> (&'static Act, Style) {
+    fn maze_kind(&self, id: MazeId) -> (&'static MazeKind, Style) {
         const USUAL_SCREEN: Size = Size::new(16, 9);
-        let agreement = |act: &Act| {
-            let Allowed { shapes, generators, solvers } = self.allowed(act, USUAL_SCREEN);
+        let agreement = |kind: &MazeKind| {
+            let Allowed { shapes, generators, solvers } = self.allowed(kind, USUAL_SCREEN);
             let agreed = [shapes.is_some(), generators.is_some(), solvers.is_some()];
-            (!self.is_unreadable(act), agreed.into_iter().filter(|&it| it).count())
+            (!self.is_unreadable(kind), agreed.into_iter().filter(|&it| it).count())
         };
         let mut offers = Vec::new();
         for &&style in self.settings.look.styles.entries() {
-            let has_own = acts(self.mood).iter().any(|act| act.style == style);
-            let all = acts(if has_own { self.mood } else { Mood::Lively }).iter();
+            let has_own = maze_kinds(self.mood).iter().any(|kind| kind.style == style);
+            let all = maze_kinds(if has_own { self.mood } else { Mood::Lively }).iter();
             let like = if style == Style::Flat { Style::Glow } else { style };
-            offers.extend(all.filter(|act| act.style == like).map(|act| (act, style)));
+            offers.extend(all.filter(|kind| kind.style == like).map(|kind| (kind, style)));
         }
-        let best = offers.iter().map(|(act, _)| agreement(act)).max();
-        offers.retain(|(act, _)| Some(agreement(act)) == best);
+        let best = offers.iter().map(|(kind, _)| agreement(kind)).max();
+        offers.retain(|(kind, _)| Some(agreement(kind)) == best);
         let styles = Vec::from_iter(offers.chunk_by(|one, other| one.1 == other.1));
         let offers = in_rotation(&styles, Style::KIND, id);
         let turn = MazeId { index: id.index / styles.len() as u64, ..id };
@@ -171,10 +171,10 @@ impl Director for Tour {
         let seed = self.settings.shared_seed;
         let id = MazeId { seed, index: if has_photos { index / 2 } else { index } };
         let screen = Split::new(&self.settings, viewport, false).viewport(viewport).size;
-        let (act, style) = self.act(id);
-        let Allowed { shapes, generators, solvers } = self.allowed(act, screen);
+        let (kind, style) = self.maze_kind(id);
+        let Allowed { shapes, generators, solvers } = self.allowed(kind, screen);
         let mut dice = id.dice(Purpose::Tour);
-        let across = dice.between(act.across[0], act.across[1]);
+        let across = dice.between(kind.across[0], kind.across[1]);
 
         let mut settings = ShowSettings::clone(&self.settings);
         let ShowSettings { maze, look, .. } = &mut settings;

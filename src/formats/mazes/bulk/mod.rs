@@ -13,8 +13,8 @@ use anyhow::Result;
 
 use super::bulk::duplicates::lines;
 use super::{json, mazer};
-use crate::formats::{DuplicateFilter, Format, MazeFile, Reading};
-use crate::maze::{Ladder, Maker, Maze, Square};
+use crate::formats::{DuplicateFilter, Format, MazeFile, ReadOptions};
+use crate::maze::{GradedSeries, Maker, Maze, Square};
 use crate::progress::Progress;
 
 /// About how many bytes of records are made and written in one piece.
@@ -31,9 +31,9 @@ pub type Batch<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// The mazes of one seed. Each maze depends only on its own index, so any core can make any maze.
 pub struct MazeSeries<'a> {
-    /// The maker of the mazes. With a ladder, this is the maker of the hardest mazes.
+    /// The maker of the mazes. With a graded series, this is the maker of the hardest mazes.
     pub maker: &'a Maker,
-    pub ladder: Option<&'a Ladder>,
+    pub graded_series: Option<&'a GradedSeries>,
     pub format: &'static Format,
     pub wanted: u64,
     /// Whether the mazes themselves are going to a terminal.
@@ -42,7 +42,8 @@ pub struct MazeSeries<'a> {
 
 impl MazeSeries<'_> {
     fn make(&self, index: u64) -> Maze {
-        self.ladder.map_or_else(|| self.maker.make(index).maze, |ladder| ladder.make(index))
+        self.graded_series
+            .map_or_else(|| self.maker.make(index).maze, |graded_series| graded_series.make(index))
     }
 
     /// The estimated length of one line, in bytes. The length is exact for Mazer records that all
@@ -100,7 +101,7 @@ impl MazeSeries<'_> {
             if let Some(filter) = &mut filter {
                 records = filter.keep_new(&records, self.wanted - written);
             }
-            let are_uneven = self.format == Format::JSON || self.ladder.is_some();
+            let are_uneven = self.format == Format::JSON || self.graded_series.is_some();
             let length = self.record_length();
             written +=
                 if are_uneven { lines(&records).count() } else { records.len() / length } as u64;
@@ -115,9 +116,9 @@ impl MazeSeries<'_> {
     }
 
     /// A filter that rejects the mazes that are already in a file.
-    pub fn filter_after(&self, path: &Path) -> Result<DuplicateFilter> {
+    pub fn filter_from_file(&self, path: &Path) -> Result<DuplicateFilter> {
         let mut filter = DuplicateFilter::default();
-        let mut file = MazeFile::open(path, Reading::default())?;
+        let mut file = MazeFile::open(path, ReadOptions::default())?;
         while let Some(record) = file.next()? {
             match record {
                 Ok(record) => _ = filter.admits(&|out| self.write_line(&record.maze, out)),
@@ -167,7 +168,7 @@ impl MazeSeries<'_> {
     }
 
     fn batch(&self, numbers: Range<u64>) -> Vec<u8> {
-        if self.format == Format::MAZER && self.is_classic() && self.ladder.is_none() {
+        if self.format == Format::MAZER && self.is_classic() && self.graded_series.is_none() {
             return self.classic_batch(numbers);
         }
         let mut records = Vec::new();

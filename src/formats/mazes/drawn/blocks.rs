@@ -3,10 +3,10 @@
 
 use std::io::{self, BufRead};
 
-use super::Found;
+use super::ParsedDrawing;
 use crate::formats::io::line_reader::Lines;
 use crate::formats::mazes::reader::{Opened, items};
-use crate::formats::{Fault, Item, Reading};
+use crate::formats::{Fault, Item, ReadOptions};
 
 const TAB_STOP: usize = 8;
 
@@ -25,7 +25,7 @@ pub struct Row {
 
 /// The rows of one maze in some kind of drawing.
 pub trait Block: Sized {
-    fn new(reading: Reading) -> Self;
+    fn new(read_options: ReadOptions) -> Self;
 
     /// Adds a row to the block. Returns false if the row lies beyond the end of the maze. A row
     /// above the start of the maze is ignored.
@@ -40,12 +40,12 @@ pub trait Block: Sized {
 
     fn is_too_large(&self) -> bool;
 
-    fn found(self, line: u64) -> Result<Found, Fault>;
+    fn parse(self, line: u64) -> Result<ParsedDrawing, Fault>;
 }
 
 struct Blocks<'a> {
     lines: Lines<'a>,
-    reading: Reading,
+    read_options: ReadOptions,
     ahead: Option<Row>,
     /// The line of a maze that was too large, after which nothing is read.
     too_large_at: Option<u64>,
@@ -71,7 +71,7 @@ impl Blocks<'_> {
     }
 
     fn block<B: Block>(&mut self) -> io::Result<Option<B>> {
-        let mut block = B::new(self.reading);
+        let mut block = B::new(self.read_options);
         while let Some(row) = self.row()? {
             if !block.take(&row) {
                 self.ahead = Some(row);
@@ -95,19 +95,22 @@ pub fn starts_a_maze<B: Block>(lines: Lines, is_whole: bool) -> bool {
 
 /// Whether any block passes the test, or is too large to be tested.
 pub fn has_block<B: Block>(lines: Lines, test: impl Fn(B) -> bool) -> bool {
-    let mut blocks = Blocks { lines, reading: Reading::default(), ahead: None, too_large_at: None };
+    let mut blocks =
+        Blocks { lines, read_options: ReadOptions::default(), ahead: None, too_large_at: None };
     std::iter::from_fn(|| blocks.block().ok()?).any(test) || blocks.too_large_at.is_some()
 }
 
-pub fn open<B: Block>(source: Box<dyn BufRead>, reading: Reading) -> Opened {
-    let mut blocks = Blocks { lines: Lines::new(source), reading, ahead: None, too_large_at: None };
+pub fn open<B: Block>(source: Box<dyn BufRead>, read_options: ReadOptions) -> Opened {
+    let mut blocks =
+        Blocks { lines: Lines::new(source), read_options, ahead: None, too_large_at: None };
     let mut has_reported_limit = false;
     items(move || {
         while let Some(block) = blocks.block::<B>()? {
             if let Some(line) = block.line()
                 && block.is_a_maze()
             {
-                let record = block.found(line).and_then(|found| found.into_record(reading.ends));
+                let record =
+                    block.parse(line).and_then(|parsed| parsed.into_record(read_options.ends));
                 return Ok(Some(Item::Record(record)));
             }
         }

@@ -26,7 +26,7 @@ pub struct WantedEnds {
 }
 
 /// A drawing's grid, and all that it says about its ends.
-pub struct Found {
+pub struct ParsedDrawing {
     pub line: u64,
     pub grid: Square,
     pub is_tiled: bool,
@@ -97,7 +97,7 @@ impl WantedEnds {
     }
 }
 
-impl Found {
+impl ParsedDrawing {
     pub fn new(line: u64, grid: Square, is_tiled: bool) -> Self {
         Self {
             line,

@@ -1,7 +1,7 @@
 //! Converts between mazes of rooms with thin walls and mazes of tiles, where each wall takes up a
 //! tile of its own.
 
-use super::Found;
+use super::ParsedDrawing;
 use crate::geometry::{Axis, Direction, Point};
 use crate::maze::{Area, Cell, Dimensions, Gate, Grid, Maze, Plan, Square, Topology};
 
@@ -37,8 +37,8 @@ pub fn in_tiles(rooms: Dimensions) -> Dimensions {
 }
 
 /// Converts a maze of squares to tiles, with one tile for each room, wall and post.
-pub fn unfolded(maze: &Maze) -> Maze {
-    let grid = maze.grid.square().expect("only squares are unfolded");
+pub fn rooms_to_tiles(maze: &Maze) -> Maze {
+    let grid = maze.grid.square().expect("only squares become tiles");
     let size = in_tiles(grid.dimensions());
     let tile_of = |cell| (2 * grid.position(cell).0 + 1, 2 * grid.position(cell).1 + 1);
     let number = |(col, row): (u32, u32)| row as usize * size.cols as usize + col as usize;
@@ -51,13 +51,13 @@ pub fn unfolded(maze: &Maze) -> Maze {
         let tile = side.map_or(tile_of(cell), |side| step(tile_of(cell), side.direction()));
         Gate { cell: Cell::new(number(tile)), side }
     });
-    let Found { grid, .. } = of_tiles(0, size, |col, row| is_wall[number((col, row))]);
+    let ParsedDrawing { grid, .. } = of_tiles(0, size, |col, row| is_wall[number((col, row))]);
     Maze { grid: grid.into(), entrance, exit }
 }
 
 /// Converts a maze of tiles back to rooms with thin walls. Returns `None` unless the tiles form a
 /// regular lattice of rooms, walls and posts, with both ends in rooms or gates.
-pub fn folded(maze: &Maze) -> Option<Maze> {
+pub fn tiles_to_rooms(maze: &Maze) -> Option<Maze> {
     let tiles = maze.grid.square()?;
     let Dimensions { cols, rows } = tiles.dimensions();
     let size = Some(Dimensions::new(cols / 2, rows / 2))
@@ -80,11 +80,11 @@ pub fn folded(maze: &Maze) -> Option<Maze> {
     let rooms = Maze { grid: grid.into(), entrance, exit };
     // Convert back and compare, to catch anything that rooms cannot represent, such as a missing
     // post.
-    (unfolded(&rooms) == *maze).then_some(rooms)
+    (rooms_to_tiles(&rooms) == *maze).then_some(rooms)
 }
 
 /// Builds a maze in which each floor tile is a room that is open to the floor tiles beside it.
-pub fn of_tiles(line: u64, size: Dimensions, is_wall: impl Fn(u32, u32) -> bool) -> Found {
+pub fn of_tiles(line: u64, size: Dimensions, is_wall: impl Fn(u32, u32) -> bool) -> ParsedDrawing {
     let mut grid = Square::new(size);
     for (col, row) in size.area().positions().filter(|&(col, row)| is_wall(col, row)) {
         grid.block(Area { col, row, cols: 1, rows: 1 });
@@ -102,5 +102,5 @@ pub fn of_tiles(line: u64, size: Dimensions, is_wall: impl Fn(u32, u32) -> bool)
             }
         }
     }
-    Found { openings, ..Found::new(line, grid, true) }
+    ParsedDrawing { openings, ..ParsedDrawing::new(line, grid, true) }
 }

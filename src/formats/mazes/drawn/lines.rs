@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::blocks::{WIDE, common_indent};
-use super::{Block, Found, GOALS, Row, STARTS};
-use crate::formats::{Fault, FaultKind, Reading};
+use super::{Block, GOALS, ParsedDrawing, Row, STARTS};
+use crate::formats::{Fault, FaultKind, ReadOptions};
 use crate::geometry::Direction;
 use crate::maze::{Dimensions, Gate, Square, Topology};
 
@@ -73,7 +73,7 @@ pub struct LineBlock {
 }
 
 impl Block for LineBlock {
-    fn new(Reading { ends, .. }: Reading) -> Self {
+    fn new(ReadOptions { ends, .. }: ReadOptions) -> Self {
         Self { end_letters: [ends.start, ends.goal].map(|spot| spot?.letter()), ..Self::default() }
     }
 
@@ -111,8 +111,8 @@ impl Block for LineBlock {
             || self.lines.len() * self.lines[0].len() > MOST_CHARACTERS
     }
 
-    fn found(self, line: u64) -> Result<Found, Fault> {
-        found(line, self.lines)
+    fn parse(self, line: u64) -> Result<ParsedDrawing, Fault> {
+        parse(line, self.lines)
     }
 }
 
@@ -168,7 +168,7 @@ pub fn greatest_common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
-fn found(line: u64, lines: Vec<Vec<u8>>) -> Result<Found, Fault> {
+fn parse(line: u64, lines: Vec<Vec<u8>>) -> Result<ParsedDrawing, Fault> {
     let posts = post_columns(&lines, common_indent(&lines));
     let size = Dimensions::new(posts.len().saturating_sub(1) as u32, (lines.len() / 2) as u32);
     if size.cells() > Dimensions::MAX_CELLS {
@@ -178,9 +178,10 @@ fn found(line: u64, lines: Vec<Vec<u8>>) -> Result<Found, Fault> {
             "the maze that starts here is cut short; it needs a line of posts under its last row";
         return Err(Fault::new(line, FaultKind::Damaged, detail));
     }
-    let mut found = Found { has_letters: true, ..Found::new(line, Square::new(size), false) };
+    let mut parsed =
+        ParsedDrawing { has_letters: true, ..ParsedDrawing::new(line, Square::new(size), false) };
     for (col, row) in size.area().positions() {
-        let cell = found.grid.cell(col, row);
+        let cell = parsed.grid.cell(col, row);
         let y = 2 * row as usize + 1;
         let left = posts[col as usize];
         let right = posts[col as usize + 1];
@@ -193,18 +194,18 @@ fn found(line: u64, lines: Vec<Vec<u8>>) -> Result<Found, Fault> {
             lines[y].get(left) == Some(&DOWN),
         ];
         for side in Direction::ALL.into_iter().filter(|&side| !is_shut[side as usize]) {
-            if found.grid.ways(cell).has(side) {
-                found.grid.open(cell, side);
+            if parsed.grid.ways(cell).has(side) {
+                parsed.grid.open(cell, side);
             } else {
-                found.openings.push(Gate::new(cell, side));
+                parsed.openings.push(Gate::new(cell, side));
             }
         }
         if inside(y).iter().any(|it| STARTS.contains(it)) {
-            found.starts.push(cell);
+            parsed.starts.push(cell);
         }
         if inside(y).iter().any(|it| GOALS.contains(it)) {
-            found.goals.push(cell);
+            parsed.goals.push(cell);
         }
     }
-    Ok(found)
+    Ok(parsed)
 }

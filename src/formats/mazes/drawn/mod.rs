@@ -13,8 +13,8 @@ mod write;
 
 use blocks::{Block, Row};
 pub use blocks::{has_block, open, starts_a_maze};
-pub use ends::{Found, Spot, WantedEnds};
-pub use lattice::{as_squares, folded, in_tiles, unfolded};
+pub use ends::{ParsedDrawing, Spot, WantedEnds};
+pub use lattice::{as_squares, in_tiles, rooms_to_tiles, tiles_to_rooms};
 pub use lines::LineBlock;
 pub use pixels::open_picture;
 pub use tiles::TileBlock;

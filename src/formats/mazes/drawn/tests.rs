@@ -6,13 +6,13 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::formats::mazes::json;
-use crate::formats::{FaultKind, Format, Item, Reading};
+use crate::formats::{FaultKind, Format, Item, ReadOptions};
 use crate::maze::solve::SOLVERS;
 use crate::maze::{Dimensions, Gate, Knowledge, Maze, Topology, Trail};
 use crate::testing::{any_maze, maker, seeded};
 
-fn read_as(bytes: &[u8], reading: Reading) -> Vec<Result<Maze, (u64, FaultKind)>> {
-    let items = crate::formats::mazes::reader::open(Cursor::new(bytes.to_vec()), reading)
+fn read_as(bytes: &[u8], read_options: ReadOptions) -> Vec<Result<Maze, (u64, FaultKind)>> {
+    let items = crate::formats::mazes::reader::open(Cursor::new(bytes.to_vec()), read_options)
         .into_iter()
         .flatten();
     let items = items.filter_map(|item| match item.unwrap() {
@@ -23,7 +23,7 @@ fn read_as(bytes: &[u8], reading: Reading) -> Vec<Result<Maze, (u64, FaultKind)>
 }
 
 fn moves(text: &str) -> Vec<Result<Option<usize>, (u64, FaultKind)>> {
-    let mazes = read_as(text.as_bytes(), Reading::default()).into_iter();
+    let mazes = read_as(text.as_bytes(), ReadOptions::default()).into_iter();
     mazes.map(|maze| Ok(maze?.shortest_route().map(|route| route.len()))).collect()
 }
 
@@ -50,7 +50,7 @@ fn written(maze: &Maze) -> Vec<(&'static Format, String, Maze)> {
             let lines = text(|out| write(Drawn { maze, grid, route }, out));
             files.push((Format::TEXT, lines, maze.clone()));
         }
-        let tiled = unfolded(maze);
+        let tiled = rooms_to_tiles(maze);
         let grid = tiled.grid.square().unwrap();
         let tiles = text(|out| write_tiles(Drawn { maze: &tiled, grid, route }, out));
         files.push((Format::TILES, tiles, tiled));
@@ -72,7 +72,8 @@ fn every_kind_reads_back_at_every_small_size_with_any_ends() {
                 for (_, text, expected) in written(&Maze { grid: grid.clone(), entrance, exit }) {
                     let essence =
                         |maze: &Maze| (maze.grid.clone(), maze.entrance.cell, maze.exit.cell);
-                    let read = read_as(format!("{text}\n{text}").as_bytes(), Reading::default());
+                    let read =
+                        read_as(format!("{text}\n{text}").as_bytes(), ReadOptions::default());
                     let read = Vec::from_iter(read.iter().flatten().map(essence));
                     assert!(read == vec![essence(&expected); 2], "{entrance:?} {exit:?}\n{text}");
                 }
@@ -87,7 +88,7 @@ proptest! {
     #[test]
     fn every_text_kind_reads_back_however_it_was_saved((maze, _) in any_maze()) {
         for (kind, text, expected) in written(&maze) {
-            prop_assert!(kind != Format::TILES || folded(&expected).as_ref() == Some(&maze));
+            prop_assert!(kind != Format::TILES || tiles_to_rooms(&expected).as_ref() == Some(&maze));
             let each_line =
                 |edit: &dyn Fn(&str) -> String| String::from_iter(text.lines().map(edit));
             for (file, count) in [
@@ -97,7 +98,7 @@ proptest! {
                 (each_line(&|line| format!("  {line}   \n")), 1),
                 (format!("```\n{text}```\n"), 1),
             ] {
-                let mazes = read_as(file.as_bytes(), Reading::default());
+                let mazes = read_as(file.as_bytes(), ReadOptions::default());
                 prop_assert_eq!(mazes.len(), count, "{}\n{}", kind.name, file);
                 for read in mazes {
                     prop_assert!(as_json(&read.unwrap()) == as_json(&expected), "{}", file);
@@ -117,8 +118,8 @@ proptest! {
                 let place = place % bytes.len();
                 bytes.splice(place..=place, new.bytes());
             }
-            let forced = Reading { format: Some(kind), ..Reading::default() };
-            let readings = [forced, Reading::default()];
+            let forced = ReadOptions { format: Some(kind), ..ReadOptions::default() };
+            let readings = [forced, ReadOptions::default()];
             for maze in readings.iter().flat_map(|&it| read_as(&bytes, it)).flatten() {
                 for solver in &SOLVERS {
                     let steps = solver.count_steps(&maze, Knowledge::KnowsExit);
@@ -190,8 +191,9 @@ fn posts_may_be_of_either_kind_and_cells_of_any_width() {
     let closed = "+--+--+\n|     |\n+--+--+";
     assert_eq!(moves(closed), [Err((1, FaultKind::NoEnds))]);
     let ends = WantedEnds { start: Some(Spot::At((1, 0))), goal: Some(Spot::At((0, 0))) };
-    let maze =
-        read_as(closed.as_bytes(), Reading { ends, ..Reading::default() }).remove(0).unwrap();
+    let maze = read_as(closed.as_bytes(), ReadOptions { ends, ..ReadOptions::default() })
+        .remove(0)
+        .unwrap();
     assert_eq!((maze.entrance.cell.index(), maze.exit.cell.index()), (1, 0));
 }
 

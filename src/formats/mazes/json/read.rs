@@ -11,7 +11,7 @@ use crate::formats::io::line_reader::{LONGEST_JSON, Line, Lines};
 use crate::formats::mazes::drawn::as_squares;
 use crate::formats::mazes::mazer;
 use crate::formats::mazes::reader::{Opened, items};
-use crate::formats::{Fault, FaultKind, Item, Reading, Record};
+use crate::formats::{Fault, FaultKind, Item, ReadOptions, Record};
 use crate::geometry::{Bounds, Point};
 use crate::maze::topology::Polygons;
 use crate::maze::{Cell, Dimensions, Gate, Maze, Mesh, Shape, Side, Tiling, Topology};
@@ -27,7 +27,7 @@ struct Header {
     version: u64,
 }
 
-pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> Opened {
+pub fn open(source: Box<dyn BufRead>, ReadOptions { size, ends, .. }: ReadOptions) -> Opened {
     let records = mazer::Decoder::new(size);
     let mut reader =
         JsonReader { lines: Lines::new(source), ahead: None, has_mazes: false, records };

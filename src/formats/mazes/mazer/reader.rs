@@ -8,7 +8,7 @@ use super::{Decoder, is_room};
 use crate::formats::io::line_reader::{Line, Lines};
 use crate::formats::mazes::json;
 use crate::formats::mazes::reader::{Opened, items};
-use crate::formats::{Fault, Item, Reading, Record};
+use crate::formats::{Fault, Item, ReadOptions, Record};
 use crate::maze::Dimensions;
 
 /// The number of lines to read ahead in search of a first clean record.
@@ -16,7 +16,7 @@ const LOOKAHEAD: usize = 16;
 /// Reading ahead stops at a line of more than this many bytes.
 const LONGEST_AHEAD: usize = 1 << 20;
 
-pub fn open(source: Box<dyn BufRead>, Reading { size, ends, .. }: Reading) -> Opened {
+pub fn open(source: Box<dyn BufRead>, ReadOptions { size, ends, .. }: ReadOptions) -> Opened {
     let mut reader = MazerReader::new(Lines::new(source), size)?;
     items(move || Ok(reader.read()?.map(|item| ends.apply(item))))
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use proptest::prelude::*;
 
 use super::*;
-use crate::formats::{FaultKind, Format, Item, Reading};
+use crate::formats::{FaultKind, Format, Item, ReadOptions};
 use crate::geometry::Direction;
 use crate::maze::generate::GENERATORS;
 use crate::maze::{Dimensions, Survey, Topology};
@@ -19,7 +19,7 @@ struct Contents {
 }
 
 fn read_sized(bytes: &[u8], size: Option<Dimensions>) -> Contents {
-    let as_mazer = Reading { format: Some(Format::MAZER), size, ..Reading::default() };
+    let as_mazer = ReadOptions { format: Some(Format::MAZER), size, ..ReadOptions::default() };
     let mut contents = Contents::default();
     for item in crate::formats::mazes::reader::open(Cursor::new(bytes.to_vec()), as_mazer).unwrap()
     {

@@ -20,9 +20,9 @@ const MARGIN: f32 = 10.0;
 const PEN_WIDTH: f32 = 0.4;
 
 pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
-    let paper = writer.writing.page.size() * MILLIMETRES;
+    let paper = writer.write_options.page.size() * MILLIMETRES;
     let (size, projection, drawing) =
-        picture::for_paper(maze.clone(), writer, writer.writing.solution);
+        picture::for_paper(maze.clone(), writer, writer.write_options.solution);
     let room = paper - Point::both(2.0 * MARGIN);
     let scale = (room.x / size.x).min(room.y / size.y);
     let corner = (paper - size * scale) * 0.5;

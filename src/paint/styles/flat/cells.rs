@@ -61,8 +61,8 @@ impl<'a> CellDrawer<'a> {
     }
 
     #[inline]
-    fn is_rock(&self, cell: Cell) -> bool {
-        self.scene.is_rock(self.grid, cell)
+    fn is_uncarved(&self, cell: Cell) -> bool {
+        self.scene.is_uncarved(self.grid, cell)
     }
 
     /// Whether a wall shows on the north or west side of a cell.
@@ -73,7 +73,8 @@ impl<'a> CellDrawer<'a> {
             // The edge of the hole has a wall, but its inside has none.
             return grid.is_room(cell) || grid.is_room(grid.beside(cell, side));
         }
-        !(grid.doors(cell).has(side) || self.is_rock(cell) && self.is_rock(grid.beside(cell, side)))
+        !(grid.doors(cell).has(side)
+            || self.is_uncarved(cell) && self.is_uncarved(grid.beside(cell, side)))
     }
 
     fn gather_walls(&mut self, cells: Area, clip: Rect) {
@@ -128,7 +129,7 @@ impl<'a> CellDrawer<'a> {
 
     fn gather_rock(&mut self, cells: Area, clip: Rect) {
         for (col, row) in cells.positions() {
-            if self.is_rock(self.grid.cell(col, row))
+            if self.is_uncarved(self.grid.cell(col, row))
                 && let Some(rect) =
                     self.geometry.walled(Area { col, row, cols: 1, rows: 1 }).clip(clip)
             {

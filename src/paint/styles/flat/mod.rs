@@ -137,7 +137,7 @@ impl Painter for FlatPainter {
     fn update(&mut self, scene: &mut Scene) {
         // Flat marks cannot thin out gradually, so a mark is erased once its cell has drained.
         for cell in scene.take_drained() {
-            if scene.presence(cell) == 0.0 {
+            if scene.undrained_share(cell) == 0.0 {
                 self.patch(self.geometry.ribbon(cell, None).inset(-self.geometry.cell));
                 scene.trail.set(cell, Mark::default());
             }

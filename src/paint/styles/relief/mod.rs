@@ -245,7 +245,7 @@ impl Painter for ReliefPainter {
         self.stage.camera.place_at(pixel, THREAD_HEIGHT * self.stage.look.wall_height)
     }
 
-    fn way_of(&self, arrow: Direction) -> Point {
+    fn direction_of(&self, arrow: Direction) -> Point {
         let way = self.stage.camera.in_plan(arrow.step());
         // When squares are turned by 45 degrees, a small bias gives each arrow its own direction.
         let nearness = |it: &Point| it.dot(way) + 0.01 * it.cross(way);

@@ -101,7 +101,7 @@ pub fn own_walls(scene: &Scene, cell: Cell) -> Sides {
 }
 
 fn is_shown(scene: &Scene, cell: Cell) -> bool {
-    scene.is_seen(cell) && !scene.is_rock(&scene.maze.grid, cell)
+    scene.is_seen(cell) && !scene.is_uncarved(&scene.maze.grid, cell)
 }
 
 /// A hash of a number, from 0 to 1, with no visible pattern.
@@ -121,7 +121,7 @@ impl Model<'_> {
         if self.grid().is_room(cell) {
             self.add_walls(cell, &mut parts);
             parts.rooms.push(self.room(cell));
-            if self.scene.presence(cell) == 0.0 {
+            if self.scene.undrained_share(cell) == 0.0 {
                 return parts;
             }
             self.add_thread(cell, &mut parts.glows);
@@ -145,7 +145,7 @@ impl Model<'_> {
     fn add_walls(&self, cell: Cell, Parts { walls, glows, .. }: &mut Parts) {
         let grid = self.grid();
         for side in grid.sides(cell).iter() {
-            let mut share = self.heights.of(cell, side).min(self.scene.presence(cell));
+            let mut share = self.heights.of(cell, side).min(self.scene.undrained_share(cell));
             if share == 0.0 {
                 continue;
             }
@@ -205,7 +205,7 @@ impl Model<'_> {
             let strength = look.strengths.path * BEACON_LIGHT / (size.x * size.y).max(1.0);
             filling.light = filling.light + look.exit_hue() * strength;
         }
-        Filling::default().mix(filling, self.scene.presence(cell))
+        Filling::default().mix(filling, self.scene.undrained_share(cell))
     }
 
     fn in_finale(&self, cell: Cell, mark: Mark, light: Light) -> Light {
@@ -260,7 +260,7 @@ impl Model<'_> {
             _ => 1.0,
         };
         let share = if self.grid().is_connector(cell) { 3.0 * CONNECTOR_LIGHT } else { 1.0 };
-        let share = share * self.scene.presence(cell);
+        let share = share * self.scene.undrained_share(cell);
         for (place, &ends) in chords.iter().enumerate() {
             let distances = [place, place + 1].map(|it| start + it as f32 / chords.len() as f32);
             let strengths =
@@ -273,7 +273,7 @@ impl Model<'_> {
     /// A corridor that joins letters has no walls, which would be read as strokes.
     fn add_connector(&self, cell: Cell, glows: &mut Vec<Glow>) {
         let shine = Shine { white: 0.0, ..self.look.strengths.thread };
-        let strengths = [CONNECTOR_LIGHT * self.scene.presence(cell); 2];
+        let strengths = [CONNECTOR_LIGHT * self.scene.undrained_share(cell); 2];
         for side in self.grid().doors(cell).iter() {
             let ends = [self.passages.centre(cell), self.passages.door(cell, side)];
             glows.push(self.glow(ends, shine, self.look.path_hue(0.0), strengths));
@@ -287,7 +287,7 @@ impl Model<'_> {
             return;
         }
         let heat = self.fades.of(cell).map_or(0.0, |(_, left)| left);
-        let kept = falling_to(LIGHT_KEPT, self.passed(cell)) * self.scene.presence(cell);
+        let kept = falling_to(LIGHT_KEPT, self.passed(cell)) * self.scene.undrained_share(cell);
         let centre = maze.grid.centre(cell);
         let door = self.passages.door_or_centre(cell, trail.get(cell).back);
         let behind = trail.parent(maze, cell).map_or(door, |parent| maze.grid.centre(parent));

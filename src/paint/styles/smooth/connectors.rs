@@ -27,7 +27,7 @@ impl Sketch<'_> {
         }
         out.extend(self.path_stroke(cell));
         out[first..].iter_mut().for_each(|stroke| *stroke = self.thinned(*stroke, PATH_SHARE));
-        if self.uncovering.is_some() || scene.is_rock(&scene.maze.grid, cell) {
+        if self.uncovering.is_some() || scene.is_uncarved(&scene.maze.grid, cell) {
             return;
         }
         let color = look.palette.floor.mix(look.outline.color, STRENGTH);

@@ -21,7 +21,7 @@ const SHADOW_OFFSET: Point = Point::new(0.07, 0.13);
 /// How far a colour is kept from the floor's: the least and the most contrast.
 type Contrast = [f32; 2];
 
-/// How a line is drawn in a lively style: its contrast with the floor, and its width in cells.
+/// How a line is drawn in an animated style: its contrast with the floor, and its width in cells.
 #[derive(Clone, Copy)]
 struct LineSpec(Contrast, f32);
 
@@ -86,7 +86,7 @@ const FAINT: f32 = 0.07;
 /// The outline's width as a multiple of a wall width that was asked for.
 const OUTLINE_TO_WALL: f32 = 1.6;
 
-/// The least widths in a lively style, in pixels.
+/// The least widths in an animated style, in pixels.
 const THINNEST_MARK: f32 = 1.3;
 const THINNEST_PATH: f32 = 2.2;
 
@@ -207,7 +207,7 @@ impl SmoothLook {
         self.has_outline = true;
         self.outline.width =
             self.outline.width.max((width * self.scale).min(WIDEST_FIGURE_OUTLINE));
-        if self.is_lively() && self.palette.custom.wall.is_none() {
+        if self.is_animated() && self.palette.custom.wall.is_none() {
             let tinted = self.palette.wall.mix(self.palette.path_color(0.5), FIGURE_TINT);
             self.outline.color = self.contrasted(tinted, contrast);
         }
@@ -217,7 +217,7 @@ impl SmoothLook {
     /// Brightens the inside of letters, so that they can be read even on a projector that washes
     /// out dark colours.
     pub fn embolden_letters(&mut self) {
-        if self.is_lively() {
+        if self.is_animated() {
             let set = self.palette.custom.wall;
             let paler =
                 |it: LineStyle| LineStyle { color: it.color.mix(self.head, LETTER_PALING), ..it };
@@ -234,8 +234,8 @@ impl SmoothLook {
         self.outline.width = (OUTLINE_TO_WALL * width).min(self.scale / 2.0);
     }
 
-    pub fn is_lively(&self) -> bool {
-        self.style.is_lively()
+    pub fn is_animated(&self) -> bool {
+        self.style.is_animated()
     }
 
     pub fn path_color(&self, distance: f32) -> Rgb {
@@ -265,7 +265,7 @@ impl SmoothLook {
                 let share = gradient_share(distance.into(), self.route_length);
                 let color = self.palette.wave_color(share);
                 let custom = &self.palette.custom;
-                let is_own = custom.wave.is_some() || custom.dead.is_some() || !self.is_lively();
+                let is_own = custom.wave.is_some() || custom.dead.is_some() || !self.is_animated();
                 let contrast =
                     if self.palette.is_vivid { VIVID_WAVE_CONTRAST } else { WAVE_CONTRAST };
                 let color = if is_own { color } else { self.contrasted(color, contrast) };
@@ -277,7 +277,7 @@ impl SmoothLook {
     /// The light of a piece of the path, or of a spark if the curve is a dot.
     pub fn lamp(&self, curve: Curve, color: Rgb, strength: f32) -> Option<Lamp> {
         let strength = strength * self.palette.brightness.sqrt() / 255.0;
-        self.is_lively().then(|| {
+        self.is_animated().then(|| {
             if self.palette.is_light() {
                 let curve = curve.map(|point| point + SHADOW_OFFSET * self.scale);
                 let absorbed =

@@ -53,7 +53,7 @@ const OVERHANG: (f32, f32) = (0.29, 1.5);
 /// The extra overhang in a weave, where a stroke runs to the middle of the cell that it goes under.
 const WEAVE_OVERHANG: f32 = 0.5;
 
-/// Over how much of a cell's width one stroke's colour gives way to another's, in a lively style.
+/// Over how much of a cell's width one stroke's colour gives way to another's, in an animated style.
 const JOIN_SOFTNESS: f32 = 0.08;
 
 /// How many cells' strokes are kept. Plain lines have no fades, and so seldom need them twice.
@@ -109,7 +109,7 @@ impl SmoothPainter {
             let pixels = |bounds| Rect::around(projection.bounds(bounds));
             let floor = pixels(clearing.bounds);
             let deck = clearing.deck().map(pixels);
-            let place = LogoPlace { floor, deck, cell: scale, is_themed: asked.is_lively() };
+            let place = LogoPlace { floor, deck, cell: scale, is_themed: asked.is_animated() };
             logo.picture(place, &palette)
         });
         let look = SmoothLook::new(drawn, palette, scale, route_length());
@@ -136,7 +136,7 @@ impl SmoothPainter {
             wall_gain: if is_light { 0.0 } else { WALL_GAIN },
             core_depth: has_core.then_some((look.path_width - look.core_width) / 2.0),
             joins: Joins {
-                softness: if look.is_lively() { (JOIN_SOFTNESS * scale).max(1.0) } else { 1.0 },
+                softness: if look.is_animated() { (JOIN_SOFTNESS * scale).max(1.0) } else { 1.0 },
                 is_crisp: look.palette.gamut != Gamut::Full,
                 path_width: look.path_width,
                 wall_overlap: look.wall.width / 2.0,
@@ -151,7 +151,7 @@ impl SmoothPainter {
         let entrance = projection.point(maze.grid.centre(maze.entrance.cell));
         let dimming = Dimming::new(entrance, frame, look.palette.is_vivid);
         let under_decks = if maze.grid.shape() == Shape::WEAVE { WEAVE_OVERHANG } else { 0.0 };
-        let cached = if look.is_lively() { CACHED_CELLS } else { CACHED_PLAIN_CELLS };
+        let cached = if look.is_animated() { CACHED_CELLS } else { CACHED_PLAIN_CELLS };
         let overhang = if is_photo { uncovering::WIDEST / 2.0 } else { OVERHANG.0 };
         Self {
             area,
@@ -162,7 +162,7 @@ impl SmoothPainter {
             cache: StrokeCache::new(cached.min(maze.grid.len())),
             damage,
             fades: Fades::new(maze.grid.len()),
-            light: look.is_lively().then(|| LightField::new(area, window, scale)),
+            light: look.is_animated().then(|| LightField::new(area, window, scale)),
             look,
             lamps: HashMap::new(),
             tokens: Tokens::default(),
@@ -273,7 +273,7 @@ impl Painter for SmoothPainter {
 
     fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {
         self.catch_up(scene);
-        frame.is_shaded |= self.look.is_lively();
+        frame.is_shaded |= self.look.is_animated();
         let mut painted = 0;
         while painted < PIXELS_AT_ONCE
             && let Some(area) = self.damage.pop()
@@ -290,7 +290,7 @@ impl Painter for SmoothPainter {
         self.gather(scene, self.area, &mut strokes, |cell, sketch, out| sketch.cell(cell, out));
         let floor = look.palette.floor;
         let is_dimmed = scene.activity == Activity::Finale(1.0) && !scene.maze.grid.spells_words();
-        let kept = if is_dimmed && look.is_lively() { self.dimming.kept } else { 1.0 };
+        let kept = if is_dimmed && look.is_animated() { self.dimming.kept } else { 1.0 };
         let all = strokes.lower.iter_mut().chain(&mut strokes.upper);
         for stroke in all.filter(|stroke| !stroke.layer.shines()) {
             if let Some(photo) = &self.shader.photo {
@@ -305,7 +305,7 @@ impl Painter for SmoothPainter {
                 stroke.colors = [lit(stroke.curve.middle()); 3];
             }
         }
-        let halo = look.is_lively().then(|| Halo {
+        let halo = look.is_animated().then(|| Halo {
             scale: look.scale,
             is_shadow: look.palette.is_light(),
             strength: look.palette.brightness.sqrt(),

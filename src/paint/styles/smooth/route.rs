@@ -63,7 +63,8 @@ impl Sketch<'_> {
         let pulse = self.pulse.light_at(distance);
         let color = self.look.path_color(distance).mix(self.look.head, 0.3 * pulse);
         let share = if self.scene.maze.grid.is_connector(cell) { LIGHT_SHARE } else { 1.0 };
-        let strength = (self.path_presence(cell) + 2.2 * pulse) * share * self.scene.presence(cell);
+        let strength =
+            (self.path_presence(cell) + 2.2 * pulse) * share * self.scene.undrained_share(cell);
         self.look.lamp(curve, color, strength)
     }
 
@@ -106,7 +107,7 @@ impl Sketch<'_> {
         }
         let hints = scene.hint.iter().map(|&cell| Curve::dot(self.passages.centre(cell)));
         hints.for_each(|dot| add(dot, HINT_WIDTH, look.head));
-        if (look.is_lively() || is_playing)
+        if (look.is_animated() || is_playing)
             && let Some((cell, head)) = self.passages.head()
         {
             let color = look.path_color(scene.trail.get(cell).distance.into());

@@ -65,8 +65,8 @@ impl Sketch<'_> {
 
     pub fn cell(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let grid = &self.scene.maze.grid;
-        let presence = self.scene.presence(cell);
-        if !grid.is_room(cell) || !self.scene.is_seen(cell) || presence == 0.0 {
+        let undrained_share = self.scene.undrained_share(cell);
+        if !grid.is_room(cell) || !self.scene.is_seen(cell) || undrained_share == 0.0 {
             return;
         }
         let first = out.len();
@@ -75,8 +75,10 @@ impl Sketch<'_> {
         } else {
             self.room(cell, out);
         }
-        if presence < 1.0 {
-            out[first..].iter_mut().for_each(|stroke| *stroke = self.thinned(*stroke, presence));
+        if undrained_share < 1.0 {
+            out[first..]
+                .iter_mut()
+                .for_each(|stroke| *stroke = self.thinned(*stroke, undrained_share));
         }
     }
 
@@ -147,7 +149,7 @@ impl Sketch<'_> {
             let start = self.passages.door_or_centre(cell, mark.back);
             let curve =
                 Curve::via(start, self.passages.centre(cell), self.passages.door(cell, side));
-            if self.look.is_lively() && is_plain_line(mark.kind) && is_plain_line(kind) {
+            if self.look.is_animated() && is_plain_line(mark.kind) && is_plain_line(kind) {
                 out.push(self.branch(curve, [cell, child]));
                 goes_on = true;
                 continue;
@@ -243,7 +245,7 @@ impl Sketch<'_> {
     /// Draws every passage, in a colour that blends into each neighbour's at the door.
     fn ribbons(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let grid = &self.scene.maze.grid;
-        if self.scene.is_rock(grid, cell) {
+        if self.scene.is_uncarved(grid, cell) {
             let width = SEED_WIDTH * self.look.scale;
             let seed = LineStyle { width, ..self.look.line_style(Mark::default()) };
             return out.push(seed.stroke(Curve::dot(self.passages.centre(cell)), Layer::Marks));

@@ -49,7 +49,7 @@ impl SmoothPainter {
             self.stale.extend(tips.flat_map(|tip| [tip.near, tip.far]));
         }
         if let Activity::Finale(progress) = scene.activity
-            && self.look.is_lively()
+            && self.look.is_animated()
         {
             self.track_finale(scene, progress);
         }
@@ -58,7 +58,7 @@ impl SmoothPainter {
     }
 
     fn uses_fades(&self, scene: &Scene) -> bool {
-        self.look.is_lively() && !scene.pace.is_zero()
+        self.look.is_animated() && !scene.pace.is_zero()
     }
 
     fn track_doors(&mut self, scene: &mut Scene) {

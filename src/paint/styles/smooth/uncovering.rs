@@ -115,7 +115,7 @@ impl Uncovering {
 impl Sketch<'_> {
     pub(super) fn photo_passages(&self, cell: Cell, photo: &Uncovering, out: &mut Vec<Stroke>) {
         let scene = self.scene;
-        if scene.is_rock(&scene.maze.grid, cell) {
+        if scene.is_uncarved(&scene.maze.grid, cell) {
             return;
         }
         let mark = scene.trail.get(cell);

@@ -45,7 +45,7 @@ impl Sketch<'_> {
                 }
                 // A shared wall is drawn by the lower-numbered cell.
                 Some(other) if is_woven || !has_walls || other < cell && scene.is_seen(other) => {}
-                Some(other) if scene.is_rock(grid, cell) && scene.is_rock(grid, other) => {}
+                Some(other) if scene.is_uncarved(grid, cell) && scene.is_uncarved(grid, other) => {}
                 Some(other) => {
                     draw(self.wall(self.heat(cell).max(self.heat(other))), grid.edge(cell, side))
                 }
@@ -54,7 +54,7 @@ impl Sketch<'_> {
         if grid.spells_words() {
             self.jambs(cell).for_each(|jamb| draw(self.look.outline, jamb));
         }
-        if is_woven && has_walls && !scene.is_rock(grid, cell) {
+        if is_woven && has_walls && !scene.is_uncarved(grid, cell) {
             self.each_corridor_wall(cell, |curve| draw(self.wall(self.heat(cell)), curve));
         }
     }

@@ -5,7 +5,7 @@ use super::ink::{Histogram, Ink, Percent};
 use super::marks::{self, EndMark};
 use super::plane::Plane;
 use super::{LINE, outline};
-use crate::formats::mazes::drawn::Found;
+use crate::formats::mazes::drawn::ParsedDrawing;
 use crate::formats::mazes::drawn::lattice::of_tiles;
 use crate::geometry::{Point, Rect, Size};
 use crate::maze::{Dimensions, Gate, Topology};
@@ -18,7 +18,7 @@ type PixelAt = (i32, i32);
 
 /// `corner` is where the ink's first pixel lies in a file of `size`. The error says why the picture
 /// cannot be read in this way.
-pub fn read(ink: &Ink, corner: PixelAt, size: Size) -> Result<Found, String> {
+pub fn read(ink: &Ink, corner: PixelAt, size: Size) -> Result<ParsedDrawing, String> {
     let walls = ink.at_least(WALL);
     let area = outline::without_captions(&walls, walls.bounds().ok_or("it has no walls")?);
     let [wall, corridor] = walls.lengths(area).map(|runs| runs.short().unwrap_or(1));
@@ -40,10 +40,11 @@ pub fn read(ink: &Ink, corner: PixelAt, size: Size) -> Result<Found, String> {
         None => (walls, Vec::new()),
     };
     let is_blocked = |x, y| blocked.get((x as i32 - corner.0, y as i32 - corner.1)) != Some(false);
-    let mut found =
+    let mut parsed =
         of_tiles(LINE, Dimensions::new(size.width as u32, size.height as u32), is_blocked);
-    let cell = |(x, y): PixelAt| found.grid.cell((x + corner.0) as u32, (y + corner.1) as u32);
-    found.openings = openings.iter().map(|&pixel| Gate { cell: cell(pixel), side: None }).collect();
+    let cell = |(x, y): PixelAt| parsed.grid.cell((x + corner.0) as u32, (y + corner.1) as u32);
+    parsed.openings =
+        openings.iter().map(|&pixel| Gate { cell: cell(pixel), side: None }).collect();
     let mut ends = marks;
     let goals = ends.iter().filter(|mark| mark.is_goal()).count();
     // Marks of a single colour beside the openings do not tell the start from the goal.
@@ -55,10 +56,10 @@ pub fn read(ink: &Ink, corner: PixelAt, size: Size) -> Result<Found, String> {
     }
     for mark in ends {
         let cell = cell((mark.middle().x as i32, mark.middle().y as i32));
-        let ends = if mark.is_goal() { &mut found.goals } else { &mut found.starts };
-        ends.extend(found.grid.is_room(cell).then_some(cell));
+        let ends = if mark.is_goal() { &mut parsed.goals } else { &mut parsed.starts };
+        ends.extend(parsed.grid.is_room(cell).then_some(cell));
     }
-    Ok(found)
+    Ok(parsed)
 }
 
 /// The first place that is neither wall nor floor for sure: a faint line, a shadow, a wall of another

@@ -2,7 +2,7 @@
 
 use super::ink::{Ink, Paint, Percent};
 use super::ruling::Ruling;
-use crate::formats::mazes::drawn::Found;
+use crate::formats::mazes::drawn::ParsedDrawing;
 use crate::geometry::{Bounds, Point, Rect};
 use crate::maze::{Cell, Gate, Topology};
 
@@ -70,16 +70,16 @@ pub fn find(ink: &Ink, corridor: i32) -> Vec<EndMark> {
     if marks.len() > MOST_MARKS { Vec::new() } else { marks }
 }
 
-/// Notes the marked rooms in `found`. The result is false if the marks show that the reading is
+/// Notes the marked rooms in `parsed`. The result is false if the marks show that the reading is
 /// wrong, because they lie on its walls, outside it, or all in one room.
 pub fn place(
     marks: &[EndMark],
     ink: &Ink,
     rulings @ [x, y]: [Ruling; 2],
-    found: &mut Found,
+    parsed: &mut ParsedDrawing,
 ) -> bool {
     let centre = |cell: Cell| {
-        let (col, row) = found.grid.position(cell);
+        let (col, row) = parsed.grid.position(cell);
         Point::new(x.centre(col), y.centre(row))
     };
     let [mut starts, mut goals] = [Vec::new(), Vec::new()];
@@ -94,12 +94,12 @@ pub fn place(
             (0.0..FARTHEST_FROM_OPENING).contains(&outward) && aside.abs() < 1.25
         };
         let cell = if x.holds(middle.x) && y.holds(middle.y) {
-            let Some(cell) = rooms_under(mark, rulings, found).min_by_key(distance) else {
+            let Some(cell) = rooms_under(mark, rulings, parsed).min_by_key(distance) else {
                 return false;
             };
             Some(cell)
         } else {
-            found.openings.iter().filter(is_before).map(|gate| gate.cell).min_by_key(distance)
+            parsed.openings.iter().filter(is_before).map(|gate| gate.cell).min_by_key(distance)
         };
         let ends = if mark.is_goal() { &mut goals } else { &mut starts };
         match cell {
@@ -108,7 +108,7 @@ pub fn place(
             None => has_stray_mark = true,
         }
     }
-    let gates = Vec::from_iter(found.openings.iter().map(|gate| gate.cell));
+    let gates = Vec::from_iter(parsed.openings.iter().map(|gate| gate.cell));
     let is_painted = |&cell: &Cell| {
         let middle = Rect::around(Bounds::at(centre(cell)).grown(x.pitch / 4.0));
         middle.points().any(|pixel| ink.at(pixel).paint.is_some())
@@ -123,19 +123,23 @@ pub fn place(
     // They are ignored unless they mark one opening as the start and the other as the goal.
     let are_ornaments = gates.len() == 2 && (are_at_gates || gates.iter().all(is_painted));
     if are_ornaments && !tell_gates_apart {
-        return !has_stray_mark || found.grid.len() >= FEWEST_ROOMS;
+        return !has_stray_mark || parsed.grid.len() >= FEWEST_ROOMS;
     }
     let has_both = !starts.is_empty() && !goals.is_empty();
     let is_sound = if has_both { starts != goals } else { !has_stray_mark };
-    found.starts.extend(starts);
-    found.goals.extend(goals);
+    parsed.starts.extend(starts);
+    parsed.goals.extend(goals);
     is_sound
 }
 
-fn rooms_under(mark: &EndMark, [x, y]: [Ruling; 2], found: &Found) -> impl Iterator<Item = Cell> {
+fn rooms_under(
+    mark: &EndMark,
+    [x, y]: [Ruling; 2],
+    parsed: &ParsedDrawing,
+) -> impl Iterator<Item = Cell> {
     let Rect { left, top, right, bottom } = mark.bounds;
     let cols = x.space_at(left as f32)..=x.space_at(right as f32 - 0.5);
     let rows = y.space_at(top as f32)..=y.space_at(bottom as f32 - 0.5);
-    let cells = rows.flat_map(move |row| cols.clone().map(move |col| found.grid.cell(col, row)));
-    cells.filter(|&cell| found.grid.is_room(cell))
+    let cells = rows.flat_map(move |row| cols.clone().map(move |col| parsed.grid.cell(col, row)));
+    cells.filter(|&cell| parsed.grid.is_room(cell))
 }

@@ -24,11 +24,11 @@ use marks::EndMark;
 use plane::Plane;
 use ruling::Ruling;
 
-use super::{Found, WantedEnds};
+use super::{ParsedDrawing, WantedEnds};
 use crate::formats::images::loader::{self, Limit, Refusal};
 use crate::formats::mazes::reader::Opened;
 use crate::formats::print::picture;
-use crate::formats::{Fault, FaultKind, Item, Reading, Record};
+use crate::formats::{Fault, FaultKind, Item, ReadOptions, Record};
 use crate::geometry::{Axis, Rect};
 use crate::maze::{Dimensions, Topology, route};
 use crate::paint::Rgb;
@@ -54,7 +54,7 @@ struct WallMap<'a> {
 
 /// A maze that explains the picture.
 struct Proposal {
-    found: Found,
+    parsed: ParsedDrawing,
     rank: Rank,
 }
 
@@ -75,14 +75,14 @@ impl Proposal {
     /// `None` if the marks contradict the maze, or if it has probably swapped floor and walls.
     fn new(
         map: &WallMap,
-        mut found: Found,
+        mut parsed: ParsedDrawing,
         rulings: [Ruling; 2],
         has_thin_walls: bool,
     ) -> Option<Self> {
-        if !marks::place(&map.marks, map.ink, rulings, &mut found) {
+        if !marks::place(&map.marks, map.ink, rulings, &mut parsed) {
             return None;
         }
-        let mut rank = match (found.openings.len() <= 2, found.has_ends()) {
+        let mut rank = match (parsed.openings.len() <= 2, parsed.has_ends()) {
             (false, false) => Rank::Open,
             (true, false) => Rank::Walled,
             (false, true) => Rank::OpenWithEnds,
@@ -98,31 +98,31 @@ impl Proposal {
         let is_mostly_wall = 100 * map.walls.count_in(area) > 65 * area.size().area();
         // Swapping floor and walls explains a picture equally well, so an unusual floor needs more proof.
         let is_dark = map.ink.has_dark_floor && !has_thin_walls;
-        if (is_dark || is_mostly_wall) && !is_connected_with_clear_ends(&found, is_dark) {
+        if (is_dark || is_mostly_wall) && !is_connected_with_clear_ends(&parsed, is_dark) {
             if is_dark || !map.marks.is_empty() {
                 return None;
             }
             rank = Rank::Unlikely;
         }
-        Some(Self { found, rank })
+        Some(Self { parsed, rank })
     }
 }
 
 /// Whether all the floor hangs together, and has either two openings or marked ends and no opening.
-fn is_connected_with_clear_ends(found: &Found, is_dark: bool) -> bool {
-    let Some(first) = found.grid.rooms().next() else { return false };
-    let rooms = found.grid.rooms().count();
-    let Dimensions { cols, rows } = found.grid.dimensions();
-    let reached = 1 + route::distances(&found.grid, first).iter().filter(|&&it| it > 0).count();
-    let is_marked = !found.starts.is_empty() && !found.goals.is_empty();
+fn is_connected_with_clear_ends(parsed: &ParsedDrawing, is_dark: bool) -> bool {
+    let Some(first) = parsed.grid.rooms().next() else { return false };
+    let rooms = parsed.grid.rooms().count();
+    let Dimensions { cols, rows } = parsed.grid.dimensions();
+    let reached = 1 + route::distances(&parsed.grid, first).iter().filter(|&&it| it > 0).count();
+    let is_marked = !parsed.starts.is_empty() && !parsed.goals.is_empty();
     let has_ends =
-        if is_marked { !is_dark || found.openings.is_empty() } else { found.openings.len() == 2 };
+        if is_marked { !is_dark || parsed.openings.is_empty() } else { parsed.openings.len() == 2 };
     reached == rooms
         && has_ends
-        && (!is_dark || !found.is_tiled || cols.min(rows) >= FEWEST_DARK_TILES)
+        && (!is_dark || !parsed.is_tiled || cols.min(rows) >= FEWEST_DARK_TILES)
 }
 
-pub fn open_picture(source: Box<dyn BufRead>, Reading { ends, .. }: Reading) -> Opened {
+pub fn open_picture(source: Box<dyn BufRead>, ReadOptions { ends, .. }: ReadOptions) -> Opened {
     let fault = |refusal: Refusal| {
         let is_too_large = matches!(refusal, Refusal::TooLarge(..));
         let kind = if is_too_large { FaultKind::TooLarge } else { FaultKind::Damaged };
@@ -143,7 +143,7 @@ fn read(picture: &Plane<Rgb>, ends: WantedEnds) -> Result<Record, Fault> {
         if let Some(mut proposal) = best_proposal(&ink)
             && best.as_ref().is_none_or(|best| proposal.rank > best.rank)
         {
-            let corner = &mut proposal.found.corner;
+            let corner = &mut proposal.parsed.corner;
             *corner = corner.map(|(x, y)| (x + left as u32, y + top as u32));
             best = Some(proposal);
         }
@@ -152,7 +152,7 @@ fn read(picture: &Plane<Rgb>, ends: WantedEnds) -> Result<Record, Fault> {
         }
     }
     match best {
-        Some(best) => best.found.into_record(ends),
+        Some(best) => best.parsed.into_record(ends),
         None => read_by_pixels(picture, &floors, ends),
     }
 }
@@ -226,9 +226,9 @@ fn read_by_pixels(picture: &Plane<Rgb>, floors: &[Rgb], ends: WantedEnds) -> Res
     let area = outline::within_surround(picture, floor).unwrap_or(picture.size.rect());
     let ink =
         Ink::new(&picture.cropped(area), floor).ok_or_else(|| refusal("it is all one colour"))?;
-    let found =
+    let parsed =
         freehand::read(&ink, (area.left, area.top), picture.size).map_err(|it| refusal(&it))?;
-    let record = Found { remark: Some(BY_PIXELS), ..found }.into_record(ends)?;
+    let record = ParsedDrawing { remark: Some(BY_PIXELS), ..parsed }.into_record(ends)?;
     if !ink.is_crisp && record.maze.shortest_route().is_none() {
         return Err(refusal("it shows no route, and blur may have closed a gap"));
     }

@@ -5,7 +5,7 @@ use super::check::{Patch, Redrawing};
 use super::plane::{Plane, place};
 use super::ruling::{Evidence, Ruling, pairs};
 use super::{AXES, LINE, Proposal, WallMap, tiles};
-use crate::formats::mazes::drawn::Found;
+use crate::formats::mazes::drawn::ParsedDrawing;
 use crate::formats::mazes::drawn::lines::greatest_common_divisor;
 use crate::geometry::{Axis, Direction, Rect, Size};
 use crate::maze::{Dimensions, Gate, Square, Topology};
@@ -84,11 +84,11 @@ pub fn read(map: &WallMap, area: Rect) -> Option<Proposal> {
     if is_tiled(0) || is_tiled(1) {
         return tiles::read_lattice(map, area, rulings, is_tiled(0) && is_tiled(1));
     }
-    let found = rooms_of(&drawing);
-    let Dimensions { cols, rows } = found.grid.dimensions();
-    let has_border = found.openings.len() <= 2.max((cols + rows) as usize / 2);
+    let parsed = rooms_of(&drawing);
+    let Dimensions { cols, rows } = parsed.grid.dimensions();
+    let has_border = parsed.openings.len() <= 2.max((cols + rows) as usize / 2);
     has_border
-        .then(|| Proposal::new(map, found, rulings, 3.0 * walls[0] < rulings[0].pitch + 1.0))?
+        .then(|| Proposal::new(map, parsed, rulings, 3.0 * walls[0] < rulings[0].pitch + 1.0))?
 }
 
 /// The result is 2 if walls lie and end only on every second line, 3 for every third, and so on.
@@ -278,30 +278,30 @@ fn has_wall(map: &WallMap, patch: Rect, axis: Axis, slack: i32) -> bool {
     inked > bare
 }
 
-fn rooms_of(drawing: &Redrawing) -> Found {
+fn rooms_of(drawing: &Redrawing) -> ParsedDrawing {
     let Size { width, height } = drawing.patches.size;
     let size = Dimensions::new(width as u32 / 2, height as u32 / 2);
-    let mut found = Found::new(LINE, Square::new(size), false);
+    let mut parsed = ParsedDrawing::new(LINE, Square::new(size), false);
     for (col, row) in size.area().positions() {
-        let cell = found.grid.cell(col, row);
+        let cell = parsed.grid.cell(col, row);
         for side in Direction::ALL {
             let step = side.step();
             let beside = (2 * col as i32 + 1 + step.x as i32, 2 * row as i32 + 1 + step.y as i32);
             if drawing.patches.get(beside) == Some(Patch::Wall) {
                 continue;
             }
-            if found.grid.ways(cell).has(side) {
-                found.grid.open(cell, side);
+            if parsed.grid.ways(cell).has(side) {
+                parsed.grid.open(cell, side);
             } else {
-                found.openings.push(Gate::new(cell, side));
+                parsed.openings.push(Gate::new(cell, side));
             }
         }
     }
     // A lone room is entered from the west, as larger mazes are.
     let sides =
-        Vec::from_iter(found.openings.iter().filter_map(|gate| Some(gate.side?.direction())));
+        Vec::from_iter(parsed.openings.iter().filter_map(|gate| Some(gate.side?.direction())));
     if size.cells() == 1 && sides == [Direction::East, Direction::West] {
-        found.starts.push(found.openings[0].cell);
+        parsed.starts.push(parsed.openings[0].cell);
     }
-    found
+    parsed
 }

@@ -122,11 +122,11 @@ fn explaining(map: &WallMap, rulings @ [x, y]: [Ruling; 2], is_exact: bool) -> O
             return None;
         }
     }
-    let mut found = of_tiles(LINE, size, is_wall);
+    let mut parsed = of_tiles(LINE, size, is_wall);
     if x.pitch == 1.0 {
-        found.corner = Some((x.first as u32, y.first as u32));
+        parsed.corner = Some((x.first as u32, y.first as u32));
     }
-    Proposal::new(map, found, rulings, false)
+    Proposal::new(map, parsed, rulings, false)
 }
 
 /// The width of the lines between the tiles, if a line of one colour runs along every edge.

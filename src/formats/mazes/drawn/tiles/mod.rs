@@ -12,13 +12,13 @@ use row::{
 use super::blocks::{WIDE, common_indent};
 use super::lattice::of_tiles;
 use super::lines::greatest_common_divisor;
-use super::{Block, Found, GOALS, Row, STARTS, Spot};
-use crate::formats::{Fault, FaultKind, Reading};
+use super::{Block, GOALS, ParsedDrawing, Row, STARTS, Spot};
+use crate::formats::{Fault, FaultKind, ReadOptions};
 use crate::maze::Dimensions;
 
 #[derive(Default)]
 pub struct TileBlock {
-    reading: Reading,
+    read_options: ReadOptions,
     alphabet: Alphabet,
     line: Option<u64>,
     rows: Vec<Vec<u8>>,
@@ -211,15 +211,17 @@ impl TileBlock {
 }
 
 impl Block for TileBlock {
-    fn new(reading: Reading) -> Self {
-        Self { reading, ..Self::default() }
+    fn new(read_options: ReadOptions) -> Self {
+        Self { read_options, ..Self::default() }
     }
 
     fn take(&mut self, row: &Row) -> bool {
         let mut tiles = self.tiles_of(&row.text);
         if self.has_false_start(row, &tiles) || self.is_a_header(row, &tiles) {
-            *self =
-                Self { alphabet: std::mem::take(&mut self.alphabet), ..Self::new(self.reading) };
+            *self = Self {
+                alphabet: std::mem::take(&mut self.alphabet),
+                ..Self::new(self.read_options)
+            };
             tiles = self.tiles_of(&row.text);
         }
         if self.rows.is_empty() {
@@ -259,7 +261,8 @@ impl Block for TileBlock {
     }
 
     fn is_a_maze(&self) -> bool {
-        self.is_a_grid() && (self.reading.wall_tile.is_some() || !self.table().walls().is_empty())
+        self.is_a_grid()
+            && (self.read_options.wall_tile.is_some() || !self.table().walls().is_empty())
     }
 
     fn starts_wide(&self) -> bool {
@@ -270,9 +273,9 @@ impl Block for TileBlock {
         self.widest * self.rows.len() > Dimensions::MAX_CELLS
     }
 
-    fn found(mut self, line: u64) -> Result<Found, Fault> {
+    fn parse(mut self, line: u64) -> Result<ParsedDrawing, Fault> {
         self.finish();
-        let Reading { wall_tile, ends, .. } = self.reading;
+        let ReadOptions { wall_tile, ends, .. } = self.read_options;
         let named_wall = wall_tile.map(|letter| self.alphabet.code(letter));
         let spots = [ends.start, ends.goal];
         let named_marks = spots.map(|spot| Some(self.alphabet.code(spot?.letter()?)));
@@ -297,19 +300,19 @@ impl Block for TileBlock {
             usual.retain(|&tile| named.is_none() && !named_marks.contains(&Some(tile)));
             usual.extend(named);
         }
-        let mut found =
+        let mut parsed =
             of_tiles(line, table.size, |col, row| walls.contains(&table.at((col, row))));
         for (col, row) in table.size.area().positions() {
-            let cell = found.grid.cell(col, row);
+            let cell = parsed.grid.cell(col, row);
             let tile = Some(table.at((col, row))).filter(|tile| !walls.contains(tile));
-            found.starts.extend(tile.filter(|it| marks[0].contains(it)).map(|_| cell));
-            found.goals.extend(tile.filter(|it| marks[1].contains(it)).map(|_| cell));
+            parsed.starts.extend(tile.filter(|it| marks[0].contains(it)).map(|_| cell));
+            parsed.goals.extend(tile.filter(|it| marks[1].contains(it)).map(|_| cell));
         }
-        found.has_letters = true;
+        parsed.has_letters = true;
         let is_guessed = named_wall.is_none() && walls == [b'0'] && ends.start.is_none();
-        found.remark = is_guessed.then_some(
+        parsed.remark = is_guessed.then_some(
             "0 is taken for wall, since it makes the border; -wall-tile 1 says otherwise",
         );
-        Ok(found)
+        Ok(parsed)
     }
 }
