@@ -8,8 +8,8 @@ use crate::dice::{MazeId, Purpose};
 use crate::maze::topology::Cut;
 use crate::maze::{Dimensions, Mesh, Recipe, Shape};
 
-/// The number of hexagons in a square frame of this side, and a function that runs the backtracker on
-/// them.
+/// The number of hexagons in a square frame of this side, and a function that runs the backtracker
+/// on them.
 pub fn hex_backtracker(side: u32) -> (usize, impl Fn()) {
     let shape = Shape::named("hex").expect("a name from the table");
     let frame = Dimensions::new(side, side).extent();

@@ -4,13 +4,13 @@ use std::fmt;
 
 use crate::dice::Dice;
 
-/// A row of such a table.
+/// A row in a table of named things.
 pub trait Entry: Sized + 'static {
     const KIND: &'static str;
 
     fn all() -> &'static [Self];
 
-    /// Its name, and a line about it.
+    /// The entry's name and its one-line description.
     fn describe(&self) -> (&'static str, &'static str);
 
     fn name(&self) -> &'static str {
@@ -26,7 +26,7 @@ pub trait Entry: Sized + 'static {
     }
 }
 
-/// Makes an [`Entry`] of a struct with a `name` and an `about`.
+/// Implements [`Entry`] for a struct that has the fields `name` and `about`.
 macro_rules! entries {
     ($row:ty, $kind:literal, $table:ident) => {
         impl $crate::catalog::Entry for $row {
@@ -44,7 +44,7 @@ macro_rules! entries {
 }
 pub(crate) use entries;
 
-/// One or more entries, of which each maze gets one.
+/// A list of one or more entries. Each maze uses one entry from the list.
 pub struct Choice<T: 'static>(Vec<&'static T>);
 
 impl<T: Entry> Choice<T> {
@@ -62,7 +62,7 @@ impl<T: Entry> Choice<T> {
         Self::of(names.iter().map(|name| T::named(name).expect("a name from the table")))
     }
 
-    /// Those that pass a test, if any does.
+    /// The entries that pass `test`, or `None` if no entry does.
     pub fn filtered(&self, test: impl Fn(&T) -> bool) -> Option<Self> {
         Some(Self(self.0.iter().copied().filter(|it| test(it)).collect()))
             .filter(|it| !it.0.is_empty())
@@ -78,7 +78,7 @@ impl<T: Entry> Choice<T> {
     }
 }
 
-/// The first of the table.
+/// The default choice is the first entry of the table.
 impl<T: Entry> Default for Choice<T> {
     fn default() -> Self {
         Self::of(&T::all()[..1])

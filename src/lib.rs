@@ -1,4 +1,5 @@
-//! The whole of `maze`. This library only serves the program and its benchmark, and has no stable API.
+//! The whole of `maze`. This library only serves the program and its benchmark, and has no stable
+//! API.
 
 #![doc(hidden)]
 

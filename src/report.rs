@@ -16,7 +16,7 @@ impl fmt::Display for Usage {
 
 impl std::error::Error for Usage {}
 
-/// A failure whose cause has had its line already.
+/// A failure whose cause has already been printed.
 #[derive(Debug)]
 pub struct Reported;
 
@@ -28,13 +28,13 @@ impl fmt::Display for Reported {
 
 impl std::error::Error for Reported {}
 
-/// Writes to stderr. Unlike `eprintln!`, it does not mind if nobody is listening.
+/// Writes one line to stderr. Unlike `eprintln!`, this does not panic if stderr is closed.
 pub fn warn(message: impl fmt::Display) {
     let line = format!("maze: {message}").replace(char::is_control, " ") + "\n";
     let _ = io::stderr().write_all(line.as_bytes());
 }
 
-/// What went wrong, without its error number.
+/// The text of an I/O error, without its error number.
 pub fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_lowercase()
@@ -45,7 +45,7 @@ pub fn status(faultless: bool) -> ExitCode {
     if faultless { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-/// A [`Usage`], from what `format!` takes.
+/// Builds a [`Usage`] from the same arguments as `format!`.
 macro_rules! usage {
     ($($words:tt)*) => {
         $crate::report::Usage(format!($($words)*))

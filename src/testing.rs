@@ -12,7 +12,7 @@ use crate::dice::{MazeId, Purpose};
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Ends, Figure, LogoSpace, Maker, Mask, Maze, Recipe, Shape};
 
-/// The same cases on every run.
+/// A proptest configuration that generates the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(1999);
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
@@ -32,14 +32,14 @@ pub fn settled(layers: &Layers, task: Task) -> ShowSettings {
     ShowSettings::clone(&settled.unwrap().0.show)
 }
 
-/// For files of this generator's mazes, of plain squares.
+/// A maker of plain square mazes that uses this generator.
 pub fn maker(generator: &str, cols: u32, rows: u32) -> Maker {
     let recipe = Recipe { generators: Choice::named(&[generator]), ..Recipe::default() };
     Maker::sized(&recipe, None, 1, Dimensions::new(cols, rows)).unwrap()
 }
 
-/// Any generator, shape and size, with and without a mask, a logo and a bridge. Half of them make
-/// plain squares, from 1x1 up.
+/// A maker with any generator, shape and size, with or without a mask, a logo and a bridge. Half of
+/// the makers make plain squares, from 1x1 up.
 pub fn any_maker() -> impl Strategy<Value = Maker> {
     let shapes = prop::option::of((prop::sample::select(Shape::names()), 0..12usize));
     let parts = (1..26u32, 1..26u32, shapes, any::<u64>(), 0..4u8, 3..12u8);
@@ -48,7 +48,11 @@ pub fn any_maker() -> impl Strategy<Value = Maker> {
         let size = Dimensions::new(cols.max(least), rows.max(least));
         let (shape, mask) = shape.unwrap_or(("square", usize::MAX));
         let words = (mask == Figure::all().len()).then(|| Mask::Text("ö i".into()));
-        let mask = Figure::all().get(mask).map(Mask::Figure).or(words).filter(|_| shape != "polar");
+        let mask = if shape == "polar" {
+            None
+        } else {
+            Figure::all().get(mask).map(Mask::Figure).or(words)
+        };
         let room = Point::both(logo_side.into());
         let logo = LogoSpace { size: room, is_round: true, has_bridge: variety > 1 };
         let ends = Some(if seed % 3 == 0 { Ends::Far } else { Ends::Random });
@@ -66,7 +70,7 @@ pub fn any_maker() -> impl Strategy<Value = Maker> {
     })
 }
 
-/// A maze of any of those, and whether it is braided.
+/// A maze from [`any_maker`], and whether the maze is braided.
 pub fn any_maze() -> impl Strategy<Value = (Maze, bool)> {
     (any_maker(), prop_oneof![2 => Just(0), 1 => 1..=100u32]).prop_map(|(mut maker, percent)| {
         maker.recipe.braid_percent = percent;

@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant, SystemTime};
 
-/// A wake-up later than this is not made up for: the machine or the server was away.
+/// If a wake-up is later than this, the machine or the server has stalled, and the show does not
+/// catch up on the lost time.
 const STALL: Duration = Duration::from_millis(250);
 
-/// Since the Unix epoch.
+/// The time since the Unix epoch.
 pub fn time_of_day() -> Duration {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
 }
@@ -25,22 +26,22 @@ impl Stopwatch {
         let elapsed = now - std::mem::replace(&mut self.read_at, now);
         let due = due.unwrap_or_default().max(self.time);
         if running {
-            self.time =
-                Some(self.time + elapsed).filter(|&time| time <= due + STALL).unwrap_or(due);
+            let time = self.time + elapsed;
+            self.time = if time <= due + STALL { time } else { due };
         }
     }
 
-    /// Keeps real time, whatever has happened.
-    pub fn follow(&mut self, now: Instant) {
+    /// Advances by all the real time that has passed, even after a stall.
+    pub fn follow_real_time(&mut self, now: Instant) {
         self.time += now - std::mem::replace(&mut self.read_at, now);
     }
 
-    /// Keeps the time of day, which may jump either way.
-    pub fn follow_the_day(&mut self, now: Instant) {
+    /// Sets the clock to the time of day, which may jump forward or back.
+    pub fn follow_time_of_day(&mut self, now: Instant) {
         *self = Self { time: time_of_day(), read_at: now };
     }
 
-    /// When the show's time will reach this.
+    /// The instant at which the show's clock will reach `time`.
     pub fn instant(&self, time: Duration) -> Instant {
         self.read_at + time.saturating_sub(self.time)
     }
@@ -51,7 +52,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_makes_up_for_lateness_but_not_for_a_stall_or_a_pause() {
+    fn the_clock_catches_up_after_a_late_wake_up_but_not_after_a_stall_or_a_pause() {
         let start = Instant::now();
         let ms = Duration::from_millis;
         let mut clock = Stopwatch::new(start);

@@ -1,4 +1,4 @@
-//! The one event loop: it joins any show to any platform, and to real time.
+//! The event loop, which runs any show on any platform in real time.
 
 use std::time::Instant;
 
@@ -13,14 +13,16 @@ use crate::paint::{Gamut, Viewport};
 use crate::platform::{Event, Events, Signal, SurfaceId};
 use crate::show::{Input, Show, Stats, WindowRequest};
 
-/// What a command tells the loop, and hears from it.
+/// The part of a live command that the event loop calls: it starts shows and receives their
+/// results.
 pub trait Application {
     type Show: Show;
 
-    /// The show for a new surface.
+    /// Creates the show for a new surface.
     fn start(&mut self, settings: &Settings, viewport: Viewport) -> Result<Self::Show>;
 
-    /// Has a show go on with new settings. What it had ordered will not come.
+    /// Gives a running show new settings. The result of any job that the show had requested is
+    /// discarded.
     fn renew(&mut self, settings: &Settings, show: &mut Self::Show);
 
     /// Whether solved mazes are to be reported, once they are on screen.
@@ -30,7 +32,7 @@ pub trait Application {
 
     fn report(&mut self, _: Stats) {}
 
-    /// Asked at each wake-up; an error ends the loop.
+    /// The loop calls this at each wake-up, and ends if it returns an error.
     fn check(&self) -> Result<()> {
         Ok(())
     }
@@ -81,7 +83,7 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
             // The time is taken before the input, so that a pause does not count what came later.
             let now = Instant::now();
             let was_stopped = waker.take(Signal::Continued);
-            self.shows.iter_mut().for_each(|show| show.keep_time(now, was_stopped));
+            self.shows.iter_mut().for_each(|show| show.update_clock(now, was_stopped));
             for (surface, event) in events {
                 if !self.handle(surface, event, now)? {
                     return Ok(Ending::Quit);
@@ -105,11 +107,13 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
     fn obey_signals(&mut self) {
         let waker = self.session.waker;
         let reset = waker.take(Signal::Reset).then_some(Input::Reset);
-        // A pause waits for something to pause.
+        // A pause signal stays pending until there is a show to pause.
         let is_toggled = !self.shows.is_empty() && waker.take(Signal::Pause);
         let pause = is_toggled.then(|| Input::Pause(!self.shows.iter().any(LiveShow::is_paused)));
         for input in reset.into_iter().chain(pause) {
-            self.shows.iter_mut().for_each(|show| _ = show.handle(input));
+            for show in &mut self.shows {
+                show.handle(input);
+            }
         }
     }
 
@@ -121,7 +125,7 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
             }
             let solved = show.advance(&mut **platform, waker)?;
             if !solved.is_empty() && self.application.wants_stats() {
-                // A script that sees the line can count on the picture.
+                // A script that reads the line of `-stats` may rely on the maze being on screen.
                 platform.sync()?;
                 let Rect { left, top, .. } = show.area;
                 solved.into_iter().for_each(|it| self.application.report(it.shifted(left, top)));
@@ -144,14 +148,14 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
         Ok(())
     }
 
-    /// False if it is time to quit.
+    /// Handles one event, and returns false if the program should quit.
     fn handle(&mut self, surface: SurfaceId, event: Event, now: Instant) -> Result<bool> {
         match (event, self.shows.iter_mut().find(|show| show.surface == surface)) {
             (Event::Closed, _) => return Ok(false),
             (Event::Opened(area, gamut), _) => self.open(surface, area, gamut, now)?,
             (Event::Removed, _) => self.shows.retain(|show| show.surface != surface),
             (Event::Resized(area), Some(show)) => show.move_to(area),
-            (Event::Voids(voids), Some(show)) => show.leave_out(voids),
+            (Event::Voids(voids), Some(show)) => show.set_voids(voids),
             (Event::Exposed(area), Some(show)) => show.expose(area),
             (Event::Visible(is_visible), Some(show)) => show.is_visible = is_visible,
             (Event::Input(input), Some(show)) => match show.handle(input) {

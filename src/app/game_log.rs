@@ -21,9 +21,9 @@ pub struct GameLog {
 }
 
 impl GameLog {
-    pub fn new(chosen: Option<PathBuf>, usual: &str, allows_json: bool) -> Self {
+    pub fn new(chosen: Option<PathBuf>, default_path: &str, allows_json: bool) -> Self {
         let is_chosen = chosen.is_some();
-        let path = chosen.unwrap_or(usual.into());
+        let path = chosen.unwrap_or(default_path.into());
         Self { path, is_chosen, allows_json, printed: Mutex::default() }
     }
 
@@ -51,8 +51,8 @@ impl GameLog {
         Ok(())
     }
 
-    /// A file keeps the format that it has. A maze that this format cannot hold goes to a JSON file
-    /// beside it.
+    /// Chooses the file and the format for a maze. An existing file keeps its format. If that
+    /// format cannot hold the maze, the maze goes to a JSON file in the same directory.
     fn destination(&self, maze: &Maze) -> (PathBuf, &'static Format) {
         let is_json = match Appender::contents(&self.path) {
             Some(held) => held == Ok(Format::JSON),

@@ -21,17 +21,17 @@ enum Due {
 
 pub struct LiveShow<S: Show> {
     pub surface: SurfaceId,
-    /// Its place within its window.
+    /// The area that the show takes up in its window.
     pub area: Rect,
     pub is_visible: bool,
     show: S,
-    /// The whole surface, with the strip that a meter takes.
+    /// The whole surface, including the strip that the `-fps` meter uses.
     viewport: Viewport,
     clock: Stopwatch,
     due: Due,
     /// The job that is running on another thread.
     preparing: Option<Receiver<Result<S::Prepared>>>,
-    /// Whether that job was ordered before the last reload, so that its result is useless.
+    /// Whether the running job started before the last reload, so that its result is useless.
     is_job_obsolete: bool,
     /// A job that waits for an obsolete one to end, so that quick reloads do not pile up in memory.
     queued: Option<Job<S::Prepared>>,
@@ -60,7 +60,7 @@ impl<S: Show> LiveShow<S> {
             queued: None,
             meter,
         };
-        live.keep_time(now, false);
+        live.update_clock(now, false);
         Ok(live)
     }
 
@@ -70,12 +70,12 @@ impl<S: Show> LiveShow<S> {
         self.show.resize(self.meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)));
     }
 
-    pub fn leave_out(&mut self, voids: Vec<Rect>) {
+    pub fn set_voids(&mut self, voids: Vec<Rect>) {
         self.viewport.voids = Voids::new(voids);
         self.move_to(self.area);
     }
 
-    /// The events that would bring a new show's surface into the state that this one has.
+    /// The events that would give a new show's surface the same state as this surface.
     pub fn as_events(&self) -> Events {
         let mut events = vec![Event::Opened(self.area, self.viewport.gamut)];
         if !self.viewport.voids.is_empty() {
@@ -101,20 +101,22 @@ impl<S: Show> LiveShow<S> {
 
     pub fn expose(&mut self, area: Rect) {
         self.show.expose(area);
-        self.meter.iter_mut().for_each(|meter| meter.expose(area));
+        if let Some(meter) = &mut self.meter {
+            meter.expose(area);
+        }
     }
 
     pub fn handle(&mut self, input: Input) -> Option<WindowRequest> {
         self.show.handle(input, self.clock.time)
     }
 
-    pub fn keep_time(&mut self, now: Instant, was_stopped: bool) {
+    pub fn update_clock(&mut self, now: Instant, was_stopped: bool) {
         let running = self.is_visible && !was_stopped && !self.show.is_paused();
         match self.show.timekeeping() {
             Timekeeping::WhileSeen => self.clock.update(now, running, self.due_time()),
             Timekeeping::Real if self.show.is_paused() => self.clock.update(now, false, None),
-            Timekeeping::Real => self.clock.follow(now),
-            Timekeeping::TimeOfDay => self.clock.follow_the_day(now),
+            Timekeeping::Real => self.clock.follow_real_time(now),
+            Timekeeping::TimeOfDay => self.clock.follow_time_of_day(now),
         }
     }
 
@@ -164,7 +166,9 @@ impl<S: Show> LiveShow<S> {
         }
         if !frame.ops.is_empty() {
             platform.present(self.surface, &frame)?;
-            self.meter.iter_mut().for_each(Meter::count_frame);
+            if let Some(meter) = &mut self.meter {
+                meter.count_frame();
+            }
         }
         if let Some((meter, palette)) = self.meter.as_mut().zip(self.show.palette()) {
             meter.draw(platform, self.surface, [palette.text(), palette.floor])?;

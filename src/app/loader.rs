@@ -1,6 +1,6 @@
 //! Reads a live show's settings on another thread, and watches the files that they came from.
 //!
-//! Any of those files may lie on a dead network mount, so the event loop never touches one.
+//! Any of the files may be on a dead network mount, so the event loop never touches them.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
@@ -19,9 +19,9 @@ use crate::report::warn;
 static LOADING: WorkQueue = WorkQueue::new(Duration::from_millis(250));
 
 /// What the reading thread sends, in this order.
-enum Report {
-    /// The files that have been stamped so far. Watching them at once lets the user mend settings
-    /// that name a file which blocks.
+enum LoadMessage {
+    /// The files that have been stamped so far. They are watched at once, so that the user can
+    /// still correct a setting that names a file which blocks.
     Stamps(Vec<Stamp>),
     Provisional(Box<Settings>),
     Done(Result<(Box<Settings>, Keys)>),
@@ -31,7 +31,7 @@ pub struct SettingsLoader {
     invocation: Arc<Invocation>,
     task: Task,
     /// The load that is under way.
-    pending: Option<(Receiver<Report>, Cancellation)>,
+    pending: Option<(Receiver<LoadMessage>, Cancellation)>,
     /// What the last successful load found.
     latest: Option<(Arc<ShowSettings>, Keys)>,
     /// What the first load has found without reading the files that the settings name.
@@ -64,8 +64,8 @@ impl SettingsLoader {
             let report = |report| sender.send(report).map_or((), |()| wake());
             let mut stamps = Vec::new();
             let result = load.run(&mut stamps, &report);
-            report(Report::Stamps(stamps));
-            report(Report::Done(result));
+            report(LoadMessage::Stamps(stamps));
+            report(LoadMessage::Done(result));
         })
     }
 
@@ -73,11 +73,11 @@ impl SettingsLoader {
     pub fn poll(&mut self, waker: &Waker) -> Option<Result<Settings>> {
         loop {
             match self.pending.as_ref()?.0.try_recv().ok()? {
-                Report::Stamps(stamps) => {
+                LoadMessage::Stamps(stamps) => {
                     self.watcher = Watcher::start(stamps, waker).map_err(warn).ok();
                 }
-                Report::Provisional(settings) => self.provisional = Some(*settings),
-                Report::Done(result) => {
+                LoadMessage::Provisional(settings) => self.provisional = Some(*settings),
+                LoadMessage::Done(result) => {
                     (self.pending, self.provisional) = (None, None);
                     return Some(result.map(|(settings, keys)| {
                         self.latest = Some((Arc::clone(&settings.show), keys));
@@ -88,8 +88,8 @@ impl SettingsLoader {
         }
     }
 
-    /// The settings that the command line gives by itself, for when even the settings file blocks.
-    pub fn of_flags_alone(&self) -> Result<Settings> {
+    /// The settings from the command line alone. They are used if even the settings file blocks.
+    pub fn settings_from_flags(&self) -> Result<Settings> {
         let (resources, cancellation) = Default::default();
         let layers = self.invocation.layers_on(&resources, Keys::default());
         provisional(&layers, &surroundings(&self.invocation, self.task, &resources, &cancellation))
@@ -109,20 +109,20 @@ impl Load {
     fn run(
         &self,
         stamps: &mut Vec<Stamp>,
-        report: &dyn Fn(Report),
+        report: &dyn Fn(LoadMessage),
     ) -> Result<(Box<Settings>, Keys)> {
         let Self { invocation, task, cancellation, .. } = self;
         let (running, earlier_keys) =
             self.earlier.as_ref().map(|(show, keys)| (&**show, keys)).unzip();
         let desktop = Resources::of_desktop(&self.on_server, stamps);
         stamps.extend(invocation.settings_file().map(|path| Stamp::of(&path)));
-        report(Report::Stamps(stamps.clone()));
+        report(LoadMessage::Stamps(stamps.clone()));
         let layers = invocation.layers_on(&desktop, invocation.keys(earlier_keys)?);
         let resources = desktop.with_lines(&invocation.request().xrm);
         let surroundings =
             Surroundings { running, ..surroundings(invocation, *task, &resources, cancellation) };
         if running.is_none() {
-            report(Report::Provisional(Box::new(provisional(&layers, &surroundings)?)));
+            report(LoadMessage::Provisional(Box::new(provisional(&layers, &surroundings)?)));
         }
         let settings = settle_and_warn(&layers, &surroundings, stamps)?;
         if settings.show.maze.album.is_some() {

@@ -1,4 +1,5 @@
-//! The figures of `-fps`. They change only along with a frame, so they cause no wake-ups.
+//! The frame rate and CPU load that `-fps` shows. They are updated only when a frame is drawn, so
+//! they cause no wake-ups.
 
 use std::time::{Duration, Instant};
 
@@ -14,13 +15,13 @@ const PERIOD: Duration = Duration::from_secs(1);
 
 pub struct Meter {
     footer: Footer,
-    /// The height of the server's font, if that is used instead of the built-in one.
+    /// The height of the server's font in pixels, or `None` if the built-in font is used.
     font_height: Option<i32>,
     since: Instant,
     cpu_then: Duration,
     frames: u32,
     text: String,
-    /// The text and floor colours in which it is on screen, if it is.
+    /// The text and floor colours that the meter has on screen. `None` if it must be drawn again.
     shown: Option<[Rgb; 2]>,
 }
 
@@ -40,7 +41,7 @@ impl Meter {
         Self { footer, font_height, since, cpu_then: cpu_time(), frames: 0, text, shown: None }
     }
 
-    /// What is left of a viewport for the show.
+    /// Reserves a strip of the viewport for the meter, and returns the rest for the show.
     pub fn take_strip(&mut self, mut viewport: Viewport) -> Viewport {
         self.footer = Footer::cut_from(&mut viewport, self.font_height);
         self.shown = None;
@@ -48,7 +49,9 @@ impl Meter {
     }
 
     pub fn expose(&mut self, area: Rect) {
-        self.shown = self.shown.filter(|_| area.clip(self.footer.strip).is_none());
+        if area.clip(self.footer.strip).is_some() {
+            self.shown = None;
+        }
     }
 
     pub fn count_frame(&mut self) {

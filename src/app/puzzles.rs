@@ -1,4 +1,5 @@
-//! Makes and saves the mazes of a game. Without levels they are those that `generate` gives.
+//! Makes and saves the mazes of a game. Without `-levels`, they are the mazes that `generate`
+//! makes.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -18,16 +19,17 @@ pub struct Puzzles {
     pub play: PlaySettings,
     pub rules: Rules,
     pub seed: u64,
-    /// That of the first maze, and the largest that a level may have.
+    /// The size of the first maze, in cells.
     pub frame: Dimensions,
-    pub most: Dimensions,
+    /// The largest size that a level may have, in cells.
+    pub largest_frame: Dimensions,
     /// Whether the levels choose their own shapes.
     pub varies_shape: bool,
     pub log: Option<Arc<GameLog>>,
 }
 
 impl Puzzles {
-    fn supply(&self) -> PuzzleSource {
+    fn puzzle_source(&self) -> PuzzleSource {
         let puzzles = self.clone();
         Arc::new(move |index, level| puzzles.make(index, level))
     }
@@ -51,7 +53,7 @@ impl Puzzles {
             None if self.play.levels => {
                 let recipe = self.recipe_of_level(level);
                 let shape = recipe.shape(MazeId { seed: self.seed, index });
-                let grown = levels::frame(level, shape, self.frame, self.most);
+                let grown = levels::frame(level, shape, self.frame, self.largest_frame);
                 self.maker(&recipe, Mask::legible_frame(wanted.mask.as_ref(), grown))?
                     .make_with_ends_apart(index)
             }
@@ -62,7 +64,7 @@ impl Puzzles {
         let milliseconds = started.elapsed().as_secs_f32() * 1000.0;
         let title = match self.play {
             PlaySettings { levels: true, .. } => format!("Level |{}|", level + 1),
-            // As BigMazer does.
+            // The title gives the generation time, as BigMazer's does.
             PlaySettings { big: true, .. } => {
                 format!("|{}×{}|  generated in |{milliseconds:.1} ms|", size.cols, size.rows)
             }
@@ -81,11 +83,17 @@ impl Application for Puzzles {
     type Show = Game;
 
     fn start(&mut self, _: &Settings, viewport: Viewport) -> Result<Game> {
-        Ok(Game::new(Arc::clone(&self.settings), self.rules, self.seed, viewport, self.supply()))
+        Ok(Game::new(
+            Arc::clone(&self.settings),
+            self.rules,
+            self.seed,
+            viewport,
+            self.puzzle_source(),
+        ))
     }
 
     fn renew(&mut self, settings: &Settings, game: &mut Game) {
         self.settings = Arc::clone(&settings.show);
-        game.apply_settings(Arc::clone(&self.settings), self.supply());
+        game.apply_settings(Arc::clone(&self.settings), self.puzzle_source());
     }
 }

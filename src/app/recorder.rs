@@ -17,7 +17,7 @@ use crate::paint::{Frame, Raster, Rgb, Viewport};
 use crate::progress::Progress;
 use crate::show::{Next, Screensaver, Show};
 
-/// Each holds a few milliseconds' painting.
+/// How many frames may wait for the encoder. Each holds a few milliseconds of painting.
 const FRAMES_AHEAD: usize = 16;
 
 pub struct Recorder<'a> {
@@ -28,17 +28,17 @@ pub struct Recorder<'a> {
 }
 
 /// A show that has been run to its end.
-struct Run {
+struct FinishedShow {
     show: Screensaver,
     length: Duration,
-    /// Whether it was `-duration` that ended it.
+    /// Whether `-duration` ended the show.
     is_cut: bool,
 }
 
 impl<'a> Recorder<'a> {
     pub fn new(settings: &'a Settings, viewport: Viewport) -> Self {
         let origin = settings.show.clock.as_ref().map_or(Duration::ZERO, |_| time_of_day());
-        // On a whole second, so that the show's frames fall on the film's.
+        // The show starts on a whole second, so that its frames coincide with the film's frames.
         Self { settings, viewport, origin: Duration::from_secs(origin.as_secs()) }
     }
 
@@ -53,7 +53,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn film(&self, mut film: Box<dyn Film + '_>, cadence: Cadence) -> Result<()> {
-        // A run at one frame a second is quick, and tells well enough how long the film will be.
+        // A run at one frame per second is quick, and estimates the film's length well enough.
         let rough = || self.length(Timing { frame_rate: 1, ..self.timing().clone() });
         let length = Progress::is_visible().then(rough).transpose()?.unwrap_or_default();
         self.show(&mut *film, cadence, Some(self.progress(length.as_secs(), "seconds")))?;
@@ -71,22 +71,25 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    /// Only the run that has a progress bar is the real one, which prints the figures.
+    /// Draws the show into `film`. Only the final run has a progress bar, and only that run prints
+    /// `-stats`.
     fn show(&self, film: &mut dyn Film, cadence: Cadence, mut bar: Option<Progress>) -> Result<()> {
         let loop_wipe = self.settings.files.loops.then(|| self.loop_wipe(cadence)).transpose()?;
         let mut sampler = Sampler::new(film, cadence, self.viewport.size, loop_wipe);
-        let is_real = bar.is_some();
+        let prints_stats = bar.is_some();
         // One core paints while another encodes.
         let (sender, frames) = sync_channel(FRAMES_AHEAD);
         let paint = move || {
             let send =
                 |now, frame| sender.send((now, frame)).map_err(|_| io::ErrorKind::Other.into());
-            self.run(self.timing().clone(), is_real, send).map(|run| (run.length, run.is_cut))
+            self.run(self.timing().clone(), prints_stats, send).map(|run| (run.length, run.is_cut))
         };
         let (length, is_cut) = thread::scope(|scope| {
             let painter = thread::Builder::new().spawn_scoped(scope, paint)?;
             for (now, frame) in frames {
-                bar.iter_mut().for_each(|bar| bar.set(now.as_secs()));
+                if let Some(bar) = &mut bar {
+                    bar.set(now.as_secs());
+                }
                 sampler.draw(now, &frame)?;
             }
             painter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
@@ -109,7 +112,7 @@ impl<'a> Recorder<'a> {
 
     /// The show as it stands at its end.
     fn ending(&self) -> Result<Screensaver> {
-        // Unless time decides which maze that is, it does not depend on how it was reached.
+        // Without `-duration`, the last maze does not depend on timing, so all delays are skipped.
         let timing = match self.timing().duration {
             Some(_) => self.timing().clone(),
             None => Timing { count: self.timing().count, ..Timing::INSTANT },
@@ -127,13 +130,13 @@ impl<'a> Recorder<'a> {
         Ok(svg::write(self.viewport.size, [sheet.frame].into_iter(), &sheet.drawings, out)?)
     }
 
-    /// Jumps from each moment at which the show has work to the next.
+    /// Runs the show to its end, jumping from each moment at which it has work to the next.
     fn run(
         &self,
         timing: Timing,
-        is_real: bool,
+        prints_stats: bool,
         mut draw: impl FnMut(Duration, Frame) -> io::Result<()>,
-    ) -> Result<Run> {
+    ) -> Result<FinishedShow> {
         let end = timing.duration.unwrap_or(Duration::MAX);
         let frame_time = timing.frame();
         let is_still = timing == Timing { count: timing.count, ..Timing::INSTANT };
@@ -157,18 +160,21 @@ impl<'a> Recorder<'a> {
                 Next::At(time) => time - self.origin,
                 Next::Solved(stats) => {
                     mazes.set(stats[0].index + 1);
-                    let mut printed = stats.iter().filter(|_| is_real && self.settings.stats);
-                    printed.try_for_each(|stats| print_line(&stats.line()))?;
+                    if prints_stats && self.settings.stats {
+                        stats.iter().try_for_each(|stats| print_line(&stats.line()))?;
+                    }
                     // Mazes that take no time at all could never fill a duration.
                     if end == Duration::MAX || last_solved.replace(now) != Some(now) {
                         continue;
                     }
                     now + frame_time
                 }
-                Next::Finished | Next::Idle => return Ok(Run { show, length: now, is_cut: false }),
+                Next::Finished | Next::Idle => {
+                    return Ok(FinishedShow { show, length: now, is_cut: false });
+                }
             };
             if later >= end {
-                return Ok(Run { show, length: end, is_cut: true });
+                return Ok(FinishedShow { show, length: end, is_cut: true });
             }
             now = later;
         }

@@ -28,7 +28,8 @@ pub struct Session<'a> {
     pub settings: Arc<Settings>,
     pub waker: &'a Waker,
     loader: SettingsLoader,
-    /// Whether the first load has yet to end, so that the settings are only good for an empty window.
+    /// Whether the first load is still running. Until it ends, the settings are only good enough to
+    /// open an empty window.
     pub(super) is_provisional: bool,
     /// The events that describe the windows which a placeholder has left open.
     pub(super) open_windows: Option<Events>,
@@ -72,7 +73,7 @@ impl Session<'_> {
         Ok(ending)
     }
 
-    /// The window that the settings ask for, less what this display has turned out not to have.
+    /// The window that the settings ask for, without any visual or monitor that this display lacks.
     fn usable_window(&self) -> WindowSettings {
         let wanted = self.settings.window.clone();
         let visual = match self.platform.check_visual(wanted.visual) {
@@ -86,7 +87,8 @@ impl Session<'_> {
         WindowSettings { visual, monitor, ..wanted }
     }
 
-    /// Starts a reload if one has been asked for, and takes over the result of one that has ended.
+    /// Starts a reload if one has been requested, and applies the result of a reload that has
+    /// ended.
     pub(super) fn follow_settings(&mut self) -> Result<Option<Change>> {
         if self.waker.take(Signal::Reload) {
             self.loader.start(&*self.platform, self.waker)?;
@@ -105,7 +107,7 @@ impl Session<'_> {
         if std::mem::take(&mut self.is_provisional) {
             self.must_restart = true;
         } else {
-            self.must_restart = !earlier.can_turn_into(&self.settings);
+            self.must_restart = !earlier.can_reuse_windows_for(&self.settings);
             self.earlier = self.must_restart.then_some(earlier);
         }
         Ok(Some(if self.must_restart { Change::Restart } else { Change::Look }))
@@ -124,8 +126,8 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Gives up the part of the settings file with which the show could not start. The result says
-    /// how the show goes on, and is `None` if there is nothing to give up.
+    /// Drops the part of the settings file with which the show could not start. Returns words for
+    /// the warning that say how the show goes on, or `None` if there is nothing to drop.
     fn fall_back(&mut self) -> Option<&'static str> {
         if let Some(earlier) = self.earlier.take() {
             self.settings = earlier;
@@ -179,8 +181,10 @@ fn first_settings(
             waker.sleep(Some(left))?;
             continue;
         }
-        let settings = loader.provisional.take().map_or_else(|| loader.of_flags_alone(), Ok)?;
-        // A wallpaper takes no input, and must not replace the running one before it is known to work.
+        let settings =
+            loader.provisional.take().map_or_else(|| loader.settings_from_flags(), Ok)?;
+        // A wallpaper keeps waiting. It has no input to answer, and it must not replace a running
+        // wallpaper before its own settings are known to work.
         if !settings.window.is_wallpaper() {
             return Ok((settings, true));
         }
@@ -190,7 +194,7 @@ fn first_settings(
     }
 }
 
-/// Connects to the display and runs `show`, again each time that new settings need new windows.
+/// Connects to the display and runs `show`. Runs it again whenever new settings need new windows.
 /// Returns the exit status.
 pub fn with_display(
     invocation: Invocation,
@@ -205,7 +209,8 @@ pub fn with_display(
     }
     let starting = Watchdog::start(waker, request.show.timing.duration, || {
         warn(
-            "the display or a file has not answered within -duration; run maze again once it does",
+            "the display server or a file has not answered within the -duration; \
+             check that both can be reached, and run maze again",
         );
         1
     })?;

@@ -80,10 +80,10 @@ pub(super) fn provisional(layers: &Layers, surroundings: &Surroundings) -> Resul
     Ok(settle(&|_| layers.merge(None).without_inputs(), surroundings, &mut Vec::new())?.0)
 }
 
-/// Finds out, once the size is known, whether the mazes can be laid out as asked.
+/// Checks that the mazes can be laid out as requested, now that the viewport's size is known.
 pub fn check_layout(settings: &Settings, viewport: &Viewport) -> Result<()> {
     match show::check_layout(&settings.show, viewport) {
-        Err(error) if !settings.insists_on_layout => {
+        Err(error) if !settings.is_bad_layout_fatal => {
             warn(format_args!("{error}; going on without it"))
         }
         result => result?,

@@ -1,4 +1,5 @@
-//! Prints a live show's `-stats` from a thread of its own, so that no reader can hold the show up.
+//! Prints a live show's `-stats` from a separate thread, so that a slow reader cannot block the
+//! show.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
@@ -11,11 +12,11 @@ use crate::formats::explain_write;
 use crate::platform::Waker;
 use crate::report::warn;
 
-/// How many lines wait for a reader that has stopped. Later ones are left out.
+/// How many lines are queued for a reader that has stopped reading. Further lines are dropped.
 const BACKLOG: usize = 16_384;
 
-/// How long a user who has asked to quit is kept waiting for such a reader.
-const PATIENCE: Duration = Duration::from_millis(30);
+/// How long the program waits for a stalled reader after the user has asked to quit.
+const QUIT_TIMEOUT: Duration = Duration::from_millis(30);
 
 pub struct StatsPrinter {
     lines: SyncSender<String>,
@@ -38,7 +39,8 @@ impl StatsPrinter {
         let is_full = matches!(self.lines.try_send(line), Err(TrySendError::Full(_)));
         if is_full && !std::mem::replace(&mut self.has_overflowed, true) {
             warn(
-                "nothing is reading -stats, so lines are being left out; read them, or use a file",
+                "nothing is reading the output of -stats, so lines are being dropped; \
+                 read the output, or redirect it to a file",
             );
         }
     }
@@ -52,7 +54,7 @@ impl StatsPrinter {
         drop(self.lines);
         explained(match ending {
             Ending::Finished => self.outcome.recv().ok(),
-            Ending::Quit => self.outcome.recv_timeout(PATIENCE).ok(),
+            Ending::Quit => self.outcome.recv_timeout(QUIT_TIMEOUT).ok(),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps `-duration` while a stalled server holds the program up, in whichever call that is.
+//! Enforces `-duration` even while the program is blocked in a call to a stalled server.
 
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::Duration;
@@ -10,13 +10,13 @@ use crate::platform::Waker;
 /// How long a server that is merely slow gets to draw the last frame.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Ends the process a little after a time, unless it is dropped before.
+/// Ends the process shortly after a time limit, unless the watchdog is dropped first.
 pub struct Watchdog {
     _alive: Sender<()>,
 }
 
 impl Watchdog {
-    /// `overdue` has the last word, and gives the exit status.
+    /// `overdue` is called just before the process ends, and returns the exit status.
     pub fn start(
         waker: &Waker,
         duration: Option<Duration>,

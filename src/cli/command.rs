@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValuesParser, ValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint};
 
-use super::{Kind, Opt, Verb, options};
+use super::{Opt, OptionKind, Verb, options};
 
 /// The id of the words that are not options.
 pub const OPERANDS: &str = "operands";
@@ -15,15 +15,15 @@ fn general(name: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue)
 }
 
-/// The command for parsing. A value is checked by its option's row, so that resources and the settings
-/// file accept the same values.
+/// The command for parsing. A value is checked by its option's row, so that resources and the
+/// settings file accept the same values.
 pub fn for_parsing(verb: Verb) -> Command {
     let argument = |option: &Opt| {
         let arg = Arg::new(option.name()).long(option.name()).action(ArgAction::Append);
         let arg = arg.value_parser(ValueParser::os_string());
         match option.kind {
-            Kind::Valued(_) => arg,
-            Kind::Switch(_) => {
+            OptionKind::Valued(_) => arg,
+            OptionKind::Switch(_) => {
                 arg.num_args(0..=1).require_equals(true).default_missing_value("true")
             }
         }
@@ -52,7 +52,7 @@ pub fn for_completing(verb: Verb) -> Command {
 fn with_hints(option: &Opt) -> Arg {
     let arg = Arg::new(option.name()).long(option.name());
     let arg = arg.visible_aliases(&option.names[1..]).help(option.help);
-    let Kind::Valued(value) = option.kind else { return arg.action(ArgAction::SetTrue) };
+    let OptionKind::Valued(value) = option.kind else { return arg.action(ArgAction::SetTrue) };
     let arg = arg.action(ArgAction::Append).value_name(value);
     let suggestions = (option.suggestions)();
     match value {

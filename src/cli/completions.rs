@@ -9,8 +9,9 @@ use super::command::for_completing;
 use super::verb::VERBS;
 use crate::report::{Usage, usage};
 
-/// The generated version of this function gives up on an option that still lacks its value, which
-/// is just when values are wanted. Here a subcommand can only be the first word.
+/// Replaces a function in the script that clap writes for fish. Clap's version gives up when an
+/// option still lacks its value, which is just when the user wants values completed. This version
+/// relies on the subcommand being the first word.
 const FISH_SUBCOMMAND: &str = "
 function __fish_maze_needs_command
     set -l words (commandline -opc)
@@ -20,7 +21,7 @@ end
 
 pub fn completions(shell: &OsStr) -> Result<Vec<u8>, Usage> {
     let known: Option<Shell> = shell.to_str().and_then(|name| name.parse().ok());
-    let known = known.ok_or_else(|| usage!("unknown shell {shell:?}; name bash, zsh or fish"))?;
+    let known = known.ok_or_else(|| usage!("unknown shell {shell:?}; choose bash, zsh or fish"))?;
     let mut whole = for_completing(Verb::Show)
         .subcommands(VERBS[1..].iter().map(|info| for_completing(info.verb)));
     let mut script = Vec::new();

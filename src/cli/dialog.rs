@@ -1,23 +1,24 @@
 //! The XML from which screensaver hosts build their settings dialogs.
 
-use super::option::{Column, Control};
+use super::option::{Control, DialogColumn};
 use super::{Opt, options};
 use crate::maze::generate::CLASSIC;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialog {
-    /// For xscreensaver-settings: every control, in columns.
+    /// The dialog for xscreensaver-settings, which has every control, in columns.
     Full,
-    /// For Xfce, which stacks the controls in one column and has none for text or files.
+    /// The dialog for Xfce, which stacks the controls in one column and cannot show fields for text
+    /// or files.
     Brief,
-    /// For the tour, which every host offers as an entry of its own.
+    /// The dialog for the tour, which every host offers as a separate screensaver.
     Tour,
 }
 
 impl Dialog {
     pub const ALL: [Self; 3] = [Self::Full, Self::Brief, Self::Tour];
 
-    /// A host finds the XML by this name.
+    /// The name of the installed program. A host finds the XML by this name.
     pub fn program(self) -> &'static str {
         match self {
             Self::Full => "maze-rs",
@@ -30,15 +31,15 @@ impl Dialog {
         if self == Self::Tour { "Maze Tour" } else { "Maze (Rust)" }
     }
 
-    /// What its command line always starts with.
+    /// The options with which the host always starts the program.
     pub fn flags(self) -> &'static [&'static str] {
         if self == Self::Tour { &["--root", "--tour"] } else { &["--root"] }
     }
 
     pub fn description(self) -> &'static str {
         match self {
-            Self::Tour => "Mazes of every shape, built and solved in light",
-            _ => "Builds a random maze and solves it before your eyes",
+            Self::Tour => "Builds and solves glowing mazes of many shapes and colours",
+            _ => "Builds a random maze and solves it while you watch",
         }
     }
 
@@ -46,9 +47,9 @@ impl Dialog {
         match self {
             Self::Full => true,
             Self::Brief => {
-                option.essential && option.control.is_none_or(|(_, it)| it != Control::File)
+                option.in_brief_dialog && option.control.is_none_or(|(_, it)| it != Control::File)
             }
-            Self::Tour => option.narrows_tour,
+            Self::Tour => option.in_tour_dialog,
         }
     }
 
@@ -63,14 +64,18 @@ impl Dialog {
              <!-- Written by `maze describe`, from the table of options. -->\n\
              <screensaver name=\"{program}\" _label=\"{label}\">\n{commands}  <hgroup>\n",
         );
-        for column in Column::ALL {
+        for column in DialogColumn::ALL {
             let controls = options::all().filter(|it| self.has(it) && it.column == column);
             let elements = String::from_iter(controls.filter_map(element));
             if !elements.is_empty() {
                 xml += &format!("    <vgroup>\n{elements}    </vgroup>\n");
             }
         }
-        let note = if self == Self::Full { " A colour left empty is the theme's." } else { "" };
+        let note = if self == Self::Full {
+            " Leave a colour empty to use the theme's colour."
+        } else {
+            ""
+        };
         xml += &format!("  </hgroup>\n  <_description>\n{description}.{note}\n  </_description>\n");
         xml + "</screensaver>\n"
     }
@@ -97,14 +102,16 @@ fn element(option: &Opt) -> Option<String> {
     Some(format!("      {element}\n"))
 }
 
-/// The first item writes no flag, and so leaves the choice to a preset or a resource.
+/// The items of a menu. The first item writes no option, and so leaves the choice to a preset or a
+/// resource.
 fn menu(option: &Opt, label: &str) -> String {
     let name = option.name();
     let item = |id: &str, text: &str, flag: &str| {
         format!("        <option id=\"{name}-{id}\" _label=\"{label}: {text}\"{flag}/>\n")
     };
     let choice = |value: &str| {
-        // Saved settings have the original's generators by number, and must still match.
+        // Hosts have saved the original's generators by number, and a saved value must still match
+        // an item.
         let number = CLASSIC.iter().position(|&classic| name == "generator" && classic == value);
         let word = number.map_or(value.into(), |number| number.to_string());
         item(&word, value, &format!(" arg-set=\"--{name} {word}\""))

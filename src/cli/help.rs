@@ -1,7 +1,7 @@
 //! The texts of `-h` and `-help`.
 
 use super::verb::VERBS;
-use super::{Kind, Opt, Verb, options};
+use super::{Opt, OptionKind, Verb, options};
 
 const WIDTH: usize = 100;
 const BRIEF_WIDTH: usize = 80;
@@ -9,14 +9,19 @@ const BRIEF_WIDTH: usize = 80;
 const INDENT: usize = 26;
 
 const FOOTNOTE: &str = "\
-Options take one dash or two, and the later wins. `man maze` has the details.
--no-NAME or -NAME=false turns off a switch that the settings file or a resource has turned on.
-A TIME takes a unit: 2s, 500ms, 1.5m or 250us. With none it is in microseconds.
-Colours are X names, #RGB to #RRRRGGGGBBBB, rgb:R/G/B or rgbi:R/G/B.
-Left button, n or Return: a new maze. Middle button or Space: pause. f or F11: full screen.
-Right button, q, Escape or Ctrl-C: exit.";
+Options start with one dash or two. If you repeat an option, the last value is used.
+To turn off an option that the settings file or an X resource turns on, use -no-NAME or -NAME=false.
+Write a TIME with a unit, as in 2s, 500ms, 1.5m or 250us. A number alone means microseconds.
+A COLOR is an X colour name such as red, # with 3, 6, 9 or 12 hex digits, rgb:R/G/B or rgbi:R/G/B.
+`man maze` has the details.
 
-/// What it does, and how it is called.
+Keys and mouse buttons:
+  n, Return, left click   Start a new maze
+  Space, middle click     Pause or resume
+  f, F11                  Enter or leave full screen
+  q, Escape, Ctrl-C       Exit; a right click also exits";
+
+/// The lines that say what a command does and how to call it.
 fn heading(verb: Verb, width: usize) -> String {
     let info = verb.info();
     let text =
@@ -34,19 +39,19 @@ fn popular(verb: Verb) -> impl Iterator<Item = (&'static Opt, &'static str)> {
     known.filter(move |(option, _)| option.matters_to(verb))
 }
 
-/// It fits a terminal of 80 by 24.
+/// The text of `-h`, which must fit a terminal of 80 columns and 24 rows.
 pub fn brief_help(verb: Verb) -> String {
     let mut rows = Vec::from_iter(popular(verb));
     if rows.is_empty() {
         rows.extend(options::of(verb).map(|option| (option, option.help)));
     }
     let mut text = heading(verb, BRIEF_WIDTH) + "\n";
-    text.extend(rows.iter().map(|(option, brief)| row(&spelt(option), brief, BRIEF_WIDTH)));
+    text.extend(rows.iter().map(|(option, brief)| row(&synopsis(option), brief, BRIEF_WIDTH)));
     if verb == Verb::Show {
         let names = Vec::from_iter(VERBS[1..].iter().map(|info| info.name));
         text += &format!("\n{}", wrapped("Commands: ", &names.join(", "), BRIEF_WIDTH));
     }
-    text + &format!("\n`{} -help` has everything.\n", verb.command_line())
+    text + &format!("\nRun `{} -help` to see all the options.\n", verb.command_line())
 }
 
 pub fn help(verb: Verb) -> String {
@@ -59,7 +64,7 @@ pub fn help(verb: Verb) -> String {
     }
     let rows = String::from_iter(popular(verb).map(|(option, _)| option_row(option)));
     if !rows.is_empty() {
-        text += &format!("\nMost wanted:\n{rows}");
+        text += &format!("\nCommon options:\n{rows}");
     }
     for group in options::GROUPS {
         let is_popular = |option: &Opt| options::POPULAR.iter().any(|it| it.0 == option.name());
@@ -72,7 +77,10 @@ pub fn help(verb: Verb) -> String {
     }
     text += &format!(
         "\n{}",
-        row("-h, -help, -version", "Print the gist of this, all of it, or the version")
+        row(
+            "-h, -help, -version",
+            "Print a short help (-h), this full help (-help), or the version"
+        )
     );
     if verb == Verb::Show {
         text += &format!("\n{FOOTNOTE}\n");
@@ -80,10 +88,10 @@ pub fn help(verb: Verb) -> String {
     text + &format!("\nExamples:\n  {}\n", info.examples.replace('\n', "\n  "))
 }
 
-fn spelt(option: &Opt) -> String {
+fn synopsis(option: &Opt) -> String {
     match option.kind {
-        Kind::Valued(value) => format!("-{} {value}", option.name()),
-        Kind::Switch(_) => format!("-{}", option.name()),
+        OptionKind::Valued(value) => format!("-{} {value}", option.name()),
+        OptionKind::Switch(_) => format!("-{}", option.name()),
     }
 }
 
@@ -91,7 +99,7 @@ fn option_row(option: &Opt) -> String {
     let mut help = option.help.to_owned();
     help.extend(option.names[1..].iter().map(|alias| format!(" [-{alias}]")));
     help.extend(option.default.map(|value| format!(" [default: {value}]")));
-    row(&spelt(option), &help, WIDTH)
+    row(&synopsis(option), &help, WIDTH)
 }
 
 /// A term, and its explanation in a column beside it.
@@ -99,7 +107,8 @@ fn row(term: &str, explanation: &str, width: usize) -> String {
     wrapped(&format!("  {term:0$} ", INDENT - 3), explanation, width)
 }
 
-/// The later lines are indented as far as the first one's lead.
+/// Wraps `text` after `lead`. The later lines are indented by the width of `lead`, up to
+/// [`INDENT`].
 pub(super) fn wrapped(lead: &str, text: &str, width: usize) -> String {
     let mut words = text.split(' ');
     let mut lines = vec![format!("{lead}{}", words.next().unwrap_or_default())];

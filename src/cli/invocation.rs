@@ -13,8 +13,8 @@ use crate::config::{Request, Resources, SettingsFile, Source, folders};
 use crate::formats::read_text;
 use crate::report::{reason, warn};
 
-/// The name under which hosts know the program, because the original hack is `maze`. The names of the
-/// other installed programs start with it.
+/// The name under which the program is installed for hosts, because `maze` is taken by the original
+/// hack. The names of the other installed programs start with this name.
 pub const INSTALLED_NAME: &str = "maze-rs";
 
 pub struct Invocation {
@@ -22,7 +22,7 @@ pub struct Invocation {
     /// The word after the subcommand, which is empty if the subcommand takes none.
     pub operand: OsString,
     pub context: Context,
-    /// The options in the order given, so that the later of two wins.
+    /// The options in the order given. If an option is repeated, the last value is used.
     pub(super) flags: Vec<Setting>,
 }
 
@@ -33,8 +33,9 @@ pub struct Context {
     pub program: String,
     /// The value of RESOURCE_NAME.
     pub resource_name: Option<String>,
-    /// Whether a screensaver host runs it. Such a host shows a crash box for any exit, and its
-    /// dialog lets a user type anything, so there a bad value only warns.
+    /// Whether a screensaver host runs the program. A host shows a crash message whenever the
+    /// program exits, and its dialog lets a user type anything, so under a host a bad value is only
+    /// a warning.
     pub is_hosted: bool,
 }
 
@@ -51,7 +52,7 @@ impl Context {
 }
 
 impl Invocation {
-    /// What the command line says by itself.
+    /// The request that the command line makes without any other layer.
     pub fn request(&self) -> Request {
         self.layers(&Resources::default(), Keys::default()).merge(None)
     }
@@ -82,7 +83,7 @@ impl Invocation {
         if earlier.is_some() {
             bail!(failure);
         } else if is_named && !self.context.is_hosted {
-            bail!("{failure}; `maze describe config` prints one to start from");
+            bail!("{failure}; `maze describe config` prints a template for one");
         }
         warn(format_args!("{failure}; going on without it"));
         Ok(Keys::default())
@@ -134,7 +135,7 @@ impl Invocation {
                 let name = names[0];
                 warn(format_args!(
                     "bad value {value:?} for the resource {name}.{resource}, \
-                     so it is ignored; it takes {accepted}"
+                     so it is ignored; expected {accepted}"
                 ));
             }
             setting.ok()

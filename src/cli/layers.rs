@@ -18,14 +18,14 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// The error says what would have been accepted.
+    /// Checks the value. The error says what would have been accepted.
     pub fn new(option: &'static Opt, value: OsString, source: Source) -> Parsed<Self> {
         (option.set)(&mut Request::default(), Value(&value))?;
         Ok(Self { option, value, source })
     }
 
     fn is_off(&self) -> bool {
-        self.option.turned(true).is_some() && Value(&self.value).on() == Ok(false)
+        self.option.switch_value(true).is_some() && Value(&self.value).on() == Ok(false)
     }
 
     fn apply(&self, request: &mut Request) {
@@ -38,7 +38,8 @@ impl Setting {
     }
 }
 
-/// From the weakest to the strongest. The presets are a further layer, below the file.
+/// The layers of settings, from the weakest to the strongest. The presets form a further layer,
+/// just below the file.
 pub struct Layers {
     pub verb: Verb,
     pub(super) defaults: Request,
@@ -60,8 +61,8 @@ impl Layers {
             Vec::from_iter(self.file.of(section).chain(&self.xrm).chain(&self.flags));
         let mut desktop = Vec::from_iter(&self.desktop);
         let is_named = |setting: &&Setting, name| setting.option.name() == name;
-        // The resource `geometry` is meant for the ordinary window, unless a resource also made this
-        // show a wallpaper.
+        // The resource `geometry` is meant for the ordinary window, unless a resource also made
+        // this show a wallpaper.
         if section == Some(Section::Desktop)
             && stronger.iter().any(|it| is_named(it, "desktop") && it.source != Source::Resource)
         {
@@ -96,8 +97,8 @@ impl Layers {
         request
     }
 
-    /// The layers for writing mazes in this format. An option that the format has no place for is
-    /// refused, and such a key of the settings file is left out.
+    /// The layers for writing mazes in `format`. An option that does not apply to the format is an
+    /// error on the command line, and is ignored in the settings file.
     pub fn for_format(mut self, format: &Format) -> Result<Self, Usage> {
         let fits = |option: &Opt| option.media.is_empty() || option.media.contains(&format.medium);
         let Some(option) = self.flags.iter().map(|flag| flag.option).find(|it| !fits(it)) else {
@@ -110,11 +111,11 @@ impl Layers {
         if let Some(comma) = names.rfind(',') {
             names.replace_range(comma..=comma, " or");
         }
-        Err(usage!("-{} has no place in this format; give -format {names}", option.name()))
+        Err(usage!("-{} does not apply to this output format; use -format {names}", option.name()))
     }
 
-    /// A warning for each option on the command line that has had no effect. A resource or a key may
-    /// be meant for another kind of show, so those get no warning.
+    /// A warning for each option on the command line that has had no effect. A resource or a key
+    /// may be meant for another kind of show, so neither gets a warning.
     pub fn ignored_flags(&self, settings: &Settings) -> Vec<&'static str> {
         let is_turned_off = |flag: &Setting| {
             let last = self.flags.iter().rfind(|it| it.option.name() == flag.option.name());

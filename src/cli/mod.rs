@@ -1,5 +1,5 @@
-//! From words, the settings file and X resources to a request, and from the table of options to the
-//! help, the man page, the completions and the hosts' dialogs.
+//! Turns the command line, the settings file and X resources into a request. Also writes the help,
+//! the man page, the completions and the hosts' dialogs from the table of options.
 
 mod command;
 mod completions;
@@ -25,7 +25,7 @@ pub use dialog::Dialog;
 pub use invocation::{Context, INSTALLED_NAME, Invocation};
 pub use layers::Layers;
 pub use man::man_page;
-use option::{Kind, Opt};
+use option::{Opt, OptionKind};
 pub use parser::{Action, parse};
 pub use settings_file::Keys;
 pub use starter::starter;

@@ -1,4 +1,4 @@
-//! What there is to know about an option.
+//! The description of one option, which is one row in the table of options.
 
 use super::{Parsed, Value, Verb};
 use crate::config::{Request, Settings, Source, Sources};
@@ -8,19 +8,20 @@ type Names = &'static [&'static str];
 type Setter = fn(&mut Request, Value) -> Parsed<()>;
 
 #[derive(Clone, Copy)]
-pub enum Kind {
-    /// Takes a value, which the help calls this.
+pub enum OptionKind {
+    /// The option takes a value. The text is the value's name in the help, such as `FILE`.
     Valued(&'static str),
-    /// Stands for this value of its setting.
+    /// The option takes no value. The text is the value that it gives its setting, `true` or
+    /// `false`.
     Switch(&'static str),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Control {
     Check,
-    /// The option's suggestions.
+    /// A menu of the option's suggestions.
     Menu,
-    /// The least and the most.
+    /// A field for a number, with its lowest and its highest value.
     Spin(u32, u32),
     Slider {
         ends: [&'static str; 2],
@@ -30,26 +31,27 @@ pub enum Control {
     File,
 }
 
-/// Those of a dialog. Flags are written in this order, and the later wins, so presets go first.
+/// The columns of a dialog. A host writes the options in this order, and the presets come first.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Column {
+pub enum DialogColumn {
     Menus,
     Checks,
     Sliders,
-    /// All the text fields would be too tall for a small screen, so some go elsewhere.
+    /// Fields for text and files. One column with all of them would be too tall for a small screen,
+    /// so some go in other columns.
     Fields,
 }
 
-impl Column {
+impl DialogColumn {
     pub const ALL: [Self; 4] = [Self::Menus, Self::Checks, Self::Sliders, Self::Fields];
 }
 
 /// One row feeds the parser, the help, the resources, the settings file, the completions, the man
 /// page and the dialogs.
 pub struct Opt {
-    /// The first is the one that the help shows.
+    /// The option's main name, followed by its aliases.
     pub names: Names,
-    pub kind: Kind,
+    pub kind: OptionKind,
     pub help: &'static str,
     pub set: Setter,
     /// Where to note which layer gave the value, if that matters later.
@@ -57,46 +59,52 @@ pub struct Opt {
     /// Says why the option has had no effect on the final settings, if that is so.
     pub why_ignored: fn(&Settings) -> Option<&'static str>,
     pub verbs: &'static [Verb],
-    /// What it makes sense for, where mazes are written; empty for all.
+    /// The kinds of output that the option applies to when mazes are written. Empty means all
+    /// kinds.
     pub media: &'static [Medium],
-    /// Whether it is about a live window, so that `record` accepts it and does nothing.
+    /// Whether the option affects only a live window. `record` accepts such an option and ignores
+    /// it.
     pub live_only: bool,
-    /// Whether it stands for several others, which may then narrow it.
+    /// Whether the option is a preset: it changes several settings, which other options can
+    /// override.
     pub is_preset: bool,
     /// Whether each use adds a value, instead of replacing the one before.
     pub is_repeatable: bool,
-    /// Whether it is needed before the settings file is read, or means nothing there.
+    /// Whether the settings file cannot set the option, because the option is needed before the
+    /// file is read or has no meaning there.
     pub is_flag_only: bool,
-    /// Whether its value may name files.
+    /// Whether the option's value may name files.
     pub takes_paths: bool,
     pub resource: Option<&'static str>,
     pub default: Option<&'static str>,
-    /// Only those that the original has are.
+    /// Whether the name may be abbreviated. Only the original hack's options may be.
     pub abbreviable: bool,
-    /// What the original takes a number for that makes no sense here, if it runs with it.
-    pub stand_in: fn(i128) -> Option<&'static str>,
+    /// Gives the value to use in place of a number that is out of range, if the original hack runs
+    /// with that number.
+    pub substitute: fn(i128) -> Option<&'static str>,
     /// Values for a shell or a dialog to offer.
     pub suggestions: fn() -> Vec<&'static str>,
-    /// Its label and control in the hosts' dialogs.
+    /// The option's label and control in the hosts' dialogs.
     pub control: Option<(&'static str, Control)>,
-    pub column: Column,
-    /// Whether a dialog with little room has that control too, and whether the tour's has.
-    pub essential: bool,
-    pub narrows_tour: bool,
+    pub column: DialogColumn,
+    /// Whether Xfce's short dialog also has the control.
+    pub in_brief_dialog: bool,
+    /// Whether the tour's dialog also has the control.
+    pub in_tour_dialog: bool,
 }
 
-pub struct Group {
+pub struct OptionGroup {
     pub title: &'static str,
     pub options: &'static [Opt],
 }
 
-/// The screensaver, live or recorded.
+/// The commands that run the screensaver, live or recorded.
 pub const SHOWS: &[Verb] = &[Verb::Show, Verb::Record];
 
 pub const fn valued(names: Names, value: &'static str, help: &'static str) -> Opt {
     Opt {
         names,
-        kind: Kind::Valued(value),
+        kind: OptionKind::Valued(value),
         help,
         set: |_, _| Ok(()),
         source: None,
@@ -111,20 +119,20 @@ pub const fn valued(names: Names, value: &'static str, help: &'static str) -> Op
         resource: None,
         default: None,
         abbreviable: false,
-        stand_in: |_| None,
-        essential: false,
+        substitute: |_| None,
+        in_brief_dialog: false,
         suggestions: Vec::new,
         control: None,
-        column: Column::Menus,
-        narrows_tour: false,
+        column: DialogColumn::Menus,
+        in_tour_dialog: false,
     }
 }
 
 pub const fn switch(names: Names, help: &'static str) -> Opt {
-    Opt { kind: Kind::Switch("true"), ..valued(names, "", help) }
+    Opt { kind: OptionKind::Switch("true"), ..valued(names, "", help) }
 }
 
-/// Methods that each give a copy with some fields changed.
+/// Defines builder methods, each of which returns a copy with some fields changed.
 macro_rules! builders {
     ($($(#[$doc:meta])* $name:ident($($argument:ident: $kind:ty)?) => { $($fields:tt)* })*) => {$(
         $(#[$doc])*
@@ -149,35 +157,44 @@ impl Opt {
         resource(name: &'static str) => { resource: Some(name) }
         default(value: &'static str) => { default: Some(value) }
         abbreviable() => { abbreviable: true }
-        stand_in(stand_in: fn(i128) -> Option<&'static str>) => { stand_in }
-        essential() => { essential: true }
+        substitute(substitute: fn(i128) -> Option<&'static str>) => { substitute }
+        in_brief_dialog() => { in_brief_dialog: true }
         suggest(suggestions: fn() -> Vec<&'static str>) => { suggestions }
-        /// Moves its control from the column of its kind.
-        among(column: Column) => { column }
-        narrows_tour() => { narrows_tour: true, essential: true }
+        /// Puts the control in another column than the default for its kind.
+        in_column(column: DialogColumn) => { column }
+        in_tour_dialog() => { in_tour_dialog: true, in_brief_dialog: true }
     }
 
     pub fn name(&self) -> &'static str {
         self.names[0]
     }
 
-    /// The value of its setting where a switch is turned on or off. A valued option has none.
-    pub fn turned(&self, on: bool) -> Option<&'static str> {
-        let Kind::Switch(value) = self.kind else { return None };
+    /// The value that a switch gives its setting when it is turned on or off. `None` for an option
+    /// that takes a value.
+    pub fn switch_value(&self, on: bool) -> Option<&'static str> {
+        let OptionKind::Switch(value) = self.kind else { return None };
         Some(if on == (value == "true") { "true" } else { "false" })
     }
 
-    /// Whether the help of a command lists it.
+    /// Whether the help of this command lists the option.
     pub fn matters_to(&self, verb: Verb) -> bool {
         self.verbs.contains(&verb) && !(self.live_only && verb == Verb::Record)
     }
 
     /// The switch that turns this one off again.
     pub const fn negated(&self, names: Names, help: &'static str) -> Self {
-        Self { names, help, kind: Kind::Switch("false"), resource: None, control: None, ..*self }
+        Self {
+            names,
+            help,
+            kind: OptionKind::Switch("false"),
+            resource: None,
+            control: None,
+            ..*self
+        }
     }
 
-    /// One of the original's options, with its resource.
+    /// Marks an option that the original hack has. Such an option has an X resource and can be
+    /// abbreviated.
     pub const fn original(self, resource: &'static str) -> Self {
         self.resource(resource).abbreviable()
     }
@@ -187,15 +204,15 @@ impl Opt {
     }
 
     pub const fn zero_if_negative(self) -> Self {
-        self.stand_in(|number| (number < 0).then_some("0"))
+        self.substitute(|number| (number < 0).then_some("0"))
     }
 
     pub const fn control(self, label: &'static str, control: Control) -> Self {
         let column = match control {
-            Control::Menu => Column::Menus,
-            Control::Check | Control::Spin(..) => Column::Checks,
-            Control::Slider { .. } => Column::Sliders,
-            Control::Text | Control::File => Column::Fields,
+            Control::Menu => DialogColumn::Menus,
+            Control::Check | Control::Spin(..) => DialogColumn::Checks,
+            Control::Slider { .. } => DialogColumn::Sliders,
+            Control::Text | Control::File => DialogColumn::Fields,
         };
         Self { control: Some((label, control)), column, ..self }
     }

@@ -9,7 +9,7 @@ use super::command::{self, GENERAL, OPERANDS};
 use super::layers::Setting;
 use super::option::SHOWS;
 use super::verb::VERBS;
-use super::{Context, Invocation, Kind, Opt, Verb, help, options, spelling};
+use super::{Context, Invocation, Opt, OptionKind, Verb, help, options, spelling};
 use crate::config::Source;
 use crate::number::integer;
 use crate::report::{Usage, usage, warn};
@@ -26,7 +26,7 @@ pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Action, Usage
     let named = VERBS[1..].iter().find(|info| words.next_if(|word| word == info.name).is_some());
     let verb = named.map_or(Verb::Show, |info| info.verb);
     context.is_hosted &= verb == Verb::Show;
-    let matches = command::for_parsing(verb).try_get_matches_from(in_claps_style(verb, words)?);
+    let matches = command::for_parsing(verb).try_get_matches_from(to_clap_syntax(verb, words)?);
     let matches =
         matches.map_err(|error| usage!("{}; see `{} -help`", error.kind(), verb.command_line()))?;
     if matches.get_flag("h") {
@@ -41,7 +41,7 @@ pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Action, Usage
     let mut flags = Vec::new();
     for (option, word) in options_in_order(verb, &matches) {
         let value = value_of(verb, option, word)?;
-        let bad = |what| usage!("bad value {value:?} for -{}; it takes {what}", option.name());
+        let bad = |what| usage!("bad value {value:?} for -{}; expected {what}", option.name());
         match Setting::new(option, value.clone(), Source::Flag).map_err(bad) {
             Ok(setting) => flags.push(setting),
             Err(usage) if context.is_hosted => warn(format_args!("{usage}; going on without it")),
@@ -51,9 +51,9 @@ pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Action, Usage
     Ok(Action::Run(Box::new(Invocation { verb, operand, context, flags })))
 }
 
-/// Rewrites each option as `--name` or `--name=value`. As in other X programs, an option may have one
-/// dash or be abbreviated, and `+rv` turns a switch off.
-fn in_claps_style(
+/// Rewrites each option as `--name` or `--name=value`. As in other X programs, an option may have
+/// one dash or be abbreviated, and `+rv` turns a switch off.
+fn to_clap_syntax(
     verb: Verb,
     mut words: impl Iterator<Item = OsString>,
 ) -> Result<Vec<OsString>, Usage> {
@@ -72,7 +72,7 @@ fn in_claps_style(
             let option = spelling::resolve(verb, &name).map_err(Usage)?;
             let name = option.name();
             let value = match (option.kind, attached) {
-                (Kind::Valued(what), None) => Some(
+                (OptionKind::Valued(what), None) => Some(
                     words
                         .next()
                         .ok_or_else(|| usage!("-{name} needs a value, as in -{name} {what}"))?,
@@ -97,7 +97,7 @@ fn turned_off(verb: Verb, word: &OsStr) -> Option<&'static Opt> {
             .filter(|it| ["reverse", "synchronous"].contains(&it.name())),
         None => options::named(verb, word.strip_prefix("-no-").or(word.strip_prefix("--no-"))?),
     };
-    option.filter(|option| matches!(option.kind, Kind::Switch(_)))
+    option.filter(|option| matches!(option.kind, OptionKind::Switch(_)))
 }
 
 /// An option's name, and the value after its `=`.
@@ -124,20 +124,22 @@ fn options_in_order(
     found.into_iter().map(|(_, option, value)| (option, value))
 }
 
-/// The value for the option's row. The original hack runs with some numbers that are out of range, so
-/// those are replaced.
+/// The value to give to the option's setter. The original hack runs with some numbers that are out
+/// of range, so such numbers are replaced instead of refused.
 fn value_of(verb: Verb, option: &Opt, word: &OsStr) -> Result<OsString, Usage> {
     let name = option.name();
-    if let Kind::Switch(_) = option.kind {
+    if let OptionKind::Switch(_) = option.kind {
         let on = word.to_str().and_then(|word| word.parse().ok());
-        let on = on.ok_or_else(|| usage!("-{name} takes no value but true or false"))?;
-        return Ok(option.turned(on).unwrap_or_default().into());
+        let on = on.ok_or_else(|| {
+            usage!("-{name} needs no value; if you give one, it must be true or false")
+        })?;
+        return Ok(option.switch_value(on).unwrap_or_default().into());
     }
     if SHOWS.contains(&verb)
-        && let Some(stand_in) = word.to_str().and_then(integer).and_then(option.stand_in)
+        && let Some(substitute) = word.to_str().and_then(integer).and_then(option.substitute)
     {
-        warn(format_args!("-{name} {} is out of range, so {stand_in} is used", word.display()));
-        return Ok(stand_in.into());
+        warn(format_args!("-{name} {} is out of range, so {substitute} is used", word.display()));
+        return Ok(substitute.into());
     }
     Ok(word.into())
 }

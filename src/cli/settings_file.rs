@@ -6,13 +6,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::layers::Setting;
-use super::options::{self, CONFIGURED};
-use super::{Kind, Opt, Value, Verb, spelling};
+use super::options::{self, CONFIGURABLE_VERBS};
+use super::{Opt, OptionKind, Value, Verb, spelling};
 use crate::config::toml_file::{BROKEN_SECTION, Statement, statements};
 use crate::config::{Placement, Source, Target, WindowSettings, folders};
 use crate::report::warn;
 
-/// After so many, it is no settings file at all.
+/// The most warnings that are printed. A file with more bad lines is probably not a settings file.
 const MOST_WARNINGS: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,17 +24,21 @@ pub enum Section {
     Play,
 }
 
-/// Each with its name, and what it is for.
+/// Each section, with its name and the comment that the starter file has above it.
 pub const SECTIONS: [(Section, &str, &str); 5] = [
-    (Section::Desktop, "desktop", "The wallpaper: maze -desktop"),
-    (Section::Saver, "saver", "maze -saver"),
-    (Section::Root, "root", "Under xscreensaver and other hosts: maze -root, or -window-id"),
-    (Section::Window, "window", "A window of its own, or -fullscreen"),
-    (Section::Play, "play", "maze play"),
+    (Section::Desktop, "desktop", "Settings for the wallpaper (maze -desktop)"),
+    (Section::Saver, "saver", "Settings for the stand-alone screensaver (maze -saver)"),
+    (
+        Section::Root,
+        "root",
+        "Settings for xscreensaver and similar programs (maze -root or -window-id)",
+    ),
+    (Section::Window, "window", "Settings for an ordinary window (maze, or maze -fullscreen)"),
+    (Section::Play, "play", "Settings for the game (maze play)"),
 ];
 
 impl Section {
-    /// Only a live show has one.
+    /// The section that applies to a command. Only a live show or a game has a section.
     pub fn of(verb: Verb, window: &WindowSettings) -> Option<Self> {
         Some(match (verb, window.target) {
             (Verb::Play, _) => Self::Play,
@@ -60,10 +64,10 @@ impl Section {
 pub struct Keys(Vec<(Option<Section>, Setting)>);
 
 impl Keys {
-    /// Warns of each line that it cannot use, in any section.
+    /// Parses the file, and warns of each line that cannot be used, in any section.
     ///
-    /// During a reload, `earlier` is what the file said before. A key with a bad value then keeps its
-    /// earlier value, and a syntax error is an error, because the user may be in mid-edit.
+    /// During a reload, `earlier` is what the file said before. A key with a bad value then keeps
+    /// its earlier value, and a syntax error is an error, because the user may be in mid-edit.
     pub fn read(path: &Path, text: &str, verb: Verb, earlier: Option<&Self>) -> Result<Self> {
         let mut keys = Self::default();
         let mut complaints = Vec::new();
@@ -78,7 +82,7 @@ impl Keys {
         complaints.iter().take(MOST_WARNINGS).for_each(warn);
         if complaints.len() > MOST_WARNINGS {
             warn(format_args!(
-                "{} has more such lines; `maze describe config` prints a good file",
+                "{} has more bad lines; `maze describe config` prints a valid settings file",
                 path.display()
             ));
         }
@@ -103,7 +107,7 @@ impl Keys {
             Statement::Pair { section, key, values } => (section, key, values),
         };
         let section = match section.as_deref().map(Section::named) {
-            // The heading of an unknown section has had the warning.
+            // The warning for an unknown section has already been given at its heading.
             Some(None) => return Ok(()),
             known => known.flatten(),
         };
@@ -116,7 +120,7 @@ impl Keys {
                     |it: &&(_, Setting)| it.0 == section && it.1.option.name() == option.name();
                 self.0.extend(earlier.and_then(|earlier| earlier.0.iter().rfind(is_same)).cloned());
                 return Err(format!(
-                    "bad value {:?} for {key}; it takes {accepted}",
+                    "bad value {:?} for {key}; expected {accepted}",
                     values.join(",")
                 ));
             }
@@ -139,28 +143,30 @@ fn unknown_section(name: &str) -> String {
     let names = SECTIONS.map(|row| row.1);
     match spelling::nearest(name, names.into_iter()) {
         Some(meant) => format!("unknown section [{name}]; did you mean [{meant}]?"),
-        None => format!("unknown section [{name}]; there are [{}]", names.join("], [")),
+        None => format!("unknown section [{name}]; the sections are [{}]", names.join("], [")),
     }
 }
 
-/// `None` for a key at the top that is meant for another command.
+/// The option that a key sets. Returns `None` for a key at the top of the file that is meant for
+/// another command.
 fn option_for(
     key: &str,
     section: Option<Section>,
     verb: Verb,
 ) -> Result<Option<&'static Opt>, String> {
     let own = options::named(section.map_or(verb, Section::verb), key);
-    let any = own.or_else(|| CONFIGURED.iter().find_map(|&verb| options::named(verb, key)));
+    let any = own.or_else(|| CONFIGURABLE_VERBS.iter().find_map(|&verb| options::named(verb, key)));
     match any {
         Some(option) if option.is_flag_only => {
             Err(format!("{key} has no effect in this file; give -{key} on the command line"))
         }
-        Some(_) if own.is_none() && section.is_some() => {
-            Err(format!("{key} has no effect in this section; move it, or take it out"))
-        }
+        Some(_) if own.is_none() && section.is_some() => Err(format!(
+            "{key} has no effect in this section; move it to another section, or remove it"
+        )),
         Some(_) => Ok(own),
         None => {
-            let known = CONFIGURED.iter().flat_map(|&verb| options::of(verb)).map(Opt::name);
+            let known =
+                CONFIGURABLE_VERBS.iter().flat_map(|&verb| options::of(verb)).map(Opt::name);
             Err(match spelling::nearest(key, known) {
                 Some(meant) => format!("unknown key {key:?}; did you mean {meant}?"),
                 None => format!("unknown key {key:?}; `maze describe config` lists the keys"),
@@ -169,11 +175,12 @@ fn option_for(
     }
 }
 
-/// As it would be written on the command line.
+/// The value of a key as it would be written on the command line.
 fn value_for(option: &Opt, values: &[String], file: &Path) -> Result<OsString, String> {
     let resolved = |written: &String| {
         let path = folders::named_in(file, written);
-        // Some of these words are names, such as a theme's, unless there is such a file.
+        // A plain word is the name of a theme or a mask if that name is built in, or if no such
+        // file exists.
         let is_name = !written.contains(['/', '.', '~'])
             && (Value(written.as_ref()).is_built_in() || !path.is_file());
         let may_be_name = matches!(option.name(), "theme" | "mask");
@@ -182,7 +189,9 @@ fn value_for(option: &Opt, values: &[String], file: &Path) -> Result<OsString, S
     };
     let value = Vec::from_iter(values.iter().map(resolved)).join(OsStr::new(","));
     match option.kind {
-        Kind::Switch(_) => Ok(option.turned(Value(&value).on()?).unwrap_or_default().into()),
-        Kind::Valued(_) => Ok(value),
+        OptionKind::Switch(_) => {
+            Ok(option.switch_value(Value(&value).on()?).unwrap_or_default().into())
+        }
+        OptionKind::Valued(_) => Ok(value),
     }
 }

@@ -1,14 +1,16 @@
-//! Which option or operand a word means, and what was meant by one that means none.
+//! Finds the option or operand that a word means, and suggests a correction for a word that is
+//! unknown.
 
 use std::ffi::OsString;
 
 use super::verb::VERBS;
 use super::{Opt, Verb, options};
 
-/// How like a known word a typed one must be for that to be suggested, from 0 to 1.
-const LEAST_LIKENESS: f64 = 0.75;
+/// How similar a typed word must be to a known word before that word is suggested, from 0 to 1.
+const MIN_SIMILARITY: f64 = 0.75;
 
-/// Only the original's options can be abbreviated, so that a new option never breaks a script.
+/// Finds an option by its name or an abbreviation. Only the original hack's options can be
+/// abbreviated, so that a new option never breaks a script.
 pub fn resolve(verb: Verb, name: &str) -> Result<&'static Opt, String> {
     if let Some(exact) = options::named(verb, name) {
         return Ok(exact);
@@ -49,7 +51,7 @@ fn unknown(verb: Verb, name: &str) -> String {
 
 pub fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let scored = known.map(|name| (strsim::jaro_winkler(&typed.to_lowercase(), name), name));
-    let near = scored.filter(|&(score, _)| score > LEAST_LIKENESS);
+    let near = scored.filter(|&(score, _)| score > MIN_SIMILARITY);
     near.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 
@@ -62,12 +64,13 @@ pub fn operand(verb: Verb, operands: Vec<OsString>) -> Result<OsString, String> 
         (Some((name, meaning)), []) => return Err(format!("`{command}` needs {name}: {meaning}")),
         (None, [extra, ..]) | (Some(_), [_, extra, ..]) => extra,
     };
-    let verbs = VERBS[1..].iter().map(|info| info.name).filter(|_| verb == Verb::Show);
+    let subcommands = if verb == Verb::Show { &VERBS[1..] } else { &[] };
+    let verbs = subcommands.iter().map(|info| info.name);
     Err(match nearest(&extra.to_string_lossy(), verbs) {
         Some(meant) if *extra == *meant => {
-            format!("the subcommand comes first, as in `maze {meant} ...`")
+            format!("the subcommand must come first, as in `maze {meant} ...`")
         }
         Some(meant) => format!("unknown subcommand {extra:?}; did you mean `maze {meant}`?"),
-        None => format!("unexpected word {extra:?}; `{command} -help` shows what is accepted"),
+        None => format!("unexpected argument {extra:?}; `{command} -help` shows what is accepted"),
     })
 }

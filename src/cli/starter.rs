@@ -2,23 +2,27 @@
 
 use super::help::wrapped;
 use super::settings_file::{SECTIONS, Section};
-use super::{Kind, Opt, Verb, options};
+use super::{Opt, OptionKind, Verb, options};
 
-/// A file in which every key is there, commented out.
+/// A settings file that has every key, commented out.
 pub fn starter() -> String {
     let comment = |text: &str| {
         wrapped("", text, 88).lines().map(|it| format!("# {it}\n")).collect::<String>()
     };
     let mut text = comment(
-        "Settings for maze, which reads ~/.config/maze/config.toml and follows each change. Take the # \
-         from before a key to use it. A key at the top applies to every live show; one in a section, at \
-         the end, applies to that show and wins. Options beat them all. A path starts from this file, \
-         or from ~. Write a time with its unit, as \"20s\".",
+        "Settings for maze. Save this file as ~/.config/maze/config.toml. A running maze reloads \
+         the file whenever you save it. To use a setting, remove the # before its name and edit \
+         its value. Settings at the top apply however you run the screensaver or the game. A \
+         setting in one of the sections at the end, such as [desktop], applies only in that mode, \
+         and overrides the top. Command-line options override this file. A relative path starts \
+         in this file's directory, and ~ is your home directory. Write a time with its unit, as \
+         in \"20s\".",
     );
     for group in options::GROUPS {
         let is_live =
             |option: &&Opt| option.matters_to(Verb::Show) || option.matters_to(Verb::Play);
-        let is_key = |option: &&Opt| !option.is_flag_only && option.turned(true) != Some("false");
+        let is_key =
+            |option: &&Opt| !option.is_flag_only && option.switch_value(true) != Some("false");
         let mut keys = Vec::from_iter(group.options.iter().filter(is_live).filter(is_key));
         keys.dedup_by_key(|option| option.name());
         if !keys.is_empty() {
@@ -36,11 +40,11 @@ pub fn starter() -> String {
     text
 }
 
-/// Its default, or else what the help calls its value.
+/// The value to show for a key: the option's default, or else the value's name in the help.
 fn example(option: &Opt) -> String {
     match (option.kind, option.default) {
-        (Kind::Switch(_), _) => "true".into(),
+        (OptionKind::Switch(_), _) => "true".into(),
         (_, Some(number)) if number.parse::<i64>().is_ok() => number.into(),
-        (Kind::Valued(name), default) => format!("{:?}", default.unwrap_or(name)),
+        (OptionKind::Valued(name), default) => format!("{:?}", default.unwrap_or(name)),
     }
 }

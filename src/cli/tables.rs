@@ -4,14 +4,14 @@ use crate::catalog::Entry;
 use crate::maze::{Figure, Generator, Shape, Solver};
 use crate::paint::{Style, Theme, Wipe};
 
-/// A kind, and the name and description of each of its rows.
-type Table = (&'static str, Vec<(&'static str, &'static str)>);
+/// The kind of thing that a table lists, and the name and description of each of its rows.
+type NameTable = (&'static str, Vec<(&'static str, &'static str)>);
 
-fn table<T: Entry>() -> Table {
+fn table<T: Entry>() -> NameTable {
     (T::KIND, T::all().iter().map(T::describe).collect())
 }
 
-pub fn tables() -> Vec<Table> {
+pub fn tables() -> Vec<NameTable> {
     let of_mazes = [table::<Generator>(), table::<Solver>()];
     let of_looks = [table::<Theme>(), table::<Wipe>(), table::<Style>()];
     [&of_mazes[..], &of_looks, &[table::<Shape>(), table::<Figure>()]].concat()

@@ -1,4 +1,4 @@
-//! Spellings, precedence, and agreement between the table and what is written from it.
+//! Tests the spellings of options, their precedence, and the texts that are written from the table.
 
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ pub fn layers(flags: &str, file: &str, resources: &str) -> Layers {
     invocation.layers_on(&Resources::default().with_lines(&[resources.into()]), keys)
 }
 
-/// The merged layers, without what only tells where their values came from.
+/// The merged layers, without the fields that only record where values came from.
 fn layered(flags: &str, file: &str, resources: &str) -> Request {
     let request = layers(flags, file, resources).merge(None);
     let frame_rate = request.frame_rate.filter(|&rate| rate != request.show.timing.frame_rate);
@@ -58,7 +58,7 @@ fn new_options_take_no_part_in_abbreviations() {
 }
 
 #[test]
-fn the_later_of_two_wins() {
+fn the_last_of_two_conflicting_options_wins() {
     assert_eq!(arguments("-root -window").window.target, Target::Own(Placement::Normal));
     assert_eq!(arguments("-window -root").window.target, Target::Root);
     assert_eq!(arguments("-bridge -no-bridge -bridge -fps -no-fps"), arguments("-bridge"));
@@ -118,7 +118,7 @@ fn flags_beat_resources_and_a_bad_resource_leaves_the_default() {
 fn wrapped_help_lines_up_and_record_lists_only_what_it_uses() {
     let help = error("-help");
     let wrapped = Vec::from_iter(help.lines().filter(|line| line.starts_with(&" ".repeat(10))));
-    let column = help.lines().find_map(|line| line.find("Pixels to a cell"));
+    let column = help.lines().find_map(|line| line.find("The size of a cell in pixels"));
     assert!(!wrapped.is_empty() && wrapped.iter().all(|line| line.find(|c| c != ' ') == column));
     assert!(help.lines().all(|line| line.len() <= 100) && help.contains("-visual"));
     assert!(!error("record -help").contains("-visual"));
@@ -156,8 +156,9 @@ fn the_dialog_has_the_parsers_flags_ranges_and_defaults() {
 
 #[test]
 fn every_option_that_suits_a_screensaver_has_a_control() {
-    let is_about_the_show =
-        |group: &&option::Group| ["Shows", "Maze", "Colours", "Timing"].contains(&group.title);
+    let is_about_the_show = |group: &&option::OptionGroup| {
+        ["Shows", "Maze", "Colours", "Timing"].contains(&group.title)
+    };
     for option in options::GROUPS.iter().filter(is_about_the_show).flat_map(|group| group.options) {
         assert_eq!(option.control.is_some(), option.resource.is_some(), "{}", option.name());
     }
@@ -171,7 +172,7 @@ fn a_calm_tour_has_its_own_frame_rate_only_where_none_is_given() {
 }
 
 #[test]
-fn a_section_beats_the_top_which_beats_resources_and_yields_to_xrm_and_flags() {
+fn precedence_rises_from_resources_through_file_and_section_to_xrm_and_flags() {
     let file = "braid = 2\nmax-length = 2\ngrid-size = 2\nseed = 2\n\
                 [desktop]\nmax-length = 3\ngrid-size = 3\nseed = 3\n[play]\nfog = true";
     let resources = "maze.frameRate: 1\nmaze.braid: 1\nmaze.maxLength: 1";
@@ -223,7 +224,8 @@ fn in_a_reload_a_bad_value_stays_as_it_was_and_a_syntax_error_changes_nothing() 
 #[test]
 fn every_switch_of_the_file_can_be_turned_off_again() {
     for (verb, command) in [(Verb::Show, ""), (Verb::Play, "play"), (Verb::Generate, "generate")] {
-        let is_key = |option: &&Opt| option.turned(true) == Some("true") && !option.is_flag_only;
+        let is_key =
+            |option: &&Opt| option.switch_value(true) == Some("true") && !option.is_flag_only;
         for name in options::of(verb).filter(is_key).map(Opt::name).filter(|&it| it != "window") {
             let file = format!("{name} = true");
             assert_ne!(layered(command, &file, ""), arguments(command), "{name}");

@@ -1,4 +1,4 @@
-//! Reads an option's value. Each error is what would have been accepted.
+//! Parses an option's value. Each error is a description of what would have been accepted.
 
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -17,10 +17,11 @@ use crate::paint::{Rgb, Theme, ViewAngles, Wipe};
 
 pub type Parsed<T> = Result<T, String>;
 
-/// About 31 years, which leaves sums of delays far from overflow.
+/// The longest time that is accepted. It is about 31 years, so sums of delays cannot overflow.
 const LONGEST_MICROSECONDS: u64 = 1_000_000_000_000_000;
 
-/// Each with its length in seconds. One that ends like another comes before it.
+/// The units of time, each with its length in seconds. `ms` and `us` must come before `s`, because
+/// the first suffix that matches is used.
 const UNITS: [(&str, f64); 7] = [
     ("us", 1e-6),
     ("µs", 1e-6),
@@ -45,7 +46,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn path(self) -> Parsed<Option<PathBuf>> {
-        if self.0.is_empty() { Err("the name of a file".into()) } else { Ok(Some(self.0.into())) }
+        if self.0.is_empty() { Err("a file name".into()) } else { Ok(Some(self.0.into())) }
     }
 
     pub fn on(self) -> Parsed<bool> {
@@ -74,7 +75,7 @@ impl<'a> Value<'a> {
         Ok((pixels >= 2).then_some(pixels))
     }
 
-    /// A number with a unit.
+    /// Parses a time that has a unit, such as `500ms`.
     fn with_unit(self) -> Option<Duration> {
         let word = self.word().to_lowercase();
         let (number, seconds) =
@@ -84,7 +85,8 @@ impl<'a> Value<'a> {
         is_sane.then(|| Duration::from_nanos((micros * 1e3).round() as u64))
     }
 
-    /// A settings dialog writes the decimal mark of its user's locale.
+    /// Parses a number with a decimal point or comma. A settings dialog writes the decimal mark of
+    /// its user's locale.
     fn decimal(self) -> Option<f64> {
         self.word().replace(',', ".").parse().ok()
     }
@@ -136,7 +138,9 @@ impl<'a> Value<'a> {
     pub fn colors(self) -> Parsed<Option<Vec<Rgb>>> {
         let colors = self.word().split(',').map(|word| Value(word.as_ref()).color());
         let colors: Parsed<_> = colors.collect();
-        colors.map(Some).map_err(|color| format!("colours with commas between them, each {color}"))
+        colors
+            .map(Some)
+            .map_err(|color| format!("colours with commas between them, where each is {color}"))
     }
 
     /// Names, `terminal` and files, with commas between them. A built-in name is never a file's.
@@ -147,7 +151,7 @@ impl<'a> Value<'a> {
             Err(_) if word.to_string_lossy().contains(['/', '.']) || Path::new(word).exists() => {
                 Ok(ThemeSource::File(word.into()))
             }
-            Err(names) => Err(format!("{names}; or terminal, or a file of terminal colours")),
+            Err(names) => Err(format!("{names}; or terminal, or the path of a colour scheme file")),
         };
         // A file's name may have a comma in it.
         if !self.word().contains(',') || Path::new(self.0).exists() {
@@ -173,7 +177,7 @@ impl<'a> Value<'a> {
         Ok(visual.ok_or("default, best, color, gray, mono, a class such as TrueColor, or an id")?)
     }
 
-    /// To X, 0 is no window.
+    /// Parses a window's id. In X, the id 0 means no window, so it gives `None`.
     pub fn window_id(self) -> Parsed<Option<u32>> {
         let accepted = "a window's id in decimal, or in hex as 0x1e00007, up to 0xffffffff";
         Ok(Some(self.integer().ok_or(accepted)?).filter(|&id| id != 0))
@@ -184,22 +188,23 @@ impl<'a> Value<'a> {
         let sides = self.word().split_once(['x', 'X']);
         let sides = sides.and_then(|(cols, rows)| Some(Dimensions::new(side(cols)?, side(rows)?)));
         let size = sides.filter(|size| size.cells() <= Dimensions::MAX_CELLS);
-        Ok(size.ok_or("COLSxROWS, such as 7x7, with from 1 to 67,108,864 rooms (8192x8192)")?)
+        Ok(size.ok_or("COLSxROWS, such as 7x7, with 1 to 67,108,864 cells (8192x8192)")?)
     }
 
     pub fn one_of<T: Copy>(self, named: &[(&str, T)]) -> Parsed<T> {
         let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.word()));
         let names = || Vec::from_iter(named.iter().map(|&(name, _)| name)).join(", ");
-        found.map(|&(_, value)| value).ok_or_else(names)
+        found.map(|&(_, value)| value).ok_or_else(|| format!("one of {}", names()))
     }
 
-    /// Words that the font can set.
+    /// Parses text, and checks that the built-in font can draw it.
     pub fn lettering(self) -> Parsed<String> {
         let text = self.0.to_str().ok_or("text in UTF-8")?;
         check_text(text).map(|()| text.into())
     }
 
-    /// One character; a number such as 1.0 is its digit, as in a file.
+    /// Parses one character. A number such as `1.0` stands for its digit, as it does in a maze
+    /// file.
     pub fn tile(self) -> Parsed<char> {
         let text = self.0.to_str().unwrap_or_default();
         let letter = text.strip_suffix(".0").unwrap_or(text).parse();
@@ -220,7 +225,8 @@ impl<'a> Value<'a> {
         };
         let angles =
             degrees(tilt, 0.0..=ViewAngles::STEEPEST_TILT).zip(degrees(turn, -360.0..=360.0));
-        let accepted = "TILT,TURN in degrees, such as 40,15: from 0 (above) to 55, and -360 to 360";
+        let accepted =
+            "TILT,TURN in degrees, such as 40,15: TILT from 0 to 55, TURN from -360 to 360";
         let (tilt, turn) = angles.ok_or(accepted)?;
         Ok(Some(ViewAngles { tilt, turn }))
     }
@@ -253,7 +259,8 @@ impl<'a> Value<'a> {
         self.list(numbered).map_err(|names| format!("-1, 0, 1, 2, {names}"))
     }
 
-    /// The original has more wipes than we do, so numbers go round, and any of its numbers works.
+    /// Parses a choice of wipes. The original hack has more wipes than this program, so numbers
+    /// wrap around, and every number of the original works.
     pub fn wipes(self) -> Parsed<Option<Choice<Wipe>>> {
         let all = Wipe::names();
         let numbered = |number: i128| match usize::try_from(number) {

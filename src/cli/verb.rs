@@ -24,21 +24,21 @@ pub enum Verb {
 pub struct VerbInfo {
     pub verb: Verb,
     pub name: &'static str,
-    /// The one word that it needs besides options, and what that is.
+    /// The name and the description of the one argument that the command needs besides options.
     pub operand: Option<(&'static str, &'static str)>,
     pub about: &'static str,
     pub examples: &'static str,
 }
 
-const MAZER_FILE: Option<(&str, &str)> =
-    Some(("FILE", "a file of mazes of any kind, or - for standard input"));
+const MAZE_FILE: Option<(&str, &str)> =
+    Some(("FILE", "a maze file in any format, or - for standard input"));
 
 pub const VERBS: [VerbInfo; 12] = [
     VerbInfo {
         verb: Verb::Show,
         name: "maze",
         operand: None,
-        about: "Builds a random maze and solves it before your eyes",
+        about: "Builds a random maze and solves it while you watch",
         examples: "maze -tour -fullscreen\n\
                    maze -root -grid-size 12 -theme oled\n\
                    maze -seed 7 -count 3 -stats -solve-delay 1000\n\
@@ -52,7 +52,7 @@ pub const VERBS: [VerbInfo; 12] = [
             "a .gif, .apng, .mp4, .webm, .y4m, .png or .svg file, or - for video on standard \
              output",
         )),
-        about: "Record the show, with no display and faster than real time",
+        about: "Save the screensaver as a video or a picture, without using a display",
         examples: "maze record demo.gif -tour -count 2 -loop -geometry 640x360\n\
                    maze record demo.mp4 -tour -caption -duration 2m",
     },
@@ -60,14 +60,14 @@ pub const VERBS: [VerbInfo; 12] = [
         verb: Verb::Play,
         name: "play",
         operand: None,
-        about: "Walk a maze yourself",
+        about: "Solve mazes yourself, with the keyboard or the mouse",
         examples: "maze play\nmaze play -levels -fog -style glow -theme neon\nmaze play -big",
     },
     VerbInfo {
         verb: Verb::Generate,
         name: "generate",
         operand: None,
-        about: "Write mazes as Mazer records, JSON, text, pictures or a puzzle book",
+        about: "Write new mazes as Mazer records, JSON, text, pictures or a PDF book",
         examples: "maze generate -count 1000 -unique -output Mazes\n\
                    maze generate -size 20x10 -format text\n\
                    maze generate -shape polar -count 12 -output book.pdf -solution",
@@ -75,22 +75,22 @@ pub const VERBS: [VerbInfo; 12] = [
     VerbInfo {
         verb: Verb::Check,
         name: "check",
-        operand: MAZER_FILE,
-        about: "Name the faults in a file of mazes, and sum it up",
+        operand: MAZE_FILE,
+        about: "Report the errors in a maze file, and print statistics about its mazes",
         examples: "maze check Mazes\nmaze check -json bMazes",
     },
     VerbInfo {
         verb: Verb::Solve,
         name: "solve",
-        operand: MAZER_FILE,
-        about: "Print each maze's shortest route as the letters N, E, S and W, or as its cells",
+        operand: MAZE_FILE,
+        about: "Print each maze's shortest route, as the letters N, E, S, W or as cell numbers",
         examples: "maze solve Mazes",
     },
     VerbInfo {
         verb: Verb::Render,
         name: "render",
-        operand: MAZER_FILE,
-        about: "Draw a file's mazes as text, pictures or a book, or convert them",
+        operand: MAZE_FILE,
+        about: "Convert a maze file to text, a picture, a PDF book or another format",
         examples: "maze render Mazes -index 3 -solution\nmaze render bMazes -output maze.svg",
     },
     VerbInfo {
@@ -104,29 +104,35 @@ pub const VERBS: [VerbInfo; 12] = [
         verb: Verb::Install,
         name: "install",
         operand: None,
-        about: "Install as maze-rs, where screensaver hosts look",
+        about: "Install the program as a screensaver for xscreensaver, MATE and Xfce",
         examples: "maze install -user\nmaze install -autostart\nmaze install -dry-run",
     },
     VerbInfo {
         verb: Verb::Uninstall,
         name: "uninstall",
         operand: None,
-        about: "Remove what install put in place",
+        about: "Remove the files that `maze install` added",
         examples: "maze uninstall -user",
     },
     VerbInfo {
         verb: Verb::Completions,
         name: "completions",
         operand: Some(("SHELL", "bash, zsh or fish")),
-        about: "Print a shell's completion script",
+        about: "Print the tab completion script for a shell",
         examples: "source <(maze completions bash)",
     },
     VerbInfo {
         verb: Verb::Describe,
         name: "describe",
-        operand: Some(("PAGE", "config, man, or the name of a program that `install` writes")),
-        about: "Print a settings file to start from, the man page, or a host's dialog",
-        examples: "maze describe config > ~/.config/maze/config.toml\nmaze describe man | man -l -\nmaze describe maze-rs",
+        operand: Some((
+            "PAGE",
+            "config (a settings file), man (the man page), or maze-rs, maze-rs-tour or \
+             maze-rs-xfce (the XML of a screensaver's settings dialog)",
+        )),
+        about: "Print a template for the settings file, the man page, or a settings dialog",
+        examples: "maze describe config > ~/.config/maze/config.toml\n\
+                   maze describe man | man -l -\n\
+                   maze describe maze-rs",
     },
 ];
 
@@ -146,7 +152,7 @@ impl Verb {
         request
     }
 
-    /// As it is typed.
+    /// The command as the user types it, such as `maze play`.
     pub(super) fn command_line(self) -> String {
         match self {
             Self::Show => "maze".into(),

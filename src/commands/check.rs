@@ -1,4 +1,4 @@
-//! `maze check`: a file's faults, and then its figures.
+//! `maze check`: prints the faults in a file, and then statistics about its mazes.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -25,9 +25,9 @@ struct Summary {
     dead_ends: usize,
     /// How many mazes have a shortest route of each length.
     routes: BTreeMap<usize, u64>,
-    /// And how many have each score.
+    /// How many mazes have each difficulty score.
     scores: BTreeMap<usize, u64>,
-    /// Summed over those.
+    /// This field and the next two are sums over all the mazes that have a route.
     reach: f64,
     decisions: usize,
     false_leads: usize,
@@ -36,7 +36,7 @@ struct Summary {
 pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
     let mut file = MazeFile::open(path, settings.read_options)?;
     let mut summary = Summary::default();
-    // Faults are written as they are found, so that memory does not follow their number.
+    // Faults are written as they are found, so that memory use does not grow with their number.
     let mut separator = "{\"faults\":[";
     write_to(None, |out| {
         while let Some(record) = file.next()? {
@@ -60,9 +60,9 @@ pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
     Ok(status(summary.faulty == 0))
 }
 
-/// The rest of `-json`.
+/// The fields that `-json` prints after the list of faults.
 #[derive(Serialize)]
-struct Report {
+struct JsonSummary {
     count: u64,
     faulty: u64,
     sizes: Vec<SizeCount>,
@@ -72,7 +72,7 @@ struct Report {
     difficulty: Option<DifficultyReport>,
 }
 
-/// But for the score, each is that of the mean maze.
+/// The difficulty of a file's mazes. Each field except `score` describes the average maze.
 #[derive(Serialize)]
 struct DifficultyReport {
     level: &'static str,
@@ -97,7 +97,7 @@ struct Spread {
 }
 
 impl Spread {
-    /// From how many mazes have each figure.
+    /// `counts` says how many mazes have each value. Returns `None` if it is empty.
     fn of(counts: &BTreeMap<usize, u64>) -> Option<Self> {
         let sum: f64 = counts.iter().map(|(&figure, &mazes)| figure as f64 * mazes as f64).sum();
         let mean = sum / counts.values().sum::<u64>() as f64;
@@ -158,9 +158,9 @@ impl Summary {
         })
     }
 
-    fn report(&self) -> Report {
+    fn report(&self) -> JsonSummary {
         let size = |(&Dimensions { cols, rows }, &count)| SizeCount { cols, rows, count };
-        Report {
+        JsonSummary {
             count: self.records,
             faulty: self.faulty,
             sizes: self.sizes.iter().map(size).collect(),

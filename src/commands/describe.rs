@@ -1,4 +1,4 @@
-//! `maze list` and `maze describe`: what the program says of itself.
+//! `maze list` and `maze describe`, which print information about the program itself.
 
 use std::ffi::OsStr;
 
@@ -20,6 +20,6 @@ pub fn page(name: &OsStr) -> Result<String, Usage> {
     };
     page.ok_or_else(|| {
         let programs = Dialog::ALL.map(Dialog::program).join(", ");
-        usage!("unknown page {name:?}; name config, man, or one of {programs}")
+        usage!("unknown page {name:?}; choose config, man, or one of {programs}")
     })
 }

@@ -18,13 +18,14 @@ use crate::geometry::Point;
 use crate::maze::{Dimensions, GradedSeries, Maker, Mask, Shape};
 use crate::report::{Usage, usage};
 
-/// The least frame for a mask that is given no size.
+/// The smallest frame for a mask when no `-size` is given, in cells.
 const MASK_FRAME: Dimensions = Dimensions::new(40, 30);
 
-/// The proportions of mazes that a difficulty gives their size, where there is no paper to fit.
+/// The frame whose proportions a maze gets when `-difficulty` chooses its size and there is no
+/// paper to fit.
 const GRADED_FRAME: Dimensions = Dimensions::new(400, 300);
 
-/// Along its longer side, where there is no paper to fit.
+/// The number of cells along a photograph's longer side, when there is no paper to fit.
 const CELLS_ALONG_A_PHOTO: f32 = 120.0;
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
@@ -71,7 +72,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A name that promises no particular format gets Mazer records.
+/// The format from `-format` or from the output's extension. Any other name gets Mazer records.
 fn format_of(files: &FileSettings) -> Result<&'static Format, Usage> {
     if let Some(format) = files.format {
         return Ok(format);
@@ -82,7 +83,8 @@ fn format_of(files: &FileSettings) -> Result<&'static Format, Usage> {
     Ok(named.unwrap_or(Format::MAZER))
 }
 
-/// Each maze has its photograph's proportions, unless it is given a size.
+/// Writes mazes made from photographs. Each maze has its photograph's proportions, unless `-size`
+/// is given.
 fn write_photos(
     mut photos: Slideshow,
     count: u64,
@@ -91,7 +93,9 @@ fn write_photos(
     files: &FileSettings,
 ) -> Result<()> {
     let mut photo_for = |index| {
-        photos.photo_for(index).context("none of the pictures can be read; name another directory")
+        photos
+            .photo_for(index)
+            .context("none of the pictures can be read; give -picture another directory")
     };
     let page = files.write_options.page.for_photo(&*photo_for(0)?);
     let write_options = WriteOptions { page, ..files.write_options.clone() };

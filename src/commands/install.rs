@@ -1,4 +1,5 @@
-//! `maze install` and `maze uninstall`: the files that hosts look for, under names of our own.
+//! `maze install` and `maze uninstall`: add and remove the files that hosts look for. The files
+//! have their own names, so that they never replace the original hack's files.
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
@@ -46,26 +47,28 @@ fn install_autostart(settings: &InstallSettings, places: &Places) -> Result<()> 
     };
     ensure!(
         can_be_quoted(&program),
-        "a desktop cannot run {program:?}; add -user to install a copy"
+        "an autostart entry cannot hold the path {program:?}; add -user to install a copy"
     );
     match read_entry(&path)? {
         None => {
             let entry = autostart::entry(&program);
-            act(settings, INSTALL, &path, || write(&path, entry.as_bytes(), Some(0o644)))?
+            perform(settings, INSTALL, &path, || write(&path, entry.as_bytes(), Some(0o644)))?
         }
         Some(old) => {
             let entry = autostart::updated(&old, &program).with_context(|| {
                 format!("{path:?} does not run maze; remove that file, and run this again")
             })?;
             let verbs = ["kept your options in", "would keep your options in"];
-            act(settings, verbs, &path, || write(&path, entry.as_bytes(), None))?
+            perform(settings, verbs, &path, || write(&path, entry.as_bytes(), None))?
         }
     }
-    print_line("these desktops ignore autostart entries, so add a line to their configuration:")?;
+    print_line(
+        "these desktops ignore autostart entries; if you use one, add its line to its config file:",
+    )?;
     for (desktop, line) in autostart::lines(&program) {
         print_line(&format!("  {:10}{line}", format!("{desktop}:")))?;
     }
-    print_line("`maze describe config` prints a settings file in which to choose its look")
+    print_line("to choose the wallpaper's look, run `maze describe config` for a settings file")
 }
 
 fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> {
@@ -74,7 +77,7 @@ fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> 
     })?;
     for (path, contents) in places.files() {
         let text = |text: String| write(&path, text.as_bytes(), Some(0o644));
-        act(settings, INSTALL, &path, || match contents {
+        perform(settings, INSTALL, &path, || match contents {
             Contents::Program => write(&path, &program, Some(0o755)),
             Contents::Link(_) => link(&path),
             Contents::Xml(dialog) => text(dialog.xml()),
@@ -85,14 +88,14 @@ fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> 
         })?;
     }
     if let Some(path) = &places.saver_list {
-        enlist(settings, places, path)?;
+        add_to_saver_list(settings, places, path)?;
         print_line(&format!(
-            "hosts read a settings dialog only from /usr, so it will be empty, and MATE and Xfce \
-             will not offer the maze, unless you also run `sudo {} install`",
+            "the settings dialog will be empty, and MATE and Xfce will not list this screensaver, \
+             because they read only /usr; to fix both, also run `sudo {} install`",
             entries::quoted(&std::env::current_exe()?.to_string_lossy())
         ))?;
     } else if settings.destdir.is_none() {
-        print_line("to add it to your xscreensaver list, run `maze install -user` as yourself")?;
+        print_line("to add maze to your xscreensaver list, run `maze install -user` without sudo")?;
     }
     if settings.destdir.is_none() {
         let [classic, tour] = LISTED.map(Dialog::label);
@@ -113,11 +116,11 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     if let Some(path) = &places.saver_list {
-        found |= unlist(settings, &places, path)?;
+        found |= remove_from_saver_list(settings, &places, path)?;
     }
     for (path, _) in places.files() {
         if path.symlink_metadata().is_ok() {
-            act(settings, REMOVE, &path, || fs::remove_file(&path))?;
+            perform(settings, REMOVE, &path, || fs::remove_file(&path))?;
             found = true;
         }
     }
@@ -127,7 +130,7 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Returns whether it removed the entry.
+/// Removes the autostart entry if the options ask for that, and returns whether it was removed.
 fn uninstall_autostart(settings: &InstallSettings, places: &Places) -> Result<bool> {
     let Some(path) = places.autostart_entry() else { return Ok(false) };
     let Ok(entry) = read_text(&path) else { return Ok(false) };
@@ -138,7 +141,7 @@ fn uninstall_autostart(settings: &InstallSettings, places: &Places) -> Result<bo
         settings.autostart && runs_this_copy
     };
     if is_meant {
-        act(settings, REMOVE, &path, || fs::remove_file(&path))?;
+        perform(settings, REMOVE, &path, || fs::remove_file(&path))?;
         return Ok(true);
     }
     if runs_this_copy {
@@ -148,7 +151,11 @@ fn uninstall_autostart(settings: &InstallSettings, places: &Places) -> Result<bo
 }
 
 /// Removes the entries that run the programs under this prefix, and returns whether there were any.
-fn unlist(settings: &InstallSettings, places: &Places, path: &Path) -> Result<bool> {
+fn remove_from_saver_list(
+    settings: &InstallSettings,
+    places: &Places,
+    path: &Path,
+) -> Result<bool> {
     let old = read_list(path)?;
     let new = saver_list::edit(&old, |text| {
         let mut text = text.to_vec();
@@ -160,7 +167,7 @@ fn unlist(settings: &InstallSettings, places: &Places, path: &Path) -> Result<bo
     });
     let Some(new) = new.filter(|new| *new != old) else { return Ok(false) };
     let verbs = ["removed the entry from", "would remove the entry from"];
-    act(settings, verbs, path, || write(path, &new, None))?;
+    perform(settings, verbs, path, || write(path, &new, None))?;
     Ok(true)
 }
 
@@ -174,7 +181,10 @@ fn read_entry(path: &Path) -> Result<Option<String>> {
 }
 
 fn unreadable(path: &Path, cause: &io::Error) -> anyhow::Error {
-    anyhow!("cannot read {path:?}: {}; make it a file that you can read", reason(cause))
+    anyhow!(
+        "cannot read {path:?}: {}; check that it is a file, and that you may read it",
+        reason(cause)
+    )
 }
 
 fn read_list(path: &Path) -> Result<Vec<u8>> {
@@ -184,8 +194,9 @@ fn read_list(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
-/// A file with no list of its own gets the stock one first, so that no hack is lost.
-fn enlist(settings: &InstallSettings, places: &Places, path: &Path) -> Result<()> {
+/// Adds the entries to `~/.xscreensaver`. If the file has no list of hacks, the system's list is
+/// copied into it first, so that the user keeps all the other hacks.
+fn add_to_saver_list(settings: &InstallSettings, places: &Places, path: &Path) -> Result<()> {
     let old = read_list(path)?;
     let new = saver_list::edit(&old, |text| {
         let with_stock = |stock| saver_list::with_list_of(text, &fs::read(stock).ok()?);
@@ -196,21 +207,21 @@ fn enlist(settings: &InstallSettings, places: &Places, path: &Path) -> Result<()
         })
     });
     match new {
-        Some(new) if new == old => print_line(&format!("{} has an entry already", path.display())),
+        Some(new) if new == old => print_line(&format!("{} already lists maze", path.display())),
         Some(new) => {
             let verbs = ["added the entry to", "would add the entry to"];
-            act(settings, verbs, path, || write(path, &new, None))
+            perform(settings, verbs, path, || write(path, &new, None))
         }
         None => print_line(&format!(
-            "found no list of hacks to add to; open xscreensaver-settings once to make {}, \
-             then run this again",
+            "found no list of screensavers to add maze to; open xscreensaver-settings once to \
+             create {}, then run this again",
             path.display()
         )),
     }
 }
 
-/// Does the work and says so, or with `-dry-run` says that it would.
-fn act(
+/// Does the work and reports it. With `-dry-run`, only reports what would be done.
+fn perform(
     settings: &InstallSettings,
     [did, would]: [&str; 2],
     path: &Path,
@@ -231,11 +242,11 @@ fn act(
     }
 }
 
-/// Replaces a file at a stroke, which also works on a program that is running.
+/// Replaces a file atomically, which also works on a program that is running.
 fn write(path: &Path, bytes: &[u8], mode: Option<u32>) -> io::Result<()> {
     fs::DirBuilder::new().recursive(true).mode(0o755).create(path.parent().unwrap_or(path))?;
     if mode.is_some() && path.is_symlink() {
-        // It might lead to one of the original's files.
+        // The symlink might point to one of the original hack's files.
         fs::remove_file(path)?;
     }
     let mut output = Output::create(Some(path))?;
@@ -244,7 +255,7 @@ fn write(path: &Path, bytes: &[u8], mode: Option<u32>) -> io::Result<()> {
     output.commit()
 }
 
-/// Gives the program, which lies beside it, another name.
+/// Makes `path` a symlink to the installed program, which is in the same directory.
 fn link(path: &Path) -> io::Result<()> {
     if path.symlink_metadata().is_ok() {
         fs::remove_file(path)?;

@@ -1,4 +1,4 @@
-//! One file for each subcommand, joining the stages.
+//! The subcommands. Each file connects the settings, the mazes and the output for one command.
 
 mod check;
 mod describe;

@@ -17,14 +17,16 @@ use crate::platform::Waker;
 use crate::report::usage;
 use crate::show::{Game, Rules};
 
-/// Sizes at 96 dots to the inch: the cells of `-big`, the cells that a window is made for, and the
-/// least window in which the text fits.
+/// The size of a cell with `-big`, in pixels at 96 dots per inch.
 const BIG_CELL: f32 = 10.0;
+/// The cell size for which a window is made, in pixels at 96 dots per inch.
 const WINDOW_CELL: f32 = 32.0;
+/// The smallest side of a window in which the text fits, in pixels at 96 dots per inch.
 const LEAST_WINDOW: f32 = 720.0;
 
-/// The maze that the window of `-levels` is made for, and the least frame for a mask.
-const ROOMY: Dimensions = Dimensions::new(34, 24);
+/// The size of maze for which the window of `-levels` is made. It is also the smallest frame for a
+/// mask.
+const LARGE_FRAME: Dimensions = Dimensions::new(34, 24);
 
 pub fn run(invocation: Invocation) -> Result<ExitCode> {
     let waker = &Waker::new()?;
@@ -33,11 +35,13 @@ pub fn run(invocation: Invocation) -> Result<ExitCode> {
         let Settings { play, density, seed, .. } = **settings;
         let wanted = &settings.show.maze;
         let monitor = Viewport::new(platform.monitor_size()?, density);
-        let for_mask = wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), ROOMY));
+        let for_mask =
+            wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), LARGE_FRAME));
         let asked = settings.files.read_options.size.or(for_mask);
         let frame = dimensions(play.big && !play.levels, asked, wanted.grid_size, &monitor)?;
         let shown = wanted.loaded.first().map_or(frame, |maze| maze.grid.dimensions());
-        let size = window_size(if play.levels { ROOMY } else { shown }, wanted.grid_size, &monitor);
+        let size =
+            window_size(if play.levels { LARGE_FRAME } else { shown }, wanted.grid_size, &monitor);
         let has_squares =
             wanted.recipe.shapes.entries() == [Shape::SQUARE] && wanted.mask.is_none();
         let keeps_score = play.levels || play.fog || !has_squares || !wanted.loaded.is_empty();
@@ -51,7 +55,7 @@ pub fn run(invocation: Invocation) -> Result<ExitCode> {
             rules: Rules { has_fog: play.fog, has_levels: play.levels, keeps_score },
             seed,
             frame,
-            most: dimensions(true, None, None, &window)?,
+            largest_frame: dimensions(true, None, None, &window)?,
             varies_shape: has_squares && settings.has_free_shape,
             log: (!play.no_save).then(|| Arc::new(log)),
             play,

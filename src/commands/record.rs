@@ -18,11 +18,11 @@ use crate::geometry::Size;
 use crate::paint::Viewport;
 use crate::report::{Usage, usage};
 
-/// 8192x8192.
+/// The most pixels that a recording may have, which is 8192x8192.
 const MOST_PIXELS: usize = 1 << 26;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum RecordingFormat {
     Gif,
     Apng,
     Y4m,
@@ -33,10 +33,11 @@ enum Kind {
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
-    let kind = kind_of(path)?;
+    let format = format_of(path)?;
     let settings = app::settings(invocation, &invocation.layers_without_display()?, Task::Record)?;
-    // Among other styles, a maze in relief goes into an SVG as a picture.
-    if kind == Kind::Svg && settings.show.look.styles.entries().len() == 1 {
+    // An SVG cannot be made if relief is the only style. If there are other styles too, a maze in
+    // relief is embedded as a bitmap.
+    if format == RecordingFormat::Svg && settings.show.look.styles.entries().len() == 1 {
         settings.show.look.for_outlines()?;
     }
     let size = settings.window.geometry.size(WindowGeometry::DEFAULT_SIZE);
@@ -49,16 +50,16 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         recorder.film(Box::new(Y4m::new(out, size, rate)?), y4m::cadence(rate))
     };
     write_to(Some(path), |out| {
-        match kind {
-            Kind::Png => recorder.png(out)?,
-            Kind::Svg => recorder.svg(out)?,
-            Kind::Gif => recorder.film(Box::new(Gif::new(out, size)?), gif::CADENCE)?,
-            Kind::Y4m => video(out)?,
-            Kind::Apng => {
+        match format {
+            RecordingFormat::Png => recorder.png(out)?,
+            RecordingFormat::Svg => recorder.svg(out)?,
+            RecordingFormat::Gif => recorder.film(Box::new(Gif::new(out, size)?), gif::CADENCE)?,
+            RecordingFormat::Y4m => video(out)?,
+            RecordingFormat::Apng => {
                 let pictures = recorder.count_pictures(apng::CADENCE)?;
                 recorder.film(Box::new(Apng::new(out, size, pictures)?), apng::CADENCE)?
             }
-            Kind::Video(container) => {
+            RecordingFormat::Video(container) => {
                 ffmpeg::encode(container, size, out.draft().unwrap_or(path), video)?
             }
         }
@@ -67,18 +68,18 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn kind_of(path: &Path) -> Result<Kind, Usage> {
+fn format_of(path: &Path) -> Result<RecordingFormat, Usage> {
     match extension(path).as_str() {
-        "gif" => Ok(Kind::Gif),
-        "apng" => Ok(Kind::Apng),
-        "png" => Ok(Kind::Png),
-        "svg" => Ok(Kind::Svg),
-        "mp4" => Ok(Kind::Video(Container::Mp4)),
-        "webm" => Ok(Kind::Video(Container::WebM)),
-        other if other == "y4m" || path == Path::new("-") => Ok(Kind::Y4m),
+        "gif" => Ok(RecordingFormat::Gif),
+        "apng" => Ok(RecordingFormat::Apng),
+        "png" => Ok(RecordingFormat::Png),
+        "svg" => Ok(RecordingFormat::Svg),
+        "mp4" => Ok(RecordingFormat::Video(Container::Mp4)),
+        "webm" => Ok(RecordingFormat::Video(Container::WebM)),
+        other if other == "y4m" || path == Path::new("-") => Ok(RecordingFormat::Y4m),
         _ => Err(usage!(
             "cannot tell the format of {path:?}; \
-             end it in .gif, .apng, .mp4, .webm, .y4m, .png or .svg, or give - for video"
+             end the name in .gif, .apng, .mp4, .webm, .y4m, .png or .svg, or give - for stdout"
         )),
     }
 }
@@ -91,7 +92,7 @@ fn check(size: Size, to_stdout: bool, prints_stats: bool) -> Result<(), Usage> {
     } else if to_stdout && prints_stats {
         "-stats and the video cannot share standard output; record to a .y4m file"
     } else if to_stdout && io::stdout().is_terminal() {
-        "video cannot be shown on a terminal; pipe it, or run `maze record demo.mp4`"
+        "video cannot be written to a terminal; pipe it to a player, or run `maze record demo.mp4`"
     } else {
         return Ok(());
     };

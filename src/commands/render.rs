@@ -24,8 +24,10 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         while settings.index.is_none_or(|index| file.records < index)
             && let Some(record) = file.next()?
         {
-            let wanted = settings.index.is_none_or(|index| index == file.records);
-            let Some(record) = wanted.then(|| file.report_faults(record)).flatten() else {
+            if settings.index.is_some_and(|index| index != file.records) {
+                continue;
+            }
+            let Some(record) = file.report_faults(record) else {
                 continue;
             };
             if writer.written == 0 || !format.medium.holds_one() {
@@ -35,8 +37,8 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
                 writer.write(record.maze, record.is_tiled, out)?;
             } else if !std::mem::replace(&mut has_warned, true) {
                 warn(format_args!(
-                    "{} holds more than one maze, and a picture shows the first; -index N picks \
-                     another",
+                    "{} holds more than one maze, and a picture shows only the first; use \
+                     -index N to pick another",
                     file.name
                 ));
             }
@@ -60,10 +62,10 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
 }
 
 fn format_of(output: Option<&Path>) -> Result<&'static Format, Usage> {
-    let cure = "use .txt, .json, .svg, .png or .pdf, or give -format";
+    let fix = "use .txt, .json, .svg, .png or .pdf, or give -format";
     match output.map(extension).unwrap_or_default().as_str() {
         "" => Ok(Format::TEXT),
         other => Format::of_extension(other)
-            .ok_or_else(|| usage!("cannot tell the format from .{other}; {cure}")),
+            .ok_or_else(|| usage!("cannot tell the format from .{other}; {fix}")),
     }
 }

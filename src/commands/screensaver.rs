@@ -13,7 +13,7 @@ use crate::platform::Waker;
 use crate::show::{Lockstep, Screensaver, Stats};
 
 pub fn run(invocation: Invocation) -> Result<ExitCode> {
-    // First of all, since until then SIGUSR1 would be fatal.
+    // The waker is created first, because SIGUSR1 would end the program until it exists.
     let waker = Waker::new()?;
     let mut printer = None;
     let mut ending = Ending::Quit;
@@ -22,7 +22,7 @@ pub fn run(invocation: Invocation) -> Result<ExitCode> {
         if stats && printer.is_none() {
             printer = Some(StatsPrinter::start(&waker)?);
         }
-        let printer = printer.as_mut().filter(|_| stats);
+        let printer = if stats { printer.as_mut() } else { None };
         let application =
             &mut Screensavers { printer, next_seed: seed, lockstep: Lockstep::default() };
         ending = session.run(application, WindowGeometry::DEFAULT_SIZE, false)?;
@@ -59,7 +59,9 @@ impl Application for Screensavers<'_> {
     }
 
     fn report(&mut self, stats: Stats) {
-        self.printer.iter_mut().for_each(|printer| printer.print(stats.line()));
+        if let Some(printer) = &mut self.printer {
+            printer.print(stats.line());
+        }
     }
 
     fn check(&self) -> Result<()> {

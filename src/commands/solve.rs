@@ -26,7 +26,7 @@ pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
     let mut file = MazeFile::open(path, settings.read_options)?;
     write_to(None, |out| {
         while let Some(record) = file.next()? {
-            let fault = settings.json.then(|| first_fault(&record)).flatten();
+            let fault = if settings.json { first_fault(&record) } else { None };
             let record = file.report_faults(record);
             let solved = record.as_ref().and_then(|it| Some((&it.maze, file.route(it)?)));
             if settings.json {
@@ -48,7 +48,7 @@ pub fn run(path: &Path, settings: &FileSettings) -> Result<ExitCode> {
     Ok(status(file.faultless))
 }
 
-/// A loop is no fault to a solver.
+/// The record's first fault. A loop does not count, because a maze with loops can still be solved.
 fn first_fault(record: &Result<Record, Fault>) -> Option<FaultKind> {
     let record = match record {
         Ok(record) => record,

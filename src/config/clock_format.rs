@@ -1,4 +1,4 @@
-//! How the clock spells the time.
+//! The format in which the clock writes the time.
 
 use std::time::Duration;
 
@@ -7,14 +7,14 @@ use jiff::fmt::strtime::{BrokenDownTime, Config, Custom, Extension};
 use jiff::tz::TimeZone;
 use jiff::{Error, Timestamp};
 
-/// Codes of `strftime`.
+/// A format string for `strftime`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClockFormat(pub String);
 
-/// `%x` and `%c` as a person would write them, in an order that no country misreads.
-struct Everyday;
+/// Formats `%x` and `%c` with the month's name, so that the date is unambiguous in every country.
+struct ReadableDates;
 
-impl Custom for Everyday {
+impl Custom for ReadableDates {
     fn format_date(
         &self,
         config: &Config<dyn Custom + '_>,
@@ -37,28 +37,29 @@ impl Custom for Everyday {
 }
 
 impl ClockFormat {
-    /// `time` is since the Unix epoch, and is spelt in the local zone.
+    /// Formats `time`, which is measured from the Unix epoch, in the local time zone.
     pub fn spell(&self, time: Duration) -> Result<String, Error> {
         let local =
             Timestamp::from_second(time.as_secs() as i64)?.to_zoned_datetime(TimeZone::system());
-        BrokenDownTime::from(&local).to_string_with_config(&Config::new().custom(Everyday), &self.0)
+        BrokenDownTime::from(&local)
+            .to_string_with_config(&Config::new().custom(ReadableDates), &self.0)
     }
 
-    /// What the user should know, where the clock will not show what they expect.
+    /// Warnings about the ways in which the clock will not show what the user expects.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         let [early, late] = [0, 1].map(|second| self.spell(Duration::from_secs(second)).ok());
         if early != late {
-            let cure = "leave them out of -clock-format";
-            warnings.push(format!(
-                "the clock changes once a minute, so its seconds stand still; {cure}"
-            ));
+            let fix = "remove the seconds from -clock-format";
+            warnings
+                .push(format!("the clock changes once a minute, so it cannot show seconds; {fix}"));
         }
-        if let Some(zone) = std::env::var_os("TZ").filter(|_| TimeZone::try_system().is_err()) {
-            let cure = "set TZ to a name such as Europe/Oslo";
-            warnings.push(format!(
-                "cannot read the time zone {zone:?}, so the clock shows UTC; {cure}"
-            ));
+        if let Some(zone) = std::env::var_os("TZ")
+            && TimeZone::try_system().is_err()
+        {
+            let fix = "set TZ to a name such as Europe/Oslo";
+            warnings
+                .push(format!("cannot read the time zone {zone:?}, so the clock shows UTC; {fix}"));
         }
         warnings
     }

@@ -6,7 +6,8 @@ pub fn home() -> Option<PathBuf> {
     std::env::home_dir()
 }
 
-/// The XDG standard has a relative one ignored.
+/// The directory in an XDG variable, or else `in_home` under the home directory. The XDG standard
+/// says to ignore a relative path.
 fn base(variable: &str, in_home: &str) -> Option<PathBuf> {
     let named = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
     named.or_else(|| Some(home()?.join(in_home)))
@@ -24,7 +25,8 @@ pub fn settings_file() -> Option<PathBuf> {
     Some(config()?.join("maze/config.toml"))
 }
 
-/// What a path means that is written in a file: it starts from there, or with `~` from home.
+/// Resolves a path that is written in `file`. A relative path starts in the file's directory, and
+/// `~` is the home directory.
 pub fn named_in(file: &Path, written: &str) -> PathBuf {
     match Path::new(written).strip_prefix("~").ok().zip(home()) {
         Some((rest, home)) => home.join(rest),

@@ -1,4 +1,4 @@
-//! A window's size and place, as X programs are told them.
+//! A window's size and position, in the syntax of X's `-geometry`.
 
 use serde::{Deserialize, Serialize};
 
@@ -57,7 +57,7 @@ impl WindowGeometry {
         Size::new(width, self.height.map_or(default.height, i32::from))
     }
 
-    /// The window's size, at the corner of its border.
+    /// The window's rectangle: its inner size, at the position of its border's top left corner.
     pub fn place(self, default: Size, screen: Size, border: i32) -> Rect {
         let size = self.size(default);
         let start = |offset, spare: i32| match offset {

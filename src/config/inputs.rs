@@ -33,8 +33,8 @@ pub struct InputReader<'a> {
 }
 
 impl InputReader<'_> {
-    /// Reads one input. If that fails and is not an error, a running show keeps what `earlier` picks
-    /// from its settings, and a new show goes without.
+    /// Reads one input. If reading fails and the failure is only a warning, a running show keeps
+    /// the value that `earlier` takes from its settings, and a new show runs without the input.
     fn read<T>(
         &mut self,
         source: Source,
@@ -44,7 +44,7 @@ impl InputReader<'_> {
         self.surroundings.cancellation.check()?;
         let error = match read() {
             Ok(value) => return Ok(Some(value)),
-            Err(error) if self.surroundings.insists_on(source) => return Err(error),
+            Err(error) if self.surroundings.is_fatal_from(source) => return Err(error),
             Err(error) => error,
         };
         let kept = self.surroundings.running.and_then(earlier);
@@ -60,7 +60,7 @@ impl InputReader<'_> {
         self.read(request.sources.picture, open, |show| show.maze.album.clone())
     }
 
-    /// Reads all but the photographs, and stamps the files of colours.
+    /// Reads every input except the photographs, and adds the theme files to `stamps`.
     pub fn others(&mut self, request: &Request, stamps: &mut Vec<Stamp>) -> Result<Inputs> {
         let Surroundings { resources, cancellation, .. } = self.surroundings;
         let sources = request.sources;
@@ -110,7 +110,9 @@ pub fn clock_format(request: &Request) -> ClockFormat {
 fn read_mask(source: &MaskSource, request: &Request, surroundings: &Surroundings) -> Result<Mask> {
     ensure!(
         can_be_masked(request),
-        usage!("a polar maze is always a disc, and takes no mask or text; give another -shape")
+        usage!(
+            "a polar maze is always a disc, so it cannot have a mask or text; give another -shape"
+        )
     );
     match source {
         MaskSource::Text(text) => Ok(Mask::Text(text.clone())),
@@ -127,10 +129,11 @@ fn named_mask(path: &Path, cancellation: &Cancellation) -> Result<Mask> {
     let figures = Figure::names().join(", ");
     ensure!(
         path.extension().is_some() || path.exists(),
-        "there is no mask {path:?}; name a picture, or {figures}"
+        "there is no mask {path:?}; give a picture file, or one of {figures}"
     );
     let picture = loader::read_mask(path, cancellation)?;
-    let blank =
-        || anyhow!("the mask {path:?} is blank; draw a figure on a plain or transparent ground");
+    let blank = || {
+        anyhow!("the mask {path:?} is blank; draw a figure on a plain or transparent background")
+    };
     Mask::of_picture(picture.size, &picture.pixels).ok_or_else(blank)
 }

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::report::{Usage, usage};
 
-/// What a monitor can be called.
+/// The names by which the user can refer to a monitor.
 #[derive(Clone, Default)]
 pub struct MonitorNames {
-    /// That of its connector, such as `HDMI-1`.
+    /// The name of the monitor's connector, such as `HDMI-1`.
     pub name: String,
-    /// Its make and model, if it tells them.
+    /// The monitor's make and model. Empty if the monitor does not report them.
     pub model: String,
 }
 
@@ -22,7 +22,8 @@ impl MonitorChoice {
         self.0.parse().ok()
     }
 
-    /// A number means nothing until the monitors are there to be counted.
+    /// Whether the program can wait for this monitor to be plugged in. That needs a name or a
+    /// model, because a number only refers to the monitors that are present.
     pub fn can_be_awaited(&self) -> bool {
         self.number().is_none() && !self.0.trim().is_empty()
     }
@@ -39,14 +40,17 @@ impl MonitorChoice {
         named.or(numbered).or_else(|| monitors.iter().position(|it| self.describes(it)))
     }
 
-    /// Says that it is not among these.
+    /// The error for a choice that matches none of `monitors`. It lists the monitors that exist.
     pub fn not_found_error(&self, monitors: &[MonitorNames]) -> Usage {
         let listed = |(number, MonitorNames { name, model }): (usize, &MonitorNames)| {
             let model = if model.is_empty() { String::new() } else { format!(" ({model})") };
             format!("{number} {name}{model}")
         };
         let known = Vec::from_iter(monitors.iter().enumerate().map(listed)).join(", ");
-        usage!("there is no monitor {:?}; give a number, name or model of: {known}", self.0)
+        usage!(
+            "there is no monitor {:?}; give the number, name or model of one of these: {known}",
+            self.0
+        )
     }
 }
 
@@ -55,7 +59,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_monitor_answers_to_its_name_its_number_and_whole_words_of_its_model() {
+    fn a_monitor_is_found_by_its_name_its_number_or_whole_words_of_its_model() {
         let monitors = [("DP-1", "Acme Inc. Vista 27"), ("DP-2", "Acme Inc. Vista 32 DP-1")]
             .map(|(name, model)| MonitorNames { name: name.into(), model: model.into() });
         for (wanted, place) in [

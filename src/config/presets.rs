@@ -7,12 +7,12 @@ use crate::catalog::Choice;
 use crate::maze::Ends;
 use crate::paint::{Intensity, Themes};
 
-/// The settings that suit a photograph. They apply once it is known that there is one.
+/// The settings that suit a photograph. They apply only once a photograph has been found.
 #[derive(Clone, Copy, PartialEq)]
 pub enum PhotoPreset {
     Printed,
     Shown,
-    /// For every second round of a tour, where it overrides the tour's own choices.
+    /// The settings for every second round of a tour, where they override the tour's own choices.
     InTour,
 }
 

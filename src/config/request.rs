@@ -1,4 +1,5 @@
-//! What the user has asked for: the merged layers of settings, before any file that they name is read.
+//! What the user has asked for: the merged layers of settings, before any file that they name is
+//! read.
 
 use std::path::PathBuf;
 
@@ -60,8 +61,8 @@ impl Source {
     }
 }
 
-/// Where the values came from that can turn out to be unusable. The source decides whether that is
-/// an error or a warning.
+/// The source of each value that can turn out to be unusable. The source decides whether an
+/// unusable value is an error or a warning.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sources {
     pub grid_size: Source,
@@ -130,7 +131,7 @@ impl InstallSettings {
 }
 
 impl Request {
-    /// The files that the options name as inputs, apart from those of the themes.
+    /// The files that the options name as inputs, except for theme files.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut files =
             Vec::from_iter([&self.logo, &self.load, &self.picture].into_iter().flatten());
@@ -143,7 +144,7 @@ impl Request {
         files.into_iter().cloned().collect()
     }
 
-    /// The same request without anything that needs a file to be read.
+    /// A copy of the request without the settings that need a file to be read.
     pub fn without_inputs(self) -> Self {
         Self { logo: None, load: None, picture: None, mask: None, themes: Vec::new(), ..self }
     }
@@ -158,7 +159,7 @@ impl Request {
         }
     }
 
-    /// With a file, `logo` is what is shown if the file cannot be read.
+    /// Sets the logo. If `file` is given, `logo` is the fallback for when the file cannot be read.
     pub fn choose_logo(&mut self, logo: Option<Logo>, file: Option<PathBuf>) {
         self.show.maze.logo = logo;
         self.logo = file;

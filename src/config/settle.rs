@@ -45,9 +45,10 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Whether an unusable value is an error. That holds only for the user's own options, because a
-    /// screensaver that exits leaves its host with an error on the screen.
-    pub(super) fn insists_on(&self, source: Source) -> bool {
+    /// Whether an unusable value from `source` is an error instead of a warning. It is an error
+    /// only on the command line and outside a host, because a host shows an error on the screen
+    /// when its screensaver exits.
+    pub(super) fn is_fatal_from(&self, source: Source) -> bool {
         source == Source::Flag && !self.is_hosted
     }
 }
@@ -63,7 +64,7 @@ pub struct Settings {
     /// The desktop's HiDPI factor.
     pub density: f32,
     /// Whether a maze that cannot be laid out as asked is an error, and not just a warning.
-    pub insists_on_layout: bool,
+    pub is_bad_layout_fatal: bool,
     /// Whether the show may use another monitor if the named one does not exist.
     pub is_monitor_optional: bool,
     /// Whether the levels of a game may choose their own shapes.
@@ -76,7 +77,7 @@ pub struct Settings {
 
 impl Settings {
     /// Whether a running show can change over to the other settings without opening new windows.
-    pub fn can_turn_into(&self, other: &Self) -> bool {
+    pub fn can_reuse_windows_for(&self, other: &Self) -> bool {
         let fixed = |it: &Self| {
             let given_seed = it.is_seed_given.then_some(it.seed);
             (it.play, it.files.read_options.size, it.stats, it.show.timing.duration, given_seed)
@@ -87,8 +88,8 @@ impl Settings {
     }
 }
 
-/// Returns the settings and the warnings for the user. `merge` merges the layers of settings, with a
-/// preset for photographs if it is given one. The files of colours are added to `stamps`.
+/// Returns the settings and the warnings for the user. `merge` merges the layers of settings, with
+/// a preset for photographs if it is given one. The files of colours are added to `stamps`.
 pub fn settle(
     merge: &dyn Fn(Option<PhotoPreset>) -> Request,
     surroundings: &Surroundings,
@@ -126,7 +127,7 @@ pub fn settle(
         is_seed_given: request.seed.is_some(),
         stats: request.stats,
         density: surroundings.resources.density(),
-        insists_on_layout: of_layout.iter().any(|&source| surroundings.insists_on(source))
+        is_bad_layout_fatal: of_layout.iter().any(|&source| surroundings.is_fatal_from(source))
             && !of_layout.contains(&Source::File),
         is_monitor_optional: sources.monitor == Source::File,
         has_free_shape: !sources.shape.is_explicit(),

@@ -14,13 +14,14 @@ pub struct ShowSettings {
     pub look: LookSettings,
     pub timing: Timing,
     pub has_caption: bool,
-    /// In a tour, choices are made so that each maze is unlike the last, and suits itself.
+    /// The mood of the tour, if this is a tour. A tour makes each maze differ from the last, and
+    /// picks settings that look good together.
     pub tour: Option<Mood>,
     /// A seed that all monitors share, so that their tours change together.
     pub shared_seed: u64,
     /// The settings for the rounds of a tour that show a photograph.
     pub photo_rounds: Option<Arc<ShowSettings>>,
-    /// How each maze spells the time, if it does.
+    /// The format of the time, if the mazes are a clock.
     pub clock: Option<ClockFormat>,
 }
 
@@ -33,13 +34,13 @@ pub enum Mood {
 #[derive(Clone, Debug, PartialEq)]
 pub struct MazeSettings {
     pub recipe: Recipe,
-    /// Mazes to show in turn, instead of making any.
+    /// Mazes from a file, which are shown in turn instead of new mazes.
     pub loaded: Arc<[Maze]>,
-    /// Pixels to a cell; `None` picks anew for each maze.
+    /// The size of a cell in pixels. `None` picks a new size for each maze.
     pub grid_size: Option<i32>,
-    /// Whether it leaves no margin, as a wallpaper should not.
+    /// Whether the maze has no margin, which suits a wallpaper.
     pub is_edge_to_edge: bool,
-    /// Whether it is chosen among several, for a route that goes far and wide.
+    /// Whether several mazes are made, and the maze whose route covers the largest area is kept.
     pub wants_wide_route: bool,
     pub mask: Option<Mask>,
     /// The photographs that the mazes uncover.
@@ -47,7 +48,7 @@ pub struct MazeSettings {
     pub logo: Option<Logo>,
     pub bridge: bool,
     pub solvers: Choice<Solver>,
-    /// Solvers that all run at once, instead of one of those.
+    /// The solvers of a race, which all run at once. A race overrides `solvers`.
     pub race: Option<Choice<Solver>>,
     pub knowledge: Knowledge,
 }
@@ -72,7 +73,8 @@ impl Default for MazeSettings {
 }
 
 impl MazeSettings {
-    /// The loaded mazes come round again and again, if there are any.
+    /// The loaded maze for this index, or `None` if no file was loaded. After the last maze, the
+    /// first comes again.
     pub fn loaded_maze(&self, index: u64) -> Option<NewMaze> {
         Some(self.loaded[index.checked_rem(self.loaded.len() as u64)? as usize].clone().into())
     }

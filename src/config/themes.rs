@@ -31,10 +31,10 @@ pub fn load(
 fn of_file(path: &Path, stamps: &mut Vec<Stamp>) -> Result<TerminalColors> {
     stamps.push(Stamp::of(path));
     let text = read_text(path).map_err(|cause| {
-        anyhow!("cannot read the theme {path:?}: {}; name {WANTED}", reason(&cause))
+        anyhow!("cannot read the theme {path:?}: {}; give -theme {WANTED}", reason(&cause))
     })?;
     let colors = palettes::read(path, text, stamps)?.or_else(|| palettes::defaults_for(path));
-    colors.with_context(|| format!("the theme {path:?} holds no colours; name {WANTED}"))
+    colors.with_context(|| format!("the theme {path:?} has no colours; give -theme {WANTED}"))
 }
 
 fn of_terminal(desktop: &Resources, stamps: &mut Vec<Stamp>) -> Result<TerminalColors> {
@@ -56,7 +56,8 @@ fn of_terminal(desktop: &Resources, stamps: &mut Vec<Stamp>) -> Result<TerminalC
     last_resort.with_context(|| {
         let places = Vec::from_iter(places.iter().map(|path| path.to_string_lossy())).join(", ");
         format!(
-            "found no terminal colours in the X resources, {places}; give -theme a name or a file"
+            "found no terminal colours in the X resources or in {places}; \
+             give -theme a name or a file"
         )
     })
 }

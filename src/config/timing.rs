@@ -7,18 +7,19 @@ use crate::paint::Wipe;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timing {
-    /// How many mazes to solve; `None` is for ever.
+    /// How many mazes to solve. `None` means no limit.
     pub count: Option<u64>,
     /// How long the whole show may last.
     pub duration: Option<Duration>,
     pub build_time: Duration,
     pub pre_delay: Duration,
     pub solve_delay: Duration,
-    /// How long each solve takes, whatever its steps. It beats the delay.
+    /// How long each solve takes, however many steps it has. This overrides `solve_delay`.
     pub solve_time: Option<Duration>,
     pub post_delay: Duration,
-    /// Whether a tour may lengthen or shorten these two times to suit each maze.
+    /// Whether a tour may lengthen or shorten `solve_time` to suit each maze.
     pub stretches_solve: bool,
+    /// Whether a tour may lengthen or shorten `post_delay` to suit each maze.
     pub stretches_post_delay: bool,
     /// The length of the finale. `None` leaves it to the style.
     pub finale: Option<Duration>,
@@ -77,7 +78,8 @@ impl Timing {
         Duration::from_secs(1) / self.frame_rate
     }
 
-    /// Frames fall on one beat for all, so that two shows wake together.
+    /// The time of the next frame. Frames fall on multiples of the frame time, so that two shows
+    /// wake up together.
     pub fn frame_after(&self, now: Duration) -> Duration {
         let rate = u128::from(self.frame_rate);
         let second = Duration::from_secs(1).as_nanos();

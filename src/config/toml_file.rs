@@ -5,7 +5,7 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Error};
 
-/// A file with more syntax errors than this is no settings file, and nothing in it is used.
+/// A file with more syntax errors than this is not a settings file, and nothing in it is used.
 const MOST_ERRORS: usize = 50;
 
 /// The name that stands in for a heading with a syntax error, so that the keys below the heading do
@@ -15,7 +15,7 @@ pub const BROKEN_SECTION: &str = "?";
 #[derive(Debug, PartialEq)]
 pub enum Statement {
     Section(String),
-    /// An array has one value for each item.
+    /// A key with its value. An array has one value for each item.
     Pair {
         section: Option<String>,
         key: String,
@@ -29,7 +29,8 @@ pub enum Statement {
 pub fn statements(text: &str) -> Vec<(usize, Statement)> {
     let mut lines = Vec::from_iter(text.lines().map(String::from));
     let mut found = Vec::new();
-    // After some errors the parser gives up or loses its place, so it reads the file again.
+    // After some errors the parser gives up or loses its place, so the file is parsed again without
+    // each bad line.
     while found.len() < MOST_ERRORS {
         let text = lines.join("\n");
         let line_starts = Vec::from_iter(text.match_indices('\n').map(|(place, _)| place + 1));
@@ -44,7 +45,8 @@ pub fn statements(text: &str) -> Vec<(usize, Statement)> {
             found.extend(read.into_iter().map(|(span, it)| (index_at(span.start) + 1, it)));
             break;
         };
-        // A missing bracket is noticed only on a later line, but the fault is the array's.
+        // The parser notices a missing bracket only on a later line, so the error is moved to the
+        // line where the array starts.
         let within = read.iter().find(|(span, _)| span.contains(&start(error)));
         let index = index_at(within.map_or(start(error), |(span, _)| span.start));
         found.push((index + 1, Statement::SyntaxError(explain(lines[index].trim(), error))));
@@ -98,7 +100,7 @@ fn explain(line: &str, error: &Error) -> String {
     let (key, value) = line.split_once('=').map_or((line, ""), |(key, it)| (key.trim(), it.trim()));
     let is_short = line.len() < 80;
     if line.starts_with('[') {
-        "this is not a section's heading; write it like [desktop]".into()
+        "this is not a valid section heading; write it like [desktop]".into()
     } else if is_duplicate(error) && is_short {
         format!("{key} is set twice; remove one of the two lines")
     } else if !value.is_empty() && !value.starts_with(['[', '{']) && is_short {

@@ -9,13 +9,13 @@ pub enum Target {
     Root,
 }
 
-/// How a window of our own stands on the screen.
+/// How the program's own window is placed on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
     Normal,
     Fullscreen,
     Desktop,
-    /// Over everything, until the user is back.
+    /// The window covers everything until the user presses a key or uses the mouse.
     Saver,
 }
 
@@ -29,9 +29,9 @@ pub enum Backend {
 /// Where a wallpaper lies among a Wayland compositor's layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WallpaperLayer {
-    /// With the desktop's own wallpaper, in an order that nothing defines.
+    /// The layer of the desktop's own wallpaper. The order of surfaces within a layer is undefined.
     Background,
-    /// Above that, and under every window.
+    /// The layer above the desktop's wallpaper and below every window.
     Bottom,
 }
 
@@ -40,7 +40,7 @@ pub struct WindowSettings {
     pub backend: Backend,
     pub display: Option<String>,
     pub target: Target,
-    /// Someone else's window, which beats the target.
+    /// Another program's window to draw in. This overrides `target`.
     pub window_id: Option<u32>,
     pub geometry: WindowGeometry,
     pub monitor: Option<MonitorChoice>,
@@ -101,7 +101,7 @@ impl WindowSettings {
     }
 }
 
-/// In the order of their numbers in the X protocol.
+/// The classes of visual, in the order of their numbers in the X protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VisualClass {
     StaticGray,
@@ -113,7 +113,7 @@ pub enum VisualClass {
 }
 
 impl VisualClass {
-    /// From the least wanted to the most.
+    /// All the classes, from the least preferred to the most preferred.
     pub const ALL: [Self; 6] = [
         Self::StaticGray,
         Self::GrayScale,

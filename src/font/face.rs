@@ -34,7 +34,7 @@ impl GlyphId {
 }
 
 /// One weight of the font. All its measures are in the font's own units.
-pub struct Face {
+pub struct FontFace {
     pub weight: Weight,
     font: FontRef<'static>,
     charmap: Charmap<'static>,
@@ -45,7 +45,7 @@ pub struct Face {
     pub descent: f32,
 }
 
-impl Face {
+impl FontFace {
     pub fn new(weight: Weight) -> Self {
         let font = FontRef::new(weight.file()).expect("the crate's font is well formed");
         let metrics = font.metrics(Size::unscaled(), LocationRef::default());

@@ -3,13 +3,13 @@
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
 use skrifa::outline::pen::PathElement;
 
-use super::{Face, GlyphId};
+use super::{FontFace, GlyphId};
 
 /// One letter at its place in a line.
 pub struct PlacedGlyph {
     /// The outline in the font's units, in which y points up.
     path: Vec<PathElement>,
-    /// The number of pixels to a unit.
+    /// The number of pixels per font unit.
     scale: f32,
     /// The start of the glyph's baseline, in pixels.
     origin: Point,
@@ -17,7 +17,7 @@ pub struct PlacedGlyph {
 
 impl PlacedGlyph {
     /// `None` for a glyph that has no outline, such as a space.
-    pub(super) fn new(face: &Face, id: GlyphId, scale: f32, [x, y]: [f32; 2]) -> Option<Self> {
+    pub(super) fn new(face: &FontFace, id: GlyphId, scale: f32, [x, y]: [f32; 2]) -> Option<Self> {
         let mut path = Vec::new();
         face.trace(id, &mut path);
         (!path.is_empty()).then_some(Self { path, scale, origin: point(x, y) })
@@ -45,7 +45,7 @@ impl PlacedGlyph {
         [min, max]
     }
 
-    /// Tells `ink` how much of each pixel the glyph covers, from 0 to 1.
+    /// Calls `ink` with each pixel and the share of it that the glyph covers, from 0 to 1.
     pub fn draw(&self, mut ink: impl FnMut(i32, i32, f32)) {
         let [min, max] = self.pixel_bounds();
         let offset = self.origin - min;

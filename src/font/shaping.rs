@@ -3,13 +3,13 @@
 use harfrust::{Buffer, ShapeOptions, ShaperFont};
 use unicode_bidi::{BidiClass, Direction, ParagraphBidiInfo, bidi_class, get_base_direction};
 
-use super::{Face, GlyphId};
+use super::{FontFace, GlyphId};
 
 /// A glyph in a line. Its measures are in the font's own units.
 pub struct Shaped {
     pub id: GlyphId,
-    /// The characters that the glyph stands for. If several glyphs share some characters, only one of
-    /// the glyphs has them here.
+    /// The characters that the glyph stands for. If several glyphs share some characters, only one
+    /// of the glyphs has them here.
     pub text: String,
     pub advance: f32,
     /// The glyph's shift to the right and upward.
@@ -19,7 +19,7 @@ pub struct Shaped {
 }
 
 impl Shaped {
-    pub fn plain(face: &Face, letter: char) -> Self {
+    pub fn plain(face: &FontFace, letter: char) -> Self {
         let id = face.glyph(letter);
         Self {
             id,
@@ -36,7 +36,7 @@ pub fn reads_leftward(text: &str) -> bool {
 }
 
 /// The line's glyphs from left to right, or `None` if the line needs no shaping.
-pub fn shaped(face: &Face, text: &str) -> Option<Vec<Shaped>> {
+pub fn shaped(face: &FontFace, text: &str) -> Option<Vec<Shaped>> {
     let paragraph = Some(ParagraphBidiInfo::new(text, None)).filter(|it| it.has_rtl())?;
     let font = harfrust::Font::new(face.weight.file(), 0)?;
     let font = ShaperFont::new(&font);
@@ -64,7 +64,7 @@ pub fn shaped(face: &Face, text: &str) -> Option<Vec<Shaped>> {
             let is_last = starts.get(place + 1) != Some(&start);
             glyphs.push(Shaped {
                 id: GlyphId(info.glyph_id as u16),
-                // A PDF reader reverses a leftward line character by character.
+                // A PDF reader reverses a right-to-left line character by character.
                 text: match (is_last, is_leftward) {
                     (true, true) => letters.chars().rev().collect(),
                     (true, false) => letters.into(),

@@ -1,4 +1,4 @@
-//! What starts the wallpaper at login.
+//! The autostart entry, which starts the wallpaper at login.
 
 use std::path::Path;
 
@@ -19,8 +19,8 @@ pub fn entry(program: &Path) -> String {
     )
 }
 
-/// An existing entry that is turned on and runs `program`, with everything that the user has added.
-/// The result is `None` if the entry does not run maze.
+/// Updates an existing entry so that it is turned on and runs `program`. Everything that the user
+/// has added is kept. Returns `None` if the entry does not run maze.
 pub fn updated(entry: &str, program: &Path) -> Option<String> {
     let path = program.to_string_lossy();
     let old_word = program_word(entry)?;

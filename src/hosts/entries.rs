@@ -5,7 +5,7 @@ use std::path::Path;
 use super::saver_list;
 use crate::cli::Dialog;
 
-/// As the first word of a desktop entry's `Exec`.
+/// Quotes a path for use as the first word of a desktop entry's `Exec`.
 pub(super) fn exec_word(path: &str) -> String {
     // Backslashes are doubled, since the file's own escapes are read before the quotes are.
     let escaped =
@@ -34,8 +34,8 @@ pub fn desktop_entry(dialog: Dialog, program: &Path) -> String {
 /// The text of a `~/.xscreensaver`, with an entry that runs this program.
 pub fn with_saver_entry(text: &[u8], dialog: Dialog, program: &Path) -> Option<Vec<u8>> {
     let path = program.to_string_lossy();
-    // In random mode xscreensaver passes over a command whose first word is not a program as it
-    // stands, so a path in quotes has to follow one that does nothing.
+    // In random mode, xscreensaver skips a command unless its first word is literally a program's
+    // path. A quoted path therefore comes after `nice -n 0`, which changes nothing.
     let command =
         if is_plain(&path) { quoted(&path) } else { format!("nice -n 0 {}", quoted(&path)) };
     let label = dialog.label();
@@ -62,7 +62,7 @@ fn in_quotes(word: &str) -> String {
     format!("'{}'", word.replace('\'', "'\"'\"'"))
 }
 
-/// As one word for a shell.
+/// Quotes a word for a shell, if it needs quotes.
 pub fn quoted(word: &str) -> String {
     if is_plain(word) { word.into() } else { in_quotes(word) }
 }

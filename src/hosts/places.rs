@@ -22,7 +22,8 @@ pub enum Contents {
 }
 
 impl Contents {
-    /// No host can use the others from a home directory, and there they would hide the system's.
+    /// Whether `-user` installs this file. No host can use the other files from a home directory,
+    /// and there they would hide the system's files.
     fn suits_a_user(self) -> bool {
         match self {
             Self::Program | Self::ManPage => true,
@@ -35,11 +36,11 @@ impl Contents {
 pub struct Places {
     prefix: PathBuf,
     destdir: Option<PathBuf>,
-    /// `~/.xscreensaver`, with `-user`.
+    /// The path of `~/.xscreensaver`, if `-user` is given.
     pub saver_list: Option<PathBuf>,
 }
 
-/// Whether the entries of hosts and desktops can name it.
+/// Whether the path can be written in the entries of hosts and desktops.
 pub fn can_be_quoted(path: &Path) -> bool {
     path.to_str().is_some_and(|text| !text.contains(|c: char| c.is_control() || c == '\\'))
 }
@@ -55,7 +56,7 @@ impl Places {
         let prefix = std::path::absolute(settings.prefix.as_ref().unwrap_or(&usual))?;
         if !can_be_quoted(&prefix) {
             bail!(usage!(
-                "hosts cannot run a program under {prefix:?}; \
+                "xscreensaver and desktops cannot run a program under {prefix:?}; \
                  give a -prefix with no backslash or control character"
             ));
         }
@@ -69,7 +70,8 @@ impl Places {
         self.destdir.as_ref().map_or(path.into(), under)
     }
 
-    /// It is the user's own, whatever the prefix.
+    /// The path of the autostart entry. It is in the user's configuration directory, whatever the
+    /// prefix.
     pub fn autostart_entry(&self) -> Option<PathBuf> {
         Some(self.staged(&folders::config()?.join(format!("autostart/{INSTALLED_NAME}.desktop"))))
     }
@@ -78,7 +80,7 @@ impl Places {
         self.staged(&self.prefix)
     }
 
-    /// Where a host will find it, once it is installed.
+    /// The path at which a host finds the program after installation.
     pub fn program(&self, dialog: Dialog) -> PathBuf {
         let folders = HACK_FOLDERS.map(|folder| self.prefix.join(folder));
         let existing = folders.iter().find(|folder| self.staged(folder).is_dir());

@@ -1,7 +1,8 @@
-//! The list of programs in `~/.xscreensaver`, edited so that every other byte stays.
+//! Edits the list of programs in `~/.xscreensaver`, and leaves every other byte unchanged.
 //!
 //! The list is one logical line: a backslash at the end of a line continues it, and the two
-//! characters `\n` end an entry. The user's selection is a place in it, so ours goes at the end.
+//! characters `\n` end an entry. The user's selection is stored as an index into the list, so our
+//! entries go at the end.
 
 use std::ops::Range;
 
@@ -18,7 +19,8 @@ fn without_line_end(line: &[u8]) -> &[u8] {
     line.strip_suffix(b"\r").unwrap_or(line)
 }
 
-/// Where the list's value lies, up to its last line's end. Of two lists the later counts.
+/// The range of the list's value, up to the end of its last line. If there are two lists, the later
+/// list counts.
 fn list(text: &[u8]) -> Option<Range<usize>> {
     let mut found = None;
     let mut open = None;
@@ -41,7 +43,8 @@ fn list(text: &[u8]) -> Option<Range<usize>> {
     found
 }
 
-/// Makes an edit that expects Unix line ends, to a file that may have others throughout.
+/// Applies `change`, which expects Unix line ends, to a file that may use CRLF or CR throughout.
+/// The file keeps its line ends.
 pub fn edit(text: &[u8], change: impl FnOnce(&[u8]) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
     let line_end = [&b"\r\n"[..], b"\r"].into_iter().find(|end| {
         find(text, end).is_some() && replaced(&replaced(text, end, b"\n"), b"\n", end) == text
@@ -59,7 +62,7 @@ pub fn replaced(mut text: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
     [&result, text].concat()
 }
 
-/// The name under which an entry shows in xscreensaver-settings, and by which we know it.
+/// An entry's label in quotes. xscreensaver-settings shows the label, and we find our entry by it.
 fn quoted(label: &str) -> Vec<u8> {
     format!("\"{label}\"").into_bytes()
 }
@@ -69,7 +72,7 @@ pub fn has_list(text: &[u8]) -> bool {
     list(text).is_some()
 }
 
-/// The file with the list of another, such as the system's defaults, added at its end.
+/// The file with the list from `other`, such as the system's defaults, added at its end.
 pub fn with_list_of(text: &[u8], other: &[u8]) -> Option<Vec<u8>> {
     let line_end: &[u8] = if text.is_empty() || text.ends_with(b"\n") { b"" } else { b"\n" };
     Some([text, line_end, KEY, &other[list(other)?], b"\n"].concat())
@@ -99,8 +102,8 @@ pub fn with_entry(text: &[u8], label: &str, command: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// The file without the entry that has this label and runs this program, even if
-/// xscreensaver-settings has since laid it out anew. A selection that pointed past it follows its
-/// hack.
+/// xscreensaver-settings has reformatted the entry. If the selected hack came after the entry, its
+/// index is adjusted.
 pub fn without_entry(text: &[u8], label: &str, program: &[u8]) -> Option<Vec<u8>> {
     let list = list(text)?;
     let label = quoted(label);
@@ -111,7 +114,7 @@ pub fn without_entry(text: &[u8], label: &str, program: &[u8]) -> Option<Vec<u8>
     let (place, entry) = entries(text, list).into_iter().enumerate().find(|it| is_ours(&it.1))?;
     let Range { mut start, mut end } = entry;
     let label = start + find(&text[entry], &label)?;
-    // What stood between the entries before stays, unless it was ours.
+    // The line continuation that was there before our entry was added is kept.
     if let Some(kept) = text[start..label].iter().position(|&byte| byte == b'\n')
         && text[end..].starts_with(CONTINUED)
     {
@@ -190,7 +193,7 @@ mod tests {
     }
 
     #[test]
-    fn an_entrys_visual_goes_with_it() {
+    fn an_entrys_visual_is_removed_with_the_entry() {
         let text =
             b"programs: \\\n a \\n\\\n- Best: \\\n \"Maze (Rust)\" maze-rs \\n\\\n b \\n\\\n";
         assert_eq!(
@@ -210,12 +213,12 @@ mod tests {
     }
 
     #[test]
-    fn a_comment_is_no_list() {
+    fn a_comment_is_not_a_list() {
         assert!(!has_list(b"# programs: a\nmode: one\n"));
     }
 
     #[test]
-    fn a_selection_after_the_entry_follows_its_hack() {
+    fn the_selected_hack_stays_selected_when_the_entry_is_removed() {
         let text = b"selected:\t2\nprograms: \\\n a \\n\\\n- \"Maze (Rust)\" \\\n  \
                      maze-rs \\n\\\n b \\n\\\n\n";
         let left = b"selected:\t1\nprograms: \\\n a \\n\\\n b \\n\\\n\n";

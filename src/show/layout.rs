@@ -21,7 +21,7 @@ const RELIEF_CELL_RANGE: [f32; 2] = [42.0, 58.0];
 const FEWEST_CELLS: i32 = 14;
 /// The smallest cell size for a masked maze when `-grid-size` is not given, in pixels.
 const SMALLEST_MASK_CELL: f32 = 4.0;
-/// It takes about this many cells to tell a heart from a circle.
+/// A figure needs about this many cells across before a heart can be told from a circle.
 const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
 /// The number of cells along the screen's short side for a photograph. With fewer cells, a face
 /// cannot be recognised.

@@ -223,7 +223,8 @@ impl Round {
         }
         self.labels_updated = Some((now, stage));
         let is_race = self.runners.len() > 1;
-        let names = self.runners.iter().filter(|_| is_race).map(|it| caption::name(it, palette));
+        let racers = if is_race { &self.runners[..] } else { &[] };
+        let names = racers.iter().map(|it| caption::name(it, palette));
         let lines = self.has_caption.then(|| match self.generator {
             Some(generator) if !first.has_started() => caption::building(generator, first, palette),
             _ if is_race => caption::racing(&self.runners, palette),

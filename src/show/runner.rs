@@ -64,7 +64,7 @@ impl Runner {
     }
 
     /// Takes steps until `due` have been taken in all, but no more than [`STEPS_AT_ONCE`] in a
-    /// call. `share` is how much of the next step's time has passed. An animated style animates that
+    /// call. `share` is how much of the next step's time has passed. An animated style shows that
     /// step, so it takes each step at the start of the step's time.
     pub fn solve(&mut self, due: u64, share: f32) {
         let Some(solving) = &mut self.solving else { return };

@@ -66,7 +66,8 @@ fn fullscreen_fills_the_screen_hides_the_pointer_and_toggles() {
 fn every_part_of_every_monitor_shows_a_maze() {
     let [larger, smaller] = [("2", "700x600"), ("1", "500x400")]
         .map(|(seed, size)| Picture::recorded(&format!("-seed {seed} -geometry {size}")));
-    // They overlap by a column, and then one lies within the other.
+    // In the first case the monitors overlap by one column. In the second, one lies almost wholly
+    // within the other.
     for left in [499, 1] {
         let server = Server::with("-screen 0 1200x600x24");
         server.xrandr("--setmonitor small 500/100x400/100+0+0 screen");
@@ -81,7 +82,7 @@ fn every_part_of_every_monitor_shows_a_maze() {
 }
 
 #[test]
-fn monitor_and_geometry_confine_it() {
+fn monitor_and_geometry_limit_where_the_maze_is_drawn() {
     for manager in [None, Some("openbox"), Some("i3")] {
         let server = Server::new();
         server.split_in_two();

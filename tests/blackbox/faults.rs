@@ -38,7 +38,7 @@ fn it_exits_when_its_window_is_destroyed_in_any_phase() {
 }
 
 #[test]
-fn the_death_of_the_server_is_one_line() {
+fn a_lost_server_gives_a_one_line_error() {
     for phase in [DRAW_AND_STAY, SOLVE_SLOWLY, FLAT_OUT] {
         let server = Server::new();
         let (mut hack, _) = server.start_window(phase);
@@ -89,7 +89,7 @@ fn after_sigstop_it_goes_on_from_where_it_stood() {
     let (hack, window) = server.start_window(options);
     wait_until("the solve", || server.picture(window).count(GREEN) > 2000);
     hack.signal(Signal::STOP);
-    // A second hack measures out the time in which the first would have finished.
+    // A second hack runs for as long as the first would have needed to finish.
     server.start(&format!("{options} -geometry 400x300+400+0 -stats")).stats();
     let stopped = server.picture(window);
     server.click(window, 2);
@@ -124,7 +124,7 @@ fn it_needs_no_stdout_stderr_or_home() {
     drop(reader);
     let mut unheard = server.maze(&arguments);
     unheard.env_remove("HOME").stdout(writer.try_clone().unwrap()).stderr(writer);
-    assert!(Process::start_unheard(&mut unheard).exit().success());
+    assert!(Process::start_uncaptured(&mut unheard).exit().success());
     tool(
         "sh",
         &[
@@ -137,18 +137,18 @@ fn it_needs_no_stdout_stderr_or_home() {
 }
 
 #[test]
-fn it_comes_through_a_storm() {
+fn it_survives_a_flood_of_resizes_exposures_and_clicks() {
     let server = Server::with("-screen 0 800x600x24 -bs");
     let (mut hack, window) = server.start_window(
         "-seed 1 -grid-size 5 -no-logo -pre-delay 0 -solve-delay 0 -post-delay 600000000",
     );
-    for gust in 0..1500 {
+    for round in 0..1500 {
         server.configure(
             window,
-            ConfigureWindowAux::new().width(60 + gust * 37 % 700).height(60 + gust * 53 % 500),
+            ConfigureWindowAux::new().width(60 + round * 37 % 700).height(60 + round * 53 % 500),
         );
-        server.conn.clear_area(true, window, (gust % 50) as i16, 0, 5, 0).unwrap();
-        server.click(window, [1, 2, 2, 4][gust as usize % 4]);
+        server.conn.clear_area(true, window, (round % 50) as i16, 0, 5, 0).unwrap();
+        server.click(window, [1, 2, 2, 4][round as usize % 4]);
     }
     server.configure(window, ConfigureWindowAux::new().width(501).height(401));
     server.click(window, 1);
@@ -159,7 +159,7 @@ fn it_comes_through_a_storm() {
 }
 
 #[test]
-fn nothing_grows_over_ten_thousand_mazes() {
+fn nothing_leaks_over_ten_thousand_mazes() {
     let server = Server::with("-screen 0 800x600x8");
     let options = "-geometry 100x80 -grid-size 7 -seed 1 -generator any -solver any -theme any \
                    -bridge -stats";

@@ -1,4 +1,4 @@
-//! Mazes of every kind, in and out.
+//! Reading and writing mazes in every format.
 
 use serde_json::{Value, json};
 
@@ -70,7 +70,7 @@ fn solve_gives_a_line_of_json_for_every_maze() {
 }
 
 #[test]
-fn what_cannot_be_read_or_held_is_named() {
+fn unreadable_files_and_unsuitable_formats_are_reported() {
     let marked = "+-+-+\n|S G|\n+-+-+";
     for (arguments, input, status, words) in [
         ("solve -", "Dear Ariadne,\nthank you.", 1, ["ordinary text", "tiles"]),
@@ -95,14 +95,14 @@ fn what_cannot_be_read_or_held_is_named() {
 }
 
 #[test]
-fn a_door_to_a_cell_that_does_not_exist_is_named() {
+fn a_door_to_a_cell_that_does_not_exist_is_reported() {
     let json = Outcome::of(&mut maze("generate -size 2x1 -format json")).text();
     let damaged = json.replace(r#""doors":[1]"#, r#""doors":[99]"#);
     Outcome::fed(&mut maze("solve -"), damaged.as_bytes()).complains(1, &["door to 99"]);
 }
 
 #[test]
-fn a_book_is_sound_and_its_title_stays_text() {
+fn a_book_is_a_valid_pdf_and_its_title_is_escaped() {
     let (scratch, title) = (Scratch::new(), "Grüße) Tj \\ <b> (100%");
     let options =
         "generate -shape any -count 12 -per-page 4 -paper letter -solution -output book.pdf";

@@ -1,6 +1,7 @@
-//! What a seed gives.
+//! Checks that a seed always gives the same output.
 //!
-//! Each line of the two lists has the hash of what one run writes, its exit status and its arguments.
+//! Each line of the two lists has the hash of what one run writes, its exit status and its
+//! arguments.
 
 use crate::support::*;
 
@@ -11,7 +12,8 @@ const STABLE_MAZES: &str = include_str!("stable-mazes.txt");
 /// but the next release may change them. `tests/renew-golden` writes the hashes anew.
 const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/blackbox/golden.txt");
 
-/// The values of MAZE_VECTORS. A width that the processor lacks stands for its widest.
+/// The values of MAZE_VECTORS. If the processor lacks a width, the program uses the widest that it
+/// has.
 const VECTOR_WIDTHS: [&str; 4] = ["baseline", "sse4.2", "avx2", "widest"];
 
 /// What `$FILM` stands for in the lists.
@@ -34,7 +36,7 @@ const GENERATORS: [(&str, &str, u64); 8] = [
     ("eller", r###"&,&.($$%'-#*)%%!!$$&)',$#-'(!#-&-%$$$%%!#-#+++**)"###, 0xdec93bf799ea59ae),
 ];
 
-/// FNV-1a.
+/// The FNV-1a hash of the bytes.
 fn hash(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf29ce484222325, |hash, &byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x100000001b3)

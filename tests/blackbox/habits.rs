@@ -1,4 +1,4 @@
-//! What the original does, and its users count on.
+//! Behaviour of the original hack that its users rely on.
 
 use x11rb::protocol::xproto::{KEY_PRESS_EVENT, KEY_RELEASE_EVENT};
 
@@ -31,7 +31,7 @@ fn it_runs_with_the_odd_values_that_the_original_runs_with() {
 }
 
 #[test]
-fn under_a_host_no_value_ends_it() {
+fn under_a_host_a_bad_value_only_warns() {
     let server = Server::new();
     let window = server.create_window((0, 0, 200, 100), 0);
     let mut hack = server.maze(&format!("-root {ONCE} --foreground 1 --logo 1 --grid-size big"));
@@ -41,7 +41,7 @@ fn under_a_host_no_value_ends_it() {
 }
 
 #[test]
-fn the_exit_is_marked_as_soon_as_the_maze_stands() {
+fn the_exit_is_marked_as_soon_as_the_maze_is_built() {
     let server = Server::new();
     let options = "-seed 2 -grid-size 20 -no-logo -geometry 400x300";
     let stats = server.start(&format!("{options} {SOLVE_AND_STAY}")).stats();
@@ -108,7 +108,7 @@ fn keys_follow_the_active_layout_or_else_a_latin_one() {
 }
 
 #[test]
-fn resources_answer_to_each_of_its_names() {
+fn resources_are_found_under_each_of_the_programs_names() {
     let (server, scratch) = (Server::new(), Scratch::new());
     std::os::unix::fs::symlink(MAZE, scratch.path("maze-rs")).unwrap();
     scratch.write("part", "\u{feff}#define CELL 11\n#include \"file\"\n#include \"file\"\n");

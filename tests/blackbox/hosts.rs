@@ -1,15 +1,16 @@
-//! Under the real screensaver hosts.
+//! Running under the real screensaver hosts.
 
 use std::path::Path;
 
 use crate::support::*;
 
-/// Hosts pass no options, so these make it solve one known maze and stay.
+/// Hosts pass no options, so these resources make the program solve one known maze and keep showing
+/// it.
 const RESOURCES: &str =
     "maze.seed: 5\nmaze.preDelay: 0\nmaze.solveDelay: 0\nmaze.postDelay: 600000000\n";
 
-/// Installs for a user as the docs say, into a directory whose name needs quoting, and has the
-/// daemon blank the screen with it.
+/// Installs for a user as the docs say, into a directory whose name needs quoting. Then has the
+/// daemon blank the screen with the installed program.
 fn run_under_xscreensaver(server: &Server, monitors: &[(usize, usize)]) {
     let home = Scratch::new();
     home.write(
@@ -27,7 +28,7 @@ fn run_under_xscreensaver(server: &Server, monitors: &[(usize, usize)]) {
     let program = Path::new(&prefix).join("libexec/xscreensaver/maze-rs");
     let resources = home.write("resources", RESOURCES);
 
-    // With an empty stock list, ours is all that there is to draw from.
+    // The stock list is empty, so the daemon can only pick our entries.
     let defaults = home.write("XScreenSaver", "*programs:\n");
     let _daemon = Process::start(
         server

@@ -168,7 +168,7 @@ fn an_entry_starts_with_a_word_that_random_mode_can_find() {
 }
 
 #[test]
-fn a_read_only_list_is_named_as_such() {
+fn a_read_only_list_is_reported_as_read_only() {
     let home = Scratch::new();
     tool("chmod", &["444", &home.write(".xscreensaver", "programs:\n")]);
     Outcome::of(home.unprivileged(&home.copy_of_maze()).args(["install", "-user"]))

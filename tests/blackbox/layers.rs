@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
-/// From the bottom up.
+/// The modules, from the lowest layer to the highest.
 const LAYERS: &str = "report number progress dice catalog font geometry maze scene paint formats \
                       config show platform cli hosts app commands benchmark";
 
@@ -49,7 +49,7 @@ fn no_folder_imports_from_one_above_it() {
 }
 
 #[test]
-fn each_part_keeps_to_what_it_may_know() {
+fn each_module_uses_only_what_it_is_allowed_to() {
     for (folder, forbidden) in [
         ("maze/topology", "generate solve mask Generator Recipe Journal Solver Mask Maker Maze"),
         ("maze/generate", "solve Solver Trail Maker"),

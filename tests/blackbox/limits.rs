@@ -63,7 +63,8 @@ fn video_whose_end_cannot_be_written_replaces_nothing() {
     assert_eq!(scratch.files().len(), 2);
 }
 
-/// Puts a program in ffmpeg's place that lists these encoders, and otherwise runs a script.
+/// Replaces ffmpeg with a program that lists these encoders when asked, and otherwise runs
+/// `script`.
 fn with_ffmpeg(scratch: &Scratch, encoders: &str, script: &str) -> Command {
     let listing = format!("[ \"$2\" = -encoders ] && echo ' V..... {encoders} H.264' && exit");
     let script = scratch.write("script", format!("#!/bin/sh\n{listing}\n{script}\n"));
@@ -74,7 +75,7 @@ fn with_ffmpeg(scratch: &Scratch, encoders: &str, script: &str) -> Command {
 }
 
 #[test]
-fn without_libx264_another_encoder_is_used_or_the_lack_is_named() {
+fn without_libx264_another_encoder_is_used_or_an_error_says_so() {
     let scratch = Scratch::new();
     let script = "echo \"$@\" > told; cat > /dev/null";
     Outcome::of(&mut with_ffmpeg(&scratch, "mpeg4", script)).complains(1, &["without libx264"]);

@@ -1,4 +1,4 @@
-//! `-saver` beside the real screen lockers of X11, as they come.
+//! `-saver` together with the real screen lockers of X11, in their default configurations.
 
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
@@ -42,7 +42,8 @@ fn assert_locks(lock: impl Fn(&Server, &Scratch) -> Process) {
     server.conn.change_window_attributes(server.root, &windows).unwrap().check().unwrap();
     start_saver(&server).outcome().ok();
     assert!(locker.is_running() && is_grabbed(&server));
-    // A locker's own windows were all made before.
+    // The locker created all its windows earlier, so any new window is the saver's, and must stay
+    // unmapped.
     let mut created = Vec::new();
     while let Some(event) = server.conn.poll_for_event().unwrap() {
         match event {
@@ -78,7 +79,7 @@ fn xsecurelock_locks_over_it_and_is_never_covered() {
 #[test]
 fn xscreensaver_locks_over_it_and_is_never_covered() {
     assert_locks(|server, home| {
-        // So that no hack draws what the test looks for.
+        // The screen is only blanked, so that no hack draws the colour that the test looks for.
         home.write(".xscreensaver", "mode: blank\nlock: True\n");
         let daemon = Process::start(server.user_command(home, "xscreensaver").arg("--no-splash"));
         wait_until("activation", || {

@@ -64,7 +64,7 @@ fn a_command_that_fails_may_make_a_file_but_replaces_none() {
 }
 
 #[test]
-fn a_name_that_promises_another_format_is_refused() {
+fn an_extension_of_an_unsupported_format_is_refused() {
     let scratch = Scratch::new();
     for name in ["x.jpg", "x.GIF", "x.heic", "x.stl"] {
         scratch.write(name, "precious");

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// 3x2, and solved by going east along the top and then down.
+/// A 3x2 maze, which is solved by going east along the top and then down.
 const SMALL: &str = "&.,!!!\r\n";
 
 fn fed(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
@@ -86,7 +86,7 @@ fn unique_repeats_nothing_and_says_when_the_mazes_run_out() {
 }
 
 #[test]
-fn check_names_each_fault_and_sums_up() {
+fn check_reports_each_fault_and_prints_a_summary() {
     let scratch = Scratch::new();
     scratch.write("file", format!("{SMALL}&,#)\r\n&,!)\r\n&(! \r\n{SMALL}"));
     let outcome = scratch.run("check file");
@@ -110,7 +110,8 @@ fn check_names_each_fault_and_sums_up() {
 
 #[test]
 fn solve_runs_corner_to_corner_or_between_the_openings() {
-    // The second is the first with openings north of its last column and west of its last row.
+    // The second maze is the first maze with openings north of its last column and west of its last
+    // row.
     assert_eq!(fed("solve -", format!("{SMALL}&.-)!!\r\n&,#)\r\n")).ok(), b"EES\nWWS\nES\n");
     let outcome = fed("solve -", format!("My mazes\n{SMALL}&.,!x!\n{SMALL}"));
     assert_eq!((outcome.code, outcome.text()), (Some(1), "EES\nEES\n".into()));

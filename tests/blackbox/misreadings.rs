@@ -1,4 +1,4 @@
-//! A picture's route is right, or the picture is refused.
+//! Checks that a picture of a maze either gives the right route or is refused.
 
 use image::codecs::jpeg::JpegEncoder;
 use image::imageops::FilterType;
@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use crate::support::*;
 
-/// The first drops whole lines of pixels when it reduces a picture, which makes another maze of it.
+/// The filters for resizing. `Nearest` drops whole lines of pixels when it shrinks a picture, which
+/// turns the picture into a different maze.
 const FILTERS: [FilterType; 4] =
     [FilterType::Nearest, FilterType::Triangle, FilterType::CatmullRom, FilterType::Lanczos3];
 
@@ -121,7 +122,7 @@ fn solve(file: &[u8]) -> (Outcome, Value) {
     (outcome, answer)
 }
 
-/// The number of cases that were refused. None may be wrong.
+/// Returns the number of cases that were refused. Fails if any case is read wrongly.
 fn refusals(cases: impl Iterator<Item = Case>) -> usize {
     let verdicts = Vec::from_iter(cases.map(|case| case.judge()));
     let wrong = Vec::from_iter(verdicts.iter().filter(|it| matches!(it, Verdict::Wrong(_))));

@@ -11,7 +11,8 @@ fn lines(line: impl Fn(usize, &str) -> String) -> String {
     COLORS.iter().enumerate().map(|(number, color)| line(number, color) + "\n").collect()
 }
 
-/// One palette, in each terminal's own file under a home directory, which includes another.
+/// One palette in the format of each terminal: a main file under a home directory, and a file that
+/// the main file includes.
 fn terminals() -> [[(&'static str, String); 2]; 7] {
     let kitty = lines(|number, color| format!("color{number}\t#{color}"));
     let toml = lines(|number, color| format!("{} = '0x{color}'", HUES[number]));
@@ -76,7 +77,7 @@ fn one_palette_gives_one_theme_from_any_terminals_file_named_or_found() {
     }
 }
 
-/// The same palette as `terminals` has, in the files of programs that keep no usual place.
+/// The palette of `terminals`, in the formats whose files have no standard location.
 fn schemes() -> Vec<(&'static str, String)> {
     let by_name = lines(|number, color| format!("{} = '#{color}'", HUES[number]));
     let json = lines(|number, color| format!(r##""{}": "#{color}","##, HUES[number]));
@@ -167,7 +168,7 @@ fn kittys_automatic_dark_theme_replaces_its_other_colours() {
 }
 
 #[test]
-fn a_terminals_file_without_hues_gets_that_terminals_own() {
+fn a_terminals_file_without_hues_gets_that_terminals_default_hues() {
     let home = Scratch::new();
     let hues = ["f62b5a", "47b413", "e3c401", "24acd4", "f2affd", "13c299"];
     let hues = String::from_iter((1..).zip(hues).map(|(n, hue)| format!("color{n} #{hue}\n")));

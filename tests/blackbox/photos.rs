@@ -8,7 +8,8 @@ use serde_json::Value;
 use crate::support::*;
 
 const SMALL: &str = "-seed 1 -geometry 240x160";
-/// Red on the left and blue on the right, with white in the lower left.
+/// ImageMagick's arguments for a picture that is red on the left and blue on the right, with white
+/// in the lower left.
 const FLAG: &str = "-size 120x80 xc:blue -fill red -draw 'rectangle 0,0 59,79' \
                     -fill white -draw 'rectangle 0,40 59,79'";
 
@@ -31,8 +32,8 @@ fn mean_levels(picture: &Picture) -> [usize; 3] {
     [0, 1, 2].map(sum).map(|sum: usize| sum / picture.pixels.len())
 }
 
-/// How many patches, other than specks, the pixels make that pass a test. What lies around the
-/// picture passes too.
+/// The number of connected patches of pixels that pass `is_in`, not counting specks. The area
+/// around the picture counts as passing.
 fn patches(picture: &Picture, is_in: impl Fn(Color) -> bool) -> usize {
     const SPECK: usize = 8;
     let width = picture.width + 1;
@@ -84,7 +85,7 @@ fn every_kind_of_file_gives_the_picture_whatever_its_name() {
 
 #[test]
 fn a_picture_is_turned_as_its_tag_says() {
-    // An Exif block whose one entry says to turn it a quarter to the right.
+    // An Exif block whose only entry says to turn the picture 90 degrees clockwise.
     const TAG: &[u8] = b"\xFF\xE1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\
                          \x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     let scratch = Scratch::new();

@@ -70,7 +70,7 @@ fn scale_smoothing_noise_colour_and_captions_make_no_difference() {
 }
 
 #[test]
-fn colours_mark_the_ends_and_are_no_walls() {
+fn colours_mark_the_ends_and_are_not_walls() {
     let scratch = Scratch::new();
     let maze = "generate -seed 2 -size 6x5";
     scratch.run(&format!("{maze} -grid-size 40 -output a.png")).ok();
@@ -102,7 +102,7 @@ fn tiles_may_have_lines_between_them() {
 }
 
 #[test]
-fn an_outer_corridor_is_no_margin() {
+fn an_outer_corridor_is_not_taken_for_a_margin() {
     let scratch = Scratch::new();
     scratch.write("a.pbm", "P1 6 5 000000 111110 010010 011010 000000");
     for scale in ["100%", "500%"] {

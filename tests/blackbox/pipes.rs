@@ -17,7 +17,7 @@ fn a_closed_pipe_ends_an_append_and_a_live_show() {
     for arguments in ["generate -count 5000000 -append -output /dev/stdout", &live] {
         let (mut reader, writer) = std::io::pipe().unwrap();
         let mut process =
-            Process::start_unheard(server.maze(arguments).stdout(writer).stderr(Stdio::piped()));
+            Process::start_uncaptured(server.maze(arguments).stdout(writer).stderr(Stdio::piped()));
         reader.read_exact(&mut [0]).unwrap();
         drop(reader);
         process.outcome().ok();
@@ -38,7 +38,7 @@ fn a_failed_write_names_the_output_and_the_cause() {
         let mut command = server.maze(arguments);
         command.current_dir(scratch.root()).stderr(Stdio::piped());
         let full = File::create("/dev/full").unwrap();
-        let outcome = Process::start_unheard(command.stdout(full)).outcome();
+        let outcome = Process::start_uncaptured(command.stdout(full)).outcome();
         outcome.complains(1, &[name, "no space left", "make room"]);
     }
 }
@@ -48,7 +48,7 @@ fn a_stalled_reader_holds_up_neither_the_show_nor_its_input() {
     let server = Server::new();
     let (_reader, writer) = std::io::pipe().unwrap();
     let mut command = server.maze(&format!("-stats -no-logo -grid-size 20 {FLAT_OUT}"));
-    let mut hack = Process::start_unheard(command.stdout(writer).stderr(Stdio::piped()));
+    let mut hack = Process::start_uncaptured(command.stdout(writer).stderr(Stdio::piped()));
     assert!(hack.warning().contains("nothing is reading"));
     server.click(server.window_of(&hack), 3);
     hack.outcome().ok();
@@ -66,7 +66,7 @@ fn unique_appenders_at_once_write_no_duplicates() {
 }
 
 #[test]
-fn no_signal_that_can_be_caught_leaves_a_draft_behind() {
+fn no_signal_that_can_be_caught_leaves_a_temporary_file() {
     for signal in [Signal::QUIT, Signal::USR1, Signal::USR2, Signal::ALARM] {
         let scratch = Scratch::new();
         let mut writer =
@@ -79,6 +79,6 @@ fn no_signal_that_can_be_caught_leaves_a_draft_behind() {
 }
 
 #[test]
-fn a_size_with_nothing_to_load_is_named() {
+fn size_without_load_gives_a_warning() {
     Scratch::new().run("record a.png -size 5x5").complains(0, &["-size", "-load", "-grid-size"]);
 }

@@ -38,7 +38,7 @@ impl Game {
         self.server.picture(self.window)
     }
 
-    /// The bottom line, which has the keys, or else the question.
+    /// The bottom line of the window, which lists the keys or asks a question.
     fn prompt(&self) -> Picture {
         let picture = self.still_picture();
         picture.crop(0, picture.pixels.len() / picture.width - 30, picture.width, 30)
@@ -232,7 +232,7 @@ fn a_resize_during_the_build_leaves_the_colours_as_they_would_have_been() {
         game.server.configure(game.window, size);
         game.still_picture();
         game.press(Keysym::space);
-        // Without the lines of text, which tell the time.
+        // The lines of text are cropped off, because they show the elapsed time.
         game.still_picture().crop(0, 40, 500, 420)
     };
     assert!(solved("-build-time 2s") == solved("-build-time 0"));

@@ -14,7 +14,7 @@ fn generated(options: &str) -> Vec<u8> {
 }
 
 #[test]
-fn check_calls_a_maze_what_it_was_made_to_be() {
+fn check_reports_the_difficulty_that_was_requested() {
     let mut at_one_size = Vec::new();
     for level in ["easy", "medium", "hard", "expert"] {
         for shape in ["square", "hex"] {
@@ -67,7 +67,7 @@ fn a_book_is_small_and_has_arrows_and_a_solution_that_fills_its_page() {
 }
 
 #[test]
-fn cells_too_fine_for_a_pencil_get_a_cure() {
+fn cells_too_small_for_a_pencil_get_a_message_with_a_fix() {
     let scratch = Scratch::new();
     let mut words = scratch.maze("generate -output a.pdf -text");
     Outcome::of(words.arg("Happy Birthday Alexander")).complains(0, &["mm", "fewer words"]);
@@ -79,13 +79,14 @@ fn cells_too_fine_for_a_pencil_get_a_cure() {
 #[test]
 fn hebrew_runs_from_the_right_and_arabic_joins() {
     let scratch = Scratch::new();
-    // Reversed by hand, and forced to run from the left, it must come out the same.
+    // The title must look the same as its letters in reverse order, forced to run from left to
+    // right.
     let title = |text: &str| {
         scratch.run(&format!("generate -seed 1 -size 3x3 -output a.pdf -title {text}")).ok();
         page(&scratch, "1")
     };
     assert!(title("שלום") == title("\u{202D}םולש") && title("שלום") != title("םולש"));
-    // The same for the forms that the letters take at a word's start, middle and end.
+    // Arabic must look the same as the explicit initial, medial and final forms of its letters.
     assert!(title("بيت") == title("\u{FE91}\u{FEF4}\u{FE96}"));
     title("שלום");
     assert!(tool("pdftotext", &[&scratch.path("a.pdf"), "-"]).contains("שלום"));
@@ -118,7 +119,7 @@ fn a_plot_fits_its_paper_and_keeps_the_pen_down() {
     }
 }
 
-/// How far the pen goes lifted, and how far at the least it draws.
+/// The distance that the pen travels while lifted, and a lower bound on the distance that it draws.
 fn pen_travel(svg: &str) -> (f32, f32) {
     let [mut up, mut down] = [0.0; 2];
     let mut pen: Option<[f32; 2]> = None;

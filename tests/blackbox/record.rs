@@ -1,4 +1,4 @@
-//! `maze record`, checked with outside readers.
+//! `maze record`, checked with other programs that read its output.
 
 use serde_json::Value;
 
@@ -51,7 +51,8 @@ fn play(scratch: &Scratch, name: &str) -> (f64, Picture) {
 #[test]
 fn each_film_lasts_as_long_as_the_live_run_and_ends_on_the_solved_maze() {
     let scratch = Scratch::new();
-    // A GIF has 255 colours to a frame for the logo's blends, and video has rounding.
+    // The tolerances allow for a GIF's 255 colours per frame, which the logo's blends exceed, and
+    // for rounding in video.
     for (name, options, tolerance) in [
         ("a.gif", "-no-logo", 0),
         ("b.gif", "", 16),
@@ -134,7 +135,8 @@ fn extreme_delays_still_make_a_film() {
 fn a_logo_may_be_any_kind_of_png() {
     let scratch = Scratch::new();
     let file = scratch.path("logo.png");
-    // White on the left, and on the right a grey that is transparent if the kind allows.
+    // The logo is white on the left. On the right it is grey, which is transparent if the kind of
+    // PNG allows.
     for (kind, depth, transparent) in [
         (0, 8, false),
         (0, 16, false),

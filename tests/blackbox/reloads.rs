@@ -21,7 +21,8 @@ fn blocking_file(home: &Scratch, name: &str) -> String {
     path
 }
 
-/// Returns once the program has opened the pipe. It then blocks for as long as the result is kept.
+/// Returns once the program has opened the pipe. The program then blocks for as long as the
+/// returned file stays open.
 fn wait_for_reader(path: &str) -> std::fs::File {
     OpenOptions::new().write(true).open(path).unwrap()
 }

@@ -47,7 +47,7 @@ fn a_move_changes_nothing_and_a_resize_starts_a_maze_that_fits() {
     hack.wait_until_idle();
     assert_eq!(server.picture(window), Picture::recorded("-seed 1 -geometry 400x300"));
 
-    // Grabbed, so that the whole drag arrives together however busy the machine is.
+    // The server is grabbed, so that the whole drag arrives together however busy the machine is.
     server.conn.grab_server().unwrap();
     (400..=600).step_by(10).for_each(|width| {
         server.configure(window, ConfigureWindowAux::new().width(width).height(width * 3 / 4))
@@ -98,7 +98,8 @@ fn it_paints_again_over_a_host_that_paints_late() {
     server.conn.change_window_attributes(window, &exposures).unwrap().check().unwrap();
     let hack = server.start(&format!("-window-id {window} -seed 1 {SOLVE_AND_STAY}"));
     hack.stats();
-    // An exposure, and once that is repainted, the host's own background, with no event.
+    // First comes an exposure. After that is repainted, the host paints its own background without
+    // an event.
     let solved = Picture::recorded("-seed 1 -geometry 400x300");
     server.conn.clear_area(true, window, 0, 0, 0, 0).unwrap();
     server.wait_for_picture(window, &solved);

@@ -31,7 +31,7 @@ fn show(server: &Server, command: &mut Command) -> (Picture, String) {
 }
 
 #[test]
-fn each_layer_beats_those_below_it() {
+fn each_layer_overrides_the_layers_below_it() {
     let (server, home) = (Server::new(), Scratch::new());
     let path = Picture::recorded("-seed 1 -geometry 800x600").mask(GREEN);
     let assert_path_is = |level: u8, arguments: &str, environment: &str| {
@@ -116,7 +116,7 @@ fn a_hidpi_desktop_gets_larger_cells() {
 }
 
 #[test]
-fn conditions_go_the_way_that_they_do_for_xrdb_or_else_warn() {
+fn conditions_are_evaluated_as_by_xrdb_or_give_a_warning() {
     let (server, home) = (Server::new(), Scratch::new());
     let file = |test: &str| {
         let branches = "maze.liveColor: red\n#else\nmaze.liveColor: blue\n#endif\n";

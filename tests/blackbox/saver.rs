@@ -50,8 +50,9 @@ fn start_saver(server: &Server) -> Process {
     saver
 }
 
-/// How many presses of keys and buttons the test's own windows have had since it last asked.
-fn presses_heard(server: &Server) -> usize {
+/// The number of key and button presses that the test's own windows have received since the last
+/// call.
+fn presses_received(server: &Server) -> usize {
     server.focus();
     let events = std::iter::from_fn(|| server.conn.poll_for_event().unwrap());
     events.filter(|event| matches!(event, Event::KeyPress(_) | Event::ButtonPress(_))).count()
@@ -100,11 +101,11 @@ fn it_ends_though_a_menu_is_open_and_keeps_the_press_from_it() {
         let mut saver = start_saver(&server);
         action();
         saver.outcome().ok();
-        assert_eq!(presses_heard(&server), 0);
+        assert_eq!(presses_received(&server), 0);
     }
     key();
     server.click(server.root, 1);
-    assert_eq!(presses_heard(&server), 2);
+    assert_eq!(presses_received(&server), 2);
 }
 
 #[test]
@@ -121,7 +122,7 @@ fn it_rests_while_the_screen_is_blanked() {
 }
 
 #[test]
-fn it_lets_a_window_that_insists_have_the_top() {
+fn it_yields_to_a_window_that_keeps_raising_itself() {
     let server = Server::new();
     let saver = start_saver(&server);
     let notice = server.create_window((300, 300, 200, 100), 0xFF);

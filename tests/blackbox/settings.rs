@@ -71,7 +71,7 @@ fn a_bad_line_is_named_and_the_rest_applies() {
 }
 
 #[test]
-fn what_the_file_asks_in_vain_stops_no_show() {
+fn an_unusable_setting_in_the_file_does_not_stop_the_show() {
     let server = Server::new();
     for (settings, show) in
         [("grid-size = 500", "-root -text hello"), ("monitor = 'none'", "-fullscreen")]
@@ -116,7 +116,8 @@ fn a_running_show_follows_the_file_however_it_is_replaced() {
     fs::rename(home.write("draft", floor("blue")), home.path(FILE)).unwrap();
     wait_for_floor(&server, BLUE);
 
-    // As a dotfile manager does it: the folder is a link to a link, which is replaced.
+    // Like a dotfile manager, this makes the directory a symlink to a second symlink, and replaces
+    // the second.
     let relink = |target: &str, link: &str| {
         symlink(home.path(target), home.path("new")).unwrap();
         fs::rename(home.path("new"), home.path(link)).unwrap();

@@ -65,7 +65,7 @@ fn a_mask_keeps_its_holes_and_has_no_logo() {
 }
 
 #[test]
-fn what_cannot_be_made_is_refused_with_its_cure() {
+fn an_impossible_maze_is_refused_with_a_fix() {
     let scratch = Scratch::new();
     tool("convert", &["-size", "40x40", "xc:white", &scratch.path("blank.png")]);
     tool("convert", &["-size", "900x900", "pattern:gray50", &scratch.path("fine.png")]);

@@ -167,7 +167,7 @@ fn a_missing_or_failing_ffmpeg_is_named_and_spares_the_old_file() {
     assert_eq!((scratch.read("old.mp4"), scratch.files().len()), (b"precious".into(), 3));
 }
 
-/// Each runs as it is written, but small and short.
+/// Each recipe runs as it is written, but with a small size and a short duration.
 #[test]
 fn every_recipe_in_the_docs_runs() {
     let (server, scratch) = (Server::new(), Scratch::new());
@@ -183,7 +183,7 @@ fn every_recipe_in_the_docs_runs() {
 }
 
 #[test]
-fn the_figures_say_what_was_really_drawn() {
+fn stats_report_what_was_really_drawn() {
     assert_eq!(stats("-style glow -grid-size 4")[0]["style"], "flat");
     assert_eq!(stats("-style glow -mono -shape hex")[0]["style"], "flat");
     let scratch = Scratch::new();

@@ -58,7 +58,8 @@ fn on_wayland_it_follows_the_outputs_and_their_scales() {
     sway.tell("-- output HEADLESS-2 position 0 -480");
     shows("-count 2 -geometry 640x960", &[(2, 0, 0), (1, 0, 480)]);
 
-    // In the compositor's units it is now half as large, so its cells have twice the pixels.
+    // At scale 2 the output is half as large in the compositor's units, so its cells have twice as
+    // many pixels across.
     let hack = sway.start_maze(&format!("-desktop -span -grid-size 40 {SOLVE_AND_STAY}"));
     assert_eq!(hack.stats()["cols"], 15);
     sway.tell("-- output HEADLESS-2 scale 2 position 0 -240");

@@ -1,9 +1,10 @@
-//! The wallpaper and the saver on sway and Mutter as they come, beside their idle daemon and locker.
+//! The wallpaper and the saver on sway and Mutter in their default configurations, together with an
+//! idle daemon and a locker.
 
 use crate::support::compositor::Compositor;
 use crate::support::*;
 
-/// What swaybar and swaylock fill themselves with.
+/// The background colours of swaybar and swaylock.
 const BAR: Color = [0x32; 3];
 const LOCK: Color = WHITE;
 
@@ -117,7 +118,7 @@ fn there_is_one_saver_and_it_covers_the_bar_until_a_locker_comes() {
         let mut saver = sway.start_maze(&format!("-saver -seed 1 {SOLVE_AND_STAY}"));
         sway.wait_for_picture(1, "-seed 1 -geometry 640x480");
         sway.start_maze("-saver").outcome().ok();
-        // This outlasts its wait for the keyboard.
+        // This run lasts longer than the saver's wait for the keyboard.
         sway.start_maze("-desktop -duration 1500ms").outcome().ok();
         saver.wait_until_idle();
         assert!(saver.is_running());
@@ -135,12 +136,12 @@ fn the_recipe_for_swayidle_shows_the_saver_then_locks_then_powers_off() {
         .replace("timeout 300", "timeout 1")
         .replace("timeout 600", "timeout 4")
         .replace("timeout 900", "timeout 7")
-        // There is no logind here to tell of sleep.
+        // There is no logind here to announce that the machine will sleep.
         .replace("before-sleep", "timeout 3600");
     let sway = Compositor::stock_sway();
     let _keyboard = sway.keyboard();
     let program = sway.home.copy_of_maze();
-    // A headless output cannot be powered off, so the order is noted on its way.
+    // A headless output cannot be powered off, so a wrapper around swaymsg records the command.
     let noting = "#!/bin/sh\necho \"$@\" >>\"$HOME/orders\"\nexec /usr/bin/swaymsg \"$@\"\n";
     tool("install", &[&sway.home.write("noting", noting), &sway.home.path("swaymsg")]);
     let mut shell = sway.client(sway.home.unprivileged("sh"));

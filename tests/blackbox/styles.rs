@@ -83,7 +83,7 @@ fn an_svg_has_curves_and_draws_much_as_the_png_does() {
 }
 
 #[test]
-fn options_can_say_all_that_a_theme_says() {
+fn colour_options_can_reproduce_a_theme() {
     let neon = "-bg #0B0620 -fg #5B43C4 -path-colors #1CF5FF,#9D8CFF,#FF4FD8 -head-color white \
                 -wave-colors #0F4468,#30237E,#681A5E -solver flood";
     let [spelt_out, named] = [neon, "-theme neon -solver flood"].map(|it| format!("{SIZE} {it}"));
@@ -122,7 +122,7 @@ fn a_game_is_played_in_the_style_and_comes_to_rest() {
 }
 
 #[test]
-fn what_relief_cannot_draw_gets_one_line() {
+fn what_relief_cannot_draw_gets_a_one_line_message() {
     let scratch = Scratch::new();
     let weave = format!("record a.png {SIZE} -style relief -shape weave -count 2 -stats");
     let weave = scratch.run(&weave);

@@ -1,4 +1,4 @@
-//! Where it draws, and what its own window tells the window manager.
+//! Where the program draws, and what its own window tells the window manager.
 
 use x11rb::connection::Connection;
 use x11rb::properties::{WmHints, WmHintsState, WmSizeHints};
@@ -199,7 +199,7 @@ fn its_window_follows_icccm_and_ewmh() {
 }
 
 #[test]
-fn what_the_server_lacks_is_named_in_one_line() {
+fn what_the_server_lacks_is_reported_in_one_line() {
     let server = Server::new();
     server.start("-window-id 0x7654321").outcome().complains(1, &["0x7654321", "xwininfo"]);
     assert!(server.start("-visual PseudoColor").warning().contains("TrueColor"));

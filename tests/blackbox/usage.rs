@@ -3,7 +3,7 @@
 use crate::support::*;
 
 #[test]
-fn a_bad_command_line_is_one_line_with_the_cause_and_the_cure() {
+fn a_bad_command_line_gives_one_line_with_the_cause_and_the_fix() {
     for (arguments, words) in [
         ("-gird-size 5", ["-gird-size", "-grid-size?"]),
         ("-zzz", ["-zzz", "-help"]),
@@ -39,7 +39,7 @@ fn a_bad_command_line_is_one_line_with_the_cause_and_the_cure() {
 }
 
 #[test]
-fn no_display_is_one_line_that_names_record() {
+fn a_missing_display_gives_one_line_that_suggests_record() {
     Outcome::of(&mut maze("")).complains(1, &[" DISPLAY", "WAYLAND_DISPLAY", "maze record"]);
     Outcome::of(&mut maze("play -display nonsense")).complains(1, &["nonsense", "maze record"]);
 }
@@ -131,7 +131,7 @@ fn the_files_for_hosts_are_well_formed() {
 #[test]
 fn no_column_of_xscreensavers_dialog_is_too_tall_for_a_small_screen() {
     let xml = Outcome::of(&mut maze("describe maze-rs")).text();
-    // In pixels, as measured in xscreensaver-settings 6.06.
+    // The heights are in pixels, as measured in xscreensaver-settings 6.06.
     let (around, title_bar) = (194, 20);
     let heights =
         [("<boolean", 30), ("<select", 43), ("<string", 42), ("<file", 42), ("<number", 63)];
@@ -145,7 +145,7 @@ fn no_column_of_xscreensavers_dialog_is_too_tall_for_a_small_screen() {
 fn xfces_dialog_is_short_and_has_only_controls_that_it_can_show() {
     let xml = Outcome::of(&mut maze("describe maze-rs-xfce")).text();
     let controls = ["<boolean", "<select", "<number"].map(|tag| xml.matches(tag).count());
-    // Each takes about 40 of a small screen's 768 pixels.
+    // Each control takes about 40 of a small screen's 768 pixels.
     assert!((5..=14).contains(&controls.iter().sum::<usize>()), "{controls:?}");
     assert!(!["<string", "<file", "invert", "0.0\""].iter().any(|part| xml.contains(part)));
 }

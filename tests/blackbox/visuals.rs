@@ -7,8 +7,8 @@ use crate::support::*;
 
 const OPTIONS: &str = "-seed 3 -geometry 400x300 -grid-size 12";
 
-/// Walls, floor and path must be exactly where they are at depth 24, each in one colour, and that
-/// the nearest to the true one.
+/// Checks that the walls, the floor and the path are exactly where they are at depth 24, and that
+/// each has the available colour nearest to its true colour.
 #[track_caller]
 fn assert_legible(picture: &Picture, truth: &Picture, is_gray: bool) {
     for (color, gray) in [(WHITE, 255), (BLACK, 0), (GREEN, 150)] {
@@ -75,7 +75,7 @@ fn every_pixel_is_opaque_on_an_argb_visual() {
 fn a_full_colormap_gives_its_nearest_colours_and_install_avoids_it() {
     let server = Server::with("-screen 0 400x300x8");
     let shared = server.conn.setup().roots[0].default_colormap;
-    // A colour that no colormap starts with, and one that is near it.
+    // The first colour is in no default colormap, and the second is close to it.
     let (wanted, near) = ([77, 211, 77], [0x5050, 0xD0D0, 0x5050]);
     let mut hogs = [near].into_iter().chain((1..256).map(|level| [0x4000, 0x1000, level << 8]));
     assert!(hogs.any(|[red, green, blue]| {
@@ -111,7 +111,7 @@ fn every_theme_keeps_its_colours_on_an_8_bit_visual() {
 }
 
 #[test]
-fn visual_and_install_are_ignored_with_a_warning_in_a_window_of_anothers() {
+fn visual_and_install_are_ignored_with_a_warning_in_another_programs_window() {
     let server = Server::new();
     let window = server.create_window((0, 0, 400, 300), 0);
     let hack = server.start(&format!(
@@ -181,7 +181,7 @@ fn gray_and_mono_work_on_a_screen_with_no_such_visual() {
 }
 
 #[test]
-fn colour_names_are_the_servers() {
+fn colour_names_match_the_x_servers_names() {
     let server = Server::new();
     let colormap = server.conn.setup().roots[0].default_colormap;
     for (name, hex) in include_str!("../../src/paint/color/color_names.txt")

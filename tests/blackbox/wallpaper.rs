@@ -23,7 +23,8 @@ fn open_dialog(server: &Server) -> Window {
     window
 }
 
-/// The maze lies between the bars. Its top and bottom are compared, on the side that has no dialog.
+/// Waits until the maze fills the space between the bars. Its top and bottom are compared on the
+/// side that has no dialog.
 fn wait_for_wallpaper(server: &Server, what: &str) {
     let (top, height) = server.rows_between_bars();
     let maze = Picture::recorded(&format!("-seed 1 -geometry 800x{height}"));

@@ -1,4 +1,4 @@
-//! Under real Wayland compositors.
+//! Running under real Wayland compositors.
 
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -71,7 +71,7 @@ fn a_wallpaper_follows_its_outputs() {
     sway.wait_for_picture(2, "-seed 2 -geometry 640x480");
     sway.tell("output HEADLESS-2 transform 90");
     sway.wait_for_picture(2, "-seed 2 -count 2 -geometry 480x640");
-    // Twice the scale is half the units, and the same pixels.
+    // At twice the scale, the output has half as many units and the same number of pixels.
     sway.tell("output HEADLESS-1 scale 2");
     sway.wait_for_picture(1, WHOLE);
 }
@@ -107,7 +107,7 @@ fn it_runs_on_an_inherited_socket_alone() {
     let sway = sway();
     let socket = OwnedFd::from(UnixStream::connect(&sway.socket).unwrap());
     let mut command = maze("-desktop -seed 1 -pre-delay 0 -solve-delay 0 -post-delay 1h");
-    let _hack = Process::start_unheard(command.env("WAYLAND_SOCKET", "1").stdout(socket));
+    let _hack = Process::start_uncaptured(command.env("WAYLAND_SOCKET", "1").stdout(socket));
     sway.wait_for_picture(1, WHOLE);
 }
 
@@ -199,7 +199,8 @@ fn a_new_size_is_never_answered_with_the_old_picture() {
     hack.wait_until_idle();
     hack.warnings();
     hack.signal(Signal::STOP);
-    // The neighbour halves it, and the focus then comes back to it at that size.
+    // A neighbouring window halves the hack's window, and the focus then returns to the halved
+    // window.
     let neighbour = sway.start_maze(SOLVE_AND_STAY);
     neighbour.stats();
     sway.tell("focus left");

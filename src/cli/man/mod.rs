@@ -1,8 +1,9 @@
-//! The man page: the tables of commands, options and named things, between two written parts.
+//! Builds the man page: the tables of commands, options and named things, between an opening and a
+//! closing that are written in roff.
 
 use super::option::SHOWS;
 use super::verb::{VERBS, VerbInfo};
-use super::{Kind, Opt, options};
+use super::{Opt, OptionKind, options};
 
 pub fn man_page() -> String {
     let mut page = String::from(".\\\" Written by `maze describe man`, from src/cli.\n");
@@ -22,7 +23,7 @@ pub fn man_page() -> String {
     page + include_str!("closing.roff")
 }
 
-/// What stands between backticks is bold.
+/// Converts text to roff. Words between backticks become bold.
 fn roff(text: &str) -> String {
     let styled =
         |(place, part)| if place % 2 == 1 { format!("\\fB{part}\\fR") } else { String::from(part) };
@@ -44,7 +45,7 @@ fn command(info: &VerbInfo) -> String {
 fn option(option: &Opt) -> String {
     let names = option.names.iter().map(|name| roff(&format!("`-{name}`")));
     let mut entry = Vec::from_iter(names).join(", ");
-    if let Kind::Valued(value) = option.kind {
+    if let OptionKind::Valued(value) = option.kind {
         entry += &format!(" \\fI{value}\\fR");
     }
     entry += &format!("\n\\&{}.\n", roff(option.help));

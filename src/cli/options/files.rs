@@ -12,12 +12,15 @@ const READERS: &[Verb] = &[Show, Record, Play, Check, Solve, Render];
 const WRITERS: &[Verb] = &[Generate, Render];
 const INSTALLS: &[Verb] = &[Install, Uninstall];
 
-const RECORD_SIZE: Opt =
-    valued(&["size"], "COLSxROWS", "The size of a Mazer file's mazes, where it is ambiguous")
-        .set(|a, v| put(&mut a.files.read_options.size, v.dimensions().map(Some)));
+const RECORD_SIZE: Opt = valued(
+    &["size"],
+    "COLSxROWS",
+    "The size of the mazes in a Mazer file, if it cannot be detected",
+)
+.set(|a, v| put(&mut a.files.read_options.size, v.dimensions().map(Some)));
 
 pub const FILES: &[Opt] = &[
-    valued(&["size"], "COLSxROWS", "The size of each maze, instead of 7x7")
+    valued(&["size"], "COLSxROWS", "The size of each maze in cells, instead of 7x7")
         .set(|a, v| {
             a.play.big = false;
             put(&mut a.files.read_options.size, v.dimensions().map(Some))
@@ -25,63 +28,83 @@ pub const FILES: &[Opt] = &[
         .verbs(&[Generate, Play]),
     RECORD_SIZE.verbs(&[Check, Solve, Render]),
     RECORD_SIZE.resource("size").why_ignored(|settings| {
-        let cause = "-size is ignored without -load; -geometry and -grid-size decide a maze's size";
+        let cause = "-size is ignored without -load; use -geometry and -grid-size to size the maze";
         settings.show.maze.loaded.is_empty().then_some(cause)
     }),
-    switch(&["levels"], "Each maze is larger than the last, and new shapes arrive")
+    switch(&["levels"], "Make each maze larger than the last, and bring in new cell shapes")
         .set(|a, v| put(&mut a.play.levels, v.on()))
         .verbs(&[Play]),
-    switch(&["fog"], "Hide what you have not yet seen")
+    switch(&["fog"], "Hide the parts of the maze that you have not seen yet")
         .set(|a, v| put(&mut a.play.fog, v.on()))
         .verbs(&[Play]),
-    switch(&["big"], "The largest maze that fits the screen, in cells of 10 pixels or -grid-size")
-        .set(|a, v| put(&mut a.play.big, v.on()))
-        .verbs(&[Play]),
-    valued(&["output"], "FILE", "Write this file instead of standard output")
+    switch(
+        &["big"],
+        "Fill the screen with one maze; cells are 10 pixels unless you give -grid-size",
+    )
+    .set(|a, v| put(&mut a.play.big, v.on()))
+    .verbs(&[Play]),
+    valued(&["output"], "FILE", "Write to this file instead of standard output")
         .set(|a, v| put(&mut a.files.output, v.path()))
         .paths()
         .verbs(&[Generate, Render]),
-    valued(&["output"], "FILE", "Append the mazes to this file, not to Mazes or bMazes")
-        .set(|a, v| {
-            a.play.no_save = false;
-            put(&mut a.files.output, v.path())
-        })
-        .paths()
-        .verbs(&[Play]),
-    switch(&["no-save"], "Do not save the mazes")
+    valued(
+        &["output"],
+        "FILE",
+        "Append the mazes that you play to this file, instead of ./Mazes (./bMazes with -big)",
+    )
+    .set(|a, v| {
+        a.play.no_save = false;
+        put(&mut a.files.output, v.path())
+    })
+    .paths()
+    .verbs(&[Play]),
+    switch(&["no-save"], "Do not save the mazes that you play")
         .set(|a, v| put(&mut a.play.no_save, v.on()))
         .verbs(&[Play]),
     switch(&["append"], "Add to the output file instead of replacing it")
         .media(&[Medium::Data])
         .set(|a, v| put(&mut a.files.append, v.on()))
         .verbs(&[Generate]),
-    switch(&["unique"], "Repeat no maze, nor one in the file appended to")
-        .set(|a, v| put(&mut a.files.unique, v.on()))
-        .verbs(&[Generate]),
-    switch(&["json"], "Report in JSON")
+    switch(
+        &["unique"],
+        "Never repeat a maze; with -append, also skip the mazes that the file already has",
+    )
+    .set(|a, v| put(&mut a.files.unique, v.on()))
+    .verbs(&[Generate]),
+    switch(&["json"], "Print the results as JSON")
         .set(|a, v| put(&mut a.files.json, v.on()))
         .verbs(&[Check, Solve]),
-    valued(&["from"], "KIND", "mazer, json, lines, tiles or png, whatever the file looks like")
-        .set(|a, v| put(&mut a.files.read_options.format, v.one_of(&Format::readable()).map(Some)))
-        .verbs(READERS)
-        .resource("from")
-        .suggest(|| names(&Format::readable())),
+    valued(
+        &["from"],
+        "KIND",
+        "Read the maze file as mazer, json, lines, tiles or png, instead of detecting its format",
+    )
+    .set(|a, v| put(&mut a.files.read_options.format, v.one_of(&Format::readable()).map(Some)))
+    .verbs(READERS)
+    .resource("from")
+    .suggest(|| names(&Format::readable())),
     valued(
         &["start"],
         "COL,ROW",
-        "Where a file's mazes start, from 0,0 at the top left; or a character",
+        "The start of each maze in a file: a cell (0,0 is the top left), or the character that \
+         marks it",
     )
     .set(|a, v| put(&mut a.files.read_options.ends.start, v.spot()))
     .verbs(READERS)
     .resource("start"),
-    valued(&["goal"], "COL,ROW", "Where they end")
-        .set(|a, v| put(&mut a.files.read_options.ends.goal, v.spot()))
-        .verbs(READERS)
-        .resource("goal"),
+    valued(
+        &["goal"],
+        "COL,ROW",
+        "The goal of each maze in a file: a cell (0,0 is the top left), or the character that \
+         marks it",
+    )
+    .set(|a, v| put(&mut a.files.read_options.ends.goal, v.spot()))
+    .verbs(READERS)
+    .resource("goal"),
     valued(
         &["wall-tile"],
         "C",
-        "The character that is a wall among tiles, instead of the border's",
+        "The character that means a wall in a text grid; by default, the character of the border",
     )
     .set(|a, v| put(&mut a.files.read_options.wall_tile, v.tile().map(Some)))
     .verbs(READERS)
@@ -89,7 +112,8 @@ pub const FILES: &[Opt] = &[
     valued(
         &["difficulty"],
         "D",
-        "easy, medium, hard, expert, or rising; it picks a size unless one is given",
+        "How hard the mazes are: easy, medium, hard, expert, or rising (from easy to expert); \
+         this also chooses the size, unless you give -size",
     )
     .set(|a, v| put(&mut a.files.difficulty, v.one_of(&Difficulty::NAMED).map(Some)))
     .verbs(&[Generate])
@@ -97,22 +121,27 @@ pub const FILES: &[Opt] = &[
     valued(
         &["format"],
         "FORMAT",
-        "mazer, json, text, ascii, tiles, svg, png, pdf, or plot for a pen or a cutter",
+        "The output format: mazer, json, text, ascii, tiles, svg, png, pdf, or plot (an SVG \
+         for a pen plotter or a cutter)",
     )
     .set(|a, v| put(&mut a.files.format, v.one_of(&Format::named()).map(Some)))
     .verbs(WRITERS)
     .suggest(|| names(&Format::named())),
-    valued(&["wall-width"], "PX", "The width of a picture's walls")
+    valued(&["wall-width"], "PX", "The width of the walls in a picture, in pixels")
         .media(PICTURES)
         .set(|a, v| put(&mut a.files.write_options.wall_width, v.within(1..=1000).map(Some)))
         .verbs(WRITERS),
-    valued(&["paper"], "SIZE", "For a PDF or a plot: a4, letter, a4-landscape or letter-landscape")
-        .media(&[Medium::Book, Medium::Plot])
-        .set(|a, v| put(&mut a.files.write_options.page.paper, v.one_of(&Paper::NAMED)))
-        .verbs(WRITERS)
-        .default("a4")
-        .suggest(|| names(&Paper::NAMED)),
-    valued(&["per-page"], "N", "The mazes on a PDF's page: 1, 2, 4 or 6")
+    valued(
+        &["paper"],
+        "SIZE",
+        "The paper size of a PDF or a plot: a4, letter, a4-landscape or letter-landscape",
+    )
+    .media(&[Medium::Book, Medium::Plot])
+    .set(|a, v| put(&mut a.files.write_options.page.paper, v.one_of(&Paper::NAMED)))
+    .verbs(WRITERS)
+    .default("a4")
+    .suggest(|| names(&Paper::NAMED)),
+    valued(&["per-page"], "N", "The number of mazes on each page of a PDF: 1, 2, 4 or 6")
         .media(&[Medium::Book])
         .set(|a, v| {
             put(
@@ -122,36 +151,47 @@ pub const FILES: &[Opt] = &[
         })
         .verbs(WRITERS)
         .default("1"),
-    valued(&["title"], "TEXT", "The heading of a PDF's pages")
+    valued(&["title"], "TEXT", "The heading on each page of a PDF")
         .media(&[Medium::Book])
         .set(|a, v| put(&mut a.files.write_options.title, Ok(Some(v.text()))))
         .verbs(WRITERS),
-    valued(&["index"], "N", "Only the Nth record, counting from 1")
+    valued(&["index"], "N", "Draw only the Nth maze of the file, counting from 1")
         .set(|a, v| put(&mut a.files.index, v.within(1..=u64::MAX).map(Some)))
         .verbs(&[Render]),
-    switch(&["solution"], "Draw the shortest route too; in a PDF, at the back")
-        .media(&[Medium::Text, Medium::Picture, Medium::Book, Medium::Plot])
-        .set(|a, v| put(&mut a.files.write_options.solution, v.on()))
-        .verbs(WRITERS),
+    switch(
+        &["solution"],
+        "Also draw the shortest route; a PDF has the solutions on its last pages",
+    )
+    .media(&[Medium::Text, Medium::Picture, Medium::Book, Medium::Plot])
+    .set(|a, v| put(&mut a.files.write_options.solution, v.on()))
+    .verbs(WRITERS),
 ];
 
 pub const INSTALLING: &[Opt] = &[
-    switch(&["user"], "For this user only, with an entry in ~/.xscreensaver; needs no root")
-        .set(|a, v| put(&mut a.install.user, v.on()))
-        .verbs(INSTALLS),
+    switch(
+        &["user"],
+        "Install or uninstall in your home directory, and edit ~/.xscreensaver; needs no root",
+    )
+    .set(|a, v| put(&mut a.install.user, v.on()))
+    .verbs(INSTALLS),
     switch(
         &["autostart"],
-        "The entry that starts the wallpaper at login; with -user, the rest too",
+        "Install or uninstall only the entry that starts the wallpaper at login; add -user to \
+         include the screensaver too",
     )
     .set(|a, v| put(&mut a.install.autostart, v.on()))
     .verbs(INSTALLS),
-    valued(&["prefix"], "DIR", "Under this directory instead of /usr, or of ~/.local with -user")
-        .set(|a, v| put(&mut a.install.prefix, v.path()))
-        .verbs(INSTALLS),
-    valued(&["destdir"], "DIR", "Stage the files under this directory, for a package")
+    valued(
+        &["prefix"],
+        "DIR",
+        "Use this directory instead of /usr (or instead of ~/.local, with -user)",
+    )
+    .set(|a, v| put(&mut a.install.prefix, v.path()))
+    .verbs(INSTALLS),
+    valued(&["destdir"], "DIR", "Put this directory before every path, for building a package")
         .set(|a, v| put(&mut a.install.destdir, v.path()))
         .verbs(INSTALLS),
-    switch(&["dry-run"], "Only print what would be done")
+    switch(&["dry-run"], "Print what would be done, and change nothing")
         .set(|a, v| put(&mut a.install.dry_run, v.on()))
         .verbs(INSTALLS),
 ];

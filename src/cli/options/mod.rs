@@ -1,4 +1,4 @@
-//! The table of options, a file to a group. Resources are applied in this order.
+//! The table of options, with one file for each topic. Resources are applied in the table's order.
 
 mod files;
 mod look;
@@ -7,66 +7,67 @@ mod timing;
 mod window;
 
 use super::Verb::{self, Check, Generate, Play, Record, Render, Show, Solve};
-use super::option::Group;
+use super::option::OptionGroup;
 use super::{Opt, Parsed};
 use crate::catalog::Entry;
 use crate::formats::Medium;
 
-/// Whatever draws a maze in colour.
-const DRAWN: &[Verb] = &[Show, Record, Play];
-/// Those, and whatever writes a picture.
-const PICTURED: &[Verb] = &[Show, Record, Play, Generate, Render];
-/// Whatever makes mazes.
-const MADE: &[Verb] = &[Show, Record, Play, Generate];
+/// The commands that draw a maze in colour.
+const DRAWING_VERBS: &[Verb] = &[Show, Record, Play];
+/// The commands that draw a maze in colour or write a picture.
+const PICTURE_VERBS: &[Verb] = &[Show, Record, Play, Generate, Render];
+/// The commands that make mazes.
+const GENERATING_VERBS: &[Verb] = &[Show, Record, Play, Generate];
 
-/// Whatever can read a settings file.
-pub const CONFIGURED: &[Verb] = &[Show, Record, Play, Generate, Check, Solve, Render];
+/// The commands that can read a settings file.
+pub const CONFIGURABLE_VERBS: &[Verb] = &[Show, Record, Play, Generate, Check, Solve, Render];
 
 const PICTURES: &[Medium] = &[Medium::Picture, Medium::Book];
 
-pub static GROUPS: &[Group] = &[
-    Group { title: "Shows", options: maze::SHOWS },
-    Group { title: "Maze", options: maze::MAZE },
-    Group { title: "Colours", options: look::COLORS },
-    Group { title: "Timing", options: timing::TIMING },
-    Group { title: "Where to draw", options: window::TARGET },
-    Group { title: "X toolkit", options: window::TOOLKIT },
-    Group { title: "Scripting", options: timing::SCRIPTING },
-    Group { title: "Maze files", options: files::FILES },
-    Group { title: "Installing", options: files::INSTALLING },
+pub static GROUPS: &[OptionGroup] = &[
+    OptionGroup { title: "Shows", options: maze::SHOWS },
+    OptionGroup { title: "Maze", options: maze::MAZE },
+    OptionGroup { title: "Colours", options: look::COLORS },
+    OptionGroup { title: "Timing", options: timing::TIMING },
+    OptionGroup { title: "Where to draw", options: window::TARGET },
+    OptionGroup { title: "X toolkit", options: window::TOOLKIT },
+    OptionGroup { title: "Scripting", options: timing::SCRIPTING },
+    OptionGroup { title: "Maze files", options: files::FILES },
+    OptionGroup { title: "Installing", options: files::INSTALLING },
 ];
 
-/// What most people want, each in a few words for `-h`. `-help` lists them before the groups.
+/// The most used options, each with a one-line description for `-h`. `-help` lists these options
+/// before the groups.
 pub const POPULAR: [(&str, &str); 17] = [
-    ("tour", "Everything at its best"),
-    ("calm", "The tour, slow and dim, for a wallpaper"),
-    ("picture", "Your photographs as mazes"),
-    ("clock", "The time, solved each minute"),
-    ("levels", "Larger and larger, in new shapes"),
-    ("fog", "Hide what you have not seen"),
-    ("shape", "square, hex, triangle, polar, organic or weave"),
-    ("style", "flat, glow, ribbon or relief"),
-    ("theme", "nord, neon or more from `maze list`; terminal; a file"),
-    ("text", "A maze in the shape of these words"),
-    ("difficulty", "easy, medium, hard, expert or rising"),
-    ("count", "How many mazes"),
-    ("output", "The file to write"),
-    ("solution", "Draw the shortest route too"),
-    ("fullscreen", "Fill a monitor"),
-    ("desktop", "Be the wallpaper; with -span, one maze on all monitors"),
-    ("seed", "The same mazes on every run"),
+    ("tour", "Show a different kind of maze every half minute"),
+    ("calm", "Show a slow, dim tour that suits a wallpaper"),
+    ("picture", "Turn your photographs into mazes"),
+    ("clock", "Show the time as a maze that is solved each minute"),
+    ("levels", "Make each maze larger than the last, with new shapes"),
+    ("fog", "Hide the parts of the maze that you have not seen"),
+    ("shape", "Cells: square, hex, triangle, polar, organic or weave"),
+    ("style", "Drawing style: flat, glow, ribbon or relief (3D)"),
+    ("theme", "Colours: a name from `maze list`, terminal or a file"),
+    ("text", "Make the maze in the shape of these words"),
+    ("difficulty", "Difficulty: easy, medium, hard, expert or rising"),
+    ("count", "Stop after this many mazes"),
+    ("output", "Write the mazes to this file"),
+    ("solution", "Also draw the shortest route"),
+    ("fullscreen", "Fill a whole monitor"),
+    ("desktop", "Run as an animated wallpaper"),
+    ("seed", "Make the same mazes on every run with this number"),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Opt> + Clone {
     GROUPS.iter().flat_map(|group| group.options)
 }
 
-/// Those that a command accepts.
+/// The options that a command accepts.
 pub fn of(verb: Verb) -> impl Iterator<Item = &'static Opt> + Clone {
     all().filter(move |option| option.verbs.contains(&verb))
 }
 
-/// The one of a command's that has this name, spelt out.
+/// The command's option that has exactly this name or alias.
 pub fn named(verb: Verb, name: &str) -> Option<&'static Opt> {
     of(verb).find(|option| option.names.contains(&name))
 }
@@ -75,9 +76,12 @@ fn put<T>(setting: &mut T, value: Parsed<T>) -> Parsed<()> {
     value.map(|value| *setting = value)
 }
 
-/// For a switch that does several things when it is on, and nothing when it is off.
+/// Runs `action` if a switch is on, and does nothing if it is off.
 fn when(on: Parsed<bool>, action: impl FnOnce()) -> Parsed<()> {
-    on.map(|on| on.then(action).unwrap_or_default())
+    if on? {
+        action();
+    }
+    Ok(())
 }
 
 fn names_or_any<T: Entry>() -> Vec<&'static str> {

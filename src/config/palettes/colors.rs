@@ -11,7 +11,7 @@ use crate::paint::{Rgb, TerminalColors};
 pub enum ColorSlot {
     Background,
     Foreground,
-    /// The colours from 16 on are not used.
+    /// A numbered colour of the terminal. The numbers from 16 on are ignored.
     Numbered(usize),
 }
 
@@ -41,7 +41,7 @@ impl Defaults {
     }
 }
 
-/// What one format has made of a file.
+/// The colours that one format has found in a file.
 pub struct Collected {
     colors: TerminalColors,
     defaults: Option<Defaults>,

@@ -11,8 +11,8 @@ pub struct PaletteFormat {
     pub collect: fn(&[KeyValue], &mut Collected),
     /// The keys that name other files.
     includes: &'static [(&'static str, IncludeOrder, Files)],
-    /// The name of the main file, and the names of files that override it. If one of those lies beside
-    /// the main file, the colours come from the first such file alone.
+    /// The name of the main file, and the names of files that override it. If such a file is in the
+    /// main file's directory, the colours come from the first such file alone.
     pub replaced_by: Option<(&'static str, &'static [&'static str])>,
     /// `None` for a format that belongs to no one terminal.
     pub defaults: Option<Defaults>,
@@ -133,7 +133,7 @@ const XFCE_TERMINAL: PaletteFormat = PaletteFormat {
     ..BY_NAME
 };
 
-/// Of two formats that read a file equally well, the earlier is believed.
+/// All the formats. If two formats read a file equally well, the earlier format is used.
 pub static FORMATS: [PaletteFormat; 12] = [
     KITTY,
     WEZTERM,

@@ -11,7 +11,8 @@ use crate::formats::{Stamp, read_text};
 
 const MOST_FILES: usize = 100;
 
-/// Where the entries of an included file go among those of the file that names it. Later ones win.
+/// Where the entries of an included file go among the entries of the file that includes it. A later
+/// entry overrides an earlier entry.
 #[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
 pub enum IncludeOrder {
     First,
@@ -80,7 +81,8 @@ impl Gatherer<'_> {
         }
     }
 
-    /// Like the terminals, this passes over a file that is missing or has been read already.
+    /// Reads an included file. As in the terminals, a file that is missing or has already been read
+    /// is skipped.
     fn include(&mut self, path: &Path) {
         if self.visited.len() > MOST_FILES {
             let cause = format!("more than {MOST_FILES} files are included; include fewer");
@@ -131,7 +133,8 @@ pub fn matching_files(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
     Ok(matches.flatten().take(MOST_FILES + 1).collect())
 }
 
-/// The file of ghostty's `theme`. Of `light:one,dark:other`, the dark theme is taken.
+/// The file that ghostty's `theme` names. If the value is `light:one,dark:other`, the dark theme is
+/// used.
 pub fn ghostty_theme(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
     let value = entry.value.trim_matches('"');
     let dark = value.split(',').find_map(|part| part.trim().strip_prefix("dark:"));
@@ -149,7 +152,7 @@ pub fn ghostty_theme(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
     let places = roots.iter().map(|root| root.join("themes").join(name));
     match places.chain([folders::named_in(file, name)]).find(|place| place.is_file()) {
         Some(theme) => Ok(vec![theme]),
-        None => Err(format!("ghostty's theme {name:?} is not installed; name the theme's file")),
+        None => Err(format!("ghostty's theme {name:?} is not installed; give -theme its file")),
     }
 }
 

@@ -52,8 +52,8 @@ impl fmt::Display for Problem {
 impl std::error::Error for Problem {}
 
 impl SourceFile {
-    /// A problem on the line that has this key and value. Not every parser tells where a value
-    /// stands, so the line is searched for.
+    /// A problem on the line that has this key and value. Some parsers do not report a value's
+    /// position, so this searches the text for the line.
     fn problem(&self, key: &str, value: &str, cause: String) -> Problem {
         let name = key.rsplit('.').next().unwrap_or(key);
         let line_with = |words: &[&str]| {
@@ -87,15 +87,15 @@ pub fn usual_places() -> Vec<PathBuf> {
 
 /// The colours of the file at `path`, whose text is `text`, or `None` if it sets no colours.
 ///
-/// Theme files have any name, so every format that the name allows reads the file, and the format
-/// that finds the most colours is believed.
+/// A theme file can have any name, so every format that the name allows reads the file, and the
+/// format that finds the most colours is used.
 pub fn read(
     path: &Path,
     text: String,
     stamps: &mut Vec<Stamp>,
 ) -> Result<Option<TerminalColors>, Problem> {
     if extension(path) == "lua" {
-        let cause = "Lua is not read; name a colour scheme in TOML".into();
+        let cause = "Lua is not supported; give -theme a colour scheme in TOML".into();
         return Err(Problem { path: path.into(), line: None, cause });
     }
     let source = Rc::new(SourceFile { path: path.into(), text });
@@ -111,7 +111,7 @@ pub fn read(
         let resources = Resources::of_text(path, &source.text, stamps);
         attempts.push(Collected::of_resources(&resources, &source));
     }
-    // Of equally good attempts, `max_by_key` takes the last, so the order is reversed.
+    // `max_by_key` returns the last of equally good attempts, so the order is reversed.
     let best = attempts.into_iter().rev().max_by_key(|it| (it.known_keys, it.problem.is_none()));
     match best {
         Some(best) if best.known_keys > 0 => best.finish(path),
@@ -138,7 +138,7 @@ fn collect(
 pub fn defaults_for(path: &Path) -> Option<TerminalColors> {
     let is_its_file = |place: &&str| {
         let name = Path::new(place).file_name();
-        // ghostty's plain `config` says nothing without its directory.
+        // The name `config` identifies ghostty's file only together with its directory.
         path.ends_with(place) || path.extension().is_some() && path.file_name() == name
     };
     let format = FORMATS.iter().find(|format| format.places.iter().any(is_its_file))?;

@@ -1,7 +1,7 @@
 //! Turns YAML into keys and values, following its anchors.
 //!
-//! It works on the parser's events, because the library's own tree has no limit on the copies that
-//! aliases make, and does not merge `<<` keys.
+//! This module works on the parser's events, because the library's own tree has no limit on the
+//! copies that aliases make, and does not merge `<<` keys.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -10,7 +10,8 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::syntax::{Pairs, SyntaxError, nested};
 
-/// Together these bound the memory that aliases can take. No colour or path is longer.
+/// These two limits bound the memory that aliases can take. No real colour or path is longer than
+/// the second.
 const MOST_VALUES: usize = 100_000;
 const MOST_VALUE_LENGTH: usize = 1000;
 

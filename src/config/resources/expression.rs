@@ -4,10 +4,11 @@ use std::iter::Peekable;
 
 use crate::number::integer;
 
-/// Those with two operands, from the loosest to the tightest.
+/// The binary operators, from the lowest precedence to the highest.
 const OPERATORS: [&str; 6] = ["||", "&&", "== !=", "< <= > >=", "+ -", "* / %"];
 
-/// More than anyone writes, and few enough for the stack.
+/// The longest expression that is evaluated. The limit keeps the recursion from overflowing the
+/// stack.
 const MOST_TOKENS: usize = 256;
 
 pub fn is_in_word(c: char) -> bool {
@@ -28,11 +29,15 @@ pub fn tokens(text: &str) -> Vec<&str> {
     std::iter::from_fn(next).collect()
 }
 
-/// `None` if it is not understood. A name counts as 0.
+/// The value of an expression, or `None` if it is invalid. A name counts as 0.
 pub fn evaluate(text: &str) -> Option<i128> {
-    let mut tokens =
-        Some(tokens(text)).filter(|all| all.len() <= MOST_TOKENS)?.into_iter().peekable();
-    operation(&mut tokens, 0).filter(|_| tokens.next().is_none())
+    let tokens = tokens(text);
+    if tokens.len() > MOST_TOKENS {
+        return None;
+    }
+    let mut tokens = tokens.into_iter().peekable();
+    let value = operation(&mut tokens, 0)?;
+    tokens.next().is_none().then_some(value)
 }
 
 fn operation(tokens: &mut Peekable<std::vec::IntoIter<&str>>, level: usize) -> Option<i128> {
@@ -40,7 +45,10 @@ fn operation(tokens: &mut Peekable<std::vec::IntoIter<&str>>, level: usize) -> O
         return match tokens.next()? {
             "!" => Some((operation(tokens, level)? == 0).into()),
             "-" => operation(tokens, level)?.checked_neg(),
-            "(" => operation(tokens, 0).filter(|_| tokens.next() == Some(")")),
+            "(" => {
+                let value = operation(tokens, 0)?;
+                (tokens.next() == Some(")")).then_some(value)
+            }
             name if name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') => Some(0),
             octal if octal.starts_with('0') && !octal.contains(['x', 'X']) => {
                 i128::from_str_radix(octal, 8).ok()

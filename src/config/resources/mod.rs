@@ -13,10 +13,11 @@ use crate::report::{reason, warn};
 
 pub const CLASS: &str = "Maze";
 
-/// Desktop themes set these for every program, as in `*background`. An empty entry under our class
-/// outranks such a wildcard, and yields to any entry that names this program.
-const SHIELD: &str = "Maze*background:\nMaze*foreground:\nMaze*font:\nMaze*reverseVideo:\n\
-                      Maze*theme:\nMaze*style:\nMaze*shape:\nMaze*text:\nMaze*mask:\n";
+/// Desktop themes set these resources for every program, as in `*background`. An empty entry under
+/// our class overrides such a wildcard, and any entry that names this program overrides the empty
+/// entry.
+const WILDCARD_OVERRIDES: &str = "Maze*background:\nMaze*foreground:\nMaze*font:\n\
+    Maze*reverseVideo:\nMaze*theme:\nMaze*style:\nMaze*shape:\nMaze*text:\nMaze*mask:\n";
 
 /// The names and classes under which terminals look for their colours.
 const TERMINALS: [(&str, &str); 5] = [
@@ -27,25 +28,26 @@ const TERMINALS: [(&str, &str); 5] = [
     ("st", "St"),
 ];
 
-/// A program that no entry names, so that only wildcards and classes match it.
-const NOBODY: &str = "maze-nobody";
+/// A program name that no entry uses, so that only wildcards and classes match it.
+const UNUSED_NAME: &str = "maze-nobody";
 
-/// What a display server holds. Both are empty where it holds none.
+/// The resources that a display server holds. Both fields are empty if it holds none.
 #[derive(Default)]
 pub struct ServerResources {
-    /// RESOURCE_MANAGER
+    /// The text of the RESOURCE_MANAGER property.
     pub global: String,
-    /// SCREEN_RESOURCES
+    /// The text of the SCREEN_RESOURCES property.
     pub screen: String,
 }
 
-/// Layers in rising priority. Within one, the most specific entry wins, as X has it; between them,
-/// the higher layer does.
+/// Layers of resources, from the lowest priority to the highest. Within a layer the most specific
+/// entry wins, as in Xlib. Between layers, the higher layer wins.
 #[derive(Default)]
 pub struct Resources(Vec<Database>);
 
 impl Resources {
-    /// The server's (else the user's file), the screen's, and the file in XENVIRONMENT.
+    /// Reads the server's resources (or the user's resource file if the server has none), then the
+    /// screen's resources, and then the file in XENVIRONMENT.
     pub fn of_desktop(server: &ServerResources, stamps: &mut Vec<Stamp>) -> Self {
         let in_home = |name: &str| Some(folders::home()?.join(name)).filter(|path| path.exists());
         let mut resources = Self::default();
@@ -65,14 +67,14 @@ impl Resources {
         resources
     }
 
-    /// `text` is that of the file at `path`.
+    /// Parses `text`, which has been read from the file at `path`.
     pub fn of_text(path: &Path, text: &str, stamps: &mut Vec<Stamp>) -> Self {
         Self(vec![parse(&preprocessor::expand_file(path, text, stamps))])
     }
 
     /// The value that a terminal would find for one of its resources.
     pub fn of_terminal(&self, resource: &str) -> Option<&str> {
-        self.lookup(&TERMINALS, NOBODY, resource)
+        self.lookup(&TERMINALS, UNUSED_NAME, resource)
     }
 
     /// Adds the lines of `-xrm` on top.
@@ -84,7 +86,7 @@ impl Resources {
     fn push_file(&mut self, path: &Path, stamps: &mut Vec<Stamp>) {
         stamps.push(Stamp::of(path));
         match read_text(path).map(|text| preprocessor::expand_file(path, &text, stamps)) {
-            Ok(text) => self.0.push(parse(&format!("{SHIELD}{text}"))),
+            Ok(text) => self.0.push(parse(&format!("{WILDCARD_OVERRIDES}{text}"))),
             Err(cause) => warn(format_args!(
                 "cannot read the resource file {path:?}: {}; going on without it",
                 reason(&cause)
@@ -94,12 +96,12 @@ impl Resources {
 
     fn push(&mut self, text: &str) {
         if !text.is_empty() {
-            self.0.push(parse(&format!("{SHIELD}{}", preprocessor::expand(text))));
+            self.0.push(parse(&format!("{WILDCARD_OVERRIDES}{}", preprocessor::expand(text))));
         }
     }
 
-    /// The value of one of this program's resources. It answers to each of `programs`, and to the
-    /// first before the others.
+    /// The value of one of this program's resources. An entry may use any of the names in
+    /// `programs`, and an earlier name has priority.
     pub fn get(&self, programs: &[&str], resource: &str) -> Option<&str> {
         self.lookup(&Vec::from_iter(programs.iter().map(|&name| (name, CLASS))), CLASS, resource)
     }
@@ -110,8 +112,9 @@ impl Resources {
         dpi.filter(|dpi| dpi.is_finite()).map_or(1.0, |dpi| (dpi / 96.0).clamp(1.0, 8.0))
     }
 
-    /// `programs` are names with their classes. An entry that names one of them beats an entry for
-    /// a later one, and any of those beats an entry for `common_class` or for every program.
+    /// Looks up a resource. `programs` are names with their classes, from the highest priority to
+    /// the lowest. An entry for any of them overrides an entry for `common_class` or for every
+    /// program.
     fn lookup(
         &self,
         programs: &[(&str, &str)],
@@ -124,7 +127,7 @@ impl Resources {
             let get = |name: &str, class: &str| {
                 layer.get_bytes(&format!("{name}.{resource}"), &format!("{class}.{resource_class}"))
             };
-            let common = get(NOBODY, common_class);
+            let common = get(UNUSED_NAME, common_class);
             // The database does not say which entry matched, but each entry has its own address.
             let is_specific = |value: &&[u8]| common.is_none_or(|it| !std::ptr::eq(it, *value));
             let specific =
@@ -141,7 +144,8 @@ impl Resources {
 fn parse(text: &str) -> Database {
     let mut entries = String::new();
     for line in text.replace("\\\n", "").lines() {
-        // Unlike Xlib, the library allows no tab around a key. It would also follow an `#include`.
+        // Unlike Xlib, x11rb's parser allows no tab around a key, so keys are trimmed. The parser
+        // would also follow an `#include`, so such lines are dropped.
         if let Some((key, value)) = line.split_once(':')
             && !key.contains('#')
         {
@@ -160,7 +164,7 @@ mod tests {
     }
 
     #[test]
-    fn each_entry_beats_those_before_it_wherever_it_stands() {
+    fn the_more_specific_entry_wins_wherever_it_stands() {
         let keys = "*GridSize *.gridSize ?.gridSize Maze*gridSize maze*GridSize maze*gridSize \
                     maze.gridSize maze-rs*gridSize";
         let keys = Vec::from_iter(keys.split(' '));
@@ -170,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    fn entries_for_others_do_not_match() {
+    fn entries_for_other_programs_do_not_match() {
         for key in ["gridSize", "xterm*gridSize", "maze.a.gridSize", "!maze.gridSize", "maze*"] {
             assert_eq!(value(&format!("{key}: 1")), None, "{key}");
         }

@@ -1,6 +1,6 @@
 //! The part of the C preprocessor that resource files use: `#include`, `#define` with no
-//! parameters, `#undef`, and conditions. xrdb does this for the server; this is for the files that
-//! are read here.
+//! parameters, `#undef`, and conditions. xrdb preprocesses the server's resources, and this module
+//! preprocesses the files that the program reads itself.
 
 use std::collections::HashMap;
 use std::io;
@@ -10,7 +10,7 @@ use super::expression::{evaluate, is_in_word, tokens};
 use crate::formats::{Stamp, read_text};
 use crate::report::{reason, warn};
 
-/// Together these bound the work that a file of macros or includes that multiply can cause.
+/// These three limits bound the work that exponentially growing macros or includes can cause.
 const MOST_FILES: usize = 256;
 const DEEPEST_MACRO: usize = 16;
 const MOST_REPLACEMENTS_IN_A_LINE: usize = 256;
@@ -31,7 +31,8 @@ struct Preprocessor {
     output: String,
 }
 
-/// `text` is that of the file at `path`. The files that it includes are stamped.
+/// Preprocesses `text`, which has been read from the file at `path`. The files that it includes are
+/// added to `stamps`.
 pub fn expand_file(path: &Path, text: &str, stamps: &mut Vec<Stamp>) -> String {
     let mut preprocessor = Preprocessor::default();
     preprocessor.read_file(path, text);
@@ -39,7 +40,7 @@ pub fn expand_file(path: &Path, text: &str, stamps: &mut Vec<Stamp>) -> String {
     preprocessor.output
 }
 
-/// For text that comes from no file, and so includes from the current directory.
+/// Preprocesses text that comes from no file. Includes are relative to the current directory.
 pub fn expand(text: &str) -> String {
     let mut preprocessor = Preprocessor::default();
     preprocessor.read(text, Path::new("."));
@@ -82,7 +83,7 @@ impl Preprocessor {
                 }
                 Some(("endif", _)) => drop(conditions.pop()),
                 _ if !is_live => {}
-                Some((word, rest)) => self.obey(word, rest, folder),
+                Some((word, rest)) => self.apply_directive(word, rest, folder),
                 None => {
                     let line = self.replace_macros(line);
                     self.output.extend([line.as_str(), "\n"]);
@@ -91,7 +92,7 @@ impl Preprocessor {
         }
     }
 
-    fn obey(&mut self, directive: &str, rest: &str, folder: &Path) {
+    fn apply_directive(&mut self, directive: &str, rest: &str, folder: &Path) {
         let (name, value) = first_word(rest);
         match directive {
             "define" => drop(self.macros.insert(name.into(), value.into())),
@@ -114,18 +115,20 @@ impl Preprocessor {
             "ifndef" => format!("!defined {}", first_word(test).0),
             _ => test.split("//").next().unwrap_or(test).into(),
         };
-        let value = self.spelt_out(&expression).and_then(|numbers| evaluate(&numbers));
+        let value = self.expand_condition(&expression).and_then(|numbers| evaluate(&numbers));
         if value.is_none() {
-            let cure = "load the file with xrdb";
+            let fix = "load the file with xrdb";
             warn(format_args!(
-                "cannot tell whether `#{directive} {test}` holds, so it is taken as false; {cure}"
+                "cannot evaluate `#{directive} {test}` in the X resources, \
+                 so it counts as false; {fix}"
             ));
         }
         value.is_some_and(|value| value != 0)
     }
 
-    /// A test with its macros replaced, unless it asks what only xrdb knows.
-    fn spelt_out(&self, test: &str) -> Option<String> {
+    /// A condition with its macros replaced. Returns `None` if it uses a macro whose value only
+    /// xrdb knows.
+    fn expand_condition(&self, test: &str) -> Option<String> {
         let mut text = String::new();
         let mut tokens = tokens(test).into_iter();
         while let Some(token) = tokens.next() {
@@ -143,7 +146,7 @@ impl Preprocessor {
                 _ => token,
             };
             let is_defined = self.macros.contains_key(name);
-            if !is_defined && is_xrdbs(name) {
+            if !is_defined && is_defined_by_xrdb(name) {
                 return None;
             }
             // xrdb defines COLOR on any screen that has colours.
@@ -164,7 +167,8 @@ impl Preprocessor {
         replaced
     }
 
-    /// Only whole words are replaced, and none within its own replacement.
+    /// Appends `text` to `out` with its macros replaced. Only whole words are replaced, and a macro
+    /// is not replaced again within its own expansion.
     fn replace_into<'a>(
         &'a self,
         mut text: &'a str,
@@ -191,8 +195,8 @@ impl Preprocessor {
     }
 }
 
-/// Whether it is one of the facts about a server or a system that xrdb defines.
-fn is_xrdbs(name: &str) -> bool {
+/// Whether `name` is one of the macros that xrdb defines to describe the server or the system.
+fn is_defined_by_xrdb(name: &str) -> bool {
     let facts = "BITS_PER_RGB CLASS CLIENTHOST DISPLAY_NUM HEIGHT HOST NUM_SCREENS PLANES RELEASE \
                  REVISION SCREEN_NUM SERVERHOST VENDOR VERSION WIDTH X_RESOLUTION Y_RESOLUTION \
                  linux unix __linux __linux__ __unix __unix__";
@@ -206,7 +210,8 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-/// Takes out `/* ... */`. One that is never closed is more likely a path with a wildcard.
+/// Removes `/* ... */` comments. A `/*` that is never closed is kept, because it is probably a path
+/// with a wildcard.
 fn without_comments(mut text: &str) -> String {
     let mut kept = String::new();
     while let Some((before, rest)) = text.split_once("/*")
@@ -262,7 +267,7 @@ mod tests {
     }
 
     #[test]
-    fn macros_that_multiply_come_to_an_end() {
+    fn macros_that_expand_exponentially_are_cut_off() {
         let define = |n: u32| format!("#define m{n} {}\n", format!("m{} ", n + 1).repeat(9));
         assert!(expand(&((0..40).map(define).collect::<String>() + "a: m0")).len() < 20_000);
     }

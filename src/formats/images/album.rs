@@ -20,28 +20,32 @@ use crate::formats::extension;
 use crate::paint::Photo;
 use crate::report::{reason, warn};
 
-/// Files that are so named are tried first, so that thousands of others do not delay them.
-const LIKELY: [&str; 8] = ["jpg", "jpeg", "jpe", "jfif", "png", "webp", "gif", "bmp"];
+/// Files with these extensions are tried first, so that thousands of other files do not delay them.
+const PICTURE_EXTENSIONS: [&str; 8] = ["jpg", "jpeg", "jpe", "jfif", "png", "webp", "gif", "bmp"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Album {
     One(Arc<Photo>),
-    /// In the order of their names.
+    /// The files of a directory, sorted by name.
     Files(Arc<[PathBuf]>),
 }
 
 impl Album {
-    /// A file, or a directory that holds at least one picture.
+    /// Opens a picture file, or a directory that holds at least one picture.
     pub fn open(path: &Path, cancellation: &Cancellation) -> Result<Self> {
         if !path.is_dir() {
             return Ok(Self::One(Arc::new(read_photo(path, cancellation)?)));
         }
         fs::read_dir(path).map_err(|cause| {
-            anyhow!("cannot read the directory {path:?}: {}; name another", reason(&cause))
+            anyhow!(
+                "cannot read the directory {path:?}: {}; choose another directory",
+                reason(&cause)
+            )
         })?;
         let files = files_in(path, cancellation);
         cancellation.check()?;
-        let (likely, others): (Vec<_>, Vec<_>) = files.iter().partition(|it| is_likely(it));
+        let (likely, others): (Vec<_>, Vec<_>) =
+            files.iter().partition(|it| has_picture_extension(it));
         let mut starts = likely.into_iter().chain(others).map(|file| start_of(file));
         let mut other_kind = None;
         let is_picture = |start: Vec<u8>| {
@@ -56,8 +60,8 @@ impl Album {
     }
 }
 
-fn is_likely(file: &Path) -> bool {
-    LIKELY.contains(&extension(file).as_str())
+fn has_picture_extension(file: &Path) -> bool {
+    PICTURE_EXTENSIONS.contains(&extension(file).as_str())
 }
 
 fn start_of(file: &Path) -> Vec<u8> {
@@ -67,8 +71,8 @@ fn start_of(file: &Path) -> Vec<u8> {
     start
 }
 
-/// The files under a directory, in the order of their names. A file comes once, however many symlinks
-/// lead to it. Hidden files are left out, because most of them are thumbnails.
+/// The files under a directory, in the order of their names. A file comes once, however many
+/// symlinks lead to it. Hidden files are left out, because most of them are thumbnails.
 fn files_in(top: &Path, cancellation: &Cancellation) -> Vec<PathBuf> {
     let mut visited = HashSet::new();
     let mut is_new = |entry: &DirEntry| {
@@ -84,9 +88,9 @@ fn files_in(top: &Path, cancellation: &Cancellation) -> Vec<PathBuf> {
 /// Goes through the files again and again, each time in another order.
 struct Shuffle {
     files: Arc<[PathBuf]>,
-    /// Its index counts the laps.
-    lap: MazeId,
-    /// The places of those that are still to come in this lap, the next one last.
+    /// The seed of the shuffle. Its index counts the passes through the files.
+    pass: MazeId,
+    /// The indexes of the files that are still to come in this pass. The next file is last.
     to_come: Vec<usize>,
     shown: Vec<usize>,
 }
@@ -96,7 +100,7 @@ impl Shuffle {
         static WARNING: Once = Once::new();
         loop {
             if self.to_come.is_empty() {
-                self.start_lap();
+                self.start_pass();
             }
             let place = self.to_come.pop()?;
             match read_photo(&self.files[place], cancellation) {
@@ -106,22 +110,22 @@ impl Shuffle {
                 }
                 Err(_) if cancellation.is_cancelled() => return None,
                 Err(error) => WARNING.call_once(|| {
-                    warn(format_args!("{error}; skipping it, and any other that cannot be read"))
+                    warn(format_args!("{error}; skipping this file and any other unreadable file"))
                 }),
             }
         }
     }
 
-    /// Those that could not be read are not tried again.
-    fn start_lap(&mut self) {
-        let latest = self.shown.last().copied().filter(|_| self.lap.index > 0);
+    /// Starts another pass through the files. Files that could not be read are not tried again.
+    fn start_pass(&mut self) {
+        let latest = if self.pass.index > 0 { self.shown.last().copied() } else { None };
         self.to_come = std::mem::take(&mut self.shown);
-        self.lap.dice(Purpose::Album).shuffle(&mut self.to_come);
-        self.to_come.sort_by_cached_key(|&place| is_likely(&self.files[place]));
+        self.pass.dice(Purpose::Album).shuffle(&mut self.to_come);
+        self.to_come.sort_by_cached_key(|&place| has_picture_extension(&self.files[place]));
         if latest.is_some() && self.to_come.last() == latest.as_ref() {
             self.to_come.rotate_right(1);
         }
-        self.lap.index += 1;
+        self.pass.index += 1;
     }
 }
 
@@ -138,7 +142,8 @@ pub struct Slideshow {
     cancellation: Cancellation,
 }
 
-/// When this is dropped, its slideshow stops reading, and no longer keeps anyone waiting.
+/// When this guard is dropped, its slideshow stops reading, and any thread that waits for a
+/// photograph is released.
 pub struct SlideshowGuard {
     results: Sender<ReadAhead>,
     cancellation: Cancellation,
@@ -164,7 +169,7 @@ impl Slideshow {
             Album::One(photo) => show.photo = Some(Arc::clone(photo)),
             Album::Files(files) => show.read_ahead(Shuffle {
                 files: Arc::clone(files),
-                lap: MazeId { seed, index: 0 },
+                pass: MazeId { seed, index: 0 },
                 to_come: Vec::new(),
                 shown: (0..files.len()).collect(),
             }),
@@ -185,7 +190,8 @@ impl Slideshow {
         self.is_reading = thread::Builder::new().spawn(read).is_ok();
     }
 
-    /// This may wait for a file. A maze that is made again, as after a resize, keeps its photograph.
+    /// The photograph for maze number `index`. The call may block while a file is read. A maze that
+    /// is made again, as after a resize, keeps its photograph.
     pub fn photo_for(&mut self, index: u64) -> Option<Arc<Photo>> {
         if self.index.replace(index) != Some(index)
             && std::mem::take(&mut self.is_reading)

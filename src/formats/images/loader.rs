@@ -18,7 +18,7 @@ use crate::report::reason;
 
 pub const KINDS: &str = "a PNG, JPEG, WebP, GIF or BMP file";
 
-/// The most pixels that a picture may have, and that in words.
+/// The most pixels that a picture may have, as a number and as text for a message.
 #[derive(Clone, Copy)]
 pub struct Limit(pub u64, pub &'static str);
 
@@ -27,11 +27,12 @@ const PHOTO_LIMIT: Limit = Limit(120_000_000, "120 million pixels");
 
 /// A larger logo is shrunk once, as it is read, to what an 8K screen can use.
 const LOGO_KEPT: Size = Size::new(1600, 800);
-/// About what is kept of a photograph, which is several pixels to each of the finest cells.
+/// Roughly how many pixels of a photograph are kept. This leaves several pixels for each cell, even
+/// with the smallest cells.
 const PHOTO_PIXELS: usize = 250_000;
 const PHOTO_SIDE: usize = 4096;
 
-/// Its words follow the picture's name.
+/// The reason why a picture cannot be loaded. In a message, the text follows the picture's name.
 pub enum Refusal {
     OtherKind(Option<&'static str>),
     TooLarge([u32; 2], Limit),
@@ -43,7 +44,9 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::OtherKind(Some(kind)) => write!(f, "is {kind}; save it as {KINDS}"),
-            Self::OtherKind(None) => write!(f, "is not {KINDS}; name one that is"),
+            Self::OtherKind(None) => {
+                write!(f, "is not {KINDS}; name one of these kinds of file")
+            }
             Self::TooLarge([width, height], Limit(_, most)) => {
                 write!(f, "is {width}x{height}; scale it to at most {most}")
             }
@@ -55,7 +58,7 @@ impl fmt::Display for Refusal {
     }
 }
 
-/// A picture as its file has it.
+/// A picture's pixels as they are stored in its file.
 pub struct Decoded {
     width: usize,
     height: usize,
@@ -96,7 +99,8 @@ pub fn decode(mut source: impl BufRead + Seek, limit: Limit) -> Result<Decoded, 
 }
 
 impl Decoded {
-    /// The library makes grey of what a JPEG lacks, and says nothing.
+    /// Whether a JPEG file is truncated. The library fills the missing part with grey, and reports
+    /// no error.
     fn is_cut_short(&self, mut jpeg: impl BufRead + Seek) -> bool {
         const END_MARK: [u8; 2] = [0xFF, 0xD9];
         let mut end = END_MARK;
@@ -104,7 +108,8 @@ impl Decoded {
         end != END_MARK && self.samples.iter().rev().take(self.width).all(|&level| level == 128)
     }
 
-    /// Red, green, blue and opacity. Of 16 bits the upper 8 count.
+    /// The rows of pixels, as red, green, blue and opacity. Only the upper 8 bits of a 16-bit
+    /// channel are used.
     fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = [u8; 4]>> {
         let bytes = usize::from(self.color.bytes_per_pixel());
         let channels = self.color.channel_count();
@@ -127,7 +132,7 @@ impl Decoded {
         turned(self.width, self.rows().flatten().collect(), self.orientation)
     }
 
-    /// The width of [`Self::whole`], and what is made of each of its pixels.
+    /// The width of the upright picture, and the result of `make` for each of its pixels.
     pub fn mapped<T>(self, make: impl Fn([u8; 4]) -> T) -> (usize, Vec<T>) {
         if self.orientation == Orientation::NoTransforms {
             let mut made = Vec::with_capacity(self.width * self.height);
@@ -138,7 +143,7 @@ impl Decoded {
         (sprite.size.width as usize, sprite.pixels.into_iter().map(make).collect())
     }
 
-    /// Each square of so many pixels to a side becomes one.
+    /// Shrinks the picture by averaging each square of `factor` by `factor` pixels.
     fn reduced(self, factor: usize) -> Sprite {
         let width = self.width.div_ceil(factor);
         let mut pixels = Vec::new();
@@ -183,11 +188,11 @@ fn open(path: &Path, role: &str) -> Result<BufReader<File>> {
 }
 
 fn unreadable(path: &Path, role: &str, cause: &std::io::Error) -> anyhow::Error {
-    anyhow!("cannot read the {role} {path:?}: {}; name {KINDS}", reason(cause))
+    anyhow!("cannot read the {role} {path:?}: {}; choose {KINDS}", reason(cause))
 }
 
-/// Reads the whole file before it decodes it, and decodes one picture at a time. A file that blocks
-/// then holds up no other picture, and cancelled work takes little memory.
+/// Reads the whole file before decoding it, and decodes one picture at a time. A file that blocks
+/// then delays no other picture, and cancelled work takes little memory.
 fn read<T>(
     path: &Path,
     role: &str,
@@ -205,7 +210,7 @@ fn read<T>(
     Ok(convert(decode(bytes, limit).map_err(refused)?))
 }
 
-/// All that a stream holds, as far as a picture within the limit could need.
+/// Reads a stream into memory, up to the most bytes that a picture within the limit could need.
 pub fn seekable(stream: impl BufRead, limit: Limit) -> std::io::Result<impl BufRead + Seek> {
     const MOST_BYTES_TO_A_PIXEL: u64 = 9;
     let mut bytes = Vec::new();

@@ -1,11 +1,12 @@
-//! Tells from its first bytes what a file is, where it is no text of ours.
+//! Identifies pictures and unsupported kinds of file from their first bytes.
 
 use image::ImageFormat;
 
-/// Enough to tell any of them.
+/// The number of bytes that is enough to identify any kind of file.
 pub const LENGTH: usize = 1024;
 
-/// Where the mark lies, the mark, and what the file is then.
+/// For each unsupported kind of file: the offset of its signature, the signature, and a
+/// description.
 const OTHER_FILES: [(usize, &[u8], &str); 15] = [
     (0, b"%PDF-", "a PDF"),
     (0, b"<svg", "an SVG picture"),
@@ -24,14 +25,14 @@ const OTHER_FILES: [(usize, &[u8], &str); 15] = [
     (4, b"ftyp", "a video"),
 ];
 
-/// That of a picture that can be read.
+/// The format of a picture file, if the format is supported.
 pub fn picture_format(start: &[u8]) -> Option<ImageFormat> {
-    // A text may well start with "BM", but has no zeros in it.
+    // A text file may start with "BM" too, but it has no zero bytes.
     let is_text = |format: &_| *format == ImageFormat::Bmp && !start.contains(&0);
     image::guess_format(start).ok().filter(|it| it.reading_enabled() && !is_text(it))
 }
 
-/// What a file is that cannot be read.
+/// A description of an unsupported file, such as "a PDF", if its kind is recognised.
 pub fn other_kind(start: &[u8]) -> Option<&'static str> {
     let start = start.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(start);
     let has = |place: usize, mark| start.get(place..).is_some_and(|rest| rest.starts_with(mark));

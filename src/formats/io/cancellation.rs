@@ -9,7 +9,7 @@ use std::time::Duration;
 static CHANGED: Condvar = Condvar::new();
 static LOCK: Mutex<()> = Mutex::new(());
 
-fn announce(change: impl FnOnce()) {
+fn change_and_notify(change: impl FnOnce()) {
     let _locked = LOCK.lock();
     change();
     CHANGED.notify_all();
@@ -21,7 +21,7 @@ pub struct Cancellation(Arc<AtomicBool>);
 
 impl Cancellation {
     pub fn cancel(&self) {
-        announce(|| self.0.store(true, Ordering::Relaxed));
+        change_and_notify(|| self.0.store(true, Ordering::Relaxed));
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -36,25 +36,25 @@ impl Cancellation {
 /// Lets one piece of work run at a time.
 pub struct WorkQueue {
     running: AtomicU32,
-    /// How long to wait for each piece that is running. A thread that waits for a dead network mount
-    /// cannot be stopped, and must not hold up the others for ever.
-    patience: Duration,
+    /// How long to wait for each piece that is running. A thread that waits for a dead network
+    /// mount cannot be stopped, and must not hold up the others for ever.
+    timeout: Duration,
 }
 
 /// The right to run, which ends when this is dropped.
 pub struct Turn(&'static WorkQueue);
 
 impl WorkQueue {
-    pub const fn new(patience: Duration) -> Self {
-        Self { running: AtomicU32::new(0), patience }
+    pub const fn new(timeout: Duration) -> Self {
+        Self { running: AtomicU32::new(0), timeout }
     }
 
-    /// Fails at once if the work is cancelled while it waits.
+    /// Waits until the work may run. Fails at once if the work is cancelled while it waits.
     pub fn await_turn(&'static self, cancellation: &Cancellation) -> io::Result<Turn> {
         let running = || self.running.load(Ordering::Relaxed);
         let locked = LOCK.lock().unwrap_or_else(PoisonError::into_inner);
         let must_wait = |_: &mut ()| running() > 0 && !cancellation.is_cancelled();
-        let _locked = CHANGED.wait_timeout_while(locked, self.patience * running(), must_wait);
+        let _locked = CHANGED.wait_timeout_while(locked, self.timeout * running(), must_wait);
         cancellation.check()?;
         self.running.fetch_add(1, Ordering::Relaxed);
         Ok(Turn(self))
@@ -63,6 +63,6 @@ impl WorkQueue {
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        announce(|| _ = self.0.running.fetch_sub(1, Ordering::Relaxed));
+        change_and_notify(|| _ = self.0.running.fetch_sub(1, Ordering::Relaxed));
     }
 }

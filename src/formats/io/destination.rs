@@ -16,7 +16,8 @@ pub fn print_text(text: impl AsRef<[u8]>) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Prints a line beside a command's real work, which goes on even if the reader has gone.
+/// Prints a line to standard output. A closed pipe is not an error, so the command's real work goes
+/// on.
 pub fn print_line(line: &str) -> Result<()> {
     match writeln!(io::stdout(), "{}", line.trim_end()) {
         Err(cause) if cause.kind() == BrokenPipe => Ok(()),
@@ -24,8 +25,8 @@ pub fn print_line(line: &str) -> Result<()> {
     }
 }
 
-/// The failure of a command that still wrote something useful, such as the sound mazes of a damaged
-/// file. Such output may make a new file, but it never replaces an old one.
+/// The failure of a command that still wrote something useful, such as the valid mazes of a damaged
+/// file. Such output may create a new file, but it never replaces an existing file.
 #[derive(Debug)]
 pub struct Incomplete(pub anyhow::Error);
 
@@ -38,7 +39,7 @@ impl fmt::Display for Incomplete {
 impl std::error::Error for Incomplete {}
 
 impl Incomplete {
-    /// For a command whose input had faults, each of which has had its own message.
+    /// Fails if the command's input had faults. Each fault has already had its own message.
     pub fn if_faulty(has_faults: bool) -> Result<()> {
         if has_faults { Err(Self(Reported.into()).into()) } else { Ok(()) }
     }
@@ -64,21 +65,22 @@ pub fn write_to(path: Option<&Path>, work: impl FnOnce(&mut Output) -> Result<()
     attempt().map_err(|error| explain_write(path, error))
 }
 
-/// Names the file in an I/O error. A closed pipe stays as it is, for `main` to pass over.
+/// Adds the file's name and a fix to an I/O error. The error of a closed pipe is left unchanged, so
+/// that `main` can ignore it.
 pub fn explain_write(path: Option<&Path>, error: anyhow::Error) -> anyhow::Error {
     let Some(cause) = error.downcast_ref::<io::Error>().filter(|cause| cause.kind() != BrokenPipe)
     else {
         return error;
     };
-    let cure = match cause.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge => "make room, or write elsewhere",
+    let fix = match cause.kind() {
+        StorageFull | QuotaExceeded | FileTooLarge => "make room on the disk, or write elsewhere",
         PermissionDenied if path.is_some_and(is_read_only) => {
-            "the file is read-only, and `chmod u+w` would allow it"
+            "the file is read-only; `chmod u+w` makes it writable"
         }
-        _ => "name a file that you may write, in a directory that exists",
+        _ => "check that the directory exists, and that you may write there",
     };
     let name = path.map_or("standard output".into(), |path| format!("{path:?}"));
-    anyhow!("cannot write {name}: {}; {cure}", reason(cause))
+    anyhow!("cannot write {name}: {}; {fix}", reason(cause))
 }
 
 fn is_read_only(path: &Path) -> bool {

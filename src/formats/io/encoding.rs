@@ -22,7 +22,7 @@ pub fn decoded(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// A small text file, with Unix line ends.
+/// Reads a text file of less than 4 MiB, and converts its line ends to `\n`.
 pub fn read_text(path: &Path) -> io::Result<String> {
     const LIMIT: u64 = 1 << 22;
     let mut text = Vec::new();

@@ -25,7 +25,7 @@ impl FileId {
         rustix::fs::fstat(file).ok().map(Self::from)
     }
 
-    /// As on a command line, where `-` stands for `stream`.
+    /// The identity of a path from the command line, where `-` stands for `stream`.
     fn of_argument(path: &Path, stream: impl AsFd) -> Option<Self> {
         if path == Path::new("-") { Self::of_open(stream) } else { Self::of(path) }
     }

@@ -8,8 +8,8 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 
-/// Those that end a program and come from outside it. With SIGXFSZ caught, a write past the size
-/// limit fails like any other, and is undone.
+/// The signals that come from outside a program and end it. SIGXFSZ is caught so that a write past
+/// the size limit fails like any other write, and is undone.
 const FATAL: [i32; 11] = [
     SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGPROF, SIGXCPU,
     SIGXFSZ,
@@ -18,7 +18,7 @@ const FATAL: [i32; 11] = [
 #[derive(Default)]
 pub struct Unfinished {
     pub files: Vec<PathBuf>,
-    /// Another program that is writing one of them.
+    /// A child process that is writing one of the files.
     pub child: Option<Pid>,
 }
 
@@ -29,7 +29,8 @@ fn lock() -> MutexGuard<'static, Option<Unfinished>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work` with signals held off. It may list what is to go if one comes later.
+/// Runs `work`, and delays any fatal signal until it ends. `work` may add files to be removed if a
+/// signal comes later.
 pub fn uninterrupted<T>(work: impl FnOnce(&mut Unfinished) -> io::Result<T>) -> io::Result<T> {
     let mut unfinished = lock();
     if unfinished.is_none() {
@@ -49,7 +50,7 @@ fn watch() -> io::Result<()> {
             let mut unfinished = lock();
             let Unfinished { files, child } = unfinished.get_or_insert_default();
             if let Some(child) = *child {
-                // Waited for, so that it cannot make the file again.
+                // The child is waited for, so that it cannot create the file again.
                 let _ = kill_process(child, Signal::KILL)
                     .and(waitpid(Some(child), WaitOptions::empty()));
             }

@@ -1,19 +1,21 @@
-//! Splits a file into lines, whichever way they end, without holding one that is too long.
+//! Splits a file into lines with any kind of line end. A line that is too long is skipped without
+//! being kept in memory.
 
 use std::io::{self, BufRead};
 use std::ops::Range;
 
 use crate::maze::Dimensions;
 
-/// The longest record, and room for blanks around it.
+/// The longest line in bytes: the longest record, with room for blanks around it.
 const LONGEST: usize = Dimensions::MAX_CELLS + 4096;
 
-/// Room for the most cells that JSON is written with, spaced out.
+/// The longest line of JSON in bytes. It fits the largest maze that is written as JSON, even with
+/// added spaces.
 pub const LONGEST_JSON: usize = 1 << 30;
 
-/// What may stand around a record. A space may be one of its rooms instead.
-/// A byte-order mark turns up where files were joined, and U+FFFD is what the lone Ctrl-Z at the
-/// end of a UTF-16 file decodes to.
+/// The blanks that may surround a record. A space may also be one of the record's rooms. A
+/// byte-order mark appears where files were joined, and the lone Ctrl-Z at the end of a UTF-16 file
+/// decodes to U+FFFD.
 const BLANKS: [&str; 7] = [" ", "\t", "\x1a", "\x0c", "\u{a0}", "\u{feff}", "\u{fffd}"];
 
 pub struct Line {
@@ -21,7 +23,7 @@ pub struct Line {
     /// Empty if the line is too long.
     pub bytes: Vec<u8>,
     pub too_long: bool,
-    /// The part between the blanks.
+    /// The range of the line without its leading and trailing blanks.
     pub core: Range<usize>,
 }
 
@@ -52,13 +54,15 @@ impl Line {
         (before, self.bytes[self.core.end..].iter().take_while(is_space).count())
     }
 
-    /// The core, with so many of those spaces taken for rooms.
+    /// The core, extended by `before` and `after` of the spaces around it, which then count as
+    /// rooms.
     pub fn widened(&self, before: usize, after: usize) -> &[u8] {
         &self.bytes[self.core.start - before..self.core.end + after]
     }
 }
 
-/// Whether a line opens or closes a block of code in Markdown, as "```text" does. It reads as blank.
+/// Whether a line opens or closes a block of code in Markdown, as "```text" does. It reads as
+/// blank.
 fn is_fence(line: &[u8]) -> bool {
     const LONGEST_FENCE: usize = 4;
     let is_made_of = |mark: u8| {
@@ -73,7 +77,7 @@ pub struct Lines<'a> {
     source: Box<dyn BufRead + 'a>,
     number: u64,
     after_return: bool,
-    /// Passing over the rest of a line that was too long.
+    /// Whether the reader is skipping the rest of a line that was too long.
     skipping: bool,
 }
 

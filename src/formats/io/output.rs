@@ -16,7 +16,7 @@ pub struct Output {
     writer: BufWriter<File>,
     /// The file being written, and where it goes when it is complete.
     draft: Option<(TempPath, PathBuf)>,
-    /// The system's number for what made a write fail.
+    /// The OS error number of the last write that failed.
     failure: Option<i32>,
 }
 
@@ -44,7 +44,7 @@ impl Output {
         let target = links_from(path).last().unwrap_or_default();
         let folder =
             target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        // Asked first, so that the error does not name a temporary file.
+        // Access is checked first, so that the error does not name a temporary file.
         rustix::fs::access(folder, rustix::fs::Access::WRITE_OK)?;
         let (file, draft) = uninterrupted(|unfinished| {
             let mut builder = tempfile::Builder::new();
@@ -54,7 +54,7 @@ impl Output {
             Ok(draft.into_parts())
         })?;
         if let Some(old) = old {
-            // Only root may give a file away, and only root needs to.
+            // Only root may change a file's owner, and only root needs to, so a failure is ignored.
             let _ = std::os::unix::fs::fchown(&file, Some(old.uid()), Some(old.gid()));
             file.set_permissions(old.permissions())?;
         }
@@ -100,7 +100,8 @@ fn is_descriptor(path: &Path) -> bool {
     directory.is_ok_and(|directory| directory.starts_with("/proc") && directory.ends_with("fd"))
 }
 
-/// The shell has already emptied such a file if that was wanted, so what is in it must stay.
+/// Opens a path such as `/dev/fd/3` without truncating it. The shell has already emptied the file
+/// if the user wanted that.
 fn open_descriptor(path: &Path) -> io::Result<File> {
     let file = FileId::of(path);
     // A duplicate shares its position with the shell, and also works on a socket.
@@ -126,7 +127,7 @@ impl Write for Output {
     }
 }
 
-/// Hands all that is written to a function.
+/// A writer that passes all its bytes to a function.
 pub struct Consumer<F>(pub F);
 
 impl<F: FnMut(&[u8]) -> io::Result<()>> Write for Consumer<F> {

@@ -1,4 +1,4 @@
-//! What tells whether a file is still the one that was read.
+//! Detects whether a file has changed since it was read.
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -7,13 +7,14 @@ use std::time::SystemTime;
 #[derive(Clone, PartialEq)]
 enum FileState {
     Missing,
-    /// Its device and inode, its length, and when it was written.
+    /// A regular file, with its device and inode, its length, and its modification time.
     File([u64; 2], u64, Option<SystemTime>),
-    /// Such as a pipe, which cannot be read twice.
+    /// Anything else, such as a pipe, which cannot be read twice.
     Other,
 }
 
-/// It is taken before the file is read, so that no change goes unnoticed.
+/// The state of a file at one moment. Take the stamp before reading the file, so that no change
+/// goes unnoticed.
 #[derive(Clone, PartialEq)]
 pub struct Stamp {
     pub path: PathBuf,

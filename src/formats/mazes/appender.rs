@@ -1,4 +1,5 @@
-//! Adds lines to a file that others may be adding to, each batch whole or not at all.
+//! Appends lines to a file that other processes may be appending to. Each batch is written
+//! completely or not at all.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, Write};
@@ -19,17 +20,19 @@ use crate::formats::{Consumer, Detected, FaultKind, Format, Item, Medium, ReadOp
 pub struct Appender<'a> {
     path: &'a Path,
     file: File,
-    /// A pipe or a device, from which nothing can be read or taken back.
+    /// Whether the file is a pipe or a device, which cannot be read back or truncated.
     pub is_stream: bool,
     keeps_lock: bool,
-    /// The format of the lines, until the file is known to take it.
+    /// The format of the new lines. It becomes `None` once the file's contents have been checked
+    /// against it.
     unchecked: Option<&'static Format>,
 }
 
 impl<'a> Appender<'a> {
     pub fn open(path: &'a Path, format: &'static Format) -> io::Result<Self> {
         let is_stream = path.metadata().is_ok_and(|old| !old.is_file());
-        // A pipe that we had open for reading too would never close.
+        // A pipe is opened only for writing. If we also held its reading end, we would never see
+        // its reader leave.
         let file = OpenOptions::new().read(!is_stream).append(true).create(true).open(path)?;
         Ok(Self { path, file, is_stream, keeps_lock: false, unchecked: Some(format) })
     }
@@ -42,7 +45,8 @@ impl<'a> Appender<'a> {
         if start.iter().all(|byte| LINE_END.contains(byte)) {
             return None;
         }
-        // This saves reading a first maze that may take gigabytes.
+        // Recognising our own JSON by its start avoids reading a first maze that may take
+        // gigabytes.
         let is_our_json = start.starts_with(json::START);
         Some(match detected {
             Ok(format) if format.medium != Medium::Data || is_our_json => Ok(format),
@@ -54,7 +58,7 @@ impl<'a> Appender<'a> {
 
     fn check(&mut self) -> Result<()> {
         let Some(ours) = self.unchecked.take() else { return Ok(()) };
-        let (held, cure) = match Self::contents(self.path) {
+        let (held, fix) = match Self::contents(self.path) {
             Some(Ok(held)) if held != ours && held.medium == Medium::Data => {
                 (held.name, format!("give -format {}, or ", held.name))
             }
@@ -64,7 +68,9 @@ impl<'a> Appender<'a> {
         };
         let Self { path, .. } = self;
         let ours = ours.name;
-        bail!("cannot append {ours} mazes to {path:?}, which holds {held}; {cure}name another file")
+        bail!(
+            "cannot append {ours} mazes to {path:?}, which holds {held}; {fix}choose another file"
+        )
     }
 
     /// Keeps other appenders waiting until this one is dropped.
@@ -78,8 +84,8 @@ impl<'a> Appender<'a> {
         if self.is_stream {
             return Ok(lines(&mut self.file)?);
         }
-        // The lock keeps another appender's lines out from between ours, and from being cut off
-        // along with a batch that fails.
+        // The lock stops another appender from writing between our lines. It also protects that
+        // appender's lines when a failed batch is truncated.
         self.file.lock()?;
         self.check()?;
         let result = uninterrupted(|_| {
@@ -93,7 +99,7 @@ impl<'a> Appender<'a> {
         let mut file = &self.file;
         let mut pair = vec![0; length.min(2) as usize];
         file.read_exact_at(&mut pair, 0)?;
-        // The mark of UTF-8 has three bytes, so it is not found here.
+        // The byte-order mark of UTF-8 has three bytes, so only the marks of UTF-16 are found here.
         let utf16 = Encoding::for_bom(&pair).map(|(encoding, _)| encoding);
         file.read_exact_at(&mut pair, length.saturating_sub(2))?;
         if utf16.is_some() && length % 2 == 1 {
@@ -107,7 +113,8 @@ impl<'a> Appender<'a> {
     }
 }
 
-/// Notes can look like damaged Mazer records, and other programs write JSON too.
+/// Whether the file really holds a maze. Plain notes can look like damaged Mazer records, and other
+/// programs write JSON too.
 fn has_a_maze(path: &Path, format: &'static Format) -> bool {
     let read_options = ReadOptions { format: Some(format), ..ReadOptions::default() };
     let Ok(items) = File::open(path).and_then(|file| reader::open(file, read_options)) else {
@@ -115,7 +122,7 @@ fn has_a_maze(path: &Path, format: &'static Format) -> bool {
     };
     items.map_while(Result::ok).any(|item| match item {
         Item::Record(Ok(_)) => true,
-        // A tiny record can be a sound maze in two sizes.
+        // A tiny record is ambiguous if it is a valid maze in two sizes.
         Item::Record(Err(fault)) => fault.kind == FaultKind::Ambiguous,
         Item::Title(_) => false,
     })

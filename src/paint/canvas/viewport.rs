@@ -14,8 +14,8 @@ const MARGIN_SHARE: f32 = 0.022;
 /// The short side of the screen for which sizes are stated.
 const USUAL_HEIGHT: f32 = 1080.0;
 
-/// The most rectangles that [`Viewport::largest_visible_rect`] keeps while it searches. Each void could
-/// multiply their number by four.
+/// The most rectangles that [`Viewport::largest_visible_rect`] keeps while it searches. Each void
+/// could multiply their number by four.
 const MOST_CANDIDATES: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -306,7 +306,9 @@ fn at_a_slow_pace_every_frame_moves() {
         let mut last = run.screen.clone();
         let mut frames = 0;
         let mut stills = 0;
-        while let Some(time) = run.settle().filter(|_| run.solved.is_empty()) {
+        while let Some(time) = run.settle()
+            && run.solved.is_empty()
+        {
             frames += 1;
             stills += u32::from(std::mem::replace(&mut last, run.screen.clone()) == run.screen);
             run.now = time;
@@ -353,7 +355,9 @@ fn the_clock_is_solved_as_the_minute_ends_and_follows_any_jump() {
     for start in [6020, 6420, 6130] {
         run.now = Duration::from_secs(start);
         run.solved.clear();
-        while let Some(time) = run.settle().filter(|_| run.solved.len() < 2) {
+        while let Some(time) = run.settle()
+            && run.solved.len() < 2
+        {
             run.now = time;
         }
         for (minute, (time, stats)) in (start / 60..).zip(&run.solved) {

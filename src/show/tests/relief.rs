@@ -76,7 +76,9 @@ fn a_wall_that_is_built_rises_over_several_frames() {
     let options = "-style relief -fg white -no-logo -generator division -grid-size 40 -view 40";
     let mut run = Run::new(&format!("{options} -build-time 600s"), 1, viewport(320, 200));
     let mut counts = Vec::new();
-    while let Some(time) = run.settle().filter(|_| counts.len() < 12) {
+    while let Some(time) = run.settle()
+        && counts.len() < 12
+    {
         counts.push(wall_pixels(&run.screen).count());
         counts.dedup();
         run.now = time;

@@ -1,6 +1,7 @@
 //! The tour: each maze is unlike the last, and gets a look and a rhythm that suit it.
 //!
-//! Everything except the maze itself comes from a seed that the monitors share, so they change together.
+//! Everything except the maze itself comes from a seed that the monitors share, so they change
+//! together.
 
 mod programme;
 
@@ -41,8 +42,8 @@ pub struct Tour {
     pub mood: Mood,
 }
 
-/// Picks the item for a maze. The items take turns in an order that is shuffled after each lap, and no
-/// item comes twice in a row. Each `kind` is shuffled differently.
+/// Picks the item for a maze. The items take turns in an order that is shuffled after each lap, and
+/// no item comes twice in a row. Each `kind` is shuffled differently.
 fn in_rotation<T: Copy>(items: &[T], kind: &str, MazeId { seed, index }: MazeId) -> T {
     let count = items.len() as u64;
     let seed = kind.bytes().fold(seed, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
@@ -66,7 +67,8 @@ fn among<T: Entry>(allowed: &Choice<T>, names: &[&str]) -> Option<Choice<T>> {
     allowed.filtered(|entry| names.contains(&entry.name()))
 }
 
-/// The choices of a kind of maze that the user's settings allow. A field is `None` if they allow none.
+/// The choices of a kind of maze that the user's settings allow. A field is `None` if they allow
+/// none.
 struct Allowed {
     shapes: Option<Choice<Shape>>,
     generators: Option<Choice<Generator>>,
@@ -88,8 +90,8 @@ impl Tour {
         }
     }
 
-    /// Whether the user's own choices would make this kind of maze hard to follow. In `glow`, the smart solver's
-    /// marks hide a weave's crossings, and the dead-end filler only scatters specks.
+    /// Whether the user's own choices would make this kind of maze hard to follow. In `glow`, the
+    /// smart solver's marks hide a weave's crossings, and the dead-end filler only scatters specks.
     fn is_unreadable(&self, kind: &MazeKind) -> bool {
         let maze = &self.settings.maze;
         let hides_crossings =
@@ -98,8 +100,8 @@ impl Tour {
         kind.style == Style::Glow && (hides_crossings || is_scattered)
     }
 
-    /// The styles take turns, and so do the kinds of each style. Only the kinds that agree best with the
-    /// user's settings take part.
+    /// The styles take turns, and so do the kinds of each style. Only the kinds that agree best
+    /// with the user's settings take part.
     fn maze_kind(&self, id: MazeId) -> (&'static MazeKind, Style) {
         const USUAL_SCREEN: Size = Size::new(16, 9);
         let agreement = |kind: &MazeKind| {
@@ -137,7 +139,8 @@ impl Tour {
     }
 }
 
-/// The timing with the solve and the post-delay stretched by these factors, as far as it allows that.
+/// The timing with the solve and the post-delay stretched by these factors, as far as it allows
+/// that.
 fn stretched(timing: &Timing, solve: f32, rest: f32) -> Timing {
     // The times are whole tenths of a second, so that rounding cannot put two monitors out of step.
     let times = |time: Duration, factor: f32, is_allowed: bool| {

@@ -24,8 +24,8 @@ fn amaze(side: usize, seed: u64) {
     black_box(Kruskal4::new_from_seed(seed + 1).generate(side, side));
 }
 
-/// Millions of cells a second, each at its best. They take turns, so that a busy spell of the
-/// machine falls on all alike.
+/// The best rate of each piece of work, in millions of cells per second. The pieces take turns, so
+/// that other load on the machine affects all of them equally.
 pub fn rates<const N: usize>(cells: usize, rounds: u32, works: [&dyn Fn(); N]) -> [f64; N] {
     let mut best = [0.0f64; N];
     for _ in 0..rounds {

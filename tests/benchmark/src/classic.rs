@@ -1,4 +1,5 @@
-//! The rows for the classic look, against the original. CPU is the hack's plus the server's.
+//! The rows for the classic look, compared with the original. CPU time is the sum of the hack's and
+//! the server's.
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -134,7 +135,8 @@ fn huge(programs: &Programs) {
     limit_row("8K with cells of 2 pixels: peak memory", "MB", highest(peaks), 160.0);
 }
 
-/// From a right click or Escape, at any point of the round, until the program has gone.
+/// Measures the time from a right click or Escape, at any point of the round, until the program has
+/// exited.
 fn input(programs: &Programs) {
     const LOOKS: [&str; 4] =
         ["-grid-size 4", "-grid-size 2", "-style glow -grid-size 16", "-style relief"];

@@ -6,7 +6,8 @@ use std::time::Instant;
 use crate::Programs;
 use crate::table::limit_row;
 
-/// Standard output is thrown away, so that the disk does not count.
+/// The seconds that a run takes. Standard output is discarded, so that the disk's speed does not
+/// count.
 fn seconds(program: &str, arguments: &str) -> f64 {
     let started = Instant::now();
     let status = Command::new(program).args(arguments.split(' ')).stdout(Stdio::null()).status();

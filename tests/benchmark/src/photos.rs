@@ -11,7 +11,7 @@ use crate::Programs;
 use crate::rig::Server;
 use crate::table::{limit_row, median, share_row};
 
-/// What `-picture` chooses, but for its style and its size of cell.
+/// The options that `-picture` implies, except for the style and the cell size.
 const ROUND: &str = "-shape hex -generator wilson -solver flood -no-logo \
                      -build-time 3s -pre-delay 500ms -solve-time 15s -post-delay 12s";
 const ROUND_TIME: Duration = Duration::from_millis(30_400);
@@ -38,7 +38,7 @@ pub fn all(programs: &Programs) {
     fs::remove_dir_all(folder).unwrap();
 }
 
-/// In milliseconds, with no delays.
+/// The time to uncover a photograph with no delays, in milliseconds.
 fn time_to_uncover(programs: &Programs, server: &Server, path: &Path) -> f64 {
     let timing = "-build-time 0 -pre-delay 0 -solve-delay 0";
     let started = Instant::now();
@@ -48,7 +48,8 @@ fn time_to_uncover(programs: &Programs, server: &Server, path: &Path) -> f64 {
     started.elapsed().as_secs_f64() * 1000.0
 }
 
-/// With a camera's grain, which is most of the work of decoding.
+/// Makes a photograph that has a camera's grain, because the grain causes most of the work of
+/// decoding.
 fn make_photo(path: &Path) {
     let recipe = "-seed 1 -size 1500x1000 plasma: -resize 400% -attenuate 0.3 +noise gaussian \
                   -quality 92 -sampling-factor 2x2";
@@ -71,7 +72,8 @@ fn rounds(programs: &Programs, server: &Server, photo: &Path) {
     share_row("A round of that JPEG, with its decoding: CPU, against `ribbon`", "%", loads, 1.5);
 }
 
-/// The least over ten pictures, since the next is being decoded for much of the time.
+/// Measures memory over a long slideshow. Each figure is the lowest over ten pictures, because the
+/// next picture is being decoded for much of the time.
 fn memory_over_many(programs: &Programs, server: &Server, album: &Path) {
     let timing = "-build-time 0 -pre-delay 0 -solve-delay 0 -post-delay 900ms -erase-seconds 0";
     let arguments = format!("-root -stats -picture {} {timing}", album.display());

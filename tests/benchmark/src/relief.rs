@@ -49,7 +49,7 @@ fn load(server: &Server, program: &str, arguments: &str) -> f64 {
     server.load_during(&hack, WATCHED)
 }
 
-/// Over two whole rounds.
+/// The peak memory over two whole rounds, in megabytes.
 fn peak_megabytes(server: &Server, program: &str, maze: &str) -> f64 {
     let timing = "-build-time 500ms -pre-delay 0 -solve-time 1s -post-delay 1s";
     let hack = server.launch(program, &format!("-root {LOOK} {maze} -seed 1 {timing}"));

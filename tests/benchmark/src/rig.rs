@@ -1,4 +1,4 @@
-//! An X server of the benchmark's own, and the meters on a process.
+//! A private X server for the benchmark, and ways to measure a process.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -13,12 +13,12 @@ use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, MapState, Window};
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
-/// In microseconds.
+/// A delay that outlasts any measurement, in microseconds.
 pub const FOR_EVER: u32 = 2_000_000_000;
 
 const FINALE: Duration = Duration::from_millis(2100);
 
-/// Ended when dropped.
+/// A child process, which is ended when this is dropped.
 pub struct Process(pub Child);
 
 impl Drop for Process {
@@ -33,7 +33,7 @@ impl Process {
         Pid::from_raw(self.0.id() as i32)
     }
 
-    /// In seconds, of all its threads, past and present.
+    /// The CPU time of all the process's threads, including finished threads, in seconds.
     pub fn cpu(&self) -> f64 {
         let time = ClockId::pid_cpu_clock_id(self.pid()).and_then(ClockId::now);
         Duration::from(time.expect("the program has died")).as_secs_f64()
@@ -62,12 +62,12 @@ impl Process {
         self.megabytes("VmRSS:")
     }
 
-    /// What no other process can share, and the kernel cannot drop.
+    /// The memory that no other process can share and the kernel cannot drop, in megabytes.
     pub fn private_megabytes(&self) -> f64 {
         self.megabytes("RssAnon:")
     }
 
-    /// Wake-ups a second, over a stretch of time.
+    /// The number of wake-ups per second, measured over `time`.
     pub fn wake_rate(&self, time: Duration) -> f64 {
         let before = self.wake_ups();
         sleep(time);
@@ -78,7 +78,7 @@ impl Process {
 /// What a hack costs while it solves.
 #[derive(Clone, Copy)]
 pub struct Solving {
-    /// Percent of a core, with the server's.
+    /// The CPU load of the hack and the server together, in percent of a core.
     pub load: f64,
     pub wake_rate: f64,
     pub peak_megabytes: f64,
@@ -148,14 +148,15 @@ impl Server {
         hack.cpu() + self.process.cpu()
     }
 
-    /// The same over a stretch of time, as a percentage of it.
+    /// The CPU load of a hack and the server together over `time`, in percent of a core.
     pub fn load_during(&self, hack: &Process, time: Duration) -> f64 {
         let before = self.cpu_with(hack);
         sleep(time);
         100.0 * (self.cpu_with(hack) - before) / time.as_secs_f64()
     }
 
-    /// At 5 ms a step. A solve that ends too soon would flatter its program, and is repeated.
+    /// Measures a hack while it solves at 5 ms per step. A solve that ends too soon would give too
+    /// low a load, so it is repeated.
     pub fn solving(&self, program: &str, arguments: &str) -> Solving {
         const WATCHED: Duration = Duration::from_secs(4);
         let delays = format!("-pre-delay 0 -solve-delay 5000 -post-delay {FOR_EVER}");
@@ -178,7 +179,8 @@ impl Server {
         }
     }
 
-    /// Milliseconds from a program's start to the last damage before half a second of none.
+    /// The milliseconds from a program's start until its last drawing before half a second of
+    /// quiet.
     pub fn time_to_picture(&self, program: &str, arguments: &str) -> f64 {
         let conn = &self.conn;
         let damage = conn.generate_id().unwrap();
@@ -226,7 +228,8 @@ impl Server {
         }
     }
 
-    /// `press` is the type of the event; that of its release follows it.
+    /// Presses and releases a key or a button. `press` is the type of the press event, and the
+    /// release event has the next number.
     pub fn tap(&self, press: u8, detail: u8) {
         for kind in [press, press + 1] {
             self.conn.xtest_fake_input(kind, detail, 0, self.root, 0, 0, 0).unwrap();

@@ -51,7 +51,7 @@ pub fn all(programs: &Programs) {
     let work = "The slowest shape, 30,000 cells: start to first picture";
     limit_row(work, "ms", highest(SHAPES.map(start)), 250.0);
     let growth = |shape| {
-        // In turns, so that a busy spell of the machine falls on both sizes alike.
+        // The sizes take turns, so that other load on the machine affects both equally.
         let turns = (0..3).map(|_| [200, 632].map(|side| cost(program, shape, side)));
         median(turns.map(|[small, large]| (large[0] / small[0]).max(large[1] / small[1])))
     };

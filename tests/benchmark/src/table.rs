@@ -1,4 +1,4 @@
-//! Sums figures up, and prints them as Markdown.
+//! Summarises figures, and prints them as a Markdown table.
 
 pub fn heading() {
     println!("| Work | maze | The other | Ratio | Target | Met |");
@@ -19,23 +19,23 @@ fn comparison(work: &str, unit: &str, figures: [f64; 2], rest: String) {
     println!("| {work} | {ours} | {theirs} | {rest} |");
 }
 
-/// A cost, which should be at most this multiple of the other's.
+/// Prints a row for a cost that should be at most `most` times the other program's cost.
 pub fn share_row(work: &str, unit: &str, figures: [f64; 2], most: f64) {
     let ratio = figures[0] / figures[1];
     comparison(work, unit, figures, format!("{ratio:.2} | {most} | {}", verdict(ratio <= most)));
 }
 
-/// A cost that has no target.
+/// Prints a row for a cost that has no target.
 pub fn ratio_row(work: &str, unit: &str, figures: [f64; 2]) {
     comparison(work, unit, figures, format!("{:.3} | |", figures[0] / figures[1]));
 }
 
-/// Something that should be at least so many times better than the other.
+/// Prints a row for a figure that should be at least `least` times better than the other program's.
 pub fn gain_row(work: &str, unit: &str, figures: [f64; 2], gain: f64, least: f64) {
     comparison(work, unit, figures, format!("{gain:.1}x | {least}x | {}", verdict(gain >= least)));
 }
 
-/// A figure that stands alone, and should not pass a limit.
+/// Prints a row for a figure that has no rival and should not exceed `most`.
 pub fn limit_row(work: &str, unit: &str, ours: f64, most: f64) {
     println!("| {work} | {} | | | {most} | {} |", figure(ours, unit), verdict(ours <= most));
 }
@@ -45,7 +45,7 @@ pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
-/// The value that this many in a hundred lie below.
+/// The value below which `percent` percent of the values lie.
 pub fn percentile(percent: usize, values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values = Vec::from_iter(values);
     values.sort_by(f64::total_cmp);

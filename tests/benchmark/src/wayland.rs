@@ -37,7 +37,7 @@ fn start_sway(home: &Path) -> Process {
     sway
 }
 
-/// Its own percent of a core.
+/// The CPU load of the hack alone, in percent of a core.
 fn own_load(hack: &Process) -> f64 {
     sleep(Duration::from_secs(1));
     let before = hack.cpu();

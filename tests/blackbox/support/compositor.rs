@@ -1,4 +1,4 @@
-//! A headless Wayland compositor of the test's own, with eyes and hands.
+//! A private headless Wayland compositor, with screenshots and simulated input.
 
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
@@ -22,12 +22,12 @@ pub struct Compositor {
 }
 
 impl Compositor {
-    /// With one output of 640x480, and these lines besides.
+    /// Starts sway with one output of 640x480, and with `more` added to its configuration.
     pub fn sway(more: &str) -> Self {
         Self::sway_with(&format!("default_border none\nswaybg_command -\n{more}"))
     }
 
-    /// As Debian configures it, with its wallpaper and its bar.
+    /// Starts sway with Debian's configuration, which has a wallpaper and a bar.
     pub fn stock_sway() -> Self {
         let sway = Self::sway_with("include /etc/sway/config");
         wait_until("the bar and the wallpaper", || {
@@ -58,7 +58,7 @@ impl Compositor {
         compositor
     }
 
-    /// It has no layer shell and no seat.
+    /// Starts Weston, which here has no layer shell and no seat.
     pub fn weston() -> Self {
         let home = Scratch::new();
         let mut weston = home.unprivileged("weston");
@@ -119,7 +119,8 @@ impl Compositor {
         wait_until(options, || self.picture(output) == expected);
     }
 
-    /// A client takes up a keyboard only once there is one, so each must stay a moment.
+    /// Types on a temporary virtual keyboard. A client binds a keyboard only after it appears, so
+    /// the keyboard waits a moment before and after typing.
     pub fn type_keys(&self, keys: &str) {
         let words = format!("-s 400 {keys} -s 100");
         self.run("wtype", &Vec::from_iter(words.split(' '))).ok();
@@ -155,7 +156,8 @@ impl Mouse {
         self.send();
     }
 
-    /// The kernel's numbers start at the left button, and go on to the right one.
+    /// Clicks a button: 0 is the left button and 1 is the right, in the order of the kernel's
+    /// codes.
     pub fn click(&mut self, button: u32) {
         for state in [ButtonState::Pressed, ButtonState::Released] {
             self.pointer.button(0, 0x110 + button, state);

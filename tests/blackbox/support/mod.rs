@@ -12,15 +12,15 @@ pub use picture::{BLACK, BLUE, Color, GREEN, Picture, RED, WHITE};
 pub use process::{MAZE, Outcome, Process, Scratch, listed, maze, running, tool};
 pub use server::Server;
 
-/// Solves one maze at once, reports it, and stays.
+/// Options that solve one maze at once, report it, and keep it on screen.
 pub const SOLVE_AND_STAY: &str = "-stats -pre-delay 0 -solve-delay 0 -post-delay 600000000";
-/// Draws one maze, and stays.
+/// Options that draw one maze and keep it on screen, unsolved.
 pub const DRAW_AND_STAY: &str = "-pre-delay 600000000";
 /// A solve that outlasts any test, with something new in every frame.
 pub const SOLVE_SLOWLY: &str =
     "-seed 1 -generator 0 -ignorant -grid-size 4 -pre-delay 0 -solve-delay 15000";
 
-/// Only a failing test waits this long.
+/// The longest wait for a condition. Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(25);
 
 #[track_caller]

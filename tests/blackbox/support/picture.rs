@@ -58,7 +58,7 @@ impl Picture {
         self.pixels.iter().copied().collect()
     }
 
-    /// Where a colour is.
+    /// For each pixel, whether it has this colour.
     pub fn mask(&self, color: Color) -> Vec<bool> {
         self.pixels.iter().map(|&pixel| pixel == color).collect()
     }

@@ -16,7 +16,7 @@ use super::{PATIENCE, wait_for, wait_until};
 
 pub const MAZE: &str = env!("CARGO_BIN_EXE_maze");
 
-/// The program with these words for arguments, and nothing of the user's environment.
+/// A command that runs the program with these arguments, and with none of the user's environment.
 pub fn maze(arguments: &str) -> Command {
     let mut command = Command::new(MAZE);
     command.args(arguments.split_whitespace()).env_clear().env("HOME", "/nonexistent");
@@ -54,7 +54,8 @@ pub fn running(program: &Path) -> Vec<PathBuf> {
 }
 
 fn spawn(command: &mut Command) -> Child {
-    // Under `nohup` or `&` these start out ignored, which children inherit; a handler they do not.
+    // Under `nohup` or `&` these signals start out ignored, and children would inherit that.
+    // Children do not inherit a handler, so installing one gives them the default behaviour.
     static HANDLE_SIGNALS: Once = Once::new();
     HANDLE_SIGNALS.call_once(|| {
         for signal in [Signal::HUP, Signal::INT, Signal::QUIT] {
@@ -100,14 +101,15 @@ impl Outcome {
         String::from_utf8_lossy(&self.stdout).into()
     }
 
-    /// Standard output, of a run that must have succeeded in silence.
+    /// Returns standard output. Fails unless the run succeeded and wrote nothing to stderr.
     #[track_caller]
     pub fn ok(self) -> Vec<u8> {
         assert_eq!((self.code, self.stderr.as_str()), (Some(0), ""));
         self.stdout
     }
 
-    /// The run must have ended with this status, and one line that has each of these in it.
+    /// Checks that the run ended with this status, and wrote one line to stderr that contains each
+    /// of the words.
     #[track_caller]
     pub fn complains(&self, code: i32, words: &[&str]) {
         assert_eq!((self.code, self.stderr.lines().count()), (Some(code), 1), "{}", self.stderr);
@@ -141,11 +143,11 @@ fn lines_of(stream: Option<impl std::io::Read + Send + 'static>) -> Receiver<Str
 
 impl Process {
     pub fn start(command: &mut Command) -> Self {
-        Self::start_unheard(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+        Self::start_uncaptured(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
     }
 
-    /// Leaves its output as the command has it.
-    pub fn start_unheard(command: &mut Command) -> Self {
+    /// Starts the process without capturing its standard output.
+    pub fn start_uncaptured(command: &mut Command) -> Self {
         let mut child = spawn(command.stdin(Stdio::null()));
         Self { stdout: lines_of(child.stdout.take()), stderr: lines_of(child.stderr.take()), child }
     }
@@ -167,7 +169,7 @@ impl Process {
         self.stderr.recv_timeout(PATIENCE).expect("no warning")
     }
 
-    /// What it has written to stderr so far.
+    /// The lines that the process has written to stderr so far.
     pub fn warnings(&self) -> Vec<String> {
         self.stderr.try_iter().collect()
     }
@@ -203,7 +205,7 @@ impl Process {
             .into()
     }
 
-    /// Returns once it has slept through what would have been many frames.
+    /// Returns once the process has slept for as long as many frames would take.
     #[track_caller]
     pub fn wait_until_idle(&self) {
         let mut last = (Instant::now(), String::new());
@@ -226,7 +228,7 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         if self.is_running() {
-            // Politely, so that an X server removes its socket and a host stops its hack.
+            // SIGTERM lets an X server remove its socket, and lets a host stop its hack.
             self.signal(Signal::TERM);
             self.signal(Signal::CONT);
             let deadline = Instant::now() + Duration::from_secs(5);
@@ -267,7 +269,7 @@ impl Scratch {
         std::fs::read(self.path(name)).unwrap()
     }
 
-    /// The program, with this for its current directory.
+    /// A command that runs the program in this directory.
     pub fn maze(&self, arguments: &str) -> Command {
         let mut command = maze(arguments);
         command.current_dir(self.root());
@@ -278,7 +280,7 @@ impl Scratch {
         Outcome::of(&mut self.maze(arguments))
     }
 
-    /// Every file in it, sorted.
+    /// Every file in the directory, sorted.
     pub fn files(&self) -> Vec<String> {
         fn under(path: PathBuf) -> Vec<PathBuf> {
             match std::fs::read_dir(&path) {
@@ -308,8 +310,9 @@ impl Scratch {
         command
     }
 
-    /// A copy of the program that such a command can reach. Another process makes it: a file that
-    /// this one had open for writing could be inherited by any test's child, and be busy.
+    /// A copy of the program that an unprivileged command can run. A separate process makes the
+    /// copy. If this process had the file open for writing, another test's child could inherit it,
+    /// and running the copy would fail as busy.
     pub fn copy_of_maze(&self) -> String {
         tool("cp", &[MAZE, &self.path("maze")]);
         self.path("maze")

@@ -1,4 +1,4 @@
-//! An Xvfb of the test's own, with eyes and hands.
+//! A private Xvfb server, with screenshots and simulated input.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::linux::net::SocketAddrExt;
@@ -50,7 +50,7 @@ impl Server {
         Process::start(&mut self.maze(arguments))
     }
 
-    /// Starts the program in a window of its own, and returns once that shows walls.
+    /// Starts the program in its own window, and returns once the window shows walls.
     pub fn start_window(&self, arguments: &str) -> (Process, Window) {
         let process = self.start(&format!("-geometry 400x300 {arguments}"));
         let window = self.window_of(&process);
@@ -67,10 +67,11 @@ impl Server {
         )
     }
 
-    /// Returns once it is ready for windows.
+    /// Starts a window manager, and returns once it is ready to manage windows.
     pub fn start_manager(&self, name: &str) -> Process {
         let manager = match name {
-            // Its own file has to be found as the user's, or it offers to write one.
+            // i3 must find its stock configuration as the user's file, or it offers to write a new
+            // file.
             "i3" => self.start_client("env", &["XDG_CONFIG_HOME=/etc", name]),
             "bspwm" => self.start_client(name, &["-c", "/bin/true"]),
             _ => self.start_client(name, &[]),
@@ -90,7 +91,7 @@ impl Server {
         manager
     }
 
-    /// The first row of a screen of 800x600 that no bar hides, and how many there are.
+    /// The first row of an 800x600 screen that no bar hides, and the number of such rows.
     pub fn rows_between_bars(&self) -> (usize, usize) {
         let mut rows = 0..600;
         for window in self.conn.query_tree(self.root).unwrap().reply().unwrap().children {
@@ -174,7 +175,7 @@ impl Server {
             .collect()
     }
 
-    /// Those of a process that are on screen.
+    /// The windows of a process that are on screen.
     pub fn windows_of(&self, process: &Process) -> Vec<Window> {
         let windows =
             self.conn.setup().roots.iter().flat_map(|screen| self.descendants(screen.root));
@@ -188,7 +189,7 @@ impl Server {
         wait_for("a window", || self.windows_of(process).pop())
     }
 
-    /// Its place on the screen, and its size.
+    /// The window's position on the screen, and its size.
     pub fn geometry(&self, window: Window) -> (i16, i16, u16, u16) {
         let size = self.conn.get_geometry(window).unwrap().reply().unwrap();
         let place =
@@ -196,7 +197,8 @@ impl Server {
         (place.dst_x, place.dst_y, size.width, size.height)
     }
 
-    /// A mapped window of the test's own, in this colour's pixel.
+    /// Creates and maps a window that belongs to the test, with the given pixel value as its
+    /// background.
     pub fn create_window(
         &self,
         (x, y, width, height): (i16, i16, u16, u16),
@@ -253,7 +255,7 @@ impl Server {
         let (width, values) = self.pixel_values(window);
         let distinct = Vec::from_iter(values.iter().copied().collect::<BTreeSet<_>>());
         let colormap = self.attributes(window).colormap;
-        // A reply counts its colours in 16 bits.
+        // A reply has a 16-bit count of colours, so the query is split into parts.
         let query = |values| self.conn.query_colors(colormap, values).unwrap().reply().unwrap();
         let colors = distinct.chunks(1 << 15).flat_map(|values| query(values).colors);
         let colors =

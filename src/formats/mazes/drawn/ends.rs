@@ -6,9 +6,9 @@ use crate::maze::{Cell, Gate, Grid, Maze, Plan, Square, Topology, route};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spot {
-    /// A column and a row, from 0.
+    /// The cell at this column and row, counted from 0.
     At((u32, u32)),
-    /// Wherever a drawing has this character.
+    /// The cell where the drawing has this character.
     Letter(char),
 }
 
@@ -18,7 +18,7 @@ impl Spot {
     }
 }
 
-/// `-start` and `-goal`.
+/// The ends that the user has chosen with `-start` and `-goal`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WantedEnds {
     pub start: Option<Spot>,
@@ -30,7 +30,7 @@ pub struct ParsedDrawing {
     pub line: u64,
     pub grid: Square,
     pub is_tiled: bool,
-    /// Whether the starts and goals are those of the user's letters, if any were given.
+    /// Whether `starts` and `goals` already follow any characters that `-start` and `-goal` name.
     pub has_letters: bool,
     pub remark: Option<&'static str>,
     /// Where the grid's first cell lies in a picture whose cells are pixels. The user counts pixels
@@ -83,7 +83,7 @@ impl WantedEnds {
         Ok([cell(self.start, "start", is_marked[0])?, cell(self.goal, "goal", is_marked[1])?])
     }
 
-    /// For a maze that has ends of its own.
+    /// Moves the ends of a maze that already has an entrance and an exit.
     pub fn apply(self, item: Item) -> Item {
         let Item::Record(Ok(mut record)) = item else { return item };
         Item::Record(self.cells(&record.maze.grid, (0, 0), [false; 2], record.line).map(|cells| {
@@ -120,7 +120,8 @@ impl ParsedDrawing {
         missing == 0 || missing == unmarked || self.grid.len() == 1 && self.openings.len() == 2
     }
 
-    /// The user's ends, else the marked ones, else the openings in the border.
+    /// Builds the maze. Its ends are the user's choice, or else the marked cells, or else the
+    /// openings in the border.
     pub fn into_record(self, wanted: WantedEnds) -> Result<Record, Fault> {
         let Self { line, grid, is_tiled, has_letters, remark, corner, starts, goals, mut openings } =
             self;
@@ -129,7 +130,7 @@ impl ParsedDrawing {
         let [start, goal] = wanted.cells(&grid, corner.unwrap_or_default(), is_marked, line)?;
         if start.is_none() && starts.len() > 1 {
             let detail =
-                format!("{} starts are marked; say which with -start COL,ROW", starts.len());
+                format!("{} starts are marked; choose one with -start COL,ROW", starts.len());
             return Err(no_ends(line, detail));
         }
         let start = start.or(starts.first().copied());
@@ -137,8 +138,11 @@ impl ParsedDrawing {
         openings.sort_by_key(|gate| (gate.cell, gate.side));
         let count = openings.len();
         let is_spare = |gate: &&Gate| Some(gate.cell) != start && !goals.contains(&gate.cell);
-        let spare = openings.iter().filter(|_| start.is_none() || goals.is_empty()).take(1 << 10);
-        let spare = Vec::from_iter(spare.filter(is_spare).copied());
+        let spare = if start.is_none() || goals.is_empty() {
+            Vec::from_iter(openings.iter().take(1 << 10).filter(is_spare).copied())
+        } else {
+            Vec::new()
+        };
         let gate = |cell, other: Option<Gate>| {
             let is_its = |gate: &&Gate| gate.cell == cell && Some(**gate) != other;
             openings.iter().find(is_its).copied().unwrap_or(Gate { cell, side: None })
@@ -146,7 +150,8 @@ impl ParsedDrawing {
         let (entrance, exit) = match (start, goals.is_empty(), &spare[..]) {
             (Some(start), false, _) => (gate(start, None), None),
             (Some(start), true, &[exit]) => (gate(start, None), Some(exit)),
-            // One room with both gates is marked only if they are not in the usual order.
+            // If one room has both gates, a start is marked only when the gates are not in the
+            // usual order.
             (Some(_), true, []) if count == 2 => (openings[1], Some(openings[0])),
             (None, false, &[entrance]) => (entrance, None),
             (None, true, &[entrance, exit]) => (entrance, Some(exit)),

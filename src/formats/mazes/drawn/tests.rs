@@ -1,4 +1,4 @@
-//! Reading every kind back, however it was saved or damaged.
+//! Tests that every text format reads back, however it was saved, and that damage causes no panic.
 
 use std::io::Cursor;
 
@@ -37,7 +37,7 @@ fn as_json(maze: &Maze) -> String {
     text(|out| json::write(maze, out))
 }
 
-/// The maze in each text kind that can hold it, and what each should read back as.
+/// The maze in each text format that can hold it, with the maze that each text should read back as.
 fn written(maze: &Maze) -> Vec<(&'static Format, String, Maze)> {
     let square = maze.grid.square().filter(|grid| grid.rooms().count() == grid.len());
     if maze.grid.square().is_some() && square.is_none() {
@@ -88,7 +88,9 @@ proptest! {
     #[test]
     fn every_text_kind_reads_back_however_it_was_saved((maze, _) in any_maze()) {
         for (kind, text, expected) in written(&maze) {
-            prop_assert!(kind != Format::TILES || tiles_to_rooms(&expected).as_ref() == Some(&maze));
+            if kind == Format::TILES {
+                prop_assert!(tiles_to_rooms(&expected).as_ref() == Some(&maze));
+            }
             let each_line =
                 |edit: &dyn Fn(&str) -> String| String::from_iter(text.lines().map(edit));
             for (file, count) in [

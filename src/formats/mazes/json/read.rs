@@ -142,7 +142,7 @@ fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
             let square = "one of the frame's squares, with its outline starting at the top left";
             return Err(format!("cell {number} is not {square}"));
         }
-        face.deck = over.filter(|_| shape == Shape::WEAVE);
+        face.deck = if shape == Shape::WEAVE { *over } else { None };
     }
     Ok(Tiling::new(shape, extent, polygons))
 }

@@ -12,15 +12,15 @@ use crate::maze::{Dimensions, Survey, Topology};
 use crate::testing::{maker, seeded};
 
 #[derive(Debug, Default, PartialEq)]
-struct Contents {
+struct ReadResult {
     grids: Vec<Square>,
     faults: Vec<(u64, FaultKind, Option<usize>)>,
     titles: usize,
 }
 
-fn read_sized(bytes: &[u8], size: Option<Dimensions>) -> Contents {
+fn read_sized(bytes: &[u8], size: Option<Dimensions>) -> ReadResult {
     let as_mazer = ReadOptions { format: Some(Format::MAZER), size, ..ReadOptions::default() };
-    let mut contents = Contents::default();
+    let mut contents = ReadResult::default();
     for item in crate::formats::mazes::reader::open(Cursor::new(bytes.to_vec()), as_mazer).unwrap()
     {
         let faults = match item.unwrap() {
@@ -39,12 +39,12 @@ fn read_sized(bytes: &[u8], size: Option<Dimensions>) -> Contents {
     contents
 }
 
-fn read(bytes: impl AsRef<[u8]>) -> Contents {
+fn read(bytes: impl AsRef<[u8]>) -> ReadResult {
     read_sized(bytes.as_ref(), None)
 }
 
-fn clean(grids: Vec<Square>) -> Contents {
-    Contents { grids, ..Contents::default() }
+fn clean(grids: Vec<Square>) -> ReadResult {
+    ReadResult { grids, ..ReadResult::default() }
 }
 
 fn grid(cols: u32, rows: u32, index: u64) -> Square {
@@ -155,7 +155,7 @@ fn a_title_is_skipped_and_a_record_that_starts_with_a_hash_is_not() {
     gated[48] |= Sides::only(Direction::South).low_bits();
     let contents =
         read([b"************\n# My mazes\n#\n*** 1999 ***\n------------\n", &gated[..]].concat());
-    assert_eq!(contents, Contents { titles: 1, ..clean(vec![grid]) });
+    assert_eq!(contents, ReadResult { titles: 1, ..clean(vec![grid]) });
 }
 
 #[test]

@@ -6,7 +6,7 @@ use pdf_writer::{Content, Filter, Name, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
 
 use super::{PdfFile, deflated};
-use crate::font::{Face, GlyphId, Shaped, Weight, shaped};
+use crate::font::{FontFace, GlyphId, Shaped, Weight, shaped};
 use crate::geometry::Point;
 
 pub const NAME: Name = Name(b"F");
@@ -19,14 +19,14 @@ const SYSTEM: SystemInfo =
 const THOUSAND: f32 = 1000.0;
 
 pub struct Typeface {
-    face: Face,
+    face: FontFace,
     /// Each glyph with the text that it stands for. A glyph's number in the PDF is its index here.
     used: Vec<(GlyphId, String)>,
 }
 
 impl Default for Typeface {
     fn default() -> Self {
-        Self { face: Face::new(Weight::Regular), used: vec![(GlyphId::MISSING, String::new())] }
+        Self { face: FontFace::new(Weight::Regular), used: vec![(GlyphId::MISSING, String::new())] }
     }
 }
 

@@ -34,12 +34,12 @@ fn walked(steps: u32) -> Scene {
     scene
 }
 
-struct Picture {
+struct PaintedScene {
     raster: Raster,
     camera: Camera,
 }
 
-impl Picture {
+impl PaintedScene {
     fn of(mut scene: Scene, theme: &str) -> Self {
         let palette = Palette::new(Theme::named(theme).unwrap(), &Colors::default(), Gamut::Full);
         let area = SIZE.rect();
@@ -60,7 +60,7 @@ impl Picture {
 
 /// How many levels brighter the floor is at a place after the walker has taken `steps` steps.
 fn light_after(steps: u32) -> impl Fn(f32, f32) -> i32 {
-    let [dark, lit] = [corridors(), walked(steps)].map(|scene| Picture::of(scene, "aurora"));
+    let [dark, lit] = [corridors(), walked(steps)].map(|scene| PaintedScene::of(scene, "aurora"));
     move |x, y| i32::from(lit.floor_at(x, y).luma()) - i32::from(dark.floor_at(x, y).luma())
 }
 
@@ -82,7 +82,7 @@ fn the_thread_lights_its_own_corridor_and_no_other() {
 #[test]
 fn nothing_is_brighter_than_the_lantern() {
     for theme in ["aurora", "ember", "classic", "oled"] {
-        let picture = Picture::of(Scene { marks_exit: true, ..walked(5) }, theme);
+        let picture = PaintedScene::of(Scene { marks_exit: true, ..walked(5) }, theme);
         let luma = |&(x, y): &(i32, i32)| picture.raster.get(x, y).unwrap().luma();
         let brightest = SIZE.rect().points().map(|pixel| luma(&pixel)).max().unwrap();
         let lantern = picture.camera.project(Point::new(5.5, 1.5), 0.3);
@@ -99,7 +99,7 @@ fn skipped_surrounded_and_untouched_cells_differ_in_every_theme() {
         let floors = [MarkKind::Blank, MarkKind::Skipped, MarkKind::Surrounded].map(|kind| {
             let mut scene = corridors();
             (0..COLS).for_each(|col| scene.trail.relabel(cell(col, 2), kind));
-            Picture::of(scene, theme).floor_at(4.5, 2.6).0
+            PaintedScene::of(scene, theme).floor_at(4.5, 2.6).0
         });
         for (one, other, least) in [(0, 1, 10), (0, 2, 4), (1, 2, 15)] {
             let gap = (0..3).map(|it| floors[one][it].abs_diff(floors[other][it])).max().unwrap();
@@ -113,7 +113,7 @@ fn fog_hides_the_walls_and_floors_that_have_not_been_seen() {
     let mut foggy = corridors();
     foggy.seen = Some(vec![false; foggy.maze.grid.len()]);
     foggy.reveal(cell(1, 1));
-    let picture = Picture::of(foggy, "aurora");
+    let picture = PaintedScene::of(foggy, "aurora");
     let ridge = |x| picture.floor_at(x, 1.0).luma().abs_diff(picture.floor_at(x, 1.5).luma());
     assert!(ridge(1.5) > 20 && ridge(6.5) <= 2, "{} and {}", ridge(1.5), ridge(6.5));
 }

@@ -152,7 +152,7 @@ pub struct ColumnBuffer {
     path_rows: Range<usize>,
 }
 
-pub struct Layers<'a> {
+pub struct RowLayers<'a> {
     /// The rows of marks and walls, from the top.
     pub ground: &'a mut [PixelRow],
     /// A bit for each row of `ground` that is not bare floor.
@@ -203,7 +203,7 @@ impl ColumnBuffer {
         floor: Rgb,
         all: &Polylines,
         joins: Joins,
-    ) -> Layers<'_> {
+    ) -> RowLayers<'_> {
         self.area = area;
         let bare = PixelRow { color: store_color(splat_color(simd, floor)), ..PixelRow::default() };
         self.ground[..area.height() as usize].fill(bare);
@@ -220,7 +220,7 @@ impl ColumnBuffer {
                 self.cover(simd, deck, joins);
             }
         }
-        Layers {
+        RowLayers {
             ground: &mut self.ground[..area.height() as usize],
             path: &self.path[self.path_rows.clone()],
             above_path: self.path_rows.start,

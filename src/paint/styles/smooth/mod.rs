@@ -53,7 +53,8 @@ const OVERHANG: (f32, f32) = (0.29, 1.5);
 /// The extra overhang in a weave, where a stroke runs to the middle of the cell that it goes under.
 const WEAVE_OVERHANG: f32 = 0.5;
 
-/// Over how much of a cell's width one stroke's colour gives way to another's, in an animated style.
+/// Over how much of a cell's width one stroke's colour gives way to another's, in an animated
+/// style.
 const JOIN_SOFTNESS: f32 = 0.08;
 
 /// How many cells' strokes are kept. Plain lines have no fades, and so seldom need them twice.

@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::coverage::{ColumnBuffer, Joins, Layers, PixelRow, Polylines};
+use super::coverage::{ColumnBuffer, Joins, PixelRow, Polylines, RowLayers};
 use super::light::LightBuffer;
 use super::{Dimming, LightField, PhotoPlane};
 use crate::geometry::Rect;
@@ -64,7 +64,7 @@ impl SmoothShader {
             work.lines.set(simd, &mut work.strokes);
             for left in (tile.left..tile.right).step_by(LANES as usize) {
                 let area = Rect { left, right: left + LANES, ..tile };
-                let Layers { ground, reached, path, above_path } = work.column.draw(simd, area, self.floor, &work.lines, self.joins);
+                let RowLayers { ground, reached, path, above_path } = work.column.draw(simd, area, self.floor, &work.lines, self.joins);
                 if let Some(photo) = &self.photo {
                     photo.apply_to_rows(simd, area, ground, reached);
                 }

@@ -24,7 +24,8 @@ impl Lengths {
         *self.0.entry(run.end - run.start).or_default() += 1;
     }
 
-    /// The lower quartile: a width, where the longer runs go along walls or corridors.
+    /// The lower quartile of the lengths. The short runs cross a wall or a corridor, so this
+    /// estimates its width.
     pub fn short(&self) -> Option<i32> {
         let total: usize = self.0.values().sum();
         let mut passed = 0;
@@ -76,7 +77,7 @@ impl Bitmap {
             }
             return;
         }
-        // This too goes row by row, because that is how the pixels lie in memory.
+        // Vertical runs are also found row by row, because that is how the pixels lie in memory.
         let mut starts = vec![None; area.width() as usize];
         let beyond = vec![false; starts.len()];
         for y in area.top..=area.bottom {
@@ -111,7 +112,7 @@ impl Bitmap {
         [runs, gaps]
     }
 
-    /// The least rectangle around all the set pixels.
+    /// The smallest rectangle around all the set pixels.
     pub fn bounds(&self) -> Option<Rect> {
         let mut all: Option<Rect> = None;
         self.each_run(self.size.rect(), Axis::Horizontal, |y, run| {

@@ -1,4 +1,5 @@
-//! The one test that every reading of a picture must pass: drawn back, it has to explain the ink.
+//! Checks a maze that has been read from a picture: the maze is drawn again, and the drawing must
+//! match the picture's ink.
 
 use std::ops::Range;
 
@@ -15,11 +16,11 @@ const SOLID: Percent = Percent(40);
 pub enum Patch {
     Floor,
     Wall,
-    /// Where the lines of a lattice cross. Pictures draw a post in many ways, or not at all.
+    /// A crossing of the lattice's lines. Pictures draw a post in many ways, or not at all.
     Post,
 }
 
-/// A maze drawn back as a table of rectangular patches.
+/// A proposed maze, drawn again as a table of rectangular patches.
 pub struct Redrawing {
     /// The pixel at which each column and each row of patches starts, and where the last one ends.
     pub edges: [Vec<i32>; 2],
@@ -96,7 +97,7 @@ impl PatchView<'_> {
         Self { axis, ..self }
     }
 
-    /// `None` beyond the maze.
+    /// The patch that lies this many steps away, or `None` outside the maze.
     fn neighbour(self, along: i32, across: i32) -> Option<Patch> {
         let (dx, dy) = place(self.axis, along, across);
         self.drawing.patches.get((self.spot.0 + dx, self.spot.1 + dy))
@@ -115,8 +116,8 @@ impl PatchView<'_> {
         edges[index]..edges[index + 1]
     }
 
-    /// The patch's pixels along the axis, less the slack on each side where `differs` is true, where
-    /// the maze ends, or where a seam lies. The middle pixel is always kept.
+    /// The patch's pixels along the axis, less the slack on each side where `differs` is true,
+    /// where the maze ends, or where a seam lies. The middle pixel is always kept.
     fn trimmed(self, differs: impl Fn(i32) -> bool) -> Range<i32> {
         let Range { start, end } = self.extent();
         let [before, after] = SIDES.map(|side| {
@@ -169,7 +170,8 @@ impl PatchView<'_> {
         let is_door = self.neighbour(0, 1) == Some(Patch::Post);
         let middle = positions.start.midpoint(positions.end);
         positions.into_iter().all(|along| {
-            // Compression leaves faint echoes beside a wall, where they are in nobody's way.
+            // Compression leaves faint ghost lines beside a wall. They block no route, so only
+            // solid ink counts there.
             let is_on_the_way = self.is_open(if along < middle { -1 } else { 1 }, 0);
             let least = if is_on_the_way { noise.least_line(span.len()) } else { SOLID };
             let is_inked = |across: &i32| {

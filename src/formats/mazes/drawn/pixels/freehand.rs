@@ -57,13 +57,15 @@ pub fn read(ink: &Ink, corner: PixelAt, size: Size) -> Result<ParsedDrawing, Str
     for mark in ends {
         let cell = cell((mark.middle().x as i32, mark.middle().y as i32));
         let ends = if mark.is_goal() { &mut parsed.goals } else { &mut parsed.starts };
-        ends.extend(parsed.grid.is_room(cell).then_some(cell));
+        if parsed.grid.is_room(cell) {
+            ends.push(cell);
+        }
     }
     Ok(parsed)
 }
 
-/// The first place that is neither wall nor floor for sure: a faint line, a shadow, a wall of another
-/// colour, or a blurred picture's narrow corridor.
+/// The first place that is neither wall nor floor for sure: a faint line, a shadow, a wall of
+/// another colour, or a blurred picture's narrow corridor.
 fn first_doubt(
     ink: &Ink,
     walls: &Bitmap,
@@ -98,11 +100,11 @@ fn first_doubt(
 struct Inside {
     /// The floor of the maze itself, without the bays in its outline.
     interior: Bitmap,
-    /// The middle of each opening, in the order of reading.
+    /// The middle of each opening, from the top left to the bottom right.
     openings: Vec<PixelAt>,
 }
 
-/// The inside of a maze whose border is closed but for a few openings.
+/// The inside of a maze whose border is closed except for a few openings.
 fn enclosure(walls: &Bitmap, area: Rect, corridor: i32) -> Option<Inside> {
     let hull = convex_hull(walls, area);
     // Between a curved or jagged border and its hull lie slivers of floor, which must not join up.
@@ -122,9 +124,9 @@ fn enclosure(walls: &Bitmap, area: Rect, corridor: i32) -> Option<Inside> {
         let is_bay =
             10 * pixels.len() < largest && pixels.iter().any(|&it| is_near_edge(it, reach + 1));
         if !is_bay {
-            pixels
-                .into_iter()
-                .for_each(|pixel| *interior.get_mut(pixel).expect("it was found there") = true);
+            pixels.into_iter().for_each(|pixel| {
+                *interior.get_mut(pixel).expect("a region lies within its bitmap") = true
+            });
         }
     }
     // The band is two pixels deep, so that a slanting opening is one region.

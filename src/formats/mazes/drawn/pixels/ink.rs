@@ -13,7 +13,7 @@ const LEAST_PAINT: f32 = 44.0;
 /// Walls must differ from the floor by this many levels of brightness.
 const LEAST_CONTRAST: f32 = 24.0;
 
-/// How far a pixel's brightness has gone from that of the floor toward that of the walls.
+/// A pixel's brightness on a scale from the floor's (0) to the walls' (100).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Percent(pub u8);
 
@@ -22,7 +22,7 @@ impl Percent {
     pub const TRACE: Self = Self(5);
     /// The blurred edge of a wall ends where its ink falls below this.
     const FRINGE: Self = Self(10);
-    /// A thin wall keeps this much when a picture is reduced.
+    /// A thin wall keeps at least this much ink when a picture is scaled down.
     pub const FAINT: Self = Self(22);
     pub const HALF: Self = Self(50);
 }
@@ -110,7 +110,8 @@ impl ColorOffset {
     }
 }
 
-/// The colour of the walls, which is what one meets first on coming in from the picture's edges.
+/// The colour of the walls, estimated from the first ink on lines that run inward from the
+/// picture's edges.
 fn wall_color(picture: &Plane<Rgb>, floor: Rgb) -> Option<ColorOffset> {
     let mut met = Vec::new();
     for axis in AXES {
@@ -142,7 +143,8 @@ fn first_ink(colors: impl Iterator<Item = Rgb>, floor: Rgb) -> Option<ColorOffse
 fn sample(color: Rgb, floor: Rgb, wall: ColorOffset) -> Sample {
     let own = ColorOffset::of(color, floor);
     let share = own.brightness / wall.brightness;
-    // Compression may take the hue from a thin wall, so any hue between the two is no paint.
+    // Compression may remove the hue from a thin wall, so a hue between the floor's and the wall's
+    // does not count as paint.
     let toward_wall = (own.hue.dot(wall.hue) / wall.hue.dot(wall.hue).max(1.0)).clamp(0.0, 1.3);
     let foreign = own.hue.distance(wall.hue * toward_wall);
     let percent = |share: f32| Percent((100.0 * share + 0.5) as u8);
@@ -171,11 +173,11 @@ fn paint_of(Rgb([red, green, blue]): Rgb) -> Paint {
 }
 
 impl Ink {
-    /// `None` if this cannot be the floor's colour: no wall stands out from it, or it is mostly covered
-    /// with paint.
+    /// `None` if this cannot be the floor's colour: no wall stands out from it, or it is mostly
+    /// covered with paint.
     pub fn new(picture: &Plane<Rgb>, floor: Rgb) -> Option<Self> {
         let wall = wall_color(picture, floor)?;
-        // Most pixels have the colour of the one before.
+        // Most pixels have the same colour as the previous pixel, so the last result is reused.
         let mut last = (floor, Sample::default());
         let samples = picture.map(|color| {
             if color != last.0 {
@@ -218,7 +220,8 @@ impl Ink {
         self.samples.map(|sample| sample.has_ink(level))
     }
 
-    /// Erases the faint lines of squared paper. Unlike walls, they cross the whole maze without a gap.
+    /// Erases the faint lines of squared paper. Unlike walls, they cross the whole maze without a
+    /// gap.
     fn erase_ruling(&mut self) {
         const FEWEST_LINES: usize = 3;
         const DARKEST: Percent = Percent(60);
@@ -232,7 +235,8 @@ impl Ink {
             };
             Vec::from_iter(across.filter(is_ruled))
         });
-        // The blurred sides of the border are such lines too, but there are only two of them.
+        // The blurred sides of the border look like ruled lines too, but there are only two of
+        // them.
         let count = |lines: &Vec<i32>| lines.chunk_by(|a, b| b - a <= 2).count();
         let is_inner = |lines: &Vec<i32>| count(lines) >= FEWEST_LINES + 2;
         if !lines.iter().all(is_inner) {
@@ -286,8 +290,8 @@ impl Histogram {
     }
 }
 
-/// The value that this percentage of the counted things do not exceed. `counts` has a place for each
-/// value.
+/// The value that this percentage of the counted things do not exceed. `counts` has a place for
+/// each value.
 fn percentile(counts: &[usize], percent: usize) -> usize {
     let total: usize = counts.iter().sum();
     let mut passed = 0;

@@ -8,9 +8,9 @@ use crate::maze::{Cell, Gate, Topology};
 
 /// A patch that is this many times smaller than the largest of its colour is a speck.
 const SPECK: usize = 4;
-/// More marks than this are a pattern.
+/// If there are more marks than this, they are a pattern and do not mark the ends.
 const MOST_MARKS: usize = 16;
-/// In rooms. A mark that lies farther from an opening does not point at it.
+/// The greatest distance from which a mark can point at an opening, in rooms.
 const FARTHEST_FROM_OPENING: f32 = 2.5;
 /// Walls around fewer rooms than this may be an obstacle between the marks, and not a maze.
 const FEWEST_ROOMS: usize = 25;
@@ -29,7 +29,7 @@ impl EndMark {
         self.bounds.bounds().middle()
     }
 
-    /// Whether it glows in the dark. Our own themes give such lamps any colour.
+    /// Whether the mark glows on a dark floor. Our own themes give such lamps any colour.
     fn is_a_lamp(&self, ink: &Ink) -> bool {
         let around = self.bounds.inset(-1 - self.bounds.size().short_side() / 8);
         let glowing = around.points().filter(|&pixel| {
@@ -119,8 +119,8 @@ pub fn place(
         && goals.len() == 1
         && starts != goals
         && !marks.iter().all(|mark| mark.is_a_lamp(ink));
-    // In a maze with two openings, coloured patches may be arrows, lamps or pieces of a drawn route.
-    // They are ignored unless they mark one opening as the start and the other as the goal.
+    // In a maze with two openings, coloured patches may be arrows, lamps or pieces of a drawn
+    // route. They are ignored unless they mark one opening as the start and the other as the goal.
     let are_ornaments = gates.len() == 2 && (are_at_gates || gates.iter().all(is_painted));
     if are_ornaments && !tell_gates_apart {
         return !has_stray_mark || parsed.grid.len() >= FEWEST_ROOMS;

@@ -1,9 +1,9 @@
 //! Reads a maze from a picture.
 //!
-//! Each way of reading proposes a maze, for each colour that may be the floor and each rectangle that
-//! may be the border. `check.rs` draws every proposal back and rejects it if the picture differs. The
-//! best proposal that is left is used. If none is left, the picture is read pixel by pixel, but only
-//! if its walls and its floor are clearly distinct.
+//! Each way of reading proposes a maze, for each colour that may be the floor and each rectangle
+//! that may be the border. `check.rs` draws every proposal again and rejects it if the picture
+//! differs. The best remaining proposal is used. If none remains, the picture is read pixel by
+//! pixel, but only if its walls and its floor are clearly distinct.
 
 mod bitmap;
 mod check;
@@ -35,15 +35,15 @@ use crate::paint::Rgb;
 
 const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
 
-/// A picture has no lines, but every fault names one.
+/// The line number for faults. A picture has no lines, but every fault needs a line number.
 const LINE: u64 = 1;
 const LIMIT: Limit = Limit(picture::MOST_PIXELS as u64, "160 million pixels");
 
-/// A picture with fewer tiles than this along a side can be read with the colours either way round.
+/// With fewer tiles than this along a side, a maze looks valid even with floor and walls swapped.
 const FEWEST_DARK_TILES: u32 = 5;
 
-const BY_PIXELS: &str = "no lattice of square rooms or tiles matches the picture, so it is read pixel \
-                         by pixel, and a move is a pixel";
+const BY_PIXELS: &str = "no regular grid of square cells matches the picture, so it is read \
+                         pixel by pixel, and each move is one pixel";
 
 /// A picture under one guess at the floor's colour and the walls' strength.
 struct WallMap<'a> {
@@ -61,12 +61,12 @@ struct Proposal {
 /// How much a proposal looks like a whole maze, from the least to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
-    /// Most of it is wall, so it may be the true maze with floor and walls swapped.
+    /// Most of the maze is wall, so it may be the true maze with floor and walls swapped.
     Unlikely,
-    /// Its border has more than two openings, and its ends are not marked.
+    /// The border has more than two openings, and the ends are not marked.
     Open,
     Walled,
-    /// It has an open border, but its ends are known.
+    /// The border has more than two openings, but the ends are known.
     OpenWithEnds,
     WalledWithEnds,
 }
@@ -96,7 +96,8 @@ impl Proposal {
             (y.pitch * y.count as f32) as i32,
         );
         let is_mostly_wall = 100 * map.walls.count_in(area) > 65 * area.size().area();
-        // Swapping floor and walls explains a picture equally well, so an unusual floor needs more proof.
+        // Swapping floor and walls explains a picture equally well, so an unusual floor needs more
+        // proof.
         let is_dark = map.ink.has_dark_floor && !has_thin_walls;
         if (is_dark || is_mostly_wall) && !is_connected_with_clear_ends(&parsed, is_dark) {
             if is_dark || !map.marks.is_empty() {
@@ -108,7 +109,8 @@ impl Proposal {
     }
 }
 
-/// Whether all the floor hangs together, and has either two openings or marked ends and no opening.
+/// Whether all the floor is connected, and the maze has either two openings or marked ends. On a
+/// dark floor, a maze with marked ends must have no opening.
 fn is_connected_with_clear_ends(parsed: &ParsedDrawing, is_dark: bool) -> bool {
     let Some(first) = parsed.grid.rooms().next() else { return false };
     let rooms = parsed.grid.rooms().count();
@@ -157,8 +159,8 @@ fn read(picture: &Plane<Rgb>, ends: WantedEnds) -> Result<Record, Fault> {
     }
 }
 
-/// The ink on each floor, in the whole picture and then within its surround. Each comes with the
-/// place of its first pixel in the file.
+/// The ink for each possible floor colour, first in the whole picture and then without the
+/// picture's surround. Each comes with the position of its first pixel in the file.
 fn inks(picture: &Plane<Rgb>, floors: &[Rgb]) -> impl Iterator<Item = ((i32, i32), Ink)> {
     let whole = floors.iter().filter_map(|&floor| Some(((0, 0), Ink::new(picture, floor)?)));
     whole.chain(floors.iter().filter_map(|&floor| {
@@ -167,7 +169,7 @@ fn inks(picture: &Plane<Rgb>, floors: &[Rgb]) -> impl Iterator<Item = ((i32, i32
     }))
 }
 
-/// Of equally good proposals, the first is taken.
+/// The best proposal for this ink. If several are equally good, the first is used.
 fn best_proposal(ink: &Ink) -> Option<Proposal> {
     let mut best: Option<Proposal> = None;
     let strengths =
@@ -188,7 +190,8 @@ fn best_proposal(ink: &Ink) -> Option<Proposal> {
             if area != inked && area == whole && !is_field && map.marks.is_empty() {
                 continue;
             }
-            let as_rooms = || (area != whole || area == inked).then(|| rooms::read(&map, area))?;
+            let as_rooms =
+                || if area != whole || area == inked { rooms::read(&map, area) } else { None };
             let proposal =
                 tiles::read_plain(&map, area).or_else(as_rooms).or_else(|| tiles::read(&map, area));
             match proposal {
@@ -208,15 +211,15 @@ fn read_by_pixels(picture: &Plane<Rgb>, floors: &[Rgb], ends: WantedEnds) -> Res
         return Err(Fault::too_large(LINE));
     }
     let refusal = |cause: &str| {
-        let cure = "crop it to the maze, or use a sharper picture with plain walls";
+        let fix = "crop it to the maze, or use a sharper picture with plain walls";
         Fault::new(
             LINE,
             FaultKind::Damaged,
-            format!("the picture cannot be read as a maze, because {cause}; {cure}"),
+            format!("the picture cannot be read as a maze, because {cause}; {fix}"),
         )
     };
-    // No lattice shows which colour is the floor, so a light colour is preferred. A dark floor has to
-    // cover most of the picture.
+    // No lattice shows which colour is the floor, so a light colour is preferred. A dark floor has
+    // to cover most of the picture.
     let Some(&commonest) = floors.first() else { return Err(refusal("it has no plain floor")) };
     let share = picture.values.iter().filter(|&&color| ink::is_like(color, commonest)).count();
     let is_dark_allowed = 100 * share > 62 * picture.values.len();

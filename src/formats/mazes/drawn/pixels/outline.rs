@@ -18,7 +18,8 @@ pub fn candidates(walls: &Bitmap) -> Vec<Rect> {
     if is_enclosed(walls, uncaptioned) {
         areas.push(uncaptioned);
     }
-    // Arrows and stubs are a small part of the ink. Any more would be a part of the maze.
+    // Arrows and stubs are only a small part of the ink. If more ink lies outside the border, it
+    // belongs to the maze.
     if is_enclosed(walls, bordered)
         && 5 * walls.count_in(bordered) > 4 * walls.count_in(uncaptioned)
     {

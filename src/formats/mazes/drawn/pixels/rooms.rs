@@ -10,12 +10,13 @@ use crate::formats::mazes::drawn::lines::greatest_common_divisor;
 use crate::geometry::{Axis, Direction, Rect, Size};
 use crate::maze::{Dimensions, Gate, Square, Topology};
 
-/// Each trial can cost a look at every pixel.
+/// The most lattices that are tried. Each trial can read every pixel.
 const MOST_TRIALS: usize = 40;
 /// With no more rooms than this along one side, the walls may not show how many the other side has.
-const FEW: u32 = 3;
+const FEW_ROOMS: u32 = 3;
 
-/// In pixels. In finer rooms, blur leaves nothing of the floor by which to check a reading.
+/// The smallest spacing of rooms in a blurred picture, in pixels. In smaller rooms, blur leaves no
+/// clean floor with which to check a proposal.
 const LEAST_BLURRED_PITCH: f32 = 3.3;
 
 /// The lines along one axis, and the pixels that the border takes up at either end.
@@ -67,8 +68,9 @@ pub fn read(map: &WallMap, area: Rect) -> Option<Proposal> {
         (rulings, drawing) = explaining([0, 1].map(|it| rulings[it].with_every(steps[it])))?;
     }
     let corridor = corridors.short().unwrap_or_default() as f32;
-    let is_too_fine = |it: &Ruling| it.count > 3 * FEW && corridor > 2.5 * it.pitch;
-    if rulings.iter().any(is_too_fine) || AXES.iter().any(|&axis| has_idle_lines(&drawing, axis)) {
+    let is_too_fine = |it: &Ruling| it.count > 3 * FEW_ROOMS && corridor > 2.5 * it.pitch;
+    if rulings.iter().any(is_too_fine) || AXES.iter().any(|&axis| has_unused_lines(&drawing, axis))
+    {
         return None;
     }
     let squared = with_square_rooms(rulings, map.ink.is_crisp)?;
@@ -87,8 +89,10 @@ pub fn read(map: &WallMap, area: Rect) -> Option<Proposal> {
     let parsed = rooms_of(&drawing);
     let Dimensions { cols, rows } = parsed.grid.dimensions();
     let has_border = parsed.openings.len() <= 2.max((cols + rows) as usize / 2);
-    has_border
-        .then(|| Proposal::new(map, parsed, rulings, 3.0 * walls[0] < rulings[0].pitch + 1.0))?
+    if !has_border {
+        return None;
+    }
+    Proposal::new(map, parsed, rulings, 3.0 * walls[0] < rulings[0].pitch + 1.0)
 }
 
 /// The result is 2 if walls lie and end only on every second line, 3 for every third, and so on.
@@ -107,7 +111,7 @@ fn step_between_used_lines(drawing: &Redrawing, axis: Axis) -> u32 {
 
 /// Whether nearly all the inner walls lie on every second, third or later line. The lines between
 /// them then only serve to explain something that is no wall, such as a lamp.
-fn has_idle_lines(drawing: &Redrawing, axis: Axis) -> bool {
+fn has_unused_lines(drawing: &Redrawing, axis: Axis) -> bool {
     const FEWEST_WALLS: usize = 20;
     let [along, across] = ranges(drawing.patches.size.rect(), axis);
     let is_wall = |line, other| drawing.patches.get(place(axis, line, other)) == Some(Patch::Wall);
@@ -122,13 +126,13 @@ fn has_idle_lines(drawing: &Redrawing, axis: Axis) -> bool {
         && (2..=walls.len() / 3).take(16).any(|step| (0..step).any(|first| holds_most(first, step)))
 }
 
-/// A bare corridor shows nothing of its rooms, so they are taken to be square. The result is `None`
-/// if the rooms cannot be counted for sure.
+/// A maze that is only a corridor does not show where its rooms end, so the rooms are assumed to be
+/// square. Returns `None` if they cannot be counted reliably.
 fn with_square_rooms([x, y]: [Ruling; 2], is_crisp: bool) -> Option<[Ruling; 2]> {
     let short = x.pitch.min(y.pitch);
     let ratio = x.pitch.max(y.pitch) / short;
     let parts = ratio.round();
-    if x.count.min(y.count) > FEW || parts < 2.0 {
+    if x.count.min(y.count) > FEW_ROOMS || parts < 2.0 {
         return Some([x, y]);
     }
     let is_exact = is_crisp && short.fract() == 0.0 && ratio == parts;
@@ -145,7 +149,8 @@ fn wall_widths(map: &WallMap, area: Rect, usual: f32) -> [f32; 2] {
     let [[across, rooms_across], [down, rooms_down]] = AXES.map(|axis| {
         map.walls.lengths_along(&[axis], inner).map(|lengths| lengths.width().unwrap_or(usual))
     });
-    // In a tiny maze one of the two may be a wall's length, but then the rooms are not stretched too.
+    // In a tiny maze, one of the two measured widths may really be a wall's length. The rooms are
+    // then not stretched in the same ratio.
     let [wall_ratio, room_ratio] = [across / down, rooms_across / rooms_down];
     let is_stretched =
         (room_ratio - 1.0).abs() > 0.1 && (0.6..1.6).contains(&(wall_ratio / room_ratio));
@@ -236,8 +241,8 @@ impl Lattice {
         // The round end of a thick border reaches into the opening beside it.
         let overhang = (self.lines.iter().map(excess).fold(0.0, f32::max) / 2.0).round() as i32;
         let slack = if is_exact { 0 } else { 1 + map.ink.blur + overhang + (pitch / 24.0) as i32 };
-        // A maze with very thick walls has a post at every crossing. This rules out tiles with thin lines
-        // between them, which look similar.
+        // A maze with very thick walls has a post at every crossing. This rules out tiles with thin
+        // lines between them, which look similar.
         let post = if self.lines[0].wall > 0.6 * self.lines[0].ruling.pitch {
             Patch::Wall
         } else {

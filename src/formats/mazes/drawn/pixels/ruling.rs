@@ -11,7 +11,7 @@ const MOST_CANDIDATES: usize = 24;
 pub struct Ruling {
     pub first: f32,
     pub pitch: f32,
-    /// The number of spaces between its lines.
+    /// The number of spaces between the lines.
     pub count: u32,
 }
 
@@ -24,7 +24,7 @@ impl Ruling {
         self.first + self.pitch * number as f32
     }
 
-    /// The space that a place lies in, or the nearest.
+    /// The number of the space that contains `place`, or of the nearest space.
     pub fn space_at(self, place: f32) -> u32 {
         (((place - self.first) / self.pitch) as u32).min(self.count - 1)
     }
@@ -56,7 +56,8 @@ impl Evidence {
         *self.0.entry((2.0 * place).round() as i32).or_default() += 1;
     }
 
-    /// The rulings that suit the places, the coarsest first. A place may lie `slack` pixels off a line.
+    /// The rulings that suit the places, the coarsest first. A place may lie `slack` pixels off a
+    /// line.
     pub fn rulings(&self, [first, last]: [f32; 2], least_pitch: f32, slack: f32) -> Vec<Ruling> {
         let places =
             Vec::from_iter(self.0.iter().map(|(&half, &count)| (half as f32 / 2.0 - first, count)));
@@ -74,8 +75,9 @@ impl Evidence {
     }
 }
 
-/// Each ruling across with each ruling down, the likeliest pair first. That is the coarsest, but
-/// square spaces and whole numbers of pixels beat a pair that is only a little coarser.
+/// Every pair of a horizontal and a vertical ruling, the likeliest pair first. Coarser pairs are
+/// likelier, but a pair with square spaces or a whole number of pixels comes before a pair that is
+/// only a little coarser.
 pub fn pairs(across: &[Ruling], down: &[Ruling]) -> Vec<[Ruling; 2]> {
     let mut pairs = Vec::from_iter(across.iter().flat_map(|&x| down.iter().map(move |&y| [x, y])));
     pairs.sort_by_key(|&[x, y]| {

@@ -10,25 +10,30 @@ use crate::formats::mazes::drawn::lines::greatest_common_divisor;
 use crate::geometry::{Rect, Size};
 use crate::maze::Dimensions;
 
-/// In pixels. Finer tiles that are not exact cannot be told from a picture that has none.
+/// The smallest size of tiles that are not exact, in pixels. Smaller tiles cannot be told apart
+/// from a picture without tiles.
 const LEAST_PITCH: f32 = 2.0;
-/// In pixels. In finer tiles, blur leaves no pixel by which to check a reading.
+/// The smallest size of tiles in a blurred picture, in pixels. In smaller tiles, blur leaves no
+/// clean pixel with which to check a proposal.
 const LEAST_BLURRED_PITCH: f32 = 2.3;
-/// Each trial can cost a look at every pixel.
+/// The most sizes of tile that are tried. Each trial can read every pixel.
 const MOST_TRIALS: usize = 8;
-/// Every picture can be read as tiles of one pixel. A picture with more tiles than this is read in that
-/// way only if its corridors are one pixel wide.
-const SMALL: usize = 32 * 32;
+/// Every picture can be read as tiles of one pixel. A picture with more tiles than this is read in
+/// that way only if its corridors are one pixel wide.
+const FEW_TILES: usize = 32 * 32;
 
-/// The reading of a picture whose walls and corridors are both one exact tile wide.
+/// Reads a picture whose walls and corridors are both exactly one tile wide.
 pub fn read_plain(map: &WallMap, area: Rect) -> Option<Proposal> {
     let rulings = exact(map, area);
     let widths = map.walls.lengths(area).map(|runs| runs.short());
-    (widths == [Some(rulings[0].pitch as i32); 2]).then(|| explaining(map, rulings, true))?
+    if widths != [Some(rulings[0].pitch as i32); 2] {
+        return None;
+    }
+    checked_proposal(map, rulings, true)
 }
 
-/// The reading of a lattice of rooms whose walls are as wide as the rooms. Unless that is sure for
-/// both axes, the tiles must come out square.
+/// Reads a lattice of rooms whose walls are as wide as the rooms. Unless `is_sure` says that this
+/// holds along both axes, the tiles must come out square.
 pub fn read_lattice(
     map: &WallMap,
     area: Rect,
@@ -39,7 +44,7 @@ pub fn read_lattice(
         Ruling::between(first as f32, last as f32, 2 * rooms.count + 1)
     };
     let [x, y] = [tiled(area.left, area.right, x), tiled(area.top, area.bottom, y)];
-    (is_sure || is_square([x, y])).then(|| explaining(map, [x, y], false))?
+    if is_sure || is_square([x, y]) { checked_proposal(map, [x, y], false) } else { None }
 }
 
 /// The coarsest tiles over `area` that explain the picture.
@@ -55,17 +60,17 @@ pub fn read(map: &WallMap, area: Rect) -> Option<Proposal> {
         evidence.rulings([along.start as f32, along.end as f32], LEAST_PITCH, 1.5)
     });
     let exact @ [x, y] = exact(map, area);
-    // Thin walls are as wide as some tile, but a move would then be a fraction of a room.
-    let is_small = Dimensions::new(x.count, y.count).cells() <= SMALL;
+    // Thin walls also fit some small size of tile, but a move would then be a fraction of a room.
+    let is_small = Dimensions::new(x.count, y.count).cells() <= FEW_TILES;
     let is_exact = x.pitch > 3.0 && (is_small || corridor <= 3.0 * x.pitch)
         || corridor <= x.pitch && wall < 4.0 * x.pitch;
-    if is_exact && let Some(proposal) = explaining(map, exact, true) {
+    if is_exact && let Some(proposal) = checked_proposal(map, exact, true) {
         return Some(proposal);
     }
     let is_field = area == map.walls.size.rect() && !outline::is_enclosed(&map.walls, area);
     let mut likely = pairs(&across, &down);
     likely.retain(|&[x, y]| {
-        // The finer of the two may be the lines between the tiles.
+        // The smaller of the two widths may belong to the lines between the tiles.
         let [finer, wider] = [wall.min(corridor), wall.max(corridor)].map(|width| width / x.pitch);
         let is_one_tile = |width: f32| (0.6..1.4).contains(&width);
         let has_tiles = is_one_tile(wider) && (finer < 0.25 || is_one_tile(finer))
@@ -75,9 +80,9 @@ pub fn read(map: &WallMap, area: Rect) -> Option<Proposal> {
         is_square([x, y]) && has_tiles && can_be_counted
     });
     let approximate =
-        likely.into_iter().take(MOST_TRIALS).find_map(|it| explaining(map, it, false));
+        likely.into_iter().take(MOST_TRIALS).find_map(|it| checked_proposal(map, it, false));
     let is_sparse = is_small && map.ink.is_crisp && (is_field || corridor <= x.pitch);
-    approximate.or_else(|| is_sparse.then(|| explaining(map, exact, true))?)
+    approximate.or_else(|| if is_sparse { checked_proposal(map, exact, true) } else { None })
 }
 
 /// The largest tiles on whose grid every edge of a wall or a mark lies, to the pixel.
@@ -98,14 +103,19 @@ fn exact(map: &WallMap, area: Rect) -> [Ruling; 2] {
     [ruling(area.left, area.width()), ruling(area.top, area.height())]
 }
 
-fn explaining(map: &WallMap, rulings @ [x, y]: [Ruling; 2], is_exact: bool) -> Option<Proposal> {
+fn checked_proposal(
+    map: &WallMap,
+    rulings @ [x, y]: [Ruling; 2],
+    is_exact: bool,
+) -> Option<Proposal> {
     let size = Dimensions::new(x.count, y.count);
     let is_blurred_away = x.pitch < LEAST_BLURRED_PITCH && !map.ink.is_two_tone;
     if is_blurred_away || size.cells() > Dimensions::MAX_CELLS {
         return None;
     }
     let is_wall = |col, row| map.walls.has((x.centre(col) as i32, y.centre(row) as i32));
-    // Tiles of one pure pixel are their own drawing.
+    // If each tile is one pure pixel, drawing the maze again would give the same picture, so the
+    // check is skipped.
     if !(x.pitch == 1.0 && map.ink.is_crisp) {
         let edges = rulings.map(|ruling| {
             Vec::from_iter((0..=ruling.count).map(|it| ruling.line(it).round() as i32))
@@ -113,8 +123,8 @@ fn explaining(map: &WallMap, rulings @ [x, y]: [Ruling; 2], is_exact: bool) -> O
         let patch =
             |(col, row)| if is_wall(col as u32, row as u32) { Patch::Wall } else { Patch::Floor };
         let patches = Plane::from_fn(Size::new(x.count as i32, y.count as i32), patch);
-        let seam =
-            seam_width(map, &edges, x.pitch).filter(|_| patches.values.contains(&Patch::Wall));
+        let has_walls = patches.values.contains(&Patch::Wall);
+        let seam = if has_walls { seam_width(map, &edges, x.pitch) } else { None };
         let is_whole = is_exact || map.ink.is_crisp && x.pitch.fract() == 0.0 && x.pitch < 8.0;
         let slack = map.ink.blur + i32::from(!is_whole) + seam.unwrap_or(0);
         let drawing = Redrawing { edges, patches, slack, has_seams: seam.is_some() };
@@ -132,7 +142,7 @@ fn explaining(map: &WallMap, rulings @ [x, y]: [Ruling; 2], is_exact: bool) -> O
 /// The width of the lines between the tiles, if a line of one colour runs along every edge.
 fn seam_width(map: &WallMap, edges: &[Vec<i32>; 2], pitch: f32) -> Option<i32> {
     let reach = (pitch / 8.0).ceil() as i32;
-    let mut widest = None;
+    let mut narrowest = None;
     for (axis, own, other) in [(AXES[0], &edges[1], &edges[0]), (AXES[1], &edges[0], &edges[1])] {
         let along = other[0] + reach..other[other.len() - 1] - reach;
         for &edge in &own[1..own.len() - 1] {
@@ -145,8 +155,8 @@ fn seam_width(map: &WallMap, edges: &[Vec<i32>; 2], pitch: f32) -> Option<i32> {
             if width == 0 {
                 return None;
             }
-            widest = Some(widest.map_or(width, |widest: i32| widest.min(width)));
+            narrowest = Some(narrowest.map_or(width, |narrowest: i32| narrowest.min(width)));
         }
     }
-    widest.filter(|_| pitch >= 6.0 && edges.iter().all(|edges| edges.len() > 3))
+    if pitch >= 6.0 && edges.iter().all(|edges| edges.len() > 3) { narrowest } else { None }
 }

@@ -8,7 +8,8 @@ use crate::maze::Dimensions;
 const FRAME: &[u8; 3] = b"+-|";
 const FEWEST_PASSAGES: usize = 6;
 
-/// Rows of tiles, without their indent and the blanks that part them. Beyond its end a row is floor.
+/// Rows of tiles, without their indent and the blanks that separate the tiles. Beyond the end of a
+/// row, every tile is floor.
 pub struct Table<'a> {
     rows: &'a [Vec<u8>],
     indent: usize,
@@ -44,15 +45,15 @@ impl<'a> Table<'a> {
         self.count(tile) > 0
     }
 
-    /// The kinds of tile that it has, but for marks.
+    /// The different tiles in the table, except for the marks of the ends.
     pub fn kinds(&self) -> Vec<u8> {
         (0..=u8::MAX)
             .filter(|&tile| self.has(tile) && !(is_mark(tile) && self.count(tile) < 3))
             .collect()
     }
 
-    /// The commonest tile of its top and sides, if it makes up nearly all of them. The bottom may
-    /// lie beyond a sample.
+    /// The tile of the border: the commonest tile of the top and the sides, if it makes up nearly
+    /// all of them. The bottom is ignored, because the table may hold only the start of a file.
     pub fn border(&self) -> Option<u8> {
         let Dimensions { cols, rows } = self.size;
         let sides =
@@ -63,7 +64,7 @@ impl<'a> Table<'a> {
         (count > 2 && open < count && open <= 2.max(count / 4)).then_some(tile)
     }
 
-    /// Empty if nothing tells.
+    /// The tiles that are walls. The list is empty if they cannot be identified.
     pub fn walls(&self) -> Vec<u8> {
         let blocks = Vec::from_iter(USUAL_WALLS.into_iter().filter(|&tile| self.has(tile)));
         if !blocks.is_empty() && [(0, 0), (1, 0), (0, 1)].map(|it| self.at(it)) == *FRAME {
@@ -76,7 +77,7 @@ impl<'a> Table<'a> {
         match self.border() {
             Some(tile) if usual.contains(&tile) => usual,
             Some(tile) if !USUAL_FLOORS.contains(&tile) || kinds == [tile] => vec![tile],
-            // Such a border may also be an open field's.
+            // A border of a usual floor tile may also be the edge of an open field.
             Some(b'*') if blocks.is_empty() => vec![b'*'],
             Some(tile) if tile != b'.' && blocks.is_empty() && self.encloses_passages(tile) => {
                 vec![tile]
@@ -92,7 +93,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether all other tiles hang together and fill much of it, as passages do and obstacles do not.
+    /// Whether all the tiles other than `wall` are connected and fill much of the table. This holds
+    /// for passages, but not for obstacles.
     fn encloses_passages(&self, wall: u8) -> bool {
         let Dimensions { cols, rows } = self.size;
         let mut unseen = Vec::from_iter(self.size.area().positions().map(|it| self.at(it) != wall));
@@ -115,7 +117,8 @@ impl<'a> Table<'a> {
             && self.size.cells() - self.count(wall) > FEWEST_PASSAGES.max(self.size.cells() / 5)
     }
 
-    /// The tiles that mark the start, and the goals. Small letters count where there is no capital.
+    /// The tiles that mark the start, and the tiles that mark the goals. Lower-case letters count
+    /// only if there is no capital.
     pub fn marks(&self, walls: &[u8]) -> [Vec<u8>; 2] {
         let is_there = |tile: &u8| self.has(*tile) && !walls.contains(tile);
         let either_case = |letters: &[u8]| {
@@ -135,7 +138,9 @@ impl<'a> Table<'a> {
         let is_pac_man = starts.iter().any(|it| it.eq_ignore_ascii_case(&b'P'))
             || self.has(b'.') && !dots_are_floor;
         let mut goals = either_case(if is_pac_man { &GOALS[1..] } else { GOALS });
-        goals.extend((is_pac_man || goals.is_empty()).then_some(b'.'));
+        if is_pac_man || goals.is_empty() {
+            goals.push(b'.');
+        }
         [starts, goals]
     }
 }

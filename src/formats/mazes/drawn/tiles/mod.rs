@@ -1,4 +1,4 @@
-//! Reads mazes that have a character to a tile.
+//! Reads mazes in which each character is one tile.
 
 mod legend;
 mod row;
@@ -23,26 +23,28 @@ pub struct TileBlock {
     line: Option<u64>,
     rows: Vec<Vec<u8>>,
     widest: usize,
-    /// That of its first row, if that is a border.
+    /// The wall tile of the first row, if that row is a border.
     top: Option<u8>,
-    /// The tiles that it has, and whether any row after the first is no border.
+    /// The different tiles that have been read so far.
     seen: Vec<u8>,
+    /// Whether any row after the first has a tile that is not a wall.
     has_inside: bool,
     blanks: Blanks,
     /// Whether any row has more than numbers in it.
     has_letters: bool,
-    /// How many rows came before its first blank line.
+    /// The number of rows before the first blank line.
     first_blank: Option<usize>,
 }
 
 /// What the blanks in a maze's rows are.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Blanks {
-    /// They are kept, and [`TileBlock::table`] finds out whether they only separate the tiles.
+    /// The blanks are kept, and [`TileBlock::table`] finds out whether they only separate the
+    /// tiles.
     #[default]
     Unknown,
     Floor,
-    /// They separate numbers, and are dropped.
+    /// The blanks separate numbers, and are dropped.
     Separators,
 }
 
@@ -60,7 +62,7 @@ impl TileBlock {
         self.rows.len() > 2 && self.has_inside && self.rows.last().is_some_and(is_bottom)
     }
 
-    /// As opposed to a title, or a line that gives the size.
+    /// Whether a line can be a maze's first row, and is not a title or a line that gives the size.
     fn can_start(&self, text: &str, tiles: &[u8]) -> bool {
         let border = border_of(tiles);
         let is_tile =
@@ -76,10 +78,11 @@ impl TileBlock {
         is_row
             && !is_size(text)
             && tiles.len() > 1
-            && !has_word(tiles, border.or(Some(commonest).filter(|_| is_mostly_one)))
+            && !has_word(tiles, border.or(is_mostly_one.then_some(commonest)))
     }
 
-    /// A line within a maze is always a row, whatever it spells.
+    /// Whether the maze ends before this line. A line within a maze is always a row, even if it has
+    /// words.
     fn ends_before(&self, row: &Row, tiles: &[u8]) -> bool {
         let has_wall = tiles.iter().any(|tile| self.is_wall(tile));
         let is_new =
@@ -93,7 +96,7 @@ impl TileBlock {
         is_next_top || is_prose && !fits && !is_unfinished
     }
 
-    /// Whether the goal is still to come, and a gap in the last row opens on this one.
+    /// Whether the goal is still to come, and a gap in the last row leads into this row.
     fn leads_into(&self, row: &Row, tiles: &[u8]) -> bool {
         let has =
             |marks: &[u8]| self.seen.iter().any(|tile| marks.contains(&tile.to_ascii_uppercase()));
@@ -102,7 +105,7 @@ impl TileBlock {
         is_open && has(STARTS) && !has(GOALS) && !row.follows_a_blank && tiles.len() <= self.widest
     }
 
-    /// Whether its only row so far was a rule or a number, now that the next is known.
+    /// Whether this next row shows that the only row so far was a horizontal rule or a number.
     fn has_false_start(&self, row: &Row, tiles: &[u8]) -> bool {
         let [first] = &self.rows[..] else { return false };
         let is_foreign =
@@ -114,7 +117,8 @@ impl TileBlock {
             || self.top.is_some_and(is_foreign) && border_of(tiles).is_some()
     }
 
-    /// Whether its rows so far were a header of numbers, now that a maze of other tiles starts.
+    /// Whether the rows so far were a header of numbers, because this row starts a maze of other
+    /// tiles.
     fn is_a_header(&self, row: &Row, tiles: &[u8]) -> bool {
         let is_wall = |tile: u8| !tile.is_ascii_digit() && !b"-=_.".contains(&tile);
         if self.has_letters || self.rows.is_empty() || !border_of(tiles).is_some_and(is_wall) {
@@ -165,12 +169,15 @@ impl TileBlock {
             self.drop_header_and_footer();
         }
         // A blank line is a row if the maze would be all wall without it.
-        if let Some(place) = self.first_blank.take().filter(|_| self.seen.len() == 1) {
+        if let Some(place) = self.first_blank.take()
+            && self.seen.len() == 1
+        {
             self.rows.insert(place, Vec::new());
         }
     }
 
-    /// Blanks part the tiles if no row has two side by side, and that leaves some floor.
+    /// The rows as a table. Blanks only separate the tiles if no row has two tiles side by side,
+    /// and if some floor remains without the blanks.
     fn table(&self) -> Table<'_> {
         let indent = common_indent(&self.rows);
         let mut stride = 0;
@@ -187,17 +194,18 @@ impl TileBlock {
         spaced.unwrap_or_else(|| Table::new(&self.rows, indent, 1))
     }
 
-    /// Whether a wall runs round it, which leaves no doubt of what it is.
+    /// Whether a wall surrounds the block, which proves that it is a maze.
     pub fn is_walled(&self) -> bool {
         self.is_a_maze() && self.table().border().is_some_and(|wall| self.top == Some(wall))
     }
 
-    /// Whether it has walls of what are posts in a drawing of lines, and no such lines.
+    /// Whether the walls are made of `+` or `o`, which are the posts in a line drawing, and there
+    /// are no `|` lines.
     pub fn is_of_posts(&self) -> bool {
         matches!(self.top, Some(b'+' | b'o')) && !self.seen.contains(&b'|') && self.is_walled()
     }
 
-    /// Whether it has the form of a maze, whether or not its wall can be told.
+    /// Whether the block has the form of a maze, even if its wall tile is unknown.
     pub fn is_a_grid(&self) -> bool {
         let is_marked = self.seen.iter().any(|&tile| is_mark(tile));
         let is_banner =
@@ -241,13 +249,17 @@ impl Block for TileBlock {
             self.has_inside |= !tiles.trim_ascii().iter().all(|tile| self.is_wall(tile));
             if row.blanks_before >= self.widest && !self.is_closed() {
                 self.rows.push(Vec::new());
-                self.seen.extend((!self.seen.contains(&b' ')).then_some(b' '));
+                if !self.seen.contains(&b' ') {
+                    self.seen.push(b' ');
+                }
             } else if row.follows_a_blank {
                 self.first_blank.get_or_insert(self.rows.len());
             }
         }
         for &tile in tiles.trim_ascii() {
-            self.seen.extend((!self.seen.contains(&tile)).then_some(tile));
+            if !self.seen.contains(&tile) {
+                self.seen.push(tile);
+            }
         }
         self.has_letters |= !row.text.chars().all(|it| it.is_ascii_digit() || " ,.-".contains(it))
             || !row.text.contains(|it: char| it.is_ascii_digit());
@@ -283,10 +295,11 @@ impl Block for TileBlock {
         let mut walls = named_wall.map_or_else(|| table.walls(), |wall| vec![wall]);
         if let Some((letter, _)) = wall_tile.zip(named_wall).filter(|&(_, it)| table.count(it) == 0)
         {
-            let detail = format!("no tile is {letter:?}; give -wall-tile one that this maze has");
+            let detail = format!("no tile is {letter:?}; give -wall-tile a character of this maze");
             return Err(Fault::new(line, FaultKind::Damaged, detail));
         }
-        // Of two kinds of tile, that of both ends is the floor.
+        // If there are only two kinds of tile, and the user's start and goal are both on the digit
+        // that was taken for wall, then that digit is the floor.
         if let ([Some(Spot::At(start)), Some(Spot::At(goal))], &[one, other], None) =
             (spots, &table.kinds()[..], named_wall)
             && [table.at(start), table.at(goal)]
@@ -304,14 +317,21 @@ impl Block for TileBlock {
             of_tiles(line, table.size, |col, row| walls.contains(&table.at((col, row))));
         for (col, row) in table.size.area().positions() {
             let cell = parsed.grid.cell(col, row);
-            let tile = Some(table.at((col, row))).filter(|tile| !walls.contains(tile));
-            parsed.starts.extend(tile.filter(|it| marks[0].contains(it)).map(|_| cell));
-            parsed.goals.extend(tile.filter(|it| marks[1].contains(it)).map(|_| cell));
+            let tile = table.at((col, row));
+            if walls.contains(&tile) {
+                continue;
+            }
+            if marks[0].contains(&tile) {
+                parsed.starts.push(cell);
+            }
+            if marks[1].contains(&tile) {
+                parsed.goals.push(cell);
+            }
         }
         parsed.has_letters = true;
         let is_guessed = named_wall.is_none() && walls == [b'0'] && ends.start.is_none();
         parsed.remark = is_guessed.then_some(
-            "0 is taken for wall, since it makes the border; -wall-tile 1 says otherwise",
+            "0 is read as a wall, because it forms the border; give -wall-tile 1 if 1 is the wall",
         );
         Ok(parsed)
     }

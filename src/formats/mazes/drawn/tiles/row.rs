@@ -1,13 +1,14 @@
-//! One line of a grid of tiles, at a byte to a tile, and what such a line looks like.
+//! Converts a line of text to tiles of one byte each, and recognises the kinds of line.
 
-/// What `#`, `%` and `█` all are, unless another wall is named.
+/// The byte that stands for `█`. Like `#` and `%`, it is a wall unless the user names another wall.
 pub const BLOCK: u8 = 0x80;
 pub const USUAL_WALLS: [u8; 3] = [b'#', b'%', BLOCK];
-/// What is floor wherever there are such walls. The last stands for `•` and `·`.
+/// The tiles that are usually floor. The last byte stands for `•` and `·`.
 pub const USUAL_FLOORS: &[u8] = b" .0Oo*-_\x81";
 const BULLET: u8 = 0x81;
 
-/// Gives each other character and each longer number a byte, in the order in which they come.
+/// Gives a byte to each non-ASCII character and each number of several digits, in the order in
+/// which they first appear.
 #[derive(Default)]
 pub struct Alphabet(Vec<String>);
 
@@ -25,7 +26,7 @@ impl Alphabet {
         }
     }
 
-    /// The last byte stands for all that find no room.
+    /// The byte for a name. When the bytes run out, all further names share the last byte.
     fn other(&mut self, name: &str) -> u8 {
         let place = self.0.iter().position(|known| known == name).unwrap_or(self.0.len());
         if place == self.0.len() && place < usize::from(u8::MAX - Self::FIRST) {
@@ -34,15 +35,15 @@ impl Alphabet {
         Self::FIRST + place as u8
     }
 
-    /// That of a number, a lone character or nothing at all, as they stand between commas.
+    /// The byte for one field of a list. The field may be a number, a single character or empty.
     fn field(&mut self, field: &str) -> Option<u8> {
         let mut letters = field.chars();
         match (letters.next(), letters.next()) {
             (letter, None) => Some(self.code(letter.unwrap_or(' '))),
             _ => {
                 let number = field.parse::<f32>().ok().filter(|it| it.is_finite())?;
-                let digit =
-                    char::from_digit(number as u32, 10).filter(|_| number == number as u32 as f32);
+                let is_whole = number == number as u32 as f32;
+                let digit = if is_whole { char::from_digit(number as u32, 10) } else { None };
                 Some(digit.map_or_else(|| self.other(&number.to_string()), |it| it as u8))
             }
         }
@@ -53,7 +54,8 @@ impl Alphabet {
         text.chars().map(|letter| self.code(letter)).collect()
     }
 
-    /// The tiles of a row that is a list, with commas between its tiles or blanks between its numbers.
+    /// The tiles of a row that is a list, with commas between its tiles or blanks between its
+    /// numbers.
     pub fn list_of(&mut self, text: &str) -> Option<Vec<u8>> {
         let listed = text.trim_matches([' ', ',', ';', '[', ']', '{', '}']);
         if listed.contains(['0', '1']) && listed.chars().all(|it| "01SAPGEBsapgeb, ".contains(it)) {
@@ -72,8 +74,8 @@ impl Alphabet {
     }
 }
 
-/// Whether a row shows that the blanks in its maze only separate numbers. Without a `0` or the like, the
-/// blanks among `1`s may be the floor.
+/// Whether a row shows that the blanks in its maze only separate numbers. Without a `0` or the
+/// like, the blanks among `1`s may be the floor.
 pub fn shows_a_list(text: &str) -> bool {
     let is_long_number = |word: &str| word.len() > 1 && word.parse::<f32>().is_ok();
     let is_solid = |word: &str| word.starts_with("11") || word.ends_with("11") || word == "1";
@@ -106,22 +108,22 @@ pub fn commonest(tiles: impl IntoIterator<Item = u8>) -> (u8, usize) {
     (tile, counts[usize::from(tile)])
 }
 
-/// With the blanks between its tiles taken out, if every other place is one.
-fn closed_up(row: &[u8]) -> Vec<u8> {
+/// The row without the blanks between its tiles, if at least every second character is a blank.
+fn without_separators(row: &[u8]) -> Vec<u8> {
     let row = row.trim_ascii();
     let is_spaced = row.windows(2).all(|pair| pair.contains(&b' '));
     row.iter().copied().filter(|&tile| !is_spaced || tile != b' ').collect()
 }
 
-/// The wall of a top or bottom row, which has at most its gates open.
+/// The wall tile of a row that looks like a top or bottom border, with only a few openings.
 pub fn border_of(row: &[u8]) -> Option<u8> {
-    let tiles = closed_up(row);
+    let tiles = without_separators(row);
     let (wall, count) = commonest(tiles.iter().copied().filter(|&tile| tile != b' '));
     let open = tiles.len() - count;
     (count > 1 && open <= 2.max(count / 4) && open < count).then_some(wall)
 }
 
-/// Whether it has a word, as a title has. Walls of letters make none.
+/// Whether the row contains a word, as a title does. Letters that are walls do not count.
 pub fn has_word(row: &[u8], wall: Option<u8>) -> bool {
     let mut words = row.split(|&tile| !tile.is_ascii_alphabetic() || Some(tile) == wall);
     words.any(|word| word.len() > 2 && word.iter().any(|&letter| letter != word[0]))
