@@ -82,12 +82,6 @@ impl Proposal {
         if !marks::place(&map.marks, map.ink, rulings, &mut parsed) {
             return None;
         }
-        let mut rank = match (parsed.openings.len() <= 2, parsed.has_ends()) {
-            (false, false) => Rank::Open,
-            (true, false) => Rank::Walled,
-            (false, true) => Rank::OpenWithEnds,
-            (true, true) => Rank::WalledWithEnds,
-        };
         let [x, y] = rulings;
         let area = Rect::new(
             x.first as i32,
@@ -95,11 +89,21 @@ impl Proposal {
             (x.pitch * x.count as f32) as i32,
             (y.pitch * y.count as f32) as i32,
         );
+        // Among tiles, a side that is all floor counts as a single opening.
+        let has_border = !parsed.is_tiled || outline::is_enclosed(&map.walls, area);
+        let mut rank = match (has_border && parsed.openings.len() <= 2, parsed.has_ends()) {
+            (false, false) => Rank::Open,
+            (true, false) => Rank::Walled,
+            (false, true) => Rank::OpenWithEnds,
+            (true, true) => Rank::WalledWithEnds,
+        };
         let is_mostly_wall = 100 * map.walls.count_in(area) > 65 * area.size().area();
         // Swapping floor and walls explains a picture equally well, so an unusual floor needs more
         // proof.
         let is_dark = map.ink.has_dark_floor && !has_thin_walls;
-        if (is_dark || is_mostly_wall) && !is_connected_with_clear_ends(&parsed, is_dark) {
+        if (is_dark || is_mostly_wall)
+            && !(has_border && is_connected_with_clear_ends(&parsed, is_dark))
+        {
             if is_dark || !map.marks.is_empty() {
                 return None;
             }
