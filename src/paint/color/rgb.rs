@@ -82,6 +82,7 @@ impl Rgb {
     }
 
     /// The colour `share` of the way along evenly spaced stops.
+    #[inline]
     pub fn along(stops: &[Self], share: f32) -> Self {
         let place = share.clamp(0.0, 1.0) * (stops.len() - 1) as f32;
         let before = place as usize;

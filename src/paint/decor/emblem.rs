@@ -91,11 +91,15 @@ struct Silhouette {
 
 impl Silhouette {
     fn new(side: i32, width: f32, arcs: &[(f32, f32, f32)], spokes: &[(f32, f32, f32)]) -> Self {
-        let mut stencil =
-            Self { side, half_width: width / 2.0, cover: vec![0; (side * side) as usize] };
-        arcs.iter().for_each(|&(radius, from, to)| stencil.arc(radius, from, to));
-        spokes.iter().for_each(|&(angle, inner, outer)| stencil.spoke(angle, inner, outer));
-        stencil
+        let cover = vec![0; (side * side) as usize];
+        let mut figure = Self { side, half_width: width / 2.0, cover };
+        for &(radius, from, to) in arcs {
+            figure.arc(radius, from, to);
+        }
+        for &(angle, inner, outer) in spokes {
+            figure.spoke(angle, inner, outer);
+        }
+        figure
     }
 
     /// How far from its middle line a stroke can touch a pixel.
@@ -172,6 +176,12 @@ pub fn emblem(side: i32, colors: &EmblemColors) -> Sprite {
     let thread = Silhouette::new(side, THREAD_WIDTH, &THREAD_ARCS, &THREAD_SPOKES);
     let share = |sum| 0.5 + (sum - side) as f32 / side as f32 * 0.84;
     let diagonals = Vec::from_iter((0..2 * side).map(|sum| Rgb::along(&colors.walls, share(sum))));
+    // The classic look draws an emblem for every maze, so the gradients are worked out once.
+    let rings = |stops: &[Rgb]| -> [Rgb; 256] {
+        std::array::from_fn(|ring| Rgb::along(stops, ring as f32 / 255.0))
+    };
+    let disc_colors = rings(&colors.disc);
+    let thread_colors = rings(&colors.thread);
     let size = Size::new(side, side);
     let mut pixels = vec![[0; 4]; size.area()];
     for (y, row) in (0..).zip(pixels.chunks_mut(side as usize)) {
@@ -182,11 +192,14 @@ pub fn emblem(side: i32, colors: &EmblemColors) -> Sprite {
             if radius >= 1.0 {
                 continue;
             }
-            let share = |stencil: &Silhouette| f32::from(stencil.cover[place]) * (1.0 / 255.0);
-            let mut color =
-                Rgb::along(&colors.disc, radius).mix(diagonals[(x + y) as usize], share(&walls));
+            let ring = usize::from((radius * 256.0) as u8);
+            let share = |figure: &Silhouette| f32::from(figure.cover[place]) * (1.0 / 255.0);
+            let mut color = disc_colors[ring];
+            if walls.cover[place] > 0 {
+                color = color.mix(diagonals[(x + y) as usize], share(&walls));
+            }
             if thread.cover[place] > 0 {
-                color = color.mix(Rgb::along(&colors.thread, radius), share(&thread));
+                color = color.mix(thread_colors[ring], share(&thread));
             }
             if radius < STAR_RADIUS {
                 color = with_star(color, colors, point, side);
