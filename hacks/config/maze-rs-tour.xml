@@ -58,6 +58,6 @@
     </vgroup>
   </hgroup>
   <_description>
-Mazes of every shape, built and solved in light.
+Builds and solves glowing mazes of many shapes and colours.
   </_description>
 </screensaver>

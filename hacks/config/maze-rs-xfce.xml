@@ -5,7 +5,7 @@
   <hgroup>
     <vgroup>
       <boolean id="calm" _label="Calm: a slow, dim tour" arg-set="--calm"/>
-      <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
+      <boolean id="showcase" _label="Showcase: random solvers and themes" arg-set="--showcase"/>
       <boolean id="clock" _label="Clock" arg-set="--clock"/>
       <select id="shape">
         <option id="shape-default" _label="Shape: default"/>
@@ -83,6 +83,6 @@
     </vgroup>
   </hgroup>
   <_description>
-Builds a random maze and solves it before your eyes.
+Builds a random maze and solves it while you watch.
   </_description>
 </screensaver>

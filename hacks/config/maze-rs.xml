@@ -4,9 +4,9 @@
   <command arg="--root"/>
   <hgroup>
     <vgroup>
-      <boolean id="tour" _label="Tour: everything at its best" arg-set="--tour"/>
+      <boolean id="tour" _label="Tour: many kinds of maze" arg-set="--tour"/>
       <boolean id="calm" _label="Calm: a slow, dim tour" arg-set="--calm"/>
-      <boolean id="showcase" _label="Showcase: a bit of everything" arg-set="--showcase"/>
+      <boolean id="showcase" _label="Showcase: random solvers and themes" arg-set="--showcase"/>
       <boolean id="clock" _label="Clock" arg-set="--clock"/>
       <select id="shape">
         <option id="shape-default" _label="Shape: default"/>
@@ -19,10 +19,10 @@
         <option id="shape-any" _label="Shape: any" arg-set="--shape any"/>
       </select>
       <select id="ends">
-        <option id="ends-default" _label="Ends: default"/>
-        <option id="ends-random" _label="Ends: random" arg-set="--ends random"/>
-        <option id="ends-far" _label="Ends: far" arg-set="--ends far"/>
-        <option id="ends-across" _label="Ends: across" arg-set="--ends across"/>
+        <option id="ends-default" _label="Entrance and exit: default"/>
+        <option id="ends-random" _label="Entrance and exit: random" arg-set="--ends random"/>
+        <option id="ends-far" _label="Entrance and exit: far" arg-set="--ends far"/>
+        <option id="ends-across" _label="Entrance and exit: across" arg-set="--ends across"/>
       </select>
       <select id="generator">
         <option id="generator-default" _label="Generator: default"/>
@@ -78,31 +78,31 @@
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>
       <select id="erase-mode">
-        <option id="erase-mode-default" _label="Wipe: default"/>
-        <option id="erase-mode-iris" _label="Wipe: iris" arg-set="--erase-mode iris"/>
-        <option id="erase-mode-blinds" _label="Wipe: blinds" arg-set="--erase-mode blinds"/>
-        <option id="erase-mode-weave" _label="Wipe: weave" arg-set="--erase-mode weave"/>
-        <option id="erase-mode-rain" _label="Wipe: rain" arg-set="--erase-mode rain"/>
-        <option id="erase-mode-ripple" _label="Wipe: ripple" arg-set="--erase-mode ripple"/>
-        <option id="erase-mode-cascade" _label="Wipe: cascade" arg-set="--erase-mode cascade"/>
-        <option id="erase-mode-dissolve" _label="Wipe: dissolve" arg-set="--erase-mode dissolve"/>
-        <option id="erase-mode-drain" _label="Wipe: drain" arg-set="--erase-mode drain"/>
-        <option id="erase-mode-random" _label="Wipe: random" arg-set="--erase-mode random"/>
-        <option id="erase-mode-none" _label="Wipe: none" arg-set="--erase-mode none"/>
+        <option id="erase-mode-default" _label="Erase effect: default"/>
+        <option id="erase-mode-iris" _label="Erase effect: iris" arg-set="--erase-mode iris"/>
+        <option id="erase-mode-blinds" _label="Erase effect: blinds" arg-set="--erase-mode blinds"/>
+        <option id="erase-mode-weave" _label="Erase effect: weave" arg-set="--erase-mode weave"/>
+        <option id="erase-mode-rain" _label="Erase effect: rain" arg-set="--erase-mode rain"/>
+        <option id="erase-mode-ripple" _label="Erase effect: ripple" arg-set="--erase-mode ripple"/>
+        <option id="erase-mode-cascade" _label="Erase effect: cascade" arg-set="--erase-mode cascade"/>
+        <option id="erase-mode-dissolve" _label="Erase effect: dissolve" arg-set="--erase-mode dissolve"/>
+        <option id="erase-mode-drain" _label="Erase effect: drain" arg-set="--erase-mode drain"/>
+        <option id="erase-mode-random" _label="Erase effect: random" arg-set="--erase-mode random"/>
+        <option id="erase-mode-none" _label="Erase effect: none" arg-set="--erase-mode none"/>
       </select>
     </vgroup>
     <vgroup>
       <string id="clock-format" _label="Clock format" arg="--clock-format %"/>
       <boolean id="caption" _label="Captions" arg-set="--caption"/>
-      <string id="text" _label="Words to fill" arg="--text %"/>
+      <string id="text" _label="Words as a maze" arg="--text %"/>
       <number type="spinbutton" id="grid-size" _label="Cell size (0 is random)" arg="--grid-size %" low="0" high="200" default="0"/>
       <number type="spinbutton" id="max-length" _label="Longest wall" arg="--max-length %" low="1" high="100" default="5"/>
-      <boolean id="ignorant" _label="Solver is ignorant of the exit" arg-set="--ignorant"/>
+      <boolean id="ignorant" _label="Solver does not know the exit" arg-set="--ignorant"/>
       <boolean id="bridge" _label="Bridge across the logo" arg-set="--bridge"/>
       <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
       <boolean id="reverse" _label="Swap wall and floor colours" arg-set="--reverse"/>
       <boolean id="mono" _label="Two colours only" arg-set="--mono"/>
-      <number type="spinbutton" id="frame-rate" _label="Frames a second" arg="--frame-rate %" low="1" high="240" default="60"/>
+      <number type="spinbutton" id="frame-rate" _label="Frames per second" arg="--frame-rate %" low="1" high="240" default="60"/>
       <boolean id="fps" _label="Show frame rate" arg-set="--fps"/>
     </vgroup>
     <vgroup>
@@ -112,27 +112,27 @@
       <number type="slider" id="build-time" _label="Building time" arg="--build-time %" _low-label="None" _high-label="20 seconds" low="0" high="20000000" default="0"/>
       <number type="slider" id="pre-delay" _label="Wait before solving" arg="--pre-delay %" _low-label="None" _high-label="10 seconds" low="0" high="10000000" default="2000000"/>
       <number type="slider" id="solve-delay" _label="Time between steps" arg="--solve-delay %" _low-label="Fast" _high-label="Slow" low="0" high="100000" default="5000"/>
-      <string id="solve-time" _label="Time to solve (as 30s)" arg="--solve-time %"/>
+      <string id="solve-time" _label="Time to solve (e.g. 30s)" arg="--solve-time %"/>
       <number type="slider" id="post-delay" _label="Wait after solving" arg="--post-delay %" _low-label="None" _high-label="10 seconds" low="0" high="10000000" default="4000000"/>
-      <number type="slider" id="erase-seconds" _label="Wipe time" arg="--erase-seconds %" _low-label="None" _high-label="5 seconds" low="0.0" high="5.0" default="1"/>
+      <number type="slider" id="erase-seconds" _label="Erase time" arg="--erase-seconds %" _low-label="None" _high-label="5 seconds" low="0.0" high="5.0" default="1"/>
     </vgroup>
     <vgroup>
-      <file id="mask" _label="Mask (picture or figure)" arg="--mask %"/>
+      <file id="mask" _label="Outline (picture or name)" arg="--mask %"/>
       <file id="logo" _label="Logo" arg="--logo %"/>
       <file id="load" _label="Maze file" arg="--load %"/>
-      <string id="view" _label="View of relief" arg="--view %"/>
+      <string id="view" _label="Relief camera (tilt,turn)" arg="--view %"/>
       <string id="live-color" _label="Path colour" arg="--live-color %"/>
       <string id="path-colors" _label="Path gradient" arg="--path-colors %"/>
       <string id="wave-colors" _label="Wave gradient" arg="--wave-colors %"/>
-      <string id="head-color" _label="Head colour" arg="--head-color %"/>
-      <string id="dead-color" _label="Failed paths" arg="--dead-color %"/>
-      <string id="skip-color" _label="Skipped dead ends" arg="--skip-color %"/>
-      <string id="surround-color" _label="Enclosed areas" arg="--surround-color %"/>
+      <string id="head-color" _label="Path tip colour" arg="--head-color %"/>
+      <string id="dead-color" _label="Failed path colour" arg="--dead-color %"/>
+      <string id="skip-color" _label="Skipped dead end colour" arg="--skip-color %"/>
+      <string id="surround-color" _label="Enclosed area colour" arg="--surround-color %"/>
       <string id="foreground" _label="Wall colour" arg="--foreground %"/>
       <string id="background" _label="Floor colour" arg="--background %"/>
     </vgroup>
   </hgroup>
   <_description>
-Builds a random maze and solves it before your eyes. A colour left empty is the theme's.
+Builds a random maze and solves it while you watch. Leave a colour empty to use the theme's colour.
   </_description>
 </screensaver>

@@ -22,6 +22,8 @@ use crate::show::Placeholder;
 const WAIT_FOR_INPUTS: Duration = Duration::from_millis(100);
 /// If the settings file itself takes longer than this, the command line alone decides the window.
 const WAIT_FOR_SETTINGS_FILE: Duration = Duration::from_millis(500);
+/// A screensaver has to answer a key within 50 ms of its start, so it waits less.
+const WAIT_IN_A_SAVER: Duration = Duration::from_millis(25);
 
 pub struct Session<'a> {
     pub platform: Box<dyn Platform>,
@@ -78,7 +80,7 @@ impl Session<'_> {
         let wanted = self.settings.window.clone();
         let visual = match self.platform.check_visual(wanted.visual) {
             Err(error) if wanted.opens_a_window() => {
-                warn(format_args!("{error}; going on without it"));
+                warn(format_args!("{error} (for now, the default visual is used)"));
                 VisualChoice::Default
             }
             _ => wanted.visual,
@@ -98,7 +100,7 @@ impl Session<'_> {
             Some(Ok(settings)) => settings,
             Some(Err(error)) if self.is_provisional => return Err(error),
             Some(Err(error)) => {
-                warn(format_args!("{error}; going on as before"));
+                warn(format_args!("{error} (for now, the earlier settings stay in use)"));
                 return Ok(None);
             }
         };
@@ -131,13 +133,13 @@ impl Session<'_> {
     fn fall_back(&mut self) -> Option<&'static str> {
         if let Some(earlier) = self.earlier.take() {
             self.settings = earlier;
-            Some("as before")
+            Some("the earlier settings stay in use")
         } else if self.settings.is_monitor_optional
             && self.settings.window.monitor.is_some()
             && !self.ignores_monitor
         {
             self.ignores_monitor = true;
-            Some("without the settings file's monitor")
+            Some("the settings file's monitor is ignored")
         } else {
             None
         }
@@ -163,6 +165,7 @@ impl Application for Placeholders {
 /// Waits for the first load. If that is slow, the result is provisional settings and `true`.
 fn first_settings(
     loader: &mut SettingsLoader,
+    flags: &WindowSettings,
     platform: &dyn Platform,
     waker: &Waker,
 ) -> Result<(Settings, bool)> {
@@ -175,8 +178,12 @@ fn first_settings(
         if let Some(settings) = loader.poll(waker) {
             return Ok((settings?, false));
         }
-        let patience =
-            if loader.provisional.is_some() { WAIT_FOR_INPUTS } else { WAIT_FOR_SETTINGS_FILE };
+        let patience = match &loader.provisional {
+            Some(settings) if settings.window.is_saver() => WAIT_IN_A_SAVER,
+            Some(_) => WAIT_FOR_INPUTS,
+            None if flags.is_saver() => WAIT_IN_A_SAVER,
+            None => WAIT_FOR_SETTINGS_FILE,
+        };
         if let Some(left) = patience.checked_sub(started.elapsed()) {
             waker.sleep(Some(left))?;
             continue;
@@ -216,7 +223,7 @@ pub fn with_display(
     })?;
     let platform = platform::connect(flags)?;
     let mut loader = SettingsLoader::new(Arc::new(invocation), task);
-    let first = first_settings(&mut loader, &*platform, waker);
+    let first = first_settings(&mut loader, flags, &*platform, waker);
     drop(starting);
     let mut faultless = true;
     platform::explain_display_error(first.and_then(|(settings, is_provisional)| {
@@ -253,7 +260,7 @@ pub fn with_display(
             match result {
                 Ok(()) if std::mem::take(&mut session.must_restart) => {}
                 Err(error) if error.is::<Usage>() => match session.fall_back() {
-                    Some(how) => warn(format_args!("{error}; going on {how}")),
+                    Some(how) => warn(format_args!("{error} (for now, {how})")),
                     None => return Err(error),
                 },
                 result => return result,

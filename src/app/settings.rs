@@ -84,7 +84,7 @@ pub(super) fn provisional(layers: &Layers, surroundings: &Surroundings) -> Resul
 pub fn check_layout(settings: &Settings, viewport: &Viewport) -> Result<()> {
     match show::check_layout(&settings.show, viewport) {
         Err(error) if !settings.is_bad_layout_fatal => {
-            warn(format_args!("{error}; going on without it"))
+            warn(format_args!("{error} (for now, that setting is ignored)"))
         }
         result => result?,
     }

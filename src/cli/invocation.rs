@@ -85,7 +85,7 @@ impl Invocation {
         } else if is_named && !self.context.is_hosted {
             bail!("{failure}; `maze describe config` prints a template for one");
         }
-        warn(format_args!("{failure}; going on without it"));
+        warn(format_args!("{failure} (for now, the file is ignored)"));
         Ok(Keys::default())
     }
 

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 
 use super::settings_file::{Keys, Section};
 use super::{Opt, Parsed, Value, Verb};
-use crate::config::{PhotoPreset, Request, Settings, Source};
+use crate::config::{MaskSource, PhotoPreset, Request, Settings, Source};
 use crate::formats::Format;
 use crate::report::{Usage, usage};
 
@@ -75,9 +75,16 @@ impl Layers {
         let counts =
             |it: &Setting| std::ptr::eq(last[it.option.name()], it) || it.option.is_repeatable;
         let apply = |request: &mut Request, layer: &[&Setting], presets: bool| {
-            for setting in layer.iter().filter(|it| it.option.is_preset == presets && counts(it)) {
-                if !(presets && setting.is_off()) {
+            for setting in layer.iter().filter(|it| counts(it)) {
+                if setting.option.is_preset && setting.is_off() {
+                    continue;
+                }
+                if setting.option.is_preset == presets {
                     setting.apply(request);
+                } else if !presets && is_named(setting, "clock") {
+                    // A mask from a weaker layer must not replace the time.
+                    request.mask = Some(MaskSource::Clock);
+                    request.sources.mask = setting.source;
                 }
             }
         };

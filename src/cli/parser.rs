@@ -44,7 +44,9 @@ pub fn parse(words: Vec<OsString>, mut context: Context) -> Result<Action, Usage
         let bad = |what| usage!("bad value {value:?} for -{}; expected {what}", option.name());
         match Setting::new(option, value.clone(), Source::Flag).map_err(bad) {
             Ok(setting) => flags.push(setting),
-            Err(usage) if context.is_hosted => warn(format_args!("{usage}; going on without it")),
+            Err(usage) if context.is_hosted => {
+                warn(format_args!("{usage} (for now, that option is ignored)"))
+            }
             Err(usage) => return Err(usage),
         }
     }

@@ -66,12 +66,12 @@ pub struct Keys(Vec<(Option<Section>, Setting)>);
 impl Keys {
     /// Parses the file, and warns of each line that cannot be used, in any section.
     ///
-    /// During a reload, `earlier` is what the file said before. A key with a bad value then keeps
-    /// its earlier value, and a syntax error is an error, because the user may be in mid-edit.
+    /// During a reload, `earlier` is what the file said before. A misspelt key or section, or a key
+    /// with a bad value, then keeps its earlier value, and a syntax error is an error, because the user may be in mid-edit.
     pub fn read(path: &Path, text: &str, verb: Verb, earlier: Option<&Self>) -> Result<Self> {
         let mut keys = Self::default();
         let mut complaints = Vec::new();
-        for (line, statement) in statements(text) {
+        for (line, statement) in statements(text, &SECTIONS.map(|row| row.1)) {
             let is_fatal = matches!(statement, Statement::SyntaxError(_)) && earlier.is_some();
             if let Err(complaint) = keys.add(statement, path, verb, earlier) {
                 let complaint = format!("{}, line {line}: {complaint}", path.display());
@@ -103,7 +103,12 @@ impl Keys {
             {
                 return Ok(());
             }
-            Statement::Section(name) => return Err(unknown_section(&name)),
+            Statement::Section(name) => {
+                if let Some(meant) = nearest_section(&name).and_then(Section::named) {
+                    self.keep(earlier, |section, _| section == Some(meant));
+                }
+                return Err(unknown_section(&name));
+            }
             Statement::Pair { section, key, values } => (section, key, values),
         };
         let section = match section.as_deref().map(Section::named) {
@@ -111,14 +116,16 @@ impl Keys {
             Some(None) => return Ok(()),
             known => known.flatten(),
         };
-        let Some(option) = option_for(&key, section, verb)? else { return Ok(()) };
+        let option = option_for(&key, section, verb).inspect_err(|_| {
+            let meant = nearest_key(&key);
+            self.keep(earlier, |place, name| place == section && Some(name) == meant);
+        });
+        let Some(option) = option? else { return Ok(()) };
         let value = value_for(option, &values, path);
         match value.and_then(|value| Setting::new(option, value, Source::File)) {
             Ok(setting) => self.0.push((section, setting)),
             Err(accepted) => {
-                let is_same =
-                    |it: &&(_, Setting)| it.0 == section && it.1.option.name() == option.name();
-                self.0.extend(earlier.and_then(|earlier| earlier.0.iter().rfind(is_same)).cloned());
+                self.keep(earlier, |place, name| place == section && name == option.name());
                 return Err(format!(
                     "bad value {:?} for {key}; expected {accepted}",
                     values.join(",")
@@ -126,6 +133,14 @@ impl Keys {
             }
         }
         Ok(())
+    }
+
+    /// Takes over the earlier settings whose section and name pass a test. They go first, so that a
+    /// valid line for the same key overrides them.
+    fn keep(&mut self, earlier: Option<&Self>, test: impl Fn(Option<Section>, &str) -> bool) {
+        let all = earlier.iter().flat_map(|keys| &keys.0);
+        let kept = all.filter(|(section, setting)| test(*section, setting.option.name()));
+        self.0.splice(..0, kept.cloned());
     }
 
     /// The settings at the top of the file, and then the settings of a section.
@@ -139,9 +154,18 @@ impl Keys {
     }
 }
 
+fn nearest_section(name: &str) -> Option<&'static str> {
+    spelling::nearest(name, SECTIONS.iter().map(|row| row.1))
+}
+
+fn nearest_key(key: &str) -> Option<&'static str> {
+    let options = CONFIGURABLE_VERBS.iter().flat_map(|&verb| options::of(verb));
+    spelling::nearest(key, options.map(Opt::name))
+}
+
 fn unknown_section(name: &str) -> String {
     let names = SECTIONS.map(|row| row.1);
-    match spelling::nearest(name, names.into_iter()) {
+    match nearest_section(name) {
         Some(meant) => format!("unknown section [{name}]; did you mean [{meant}]?"),
         None => format!("unknown section [{name}]; the sections are [{}]", names.join("], [")),
     }
@@ -164,14 +188,10 @@ fn option_for(
             "{key} has no effect in this section; move it to another section, or remove it"
         )),
         Some(_) => Ok(own),
-        None => {
-            let known =
-                CONFIGURABLE_VERBS.iter().flat_map(|&verb| options::of(verb)).map(Opt::name);
-            Err(match spelling::nearest(key, known) {
-                Some(meant) => format!("unknown key {key:?}; did you mean {meant}?"),
-                None => format!("unknown key {key:?}; `maze describe config` lists the keys"),
-            })
-        }
+        None => Err(match nearest_key(key) {
+            Some(meant) => format!("unknown key {key:?}; did you mean {meant}?"),
+            None => format!("unknown key {key:?}; `maze describe config` lists the keys"),
+        }),
     }
 }
 

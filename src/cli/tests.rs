@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::verb::VERBS;
 use super::*;
 use crate::catalog::Choice;
-use crate::config::{Placement, Request, Resources, Sources, Target, Task};
+use crate::config::{Placement, Request, Resources, ShowSettings, Sources, Target, Task};
 use crate::testing::settled;
 
 fn invocation(line: &str) -> Result<Invocation, String> {
@@ -94,7 +94,7 @@ fn every_stated_default_is_the_real_one() {
         };
         let task = if info.verb == Verb::Record { Task::Record } else { Task::Show };
         let result = |line: &str| {
-            let show = settled(&layers(line, "", ""), task);
+            let show = ShowSettings { shared_seed: 0, ..settled(&layers(line, "", ""), task) };
             Request { show, ..arguments(line) }
         };
         for option in options::of(info.verb) {
@@ -193,6 +193,29 @@ fn each_show_has_its_section() {
     let seeds = shows.map(|show| layered(show, file, "").seed.unwrap_or(0));
     assert_eq!(seeds, [1, 2, 3, 3, 4, 4, 5, 0]);
     assert_eq!(layered("", &format!("saver = true\n{file}"), "").seed, Some(2));
+}
+
+#[test]
+fn a_switch_may_have_the_name_of_a_section() {
+    let file = "desktop = true\nseed = 1\n[desktop]\nbraid = 5";
+    assert_eq!(layered("", file, ""), arguments("-desktop -seed 1 -braid 5"));
+}
+
+#[test]
+fn a_misspelt_key_or_section_keeps_its_earlier_values_in_a_reload() {
+    let read = |text, earlier| Keys::read("/etc/maze.toml".as_ref(), text, Verb::Show, earlier);
+    let earlier = read("seed = 1\n[desktop]\nbraid = 5", None).unwrap();
+    let file = read("sead = 2\n[deskop]\nbraid = 6", Some(&earlier)).unwrap();
+    let request =
+        invocation("-desktop").unwrap().layers_on(&Resources::default(), file).merge(None);
+    assert_eq!((request.seed, request.show.maze.recipe.braid_percent), (Some(1), 5));
+}
+
+#[test]
+fn the_clock_replaces_a_mask_that_comes_before_it() {
+    assert_eq!(arguments("-text Hi -clock").mask, arguments("-clock").mask);
+    assert_eq!(layered("-clock", "mask = 'heart'", "").mask, arguments("-clock").mask);
+    assert_eq!(arguments("-clock -text Hi").mask, arguments("-text Hi").mask);
 }
 
 #[test]

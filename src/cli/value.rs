@@ -151,10 +151,11 @@ impl<'a> Value<'a> {
             Err(_) if word.to_string_lossy().contains(['/', '.']) || Path::new(word).exists() => {
                 Ok(ThemeSource::File(word.into()))
             }
-            Err(names) => Err(format!("{names}; or terminal, or the path of a colour scheme file")),
+            Err(names) => Err(format!("terminal, the path of a colour scheme file, or {names}")),
         };
         // A file's name may have a comma in it.
-        if !self.word().contains(',') || Path::new(self.0).exists() {
+        let are_names = self.word().split(',').all(|word| Value(word.as_ref()).is_built_in());
+        if !self.word().contains(',') || !are_names && Path::new(self.0).exists() {
             return Ok(vec![source(self.0)?]);
         }
         self.word().split(',').map(|word| source(word.trim().as_ref())).collect()

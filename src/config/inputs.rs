@@ -48,8 +48,8 @@ impl InputReader<'_> {
             Err(error) => error,
         };
         let kept = self.surroundings.running.and_then(earlier);
-        let outcome = if kept.is_some() { "as before" } else { "without it" };
-        self.warnings.push(format!("{error}; going on {outcome}"));
+        let outcome = if kept.is_some() { "keeps its earlier value" } else { "is ignored" };
+        self.warnings.push(format!("{error} (for now, that setting {outcome})"));
         Ok(kept)
     }
 

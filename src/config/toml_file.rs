@@ -26,8 +26,9 @@ pub enum Statement {
 }
 
 /// The statements in the order of the file, each with the number of its line.
-pub fn statements(text: &str) -> Vec<(usize, Statement)> {
+pub fn statements(text: &str, sections: &[&str]) -> Vec<(usize, Statement)> {
     let mut lines = Vec::from_iter(text.lines().map(String::from));
+    let switches = take_switches(&mut lines, sections);
     let mut found = Vec::new();
     // After some errors the parser gives up or loses its place, so the file is parsed again without
     // each bad line.
@@ -53,8 +54,28 @@ pub fn statements(text: &str) -> Vec<(usize, Statement)> {
         lines[index] =
             if is_heading(index) { format!("['{BROKEN_SECTION}']") } else { String::new() };
     }
+    found.extend(switches);
     found.sort_by_key(|&(line, _)| line);
     found
+}
+
+/// Removes and returns the keys at the top that have a section's name. TOML does not allow both
+/// `desktop = true` and `[desktop]`, but a settings file may have both.
+fn take_switches(lines: &mut [String], sections: &[&str]) -> Vec<(usize, Statement)> {
+    let mut switches = Vec::new();
+    let top = lines.iter_mut().take_while(|line| !line.trim_start().starts_with('['));
+    for (number, line) in (1..).zip(top) {
+        let Ok(table) = DeTable::parse(line) else { continue };
+        let mut read = Vec::new();
+        collect(None, table.get_ref(), line, &mut read);
+        if let [(_, Statement::Pair { key, .. })] = &read[..]
+            && sections.contains(&key.as_str())
+        {
+            switches.push((number, read.remove(0).1));
+            line.clear();
+        }
+    }
+    switches
 }
 
 fn start(error: &Error) -> usize {
@@ -99,12 +120,18 @@ fn collect(
 fn explain(line: &str, error: &Error) -> String {
     let (key, value) = line.split_once('=').map_or((line, ""), |(key, it)| (key.trim(), it.trim()));
     let is_short = line.len() < 80;
+    let text = value.split(" #").next().unwrap_or(value).trim_matches(['"', '\'', ' ']);
     if line.starts_with('[') {
         "this is not a valid section heading; write it like [desktop]".into()
     } else if is_duplicate(error) && is_short {
         format!("{key} is set twice; remove one of the two lines")
+    } else if line.contains('=') && text.is_empty() && is_short {
+        format!("{key} has no value; give it one, or remove the line")
+    } else if ["true", "false"].iter().any(|word| value.eq_ignore_ascii_case(word)) && is_short {
+        format!("a switch needs small letters, as in `{key} = {}`", value.to_lowercase())
+    } else if text.chars().all(|it| it.is_ascii_digit() || it == ' ') && text.contains(' ') {
+        format!("a number has no spaces, as in `{key} = {}`", text.replace(' ', ""))
     } else if !value.is_empty() && !value.starts_with(['[', '{']) && is_short {
-        let text = value.split(" #").next().unwrap_or(value).trim_matches(['"', '\'', ' ']);
         format!("text needs a quote at each end, as in `{key} = {text:?}`")
     } else {
         format!("this is not valid TOML ({}); write it like `theme = \"nord\"`", error.message())
@@ -119,13 +146,16 @@ mod tests {
     fn a_bad_line_spoils_only_itself_and_a_bad_heading_only_its_section() {
         let text = "a = [\n 'x', 0x2,\n]\nb = bare\nc = [1\nplay.d = 1.5\nword\n[root\ne = true\n\
                     [saver] # f\nf = 'y'\nf = 'z'\n[play]\ng = 1_000";
-        let read = statements(text).into_iter().filter_map(|(line, statement)| match statement {
-            Statement::Section(_) => None,
-            Statement::Pair { section, key, values } => {
-                Some(format!("{line} {}.{key}={}", section.unwrap_or_default(), values.join("+")))
-            }
-            Statement::SyntaxError(_) => Some(format!("{line} !")),
-        });
+        let read =
+            statements(text, &[]).into_iter().filter_map(|(line, statement)| match statement {
+                Statement::Section(_) => None,
+                Statement::Pair { section, key, values } => Some(format!(
+                    "{line} {}.{key}={}",
+                    section.unwrap_or_default(),
+                    values.join("+")
+                )),
+                Statement::SyntaxError(_) => Some(format!("{line} !")),
+            });
         assert_eq!(
             Vec::from_iter(read).join(", "),
             "1 .a=x+2, 4 !, 5 !, 6 play.d=1.5, 7 !, 8 !, 9 ?.e=true, 11 saver.f=y, 12 !, 14 play.g=1000"

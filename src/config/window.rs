@@ -96,6 +96,10 @@ impl WindowSettings {
         self.window_id.is_none() && self.target == Target::Own(Placement::Desktop)
     }
 
+    pub fn is_saver(&self) -> bool {
+        self.window_id.is_none() && self.target == Target::Own(Placement::Saver)
+    }
+
     pub fn opens_a_window(&self) -> bool {
         self.window_id.is_none() && self.target != Target::Root
     }

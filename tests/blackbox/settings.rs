@@ -78,13 +78,13 @@ fn an_unusable_setting_in_the_file_does_not_stop_the_show() {
     {
         let outcome =
             start(&server, &home_with(settings), &format!("{show} -duration 50ms")).outcome();
-        outcome.complains(0, &["going on without"]);
+        outcome.complains(0, &["is ignored"]);
     }
     let home = home_with("background = 'red'");
     let game = start(&server, &home, "play -no-save");
     wait_for_floor(&server, RED);
     home.write(FILE, "background = 'blue'\nsize = '900x900'");
-    assert!(game.warning().contains("going on as before"));
+    assert!(game.warning().contains("earlier"));
     wait_for_floor(&server, RED);
 }
 
@@ -155,7 +155,7 @@ fn a_hangup_reloads_a_wallpaper_and_a_failure_leaves_it_as_it_was() {
     let mut hack = start(&server, &home, &format!("-desktop -theme {theme} {DRAW_AND_STAY}"));
     wait_for_floor(&server, RED);
     fs::remove_file(&theme).unwrap();
-    assert!(hack.warning().contains("going on as before"));
+    assert!(hack.warning().contains("earlier"));
     home.write("theme", "*.background: blue");
     wait_for_floor(&server, BLUE);
     let resources = home.write("resources", "maze.background: red\n");

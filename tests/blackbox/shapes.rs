@@ -86,7 +86,7 @@ fn an_impossible_maze_is_refused_with_a_fix() {
         ("record a.png -mask blank.png", 1, ["blank.png", "blank;"]),
         ("record a.png -mask cut.png", 1, ["cut.png", "damaged"]),
         ("record a.png -mask hart", 1, ["hart", "heart"]),
-        ("record a.png -xrm maze.mask:blank.png", 0, ["blank.png", "going on"]),
+        ("record a.png -xrm maze.mask:blank.png", 0, ["blank.png", "is ignored"]),
     ] {
         scratch.run(arguments).complains(status, &words);
     }

@@ -132,7 +132,7 @@ fn what_relief_cannot_draw_gets_a_one_line_message() {
     assert!(bridge.text().contains(r#""bridge":false"#));
     bridge.complains(0, &["-bridge"]);
     for command in ["record b.svg", "generate -output b.svg", "generate -output b.pdf"] {
-        scratch.run(&format!("{command} -style relief")).complains(2, &["relief", ".png"]);
+        scratch.run(&format!("{command} -style relief")).complains(2, &["relief", "PNG"]);
     }
     for view in ["56,0", "-1", "30,x", "nan,0"] {
         scratch.run(&format!("record b.png -view {view}")).complains(2, &["-view", "55"]);

@@ -23,7 +23,7 @@ fn a_bad_command_line_gives_one_line_with_the_cause_and_the_fix() {
         ("-bridge=yes", ["-bridge", "no value"]),
         ("genrate", ["genrate", "maze generate"]),
         ("-unique", ["-unique", "maze generate"]),
-        ("solve", ["FILE", "mazes"]),
+        ("solve", ["FILE", "maze file"]),
         ("generate -size 8193x8192", ["8193x8192", "67,108,864"]),
         ("generate -append", ["-append", "-output"]),
         ("render - -output maze.jpg", [".jpg", "-format"]),

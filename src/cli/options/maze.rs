@@ -56,7 +56,7 @@ pub const SHOWS: &[Opt] = &[
     .in_column(DialogColumn::Menus),
     switch(
         &["calm"],
-        "Show a slow, dim tour that suits a wallpaper: each maze has no margin and takes minutes",
+        "Show a slow, dim tour that suits a wallpaper: each maze fills the screen and takes minutes",
     )
     .set(|a, v| when(v.on(), || a.calm()))
     .preset()

@@ -25,7 +25,7 @@ pub const TIMING: &[Opt] = &[
         .default("0")
         .control("Building time", LONG_WAIT),
     BUILD_TIME.verbs(&[Play]).default("1500000"),
-    valued(&["pre-delay"], "TIME", "How long to wait before solving each maze")
+    valued(&["pre-delay"], "TIME", "The wait before each solve; a bare number is microseconds")
         .set(|a, v| put(&mut a.show.timing.pre_delay, v.microseconds()))
         .original("preDelay")
         .zero_if_negative()

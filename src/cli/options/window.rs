@@ -202,7 +202,7 @@ pub const TOOLKIT: &[Opt] = &[
     valued(
         &["xnllanguage", "xtsessionID", "selectionTimeout"],
         "X",
-        "Ignored; accepted because other X programs have these options",
+        "Has no effect, and is accepted only because other X programs have it",
     )
     .flag_only()
     .live_only()

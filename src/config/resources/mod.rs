@@ -88,7 +88,7 @@ impl Resources {
         match read_text(path).map(|text| preprocessor::expand_file(path, &text, stamps)) {
             Ok(text) => self.0.push(parse(&format!("{WILDCARD_OVERRIDES}{text}"))),
             Err(cause) => warn(format_args!(
-                "cannot read the resource file {path:?}: {}; going on without it",
+                "cannot read the resource file {path:?}: {} (for now, the file is ignored)",
                 reason(&cause)
             )),
         }

@@ -101,7 +101,9 @@ impl Preprocessor {
                 let path = folder.join(rest.split(['"', '<', '>']).nth(1).unwrap_or(rest));
                 if let Err(cause) = self.include(&path) {
                     let cause = reason(&cause);
-                    warn(format_args!("cannot include {path:?}: {cause}; going on without it"));
+                    warn(format_args!(
+                        "cannot include {path:?}: {cause} (for now, the file is ignored)"
+                    ));
                 }
             }
             _ => {}

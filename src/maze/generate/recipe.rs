@@ -69,9 +69,8 @@ pub trait Carvable: Topology + Sized {
     fn run(generator: &Generator, carver: &mut Carver<Self>, _: Option<Clearing>, dice: &mut Dice);
 }
 
-/// Locates the bridge in plain squares, where it is not part of the grid until it is laid. Returns
-/// the rooms at its two ends, the direction from the first room to the second, and the number of
-/// doors between them.
+/// Finds where the bridge will go in a grid of plain squares. Returns the rooms at its two ends,
+/// the direction from the first room to the second, and the number of doors between them.
 fn locate_bridge(grid: &Square, clearing: Clearing) -> Option<([Cell; 2], Direction, u32)> {
     let Area { col, row, cols, rows } = Area::of(clearing.deck()?);
     Some(match clearing.bridge? {

@@ -48,7 +48,7 @@ pub struct Solver {
 pub static SOLVERS: [Solver; 5] = [
     Solver {
         name: "smart",
-        about: "heads for the exit, and skips what it has seen or shown to be hopeless",
+        about: "heads for the exit, and skips passages that cannot lead there",
         title: "Depth-first search",
         idea: "Head for the exit, and back up when stuck. Skip dead ends in plain sight, and areas \
                that the trail has cut off.",

@@ -111,7 +111,7 @@ impl Drawing {
     }
 }
 
-/// A picture that is not yet pixels: the drawings lie on top of the frame.
+/// A picture for a vector format. The frame is drawn first, and the drawings on top of it.
 #[derive(Default)]
 pub struct Sheet {
     pub frame: Frame,

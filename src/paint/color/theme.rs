@@ -196,7 +196,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "paper",
-        about: "light: red ink and watercolour on cream",
+        about: "red ink and watercolour on cream paper; the only light theme",
         floor: rgb(0xF7F1E3),
         wall: rgb(0x33302B),
         path: stops(&[rgb(0xE0452B), rgb(0xB81D5B)]),
@@ -248,7 +248,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "nord",
-        about: "frost on a polar night, after Nord",
+        about: "frost on a polar night, in the colours of Nord",
         floor: rgb(0x2E3440),
         wall: rgb(0x6683A8),
         path: stops(&[rgb(0x8FE0DC), rgb(0x88C0F0), rgb(0xC9A0D0)]),
@@ -261,7 +261,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "gruvbox",
-        about: "warm yellow and orange on brown, after gruvbox",
+        about: "warm yellow and orange on brown, in the colours of gruvbox",
         floor: rgb(0x282828),
         wall: rgb(0x8C7E6A),
         path: stops(&[rgb(0xB8BB26), rgb(0xFABD2F), rgb(0xFE8019)]),
@@ -274,7 +274,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "catppuccin",
-        about: "pastels on mocha, after Catppuccin",
+        about: "pastels on mocha, in the colours of Catppuccin",
         floor: rgb(0x1E1E2E),
         wall: rgb(0x6C74A8),
         path: stops(&[rgb(0x89DCEB), rgb(0xCBA6F7), rgb(0xF5A0C8)]),
@@ -287,7 +287,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "dracula",
-        about: "pink and purple on slate, after Dracula",
+        about: "pink and purple on slate, in the colours of Dracula",
         floor: rgb(0x282A36),
         wall: rgb(0x6272A4),
         path: stops(&[rgb(0x8BE9FD), rgb(0xBD93F9), rgb(0xFF79C6)]),
@@ -300,7 +300,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "tokyo-night",
-        about: "blue and violet city lights, after Tokyo Night",
+        about: "blue and violet city lights, in the colours of Tokyo Night",
         floor: rgb(0x1A1B26),
         wall: rgb(0x565F99),
         path: stops(&[rgb(0x73DACA), rgb(0x7AA2F7), rgb(0xBB9AF7)]),
@@ -313,7 +313,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "solarized",
-        about: "gold and magenta on deep teal, after Solarized",
+        about: "gold and magenta on deep teal, in the colours of Solarized",
         floor: rgb(0x002B36),
         wall: rgb(0x4F7C88),
         path: stops(&[rgb(0xF0C030), rgb(0xF0743C), rgb(0xEC5A9C)]),
@@ -326,7 +326,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "rose-pine",
-        about: "gold and rose among pines, after Rose Pine",
+        about: "gold and rose among pines, in the colours of Rose Pine",
         floor: rgb(0x191724),
         wall: rgb(0x4C6E90),
         path: stops(&[rgb(0xF6C177), rgb(0xEB8F9C), rgb(0xC4A7E7)]),
@@ -339,7 +339,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "everforest",
-        about: "moss and amber in a dim wood, after Everforest",
+        about: "moss and amber in a dim wood, in the colours of Everforest",
         floor: rgb(0x2D353B),
         wall: rgb(0x708C74),
         path: stops(&[rgb(0xB4D884), rgb(0xEBC878), rgb(0xF09C78)]),

@@ -22,10 +22,10 @@ static WIPES: [Wipe; 8] = [
     Wipe { name: "blinds", about: "slats turn shut, from left to right", shape: blinds },
     Wipe { name: "weave", about: "bands slide in from both sides", shape: weave },
     Wipe { name: "rain", about: "columns fall, each in its own time", shape: rain },
-    Wipe { name: "ripple", about: "tiles swell outward from the centre", shape: ripple },
-    Wipe { name: "cascade", about: "tiles swell from corner to corner", shape: cascade },
-    Wipe { name: "dissolve", about: "tiles swell in no order", shape: dissolve },
-    Wipe { name: DRAIN, about: "the passages empty, and the floor turns", shape: dissolve },
+    Wipe { name: "ripple", about: "tiles grow outward from the centre", shape: ripple },
+    Wipe { name: "cascade", about: "tiles grow from corner to corner", shape: cascade },
+    Wipe { name: "dissolve", about: "tiles grow in a random order", shape: dissolve },
+    Wipe { name: DRAIN, about: "the maze drains away through its exit", shape: dissolve },
 ];
 
 entries!(Wipe, "wipe", WIPES);

@@ -24,13 +24,19 @@ fn mean_change(before: &Raster, after: &Raster) -> f32 {
     sum as f32 / before.pixels().len() as f32
 }
 
+/// The greatest mean change in luma from one picture to the next, at this many pictures a second.
+/// Nothing may flash: the screen must take at least a second to go from black to white.
+fn greatest_change(frame_rate: f32) -> f32 {
+    255.0 / frame_rate
+}
+
 #[test]
 fn the_tour_keeps_moving_and_never_changes_abruptly() {
     let frames = film("-tour -seed 1 -count 4 -frame-rate 30", viewport(200, 140));
     let mut changed_at = Duration::ZERO;
     for ((_, before), (time, after)) in frames.iter().zip(&frames[1..]) {
         assert!(*time - changed_at <= Duration::from_millis(1500), "still until {time:?}");
-        assert!(mean_change(before, after) < 9.0, "abrupt change at {time:?}");
+        assert!(mean_change(before, after) < greatest_change(30.0), "abrupt change at {time:?}");
         changed_at = if before == after { changed_at } else { *time };
     }
     // docs/demos.md promises 26 to 36 seconds for each maze.
@@ -72,10 +78,14 @@ fn the_calm_tour_is_slow_dim_and_leaves_no_margin() {
         let brightest = levels(screen).max().unwrap();
         assert!(brightest < limit, "{brightest} is not below {limit} at {time:?}");
     }
-    assert!(frames.windows(2).all(|pair| mean_change(&pair[0].1, &pair[1].1) < 3.0));
+    // In half a second the picture may change by about 1% of white, which is too little to notice
+    // from the corner of an eye.
+    let is_calm = |pair: &[(_, Raster)]| mean_change(&pair[0].1, &pair[1].1) < 3.0;
+    assert!(frames.windows(2).all(is_calm));
     let screen = &frames.last().unwrap().1;
     for edge in screen.bounds().minus(screen.bounds().inset(1)) {
         let edge = Vec::from_iter(levels(&screen.cropped(edge).unwrap()));
+        // An edge that shows only floor varies by no more than its dithering and a faint halo.
         assert!(edge.iter().max().unwrap() - edge.iter().min().unwrap() > 8);
     }
 }
@@ -166,6 +176,7 @@ fn the_chosen_route_travels_most_of_the_frame() {
         let mean = |make: &dyn Fn(u64) -> f32| (0..6).map(make).sum::<f32>() / 6.0;
         let chosen = mean(&|index| maker().make_with_widest_route(index).maze.route_coverage());
         let usual = mean(&|index| maker().make(index).maze.route_coverage());
+        // The route must cross more than half of the frame, and clearly more than it would by chance.
         assert!(chosen > 0.55 && chosen > usual + 0.1, "{generator}: {chosen} {usual}");
     }
 }

@@ -81,7 +81,6 @@ pub struct Solving {
     /// The CPU load of the hack and the server together, in percent of a core.
     pub load: f64,
     pub wake_rate: f64,
-    pub peak_megabytes: f64,
     pub private_megabytes: f64,
 }
 
@@ -172,9 +171,8 @@ impl Server {
             let picture = self.picture();
             sleep(Duration::from_millis(100));
             if picture != self.picture() {
-                let peak_megabytes = hack.peak_megabytes();
                 let private_megabytes = hack.private_megabytes();
-                return Solving { load, wake_rate, peak_megabytes, private_megabytes };
+                return Solving { load, wake_rate, private_megabytes };
             }
         }
     }

@@ -106,8 +106,7 @@ proptest! {
             lines.iter().flat_map(|line| format!("\t{line} \t\n").into_bytes()).collect(),
             utf16(&format!("\u{feff}{joined}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{joined}"), u16::to_be_bytes),
-            utf16(&joined, u16::to_le_bytes),
-            [utf16(&format!("\u{feff}{joined}"), u16::to_le_bytes), vec![0x1A]].concat(),
+            utf16(&format!("\u{feff}{joined}\x1a"), u16::to_le_bytes),
         ] {
             prop_assert_eq!(&read(&file), &expected, "{}", file.escape_ascii());
         }

@@ -73,7 +73,7 @@ impl Footing {
         [-self.half_length, self.half_length].map(|far| self.middle + self.along * far)
     }
 
-    /// Converts a place in the plan to the footing's coordinates.
+    /// Where a place lies as seen from the middle of the segment: x along it, and y across it.
     #[inline(always)]
     pub fn local(&self, place: Point) -> Point {
         (place - self.middle).seen_along(self.along)
