@@ -189,6 +189,31 @@ fn hard_pictures_and_texts_give_their_true_routes() {
 }
 
 #[test]
+fn a_corridor_along_the_edge_of_a_marked_picture_is_no_margin() {
+    let rows = [
+        "..........B",
+        ".##########",
+        ".#.........",
+        ".#.#######.",
+        ".#.#R....#.",
+        ".#.#####.#.",
+        ".#.......#.",
+        ".#########.",
+        "...........",
+    ];
+    let color = |x: u32, y: u32| match rows[y as usize].as_bytes()[x as usize] {
+        b'#' => [0, 0, 0],
+        b'R' => [255, 0, 0],
+        b'B' => [0, 0, 255],
+        _ => [255; 3],
+    };
+    let mut file = std::io::Cursor::new(Vec::new());
+    let picture = image::RgbImage::from_fn(11, 9, |x, y| image::Rgb(color(x, y)));
+    picture.write_to(&mut file, image::ImageFormat::Png).unwrap();
+    assert_eq!(solve(file.get_ref()).1["moves"], 58);
+}
+
+#[test]
 fn a_refusal_names_its_cause() {
     Outcome::of(maze("solve").arg(sample("round.png"))).complains(1, &["one opening", "-goal"]);
     let relief =

@@ -91,7 +91,9 @@ impl Proposal {
         );
         // Among tiles, a side that is all floor counts as a single opening.
         let has_border = !parsed.is_tiled || outline::is_enclosed(&map.walls, area);
-        let mut rank = match (has_border && parsed.openings.len() <= 2, parsed.has_ends()) {
+        // A maze whose ends are marked needs no border, and its outer corridor is no margin.
+        let is_whole = has_border || !map.marks.is_empty();
+        let mut rank = match (is_whole && parsed.openings.len() <= 2, parsed.has_ends()) {
             (false, false) => Rank::Open,
             (true, false) => Rank::Walled,
             (false, true) => Rank::OpenWithEnds,
@@ -196,8 +198,11 @@ fn best_proposal(ink: &Ink) -> Option<Proposal> {
             }
             let as_rooms =
                 || if area != whole || area == inked { rooms::read(&map, area) } else { None };
-            let proposal =
-                tiles::read_plain(&map, area).or_else(as_rooms).or_else(|| tiles::read(&map, area));
+            // Plain tiles are beyond doubt. If they are rejected, so is the area.
+            let proposal = match tiles::plain_tiles(&map, area) {
+                Some(tiles) => tiles::read_plain(&map, tiles),
+                None => as_rooms().or_else(|| tiles::read(&map, area)),
+            };
             match proposal {
                 Some(Proposal { rank: Rank::WalledWithEnds, .. }) => return proposal,
                 Some(Proposal { rank, .. }) if best.as_ref().is_none_or(|it| rank > it.rank) => {

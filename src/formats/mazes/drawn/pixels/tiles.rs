@@ -22,14 +22,15 @@ const MOST_TRIALS: usize = 8;
 /// that way only if its corridors are one pixel wide.
 const FEW_TILES: usize = 32 * 32;
 
-/// Reads a picture whose walls and corridors are both exactly one tile wide.
-pub fn read_plain(map: &WallMap, area: Rect) -> Option<Proposal> {
+/// The tiles of a picture whose walls and corridors are both exactly one tile wide.
+pub fn plain_tiles(map: &WallMap, area: Rect) -> Option<[Ruling; 2]> {
     let rulings = exact(map, area);
     let widths = map.walls.lengths(area).map(|runs| runs.short());
-    if widths != [Some(rulings[0].pitch as i32); 2] {
-        return None;
-    }
-    checked_proposal(map, rulings, true)
+    (widths == [Some(rulings[0].pitch as i32); 2]).then_some(rulings)
+}
+
+pub fn read_plain(map: &WallMap, tiles: [Ruling; 2]) -> Option<Proposal> {
+    checked_proposal(map, tiles, true)
 }
 
 /// Reads a lattice of rooms whose walls are as wide as the rooms. Unless `is_sure` says that this
