@@ -87,18 +87,21 @@ fn monitor_and_geometry_limit_where_the_maze_is_drawn() {
         let server = Server::new();
         server.split_in_two();
         let _manager = manager.map(|name| server.start_manager(name));
-        let (top, between_bars) = server.rows_between_bars();
-        for (options, (x, y, width, height)) in [
-            ("-desktop -geometry 300x200+450+50", (450, 50, 300, 200)),
-            ("-desktop -monitor right", (400, top, 400, between_bars)),
-            ("-desktop -monitor 1 -geometry 200x100-0+0", (600, 0, 200, 100)),
-            ("-fullscreen -monitor right", (400, 0, 400, 600)),
+        for (options, x, width, rows) in [
+            ("-desktop -geometry 300x200+450+50", 450, 300, Some((50, 200))),
+            ("-desktop -monitor right", 400, 400, None),
+            ("-desktop -monitor 1 -geometry 200x100-0+0", 600, 200, Some((0, 100))),
+            ("-fullscreen -monitor right", 400, 400, Some((0, 600))),
         ] {
             let hack = server.start(&format!("{options} -seed 1 {SOLVE_AND_STAY}"));
+            let first = hack.stats();
+            // The bars are measured now, because a manager that has just started may still move them.
+            let (y, height) = rows.unwrap_or_else(|| server.rows_between_bars());
             let expected = Picture::recorded(&format!("-seed 1 -geometry {width}x{height}"));
-            wait_until(&format!("{options} under {manager:?}"), || {
-                server.picture(server.root).crop(x, y, width, height) == expected
-            });
+            wait_until(
+                &format!("{first} in {height} rows for {options} under {manager:?}"),
+                || server.picture(server.root).crop(x, y, width, height) == expected,
+            );
             assert_eq!(server.geometry(server.window_of(&hack)).0, x as i16);
         }
         server.start("-fullscreen -monitor DP-9").outcome().complains(2, &["DP-9", "1 right"]);
