@@ -11,11 +11,10 @@ use x11rb::protocol::xproto::{
 };
 
 use crate::Programs;
-use crate::rig::{FOR_EVER, Process, Server, Solving};
+use crate::rig::{ESCAPE_KEYCODE, FOR_EVER, Process, Server, Solving};
 use crate::table::{gain_row, highest, limit_row, mean, means, median, share_row};
 
 const GENERATORS: [&str; 3] = ["backtracker", "walls", "sets"];
-const ESCAPE_KEYCODE: u8 = 9;
 
 fn ms(count: u64) -> Duration {
     Duration::from_millis(count)

@@ -10,6 +10,7 @@ mod rig;
 mod shapes;
 mod shows;
 mod table;
+mod tour;
 mod wayland;
 
 use std::sync::OnceLock;
@@ -41,6 +42,7 @@ const PARTS: &[Part] = &[
     ("classic", classic::all),
     ("light", light::all),
     ("relief", relief::all),
+    ("tour", tour::all),
     ("photos", photos::all),
     ("shapes", shapes::all),
     ("shows", shows::all),

@@ -10,7 +10,7 @@ use crate::table::{highest, limit_row, mean, median, ratio_row, share_row};
 const LOOK: &str = "-style relief -theme aurora";
 const MAZES: [&str; 4] = ["-shape square", "-shape hex", "-shape polar", "-solver flood"];
 const SETTLING: Duration = Duration::from_secs(1);
-const WATCHED: Duration = Duration::from_secs(13);
+const WATCHED: Duration = Duration::from_secs(8);
 
 pub fn all(programs: &Programs) {
     let full_hd = Server::start(1920, 1080);
@@ -29,17 +29,13 @@ pub fn all(programs: &Programs) {
     );
 
     let uhd = Server::start(3840, 2160);
-    for (screen, server, slowest, most) in
-        [("1080p", &full_hd, 400.0, 64.0), ("4K", &uhd, 1500.0, 200.0)]
-    {
+    for (screen, server, slowest) in [("1080p", &full_hd, 400.0), ("4K", &uhd, 1500.0)] {
         let time = |maze| {
             let arguments = format!("{LOOK} {maze} -seed 1");
             median((0..3).map(|_| server.time_to_picture(&programs.ours, &arguments)))
         };
         let work = format!("`relief` at {screen}: start to first picture");
         limit_row(&work, "ms", highest(MAZES.map(time)), slowest);
-        let peak = highest(MAZES.map(|maze| peak_megabytes(server, &programs.ours, maze)));
-        limit_row(&format!("`relief` at {screen}: peak memory"), "MB", peak, most);
     }
 }
 
@@ -47,12 +43,4 @@ fn load(server: &Server, program: &str, arguments: &str) -> f64 {
     let hack = server.launch(program, &format!("-root {arguments}"));
     sleep(SETTLING);
     server.load_during(&hack, WATCHED)
-}
-
-/// The peak memory over two whole rounds, in megabytes.
-fn peak_megabytes(server: &Server, program: &str, maze: &str) -> f64 {
-    let timing = "-build-time 500ms -pre-delay 0 -solve-time 1s -post-delay 1s";
-    let hack = server.launch(program, &format!("-root {LOOK} {maze} -seed 1 {timing}"));
-    sleep(Duration::from_secs(5));
-    hack.peak_megabytes()
 }

@@ -16,7 +16,7 @@ use x11rb::rust_connection::RustConnection;
 /// A delay that outlasts any measurement, in microseconds.
 pub const FOR_EVER: u32 = 2_000_000_000;
 
-const FINALE: Duration = Duration::from_millis(2100);
+pub const ESCAPE_KEYCODE: u8 = 9;
 
 /// A child process, which is ended when this is dropped.
 pub struct Process(pub Child);
@@ -37,6 +37,13 @@ impl Process {
     pub fn cpu(&self) -> f64 {
         let time = ClockId::pid_cpu_clock_id(self.pid()).and_then(ClockId::now);
         Duration::from(time.expect("the program has died")).as_secs_f64()
+    }
+
+    /// The CPU time of the thread that draws the frames, in seconds.
+    pub fn main_thread_cpu(&self) -> f64 {
+        let id = self.0.id();
+        let figures = std::fs::read_to_string(format!("/proc/{id}/task/{id}/schedstat")).unwrap();
+        figures.split_whitespace().next().unwrap().parse::<f64>().unwrap() / 1e9
     }
 
     fn status(&self, field: &str) -> f64 {
@@ -165,9 +172,6 @@ impl Server {
             let wake_ups = hack.wake_ups();
             let load = self.load_during(&hack, WATCHED);
             let wake_rate = (hack.wake_ups() - wake_ups) / WATCHED.as_secs_f64();
-            if arguments.contains("-style") {
-                sleep(FINALE);
-            }
             let picture = self.picture();
             sleep(Duration::from_millis(100));
             if picture != self.picture() {
