@@ -152,7 +152,7 @@ impl<S: Show> LiveShow<S> {
             Next::Finished => Due::Finished,
             Next::Prepare(job) => {
                 self.queued = Some(job);
-                Due::Never
+                Due::At(self.clock.time)
             }
             Next::Solved(stats) => {
                 solved = stats;

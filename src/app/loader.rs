@@ -12,7 +12,7 @@ use super::settings::{provisional, settle_and_warn, surroundings};
 use crate::cli::{Invocation, Keys};
 use crate::config::{Resources, ServerResources, Settings, ShowSettings, Surroundings, Task};
 use crate::formats::{Cancellation, Stamp, WorkQueue};
-use crate::platform::{self, Platform, Waker, Watcher};
+use crate::platform::{Platform, Waker, Watcher};
 use crate::report::warn;
 
 /// A new load waits this long for a cancelled one to end.
@@ -125,9 +125,6 @@ impl Load {
             report(LoadMessage::Provisional(Box::new(provisional(&layers, &surroundings)?)));
         }
         let settings = settle_and_warn(&layers, &surroundings, stamps)?;
-        if settings.show.maze.album.is_some() {
-            platform::return_large_blocks();
-        }
         Ok((Box::new(settings), layers.file))
     }
 }

@@ -209,6 +209,7 @@ pub fn with_display(
     waker: &Waker,
     mut show: impl FnMut(&mut Session) -> Result<()>,
 ) -> Result<ExitCode> {
+    platform::keep_little_memory();
     let request = invocation.request();
     let flags = &request.window;
     if flags.is_wallpaper() {

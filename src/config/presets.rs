@@ -46,7 +46,7 @@ impl Request {
         timing.finale = None;
         timing.keeps_moving = true;
         timing.wipes = Some(Choice::named(&["drain"]));
-        timing.wipe_time = Duration::from_millis(2400);
+        timing.wipe_time = Duration::from_secs(3);
     }
 
     pub fn calm(&mut self) {

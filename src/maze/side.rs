@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::geometry::Direction;
 
 /// The number of a side, counted clockwise. A square's sides match the [`Direction`]s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Side(NonZeroU8);
 
 impl Side {

@@ -13,7 +13,7 @@ const DOORPOST_WIDTH: f32 = 0.04;
 /// among the misshapen cells that a maze file may contain.
 const MOST_DOORS: u32 = 24;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Eye {
     pub place: Point,
     /// The two cells between which the eye is moving. At rest, both are the cell that holds the

@@ -40,11 +40,12 @@ impl Mark {
     }
 }
 
+#[derive(Clone)]
 pub struct Trail {
     marks: Vec<Mark>,
     counts: [usize; MarkKind::Frontier as usize + 1],
-    /// The cell in which the player or a walking solver now stands.
-    pub head: Option<Cell>,
+    /// The cells in which the player or a solver's walkers now stand.
+    pub heads: Vec<Cell>,
     pub changed: CellSet,
     /// The links back (see [`Mark::back`]) that have been removed or replaced, for a painter to
     /// erase.
@@ -55,7 +56,13 @@ impl Trail {
     pub fn new(cells: usize) -> Self {
         let marks = vec![Mark::default(); cells];
         let counts = [cells, 0, 0, 0, 0, 0, 0];
-        Self { marks, counts, head: None, changed: CellSet::new(cells), retracted: Vec::new() }
+        Self {
+            marks,
+            counts,
+            heads: Vec::new(),
+            changed: CellSet::new(cells),
+            retracted: Vec::new(),
+        }
     }
 
     /// A trail with the shortest route marked. It is blank if `is_wanted` is false or there is no
@@ -126,10 +133,10 @@ impl Trail {
     /// Starts a walk at the entrance.
     pub fn enter(&mut self, maze: &Maze) {
         self.set(maze.entrance.cell, Mark::first(MarkKind::Path, maze));
-        self.head = Some(maze.entrance.cell);
+        self.heads = vec![maze.entrance.cell];
     }
 
-    /// Walks from the head through a door, and returns the new head. If the walk meets its own
+    /// Walks from a head through a door, and returns the new head. If the walk meets its own
     /// path, by turning back or by closing a loop, the cells after the meeting point are marked as
     /// dead.
     pub fn walk(&mut self, maze: &Maze, head: Cell, heading: Side) -> Cell {
@@ -143,7 +150,17 @@ impl Trail {
         } else {
             self.set(target, self.get(head).next(MarkKind::Path, back));
         }
-        self.head = Some(target);
+        self.move_head(head, Some(target));
         target
+    }
+
+    /// Moves the walker that stands in a cell, or takes it out of the maze.
+    #[inline]
+    pub fn move_head(&mut self, from: Cell, to: Option<Cell>) {
+        match (self.heads.iter().position(|&head| head == from), to) {
+            (Some(place), Some(to)) => self.heads[place] = to,
+            (Some(place), None) => _ = self.heads.remove(place),
+            (None, to) => self.heads.extend(to),
+        }
     }
 }

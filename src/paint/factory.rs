@@ -2,15 +2,13 @@
 
 use std::sync::Once;
 
-use super::styles::flat::FlatPainter;
-use super::styles::relief::{self, ReliefPainter};
-use super::styles::smooth::SmoothPainter;
 use super::{
     Gamut, Geometry, Logo, Painter, Palette, Photo, Projection, SMALLEST_LIT_CELL, Style,
     ViewAngles, Viewport,
 };
+use crate::catalog::Entry;
 use crate::dice::{MazeId, Purpose};
-use crate::geometry::{Bounds, Point, Rect, Size};
+use crate::geometry::{Point, Rect, Size};
 use crate::maze::{Clearing, Dimensions, Maze, Plan, Shape};
 use crate::report::warn;
 use crate::scene::Scene;
@@ -44,10 +42,10 @@ pub enum OutputKind {
 #[derive(Clone, Copy)]
 pub struct PainterChoice<'a> {
     pub viewport: Viewport,
-    pub style: Style,
-    /// The camera angles, which only the relief style uses.
+    pub style: &'static Style,
+    /// The camera angles, for a style that has a camera.
     pub view: ViewAngles,
-    /// The photograph shows in the passages of [`Style::Photo`], or the walls of [`Style::Flat`].
+    /// The photograph shows in the passages of [`Style::for_photos`], or in plain walls.
     pub photo: Option<&'a Photo>,
     pub palette: &'a Palette,
     pub cell: CellSize,
@@ -84,70 +82,98 @@ impl<'a> Extras<'a> {
     }
 }
 
+/// All that a style needs to make its painter.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub choice: &'a PainterChoice<'a>,
+    pub extras: Extras<'a>,
+    /// The style that is really drawn.
+    pub style: &'static Style,
+    /// The size of a cell, in pixels.
+    pub cell: f32,
+}
+
+impl Setup<'_> {
+    /// The rectangle in whose middle the maze lies.
+    pub fn place(&self) -> Rect {
+        self.choice.nudged(self.cell).shifted(self.extras.area.left, self.extras.area.top)
+    }
+
+    /// Puts a plan of this extent on the screen, seen from above.
+    pub fn projection(&self, extent: Point) -> Projection {
+        Projection::centred(extent, self.cell, self.place())
+    }
+
+    /// Where rectangles on whole pixels go, for plain squares.
+    pub fn geometry(&self, dimensions: Dimensions) -> Geometry {
+        let geometry = self.choice.geometry(dimensions, self.extras.wall_width);
+        geometry.at(geometry.x + self.extras.area.left, geometry.y + self.extras.area.top)
+    }
+}
+
+fn fallback(name: Option<&str>) -> Option<&'static Style> {
+    Some(Style::named(name?).expect("a fallback is in the table"))
+}
+
 impl PainterChoice<'_> {
     /// Whether plain squares of this size are drawn as rectangles on whole pixels.
     pub fn is_flat_at(&self, cell: i32) -> bool {
         let cell = cell.min(self.viewport.size.short_side() / 3) as f32;
         match self.output_kind {
             _ if self.photo.is_some() => false,
-            OutputKind::Show(_) | OutputKind::Game => self.drawn_style(cell) == Style::Flat,
-            OutputKind::Picture => self.style == Style::Flat,
+            OutputKind::Show(_) | OutputKind::Game => !self.fitting_style(cell).is_animated(),
+            OutputKind::Picture => !self.style.is_animated(),
             OutputKind::Book => false,
         }
     }
 
-    /// The style that is really drawn. With too few colours or too small cells, it is flat.
-    fn drawn_style(&self, cell: f32) -> Style {
-        let is_fit = self.palette.gamut == Gamut::Full && cell >= SMALLEST_LIT_CELL;
-        if is_fit || self.photo.is_some() { self.style } else { Style::Flat }
+    /// The style that the display's colours and the cells' size allow.
+    fn fitting_style(&self, cell: f32) -> &'static Style {
+        if self.palette.gamut == Gamut::Full && cell >= SMALLEST_LIT_CELL {
+            return self.style;
+        }
+        fallback(self.style.fallback.when_plain).unwrap_or(self.style)
     }
 
-    /// Whether cells of this shape and size are drawn in relief.
-    pub fn is_relief(&self, shape: &Shape, cell: f32) -> bool {
-        self.drawn_style(cell) == Style::Relief && shape != Shape::WEAVE
+    /// The style that is really drawn, for cells of this shape and size.
+    pub fn drawn_style(&self, shape: &Shape, cell: f32) -> &'static Style {
+        let style = self.fitting_style(cell);
+        if shape == Shape::WEAVE {
+            fallback(style.fallback.for_a_weave).unwrap_or(style)
+        } else {
+            style
+        }
     }
 
     /// The picture size for a maze of curves that does not have to fit a screen.
     pub fn page_for(&self, maze: &Maze, cell: f32) -> Size {
-        match self.is_relief(maze.grid.shape(), cell) {
-            true => relief::page_for(maze, self.view, cell),
-            false if self.photo.is_some() => {
-                Viewport::page_for(maze.grid.extent() + Point::both(2.0 * ROOM_FOR_MARKS), cell)
-            }
-            false => Viewport::page_for(maze.grid.extent(), cell),
+        if self.photo.is_some() {
+            return Viewport::page_for(
+                maze.grid.extent() + Point::both(2.0 * ROOM_FOR_MARKS),
+                cell,
+            );
         }
+        (self.drawn_style(maze.grid.shape(), cell).footprint.page)(maze, self.view, cell)
     }
 
     pub fn painter(&self, scene: &Scene, extras: Extras) -> Box<dyn Painter> {
         let grid = &scene.maze.grid;
-        let Rect { left, top, .. } = extras.area;
         let cell = match self.cell {
             CellSize::Exactly(cell) => cell,
             CellSize::AtMost(largest) => self.viewport.cell_for(grid.extent(), largest as f32),
         };
-        let palette = self.palette.clone();
-        if grid.square().is_some() && scene.seen.is_none() && self.is_flat_at(cell as i32) {
-            let geometry = self.geometry(grid.dimensions(), extras.wall_width);
-            let geometry = geometry.at(geometry.x + left, geometry.y + top);
-            return Box::new(FlatPainter::new(scene, geometry, palette, extras));
-        }
-        if self.is_relief(grid.shape(), cell) {
-            let middle = self.nudged(cell).shifted(left, top).bounds().middle();
-            let half = relief::picture_size(&self.viewport, cell) * 0.5;
-            let room = Bounds { min: middle - half, max: middle + half };
-            return Box::new(ReliefPainter::new(scene, self.view, room, palette, extras));
-        }
-        let mut projection = Projection::centred(grid.extent(), cell, self.nudged(cell));
-        projection.origin = projection.origin + Point::new(left as f32, top as f32);
-        let mut styles = [self.style, self.drawn_style(cell)];
-        if styles[1] == Style::Relief && grid.shape() == Shape::WEAVE {
+        let is_flat = grid.square().is_some() && self.is_flat_at(cell as i32);
+        let style = if is_flat { Style::plain() } else { self.drawn_style(grid.shape(), cell) };
+        if !is_flat && style.name() != self.fitting_style(cell).name() {
             static WARNING: Once = Once::new();
+            let [asked, drawn] = [self.style, style].map(Style::name);
             WARNING.call_once(|| {
-                warn("-style relief cannot draw a weave's crossings; using -style glow instead")
+                warn(format_args!(
+                    "-style {asked} cannot draw a weave's crossings; using -style {drawn} instead"
+                ))
             });
-            styles = [Style::Glow; 2];
         }
-        Box::new(SmoothPainter::new(scene, projection, styles, self.photo, palette, extras))
+        (style.painter)(scene, Setup { choice: self, extras, style, cell })
     }
 
     fn geometry(&self, dimensions: Dimensions, wall_width: Option<f32>) -> Geometry {

@@ -2,7 +2,7 @@
 
 use super::color::fresh_theme::fresh_theme;
 use super::{Colors, Gamut, Outline, Palette, Style, Theme, Themes, ViewAngles};
-use crate::catalog::Choice;
+use crate::catalog::{Choice, Entry};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Size;
 use crate::maze::Shape;
@@ -32,23 +32,22 @@ pub struct LookSettings {
 }
 
 impl LookSettings {
-    pub fn style(&self, id: MazeId) -> Style {
-        *self.styles.pick(&mut id.dice(Purpose::Style))
+    pub fn style(&self, id: MazeId) -> &'static Style {
+        self.styles.pick(&mut id.dice(Purpose::Style))
     }
 
-    pub fn has_relief(&self) -> bool {
-        self.styles.entries().contains(&&Style::Relief)
-    }
-
-    /// The settings for a vector format, which cannot hold relief. The style `any` then leaves
-    /// relief out, and asking for relief by name is an error.
+    /// The settings for a vector format, which cannot hold every style. `any` then leaves those
+    /// styles out, and asking for one by name is an error.
     pub fn for_outlines(&self) -> Result<Self, Usage> {
-        let styles = self.styles.filtered(|&style| style != Style::Relief);
-        match styles {
-            Some(styles) if styles == self.styles || self.styles == Choice::any() => {
+        match self.styles.entries().iter().find(|style| !style.has_vector_form) {
+            Some(style) if self.styles != Choice::any() => {
+                Err(usage!("-style {} cannot be saved as SVG or PDF; use PNG", style.name()))
+            }
+            _ => {
+                let styles =
+                    self.styles.filtered(|style| style.has_vector_form).unwrap_or_default();
                 Ok(Self { styles, ..self.clone() })
             }
-            _ => Err(usage!("-style relief cannot be saved as SVG or PDF; use PNG")),
         }
     }
 

@@ -7,7 +7,13 @@ mod factory;
 mod look;
 mod motion;
 mod photo;
+mod reveal;
+mod shaded;
+mod strokes;
 mod styles;
+mod viewpoint;
+
+use std::sync::Arc;
 
 #[cfg(feature = "wayland")]
 pub use canvas::damage::DamageTracker;
@@ -28,32 +34,42 @@ pub use factory::{CellSize, Extras, OutputKind, PainterChoice, ROOM_FOR_MARKS};
 pub use look::{Intensity, LookSettings};
 pub use motion::wipe::Wipe;
 pub use photo::Photo;
-pub use styles::Style;
+pub use reveal::{Compositor, Crest, Moments, PlacedMaze, Schedule, Sweep};
+pub use strokes::SMALLEST_LIT_CELL;
 pub use styles::flat::Geometry;
-pub use styles::relief::{Outline, ViewAngles, footprint};
-pub use styles::smooth::SMALLEST_LIT_CELL;
+pub use styles::relief::{Outline, ViewAngles};
+pub use styles::{Finale, Style};
+pub use viewpoint::Viewpoint;
 
-use crate::geometry::{Direction, Point, Rect};
+use crate::geometry::Rect;
 use crate::scene::Scene;
+
+/// About how many pixels a painter shades in one call.
+const PIXELS_AT_ONCE: usize = 1 << 17;
+
+/// Paints the whole of a scene for a compositor to keep, and returns a painter that can go on from there.
+pub type Successor = Box<dyn FnOnce(&mut Scene, &mut Compositor) -> Box<dyn Painter> + Send>;
 
 /// Keeps a part of the screen up to date with one scene. A painter assumes that its area starts as
 /// bare floor. Each call does a bounded amount of work, so that input is answered during even the
 /// largest repaint.
 pub trait Painter: Send {
     /// The style that is really drawn, which may be plainer than the style that was asked for.
-    fn style(&self) -> Style;
+    fn style(&self) -> &'static Style;
 
-    /// Where the maze's cells lie among the pixels; roughly, if they are seen in perspective.
-    fn projection(&self) -> Projection;
+    fn viewpoint(&self) -> Arc<dyn Viewpoint>;
 
-    /// The place in the maze's plan that a pixel shows.
-    fn place_at(&self, pixel: Point) -> Point {
-        self.projection().unproject(pixel)
+    /// The painter draws nothing outside this area.
+    fn area(&self) -> Rect;
+
+    /// Whether the painter computes each pixel, rather than filling rectangles.
+    fn is_shaded(&self) -> bool {
+        true
     }
 
-    /// The direction in the maze's plan that an arrow key stands for.
-    fn direction_of(&self, arrow: Direction) -> Point {
-        arrow.step()
+    /// Prepares to paint another state of the same maze, on another thread.
+    fn successor(&self, _: &Scene) -> Option<Successor> {
+        None
     }
 
     /// Takes note of what has changed in the scene.

@@ -1,22 +1,28 @@
-//! Makes the C library return large freed blocks to the system.
+//! Tunes the C library's allocator, so that a show that runs all day keeps little memory.
 
-/// By default, glibc keeps freed blocks up to the size of the largest block freed so far. After a
-/// few photographs, about 12 MB would stay allocated until the program exits.
+use std::ffi::c_int;
+
+const TRIM_THRESHOLD: c_int = -1;
+const MMAP_THRESHOLD: c_int = -3;
+const ARENA_MAX: c_int = -8;
+
+/// By default, glibc gives each thread a heap of its own, and keeps freed blocks up to the size of
+/// the largest block freed so far. Whole pictures would then stay allocated until the program exits.
+pub fn keep_little_memory() {
+    set(ARENA_MAX, 1);
+    set(MMAP_THRESHOLD, 1 << 20);
+    set(TRIM_THRESHOLD, 4 << 20);
+}
+
 #[cfg(target_env = "gnu")]
 #[allow(unsafe_code)]
-pub fn return_large_blocks() {
-    use std::ffi::c_int;
-
-    const TRIM_THRESHOLD: c_int = -1;
-    const MMAP_THRESHOLD: c_int = -3;
-
+fn set(parameter: c_int, value: c_int) {
     // SAFETY: `mallopt` takes two integers, validates them, and holds the allocator's own lock.
     unsafe extern "C" {
         safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
     }
-    mallopt(MMAP_THRESHOLD, 1 << 20);
-    mallopt(TRIM_THRESHOLD, 2 << 20);
+    mallopt(parameter, value);
 }
 
 #[cfg(not(target_env = "gnu"))]
-pub fn return_large_blocks() {}
+fn set(_: c_int, _: c_int) {}

@@ -1,10 +1,7 @@
 //! What there is to see at one moment, and what has changed. A painter decides how it looks.
 
-mod drain;
-
+use std::ops::Range;
 use std::time::Duration;
-
-pub use drain::Drain;
 
 use crate::maze::{Cell, DoorChange, MarkKind, Maze, Topology, Trail};
 
@@ -23,25 +20,29 @@ pub enum Activity {
     Solving,
     /// The maze has been solved, and this share of the celebration has passed.
     Finale(f32),
+    /// The celebration is over, and the route stands out from the rest.
+    AfterFinale,
     Playing,
 }
 
-/// The walker's latest step, which is still being animated. The trail already includes the step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The walkers' latest step, which is still being animated. The trail already includes the step.
+#[derive(Clone, Debug, PartialEq)]
 pub struct StepInProgress {
-    pub from: Cell,
+    /// Where each of the trail's heads stood before the step.
+    pub from: Vec<Cell>,
     /// The share of the step that has been shown, from 0 to 1.
     pub share: f32,
 }
 
 /// The time after the finale, in which pulses of light keep running along the route.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct RoutePulses {
-    pub since: Duration,
+    pub time: Range<Duration>,
     /// The time between one pulse and the next, on a short route.
     pub interval: Duration,
 }
 
+#[derive(Clone)]
 pub struct Scene {
     pub maze: Maze,
     /// The marks of the solver or player, with a record of which marks have changed.
@@ -63,7 +64,6 @@ pub struct Scene {
     /// The next few cells of the route.
     pub hint: Vec<Cell>,
     pub route_pulses: Option<RoutePulses>,
-    pub drain: Option<Drain>,
 }
 
 impl Scene {
@@ -81,7 +81,6 @@ impl Scene {
             revealed: Vec::new(),
             hint: Vec::new(),
             route_pulses: None,
-            drain: None,
         }
     }
 
@@ -113,26 +112,40 @@ impl Scene {
         self.is_building() && grid.doors(cell).is_empty() && !grid.ways(cell).is_empty()
     }
 
-    /// Whether to draw the exit's mark. The mark is hidden while the maze is being built or
-    /// drained, and once the path has reached the exit.
+    /// Whether a cell is neither in the fog nor solid rock.
+    pub fn is_shown(&self, cell: Cell) -> bool {
+        self.is_seen(cell) && !self.is_uncarved(&self.maze.grid, cell)
+    }
+
+    /// Whether the entrance and the exit have marks.
+    pub fn shows_ends(&self) -> bool {
+        (self.marks_exit || self.activity == Activity::Playing) && !self.is_building()
+    }
+
+    /// Whether to draw the plain mark at the exit. The mark is hidden while the maze is being
+    /// built, and once the path has reached the exit.
     pub fn shows_exit_mark(&self) -> bool {
         let is_reached = self.trail.get(self.maze.exit.cell).kind == MarkKind::Path;
-        self.marks_exit && !self.is_building() && !is_reached && self.drain.is_none()
+        self.marks_exit && !self.is_building() && !is_reached
     }
 
-    /// The share of a cell that has not drained away, from 0 to 1.
-    #[inline]
-    pub fn undrained_share(&self, cell: Cell) -> f32 {
-        self.drain.as_ref().map_or(1.0, |drain| drain.left(cell))
+    /// The share of the finale that has passed, or `None` before the finale.
+    pub fn finale_progress(&self) -> Option<f32> {
+        match self.activity {
+            Activity::Finale(progress) => Some(progress),
+            Activity::AfterFinale => Some(1.0),
+            _ => None,
+        }
     }
 
-    /// Takes the list of cells that have drained further since the last call.
-    pub fn take_drained(&mut self) -> Vec<Cell> {
-        self.drain.as_mut().map(|drain| std::mem::take(&mut drain.changed)).unwrap_or_default()
+    /// How brightly the exit flares, from 0 to 1. The flare builds up and then drops quickly.
+    pub fn flare(&self) -> f32 {
+        let progress = self.finale_progress().unwrap_or_default();
+        6.75 * progress * progress * (1.0 - progress)
     }
 
-    /// Where the walker stands, or will start.
+    /// Where a game's player stands, or will start.
     pub fn head(&self) -> Cell {
-        self.trail.head.unwrap_or(self.maze.entrance.cell)
+        self.trail.heads.first().copied().unwrap_or(self.maze.entrance.cell)
     }
 }

@@ -9,14 +9,11 @@ use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::{Point, Size};
 use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
 use crate::maze::{Dimensions, LogoSpace, Maker, Maze, Shape, Stencil};
-use crate::paint::{Geometry, Logo, PainterChoice, Photo, SMALLEST_LIT_CELL, Viewport, footprint};
+use crate::paint::{Geometry, Logo, PainterChoice, Photo, SMALLEST_LIT_CELL, Viewport};
 use crate::report::{Usage, usage, warn};
 
-/// The ranges of cell sizes at 1080p, in pixels. The first is that of the original program. The
-/// smooth styles need larger cells for their curves, and relief larger still for its walls.
-const CELL_RANGE: [f32; 2] = [7.0, 36.0];
-const SMOOTH_CELL_RANGE: [f32; 2] = [18.0, 44.0];
-const RELIEF_CELL_RANGE: [f32; 2] = [42.0, 58.0];
+/// The range of sizes for flat squares at 1080p, in pixels, which is that of the original program.
+const FLAT_CELLS: [f32; 2] = [7.0, 36.0];
 /// A small window still gets this many cells along its short side.
 const FEWEST_CELLS: i32 = 14;
 /// The smallest cell size for a masked maze when `-grid-size` is not given, in pixels.
@@ -40,29 +37,29 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
     let is_plain = shape.is_plain(wanted.mask.is_some() || !viewport.voids.is_empty());
     let is_flat = is_plain && choice.is_flat_at(wanted.grid_size.unwrap_or(i32::MAX));
     let mut dice = id.dice(Purpose::Layout);
-    let range = match is_flat {
-        true => CELL_RANGE,
-        false if choice.is_relief(shape, RELIEF_CELL_RANGE[0]) => RELIEF_CELL_RANGE,
-        false => SMOOTH_CELL_RANGE,
-    };
+    let usual = choice.drawn_style(shape, f32::MAX).footprint.cells;
+    let range = if is_flat { FLAT_CELLS } else { usual };
     let random = random_cell(viewport, range, &mut dice);
     let asked = wanted.grid_size.unwrap_or(random);
-    let in_relief = asked.min(viewport.size.short_side() / 3) as f32;
-    let (cell, frame, stencil) = match choice.photo {
-        Some(photo) => photo_frame(wanted, shape, photo, viewport),
-        None if wanted.mask.is_none() && choice.is_relief(shape, in_relief) => {
-            relief_frame(shape, in_relief, choice)
-        }
-        None if wanted.is_edge_to_edge && wanted.mask.is_none() && !is_flat && !shape.is_disc() => {
+    let largest = asked.min(viewport.size.short_side() / 3) as f32;
+    let own_frame = match (choice.photo, &wanted.mask) {
+        (None, None) => style_frame(shape, largest, choice),
+        _ => None,
+    };
+    let (cell, frame, stencil) = match (choice.photo, own_frame) {
+        (Some(photo), _) => photo_frame(wanted, shape, photo, viewport),
+        (_, Some(framing)) => framing,
+        _ if wanted.is_edge_to_edge && wanted.mask.is_none() && !is_flat && !shape.is_disc() => {
             overflowing_frame(shape, asked as f32, viewport)
         }
-        None if is_plain => plain_frame(asked, choice),
-        None => mesh_frame(wanted, shape, random as f32, viewport),
+        _ if is_plain => plain_frame(asked, choice),
+        _ => mesh_frame(wanted, shape, random as f32, viewport),
     };
     let stencil = stencil.or_else(|| around_voids(cell, frame, viewport));
     let is_masked = wanted.mask.is_some() || stencil.is_some();
     let is_plain = shape.is_plain(is_masked);
-    let has_bridge = wanted.bridge && !choice.is_relief(shape, cell);
+    let has_bridge =
+        wanted.bridge && choice.drawn_style(shape, cell).footprint.has_room_for_a_bridge;
     let is_shown = |&logo: &&Logo| wanted.mask.is_none() || *logo != Logo::Emblem;
     let space = |logo: &Logo| {
         let side = (viewport.size.short_side() * 2 / LOGOS_IN_TWO_SIDES).max(1);
@@ -127,12 +124,14 @@ fn overflowing_frame(shape: &Shape, cell: f32, viewport: &Viewport) -> Framing {
     (cell, frame(cell), None)
 }
 
-fn relief_frame(shape: &Shape, cell: f32, choice: &PainterChoice) -> Framing {
-    let (frame, stencil) = footprint(choice.view, &choice.viewport, shape, cell);
+/// The frame of a style that has its own way to fill the screen.
+fn style_frame(shape: &Shape, cell: f32, choice: &PainterChoice) -> Option<Framing> {
+    let fill = choice.drawn_style(shape, cell).footprint.fill?;
+    let (frame, stencil) = fill(choice.view, &choice.viewport, shape, cell);
     let frame = whole_cells(shape, frame + Point::both(0.5));
     match shape.check_size(Dimensions::within(frame), true) {
-        Ok(()) => (cell, frame, stencil.map(Arc::new)),
-        Err(_) => relief_frame(shape, cell + 1.0, choice),
+        Ok(()) => Some((cell, frame, stencil.map(Arc::new))),
+        Err(_) => style_frame(shape, cell + 1.0, choice),
     }
 }
 

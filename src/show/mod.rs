@@ -4,6 +4,7 @@
 mod caption;
 mod clock;
 mod director;
+mod finale;
 mod game;
 mod input;
 mod layout;
@@ -46,7 +47,8 @@ pub enum Next<T> {
     /// Advance the show again straight away.
     Now,
     At(Duration),
-    /// Run this job, and pass its result to [`Show::deliver`].
+    /// Start this job, and advance again straight away. Pass the job's result to [`Show::deliver`],
+    /// unless the show has asked for another job by then.
     Prepare(Job<T>),
     /// Advance again straight away. The maze just drawn is solved, with these statistics.
     Solved(Vec<Stats>),

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::geometry::Rect;
-use crate::paint::{Frame, Painter, Sheet};
-use crate::scene::Scene;
+use crate::paint::{Frame, Painter, PlacedMaze, Sheet};
+use crate::scene::{Activity, RoutePulses, Scene};
 
 pub struct Pane {
     scene: Scene,
@@ -33,6 +33,26 @@ impl Pane {
         self.painter = painter;
         self.scene.trail.mark_all_changed();
         self.painter.update(&mut self.scene);
+    }
+
+    /// Replaces the painter with one that has already painted the scene, as it is in `activity`.
+    pub fn hand_over(&mut self, painter: Box<dyn Painter>, activity: Activity) {
+        self.painter = painter;
+        self.scene.activity = activity;
+    }
+
+    /// The painter sees the pulses at the next change.
+    pub fn set_route_pulses(&mut self, route_pulses: Option<RoutePulses>) {
+        self.scene.route_pulses = route_pulses;
+    }
+
+    pub fn placed_maze(&self) -> PlacedMaze {
+        let painter = &self.painter;
+        PlacedMaze {
+            maze: self.scene.maze.clone(),
+            viewpoint: painter.viewpoint(),
+            area: painter.area(),
+        }
     }
 
     pub fn expose(&mut self, area: Rect) {

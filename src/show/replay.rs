@@ -14,9 +14,11 @@ const FADING: (usize, usize) = (4, 120);
 const CHANGES_AT_ONCE: usize = 1 << 13;
 
 pub struct Replay {
-    changes: Vec<DoorChange>,
+    pub changes: Vec<DoorChange>,
     played: usize,
     pub length: Duration,
+    /// Whether a reveal shows the building. The scene then has the finished maze all along.
+    pub is_revealed: bool,
 }
 
 impl Replay {
@@ -25,7 +27,13 @@ impl Replay {
         scene.maze.grid = journal.start;
         scene.pace = length / (journal.changes.len() as u32).max(1);
         scene.activity = Activity::Building { latest: Vec::new(), fade: FADING.0 };
-        Self { changes: journal.changes, played: 0, length }
+        Self { changes: journal.changes, played: 0, length, is_revealed: false }
+    }
+
+    /// A replay that only keeps count, while a reveal uncovers the finished maze.
+    pub fn revealed(journal: Journal, length: Duration, scene: &mut Scene) -> Self {
+        scene.marks_exit = false;
+        Self { changes: journal.changes, played: 0, length, is_revealed: true }
     }
 
     pub fn progress(&self) -> (usize, usize) {
@@ -42,6 +50,11 @@ impl Replay {
     /// Plays the changes up to `elapsed`. Returns false if another call is needed to get there.
     pub fn play(&mut self, elapsed: Duration, scene: &mut Scene) -> bool {
         let due = self.changes_in(elapsed).max(self.played);
+        if self.is_revealed {
+            self.played = due;
+            scene.marks_exit = elapsed >= self.length;
+            return true;
+        }
         let batch = &self.changes[self.played..due.min(self.played + CHANGES_AT_ONCE)];
         batch.iter().for_each(|&change| scene.change_door(change));
         self.played += batch.len();

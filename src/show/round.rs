@@ -4,17 +4,18 @@
 use std::sync::Once;
 use std::time::Duration;
 
+use super::finale::{FinaleStage, FinaleTime, FinishedPicture};
 use super::pace::Pace;
 use super::runner::Runner;
 use super::split::Split;
-use super::{Pane, Replay, Stats, caption, layout};
+use super::{Job, Pane, Replay, Stats, caption, layout};
 use crate::config::ShowSettings;
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
-use crate::maze::{Generator, Knowledge, Maker, Mask, Topology};
+use crate::maze::{DoorChange, Generator, Knowledge, Maker, Mask, Topology};
 use crate::paint::{
-    CellSize, Extras, Frame, Gamut, Label, Outline, OutputKind, PainterChoice, Palette, Photo,
-    Sheet, Style, Viewport,
+    CellSize, Compositor, Extras, Frame, Gamut, Label, Outline, OutputKind, PainterChoice, Palette,
+    Photo, PlacedMaze, Sheet, Style, Viewport,
 };
 use crate::report::warn;
 use crate::scene::{RoutePulses, Scene};
@@ -22,13 +23,13 @@ use crate::scene::{RoutePulses, Scene};
 /// The shortest time between updates of the labels. Faster numbers could not be read.
 const LABEL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The largest maze that the drain wipe is used on, in cells.
-const MOST_CELLS_TO_DRAIN: usize = 1 << 18;
-
 pub struct Round {
     pub viewport: Viewport,
     pub palette: Palette,
     pub pace: Pace,
+    /// `None` if the round has no reveal.
+    pub compositor: Option<Compositor>,
+    pub finale: FinaleStage,
     generator: Option<&'static Generator>,
     knowledge: Knowledge,
     runners: Vec<Runner>,
@@ -78,7 +79,7 @@ impl Round {
         let mut choice = PainterChoice {
             viewport: pane,
             view: look.view(id, shape, outline, pane.size),
-            style: photo.map_or(look.style(id), |_| Style::Photo),
+            style: if photo.is_some() { Style::for_photos() } else { look.style(id) },
             photo,
             palette: &palette,
             cell: CellSize::AtMost(wanted.grid_size.unwrap_or(i32::MAX)),
@@ -127,13 +128,22 @@ impl Round {
                 text: mask.and_then(Mask::text),
                 ..Stats::new(id, &scene.maze, made.clearing, &*painter)
             };
-            let replay = made.journal.map(|it| Replay::new(it, timing.build_time, &mut scene));
+            let replay = made.journal.map(|journal| {
+                let slowest = painter.style().reveals_builds_faster_than;
+                if timing.build_time < slowest * journal.changes.len() as u32 {
+                    Replay::revealed(journal, timing.build_time, &mut scene)
+                } else {
+                    Replay::new(journal, timing.build_time, &mut scene)
+                }
+            });
             Runner::new(Pane::new(scene, painter), replay, solver, stats)
         });
         let strips = split.names.iter().chain(split.caption.iter().flatten());
         Self {
             viewport,
             pace,
+            compositor: None,
+            finale: FinaleStage::default(),
             generator,
             knowledge: wanted.knowledge,
             runners: runners.collect(),
@@ -147,8 +157,31 @@ impl Round {
     }
 
     /// The style that is really drawn, which can differ from the style that was asked for.
-    pub fn style(&self) -> Style {
+    pub fn style(&self) -> &'static Style {
         self.runners[0].pane.painter().style()
+    }
+
+    pub fn is_shaded(&self) -> bool {
+        self.runners[0].pane.painter().is_shaded()
+    }
+
+    pub fn cell_count(&self) -> usize {
+        self.runners[0].pane.scene().maze.grid.len()
+    }
+
+    /// The maze as it lies in each pane.
+    pub fn placed_mazes(&self) -> Vec<PlacedMaze> {
+        self.runners.iter().map(|runner| runner.pane.placed_maze()).collect()
+    }
+
+    pub fn margins(&self) -> &[Rect] {
+        &self.margins
+    }
+
+    /// The generator's work, if a reveal has to show it.
+    pub fn building_to_reveal(&self) -> Option<&[DoorChange]> {
+        let replay = self.runners[0].replay.as_ref()?;
+        replay.is_revealed.then_some(&replay.changes)
     }
 
     /// Tells each scene the time. Returns true if any picture is still fading.
@@ -191,19 +224,26 @@ impl Round {
         }
     }
 
-    pub fn celebrate(&mut self, progress: f32, route_pulses: Option<RoutePulses>) {
-        self.runners.iter_mut().for_each(|runner| runner.celebrate(progress, route_pulses));
-    }
-
-    /// The drain wipe needs full colour to fade through. It also needs a maze that is small enough
-    /// for the order of draining to be computed between two frames.
-    pub fn can_drain(&self) -> bool {
-        let cells = self.runners[0].pane.scene().maze.grid.len();
-        self.palette.gamut == Gamut::Full && cells <= MOST_CELLS_TO_DRAIN
-    }
-
-    pub fn drain(&mut self, progress: f32, steps: u8) {
-        self.runners.iter_mut().for_each(|runner| runner.drain(progress, steps));
+    /// Moves the finale on, and returns any job that it needs done.
+    pub fn celebrate(
+        &mut self,
+        time: FinaleTime,
+        route_pulses: Option<RoutePulses>,
+    ) -> Option<Job<Box<FinishedPicture>>> {
+        if !self.style().is_animated() {
+            return None;
+        }
+        let mut panes = Vec::from_iter(self.runners.iter_mut().map(|runner| &mut runner.pane));
+        let was_spreading = self.finale.is_spreading();
+        for pane in &mut panes {
+            pane.set_route_pulses(route_pulses.clone());
+        }
+        let job = self.finale.advance(time, &mut panes, self.compositor.as_mut(), &self.palette);
+        if self.finale.is_spreading() && !was_spreading {
+            // The finished picture has only the mazes.
+            self.expose_margins(self.viewport.size.rect());
+        }
+        job
     }
 
     pub fn stats(&self) -> Vec<Stats> {
@@ -214,7 +254,7 @@ impl Round {
     pub fn update_labels(&mut self, now: Duration) {
         let first = &self.runners[0];
         let palette = &self.palette;
-        let stage = usize::from(!first.pane.scene().is_building())
+        let stage = usize::from(!first.is_building())
             + usize::from(first.has_started())
             + self.runners.iter().filter(|runner| runner.is_solved()).count();
         let is_fresh = |(then, was): (Duration, usize)| was == stage && now < then + LABEL_INTERVAL;
@@ -235,12 +275,20 @@ impl Round {
     }
 
     pub fn expose(&mut self, area: Rect) {
-        self.uncleared.extend(self.margins.iter().filter_map(|margin| margin.clip(area)));
+        self.expose_margins(area);
         self.runners.iter_mut().for_each(|runner| runner.pane.expose(area));
+    }
+
+    fn expose_margins(&mut self, area: Rect) {
+        self.uncleared.extend(self.margins.iter().filter_map(|margin| margin.clip(area)));
         self.labels.iter_mut().for_each(|label| label.expose(area));
     }
 
     pub fn is_up_to_date(&self) -> bool {
+        self.is_all_painted() && self.compositor.as_ref().is_none_or(Compositor::is_up_to_date)
+    }
+
+    fn is_all_painted(&self) -> bool {
         self.uncleared.is_empty()
             && self.labels.iter().all(Label::is_up_to_date)
             && self.runners.iter().all(|runner| runner.pane.is_up_to_date())
@@ -251,14 +299,30 @@ impl Round {
         self.labels.iter_mut().for_each(|label| label.paint(frame));
     }
 
+    fn paint_some(&mut self) -> Frame {
+        let mut painted = Frame::default();
+        self.paint_margins(&mut painted);
+        self.runners.iter_mut().for_each(|runner| runner.pane.paint(&mut painted));
+        painted
+    }
+
     pub fn paint(&mut self, frame: &mut Frame) {
-        self.paint_margins(frame);
-        self.runners.iter_mut().for_each(|runner| runner.pane.paint(frame));
+        let painted = self.paint_some();
+        match &mut self.compositor {
+            Some(compositor) => compositor.show(painted, frame),
+            None => frame.append(painted),
+        }
+    }
+
+    /// Paints the whole picture without showing it, for a reveal to uncover.
+    pub fn paint_ahead(&mut self, compositor: &mut Compositor) {
+        while !self.is_all_painted() {
+            compositor.keep(&self.paint_some());
+        }
     }
 
     pub fn describe(&mut self, sheet: &mut Sheet) {
-        self.margins.clone_into(&mut self.uncleared);
-        self.labels.iter_mut().for_each(|label| label.expose(self.viewport.size.rect()));
+        self.expose_margins(self.viewport.size.rect());
         self.paint_margins(&mut sheet.frame);
         self.runners.iter_mut().for_each(|runner| runner.pane.describe(sheet));
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Pane, Replay, Stats};
 use crate::maze::{Knowledge, MarkKind, Solver, Solving};
-use crate::scene::{Activity, Drain, RoutePulses, Scene, StepInProgress};
+use crate::scene::{Activity, StepInProgress};
 
 /// The most steps in one call. They take a few milliseconds, so input is answered even when there
 /// is no delay between steps.
@@ -15,7 +15,7 @@ pub struct Runner {
     pub solver: &'static Solver,
     /// The solver's place in a race, counted from 1.
     pub place: Option<usize>,
-    replay: Option<Replay>,
+    pub replay: Option<Replay>,
     solving: Option<Box<dyn Solving>>,
     /// The statistics, except for the place and the counts of marks, which [`Self::stats`] adds.
     stats: Stats,
@@ -33,6 +33,10 @@ impl Runner {
     /// How many of the generator's changes have been shown, and how many there are.
     pub fn building_progress(&self) -> Option<(usize, usize)> {
         self.replay.as_ref().map(Replay::progress)
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.building_progress().is_some_and(|(played, all)| played < all)
     }
 
     /// Shows the building up to `elapsed`. Returns false if another call is needed to get there.
@@ -72,32 +76,18 @@ impl Runner {
         let ahead = u64::from(self.pane.is_animated());
         let limit = due.saturating_add(ahead).min(*steps + STEPS_AT_ONCE);
         self.pane.change(|scene| {
-            let mut from = scene.step_in_progress.map(|step| step.from);
+            let mut from = scene.step_in_progress.take().map(|step| step.from).unwrap_or_default();
             while *steps < limit && !solving.is_done() {
-                from = scene.trail.head;
+                if ahead > 0 {
+                    from.clone_from(&scene.trail.heads);
+                }
                 solving.step(&scene.maze, &mut scene.trail);
                 *steps += 1;
             }
             let is_midway = *steps > due;
-            scene.step_in_progress =
-                if is_midway { from.map(|from| StepInProgress { from, share }) } else { None };
+            scene.step_in_progress = is_midway.then_some(StepInProgress { from, share });
             let is_over = solving.is_done() && !is_midway;
             scene.activity = if is_over { Activity::Still } else { Activity::Solving };
-        });
-    }
-
-    pub fn celebrate(&mut self, progress: f32, route_pulses: Option<RoutePulses>) {
-        if self.pane.is_animated() {
-            self.pane.change(|scene| {
-                scene.activity = Activity::Finale(progress);
-                scene.route_pulses = route_pulses;
-            });
-        }
-    }
-
-    pub fn drain(&mut self, progress: f32, steps: u8) {
-        self.pane.change(|Scene { drain, maze, .. }| {
-            drain.get_or_insert_with(|| Drain::new(maze, steps)).advance(progress)
         });
     }
 

@@ -71,7 +71,7 @@ impl Stats {
     /// Fills in the fields that the maze and its painter determine. The others keep their defaults.
     pub fn new(id: MazeId, maze: &Maze, logo: Option<Clearing>, painter: &dyn Painter) -> Self {
         let grid = &maze.grid;
-        let Projection { origin, scale } = painter.projection();
+        let Projection { origin, scale } = painter.viewpoint().projection();
         Self {
             seed: id.seed,
             index: id.index,

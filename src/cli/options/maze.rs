@@ -15,8 +15,9 @@ const BRIDGE: Opt = switch(&["bridge"], "Run a corridor across the logo")
     .set(|a, v| put(&mut a.show.maze.bridge, v.on()))
     .why_ignored(|settings| {
         let ShowSettings { maze, look, .. } = &*settings.show;
-        if maze.bridge && look.has_relief() {
-            Some("-bridge is ignored for mazes in -style relief, which cannot draw a bridge")
+        if maze.bridge && !look.styles.entries().iter().all(|it| it.footprint.has_room_for_a_bridge)
+        {
+            Some("-bridge is ignored in a style that cannot draw a bridge, such as relief")
         } else if maze.bridge && !maze.recipe.shapes.entries().iter().any(|it| it.has_squares) {
             Some("-bridge is ignored, because it needs -shape square or -shape weave")
         } else {

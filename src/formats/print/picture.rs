@@ -79,7 +79,11 @@ pub fn for_paper(maze: Maze, writer: &Writer, solved: bool) -> (Point, Projectio
     let longest = maze.grid.extent().x.max(maze.grid.extent().y) as i32;
     let cell = (BOOK_UNITS / longest.max(1)).clamp(LEAST_BOOK_CELL, LARGEST_CELL);
     let mut picture = Picture::new(maze, writer, solved, cell, OutputKind::Book);
-    (picture.page.extent(), picture.painter.projection(), picture.sheet().drawings.remove(0))
+    (
+        picture.page.extent(),
+        picture.painter.viewpoint().projection(),
+        picture.sheet().drawings.remove(0),
+    )
 }
 
 struct Picture {
@@ -115,7 +119,7 @@ impl Picture {
         let id = MazeId { seed: write_options.seed, index: writer.written };
         let style = match &write_options.look {
             Some(look) if photo.is_none() => look.style(id),
-            _ => Style::Flat,
+            _ => Style::plain(),
         };
         let palette = write_options.look.as_ref().map(|look| look.palette(id, Gamut::Full));
         let palette = &palette.unwrap_or_else(|| Palette::printed(route));
@@ -153,8 +157,8 @@ impl Picture {
 
     fn bands(&mut self) -> impl Iterator<Item = (Rect, Frame)> {
         let page = self.page.rect();
-        let height =
-            (self.painter.projection().scale as i32).clamp(1, LARGEST_CELL) * ROWS_PER_BAND;
+        let height = (self.painter.viewpoint().projection().scale as i32).clamp(1, LARGEST_CELL)
+            * ROWS_PER_BAND;
         (0..page.bottom).step_by(height as usize).map(move |top| {
             let band = Rect { top, bottom: (top + height).min(page.bottom), ..page };
             let mut frame = Frame::default();

@@ -51,7 +51,7 @@ impl Solving for Smart {
         }
         trail.relabel(here, MarkKind::Dead);
         self.here = trail.parent(maze, here);
-        trail.head = self.here;
+        trail.move_head(here, self.here);
     }
 }
 

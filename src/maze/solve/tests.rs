@@ -123,7 +123,7 @@ fn first_move(exit: (u32, u32), knowledge: Knowledge, shut: &[Direction]) -> Dir
         Maze { exit: Gate::new(grid.cell(exit.0, exit.1), side), entrance, grid: grid.into() };
     let mut trail = Trail::new(81);
     smart::start(&maze, &mut trail, knowledge).step(&maze, &mut trail);
-    trail.get(trail.head.unwrap()).back.unwrap().direction().opposite()
+    trail.get(trail.heads[0]).back.unwrap().direction().opposite()
 }
 
 #[test]

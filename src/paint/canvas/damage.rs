@@ -6,7 +6,7 @@ use super::lanes::LANES;
 use crate::geometry::{Point, Rect};
 
 /// One bit for each row of a band.
-type Rows = u64;
+pub type Rows = u64;
 
 /// The height of a band, in pixels. No tile is taller.
 pub const BAND: i32 = Rows::BITS as i32;
@@ -80,14 +80,28 @@ impl DamageTracker {
             let below = ((band + 1) * BAND - rect.bottom).max(0);
             let rows = Rows::MAX << above & Rows::MAX >> below;
             let band = band as usize;
-            let known = &mut self.bands[band];
-            *known = match Range::is_empty(known) {
-                true => first..end,
-                false => known.start.min(first)..known.end.max(end),
-            };
+            self.widen_band(band, first..end);
             let columns = &mut self.rows[band * self.columns..][first..end];
             columns.iter_mut().for_each(|old| *old |= rows);
         }
+    }
+
+    /// Marks some rows of one column. `top` is the top of a band.
+    #[inline]
+    pub fn add_rows(&mut self, left: i32, top: i32, rows: Rows) {
+        let column = (left - self.left) as usize / LANES as usize;
+        let band = (top - self.area.top) as usize / BAND as usize;
+        self.rows[band * self.columns + column] |= rows;
+        self.widen_band(band, column..column + 1);
+    }
+
+    #[inline]
+    fn widen_band(&mut self, band: usize, more: Range<usize>) {
+        let known = &mut self.bands[band];
+        *known = match Range::is_empty(known) {
+            true => more,
+            false => known.start.min(more.start)..known.end.max(more.end),
+        };
     }
 
     /// Marks the pixels whose distance from `centre` is within `radii`.
@@ -112,6 +126,11 @@ impl DamageTracker {
     /// Removes a tile from the topmost damaged band. The tile's sides lie on whole columns, so it
     /// may reach outside the area.
     pub fn pop(&mut self) -> Option<Rect> {
+        self.pop_wasting(MOST_WASTE)
+    }
+
+    /// Like [`Self::pop`], with another limit on the up-to-date pieces in the tile.
+    pub fn pop_wasting(&mut self, most_waste: u32) -> Option<Rect> {
         let band = self.bands.iter().position(|columns| !columns.is_empty())?;
         let columns = &mut self.bands[band];
         let all = &mut self.rows[band * self.columns..];
@@ -123,7 +142,7 @@ impl DamageTracker {
             let more = runs_meeting(next, rows);
             let taller = filled(rows | more);
             let waste = taller.count_ones() * (width + 1) - damaged - more.count_ones();
-            if more == 0 || waste > MOST_WASTE {
+            if more == 0 || waste > most_waste {
                 break;
             }
             rows = taller;

@@ -86,19 +86,9 @@ impl Frame {
         }
     }
 
-    /// Blends every colour in the frame toward `color` by `share`.
-    pub fn tint(&mut self, color: Rgb, share: f32) {
-        for op in &mut self.ops {
-            match op {
-                Op::Fill(fill, _) => {
-                    fill.color = fill.color.mix(color, share);
-                    if let Some((_, ground)) = &mut fill.stipple {
-                        *ground = ground.mix(color, share);
-                    }
-                }
-                Op::Picture(picture) => picture.tint(color, share),
-            }
-        }
+    pub fn append(&mut self, mut other: Self) {
+        self.is_shaded |= other.is_shaded;
+        self.ops.append(&mut other.ops);
     }
 
     /// Every rectangle that is drawn in.

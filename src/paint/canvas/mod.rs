@@ -1,5 +1,6 @@
 //! What painters draw on and draw with: frames, pixels in memory, strokes and vectors.
 
+pub mod columns;
 pub mod damage;
 pub mod drawing;
 pub mod frame;

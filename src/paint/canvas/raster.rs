@@ -40,17 +40,6 @@ impl Raster {
         if self.bounds.clip(area) == Some(self.bounds) { Some(self) } else { self.cropped(area) }
     }
 
-    /// Blends each pixel toward `color` by `share`.
-    pub fn tint(&mut self, color: Rgb, share: f32) {
-        let weight = (share * 256.0) as u16;
-        let added = color.pixel().map(|level| u16::from(level) * weight + 128);
-        for pixel in &mut self.pixels {
-            for (level, added) in pixel.iter_mut().zip(added) {
-                *level = ((u16::from(*level) * (256 - weight) + added) >> 8) as u8;
-            }
-        }
-    }
-
     pub fn shifted(self, dx: i32, dy: i32) -> Self {
         Self { bounds: self.bounds.shifted(dx, dy), ..self }
     }

@@ -112,15 +112,19 @@ impl Fades {
         !self.queue.is_empty()
     }
 
-    /// Takes one step that is due, and returns its cell.
-    pub fn step(&mut self, now: Duration) -> Option<Cell> {
-        while self.queue.peek()?.0.due <= now {
+    /// Finds a fade that has had a step waiting since `due`, moves it on to `now`, and returns its
+    /// cell.
+    pub fn step(&mut self, due: Duration, now: Duration) -> Option<Cell> {
+        while self.queue.peek()?.0.due <= due {
             let Reverse(step) = self.queue.pop()?;
             let cell = step.cell;
             let fade = &mut self.cells[step.cell.index()];
             if fade.serial == step.serial && fade.left > 0 {
-                fade.left -= 1;
-                let next = FadeStep { due: step.due + step.interval, ..step };
+                let mut next = step;
+                while fade.left > 0 && next.due <= now {
+                    fade.left -= 1;
+                    next.due += next.interval;
+                }
                 if fade.left > 0 {
                     self.queue.push(Reverse(next));
                 }

@@ -1,9 +1,10 @@
-//! Where the passages run, and the line of the path with its gliding head.
+//! Where the passages run, and the line of the path with its gliding heads.
 
 use crate::geometry::{Curve, Point};
-use crate::maze::{Cell, MarkKind, Plan, Side, Topology};
+use crate::maze::sight::Eye;
+use crate::maze::{Cell, MarkKind, Maze, Plan, Side, Topology};
 use crate::paint::Projection;
-use crate::scene::{Scene, StepInProgress};
+use crate::scene::Scene;
 
 /// How far outside the border the ends of the route lie, in cells.
 pub const GATE_REACH: f32 = 0.3;
@@ -21,9 +22,7 @@ pub struct Tip {
 }
 
 impl Tip {
-    pub fn of(scene: &Scene) -> Option<Self> {
-        let StepInProgress { from, share } = scene.step_in_progress?;
-        let to = scene.trail.head?;
+    fn of(scene: &Scene, [from, to]: [Cell; 2], share: f32) -> Option<Self> {
         let between = |near, far, share| {
             let back =
                 scene.trail.get(far).back.filter(|&it| scene.maze.grid.doors(far).has(it))?;
@@ -38,11 +37,47 @@ impl Tip {
     }
 }
 
+/// A walker, as it is shown.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Head {
+    cell: Cell,
+    /// `None` if the walker stands in the middle of its cell.
+    pub tip: Option<Tip>,
+}
+
+impl Head {
+    pub fn all(scene: &Scene) -> Vec<Self> {
+        let head = |(place, &cell): (usize, &Cell)| {
+            let step = scene.step_in_progress.as_ref();
+            let tip = step.and_then(|it| Tip::of(scene, [*it.from.get(place)?, cell], it.share));
+            Self { cell, tip }
+        };
+        scene.trail.heads.iter().enumerate().map(head).collect()
+    }
+}
+
+/// Where in the plan a passage leaves a cell.
+pub fn door_place(maze: &Maze, cell: Cell, side: Side) -> Point {
+    let grid = &maze.grid;
+    let middle = grid.edge(cell, side).middle();
+    if grid.doors(cell).has(side) {
+        crossing_at(maze, cell, side).map_or(middle, |crossing| grid.centre(crossing))
+    } else {
+        middle + (middle - grid.centre(cell)).unit() * GATE_REACH
+    }
+}
+
+/// The cell that the passage through this side goes under, if there is such a cell.
+pub fn crossing_at(Maze { grid, .. }: &Maze, cell: Cell, side: Side) -> Option<Cell> {
+    grid.tiling()?;
+    grid.touching(cell, side).filter(|&next| next != grid.beside(cell, side))
+}
+
 #[derive(Clone, Copy)]
 pub struct Passages<'a> {
     pub scene: &'a Scene,
     pub projection: Projection,
-    pub tip: Option<Tip>,
+    pub heads: &'a [Head],
 }
 
 impl Passages<'_> {
@@ -50,23 +85,16 @@ impl Passages<'_> {
         self.projection.point(self.scene.maze.grid.centre(cell))
     }
 
-    /// Where a passage leaves a cell.
     pub fn door(&self, cell: Cell, side: Side) -> Point {
-        let grid = &self.scene.maze.grid;
-        let mut middle = grid.edge(cell, side).middle();
-        if !grid.doors(cell).has(side) {
-            middle = middle + (middle - grid.centre(cell)).unit() * GATE_REACH;
-        } else if let Some(crossing) = self.crossing_at(cell, side) {
-            middle = grid.centre(crossing);
-        }
-        self.projection.point(middle)
+        self.projection.point(door_place(&self.scene.maze, cell, side))
     }
 
-    /// The cell that the passage through this side goes under, if there is such a cell.
-    pub fn crossing_at(&self, cell: Cell, side: Side) -> Option<Cell> {
-        let grid = &self.scene.maze.grid;
-        grid.tiling()?;
-        grid.touching(cell, side).filter(|&next| next != grid.beside(cell, side))
+    /// The tip of the path that lies in a cell.
+    fn tip_in(&self, cell: Cell) -> Option<Tip> {
+        self.heads
+            .iter()
+            .filter_map(|head| head.tip)
+            .find(|tip| tip.near == cell || tip.far == cell)
     }
 
     pub fn door_or_centre(&self, cell: Cell, side: Option<Side>) -> Point {
@@ -85,7 +113,7 @@ impl Passages<'_> {
     pub fn path_curve(&self, cell: Cell) -> Option<Curve> {
         let maze = &self.scene.maze;
         let mark = self.scene.trail.get(cell);
-        let tip = self.tip.filter(|tip| tip.near == cell || tip.far == cell);
+        let tip = self.tip_in(cell);
         if mark.kind != MarkKind::Path && tip.is_none() {
             return None;
         }
@@ -115,17 +143,18 @@ impl Passages<'_> {
 
     /// How far the walker has come into a cell, while it is on its way in or out.
     pub fn arrival(&self, cell: Cell) -> Option<f32> {
-        self.tip.filter(|tip| tip.far == cell).map(|tip| tip.share)
+        self.tip_in(cell).filter(|tip| tip.far == cell).map(|tip| tip.share)
     }
 
-    /// The cell and the position of the walker, or of the end of a route that has been traced.
-    pub fn head(&self) -> Option<(Cell, Point)> {
-        let cell = match self.tip {
-            Some(tip) => Some(if tip.share > 0.5 { tip.far } else { tip.near }),
-            None => self.scene.trail.head,
-        };
-        let cell = cell.unwrap_or(self.scene.maze.exit.cell);
-        Some((cell, self.path_curve(cell)?.to))
+    /// The cell and the position of each walker, or of the end of a route that has been traced.
+    pub fn eyes(&self) -> impl Iterator<Item = (Cell, Eye)> {
+        let end = Head { cell: self.scene.maze.exit.cell, tip: None };
+        let heads = self.heads.iter().copied().chain(self.heads.is_empty().then_some(end));
+        heads.filter_map(|Head { cell, tip }| {
+            let cells = tip.map_or([cell; 2], |tip| [tip.near, tip.far]);
+            let cell = cells[usize::from(tip.is_some_and(|tip| tip.share > 0.5))];
+            Some((cell, Eye { place: self.path_curve(cell)?.to, cells }))
+        })
     }
 }
 

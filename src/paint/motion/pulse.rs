@@ -8,15 +8,17 @@ use crate::number::{eased, in_steps};
 use crate::scene::{RoutePulses, Scene};
 
 /// While a solved maze is held on screen, the route has one pulse for each this many moves.
-const MOVES_TO_A_PULSE: usize = 140;
-const MOST_PULSES: usize = 4;
+const MOVES_TO_A_PULSE: usize = 180;
+const MOST_PULSES: usize = 2;
 /// The greatest speed of the repeating pulses, in moves per interval.
 const FASTEST: f32 = 70.0;
-/// The number of intervals that the repeating pulses take to reach full strength.
-const FADE_IN_INTERVALS: f32 = 0.25;
-/// The light of a repeating pulse spreads far and is costly to repaint, so it has only this many
-/// steps of brightness.
-const LIGHT_STEPS: u8 = 4;
+/// The number of intervals that the repeating pulses take to fade in, and to fade out.
+const FADE_INTERVALS: f32 = 0.25;
+/// A room is costly to repaint, so a pulse's light in it has only this many steps of brightness.
+const LIGHT_STEPS: u8 = 2;
+
+/// How far behind its front a pulse is brightest, as a share of its length.
+const PEAK: f32 = 0.2;
 
 /// The limit on a pulse's length, as a share of the picture's short side.
 const LONGEST_SHARE: f32 = 0.35;
@@ -29,7 +31,7 @@ pub struct Pulse {
     front: f32,
     length: f32,
     strength: f32,
-    /// The distance between repeating pulses. `None` for the finale's single pulse.
+    /// The distance between repeating pulses. `None` for the single pulse of a photograph's finale.
     spacing: Option<f32>,
 }
 
@@ -49,15 +51,17 @@ impl Pulse {
         // A mark stores its distance in 16 bits.
         let route = route.min(u16::MAX.into());
         let length = (route as f32 / 8.0).clamp(6.0, Self::LONGEST).min(longest);
-        if let Some(RoutePulses { since, interval }) = scene.route_pulses {
-            let intervals = scene.now.saturating_sub(since).div_duration_f32(interval);
+        if let Some(RoutePulses { time, interval }) = &scene.route_pulses {
+            let now = scene.now.clamp(time.start, time.end);
+            let [intervals, left] =
+                [now - time.start, time.end - now].map(|it| it.div_duration_f32(*interval));
             let spacing = route as f32 / (route / MOVES_TO_A_PULSE).clamp(1, MOST_PULSES) as f32;
             let spacing = spacing.max(length);
             let front = intervals * spacing.min(FASTEST) % spacing;
             return Self {
                 front,
                 length,
-                strength: eased(intervals / FADE_IN_INTERVALS),
+                strength: eased(intervals.min(left) / FADE_INTERVALS),
                 spacing: Some(spacing),
             };
         }
@@ -79,18 +83,22 @@ impl Pulse {
         }
         let behind = self.front - distance;
         let behind = self.spacing.map_or(behind, |it| behind.rem_euclid(it)) / self.length;
-        let rise = (behind * 5.0).clamp(0.0, 1.0);
-        rise * ((1.0 - behind) * 1.25).clamp(0.0, 1.0) * self.strength
+        let rise = (behind / PEAK).clamp(0.0, 1.0);
+        rise * ((1.0 - behind) / (1.0 - PEAK)).clamp(0.0, 1.0) * self.strength
     }
 
-    /// Like [`Self::at`], but for the light cast on the surroundings, which repeating pulses change
-    /// in steps.
+    /// Like [`Self::at`], but for the light that fills a room, which changes in steps.
     pub fn light_at(self, distance: f32) -> f32 {
-        if self.spacing.is_some() {
-            in_steps(self.at(distance), LIGHT_STEPS)
-        } else {
-            self.at(distance)
-        }
+        in_steps(self.at(distance), LIGHT_STEPS)
+    }
+
+    /// The distance along the route of each pulse's brightest point, which may lie off the route.
+    pub fn peaks(self) -> impl Iterator<Item = f32> {
+        self.leads().map(move |lead| self.front + lead - self.length * PEAK)
+    }
+
+    pub fn strength(self) -> f32 {
+        self.strength
     }
 
     /// The share of the finale's pulse that has passed this distance along the route.
@@ -111,17 +119,22 @@ impl Pulse {
     }
 
     /// The cells of the route that may look different with this pulse than with `old`.
-    pub fn changes_since(self, old: Self, route: &[Cell]) -> impl Iterator<Item = Cell> {
+    fn changes_since(self, old: Self, route: &[Cell]) -> impl Iterator<Item = Cell> {
         let places = [old, self].into_iter().filter(move |_| old != self).flat_map(Self::places);
         places.filter_map(|place| route.get(place).copied())
     }
 
     fn places(self) -> impl Iterator<Item = usize> {
+        self.leads().flat_map(move |lead| self.span(lead))
+    }
+
+    /// How far each pulse is ahead of the first.
+    fn leads(self) -> impl Iterator<Item = f32> {
         // One pulse may be entering the route while another is leaving it.
         let later = self.spacing.into_iter().flat_map(|spacing| {
             (1..=MOST_PULSES + 1).map(move |number| number as f32 * spacing).chain([-spacing])
         });
-        later.chain([0.0]).flat_map(move |lead| self.span(lead))
+        later.chain([0.0])
     }
 
     fn span(self, lead: f32) -> Range<usize> {

@@ -1,58 +1,161 @@
-//! The styles in which a maze can be drawn.
+//! The styles in which a maze can be drawn. A style is a folder here and a row in [`STYLES`].
 
 pub mod flat;
+mod glow;
+mod photo;
 pub mod relief;
-pub mod smooth;
+mod ribbon;
 
 use std::time::Duration;
 
-use crate::catalog::Entry;
+use super::factory::Setup;
+use super::{Painter, ViewAngles, Viewport};
+use crate::catalog::{Entry, entries};
+use crate::geometry::{Point, Size};
+use crate::maze::{Maze, Plan, Shape, Stencil};
+use crate::scene::Scene;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    Flat,
-    Glow,
-    Ribbon,
-    Relief,
-    /// This style is used when there is a photograph. It cannot be chosen by name.
-    Photo,
+pub struct Style {
+    name: &'static str,
+    about: &'static str,
+    pub footprint: Footprint,
+    pub finale: Finale,
+    pub(super) fallback: Fallback,
+    /// A build with less time than this for each change is shown as a reveal, which then costs less
+    /// than shading each change.
+    pub reveals_builds_faster_than: Duration,
+    /// Whether the style can be written as SVG or PDF.
+    pub has_vector_form: bool,
+    /// Whether a player in the fog sees by a lantern, rather than along straight corridors.
+    pub has_lantern: bool,
+    /// The themes that a tour does not pick for this style.
+    pub unsuited_themes: &'static [&'static str],
+    pub(super) painter: fn(&Scene, Setup) -> Box<dyn Painter>,
 }
+
+/// The maze's extent in cells, and a stencil if the maze covers only part of that extent.
+pub type MazeExtent = (Point, Option<Stencil>);
+
+/// The room that a style's mazes take on a screen or a page.
+pub struct Footprint {
+    /// The range from which cell sizes are picked at 1080p, in pixels.
+    pub cells: [f32; 2],
+    /// A disc leaves too much of a screen empty if the width is more than this times the height.
+    pub widest_screen_for_a_disc: f32,
+    /// Whether a corridor can cross the logo.
+    pub has_room_for_a_bridge: bool,
+    /// Finds the maze that fills a screen, with cells of a size. `None` if that maze simply has the
+    /// screen's shape.
+    pub fill: Option<fn(ViewAngles, &Viewport, &Shape, f32) -> MazeExtent>,
+    /// The size of a picture that a maze fills, with cells of a size.
+    pub(super) page: fn(&Maze, ViewAngles, f32) -> Size,
+}
+
+/// What happens when a maze has been solved, and how long that takes if there is time for it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Finale {
+    None,
+    /// The exit flares, and then light spreads from it along the passages. Behind the light
+    /// is the picture that the shader draws after the finale.
+    Spreading(Duration),
+    /// The shader runs the whole finale.
+    Own(Duration),
+}
+
+/// The names of the styles that are drawn instead, where a style cannot be.
+pub struct Fallback {
+    /// For a display with few colours, or cells that are too small for light.
+    pub when_plain: Option<&'static str>,
+    pub for_a_weave: Option<&'static str>,
+}
+
+const FROM_ABOVE: Footprint = Footprint {
+    cells: [18.0, 44.0],
+    widest_screen_for_a_disc: 1.34,
+    has_room_for_a_bridge: true,
+    fill: None,
+    page: |maze, _, cell| Viewport::page_for(maze.grid.extent(), cell),
+};
+
+const GLOW: Style = Style {
+    name: "glow",
+    about: "thin walls that catch the light of a curved, glowing path",
+    footprint: FROM_ABOVE,
+    finale: Finale::Spreading(Duration::from_secs(4)),
+    fallback: Fallback { when_plain: Some("flat"), for_a_weave: None },
+    reveals_builds_faster_than: Duration::ZERO,
+    has_vector_form: true,
+    has_lantern: false,
+    unsuited_themes: &[],
+    painter: glow::painter,
+};
+
+static STYLES: [Style; 4] = [
+    Style {
+        name: "flat",
+        about: "plain walls and marks, as in the original",
+        finale: Finale::None,
+        fallback: Fallback { when_plain: None, for_a_weave: None },
+        painter: flat::painter,
+        ..GLOW
+    },
+    GLOW,
+    Style {
+        name: "ribbon",
+        about: "no walls: rounded passages that change colour",
+        // In large cells, a passage that is cut out of the finished maze has a misshapen end.
+        reveals_builds_faster_than: Duration::from_micros(1200),
+        painter: ribbon::painter,
+        ..GLOW
+    },
+    Style {
+        name: "relief",
+        about: "a model with real walls, lit by the solver's lantern",
+        footprint: relief::FOOTPRINT,
+        finale: Finale::Spreading(Duration::from_secs(4)),
+        fallback: Fallback { when_plain: Some("flat"), for_a_weave: Some("glow") },
+        reveals_builds_faster_than: Duration::from_millis(25),
+        has_vector_form: false,
+        has_lantern: true,
+        // Relief is a scene at night, for which the floor of this theme is too bright.
+        unsuited_themes: &["blueprint"],
+        painter: relief::painter,
+    },
+];
+
+/// This style is used when there is a photograph. It cannot be chosen by name.
+static PHOTO: Style = Style {
+    name: "picture",
+    about: "passages that swell into a photograph",
+    finale: Finale::Own(Duration::from_secs(6)),
+    fallback: Fallback { when_plain: None, for_a_weave: None },
+    painter: photo::painter,
+    ..GLOW
+};
+
+entries!(Style, "style", STYLES);
 
 impl Style {
+    /// The style with nothing but walls and marks.
+    pub fn plain() -> &'static Self {
+        &Self::all()[0]
+    }
+
+    pub fn for_photos() -> &'static Self {
+        &PHOTO
+    }
+
     /// Whether the style has light, animates between steps, and has a finale.
-    pub fn is_animated(self) -> bool {
-        self != Self::Flat
-    }
-
-    /// How long the celebration of a solved maze lasts, where there is time for it.
-    pub fn finale(self) -> Duration {
-        Duration::from_secs(match self {
-            Self::Relief => 3,
-            Self::Photo => 6,
-            _ => 2,
-        })
-    }
-
-    /// Whether the style draws the walls, and not just the passages between them.
-    pub fn has_walls(self) -> bool {
-        !matches!(self, Self::Ribbon | Self::Photo)
+    pub fn is_animated(&self) -> bool {
+        self.finale != Finale::None
     }
 }
 
-impl Entry for Style {
-    const KIND: &'static str = "style";
-
-    fn all() -> &'static [Self] {
-        &[Self::Flat, Self::Glow, Self::Ribbon, Self::Relief]
-    }
-
-    fn describe(&self) -> (&'static str, &'static str) {
+impl Finale {
+    pub fn length(self) -> Duration {
         match self {
-            Self::Flat => ("flat", "plain walls and marks, as in the original"),
-            Self::Glow => ("glow", "thin walls that catch the light of a curved, glowing path"),
-            Self::Ribbon => ("ribbon", "no walls: rounded passages that change colour"),
-            Self::Relief => ("relief", "a model with real walls, lit by the solver's lantern"),
-            Self::Photo => ("picture", "passages that swell into a photograph"),
+            Self::None => Duration::ZERO,
+            Self::Spreading(length) | Self::Own(length) => length,
         }
     }
 }

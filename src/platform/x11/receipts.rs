@@ -14,8 +14,9 @@ use crate::paint::{Frame, Op};
 /// A receipt is requested after this many frames, or after [`PIXELS_PER_RECEIPT`] if that is
 /// sooner.
 const FRAMES_PER_RECEIPT: u32 = 16;
-/// The amount of drawing after which a receipt is requested, in pixels.
-const PIXELS_PER_RECEIPT: usize = 1 << 19;
+/// The amount of drawing after which a receipt is requested, in pixels. Together with one more
+/// frame, it fits in a half of the shared memory.
+const PIXELS_PER_RECEIPT: usize = 3 << 16;
 /// The cost of drawing a rectangle, in pixels, in addition to its area.
 const RECTANGLE_WORK: usize = 128;
 

@@ -94,7 +94,7 @@ impl Attempt {
     /// Walks toward the pixel (x, y) for as long as some door leads closer.
     pub fn lead_to(&mut self, x: i32, y: i32, now: Duration) {
         self.finish_building(now);
-        let target = self.board.pane.painter().place_at(Point::new(x as f32, y as f32));
+        let target = self.board.pane.painter().viewpoint().place_at(Point::new(x as f32, y as f32));
         while matches!(self.phase, AttemptPhase::Walking)
             && let Some(side) = steering::door_nearer(self.board.pane.scene(), target)
         {
@@ -120,7 +120,7 @@ impl Attempt {
     }
 
     /// Does what is due at `now`. Returns true if an animation is still running.
-    pub fn act(&mut self, now: Duration) -> bool {
+    pub fn act(&mut self, now: Duration, frame: Duration) -> bool {
         let elapsed = now.saturating_sub(*self.since.get_or_insert(now));
         self.board.pane.tick(now);
         match &mut self.phase {
@@ -137,7 +137,7 @@ impl Attempt {
             *due += *pace;
             self.step(side, now);
         }
-        self.board.glide(now, self.is_over())
+        self.board.glide(now, frame, self.is_over())
             || matches!(self.phase, AttemptPhase::Building(_) | AttemptPhase::Finishing { .. })
     }
 

@@ -8,10 +8,12 @@ use crate::dice::MazeId;
 use crate::geometry::Direction;
 use crate::maze::{Side, route};
 use crate::paint::{
-    CellSize, Extras, LookSettings, Outline, OutputKind, Painter, PainterChoice, Palette, Style,
-    ViewAngles, Viewport,
+    CellSize, Compositor, Extras, Frame, LookSettings, Outline, OutputKind, Painter, PainterChoice,
+    Palette, Style, ViewAngles, Viewport,
 };
 use crate::scene::{Activity, Scene, StepInProgress};
+use crate::show::Job;
+use crate::show::finale::{FinaleStage, FinaleTime, FinishedPicture};
 use crate::show::pane::Pane;
 
 /// How long the walker takes to glide from one cell to the next.
@@ -20,12 +22,16 @@ pub const STEP: Duration = Duration::from_millis(70);
 pub struct Board {
     pub pane: Pane,
     pub palette: Palette,
-    pub style: Style,
+    pub style: &'static Style,
     view: ViewAngles,
     /// The number of moves in the shortest route through the finished maze.
     pub shortest: usize,
     /// When the latest step was taken.
     stepped: Duration,
+    compositor: Option<Compositor>,
+    pub finale: FinaleStage,
+    /// The job that the finale needs, until the game passes it on.
+    pub job: Option<Job<Box<FinishedPicture>>>,
 }
 
 impl Board {
@@ -34,7 +40,9 @@ impl Board {
         let (style, view, palette) = look_of(&scene, whole, look, id);
         let painter = painter(&scene, whole, (style, view, &palette), shortest);
         let pane = Pane::new(scene, painter);
-        Self { pane, palette, style, view, shortest, stepped: Duration::ZERO }
+        let compositor = compositor_for(&pane, &palette);
+        let (stepped, finale) = Default::default();
+        Self { pane, palette, style, view, shortest, stepped, compositor, finale, job: None }
     }
 
     pub fn restyle(&mut self, whole: &Viewport, look: &LookSettings, id: MazeId) {
@@ -50,15 +58,32 @@ impl Board {
     pub fn resize(&mut self, whole: &Viewport) {
         let look = (self.style, self.view, &self.palette);
         self.pane.replace_painter(painter(self.pane.scene(), whole, look, self.shortest));
+        self.compositor = compositor_for(&self.pane, &self.palette);
+        // A picture that was prepared for the old painter does not fit the new one.
+        if !matches!(self.finale, FinaleStage::NotBegun) {
+            self.finale = FinaleStage::Over;
+        }
+    }
+
+    pub fn is_up_to_date(&self) -> bool {
+        self.pane.is_up_to_date() && self.compositor.as_ref().is_none_or(Compositor::is_up_to_date)
+    }
+
+    pub fn paint(&mut self, frame: &mut Frame) {
+        let Some(compositor) = &mut self.compositor else { return self.pane.paint(frame) };
+        let mut painted = Frame::default();
+        self.pane.paint(&mut painted);
+        compositor.show(painted, frame);
     }
 
     /// The door that an arrow key selects.
     pub fn door_toward(&self, arrow: Direction) -> Option<Side> {
-        steering::door_toward(self.pane.scene(), arrow, |it| self.pane.painter().direction_of(it))
+        let viewpoint = self.pane.painter().viewpoint();
+        steering::door_toward(self.pane.scene(), arrow, |it| viewpoint.direction_of(it))
     }
 
     fn sight(&self) -> Sight {
-        if self.pane.painter().style() == Style::Relief { Sight::Lantern } else { Sight::Corridors }
+        if self.pane.painter().style().has_lantern { Sight::Lantern } else { Sight::Corridors }
     }
 
     pub fn is_at_exit(&self) -> bool {
@@ -86,7 +111,7 @@ impl Board {
     pub fn step(&mut self, side: Side, now: Duration) {
         let head = self.pane.scene().head();
         let step_in_progress =
-            self.pane.is_animated().then_some(StepInProgress { from: head, share: 0.0 });
+            self.pane.is_animated().then_some(StepInProgress { from: vec![head], share: 0.0 });
         let sight = self.sight();
         self.pane.tick(now);
         self.pane.change(|scene| {
@@ -100,28 +125,32 @@ impl Board {
 
     /// Animates the latest step, and the finale if the game is over. Returns false once nothing is
     /// moving.
-    pub fn glide(&mut self, now: Duration, is_over: bool) -> bool {
+    pub fn glide(&mut self, now: Duration, frame: Duration, is_over: bool) -> bool {
         if !self.pane.is_animated() {
             return false;
         }
         let elapsed = now.saturating_sub(self.stepped);
         let share = elapsed.div_duration_f32(STEP);
-        let length = self.pane.painter().style().finale();
-        let finale = elapsed.saturating_sub(STEP).div_duration_f32(length).min(1.0);
         self.pane.change(|scene| {
-            scene.step_in_progress = if share < 1.0 {
-                scene.step_in_progress.map(|it| StepInProgress { share, ..it })
-            } else {
-                None
-            };
-            if is_over {
-                scene.activity = Activity::Finale(finale);
-            }
+            let step = scene.step_in_progress.take().map(|it| StepInProgress { share, ..it });
+            scene.step_in_progress = if share < 1.0 { step } else { None };
         });
+        let length = self.pane.painter().style().finale.length();
+        let progress = elapsed.saturating_sub(STEP).div_duration_f32(length).min(1.0);
+        if is_over {
+            let time = FinaleTime { progress, length, frame };
+            let compositor = self.compositor.as_mut();
+            self.job = self.finale.advance(time, &mut [&mut self.pane], compositor, &self.palette);
+        }
         self.pane.tick(now)
             || self.pane.scene().step_in_progress.is_some()
-            || is_over && finale < 1.0
+            || is_over && progress < 1.0
     }
+}
+
+/// A style that has a finale needs a copy of the screen for it.
+fn compositor_for(pane: &Pane, palette: &Palette) -> Option<Compositor> {
+    pane.is_animated().then(|| Compositor::new(pane.painter().area(), palette.floor))
 }
 
 fn look_of(
@@ -129,7 +158,7 @@ fn look_of(
     whole: &Viewport,
     look: &LookSettings,
     id: MazeId,
-) -> (Style, ViewAngles, Palette) {
+) -> (&'static Style, ViewAngles, Palette) {
     let view = look.view(id, scene.maze.grid.shape(), Outline::Given, whole.size);
     (look.style(id), view, look.palette(id, whole.gamut))
 }
@@ -137,7 +166,7 @@ fn look_of(
 fn painter(
     scene: &Scene,
     whole: &Viewport,
-    look: (Style, ViewAngles, &Palette),
+    look: (&'static Style, ViewAngles, &Palette),
     route: usize,
 ) -> Box<dyn Painter> {
     let (style, view, palette) = look;

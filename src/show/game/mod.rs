@@ -14,6 +14,7 @@ use attempt::Attempt;
 use board::Board;
 use status::StatusLines;
 
+use super::finale::FinishedPicture;
 use super::{Button, Input, Key, Next, Show, Timekeeping, WindowRequest, status_line};
 use crate::config::ShowSettings;
 use crate::dice::MazeId;
@@ -40,6 +41,12 @@ pub struct Rules {
 /// Makes a puzzle from a maze's index and a level, counted from 0. It also saves the maze if the
 /// user has asked for that.
 pub type PuzzleSource = Arc<dyn Fn(u64, u64) -> Result<Puzzle> + Send + Sync>;
+
+/// The result of one of the game's jobs.
+pub enum GameJobResult {
+    Puzzle(Box<Puzzle>),
+    Finale(Box<FinishedPicture>),
+}
 
 enum GamePhase {
     NeedsMaze,
@@ -105,56 +112,7 @@ impl Game {
         }
     }
 
-    /// The part of the window between the two lines of text.
-    pub fn board_area(viewport: &Viewport) -> Rect {
-        let strip = status_line::strip_height(status_line::dot(viewport));
-        let Size { width, height } = viewport.size;
-        let size = Size::new((width - 2 * (strip / 4)).max(1), (height - 2 * strip).max(1));
-        viewport.size.rect().centre(size)
-    }
-}
-
-impl Show for Game {
-    type Prepared = Puzzle;
-
-    fn timekeeping(&self) -> Timekeeping {
-        Timekeeping::Real
-    }
-
-    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<Puzzle> {
-        self.now = now;
-        let attempt = match &mut self.phase {
-            GamePhase::Playing(attempt) => attempt,
-            GamePhase::AwaitingMaze(_) => return Next::Idle,
-            GamePhase::NeedsMaze => {
-                self.phase = GamePhase::AwaitingMaze(Vec::new());
-                let puzzle_source = Arc::clone(&self.puzzle_source);
-                let index = self.id.index;
-                let level = self.level;
-                return Next::Prepare(Box::new(move || puzzle_source(index, level)));
-            }
-        };
-        if self.is_paused {
-            self.due = None;
-        } else if attempt.board.pane.is_up_to_date() {
-            let time = attempt.time(now);
-            let is_moving = attempt.act(now);
-            let next_second = now + Duration::from_secs(time.as_secs() + 1) - time;
-            let ticking = (self.rules.keeps_score && !attempt.is_over()).then_some(next_second);
-            self.due =
-                if is_moving { Some(self.settings.timing.frame_after(now)) } else { ticking };
-        }
-        attempt.board.pane.paint(frame);
-        let lines = status::lines(attempt, self.rules, now, self.is_paused);
-        self.status.draw(lines, attempt, &self.viewport, frame);
-        if attempt.board.pane.is_up_to_date() {
-            self.due.map_or(Next::Idle, Next::At)
-        } else {
-            Next::Now
-        }
-    }
-
-    fn deliver(&mut self, Puzzle { made, title }: Puzzle) {
+    fn start(&mut self, Puzzle { made, title }: Puzzle) {
         let ShowSettings { look, timing, .. } = &*self.settings;
         let seen = self.rules.has_fog.then(|| vec![false; made.maze.grid.len()]);
         let scene = Scene { seen, ..Scene::new(made.maze) };
@@ -165,6 +123,69 @@ impl Show for Game {
         let playing = GamePhase::Playing(Box::new(attempt));
         if let GamePhase::AwaitingMaze(inputs) = std::mem::replace(&mut self.phase, playing) {
             inputs.into_iter().for_each(|input| _ = self.handle(input, self.now));
+        }
+    }
+
+    /// The part of the window between the two lines of text.
+    pub fn board_area(viewport: &Viewport) -> Rect {
+        let strip = status_line::strip_height(status_line::dot(viewport));
+        let Size { width, height } = viewport.size;
+        let size = Size::new((width - 2 * (strip / 4)).max(1), (height - 2 * strip).max(1));
+        viewport.size.rect().centre(size)
+    }
+}
+
+impl Show for Game {
+    type Prepared = GameJobResult;
+
+    fn timekeeping(&self) -> Timekeeping {
+        Timekeeping::Real
+    }
+
+    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<GameJobResult> {
+        self.now = now;
+        let attempt = match &mut self.phase {
+            GamePhase::Playing(attempt) => attempt,
+            GamePhase::AwaitingMaze(_) => return Next::Idle,
+            GamePhase::NeedsMaze => {
+                self.phase = GamePhase::AwaitingMaze(Vec::new());
+                let puzzle_source = Arc::clone(&self.puzzle_source);
+                let index = self.id.index;
+                let level = self.level;
+                let make =
+                    move || Ok(GameJobResult::Puzzle(Box::new(puzzle_source(index, level)?)));
+                return Next::Prepare(Box::new(make));
+            }
+        };
+        if self.is_paused {
+            self.due = None;
+        } else if attempt.board.is_up_to_date() {
+            let time = attempt.time(now);
+            let is_moving = attempt.act(now, self.settings.timing.frame());
+            let next_second = now + Duration::from_secs(time.as_secs() + 1) - time;
+            let ticking = (self.rules.keeps_score && !attempt.is_over()).then_some(next_second);
+            self.due =
+                if is_moving { Some(self.settings.timing.frame_after(now)) } else { ticking };
+        }
+        attempt.board.paint(frame);
+        let lines = status::lines(attempt, self.rules, now, self.is_paused);
+        self.status.draw(lines, attempt, &self.viewport, frame);
+        if let Some(job) = attempt.board.job.take() {
+            Next::Prepare(Box::new(|| job().map(GameJobResult::Finale)))
+        } else if attempt.board.is_up_to_date() {
+            self.due.map_or(Next::Idle, Next::At)
+        } else {
+            Next::Now
+        }
+    }
+
+    fn deliver(&mut self, result: GameJobResult) {
+        match (result, &mut self.phase) {
+            (GameJobResult::Puzzle(puzzle), _) => self.start(*puzzle),
+            (GameJobResult::Finale(finished), GamePhase::Playing(attempt)) => {
+                attempt.board.finale.deliver(finished)
+            }
+            (GameJobResult::Finale(_), _) => {}
         }
     }
 

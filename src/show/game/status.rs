@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::attempt::HINT_PENALTY;
 use super::{Attempt, Board};
 use crate::geometry::Rect;
-use crate::paint::{Frame, Label, Style, TextRun, Viewport};
+use crate::paint::{Frame, Label, TextRun, Viewport};
 use crate::show::{Game, Rules, status_line};
 
 /// The two lines that are on screen, or `None` if they must be drawn again. Text between `|`
@@ -30,7 +30,7 @@ impl StatusLines {
         for (place, (line, strip)) in lines.iter().zip(strips).enumerate() {
             if strip.is_empty() || self.0.as_ref().is_some_and(|shown| shown[place] == *line) {
                 continue;
-            } else if attempt.board.style == Style::Flat {
+            } else if !attempt.board.style.is_animated() {
                 let dot = status_line::dot(viewport);
                 status_line::draw(line, strip, dot, &attempt.board.palette, frame);
             } else {

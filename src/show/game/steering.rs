@@ -118,7 +118,7 @@ mod tests {
         fn some_arrow_always_leads_into_an_untried_door((maze, _) in any_maze()) {
             let mut scene = Scene::new(maze);
             for cell in scene.maze.grid.rooms().collect::<Vec<_>>() {
-                scene.trail.head = Some(cell);
+                scene.trail.heads = vec![cell];
                 let doors = scene.maze.grid.doors(cell);
                 for wanted in doors.iter() {
                     for side in doors.iter() {

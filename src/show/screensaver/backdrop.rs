@@ -5,7 +5,7 @@ use crate::paint::{Frame, Rgb};
 
 #[derive(Default)]
 pub struct Backdrop {
-    floor: Rgb,
+    pub floor: Rgb,
     wiped: Vec<Rect>,
     /// The area that still has to be filled while there is no maze.
     uncleared: Option<Rect>,
@@ -33,6 +33,13 @@ impl Backdrop {
         frame
             .fill(self.floor, cover.iter().zip(&self.wiped).flat_map(|(new, old)| new.minus(*old)));
         self.wiped = cover;
+    }
+
+    /// Paints more rectangles, for a wipe whose rectangles do not grow.
+    pub fn wipe_more(&mut self, more: impl Iterator<Item = Rect>, frame: &mut Frame) {
+        let first = self.wiped.len();
+        self.wiped.extend(more);
+        frame.fill(self.floor, self.wiped[first..].iter().copied());
     }
 
     /// Paints the floor again wherever `frame` has drawn the old maze over the wiped area.

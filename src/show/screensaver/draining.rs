@@ -1,93 +1,123 @@
-//! The drain wipe, which follows the shape of the maze. First the passages empty. Then the rest of
-//! the picture fades to the next maze's floor colour, and the next maze fades in.
+//! The drain wipe. The passages empty toward the exit, each from its tip, and the next maze's floor
+//! follows them.
 
 use std::time::Duration;
 
-use super::{Next, ScreensaverPhase};
-use crate::paint::{Frame, Rgb};
-use crate::show::Screensaver;
+use super::{Backdrop, Next, Prepared, ScreensaverPhase};
+use crate::geometry::Rect;
+use crate::paint::{Frame, Gamut, Moments, Schedule, Sweep};
 use crate::show::round::Round;
+use crate::show::{Job, Screensaver};
 
-/// The share of the wipe's time in which the passages empty.
-const EMPTYING: f32 = 0.75;
-/// How long the next maze takes to fade in, as a share of the wipe's time. The fade happens during
-/// the next maze's round, and does not lengthen the wipe.
-const FADE_IN: f32 = 0.25;
+/// The largest maze that is drained, in cells. A larger maze's cells are too small to follow.
+const MOST_CELLS: usize = 1 << 18;
 
-/// A slow wipe gets one step for each interval of this length. Steps are few because every step
-/// repaints the whole picture.
-const TIME_PER_STEP: Duration = Duration::from_millis(600);
-/// The least and the greatest number of steps.
-const STEPS: [u8; 2] = [4, 16];
-
-/// A translucent colour that is laid over the whole picture.
-#[derive(Clone, Copy)]
-pub struct Tint {
-    color: Rgb,
-    share: f32,
-    /// When the new maze began to fade in.
-    fading_since: Option<Duration>,
+/// The order in which the screen turns to the next floor.
+pub enum DrainPlan {
+    Pixels(Moments),
+    /// Plain squares are painted over, which needs no copy of the screen. Each square has the share
+    /// of the drain that is left at its turn, and the last square goes first.
+    Squares(Vec<(f32, Rect)>),
 }
 
-impl Tint {
-    pub fn lay_on(self, frame: &mut Frame) {
-        if self.share > 0.0 {
-            frame.tint(self.color, self.share);
+#[derive(Default)]
+pub enum DrainStage {
+    #[default]
+    NotAsked,
+    Preparing,
+    Ready(DrainPlan),
+    Running {
+        since: Duration,
+        squares: Vec<(f32, Rect)>,
+    },
+    /// The whole screen shows the next floor.
+    Over,
+}
+
+impl DrainStage {
+    pub fn deliver(&mut self, plan: DrainPlan) {
+        if matches!(self, Self::Preparing) {
+            *self = Self::Ready(plan);
         }
     }
+}
+
+pub fn can_drain(round: &Round) -> bool {
+    round.cell_count() <= MOST_CELLS && (round.palette.gamut == Gamut::Full || !round.is_shaded())
 }
 
 impl Screensaver {
-    fn drain_steps(&self) -> u8 {
-        let steps = self.timing.wipe_length().div_duration_f32(TIME_PER_STEP) as u8;
-        steps.clamp(STEPS[0], STEPS[1])
-    }
-
-    /// Sets the tint's opacity, rounded down to a whole step, and repaints if the opacity changed.
-    fn set_tint(&mut self, share: f32) {
-        let steps = 1.5 * f32::from(self.drain_steps());
-        let share = (share.clamp(0.0, 1.0) * steps).floor() / steps;
-        if let Some(tint) = &mut self.tint
-            && tint.share != share
-        {
-            tint.share = share;
-            if let Some(round) = &mut self.round {
-                round.expose(self.viewport.size.rect());
-            }
+    /// Returns the job that plans the drain, when the finale no longer needs the other thread.
+    pub(super) fn plan_drain(&mut self) -> Option<Job<Prepared>> {
+        if !matches!(self.drain, DrainStage::NotAsked) || self.round().finale.is_preparing() {
+            return None;
         }
+        self.drain = DrainStage::Preparing;
+        let (frame, length) = (self.timing.frame(), self.timing.wipe_length());
+        let sweep = Sweep { length, frame, grows: true, crest: None };
+        let round = self.round();
+        let (area, is_shaded) = (round.viewport.size.rect(), round.is_shaded());
+        let mazes = round.placed_mazes();
+        let margins = Vec::from_iter(round.margins().iter().map(|&margin| (0.5, margin)));
+        Some(Box::new(move || {
+            let schedule = Schedule::trunks_first(&mazes[0].maze);
+            if is_shaded {
+                let moments = Moments::new(area, &mazes, &schedule, sweep);
+                return Ok(Prepared::Drain(DrainPlan::Pixels(moments)));
+            }
+            let mut squares = margins;
+            squares.extend(mazes.iter().flat_map(|maze| maze.squares(&schedule)));
+            squares.sort_by(|one, other| one.0.total_cmp(&other.0));
+            Ok(Prepared::Drain(DrainPlan::Squares(squares)))
+        }))
     }
 
-    pub(super) fn start_draining(&mut self, due: Duration, now: Duration) -> Next<Round> {
-        self.set_tint(0.0);
-        self.tint = Some(Tint { color: self.next_floor(), share: 0.0, fading_since: None });
-        self.begin(ScreensaverPhase::Draining, due, now)
-    }
-
-    pub(super) fn drain(&mut self, since: Duration, now: Duration) -> Next<Round> {
+    /// If the plan is late, the drain is faster, so that the wipe still ends on time.
+    pub(super) fn drain(
+        &mut self,
+        since: Duration,
+        now: Duration,
+        frame: &mut Frame,
+    ) -> Next<Prepared> {
         let end = since + self.timing.wipe_length();
         if now >= end || self.has_next_maze_begun() {
+            let is_bare = matches!(self.drain, DrainStage::Over);
             self.clear();
-            self.set_tint(1.0);
+            if is_bare {
+                self.backdrop = Backdrop::new(self.backdrop.floor);
+            }
+            self.follows_drain = true;
             return self.begin(ScreensaverPhase::NeedsMaze, end.min(now), now);
         }
-        let progress = now.saturating_sub(since).div_duration_f32(end - since);
-        let steps = self.drain_steps();
-        self.round().tick(now);
-        self.round().drain((progress / EMPTYING).min(1.0), steps);
-        self.set_tint((progress - EMPTYING) / (1.0 - EMPTYING));
-        self.next_frame(now, end)
-    }
-
-    /// Fades the new maze in by reducing the tint. Returns true until the fade is complete.
-    pub(super) fn fade_in(&mut self, now: Duration) -> bool {
-        if self.round.is_none() || matches!(self.phase, ScreensaverPhase::Draining) {
-            return false;
+        if let Some(job) = self.plan_drain() {
+            return Next::Prepare(job);
         }
-        let Some(tint) = &mut self.tint else { return false };
-        let elapsed = now.saturating_sub(*tint.fading_since.get_or_insert(now));
-        let length = self.timing.wipe_length().mul_f32(FADE_IN).max(self.timing.frame());
-        self.set_tint(0.999 - elapsed.div_duration_f32(length));
-        self.tint = self.tint.filter(|tint| tint.share > 0.0);
-        self.tint.is_some()
+        self.drain = match std::mem::take(&mut self.drain) {
+            DrainStage::Ready(DrainPlan::Pixels(moments)) => {
+                let floor = self.backdrop.floor;
+                if let Some(compositor) = &mut self.round().compositor {
+                    compositor.cover(floor, moments);
+                }
+                DrainStage::Running { since: now, squares: Vec::new() }
+            }
+            DrainStage::Ready(DrainPlan::Squares(squares)) => {
+                DrainStage::Running { since: now, squares }
+            }
+            stage => stage,
+        };
+        if let DrainStage::Running { since, squares } = &mut self.drain {
+            // The drain runs a frame ahead, so that its last frame shows only floor.
+            let shown = now + self.timing.frame();
+            let left = end.saturating_sub(shown).div_duration_f32(end - *since);
+            let kept = squares.partition_point(|&(turn, _)| turn < left);
+            self.backdrop.wipe_more(squares.drain(kept..).map(|(_, square)| square), frame);
+            if let Some(compositor) = &mut self.round().compositor {
+                compositor.move_to(left);
+                if left == 0.0 {
+                    self.drain = DrainStage::Over;
+                }
+            }
+        }
+        self.next_frame(now, end)
     }
 }

@@ -3,6 +3,7 @@
 mod backdrop;
 mod draining;
 mod lockstep;
+mod opening;
 mod phases;
 
 use std::ops::Range;
@@ -10,9 +11,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use backdrop::Backdrop;
-use draining::Tint;
+use draining::{DrainPlan, DrainStage};
 pub use lockstep::Lockstep;
+use opening::Opening;
 
+use super::finale::FinishedPicture;
 use super::round::Round;
 use super::{Button, Director, Input, Key, Next, Show, Timekeeping, WindowRequest, director};
 use crate::config::{ShowSettings, Timing};
@@ -37,6 +40,13 @@ enum ScreensaverPhase {
     Finished,
 }
 
+/// The result of one of the screensaver's jobs.
+pub enum Prepared {
+    Round(Box<Round>, Option<Opening>),
+    Finale(Box<FinishedPicture>),
+    Drain(DrainPlan),
+}
+
 pub struct Screensaver {
     director: Box<dyn Director>,
     /// The photographs to show. Only the jobs that make the mazes take this lock.
@@ -58,7 +68,12 @@ pub struct Screensaver {
     /// When the next frame is due. The time is kept here while the current frame is being painted.
     postponed: Option<Duration>,
     backdrop: Backdrop,
-    tint: Option<Tint>,
+    drain: DrainStage,
+    /// Whether a drain has left the floor on which the next maze will appear.
+    follows_drain: bool,
+    opening: Option<Opening>,
+    /// When the current maze began to appear.
+    opened_at: Duration,
     lockstep: Option<Lockstep>,
 }
 
@@ -80,7 +95,10 @@ impl Screensaver {
             paused: false,
             postponed: None,
             backdrop: Backdrop::default(),
-            tint: None,
+            drain: DrainStage::default(),
+            follows_drain: false,
+            opening: None,
+            opened_at: Duration::ZERO,
             lockstep: None,
         };
         show.clear();
@@ -122,6 +140,9 @@ impl Screensaver {
 
     fn clear(&mut self) {
         self.round = None;
+        self.opening = None;
+        self.drain = DrainStage::NotAsked;
+        self.follows_drain = false;
         self.backdrop = Backdrop::new(self.next_floor());
         self.backdrop.expose(self.viewport.size.rect());
     }
@@ -129,7 +150,6 @@ impl Screensaver {
     fn restart(&mut self) {
         self.clear();
         self.since = None;
-        self.tint = None;
         self.postponed = None;
         if !matches!(self.phase, ScreensaverPhase::AwaitingMaze | ScreensaverPhase::Finished) {
             self.phase = ScreensaverPhase::NeedsMaze;
@@ -171,30 +191,24 @@ impl Screensaver {
     fn paint(&mut self, frame: &mut Frame) {
         self.backdrop.paint(frame);
         if let Some(round) = self.round.as_mut().filter(|round| !round.is_up_to_date()) {
-            let mut own = Frame::default();
-            round.paint(&mut own);
-            if let Some(tint) = self.tint {
-                tint.lay_on(&mut own);
-            }
-            frame.is_shaded |= own.is_shaded;
-            frame.ops.append(&mut own.ops);
+            round.paint(frame);
             self.backdrop.keep_wiped(frame);
         }
     }
 }
 
 impl Show for Screensaver {
-    type Prepared = Round;
+    type Prepared = Prepared;
 
     fn timekeeping(&self) -> Timekeeping {
         self.director.timekeeping()
     }
 
-    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<Round> {
+    fn advance(&mut self, now: Duration, frame: &mut Frame) -> Next<Prepared> {
         self.skip_outdated_maze(now);
         self.catch_up();
         let next = match self.postponed.take() {
-            _ if self.is_up_to_date() => match (self.act(now, frame), self.fade_in(now)) {
+            _ if self.is_up_to_date() => match (self.act(now, frame), self.open(now)) {
                 (Next::At(time), true) => self.next_frame(now, time),
                 (next, _) => next,
             },
@@ -214,14 +228,22 @@ impl Show for Screensaver {
         }
     }
 
-    fn deliver(&mut self, round: Round) {
-        if matches!(self.phase, ScreensaverPhase::AwaitingMaze) {
-            self.round = Some(round).filter(|round| round.viewport == self.viewport);
-            self.phase = if self.round.is_some() {
-                ScreensaverPhase::Appearing
-            } else {
-                ScreensaverPhase::NeedsMaze
-            };
+    fn deliver(&mut self, prepared: Prepared) {
+        match (prepared, &mut self.round) {
+            (Prepared::Round(round, opening), _) => {
+                if !matches!(self.phase, ScreensaverPhase::AwaitingMaze) {
+                    return;
+                }
+                self.phase = ScreensaverPhase::NeedsMaze;
+                if round.viewport == self.viewport {
+                    (self.round, self.opening) = (Some(*round), opening);
+                    self.follows_drain = false;
+                    self.phase = ScreensaverPhase::Appearing;
+                }
+            }
+            (Prepared::Finale(finished), Some(round)) => round.finale.deliver(finished),
+            (Prepared::Finale(_), None) => {}
+            (Prepared::Drain(plan), _) => self.drain.deliver(plan),
         }
     }
 

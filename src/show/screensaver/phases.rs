@@ -5,11 +5,14 @@
 
 use std::time::Duration;
 
-use super::{Backdrop, Next, ScreensaverPhase};
-use crate::dice::Purpose;
+use super::draining::can_drain;
+use super::opening::{Drains, prepare_reveals};
+use super::{Backdrop, Next, Prepared, ScreensaverPhase};
+use crate::dice::{MazeId, Purpose};
 use crate::paint::{Frame, Wipe};
 use crate::scene::RoutePulses;
 use crate::show::Screensaver;
+use crate::show::finale::FinaleTime;
 use crate::show::round::Round;
 
 /// The most lateness that a tour makes up for, so that all monitors end each maze together.
@@ -21,20 +24,24 @@ impl Screensaver {
         self.round.as_mut().expect("a delivered maze stays until its round ends")
     }
 
-    pub(super) fn act(&mut self, now: Duration, frame: &mut Frame) -> Next<Round> {
+    pub(super) fn act(&mut self, now: Duration, frame: &mut Frame) -> Next<Prepared> {
         let since = self.since.unwrap_or(now);
         match self.phase {
             ScreensaverPhase::Finished => Next::Finished,
             ScreensaverPhase::NeedsMaze => self.request_maze(now),
             ScreensaverPhase::AwaitingMaze => Next::Idle,
             _ if self.paused => Next::Idle,
-            ScreensaverPhase::Appearing => self.begin(ScreensaverPhase::Building, since, now),
+            ScreensaverPhase::Appearing => {
+                let next = self.begin(ScreensaverPhase::Building, since, now);
+                self.opened_at = self.since.unwrap_or(now);
+                next
+            }
             ScreensaverPhase::Building => self.build(since, now),
             ScreensaverPhase::PreDelay => self.pre_delay(since, now),
             ScreensaverPhase::Solving => self.solve(since, now),
             ScreensaverPhase::PostDelay => self.post_delay(since, now, frame),
             ScreensaverPhase::Wiping(wipe) => self.wipe(wipe, since, now, frame),
-            ScreensaverPhase::Draining => self.drain(since, now),
+            ScreensaverPhase::Draining => self.drain(since, now, frame),
         }
     }
 
@@ -45,7 +52,7 @@ impl Screensaver {
         phase: ScreensaverPhase,
         due: Duration,
         now: Duration,
-    ) -> Next<Round> {
+    ) -> Next<Prepared> {
         self.phase = phase;
         let allowance = match self.valid_period {
             // A round with a deadline must catch up, however late it is.
@@ -58,11 +65,11 @@ impl Screensaver {
     }
 
     /// The next frame of an animation that ends at `end`.
-    pub(super) fn next_frame(&self, now: Duration, end: Duration) -> Next<Round> {
+    pub(super) fn next_frame(&self, now: Duration, end: Duration) -> Next<Prepared> {
         Next::At(self.timing.frame_after(now).min(end))
     }
 
-    fn request_maze(&mut self, now: Duration) -> Next<Round> {
+    fn request_maze(&mut self, now: Duration) -> Next<Prepared> {
         self.phase = ScreensaverPhase::AwaitingMaze;
         self.announce_maze();
         let Self { viewport, id, .. } = *self;
@@ -72,13 +79,18 @@ impl Screensaver {
         self.since =
             self.valid_period.as_ref().map(|valid_period| valid_period.start).or(self.since);
         let photos = if settings.maze.album.is_some() { self.photos.clone() } else { None };
+        let next = MazeId { index: id.index + 1, ..id };
+        let after = self.wipe_before(next).is_some_and(Wipe::is_drain);
+        let drains = Drains { before: self.follows_drain, after };
         Next::Prepare(Box::new(move || {
             let photo = photos.and_then(|photos| photos.lock().ok()?.photo_for(id.index));
-            Ok(Round::new(&settings, viewport, id, photo.as_deref()))
+            let mut round = Box::new(Round::new(&settings, viewport, id, photo.as_deref()));
+            let opening = prepare_reveals(&mut round, &settings.timing, drains);
+            Ok(Prepared::Round(round, opening))
         }))
     }
 
-    fn build(&mut self, since: Duration, now: Duration) -> Next<Round> {
+    fn build(&mut self, since: Duration, now: Duration) -> Next<Prepared> {
         let end = since + self.round().build_time();
         self.round().tick(now);
         if !self.round().build(now.saturating_sub(since)) {
@@ -90,7 +102,7 @@ impl Screensaver {
         }
     }
 
-    fn pre_delay(&mut self, since: Duration, now: Duration) -> Next<Round> {
+    fn pre_delay(&mut self, since: Duration, now: Duration) -> Next<Prepared> {
         let end = since + self.timing.pre_delay;
         let is_fading = self.round().tick(now);
         if now < end {
@@ -100,7 +112,7 @@ impl Screensaver {
         self.begin(ScreensaverPhase::Solving, end, now)
     }
 
-    fn solve(&mut self, since: Duration, now: Duration) -> Next<Round> {
+    fn solve(&mut self, since: Duration, now: Duration) -> Next<Prepared> {
         let pace = self.round().pace;
         let time_of = |step: u64| since + pace.time_of(step);
         if self.round().is_solved() {
@@ -124,30 +136,39 @@ impl Screensaver {
         }
     }
 
-    fn post_delay(&mut self, since: Duration, now: Duration, frame: &mut Frame) -> Next<Round> {
-        let wipe = self.pick_wipe();
+    fn post_delay(&mut self, since: Duration, now: Duration, frame: &mut Frame) -> Next<Prepared> {
+        let wipe = if self.has_solved_all() { None } else { self.wipe_before(self.id) };
         let end = since + self.timing.post_delay
             - wipe.map_or(Duration::ZERO, |_| self.timing.wipe_length());
         let style = self.round().style();
-        let finale = self.timing.finale.unwrap_or(style.finale());
+        let finale = self.timing.finale.unwrap_or(style.finale.length());
         let finale_end = end.min(since + finale);
         let is_celebrating = style.is_animated() && now < finale_end;
         let is_held =
             style.is_animated() && self.timing.keeps_moving && (finale_end..end).contains(&now);
-        let progress = now.saturating_sub(since).div_duration_f32(finale_end.saturating_sub(since));
+        let length = finale_end.saturating_sub(since);
+        let progress =
+            if is_celebrating { now.saturating_sub(since).div_duration_f32(length) } else { 1.0 };
+        let time = FinaleTime { progress, length, frame: self.timing.frame() };
         let route_pulses = RoutePulses {
-            since: finale_end,
+            time: finale_end..end,
             interval: self.timing.finale.unwrap_or(PULSE_INTERVAL),
         };
         let have_pulses_begun = self.timing.keeps_moving && now > finale_end && finale_end < end;
         let route_pulses = have_pulses_begun.then_some(route_pulses);
         self.round().tick(now);
-        self.round().celebrate(if is_celebrating { progress } else { 1.0 }, route_pulses);
+        if let Some(job) = self.round().celebrate(time, route_pulses.clone()) {
+            return Next::Prepare(Box::new(|| job().map(Prepared::Finale)));
+        }
+        let drains = wipe.is_some_and(Wipe::is_drain) && can_drain(self.round());
+        if drains && let Some(job) = self.plan_drain() {
+            return Next::Prepare(job);
+        }
         if is_celebrating {
             self.next_frame(now, finale_end)
         } else if is_held {
             self.next_frame(now, end)
-        } else if !self.is_up_to_date() && route_pulses.is_none() {
+        } else if !self.is_up_to_date() {
             Next::Now
         } else if now < end {
             Next::At(end)
@@ -162,14 +183,15 @@ impl Screensaver {
         due: Duration,
         now: Duration,
         frame: &mut Frame,
-    ) -> Next<Round> {
+    ) -> Next<Prepared> {
         if self.has_solved_all() {
             self.phase = ScreensaverPhase::Finished;
             return if self.is_up_to_date() { Next::Finished } else { Next::Now };
         }
         match wipe {
-            Some(wipe) if wipe.is_drain() && self.round().can_drain() => {
-                self.start_draining(due, now)
+            Some(wipe) if wipe.is_drain() && can_drain(self.round()) => {
+                self.backdrop = Backdrop::new(self.next_floor());
+                self.begin(ScreensaverPhase::Draining, due, now)
             }
             Some(wipe) => {
                 self.backdrop = Backdrop::new(self.next_floor());
@@ -189,7 +211,7 @@ impl Screensaver {
         since: Duration,
         now: Duration,
         frame: &mut Frame,
-    ) -> Next<Round> {
+    ) -> Next<Prepared> {
         let end = since + self.timing.wipe_length();
         let progress = now.saturating_sub(since).div_duration_f32(self.timing.wipe_length());
         self.backdrop.wipe(wipe.cover(self.viewport.size, progress), frame);
@@ -205,11 +227,12 @@ impl Screensaver {
         self.timing.count.is_some_and(|count| self.solved >= count)
     }
 
-    fn pick_wipe(&self) -> Option<&'static Wipe> {
-        if self.has_solved_all() || self.timing.wipe_length().is_zero() {
+    /// The wipe that clears the screen for a maze.
+    fn wipe_before(&self, id: MazeId) -> Option<&'static Wipe> {
+        if self.timing.wipe_length().is_zero() {
             return None;
         }
         let wipes = self.timing.wipes.as_ref()?;
-        Some(wipes.pick(&mut self.id.dice(Purpose::Wipe)))
+        Some(wipes.pick(&mut id.dice(Purpose::Wipe)))
     }
 }

@@ -93,11 +93,35 @@ fn a_route_is_one_line_where_it_goes_under() {
         let is_green = |Rgb([_, green, blue])| green.saturating_sub(blue) > 105;
         let points = run.screen.bounds().points();
         let route = points.filter(|&(x, y)| run.screen.get(x, y).is_some_and(is_green));
-        let mut apart: HashSet<_> = route.collect();
-        let mut front = vec![*apart.iter().min().unwrap()];
-        while let Some((x, y)) = front.pop() {
-            front.extend(Rect::new(x - 1, y - 1, 3, 3).points().filter(|it| apart.remove(it)));
-        }
-        assert_eq!(apart.len(), 0, "seed {seed}");
+        assert_eq!(count_regions(route.collect()), 1, "seed {seed}");
     }
+}
+
+#[test]
+fn a_floods_front_stays_joined_to_the_flood_at_a_low_frame_rate() {
+    let flood =
+        "-style glow -theme aurora -fg black -bg black -no-logo -solver flood -generator wilson";
+    let options = format!("{flood} -grid-size 16 -pre-delay 0 -solve-time 2s -frame-rate 10");
+    let mut run = Run::new(&options, 5, viewport(480, 320));
+    while let Some(time) = run.settle().filter(|time| time.as_millis() <= 1000) {
+        run.now = time;
+    }
+    let is_bright = |(x, y)| run.screen.get(x, y).is_some_and(|it| it.luma() > 30);
+    // The dithered rim of a halo has single bright pixels. A loose cell is much larger.
+    let is_lit = |&(x, y): &(i32, i32)| Rect::new(x, y, 2, 2).points().all(is_bright);
+    // The ring at the exit is the only thing that stands apart from the flood.
+    assert_eq!(count_regions(run.screen.bounds().points().filter(is_lit).collect()), 2);
+}
+
+/// The number of separate regions in a set of pixels.
+fn count_regions(mut pixels: HashSet<(i32, i32)>) -> usize {
+    let mut regions = 0;
+    while let Some(&first) = pixels.iter().next() {
+        regions += 1;
+        let mut front = vec![first];
+        while let Some((x, y)) = front.pop() {
+            front.extend(Rect::new(x - 1, y - 1, 3, 3).points().filter(|it| pixels.remove(it)));
+        }
+    }
+    regions
 }

@@ -1,5 +1,6 @@
 //! The screensaver on a virtual clock: its pixels, its layout and its timing.
 
+mod ending;
 mod light;
 mod photo;
 mod relief;
@@ -24,12 +25,15 @@ fn viewport(width: i32, height: i32) -> Viewport {
 }
 
 /// A show on a virtual clock.
-struct Run<S = Screensaver> {
+struct Run<S: Show = Screensaver> {
     show: S,
     now: Duration,
     screen: Raster,
     solved: Vec<(Duration, Stats)>,
     pixels_sent: usize,
+    /// How long each job takes, and the result of the latest job with the time at which it arrives.
+    job_time: Duration,
+    job_result: Option<(Duration, S::Prepared)>,
 }
 
 fn settings(options: &str) -> ShowSettings {
@@ -65,7 +69,15 @@ impl Run<Game> {
 impl<S: Show> Run<S> {
     fn of(show: S, viewport: Viewport) -> Self {
         let screen = Raster::unpainted(viewport.size.rect());
-        Self { show, now: Duration::ZERO, screen, solved: Vec::new(), pixels_sent: 0 }
+        Self {
+            show,
+            now: Duration::ZERO,
+            screen,
+            solved: Vec::new(),
+            pixels_sent: 0,
+            job_time: Duration::ZERO,
+            job_result: None,
+        }
     }
 
     fn assert_repaints_alike(&mut self) {
@@ -85,16 +97,23 @@ impl<S: Show> Run<S> {
     /// Draws everything that is due, and returns the time at which the show next wants to wake.
     fn settle(&mut self) -> Option<Duration> {
         loop {
+            if let Some((_, result)) = self.job_result.take_if(|(due, _)| *due <= self.now) {
+                self.show.deliver(result);
+            }
+            let job_end = self.job_result.as_ref().map(|(due, _)| *due);
             let mut frame = Frame::default();
             let next = self.show.advance(self.now, &mut frame);
             self.screen.draw(&frame);
             self.pixels_sent += frame.areas().map(|area| area.size().area()).sum::<usize>();
             match next {
                 Next::Now => {}
-                Next::Prepare(job) => self.show.deliver(job().unwrap()),
+                Next::Prepare(job) => {
+                    self.job_result = Some((self.now + self.job_time, job().unwrap()))
+                }
                 Next::Solved(all) => self.solved.extend(all.into_iter().map(|it| (self.now, it))),
-                Next::At(time) => return Some(time),
-                Next::Idle | Next::Finished => return None,
+                Next::At(time) => return Some(job_end.map_or(time, |end| end.min(time))),
+                Next::Idle => return job_end,
+                Next::Finished => return None,
             }
         }
     }
@@ -325,7 +344,7 @@ fn the_finale_takes_its_time_from_the_post_delay_and_dims_the_rest() {
     run.settle();
     let before = light(&run);
     let wakes = run.finish(Duration::ZERO);
-    assert_eq!((wakes, run.now), (2 * 60 + 1, Duration::from_secs(9)));
+    assert_eq!((wakes, run.now), (4 * 60 + 1, Duration::from_secs(9)));
     assert!(light(&run) < before * 9 / 10);
 }
 

@@ -92,5 +92,5 @@ fn the_show_does_not_wake_once_the_finale_is_over() {
     let options = "-style relief -count 1 -pre-delay 0 -solve-delay 0 -post-delay 9s";
     let mut run = Run::new(options, 3, viewport(320, 200));
     let wakes = run.finish(Duration::ZERO);
-    assert_eq!((wakes, run.now), (3 * 60 + 1, Duration::from_secs(9)));
+    assert_eq!((wakes, run.now), (4 * 60 + 1, Duration::from_secs(9)));
 }

@@ -160,8 +160,7 @@ fn a_narrowed_tour_avoids_combinations_that_are_unreadable_in_glow() {
         rounds("-shape weave -style glow").all(|it| it.maze.solvers.entries()[0].name != "smart")
     );
     assert!(
-        rounds("-solver dead-end-filler")
-            .all(|it| it.look.styles.entries() != [&crate::paint::Style::Glow])
+        rounds("-solver dead-end-filler").all(|it| it.look.styles.entries()[0].name() != "glow")
     );
 }
 

@@ -33,9 +33,8 @@ const CELLS_ACROSS: [f32; 2] = [12.0, 80.0];
 /// The factor for the time for which a finished photograph stays.
 const PHOTO_REST: f32 = 1.5;
 
-/// On a screen whose sides differ by more than this ratio, a disc leaves too much of it empty.
-const SQUARISH: f32 = 1.34;
-const WIDEST_FOR_A_TILTED_DISC: f32 = 2.0;
+/// A disc leaves too much of a screen empty if the height is more than this times the width.
+const TALLEST_FOR_A_DISC: f32 = 1.34;
 
 pub struct Tour {
     pub settings: Arc<ShowSettings>,
@@ -76,12 +75,11 @@ struct Allowed {
 }
 
 impl Tour {
-    fn allowed(&self, kind: &MazeKind, screen: Size) -> Allowed {
+    fn allowed(&self, kind: &MazeKind, style: &Style, screen: Size) -> Allowed {
         let maze = &self.settings.maze;
         let proportion = screen.width as f32 / screen.height as f32;
-        // In relief a disc is tilted, which makes it wider than it is high.
-        let widest = if kind.style == Style::Relief { WIDEST_FOR_A_TILTED_DISC } else { SQUARISH };
-        let fits_disc = (1.0 / SQUARISH..widest).contains(&proportion);
+        let widest = style.footprint.widest_screen_for_a_disc;
+        let fits_disc = (1.0 / TALLEST_FOR_A_DISC..widest).contains(&proportion);
         let shapes = among(&maze.recipe.shapes, kind.shapes);
         Allowed {
             shapes: shapes.and_then(|all| all.filtered(|shape| fits_disc || !shape.is_disc())),
@@ -90,41 +88,35 @@ impl Tour {
         }
     }
 
-    /// Whether the user's own choices would make this kind of maze hard to follow. In `glow`, the
-    /// smart solver's marks hide a weave's crossings, and the dead-end filler only scatters specks.
+    /// Whether the user's own choices would make this kind of maze hard to follow.
     fn is_unreadable(&self, kind: &MazeKind) -> bool {
         let maze = &self.settings.maze;
-        let hides_crossings =
-            maze.recipe.shapes.entries() == [Shape::WEAVE] && kind.solvers == ["smart"];
-        let is_scattered = maze.solvers == Choice::named(&["dead-end-filler"]);
-        kind.style == Style::Glow && (hides_crossings || is_scattered)
+        matches!(maze.recipe.shapes.entries(), [only] if kind.spoilt_by.contains(&only.name()))
+            || matches!(maze.solvers.entries(), [only] if kind.spoilt_by.contains(&only.name()))
     }
 
     /// The styles take turns, and so do the kinds of each style. Only the kinds that agree best
     /// with the user's settings take part.
-    fn maze_kind(&self, id: MazeId) -> (&'static MazeKind, Style) {
+    fn maze_kind(&self, id: MazeId) -> (&'static MazeKind, &'static Style) {
         const USUAL_SCREEN: Size = Size::new(16, 9);
-        let agreement = |kind: &MazeKind| {
-            let Allowed { shapes, generators, solvers } = self.allowed(kind, USUAL_SCREEN);
+        let agreement = |&(kind, style): &(&MazeKind, &Style)| {
+            let Allowed { shapes, generators, solvers } = self.allowed(kind, style, USUAL_SCREEN);
             let agreed = [shapes.is_some(), generators.is_some(), solvers.is_some()];
             (!self.is_unreadable(kind), agreed.into_iter().filter(|&it| it).count())
         };
         let mut offers = Vec::new();
-        for &&style in self.settings.look.styles.entries() {
-            let has_own = maze_kinds(self.mood).iter().any(|kind| kind.style == style);
-            let all = maze_kinds(if has_own { self.mood } else { Mood::Lively }).iter();
-            let like = if style == Style::Flat { Style::Glow } else { style };
-            offers.extend(all.filter(|kind| kind.style == like).map(|kind| (kind, style)));
+        for &style in self.settings.look.styles.entries() {
+            offers.extend(maze_kinds(self.mood, style).into_iter().map(|kind| (kind, style)));
         }
-        let best = offers.iter().map(|(kind, _)| agreement(kind)).max();
-        offers.retain(|(kind, _)| Some(agreement(kind)) == best);
-        let styles = Vec::from_iter(offers.chunk_by(|one, other| one.1 == other.1));
+        let best = offers.iter().map(agreement).max();
+        offers.retain(|offer| Some(agreement(offer)) == best);
+        let styles = Vec::from_iter(offers.chunk_by(|one, other| one.1.name() == other.1.name()));
         let offers = in_rotation(&styles, Style::KIND, id);
         let turn = MazeId { index: id.index / styles.len() as u64, ..id };
         in_rotation(offers, offers[0].1.name(), turn)
     }
 
-    fn theme(&self, id: MazeId, style: Style) -> Theme {
+    fn theme(&self, id: MazeId, style: &Style) -> Theme {
         let themes = self.settings.look.themes.entries();
         let (fresh, named): (Vec<Theme>, Vec<Theme>) =
             themes.iter().partition(|theme| theme.name == Theme::FRESH);
@@ -134,8 +126,7 @@ impl Tour {
         }
         let theme =
             in_rotation(&named, Theme::KIND, MazeId { index: id.index / NAMED_THEMES, ..id });
-        // Relief is a scene at night, for which the floor of this theme is too bright.
-        if style == Style::Relief && theme.name == "blueprint" { fresh } else { theme }
+        if style.unsuited_themes.contains(&theme.name) { fresh } else { theme }
     }
 }
 
@@ -175,13 +166,13 @@ impl Director for Tour {
         let id = MazeId { seed, index: if has_photos { index / 2 } else { index } };
         let screen = Split::new(&self.settings, viewport, false).viewport(viewport).size;
         let (kind, style) = self.maze_kind(id);
-        let Allowed { shapes, generators, solvers } = self.allowed(kind, screen);
+        let Allowed { shapes, generators, solvers } = self.allowed(kind, style, screen);
         let mut dice = id.dice(Purpose::Tour);
         let across = dice.between(kind.across[0], kind.across[1]);
 
         let mut settings = ShowSettings::clone(&self.settings);
         let ShowSettings { maze, look, .. } = &mut settings;
-        look.styles = Choice::named(&[style.name()]);
+        look.styles = Choice::of([style]);
         look.themes = Themes::of([self.theme(id, style)]);
         look.theme_seed = Some(seed);
         let shapes = shapes.or_else(|| among(&maze.recipe.shapes, &["hex", "organic"]));

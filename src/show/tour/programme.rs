@@ -1,15 +1,18 @@
 //! What the tour shows: the styles, shapes, generators and solvers that look good together.
 
+use crate::catalog::Entry;
 use crate::config::Mood;
 use crate::paint::Style;
 
 pub struct MazeKind {
-    pub style: Style,
+    style: &'static str,
     pub shapes: &'static [&'static str],
     pub generators: &'static [&'static str],
     pub solvers: &'static [&'static str],
     /// The least and the greatest number of cells along the screen's short side.
     pub across: [u32; 2],
+    /// The shapes and solvers that make this kind hard to follow, if a user asks for only that one.
+    pub spoilt_by: &'static [&'static str],
 }
 
 /// Generators that make long corridors, along which a walker moves slowly enough to be watched.
@@ -18,29 +21,35 @@ const WINDING: &[&str] = &["backtracker", "hunt-and-kill"];
 const BRANCHING: &[&str] = &["wilson", "sets"];
 
 const RIBBON_FLOOD: MazeKind = MazeKind {
-    style: Style::Ribbon,
+    style: "ribbon",
     shapes: &["triangle", "hex"],
     generators: BRANCHING,
     solvers: &["flood"],
     across: [30, 56],
+    spoilt_by: &[],
 };
 const GLOW_FLOOD: MazeKind = MazeKind {
-    style: Style::Glow,
+    style: "glow",
     shapes: &["hex", "organic", "triangle", "polar"],
     across: [26, 52],
+    // The dead-end filler only scatters specks.
+    spoilt_by: &["dead-end-filler"],
     ..RIBBON_FLOOD
 };
 const GLOW_WALK: MazeKind = MazeKind {
-    style: Style::Glow,
+    style: "glow",
     shapes: &["square", "hex", "organic", "triangle", "polar"],
     generators: WINDING,
     solvers: &["smart"],
     across: [12, 22],
+    // The smart solver's marks hide a weave's crossings.
+    spoilt_by: &["dead-end-filler", "weave"],
 };
 const RELIEF_WALK: MazeKind = MazeKind {
-    style: Style::Relief,
+    style: "relief",
     shapes: &["square", "hex", "organic"],
     across: [15, 24],
+    spoilt_by: &[],
     ..GLOW_WALK
 };
 
@@ -53,7 +62,7 @@ static LIVELY: [MazeKind; 13] = [
         across: [15, 30],
         ..RIBBON_FLOOD
     },
-    MazeKind { style: Style::Ribbon, across: [13, 24], ..GLOW_WALK },
+    MazeKind { style: "ribbon", across: [13, 24], spoilt_by: &[], ..GLOW_WALK },
     MazeKind {
         generators: &["hunt-and-kill"],
         solvers: &["flood", "astar"],
@@ -95,9 +104,30 @@ static CALM: [MazeKind; 3] = [
     MazeKind { shapes: &["hex", "organic", "triangle"], across: [24, 44], ..GLOW_FLOOD },
 ];
 
-pub fn maze_kinds(mood: Mood) -> &'static [MazeKind] {
-    match mood {
-        Mood::Lively => &LIVELY,
-        Mood::Calm => &CALM,
+/// The kinds of maze for a style that has no rows of its own.
+static GENERAL: [MazeKind; 2] = [GLOW_FLOOD, GLOW_WALK];
+
+/// The kinds of maze for a style. The list is never empty.
+pub fn maze_kinds(mood: Mood, style: &Style) -> Vec<&'static MazeKind> {
+    let tables: &[&'static [MazeKind]] = match mood {
+        Mood::Lively => &[&LIVELY],
+        Mood::Calm => &[&CALM, &LIVELY],
+    };
+    let own = |table: &&'static [MazeKind]| {
+        Vec::from_iter(table.iter().filter(|kind| kind.style == style.name()))
+    };
+    tables.iter().map(own).find(|kinds| !kinds.is_empty()).unwrap_or(GENERAL.iter().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_names_a_style_and_a_style_without_rows_still_has_kinds() {
+        assert!(LIVELY.iter().chain(&CALM).all(|kind| Style::named(kind.style).is_some()));
+        for mood in [Mood::Lively, Mood::Calm] {
+            assert!(!maze_kinds(mood, Style::for_photos()).is_empty());
+        }
     }
 }

@@ -14,7 +14,7 @@ const COMET_CELLS: usize = 10;
 pub fn of(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight> {
     let passage = |from, to| geometry.ribbon(from, None).span(geometry.ribbon(to, None));
     match &scene.activity {
-        Activity::Still | Activity::Finale(_) => Vec::new(),
+        Activity::Still | Activity::Finale(_) | Activity::AfterFinale => Vec::new(),
         Activity::Building { latest, fade } => {
             let age = |later: usize| (later * FADE_LEVELS / fade) as f32 / FADE_LEVELS as f32;
             let afterglow = |(&DoorChange { cell, side, opens }, age)| {
@@ -34,18 +34,19 @@ pub fn of(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight
     }
 }
 
-/// The light at the solver's head, fading along the path behind it, if the theme has one.
+/// The light at each of the solver's heads, fading along the path behind it, if the theme has one.
 fn comet(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight> {
     let Some(light) = palette.head else { return Vec::new() };
     let trail = &scene.trail;
-    let tail = std::iter::successors(trail.head, |&cell| trail.parent(&scene.maze, cell));
+    let tail = |&head| std::iter::successors(Some(head), |&cell| trail.parent(&scene.maze, cell));
     let lit = |(age, cell)| {
         let mark = trail.get(cell);
         let color = palette.fill(palette.fill_id(mark)?).color;
         let faded = palette.fade(light, color, age as f32 / COMET_CELLS as f32);
         Some((faded, geometry.ribbon(cell, mark.back)))
     };
-    tail.take(COMET_CELLS).enumerate().filter_map(lit).collect()
+    let comets = trail.heads.iter().flat_map(|head| tail(head).take(COMET_CELLS).enumerate());
+    comets.filter_map(lit).collect()
 }
 
 /// A ring for the goal and a square for the player, both wider than the trail.

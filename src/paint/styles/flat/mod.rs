@@ -1,4 +1,4 @@
-//! The painter that draws square cells as plain rectangles.
+//! Plain walls and marks. Square cells are drawn as rectangles, and other shapes as strokes.
 
 mod batch;
 mod cells;
@@ -6,6 +6,7 @@ mod geometry;
 mod highlights;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use batch::RectBatch;
 use cells::CellDrawer;
@@ -13,9 +14,12 @@ pub use geometry::Geometry;
 use highlights::Highlight;
 
 use crate::geometry::{Point, Rect};
-use crate::maze::{Area, Mark, Topology};
+use crate::maze::{Area, Topology};
+use crate::paint::factory::Setup;
+use crate::paint::strokes::{self, Marks, StrokeLook};
+use crate::paint::viewpoint::FromAbove;
 use crate::paint::{
-    Extras, Frame, LogoPlace, Op, Painter, Palette, Projection, Raster, Sheet, Style,
+    Extras, Frame, LogoPlace, Op, Painter, Palette, Projection, Raster, Sheet, Style, Viewpoint,
 };
 use crate::scene::Scene;
 
@@ -24,6 +28,18 @@ const CELLS_AT_ONCE: usize = 1 << 13;
 
 /// When this many exposed areas are waiting, they are merged into one rectangle.
 const MAX_EXPOSURES: usize = 16;
+
+pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
+    let grid = &scene.maze.grid;
+    if grid.square().is_none()
+        || scene.seen.is_some()
+        || !setup.choice.is_flat_at(setup.cell as i32)
+    {
+        return strokes::painter(scene, setup, StrokeLook::plain(&setup), Arc::new(Marks));
+    }
+    let palette = setup.choice.palette.clone();
+    Box::new(FlatPainter::new(scene, setup.geometry(grid.dimensions()), palette, setup.extras))
+}
 
 /// An area to paint from scratch.
 #[derive(Clone, Copy)]
@@ -121,13 +137,22 @@ impl FlatPainter {
 }
 
 impl Painter for FlatPainter {
-    fn style(&self) -> Style {
-        Style::Flat
+    fn style(&self) -> &'static Style {
+        Style::plain()
     }
 
-    fn projection(&self) -> Projection {
-        let Geometry { x, y, cell, .. } = self.geometry;
-        Projection { origin: Point::new(x as f32, y as f32), scale: cell as f32 }
+    fn viewpoint(&self) -> Arc<dyn Viewpoint> {
+        let Geometry { x, y, cell, wall, .. } = self.geometry;
+        let projection = Projection { origin: Point::new(x as f32, y as f32), scale: cell as f32 };
+        Arc::new(FromAbove { projection, wall_radius: Some(wall as f32 / cell as f32 / 2.0) })
+    }
+
+    fn area(&self) -> Rect {
+        self.area
+    }
+
+    fn is_shaded(&self) -> bool {
+        false
     }
 
     fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
@@ -135,13 +160,6 @@ impl Painter for FlatPainter {
     }
 
     fn update(&mut self, scene: &mut Scene) {
-        // Flat marks cannot thin out gradually, so a mark is erased once its cell has drained.
-        for cell in scene.take_drained() {
-            if scene.undrained_share(cell) == 0.0 {
-                self.patch(self.geometry.ribbon(cell, None).inset(-self.geometry.cell));
-                scene.trail.set(cell, Mark::default());
-            }
-        }
         for change in std::mem::take(&mut scene.changed_doors) {
             self.patch(self.geometry.rooms_beside(change.cell, change.side.direction()));
         }

@@ -1,21 +1,18 @@
 //! A logo that lies on the table.
 
-use super::block::{StoredPoints, ZEROS};
 use super::camera::Camera;
 use super::light::Light;
 use crate::geometry::{Bounds, Point, Rect};
+use crate::paint::canvas::columns::{Columns, columns_of};
 use crate::paint::canvas::lanes::LaneArray;
-use crate::paint::{Logo, LogoPlace, Palette, Raster};
+use crate::paint::{Logo, LogoPlace, Palette};
 
 /// The logo's opacity, which keeps it from outshining the lantern.
 const STRENGTH: f32 = 0.55;
 
 pub struct FloorPicture {
-    /// The logo's pixels, centred on the origin.
-    picture: Raster,
-    middle: Point,
-    /// The size of a cell, in pixels of `picture`.
-    scale: f32,
+    /// The red, green and blue of the table at each pixel, with the logo on it.
+    channels: [Columns<f32>; 3],
     pub pixels: Rect,
 }
 
@@ -26,28 +23,33 @@ impl FloorPicture {
         let around_origin =
             Bounds { min: (bounds.min - middle) * scale, max: (bounds.max - middle) * scale };
         let floor = Rect::around(around_origin);
-        let place = LogoPlace { floor, deck: None, cell: scale, is_themed: true };
-        Self {
-            picture: logo.picture(place, palette),
-            middle,
-            scale,
-            pixels: camera.pixels(&bounds.corners(), 0.0, 0.0),
-        }
-    }
-
-    /// The colours of the table at these places.
-    pub fn at(&self, [xs, ys]: &StoredPoints, table: Light) -> [LaneArray; 3] {
-        let mut colors = [ZEROS; 3];
-        for (lane, (&x, &y)) in xs.iter().zip(ys).enumerate() {
-            let spot = (Point::new(x, y) - self.middle) * self.scale - Point::both(0.5);
+        let picture =
+            logo.picture(LogoPlace { floor, deck: None, cell: scale, is_themed: true }, palette);
+        let table = Light::of(palette.floor);
+        let color_at = |x: i32, y: i32| {
+            let place = camera.ground(Point::new(x as f32 + 0.5, y as f32 + 0.5));
+            let spot = (place - middle) * scale - Point::both(0.5);
             let Rect { left, top, .. } = Rect::around(Bounds::at(spot));
-            let pixel = |x, y| self.picture.get(x, y).map_or(table, Light::of);
+            let pixel = |x, y| picture.get(x, y).map_or(table, Light::of);
             let in_row = |y| pixel(left, y).mix(pixel(left + 1, y), spot.x - left as f32);
-            let color = table.mix(in_row(top).mix(in_row(top + 1), spot.y - top as f32), STRENGTH);
-            for (channel, amount) in colors.iter_mut().zip(color.0) {
-                channel[lane] = amount;
+            table.mix(in_row(top).mix(in_row(top + 1), spot.y - top as f32), STRENGTH)
+        };
+        let pixels = camera.pixels(&bounds.corners(), 0.0, 0.0);
+        let mut channels = [(); 3].map(|()| Columns::new(pixels, 0.0));
+        for column in columns_of(pixels) {
+            for (x, y) in column.points() {
+                for (channel, amount) in channels.iter_mut().zip(color_at(x, y).0) {
+                    channel.get_mut(column.row(y))[0][(x - column.left) as usize] = amount;
+                }
             }
         }
-        colors
+        Self { channels, pixels }
+    }
+
+    /// The colours of the table in a group of pixels.
+    #[inline(always)]
+    pub fn at(&self, group: Rect) -> [LaneArray; 3] {
+        let [red, green, blue] = &self.channels;
+        [red.get(group)[0], green.get(group)[0], blue.get(group)[0]]
     }
 }

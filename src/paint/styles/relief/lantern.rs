@@ -4,15 +4,17 @@ use fearless_simd::prelude::*;
 
 use super::block::{Groups, PerGroup, PixelBlock, Points, StoredPoints, ZEROS, per_group};
 use super::cache::Shown;
-use super::camera::Camera;
 use super::glow::fade_out;
-use super::look::{LANTERN_HEIGHT, ReliefLook};
-use super::room::corners_of;
+use super::light::Light;
+use super::look::LANTERN_HEIGHT;
+use super::model::Model;
+use super::room::{RoomTag, corners_of};
 use super::wall::{Footing, Rays, TINY};
 use crate::geometry::{Bounds, Point, Rect};
 use crate::maze::sight::{self, Eye, Wedge};
-use crate::maze::{Cell, Maze, Plan, Side};
+use crate::maze::{Cell, Plan, Side};
 use crate::paint::canvas::lanes::{Lanes, lerp, load, saturate, splat};
+use crate::scene::Scene;
 
 /// A ray that passes nearer than this to a wall's centre line is fully blocked. In wall radii.
 const UMBRA: f32 = 0.4;
@@ -26,7 +28,11 @@ const GRAZING: f32 = 0.12;
 /// needs fewer pieces than the wall itself.
 const TOLERANCE: f32 = 0.004;
 
-#[derive(Clone, Copy, PartialEq)]
+/// Outside the maze, the light ends this far from the gate, in cells. A maze's margin is about as
+/// wide, so the screen's edge does not cut the light off.
+const POOL_RADIUS: f32 = 1.0;
+
+#[derive(Clone, Copy)]
 pub struct Obstacle {
     footing: Footing,
     /// The lantern's position in the footing's coordinates.
@@ -45,9 +51,11 @@ impl Obstacle {
     }
 }
 
-#[derive(Clone, PartialEq)]
 pub struct Lantern {
-    place: Point,
+    pub eye: Eye,
+    pub color: Light,
+    /// The middle of the gate through which the lantern shines out of the maze, if it does.
+    gate: Option<Point>,
     height: f32,
     wall_radius: f32,
     /// These rectangles hold every pixel that the lantern lights.
@@ -56,7 +64,8 @@ pub struct Lantern {
 }
 
 impl Lantern {
-    pub fn new(maze: &Maze, eye: Eye, look: &ReliefLook, camera: &Camera) -> Self {
+    pub fn new(model: &Model, eye: Eye) -> Self {
+        let Model { scene: Scene { maze, .. }, look, camera, .. } = *model;
         let grid = &maze.grid;
         let glimpses = sight::glimpses(maze, eye);
         let mut pixels = Vec::new();
@@ -66,8 +75,7 @@ impl Lantern {
                 pixels.push(camera.pixels(&lit, look.wall_height, bulge));
             }
         };
-        let around = Bounds::at(eye.place).grown(sight::REACH);
-        let mut shines_out = false;
+        let mut lit_gate = None;
         for &glimpse in &glimpses {
             let (corners, bulge) = corners_of(grid, glimpse.cell);
             add_pixels(corners, bulge, glimpse.wedge);
@@ -75,8 +83,9 @@ impl Lantern {
                 let wedge = glimpse.through(gate, maze, eye);
                 // The lantern may be carried out through the gate, and then shines all around.
                 if wedge.is_some() || glimpse.wedge.is_none() {
-                    add_pixels(around.corners().into(), 0.0, wedge);
-                    shines_out = true;
+                    let middle = grid.edge(glimpse.cell, gate).middle();
+                    add_pixels(pool(middle).corners().into(), 0.0, wedge);
+                    lit_gate = Some(middle);
                 }
             }
         }
@@ -89,8 +98,8 @@ impl Lantern {
             let is_new = |&side: &Side| !grid.touching(cell, side).is_some_and(is_shared);
             walls.extend(maze.closed_sides(cell).iter().filter(is_new).map(|side| (cell, side)));
         }
-        if shines_out {
-            grid.each_cell_in(around, |cell| {
+        if let Some(middle) = lit_gate {
+            grid.each_cell_in(pool(middle), |cell| {
                 let outer = maze.closed_sides(cell).filter(|it| grid.touching(cell, it).is_none());
                 walls.extend(outer.iter().map(|side| (cell, side)));
             });
@@ -98,7 +107,9 @@ impl Lantern {
         let pieces = |(cell, side)| Footing::pieces(grid.edge(cell, side), TOLERANCE);
         let pieces = walls.into_iter().flat_map(pieces);
         Self {
-            place: eye.place,
+            eye,
+            color: model.flame_at(eye.place) * look.strengths.lantern,
+            gate: lit_gate,
             height: LANTERN_HEIGHT * look.wall_height,
             wall_radius: look.wall_radius,
             pixels,
@@ -122,7 +133,7 @@ impl Lantern {
     ) -> bool {
         found.clear();
         let radius = self.wall_radius;
-        let ways = corners - self.place;
+        let ways = corners - self.eye.place;
         let units = ways * (splat(simd, 1.0) / (ways.square().sqrt() + TINY));
         for obstacle in &self.obstacles {
             let Obstacle { footing, lantern, ends: [first, last] } = *obstacle;
@@ -153,12 +164,15 @@ impl Lantern {
     /// How much of the lantern's light would fall on these places if no wall were in the way.
     #[inline(always)]
     pub fn light<S: Simd>(&self, simd: S, places: Points<S>, shown: &Shown<S>) -> Lanes<S> {
-        let offsets = places - self.place;
+        let offsets = places - self.eye.place;
         let square = offsets.square() + self.height * self.height;
         let on_wall = saturate(-shown.facing.dot(offsets) / square.sqrt() + GRAZING);
         // The lantern hangs below the tops of the walls, so a bevel gets less light than a face.
         let taken = lerp(splat(simd, 1.0), on_wall * shown.facing.square(), shown.cover);
-        fade_out(simd, square, sight::REACH) / (square * 0.5 + 0.5) * taken
+        let light = fade_out(simd, square, sight::REACH) / (square * 0.5 + 0.5) * taken;
+        let Some(gate) = self.gate else { return light };
+        let pool = fade_out(simd, (places - gate).square(), POOL_RADIUS);
+        shown.room.simd_ge(i32::from(RoomTag::FIRST_CELL)).select(light, light * pool * pool)
     }
 }
 
@@ -193,7 +207,7 @@ impl Shadows {
         places: &PerGroup<StoredPoints>,
         obstacles: &[Obstacle],
     ) -> Groups {
-        let Lantern { place, wall_radius, .. } = *lantern;
+        let Lantern { eye: Eye { place, .. }, wall_radius, .. } = *lantern;
         let umbra = (UMBRA * wall_radius).powi(2);
         let penumbra = (PENUMBRA * wall_radius).powi(2);
         for group in groups {
@@ -225,6 +239,10 @@ impl Shadows {
     pub fn seen<S: Simd>(&self, simd: S, group: usize) -> Lanes<S> {
         load(simd, &self.seen[group])
     }
+}
+
+fn pool(gate: Point) -> Bounds {
+    Bounds::at(gate).grown(POOL_RADIUS)
 }
 
 /// The part of a polygon that lies in a wedge, and within the light's reach.

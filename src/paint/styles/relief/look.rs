@@ -54,7 +54,7 @@ fn ripple(distance: f32) -> f32 {
 }
 
 /// Runs from 1 to `least` as the share runs from 0 to 1.
-pub fn falling_to(least: f32, share: f32) -> f32 {
+fn falling_to(least: f32, share: f32) -> f32 {
     1.0 - (1.0 - least) * share
 }
 
@@ -147,6 +147,7 @@ const DAY: Strengths = Strengths {
     beam: Shine { body: 4.0, white: 0.0, ..BEAM },
 };
 
+#[derive(Clone)]
 pub struct ReliefLook {
     pub palette: Palette,
     pub is_daylight: bool,

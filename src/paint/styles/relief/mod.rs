@@ -1,4 +1,4 @@
-//! The painter that shows a maze as a model on a table, lit by the moon and by a lantern.
+//! A maze as a model on a table, lit by the moon and by a lantern.
 //!
 //! The camera stands still. Each cell has a `model` of walls, rooms and glows, and a change to the
 //! model damages the pixels that it can reach. What a pixel shows by `moonlight` is kept in a
@@ -10,11 +10,9 @@
 mod block;
 mod cache;
 mod camera;
-mod finale;
 mod floor_picture;
 mod footprint;
 mod glow;
-mod heights;
 mod lantern;
 mod light;
 mod look;
@@ -26,47 +24,37 @@ mod stage;
 mod surfaces;
 #[cfg(test)]
 mod tests;
-mod tracking;
 mod view;
 mod wall;
 
+use std::sync::Arc;
+
 use cache::Cache;
 use camera::Camera;
-use finale::Finale;
 use floor_picture::FloorPicture;
-pub use footprint::{footprint, picture_size};
-use heights::Heights;
+pub use footprint::FOOTPRINT;
 use lantern::Lantern;
-use look::{ReliefLook, THREAD_HEIGHT};
-use model::{Model, Parts};
+use look::ReliefLook;
+use model::{Model, Parts, differences};
 use moonlight::Moonlight;
-use shader::{Lights, ReliefShader};
+use shader::{BlockShader, Lights};
 use stage::Stage;
-use tracking::TokenState;
 pub use view::{Outline, ViewAngles};
 
-use crate::geometry::{Bounds, Direction, Point, Rect, Size};
-use crate::maze::{Cell, CellSet, Maze, Plan, Topology};
+use crate::geometry::{Bounds, Rect};
+use crate::maze::{Cell, Plan, Topology};
 use crate::paint::canvas::damage::DamageTracker;
-use crate::paint::motion::fades::Fades;
-use crate::paint::motion::passages::{Passages, Tip};
-use crate::paint::{Extras, Frame, Op, Painter, Palette, Projection, Sheet, Style, Viewport};
+use crate::paint::factory::Setup;
+use crate::paint::motion::animator::{Animator, Manner};
+use crate::paint::motion::passages::Passages;
+use crate::paint::motion::pulse::Pulse;
+use crate::paint::motion::rhythm;
+use crate::paint::shaded::{PixelCache, Pose, ShadedPainter, Shader};
+use crate::paint::{Extras, Painter, Projection, Raster, Viewpoint};
 use crate::scene::Scene;
-
-/// About how many pixels one call paints.
-const PIXELS_AT_ONCE: usize = 1 << 17;
 
 /// How far a cell's walls, shadows and embers can pass its edges, in cells.
 const OVERHANG: f32 = 0.85;
-
-/// The radius of the space kept for the mark at a gate, in cells.
-const GATE_ROOM: f32 = 0.45;
-
-const PAGE_ROUNDS: usize = 3;
-/// A page may have this many times the pixels of the maze's cells.
-const LARGEST_GROWTH: f32 = 1.5;
-/// A page may always have this many pixels, however few cells the maze has.
-const PIXELS_ALWAYS_ALLOWED: f32 = 3e7;
 
 /// A cell's parts as they were last painted.
 struct PaintedCell {
@@ -80,145 +68,36 @@ impl PaintedCell {
     }
 }
 
-pub struct ReliefPainter {
-    stage: Stage,
-    has_squares: bool,
-    /// The bounds of the maze's outline on the screen.
-    maze_pixels: Bounds,
+struct ReliefShader {
+    stage: Arc<Stage>,
     painted_cells: Vec<Option<Box<PaintedCell>>>,
     tokens: Parts,
-    token_state: Option<TokenState>,
-    lantern: Option<Lantern>,
-    /// The cells that may look different from how they were last drawn.
-    stale: CellSet,
-    damage: DamageTracker,
-    fades: Fades,
-    heights: Heights,
-    finale: Finale,
-    tip: Option<Tip>,
-    /// `None` until the painter has first seen the scene.
-    was_building: Option<bool>,
-    has_painted: bool,
+    lanterns: Vec<Lantern>,
     cache: Cache,
     moonlight: Box<Moonlight>,
-    shader: Box<ReliefShader>,
+    blocks: Box<BlockShader>,
 }
 
-/// Points in the plan that enclose a maze's walls and the marks at its gates.
-fn outline(maze: &Maze) -> Vec<Point> {
-    let grid = &maze.grid;
-    let rim =
-        grid.rooms().flat_map(|cell| grid.rim(cell).iter().map(move |it| grid.edge(cell, it)));
-    let mut places = Vec::from_iter(rim.flat_map(|edge| [edge.from, edge.middle()]));
-    for gate in [maze.entrance, maze.exit] {
-        let middle =
-            gate.side.map_or(grid.centre(gate.cell), |it| grid.edge(gate.cell, it).middle());
-        let mark = middle + (middle - grid.centre(gate.cell)).unit() * (GATE_ROOM / 2.0);
-        places.extend(Direction::ALL.map(|way| mark + way.step() * GATE_ROOM));
-    }
-    places
-}
-
-/// The size of a picture that the maze fills, with cells about `cell` pixels wide.
-pub fn page_for(maze: &Maze, view: ViewAngles, cell: f32) -> Size {
-    let places = outline(maze);
-    let mut page = Viewport::page_for(maze.grid.extent(), cell).extent();
-    // The perspective and the page size depend on each other, so they are refined in turns.
-    for _ in 0..PAGE_ROUNDS {
-        let height = view.wall_height();
-        let camera = Camera::fitting(view, Bounds::default().with(page), &places, height);
-        page = camera.picture_of(places.iter().copied(), height).size() * (cell / camera.scale());
-    }
-    // A long maze that is turned needs a far larger page than a flat one.
-    let most = LARGEST_GROWTH * maze.grid.len() as f32 * cell * cell;
-    let page = page * (most.max(PIXELS_ALWAYS_ALLOWED) / (page.x * page.y)).sqrt().min(1.0);
-    Rect::around(Bounds::default().with(page).grown(footprint::MARGIN_SHARE * cell)).size()
-}
-
-impl ReliefPainter {
-    /// The maze is fitted to `room`. Its light may spread over all of `extras.area`.
-    pub fn new(
-        scene: &Scene,
-        view: ViewAngles,
-        room: Bounds,
-        palette: Palette,
-        extras: Extras,
-    ) -> Self {
-        let Extras { area, window, logo, .. } = extras;
-        let grid = &scene.maze.grid;
-        let places = outline(&scene.maze);
-        let camera = Camera::fitting(view, room, &places, view.wall_height());
-        let logo = logo.map(|(logo, it)| FloorPicture::new(logo, it.bounds, &palette, &camera));
-        let look = ReliefLook::new(palette, scene, view, &camera, &extras);
-        let mut damage = DamageTracker::new(area);
-        damage.add(area);
-        Self {
-            has_squares: grid.shape().has_squares,
-            maze_pixels: camera.picture_of(places, look.wall_height),
-            stage: Stage { camera, look, logo, area, lit_area: extended_past_window(area, window) },
-            painted_cells: grid.cells().map(|_| None).collect(),
-            tokens: Parts::default(),
-            token_state: None,
-            lantern: None,
-            stale: CellSet::new(grid.len()),
-            damage,
-            fades: Fades::new(grid.len()),
-            heights: Heights::new(grid.len()),
-            finale: Finale::default(),
-            tip: None,
-            was_building: None,
-            has_painted: false,
-            cache: Cache::default(),
-            moonlight: Moonlight::new(),
-            shader: ReliefShader::new(),
-        }
-    }
-
-    fn model<'a>(&'a self, scene: &'a Scene) -> Model<'a> {
-        let Self { stage: Stage { camera, look, .. }, fades, heights, finale, tip, .. } = self;
-        let passages = Passages { scene, projection: Projection::PLAN, tip: *tip };
-        Model { scene, passages, camera, look, fades, heights, finale }
-    }
-
-    /// The cells whose parts may reach into these pixels, in sorted order.
-    fn cells_near(&self, scene: &Scene, pixels: Rect) -> Vec<Cell> {
-        let Stage { camera, look, .. } = &self.stage;
-        let halo = (look.strengths.thread.reach * camera.scale()) as i32;
-        let seen = camera.around_all_seen_in(pixels.inset(-halo), look.wall_height);
-        let mut cells = Vec::new();
-        scene.maze.grid.each_cell_in(Bounds::around(seen).grown(OVERHANG), |cell| cells.push(cell));
-        // Where walls meet, the order in which they are laid can be seen.
-        cells.sort_unstable();
-        cells
-    }
-
-    fn paint_tile(&mut self, scene: &Scene, tile: Rect, frame: &mut Frame) {
-        let cells = self.cells_near(scene, tile);
-        for &cell in &cells {
-            if self.painted_cells[cell.index()].is_none() {
-                self.painted_cells[cell.index()] =
-                    Some(PaintedCell::new(self.model(scene).cell(cell)));
-            }
-        }
-        let meets = |pixels: Rect| pixels.clip(tile).is_some();
-        let painted_cells =
-            cells.iter().filter_map(|cell| self.painted_cells[cell.index()].as_deref());
-        let of_cells =
-            painted_cells.filter(|painted| meets(painted.pixels)).map(|painted| &painted.parts);
-        let mut lights =
-            Lights { rooms: Vec::new(), glows: Vec::new(), lantern: self.lantern.as_ref() };
-        for parts in [&self.tokens].into_iter().chain(of_cells.clone()) {
-            lights.rooms.extend(parts.rooms.iter().filter(|room| meets(room.pixels)));
-            lights.glows.extend(parts.glows.iter().filter(|glow| meets(glow.pixels)));
-        }
-        if !self.cache.knows(tile) {
-            let walls = of_cells.flat_map(|parts| &parts.walls);
-            let walls = Vec::from_iter(walls.filter(|wall| meets(wall.body.span(wall.shadow))));
-            self.moonlight.fill(&mut self.cache, tile, &self.stage, &walls, &lights.rooms);
-        }
-        let picture = self.shader.shade(tile, &self.stage, &self.cache, &lights);
-        frame.ops.extend(picture.within(self.stage.area).map(Op::Picture));
-    }
+pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
+    let Extras { area, window, logo, .. } = setup.extras;
+    let (view, palette) = (setup.choice.view, setup.choice.palette);
+    let grid = &scene.maze.grid;
+    let middle = setup.place().bounds().middle();
+    let half = footprint::picture_size(&setup.choice.viewport, setup.cell) * 0.5;
+    let room = Bounds { min: middle - half, max: middle + half };
+    let places = footprint::outline(&scene.maze);
+    let camera = Camera::fitting(view, room, &places, view.wall_height());
+    let stage = Stage {
+        camera,
+        look: ReliefLook::new(palette.clone(), scene, view, &camera, &setup.extras),
+        logo: logo.map(|(logo, it)| FloorPicture::new(logo, it.bounds, palette, &camera)),
+        area,
+        has_squares: grid.shape().has_squares,
+        maze_pixels: camera.picture_of(places, view.wall_height()),
+        lit_area: extended_past_window(area, window),
+    };
+    let shader = ReliefShader::new(Arc::new(stage), grid.len());
+    Box::new(ShadedPainter::new(setup.style, area, palette.floor, shader, scene))
 }
 
 /// The area, with each side that lies on the window's edge moved far outward.
@@ -232,85 +111,128 @@ fn extended_past_window(area: Rect, window: Rect) -> Rect {
     }
 }
 
-impl Painter for ReliefPainter {
-    fn style(&self) -> Style {
-        Style::Relief
-    }
+fn model<'a>(
+    Stage { camera, look, .. }: &'a Stage,
+    Pose { scene, animator }: Pose<'a>,
+) -> Model<'a> {
+    let Animator { fades, heights, heads, pulse, .. } = animator;
+    let heights = heights.as_ref().expect("the manner asks for walls that move");
+    let passages = Passages { scene, projection: Projection::PLAN, heads };
+    Model { scene, passages, camera, look, fades, heights, pulse: *pulse }
+}
 
-    fn projection(&self) -> Projection {
-        Projection { origin: self.maze_pixels.min, scale: self.stage.camera.scale() }
-    }
-
-    fn place_at(&self, pixel: Point) -> Point {
-        self.stage.camera.place_at(pixel, THREAD_HEIGHT * self.stage.look.wall_height)
-    }
-
-    fn direction_of(&self, arrow: Direction) -> Point {
-        let way = self.stage.camera.in_plan(arrow.step());
-        // When squares are turned by 45 degrees, a small bias gives each arrow its own direction.
-        let nearness = |it: &Point| it.dot(way) + 0.01 * it.cross(way);
-        let compass = Direction::ALL.map(Direction::step).into_iter();
-        let nearest = compass.max_by(|one, other| nearness(one).total_cmp(&nearness(other)));
-        if self.has_squares { nearest.unwrap_or(way) } else { way }
-    }
-
-    fn update(&mut self, scene: &mut Scene) {
-        self.track(scene);
-    }
-
-    fn expose(&mut self, area: Rect) {
-        self.damage.add(area);
-        // Tests also drop the cached state, so that a repaint reveals any errors in it.
-        if cfg!(test) {
-            self.cache.forget(area);
-            self.stale.extend((0..self.painted_cells.len()).map(Cell::new));
+impl ReliefShader {
+    fn new(stage: Arc<Stage>, cells: usize) -> Self {
+        Self {
+            stage,
+            painted_cells: (0..cells).map(|_| None).collect(),
+            tokens: Parts::default(),
+            lanterns: Vec::new(),
+            cache: Cache::default(),
+            moonlight: Moonlight::new(),
+            blocks: BlockShader::new(),
         }
     }
 
-    fn is_up_to_date(&self, _: &Scene) -> bool {
-        self.stale.is_empty() && self.damage.is_empty()
+    /// The cells whose parts may reach into these pixels, in sorted order.
+    fn cells_near(&self, scene: &Scene, pixels: Rect) -> Vec<Cell> {
+        let Stage { camera, look, .. } = &*self.stage;
+        let halo = (look.strengths.thread.reach * camera.scale()) as i32;
+        let seen = camera.around_all_seen_in(pixels.inset(-halo), look.wall_height);
+        let mut cells = Vec::new();
+        scene.maze.grid.each_cell_in(Bounds::around(seen).grown(OVERHANG), |cell| cells.push(cell));
+        // Where walls meet, the order in which they are laid can be seen.
+        cells.sort_unstable();
+        cells
     }
+}
 
-    fn is_fading(&self) -> bool {
-        self.fades.is_moving() || self.heights.is_moving()
-    }
-
-    fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {
-        self.catch_up(scene);
-        self.has_painted = true;
-        self.cache.set_area(self.stage.area);
-        frame.is_shaded = true;
-        let mut painted = 0;
-        while painted < PIXELS_AT_ONCE
-            && self.stale.is_empty()
-            && let Some(tile) = self.damage.pop()
-        {
-            self.paint_tile(scene, tile, frame);
-            painted += tile.size().area();
+impl Shader for ReliefShader {
+    fn manner(&self) -> Manner {
+        let cell = self.stage.camera.scale();
+        Manner {
+            rhythm: rhythm::on_the_beat,
+            has_walls: true,
+            walls_move: true,
+            blends_at_doors: true,
+            pulse_lights_rooms: true,
+            longest_pulse: Pulse::longest_in(self.stage.area, cell),
+            faded_in_a_second: 2e6,
+            cell,
         }
     }
 
-    fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
-        while !self.stale.is_empty() {
-            self.catch_up(scene);
+    fn viewpoint(&self) -> Arc<dyn Viewpoint> {
+        self.stage.clone()
+    }
+
+    fn bounds(&self) -> Rect {
+        self.stage.area
+    }
+
+    fn fresh_copy(&self) -> Self {
+        Self::new(Arc::clone(&self.stage), self.painted_cells.len())
+    }
+
+    fn renew_cell(&mut self, pose: Pose, cell: Cell, damage: &mut DamageTracker) {
+        // A cell that has not been painted yet has nothing to compare with.
+        let Some(old) = self.painted_cells[cell.index()].take() else { return };
+        let new = model(&self.stage, pose).cell(cell);
+        new.note_light_changes(&old.parts, damage);
+        for wall in differences(&old.parts.walls, &new.walls) {
+            for pixels in [wall.body, wall.shadow] {
+                damage.add(pixels);
+                self.cache.forget(pixels);
+            }
         }
-        self.painted_cells.fill_with(|| None);
-        for tile in DamageTracker::tiles_of(band) {
-            self.cache = Cache::default();
-            self.cache.set_area(tile);
-            self.paint_tile(scene, tile, frame);
+        self.painted_cells[cell.index()] = Some(PaintedCell::new(new));
+    }
+
+    fn renew_tokens(&mut self, pose: Pose, damage: &mut DamageTracker) {
+        let model = model(&self.stage, pose);
+        let tokens = model.tokens();
+        tokens.note_light_changes(&self.tokens, damage);
+        self.tokens = tokens;
+        let eyes = || model.passages.eyes().map(|(_, eye)| eye);
+        if !eyes().eq(self.lanterns.iter().map(|lantern| lantern.eye)) {
+            let lantern = |eye| Lantern::new(&model, eye);
+            let old = std::mem::replace(&mut self.lanterns, eyes().map(lantern).collect());
+            for &pixels in old.iter().chain(&self.lanterns).flat_map(|it| &it.pixels) {
+                damage.add(pixels);
+            }
         }
     }
 
-    /// Light cannot be described as shapes, so the sheet gets one raster picture.
-    fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet) {
-        let area = self.stage.area;
-        let mut frame = Frame::default();
-        self.paint_band(scene, area, &mut frame);
-        sheet.frame.ops.push(Op::Picture(crate::paint::Raster::of(
-            area,
-            self.stage.look.palette.floor,
-            &frame,
-        )));
+    fn shade(&mut self, pose: Pose, tile: Rect, cache: PixelCache) -> Option<Raster> {
+        let cells = self.cells_near(pose.scene, tile);
+        for &cell in &cells {
+            let parts = || PaintedCell::new(model(&self.stage, pose).cell(cell));
+            self.painted_cells[cell.index()].get_or_insert_with(parts);
+        }
+        let meets = |pixels: Rect| pixels.clip(tile).is_some();
+        let painted_cells =
+            cells.iter().filter_map(|cell| self.painted_cells[cell.index()].as_deref());
+        let of_cells =
+            painted_cells.filter(|painted| meets(painted.pixels)).map(|painted| &painted.parts);
+        let mut lights = Lights { rooms: Vec::new(), glows: Vec::new(), lanterns: &self.lanterns };
+        for parts in [&self.tokens].into_iter().chain(of_cells.clone()) {
+            lights.rooms.extend(parts.rooms.iter().filter(|room| meets(room.pixels)));
+            lights.glows.extend(parts.glows.iter().filter(|glow| meets(glow.pixels)));
+        }
+        self.cache.set_area(if cache == PixelCache::Keep { self.stage.area } else { tile });
+        if !self.cache.knows(tile) {
+            let walls = of_cells.flat_map(|parts| &parts.walls);
+            let walls = Vec::from_iter(walls.filter(|wall| meets(wall.body.span(wall.shadow))));
+            self.moonlight.fill(&mut self.cache, tile, &self.stage, &walls, &lights.rooms);
+        }
+        Some(self.blocks.shade(tile, &self.stage, &self.cache, &lights))
+    }
+
+    fn forget(&mut self, area: Rect) {
+        self.cache.forget(area);
+        for cell in &mut self.painted_cells {
+            // A cell that reaches outside the area is still needed, to find what its changes damage.
+            cell.take_if(|cell| cell.pixels.clip(area) == Some(cell.pixels));
+        }
     }
 }

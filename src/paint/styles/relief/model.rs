@@ -1,22 +1,20 @@
 //! The walls and lights at one moment of a scene, both in each cell and outside the cells.
 
 use super::camera::Camera;
-use super::finale::{Finale, flash};
 use super::glow::{Glow, Shine};
-use super::heights::Heights;
-use super::lantern::Lantern;
 use super::light::Light;
-use super::look::{LANTERN_HEIGHT, ReliefLook, THREAD_HEIGHT, falling_to};
+use super::look::{LANTERN_HEIGHT, ReliefLook, THREAD_HEIGHT};
 use super::room::{DOOR_REACH, Filling, Room, RoomTag, corners_of};
 use super::view::unit_at;
 use super::wall::{Footing, Wall};
 use crate::geometry::{Curve, Point, Rect};
 use crate::maze::sight::Eye;
-use crate::maze::{Cell, Gate, Grid, Mark, MarkKind, Plan, Side, Sides, Topology};
-use crate::number::in_steps;
+use crate::maze::{Cell, Gate, Grid, Mark, MarkKind, Plan, Side, Topology};
 use crate::paint::canvas::damage::DamageTracker;
 use crate::paint::motion::fades::{FadeFrom, Fades};
+use crate::paint::motion::heights::Heights;
 use crate::paint::motion::passages::Passages;
+use crate::paint::motion::pulse::Pulse;
 use crate::scene::{Activity, Scene};
 
 /// The share of their height that walls away from the route keep after the finale.
@@ -25,15 +23,15 @@ const HEIGHT_KEPT: f32 = 0.4;
 const LIGHT_KEPT: f32 = 0.4;
 /// The share of the light of a solver's wave that is kept after the finale.
 const WAVE_LIGHT_KEPT: f32 = 0.035;
-/// Walls sink in few steps, because each step recomputes a shadow. The ring's light hides the
-/// jumps.
-const SINKING_STEPS: u8 = 2;
-/// The light that a room gets from the pulse, the ring, the beacon and a generator at work, each as
-/// a multiple of the path's light.
+/// The light that a room gets from the pulse, the beacon and a generator at work, each as a multiple
+/// of the path's light.
 const PULSE_LIGHT: f32 = 3.0;
-const RING_LIGHT: f32 = 2.4;
 const BEACON_LIGHT: f32 = 2.0;
 const CARVING_LIGHT: f32 = 1.8;
+/// The extra strength of the beacon at the peak of its flare.
+const BEACON_FLARE: f32 = 2.5;
+/// The strength of a lantern that has reached the exit, as a share of the beacon's.
+const LIGHT_AT_EXIT: f32 = 0.5;
 /// The brightness of the line that joins two letters, as a share of the thread's brightness.
 const CONNECTOR_LIGHT: f32 = 0.03;
 
@@ -43,6 +41,8 @@ const THREAD_COARSENESS: f32 = 1.6;
 /// The lengths in this group are in cells.
 const BEAM_LENGTH: f32 = 2.6;
 const BEACON_RADIUS: f32 = 0.3;
+/// How far the halo of a lantern at the exit reaches. It has to fit into the maze's margin.
+const REACH_AT_EXIT: f32 = 0.6;
 const BEACON_PIECES: u32 = 18;
 const EMBER_SCATTER: f32 = 0.09;
 const EMBERS_IN_A_CELL: u32 = 3;
@@ -83,25 +83,7 @@ pub struct Model<'a> {
     pub look: &'a ReliefLook,
     pub fades: &'a Fades,
     pub heights: &'a Heights,
-    pub finale: &'a Finale,
-}
-
-/// The walls that a cell should have standing. A shared wall belongs to the lower-numbered cell.
-pub fn own_walls(scene: &Scene, cell: Cell) -> Sides {
-    let grid = &scene.maze.grid;
-    if !grid.is_room(cell) {
-        return Sides::NONE;
-    }
-    let is_bare = |cell| grid.is_connector(cell);
-    scene.maze.closed_sides(cell).filter(|side| match grid.touching(cell, side) {
-        _ if is_bare(cell) && grid.touching(cell, side).is_none_or(is_bare) => false,
-        None => scene.is_seen(cell),
-        Some(other) => cell < other && (is_shown(scene, cell) || is_shown(scene, other)),
-    })
-}
-
-fn is_shown(scene: &Scene, cell: Cell) -> bool {
-    scene.is_seen(cell) && !scene.is_uncarved(&scene.maze.grid, cell)
+    pub pulse: Pulse,
 }
 
 /// A hash of a number, from 0 to 1, with no visible pattern.
@@ -121,9 +103,6 @@ impl Model<'_> {
         if self.grid().is_room(cell) {
             self.add_walls(cell, &mut parts);
             parts.rooms.push(self.room(cell));
-            if self.scene.undrained_share(cell) == 0.0 {
-                return parts;
-            }
             self.add_thread(cell, &mut parts.glows);
             match self.grid().is_connector(cell) {
                 true => self.add_connector(cell, &mut parts.glows),
@@ -137,23 +116,22 @@ impl Model<'_> {
         self.scene.trail.get(cell).kind == MarkKind::Path
     }
 
-    /// How much of the finale's ring has passed over a cell.
-    fn passed(&self, cell: Cell) -> f32 {
-        self.finale.passed(self.grid().centre(cell))
+    /// The share of something that is left: all of it before the finale's end, and `kept` after.
+    fn after_finale(&self, kept: f32) -> f32 {
+        if self.scene.activity == Activity::AfterFinale { kept } else { 1.0 }
     }
 
     fn add_walls(&self, cell: Cell, Parts { walls, glows, .. }: &mut Parts) {
         let grid = self.grid();
         for side in grid.sides(cell).iter() {
-            let mut share = self.heights.of(cell, side).min(self.scene.undrained_share(cell));
+            let mut share = self.heights.of(cell, side);
             if share == 0.0 {
                 continue;
             }
             let is_new = share < 1.0 && self.scene.is_building();
             let is_off_route = |other| !self.is_path(cell) && !self.is_path(other);
-            if self.finale.has_begun() && grid.touching(cell, side).is_some_and(is_off_route) {
-                share =
-                    share.min(falling_to(HEIGHT_KEPT, in_steps(self.passed(cell), SINKING_STEPS)));
+            if grid.touching(cell, side).is_some_and(is_off_route) {
+                share = share.min(self.after_finale(HEIGHT_KEPT));
             }
             let height = share * self.look.wall_height;
             let pieces = Footing::pieces(grid.edge(cell, side), self.camera.tolerance());
@@ -176,7 +154,7 @@ impl Model<'_> {
     }
 
     fn filling(&self, cell: Cell) -> Filling {
-        if !is_shown(self.scene, cell) || self.grid().is_connector(cell) {
+        if !self.scene.is_shown(cell) || self.grid().is_connector(cell) {
             return Filling::default();
         }
         let look = self.look;
@@ -196,27 +174,19 @@ impl Model<'_> {
             }
             _ => {}
         }
-        if self.finale.has_begun() {
-            filling.light = self.in_finale(cell, mark, filling.light);
-        }
-        if cell == self.scene.maze.exit.cell && self.shows_ends() {
+        filling.light = filling.light
+            * match mark.kind {
+                MarkKind::Path => 1.0 + PULSE_LIGHT * self.pulse.light_at(mark.distance.into()),
+                MarkKind::Explored | MarkKind::Frontier => self.after_finale(WAVE_LIGHT_KEPT),
+                _ => self.after_finale(LIGHT_KEPT),
+            };
+        if cell == self.scene.maze.exit.cell && self.scene.shows_ends() {
             // The hub of a disc is a large room, which would outshine the lantern.
             let size = self.grid().bounds(cell).size();
             let strength = look.strengths.path * BEACON_LIGHT / (size.x * size.y).max(1.0);
             filling.light = filling.light + look.exit_hue() * strength;
         }
-        Filling::default().mix(filling, self.scene.undrained_share(cell))
-    }
-
-    fn in_finale(&self, cell: Cell, mark: Mark, light: Light) -> Light {
-        let passed = self.passed(cell);
-        let kept = match mark.kind {
-            MarkKind::Path => 1.0 + PULSE_LIGHT * self.finale.pulse.light_at(mark.distance.into()),
-            MarkKind::Explored | MarkKind::Frontier => falling_to(WAVE_LIGHT_KEPT, passed),
-            _ => falling_to(LIGHT_KEPT, passed),
-        };
-        let ring = self.look.exit_hue().mix(self.look.flame, 0.5 * (1.0 - passed));
-        light * kept + ring * (self.look.strengths.path * RING_LIGHT * flash(passed))
+        filling
     }
 
     fn room(&self, cell: Cell) -> Room {
@@ -260,11 +230,9 @@ impl Model<'_> {
             _ => 1.0,
         };
         let share = if self.grid().is_connector(cell) { 3.0 * CONNECTOR_LIGHT } else { 1.0 };
-        let share = share * self.scene.undrained_share(cell);
         for (place, &ends) in chords.iter().enumerate() {
             let distances = [place, place + 1].map(|it| start + it as f32 / chords.len() as f32);
-            let strengths =
-                distances.map(|it| (presence + 2.0 * self.finale.pulse.light_at(it)) * share);
+            let strengths = distances.map(|it| (presence + 2.0 * self.pulse.at(it)) * share);
             let color = self.look.path_hue(distances[0]);
             glows.push(self.glow(ends, self.look.strengths.thread, color, strengths));
         }
@@ -273,7 +241,7 @@ impl Model<'_> {
     /// A corridor that joins letters has no walls, which would be read as strokes.
     fn add_connector(&self, cell: Cell, glows: &mut Vec<Glow>) {
         let shine = Shine { white: 0.0, ..self.look.strengths.thread };
-        let strengths = [CONNECTOR_LIGHT * self.scene.undrained_share(cell); 2];
+        let strengths = [CONNECTOR_LIGHT; 2];
         for side in self.grid().doors(cell).iter() {
             let ends = [self.passages.centre(cell), self.passages.door(cell, side)];
             glows.push(self.glow(ends, shine, self.look.path_hue(0.0), strengths));
@@ -287,7 +255,7 @@ impl Model<'_> {
             return;
         }
         let heat = self.fades.of(cell).map_or(0.0, |(_, left)| left);
-        let kept = falling_to(LIGHT_KEPT, self.passed(cell)) * self.scene.undrained_share(cell);
+        let kept = self.after_finale(LIGHT_KEPT);
         let centre = maze.grid.centre(cell);
         let door = self.passages.door_or_centre(cell, trail.get(cell).back);
         let behind = trail.parent(maze, cell).map_or(door, |parent| maze.grid.centre(parent));
@@ -304,28 +272,7 @@ impl Model<'_> {
         }
     }
 
-    fn shows_ends(&self) -> bool {
-        let scene = self.scene;
-        (scene.marks_exit || scene.activity == Activity::Playing) && !scene.is_building()
-    }
-
-    pub fn beacon_place(&self) -> Point {
-        let Gate { cell, side } = self.scene.maze.exit;
-        self.passages.door_or_centre(cell, side)
-    }
-
-    /// Where the lantern is, if anyone carries it.
-    pub fn eye(&self) -> Option<Eye> {
-        let (cell, place) = self.passages.head()?;
-        let cells = self.passages.tip.map_or([cell; 2], |tip| [tip.near, tip.far]);
-        Some(Eye { place, cells })
-    }
-
-    pub fn lantern(&self) -> Option<Lantern> {
-        Some(Lantern::new(&self.scene.maze, self.eye()?, self.look, self.camera))
-    }
-
-    /// The parts that belong to no cell: doorsteps, hints, the marks at the gates, and the flame.
+    /// The parts that belong to no cell: doorsteps, hints, the marks at the gates, and the flames.
     pub fn tokens(&self) -> Parts {
         let Self { scene, look, camera, .. } = *self;
         let gates = [scene.maze.entrance, scene.maze.exit];
@@ -334,32 +281,41 @@ impl Model<'_> {
         let bead = Shine { radius: 2.0 * look.strengths.thread.radius, ..look.strengths.thread };
         let hints = scene.hint.iter().map(|&cell| [self.grid().centre(cell); 2]);
         let mut glows = Vec::from_iter(hints.map(|it| self.glow(it, bead, look.flame, [1.0; 2])));
-        if self.shows_ends() {
+        if self.scene.shows_ends() {
             let start = self.passages.door_or_centre(gates[0].cell, gates[0].side);
             glows.push(self.glow([start; 2], bead, look.path_hue(0.0), [1.0; 2]));
             self.add_beacon(&mut glows);
         }
-        if let Some(Eye { place, .. }) = self.eye() {
+        for (_, Eye { place, .. }) in self.passages.eyes() {
             let height = LANTERN_HEIGHT * look.wall_height;
             let pixel = camera.project(place, height);
             let scale = camera.scale_at(place, height);
             let strength = look.palette.brightness.sqrt();
-            glows.push(Glow::new(
-                [pixel; 2],
-                scale,
-                look.strengths.flame,
-                look.flame,
-                [strength; 2],
-            ));
+            let flame = look.strengths.flame;
+            let reach = flame.reach + (REACH_AT_EXIT - flame.reach) * self.nearness_to_exit(place);
+            let shine = Shine { reach, ..flame };
+            glows.push(Glow::new([pixel; 2], scale, shine, self.flame_at(place), [strength; 2]));
         }
         Parts { walls: Vec::new(), rooms, glows }
+    }
+
+    /// Runs from 0 at a cell's distance from the beacon to 1 at the beacon.
+    fn nearness_to_exit(&self, place: Point) -> f32 {
+        let Gate { cell, side } = self.scene.maze.exit;
+        (1.0 - place.distance(self.passages.door_or_centre(cell, side))).max(0.0)
+    }
+
+    /// The colour of a lantern, which turns into the beacon's colour as the two meet.
+    pub fn flame_at(&self, place: Point) -> Light {
+        self.look.flame.mix(self.look.exit_hue() * LIGHT_AT_EXIT, self.nearness_to_exit(place))
     }
 
     /// Adds the beacon: a ring at the exit, and a beam that rises from it far above the walls.
     fn add_beacon(&self, glows: &mut Vec<Glow>) {
         let Self { look, camera, .. } = *self;
-        let place = self.beacon_place();
-        let strength = 1.0 + 2.5 * self.finale.flare;
+        let Gate { cell, side } = self.scene.maze.exit;
+        let place = self.passages.door_or_centre(cell, side);
+        let strength = 1.0 + BEACON_FLARE * self.scene.flare();
         let foot = camera.project(place, THREAD_HEIGHT * look.wall_height);
         let scale = camera.scale_at(place, 0.0);
         // In true perspective the beam would lean out of the picture, or lie flat at the bottom.

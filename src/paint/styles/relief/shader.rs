@@ -34,11 +34,11 @@ const DAYLIGHT_TONE: f32 = 0.9;
 pub struct Lights<'a> {
     pub rooms: Vec<&'a Room>,
     pub glows: Vec<&'a Glow>,
-    pub lantern: Option<&'a Lantern>,
+    pub lanterns: &'a [Lantern],
 }
 
 /// Scratch buffers for shading. They are kept between tiles only to reuse the memory.
-pub struct ReliefShader {
+pub struct BlockShader {
     shown: PerGroup<Packed>,
     ground: PerGroup<StoredPoints>,
     /// The place in the plan at which each pixel is lit.
@@ -50,7 +50,7 @@ pub struct ReliefShader {
     obstacles: Vec<Obstacle>,
 }
 
-impl ReliefShader {
+impl BlockShader {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             shown: per_group(BLANK),
@@ -71,7 +71,7 @@ impl ReliefShader {
             dispatch!(vectors(), simd => self.start(simd, block, stage, cache));
             dispatch!(vectors(), simd => self.add_glows(simd, block, &lights.glows));
             dispatch!(vectors(), simd => self.add_rooms(simd, block, &lights.rooms));
-            if let Some(lantern) = lights.lantern {
+            for lantern in lights.lanterns {
                 dispatch!(vectors(), simd => self.add_lantern(simd, block, stage, lantern));
             }
             dispatch!(vectors(), simd => self.find_colors(simd, block, stage));
@@ -142,12 +142,11 @@ impl ReliefShader {
         if !lantern.find_obstacles(simd, Points::of(simd, corners), &mut self.obstacles) {
             return;
         }
-        let flame = stage.look.flame * stage.look.strengths.lantern;
         for group in self.shadows.cast(simd, lantern, groups, &self.places, &self.obstacles) {
             let shown = Shown::unpack(simd, &self.shown[group]);
             let places = Points::load(simd, &self.places[group]);
             let amount = lantern.light(simd, places, &shown) * self.shadows.seen(simd, group);
-            self.add_light(simd, group, flame.times(amount));
+            self.add_light(simd, group, lantern.color.times(amount));
         }
     }
 
@@ -189,7 +188,7 @@ impl ReliefShader {
         let Some(logo) = logo else { return };
         for group in block.groups(logo.pixels) {
             let Shown { floor_shade, .. } = Shown::unpack(simd, &self.shown[group]);
-            let drawn = load_color(simd, &logo.at(&self.ground[group], table));
+            let drawn = load_color(simd, &logo.at(block.pixels(group)));
             let change = scaled(sum(drawn, (table * -1.0).splat(simd)), floor_shade);
             self.colors[group] = store_color(sum(load_color(simd, &self.colors[group]), change));
         }

@@ -5,9 +5,10 @@ use fearless_simd::prelude::*;
 use super::block::{COLUMNS, PerGroup, PixelBlock, Points, StoredPoints};
 use super::camera::Camera;
 use super::floor_picture::FloorPicture;
-use super::look::ReliefLook;
-use crate::geometry::{Point, Rect};
+use super::look::{ReliefLook, THREAD_HEIGHT};
+use crate::geometry::{Bounds, Direction, Point, Rect};
 use crate::paint::canvas::lanes::{LANES, Lanes, middles, saturate, splat};
+use crate::paint::{Projection, Viewpoint};
 
 /// Light fades out over this many cells, so that it does not reach the text beside a maze.
 const FRINGE: f32 = 0.8;
@@ -17,6 +18,9 @@ pub struct Stage {
     pub look: ReliefLook,
     pub logo: Option<FloorPicture>,
     pub area: Rect,
+    pub has_squares: bool,
+    /// The bounds of the maze's outline on the screen.
+    pub maze_pixels: Bounds,
     /// `area`, extended far outward on each side that has nothing else beyond it.
     pub lit_area: Rect,
 }
@@ -73,6 +77,33 @@ impl Stage {
         let inside = inside.min((y - lit.min.y).min(lit.max.y - y));
         let share = saturate(inside * (1.0 / (FRINGE * self.camera.scale())));
         share * share
+    }
+}
+
+impl Viewpoint for Stage {
+    fn projection(&self) -> Projection {
+        Projection { origin: self.maze_pixels.min, scale: self.camera.scale() }
+    }
+
+    fn place_at(&self, pixel: Point) -> Point {
+        self.camera.place_at(pixel, THREAD_HEIGHT * self.look.wall_height)
+    }
+
+    fn direction_of(&self, arrow: Direction) -> Point {
+        let way = self.camera.in_plan(arrow.step());
+        // When squares are turned by 45 degrees, a small bias gives each arrow its own direction.
+        let nearness = |it: &Point| it.dot(way) + 0.01 * it.cross(way);
+        let compass = Direction::ALL.map(Direction::step).into_iter();
+        let nearest = compass.max_by(|one, other| nearness(one).total_cmp(&nearness(other)));
+        if self.has_squares { nearest.unwrap_or(way) } else { way }
+    }
+
+    fn wall_radius(&self) -> Option<f32> {
+        Some(self.look.wall_radius)
+    }
+
+    fn pixel_at(&self, place: Point, height: f32) -> Point {
+        self.camera.project(place, height * self.look.wall_height)
     }
 }
 

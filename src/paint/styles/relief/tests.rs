@@ -2,8 +2,11 @@
 
 use super::*;
 use crate::catalog::Entry as _;
-use crate::geometry::Direction::{East, North};
-use crate::maze::{Dimensions, MarkKind, Square};
+use crate::geometry::Direction::{East, North, West};
+use crate::geometry::{Point, Size};
+use crate::maze::Maze;
+use crate::maze::{Dimensions, Gate, MarkKind, Square};
+use crate::paint::{CellSize, Frame, OutputKind, PainterChoice, Palette, Style, Viewport};
 use crate::paint::{Colors, Gamut, Raster, Rgb, Theme};
 use crate::scene::Activity;
 
@@ -36,7 +39,7 @@ fn walked(steps: u32) -> Scene {
 
 struct PaintedScene {
     raster: Raster,
-    camera: Camera,
+    viewpoint: Arc<dyn Viewpoint>,
 }
 
 impl PaintedScene {
@@ -44,16 +47,24 @@ impl PaintedScene {
         let palette = Palette::new(Theme::named(theme).unwrap(), &Colors::default(), Gamut::Full);
         let area = SIZE.rect();
         let extras = Extras::new(area, &|| 9);
-        let mut painter =
-            ReliefPainter::new(&scene, ViewAngles::default(), area.bounds(), palette, extras);
+        let choice = PainterChoice {
+            viewport: Viewport::new(SIZE, 1.0),
+            style: Style::named("relief").unwrap(),
+            view: ViewAngles::default(),
+            photo: None,
+            palette: &palette,
+            cell: CellSize::AtMost(i32::MAX),
+            output_kind: OutputKind::Picture,
+        };
+        let mut painter = choice.painter(&scene, extras);
         let mut frame = Frame::default();
         painter.update(&mut scene);
         painter.paint_band(&scene, area, &mut frame);
-        Self { raster: Raster::of(area, Rgb::BLACK, &frame), camera: painter.stage.camera }
+        Self { raster: Raster::of(area, Rgb::BLACK, &frame), viewpoint: painter.viewpoint() }
     }
 
     fn floor_at(&self, x: f32, y: f32) -> Rgb {
-        let pixel = self.camera.project(Point::new(x, y), 0.0);
+        let pixel = self.viewpoint.pixel_at(Point::new(x, y), 0.0);
         self.raster.get(pixel.x as i32, pixel.y as i32).unwrap()
     }
 }
@@ -85,10 +96,10 @@ fn nothing_is_brighter_than_the_lantern() {
         let picture = PaintedScene::of(Scene { marks_exit: true, ..walked(5) }, theme);
         let luma = |&(x, y): &(i32, i32)| picture.raster.get(x, y).unwrap().luma();
         let brightest = SIZE.rect().points().map(|pixel| luma(&pixel)).max().unwrap();
-        let lantern = picture.camera.project(Point::new(5.5, 1.5), 0.3);
+        let lantern = picture.viewpoint.pixel_at(Point::new(5.5, 1.5), 0.6);
         for (x, y) in SIZE.rect().points().filter(|pixel| luma(pixel) >= brightest - 2) {
             let distance = Point::new(x as f32, y as f32).distance(lantern);
-            assert!(distance < picture.camera.scale() / 2.0, "{theme}: {x}, {y}");
+            assert!(distance < picture.viewpoint.projection().scale / 2.0, "{theme}: {x}, {y}");
         }
     }
 }
@@ -116,4 +127,31 @@ fn fog_hides_the_walls_and_floors_that_have_not_been_seen() {
     let picture = PaintedScene::of(foggy, "aurora");
     let ridge = |x| picture.floor_at(x, 1.0).luma().abs_diff(picture.floor_at(x, 1.5).luma());
     assert!(ridge(1.5) > 20 && ridge(6.5) <= 2, "{} and {}", ridge(1.5), ridge(6.5));
+}
+
+#[test]
+fn each_head_carries_a_lantern() {
+    let mut scene = walked(1);
+    let start = cell(8, 2);
+    scene.trail.relabel(start, MarkKind::Path);
+    scene.trail.heads.push(start);
+    scene.trail.walk(&scene.maze, start, West.into());
+    assert_eq!(scene.trail.heads, [cell(1, 1), cell(7, 2)]);
+    let [dark, lit] = [corridors(), scene].map(|scene| PaintedScene::of(scene, "aurora"));
+    for (x, y) in [(2.7, 1.5), (6.3, 2.5)] {
+        assert!(lit.floor_at(x, y).luma() > dark.floor_at(x, y).luma() + 40, "{x}, {y}");
+    }
+}
+
+#[test]
+fn the_light_outside_the_exit_ends_before_the_edge_of_the_picture() {
+    let mut scene = corridors();
+    scene.maze.exit = Gate { cell: cell(8, 1), side: Some(East.into()) };
+    scene.marks_exit = true;
+    let dark = PaintedScene::of(scene.clone(), "aurora");
+    let lit = PaintedScene::of(Scene { trail: walked(8).trail, ..scene }, "aurora");
+    let edge = (0..SIZE.height).map(|y| [&dark, &lit].map(|it| it.raster.get(SIZE.width - 1, y)));
+    for [dark, lit] in edge {
+        assert!(lit.unwrap().luma() <= dark.unwrap().luma() + 4, "{lit:?} against {dark:?}");
+    }
 }

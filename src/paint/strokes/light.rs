@@ -16,8 +16,7 @@ use crate::paint::canvas::lanes::{
 /// What a light of 1 is stored as.
 const UNIT: f32 = 16384.0;
 
-/// How far light carries, and how far apart a curve's lamps stand, in cells.
-const REACH: f32 = 1.6;
+/// How far apart a curve's lamps stand, in cells.
 const SPACING: f32 = 0.55;
 
 /// The outer share of a lamp's disc, where it would add less than a level, is left dark.
@@ -41,6 +40,8 @@ pub struct Falloff {
     pub wide: f32,
     pub middle: f32,
     pub tight: f32,
+    /// How far the light carries, in cells.
+    pub reach: f32,
 }
 
 /// A curve whose light is proportional to its length. A dot shines like a curve one cell long.
@@ -118,13 +119,17 @@ impl LightField {
         }
     }
 
-    /// Adds a lamp's light, and marks the pixels that it lights as damaged.
-    pub fn add(&mut self, lamp: &Lamp, damage: &mut DamageTracker) {
-        self.shine(lamp, 1.0, damage);
-    }
-
-    pub fn remove(&mut self, lamp: &Lamp, damage: &mut DamageTracker) {
-        self.shine(lamp, -1.0, damage);
+    /// Takes one lamp's light away and adds another's. Marks the pixels that they light as damaged.
+    pub fn replace(&mut self, old: Option<&Lamp>, new: Option<&Lamp>, damage: &mut DamageTracker) {
+        if old == new {
+            return;
+        }
+        if let Some(lamp) = old {
+            self.shine(lamp, -1.0, damage);
+        }
+        if let Some(lamp) = new {
+            self.shine(lamp, 1.0, damage);
+        }
     }
 
     fn shine(&mut self, lamp: &Lamp, sign: f32, damage: &mut DamageTracker) {
@@ -148,7 +153,7 @@ impl LightField {
     ) {
         let step = self.step;
         let centre = spot * (1.0 / step as f32) - Point::both(0.5);
-        let reach = REACH * self.scale / step as f32;
+        let reach = falloff.reach * self.scale / step as f32;
         let nodes = Rect::around(Bounds::at(centre).grown(reach));
         let nodes = Rect { left: nodes.left + 1, top: nodes.top + 1, ..nodes };
         let Some(nodes) = nodes.clip(self.extent) else { return };

@@ -1,20 +1,23 @@
 //! The widths, colours and light of a style, in one palette and at one size.
 
+use std::sync::Arc;
+
 use super::Lamp;
 use super::light::Falloff;
 use crate::geometry::{Curve, Point};
 use crate::maze::{Mark, MarkKind};
 use crate::paint::color::palette::FillId;
+use crate::paint::factory::Setup;
 use crate::paint::motion::passages::gradient_share;
 use crate::paint::photo::ToneMap;
-use crate::paint::{Gamut, Palette, Rgb, Style};
+use crate::paint::{Gamut, Palette, Rgb};
 
 /// Below this many pixels to a cell, a halo would drown the maze.
 pub const SMALLEST_LIT_CELL: f32 = 6.0;
 
-const HALO: Falloff = Falloff { wide: 0.075, middle: 0.03, tight: 0.42 };
-const SPARK: Falloff = Falloff { wide: 0.14, middle: 0.5, tight: 1.3 };
-const SHADOW: Falloff = Falloff { wide: 0.012, middle: 0.05, tight: 0.3 };
+const HALO: Falloff = Falloff { wide: 0.075, middle: 0.03, tight: 0.42, reach: 1.6 };
+const SPARK: Falloff = Falloff { wide: 0.14, middle: 0.5, tight: 1.3, reach: 1.6 };
+const SHADOW: Falloff = Falloff { wide: 0.012, middle: 0.05, tight: 0.3, reach: 1.6 };
 /// How far the path's shadow is offset, in cells.
 const SHADOW_OFFSET: Point = Point::new(0.07, 0.13);
 
@@ -23,40 +26,18 @@ type Contrast = [f32; 2];
 
 /// How a line is drawn in an animated style: its contrast with the floor, and its width in cells.
 #[derive(Clone, Copy)]
-struct LineSpec(Contrast, f32);
+pub struct LineSpec(pub Contrast, pub f32);
 
-struct LineSpecs {
-    dead: LineSpec,
-    skipped: LineSpec,
-    surrounded: LineSpec,
+pub struct LineSpecs {
+    pub dead: LineSpec,
+    pub skipped: LineSpec,
+    pub surrounded: LineSpec,
     /// The widths of the path, its core and the wave, in cells.
-    path: f32,
-    core: f32,
-    wave: f32,
+    pub path: f32,
+    pub core: f32,
+    pub wave: f32,
 }
 
-const GLOW: LineSpecs = LineSpecs {
-    dead: LineSpec([100.0, 130.0], 0.16),
-    skipped: LineSpec([105.0, 140.0], 0.16),
-    surrounded: LineSpec([30.0, 44.0], 0.46),
-    path: 0.21,
-    core: 0.07,
-    wave: 0.28,
-};
-const GLOW_WALL: LineSpec = LineSpec([62.0, 92.0], 0.07);
-const GLOW_WALL_ON_LIGHT: LineSpec = LineSpec([100.0, 125.0], 0.07);
-const GLOW_OUTLINE: LineSpec = LineSpec([150.0, 200.0], 0.14);
-
-const RIBBON: LineSpecs = LineSpecs {
-    dead: LineSpec([80.0, 100.0], 0.56),
-    skipped: LineSpec([70.0, 90.0], 0.56),
-    surrounded: LineSpec([36.0, 44.0], 0.26),
-    path: 0.36,
-    core: 0.1,
-    wave: 0.56,
-};
-const RIBBON_BLANK: LineSpec = LineSpec([44.0, 48.0], 0.56);
-const PHOTO_BLANK: LineSpec = LineSpec([54.0, 58.0], 0.15);
 /// How much of the path's colour the ribbon under it takes.
 const RIBBON_TINT: f32 = 0.22;
 
@@ -86,9 +67,8 @@ const FAINT: f32 = 0.07;
 /// The outline's width as a multiple of a wall width that was asked for.
 const OUTLINE_TO_WALL: f32 = 1.6;
 
-/// The least widths in an animated style, in pixels.
+/// The least width of a mark in an animated style, in pixels.
 const THINNEST_MARK: f32 = 1.3;
-const THINNEST_PATH: f32 = 2.2;
 
 /// How much darker than the path its shadow is.
 const SHADOW_DEPTH: f32 = 0.45;
@@ -100,8 +80,16 @@ pub struct LineStyle {
     pub width: f32,
 }
 
-pub struct SmoothLook {
-    pub style: Style,
+#[derive(Clone)]
+pub struct StrokeLook {
+    is_animated: bool,
+    /// Whether the walls between cells are drawn.
+    pub has_walls: bool,
+    /// Whether every passage is drawn, as a broad band that the path then runs on.
+    pub fills_passages: bool,
+    /// Whether the passages show a photograph. Their strokes then carry a
+    /// [`PhotoBlend`](super::PhotoBlend) in place of a colour.
+    pub shows_photo: bool,
     pub palette: Palette,
     /// The size of a cell, in pixels.
     pub scale: f32,
@@ -111,12 +99,12 @@ pub struct SmoothLook {
     pub outline: LineStyle,
     pub has_outline: bool,
     /// A photograph that decides how wide the walls are.
-    pub wall_tones: Option<ToneMap>,
+    pub wall_tones: Option<Arc<ToneMap>>,
     pub path_width: f32,
     pub core_width: f32,
     pub head: Rgb,
     /// A passage that nobody has entered.
-    blank: LineStyle,
+    pub blank: LineStyle,
     dead: LineStyle,
     skipped: LineStyle,
     surrounded: LineStyle,
@@ -124,19 +112,25 @@ pub struct SmoothLook {
     wave_width: f32,
 }
 
-impl SmoothLook {
-    pub fn new(style: Style, palette: Palette, scale: f32, route_length: usize) -> Self {
+impl StrokeLook {
+    /// Walls and lines in the theme's own colours, without light.
+    pub fn plain(setup: &Setup) -> Self {
+        let palette = setup.choice.palette.clone();
+        let scale = setup.cell;
         let line = |color, share: f32| LineStyle { color, width: (share * scale).max(1.0) };
         let mark = |fill_id, share| line(palette.fill(fill_id).color, share);
         let or_faint = |share| if palette.gamut == Gamut::Two { FAINT } else { share };
         let least_outline = (scale / 4.0).min(2.0);
-        let plain = Self {
-            style,
+        Self {
+            is_animated: false,
+            has_walls: true,
+            fills_passages: false,
+            shows_photo: false,
             scale,
-            route_length,
+            route_length: (setup.extras.route_length)(),
             wall: line(palette.wall, WALL),
             outline: LineStyle { color: palette.wall, width: (OUTLINE * scale).max(least_outline) },
-            has_outline: style.has_walls(),
+            has_outline: true,
             wall_tones: None,
             path_width: (PATH * scale).max(1.0),
             core_width: 0.0,
@@ -148,25 +142,11 @@ impl SmoothLook {
             frontier: mark(FillId::FRONTIER, MARK),
             wave_width: (or_faint(PATH) * scale).max(1.0),
             palette,
-        };
-        let custom_wall = plain.palette.custom.wall;
-        let wall = if plain.palette.is_light() { GLOW_WALL_ON_LIGHT } else { GLOW_WALL };
-        match style {
-            Style::Flat => plain,
-            Style::Glow | Style::Relief => Self {
-                wall: plain.with_spec(plain.wall, custom_wall, wall),
-                outline: plain.with_spec(plain.outline, custom_wall, GLOW_OUTLINE),
-                ..plain.with_specs(GLOW)
-            },
-            Style::Ribbon => Self {
-                blank: plain.with_spec(plain.wall, None, RIBBON_BLANK),
-                ..plain.with_specs(RIBBON)
-            },
-            Style::Photo => Self {
-                blank: plain.with_spec(plain.wall, None, PHOTO_BLANK),
-                ..plain.with_specs(GLOW)
-            },
         }
+    }
+
+    pub fn without_walls(self) -> Self {
+        Self { has_walls: false, has_outline: false, ..self }
     }
 
     fn contrasted(&self, color: Rgb, contrast: Contrast) -> Rgb {
@@ -176,7 +156,7 @@ impl SmoothLook {
 
     /// Gives a line the contrast and width of a spec. A colour that the user has `set` is
     /// unchanged.
-    fn with_spec(
+    pub fn with_spec(
         &self,
         mark: LineStyle,
         set: Option<Rgb>,
@@ -186,11 +166,12 @@ impl SmoothLook {
         LineStyle { color, width: (width * self.scale).max(THINNEST_MARK) }
     }
 
-    fn with_specs(self, specs: LineSpecs) -> Self {
+    /// Turns a plain look into one with light and fades.
+    pub fn with_specs(self, specs: LineSpecs) -> Self {
         let custom = &self.palette.custom;
-        let least_path = if self.style == Style::Glow { THINNEST_PATH } else { 0.0 };
         Self {
-            path_width: (specs.path * self.scale).max(least_path),
+            is_animated: true,
+            path_width: specs.path * self.scale,
             core_width: if self.palette.is_light() { 0.0 } else { specs.core * self.scale },
             dead: self.with_spec(self.dead, custom.dead, specs.dead),
             skipped: self.with_spec(self.skipped, custom.skipped, specs.skipped),
@@ -224,7 +205,7 @@ impl SmoothLook {
             self.wall = self.with_spec(paler(self.outline), set, LETTER_WALL);
             self.outline.color = set.unwrap_or(paler(self.outline).color);
         }
-        if self.style == Style::Ribbon {
+        if self.fills_passages {
             self.blank = self.with_spec(self.blank, None, LETTER_RIBBON);
         }
     }
@@ -235,7 +216,7 @@ impl SmoothLook {
     }
 
     pub fn is_animated(&self) -> bool {
-        self.style.is_animated()
+        self.is_animated
     }
 
     pub fn path_color(&self, distance: f32) -> Rgb {
@@ -252,9 +233,10 @@ impl SmoothLook {
             MarkKind::Path => {
                 let color = self.path_color(distance.into());
                 let tint = self.palette.floor.mix(color, RIBBON_TINT);
-                match self.style {
-                    Style::Ribbon => LineStyle { color: tint, ..self.blank },
-                    _ => LineStyle { color, width: self.path_width },
+                if self.fills_passages {
+                    LineStyle { color: tint, ..self.blank }
+                } else {
+                    LineStyle { color, width: self.path_width }
                 }
             }
             MarkKind::Dead => self.dead,

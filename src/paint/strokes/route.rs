@@ -1,9 +1,11 @@
 //! The strokes and lamps of the path, and the tokens at its ends.
 
 use super::connectors::LIGHT_SHARE;
+use super::light::Falloff;
 use super::{Lamp, Sketch};
 use crate::geometry::{Bend, Curve, Direction, Point};
-use crate::maze::{Cell, Gate, MarkKind};
+use crate::maze::sight::Eye;
+use crate::maze::{Cell, Gate};
 use crate::paint::{Layer, Stroke};
 use crate::scene::Activity;
 
@@ -18,10 +20,14 @@ const GATE_MARK_SCALE: f32 = 2.4;
 /// How many times farther from its cell's centre such a mark lies.
 const GATE_MARK_DISTANCE: f32 = 1.9;
 
-/// How brightly each cell shines at the front of a search through a photograph.
-const FRONT_LIGHT: f32 = 0.24;
+/// The extra light of a head at the peak of the exit's flare, as a multiple of its usual light.
+const FLARE: f32 = 5.0;
+/// The light of a pulse, as a multiple of a head's light.
+const PULSE_LIGHT: f32 = 1.8;
+/// How far a pulse's light carries, in cells.
+const PULSE_REACH: f32 = 1.1;
 
-/// The strokes and lamps that belong to no cell: the gates' marks, the hints and the head.
+/// The strokes and lamps that belong to no cell: the gates' marks, the hints and the heads.
 #[derive(Default, PartialEq)]
 pub struct Tokens {
     pub strokes: Vec<Stroke>,
@@ -29,19 +35,6 @@ pub struct Tokens {
 }
 
 impl Sketch<'_> {
-    /// How much of a cell's piece of the path is shown. On a photograph, the pulse erases the path.
-    fn path_presence(&self, cell: Cell) -> f32 {
-        let mark = self.scene.trail.get(cell);
-        if self.uncovering.is_some() {
-            return 1.0 - self.pulse.passed(mark.distance.into());
-        }
-        let is_path = mark.kind == MarkKind::Path;
-        match self.fades.of(cell) {
-            Some((_, left)) if is_path => 1.0 - left,
-            _ => 1.0,
-        }
-    }
-
     pub(super) fn path_stroke(&self, cell: Cell) -> Option<Stroke> {
         let curve = self.passages.path_curve(cell)?;
         let look = self.look;
@@ -49,22 +42,19 @@ impl Sketch<'_> {
         let color =
             |distance| look.path_color(distance).mix(look.head, 0.9 * self.pulse.at(distance));
         let colors = [distance - 0.5, distance, distance + 0.5].map(color);
-        let width = look.path_width * self.path_presence(cell);
+        let width = look.path_width * self.pen.path_share(self, cell);
         (width > 0.0).then_some(Stroke::new(curve, width, colors, Layer::Path))
     }
 
     pub(super) fn path_lamp(&self, cell: Cell) -> Option<Lamp> {
-        if self.uncovering.is_some_and(|it| it.is_front(self.scene.trail.get(cell).kind)) {
-            let spot = Curve::dot(self.passages.centre(cell));
-            return self.look.lamp(spot, self.look.exit_color(), FRONT_LIGHT);
+        if let Some(lamp) = self.pen.own_lamp(self, cell) {
+            return Some(lamp);
         }
         let curve = self.passages.path_curve(cell).filter(|curve| curve.from != curve.to)?;
         let distance = f32::from(self.scene.trail.get(cell).distance);
-        let pulse = self.pulse.light_at(distance);
-        let color = self.look.path_color(distance).mix(self.look.head, 0.3 * pulse);
+        let color = self.look.path_color(distance);
         let share = if self.scene.maze.grid.is_connector(cell) { LIGHT_SHARE } else { 1.0 };
-        let strength =
-            (self.path_presence(cell) + 2.2 * pulse) * share * self.scene.undrained_share(cell);
+        let strength = self.pen.path_share(self, cell) * share;
         self.look.lamp(curve, color, strength)
     }
 
@@ -79,11 +69,27 @@ impl Sketch<'_> {
         }
     }
 
-    pub(super) fn tokens(&self) -> Tokens {
+    /// The one lamp that a pulse carries, if its brightest point is on the route.
+    fn pulse_lamp(&self, distance: f32, route: &[Cell]) -> Option<Lamp> {
+        let from_either_end = distance.min(route.len() as f32 - 1.0 - distance);
+        if from_either_end <= 0.0 {
+            return None;
+        }
+        let place = distance + 0.5;
+        let cell = route[place as usize];
+        let spot = self.passages.path_curve(cell)?.at(place.fract());
+        let color = self.look.path_color(distance).mix(self.look.head, 0.3);
+        let share = if self.scene.maze.grid.is_connector(cell) { LIGHT_SHARE } else { 1.0 };
+        let strength = PULSE_LIGHT * self.pulse.strength() * from_either_end.min(1.0) * share;
+        let lamp = self.look.lamp(Curve::dot(spot), color, strength)?;
+        Some(Lamp { falloff: Falloff { reach: PULSE_REACH, ..lamp.falloff }, ..lamp })
+    }
+
+    pub(super) fn tokens(&self, route: &[Cell]) -> Tokens {
         let scene = self.scene;
         let look = self.look;
         let mut tokens = Tokens::default();
-        if self.uncovering.is_some() && self.path_presence(scene.maze.exit.cell) < 0.5 {
+        if !self.pen.shows_tokens(self) {
             return tokens;
         }
         let is_playing = scene.activity == Activity::Playing;
@@ -92,7 +98,7 @@ impl Sketch<'_> {
             tokens.strokes.push(Stroke::new(curve, width, [color; 3], Layer::Tokens));
         };
         let mut sparks = Vec::new();
-        if (scene.marks_exit || is_playing) && !scene.is_building() {
+        if scene.shows_ends() {
             let [(entrance, dot_size), (exit, ring_size)] =
                 [scene.maze.entrance, scene.maze.exit].map(|gate| self.gate_mark(gate));
             add(
@@ -107,15 +113,18 @@ impl Sketch<'_> {
         }
         let hints = scene.hint.iter().map(|&cell| Curve::dot(self.passages.centre(cell)));
         hints.for_each(|dot| add(dot, HINT_WIDTH, look.head));
-        if (look.is_animated() || is_playing)
-            && let Some((cell, head)) = self.passages.head()
+        let flare = if look.shows_photo { 0.0 } else { FLARE * scene.flare() };
+        let has_heads = look.is_animated() || is_playing;
+        for (cell, Eye { place: head, .. }) in
+            has_heads.then(|| self.passages.eyes()).into_iter().flatten()
         {
             let color = look.path_color(scene.trail.get(cell).distance.into());
             add(Curve::dot(head), HEAD_WIDTH.max(1.35 * look.path_width / look.scale), look.head);
-            sparks.push((head, color, 1.0));
+            sparks.push((head, color, 1.0 + flare));
         }
         let lamp = |(spot, color, strength)| look.lamp(Curve::dot(spot), color, strength);
         tokens.lamps.extend(sparks.into_iter().filter_map(lamp));
+        tokens.lamps.extend(self.pulse.peaks().filter_map(|peak| self.pulse_lamp(peak, route)));
         tokens
     }
 }

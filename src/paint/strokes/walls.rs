@@ -3,6 +3,7 @@
 use super::{LineStyle, Sketch};
 use crate::geometry::Curve;
 use crate::maze::{Cell, Plan, Shape, Sides, Topology};
+use crate::paint::motion::passages::crossing_at;
 use crate::paint::photo::ToneMap;
 use crate::paint::{Layer, Stroke};
 
@@ -36,7 +37,7 @@ impl Sketch<'_> {
             None => stroke(line_style, curve),
         };
         let is_woven = grid.shape() == Shape::WEAVE;
-        let has_walls = self.look.style.has_walls();
+        let has_walls = self.look.has_walls;
         for side in scene.maze.closed_sides(cell).iter() {
             match grid.touching(cell, side) {
                 None => draw(self.look.outline, grid.edge(cell, side)),
@@ -114,8 +115,7 @@ impl Sketch<'_> {
                 visit(inner);
                 continue;
             }
-            let length =
-                if self.passages.crossing_at(cell, side).is_some() { 2.0 * INSET } else { INSET };
+            let length = if crossing_at(maze, cell, side).is_some() { 2.0 * INSET } else { INSET };
             let outward = (edge.middle() - centre) * (2.0 * length);
             [inner.from, inner.to].into_iter().for_each(|it| visit(Curve::line(it, it + outward)));
         }

@@ -22,12 +22,12 @@ impl Sketch<'_> {
     pub(super) fn connector(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let Self { scene, look, .. } = *self;
         let first = out.len();
-        if let Some(photo) = self.uncovering {
-            self.photo_passages(cell, photo, out);
+        if look.shows_photo {
+            self.pen.passages(self, cell, out);
         }
         out.extend(self.path_stroke(cell));
         out[first..].iter_mut().for_each(|stroke| *stroke = self.thinned(*stroke, PATH_SHARE));
-        if self.uncovering.is_some() || scene.is_uncarved(&scene.maze.grid, cell) {
+        if look.shows_photo || scene.is_uncarved(&scene.maze.grid, cell) {
             return;
         }
         let color = look.palette.floor.mix(look.outline.color, STRENGTH);

@@ -4,8 +4,23 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::maze::{Cell, Side, Sides};
+use crate::maze::{Cell, Plan, Side, Sides, Topology};
 use crate::number::eased;
+use crate::scene::Scene;
+
+/// The walls that a cell should have standing. A shared wall belongs to the lower-numbered cell.
+pub fn own_walls(scene: &Scene, cell: Cell) -> Sides {
+    let grid = &scene.maze.grid;
+    if !grid.is_room(cell) {
+        return Sides::NONE;
+    }
+    let is_bare = |cell| grid.is_connector(cell);
+    scene.maze.closed_sides(cell).filter(|side| match grid.touching(cell, side) {
+        _ if is_bare(cell) && grid.touching(cell, side).is_none_or(is_bare) => false,
+        None => scene.is_seen(cell),
+        Some(other) => cell < other && (scene.is_shown(cell) || scene.is_shown(other)),
+    })
+}
 
 struct Motion {
     /// The height at the start, as a share of the full height.

@@ -3,10 +3,10 @@
 //! A passage is a curve from the middle of one door to the middle of the next, drawn toward the
 //! cell's centre. So a cell also draws the start of each branch that leaves it.
 
-use super::{FadeFrom, Fades, LineStyle, Passages, Pulse, SmoothLook, Uncovering};
+use super::{FadeFrom, Fades, LineStyle, Passages, Pen, Pulse, StrokeLook};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
-use crate::paint::{Fork, Gamut, Layer, Stroke, Style};
+use crate::paint::{Fork, Gamut, Layer, Stroke};
 use crate::scene::Scene;
 
 /// How far apart dots are, in cells.
@@ -19,9 +19,6 @@ const DECK_HALF_WIDTH: f32 = 0.38;
 /// part.
 const FORK_REACH: f32 = 1.12;
 
-/// The width of the dot that stands for a cell not yet carved, in cells.
-const SEED_WIDTH: f32 = 0.12;
-
 /// The share of the path's colour that a cell has just after it is carved.
 const HEAT: f32 = 0.8;
 /// The share of the path's colour that a cell has just after the path leaves it.
@@ -29,15 +26,24 @@ const PATH_AFTERGLOW: f32 = 0.75;
 
 pub struct Sketch<'a> {
     pub scene: &'a Scene,
-    pub look: &'a SmoothLook,
+    pub look: &'a StrokeLook,
     pub passages: Passages<'a>,
     pub fades: &'a Fades,
     pub pulse: Pulse,
-    pub uncovering: Option<&'a Uncovering>,
+    pub pen: &'a dyn Pen,
+}
+
+/// The pen that draws a line along each passage that a solver has marked.
+pub struct Marks;
+
+impl Pen for Marks {
+    fn passages(&self, sketch: &Sketch, cell: Cell, out: &mut Vec<Stroke>) {
+        sketch.marks(cell, out);
+    }
 }
 
 impl LineStyle {
-    pub(super) fn stroke(self, curve: Curve, layer: Layer) -> Stroke {
+    pub fn stroke(self, curve: Curve, layer: Layer) -> Stroke {
         Stroke::new(curve, self.width, [self.color; 3], layer)
     }
 
@@ -65,32 +71,16 @@ impl Sketch<'_> {
 
     pub fn cell(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let grid = &self.scene.maze.grid;
-        let undrained_share = self.scene.undrained_share(cell);
-        if !grid.is_room(cell) || !self.scene.is_seen(cell) || undrained_share == 0.0 {
+        if !grid.is_room(cell) || !self.scene.is_seen(cell) {
             return;
         }
-        let first = out.len();
         if grid.is_connector(cell) {
-            self.connector(cell, out);
-        } else {
-            self.room(cell, out);
+            return self.connector(cell, out);
         }
-        if undrained_share < 1.0 {
-            out[first..]
-                .iter_mut()
-                .for_each(|stroke| *stroke = self.thinned(*stroke, undrained_share));
-        }
-    }
-
-    fn room(&self, cell: Cell, out: &mut Vec<Stroke>) {
         if self.look.has_outline {
             self.walls(cell, out);
         }
-        match self.uncovering {
-            Some(photo) => self.photo_passages(cell, photo, out),
-            None if self.look.style == Style::Ribbon => self.ribbons(cell, out),
-            None => self.marks(cell, out),
-        }
+        self.pen.passages(self, cell, out);
         out.extend(self.path_stroke(cell));
     }
 
@@ -98,7 +88,7 @@ impl Sketch<'_> {
     /// wide would not fade by thinning alone.
     pub(super) fn thinned(&self, stroke: Stroke, share: f32) -> Stroke {
         let palette = &self.look.palette;
-        let keeps_color = self.uncovering.is_some() || palette.gamut != Gamut::Full;
+        let keeps_color = self.look.shows_photo || palette.gamut != Gamut::Full;
         let faded =
             |color| if keeps_color { color } else { palette.floor.mix(color, share.sqrt()) };
         let fork = stroke.fork.map(|fork| Fork { color: faded(fork.color), ..fork });
@@ -114,7 +104,7 @@ impl Sketch<'_> {
         }
     }
 
-    fn line_style(&self, cell: Cell) -> LineStyle {
+    pub fn line_style(&self, cell: Cell) -> LineStyle {
         let look = self.look;
         let mark = self.scene.trail.get(cell);
         let settled = look.line_style(mark);
@@ -127,7 +117,7 @@ impl Sketch<'_> {
                 tinted(settled.color.mix(look.path_color(0.0), HEAT))
             }
             FadeFrom::Mark(MarkKind::Path) => tinted(settled.color.mix(on_path(), PATH_AFTERGLOW)),
-            FadeFrom::Mark(MarkKind::Blank) if look.style == Style::Glow => tinted(floor),
+            FadeFrom::Mark(MarkKind::Blank) if !look.fills_passages => tinted(floor),
             FadeFrom::Mark(kind) => look.line_style(Mark { kind, ..mark }),
         };
         settled.mix(earlier, left)
@@ -186,7 +176,7 @@ impl Sketch<'_> {
         Stroke { colors, fork, ..child.stroke(curve.reversed(), Layer::Marks) }
     }
 
-    fn fork(&self, cell: Cell, LineStyle { color, width }: LineStyle) -> Option<Fork> {
+    pub fn fork(&self, cell: Cell, LineStyle { color, width }: LineStyle) -> Option<Fork> {
         let is_fork = self.scene.maze.openings(cell).iter().nth(2).is_some();
         is_fork.then_some(Fork { color, reach: FORK_REACH * (self.look.scale - width) / 2.0 })
     }
@@ -213,7 +203,7 @@ impl Sketch<'_> {
     }
 
     /// Visits the curve between each pair of these sides, or from a single side to the centre.
-    pub(super) fn each_passage(
+    pub fn each_passage(
         &self,
         cell: Cell,
         sides: Sides,
@@ -240,35 +230,5 @@ impl Sketch<'_> {
                 visit(curve, [Some(from), Some(to)]);
             }
         }
-    }
-
-    /// Draws every passage, in a colour that blends into each neighbour's at the door.
-    fn ribbons(&self, cell: Cell, out: &mut Vec<Stroke>) {
-        let grid = &self.scene.maze.grid;
-        if self.scene.is_uncarved(grid, cell) {
-            let width = SEED_WIDTH * self.look.scale;
-            let seed = LineStyle { width, ..self.look.line_style(Mark::default()) };
-            return out.push(seed.stroke(Curve::dot(self.passages.centre(cell)), Layer::Marks));
-        }
-        let own = self.line_style(cell);
-        let openings = self.scene.maze.openings(cell);
-        let mut colors_at_doors = [own.color; Side::MOST];
-        // Between ribbons of one width, a round end adds nothing but work.
-        let mut is_flush = grid.square().is_some() && openings == grid.doors(cell);
-        for side in grid.doors(cell).iter() {
-            let other = self.line_style(grid.beside(cell, side));
-            colors_at_doors[side.index()] = own.color.mix(other.color, 0.5);
-            is_flush &= other.width >= own.width;
-        }
-        let flush = is_flush.then(|| self.passages.projection.bounds(grid.bounds(cell)));
-        let fork = self.fork(cell, own);
-        let color_at =
-            |side: Option<Side>| side.map_or(own.color, |it| colors_at_doors[it.index()]);
-        self.each_passage(cell, openings, |curve, [from, to]| {
-            let stroke = own.stroke(curve, Layer::Marks);
-            let colors = [color_at(from), own.color, color_at(to)];
-            let bounds = flush.map_or(stroke.bounds, |cell| stroke.bounds.clip(cell));
-            out.push(Stroke { colors, fork, bounds, ..stroke });
-        });
     }
 }

@@ -1,15 +1,17 @@
 //! Turns a tile's strokes into colours: floor, marks and walls, the light on them, and the path.
 
+use std::sync::Arc;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::coverage::{ColumnBuffer, Joins, PixelRow, Polylines, RowLayers};
 use super::light::LightBuffer;
-use super::{Dimming, LightField, PhotoPlane};
+use super::{LightField, PhotoPlane};
 use crate::geometry::Rect;
 use crate::paint::canvas::lanes::{
-    Color, LANES, LaneArray, Lanes, exposure, load, load_color, middles, mix, pack, saturate,
-    splat, splat_color, store_color, vectors,
+    Color, LANES, LaneArray, Lanes, exposure, load, load_color, mix, pack, saturate, splat,
+    splat_color, store_color, vectors,
 };
 use crate::paint::{Raster, Rgb, Strokes};
 
@@ -17,7 +19,8 @@ use crate::paint::{Raster, Rgb, Strokes};
 const CORE_WHITE: f32 = 0.7;
 const CORE_SLOPE: f32 = 0.8;
 
-pub struct SmoothShader {
+#[derive(Clone)]
+pub struct TileShader {
     pub floor: Rgb,
     /// What light turns a colour toward: white, or black where it is a shadow.
     pub limit: Rgb,
@@ -27,14 +30,15 @@ pub struct SmoothShader {
     pub core_depth: Option<f32>,
     pub joins: Joins,
     pub logo: Option<Raster>,
-    pub photo: Option<PhotoPlane>,
+    pub photo: Option<Arc<PhotoPlane>>,
 }
 
 /// The light and the dimming that apply to a tile.
 #[derive(Clone, Copy)]
 pub struct Lighting<'a> {
     pub light: Option<&'a LightField>,
-    pub dimming: &'a Dimming,
+    /// The share of their contrast with the floor that walls and marks keep.
+    pub kept: f32,
 }
 
 /// Scratch buffers for shading. They are kept between tiles only to reuse the memory.
@@ -56,7 +60,7 @@ impl Workspace {
     }
 }
 
-impl SmoothShader {
+impl TileShader {
     /// The tile's sides must lie on whole columns.
     pub fn shade(&self, tile: Rect, lighting: Lighting, work: &mut Workspace) -> Raster {
         let mut picture = Raster::unpainted(tile);
@@ -68,7 +72,7 @@ impl SmoothShader {
                 if let Some(photo) = &self.photo {
                     photo.apply_to_rows(simd, area, ground, reached);
                 }
-                self.lay_on_floor(simd, area, ground, reached, lighting.dimming);
+                self.lay_on_floor(simd, area, ground, reached, lighting.kept);
                 if let Some(light) = lighting.light {
                     self.light(simd, ground, light.sample(simd, area, &mut work.light_buffer));
                 }
@@ -98,12 +102,10 @@ impl SmoothShader {
         area: Rect,
         rows: &mut [PixelRow],
         reached: u64,
-        dimming: &Dimming,
+        kept: f32,
     ) {
         let floor = splat_color(simd, self.floor);
         let logo = self.logo.as_ref().filter(|logo| logo.bounds().clip(area).is_some());
-        let xs = middles(simd, area.left);
-        let even_dimming = dimming.throughout(area);
         let mut left = if logo.is_some() { u64::MAX } else { reached };
         while let Some(row) = rows.get_mut(left.trailing_zeros() as usize) {
             let y = area.top + left.trailing_zeros() as i32;
@@ -111,10 +113,6 @@ impl SmoothShader {
             let under = match logo {
                 Some(logo) => load_color(simd, &self.backdrop(logo, area.left, y)),
                 None => floor,
-            };
-            let kept = match even_dimming {
-                Some(kept) => splat(simd, kept),
-                None => dimming.at(simd, xs, y as f32 + 0.5),
             };
             let covered = self.coverage(simd, row);
             row.color = store_color(mix(under, load_color(simd, &row.color), covered * kept));
@@ -187,7 +185,7 @@ mod tests {
 
     /// Shades strokes on a black floor, and returns a function that gives the level at a pixel.
     fn shaded(strokes: &[Stroke], softness: f32) -> impl Fn(i32, i32) -> i32 + use<> {
-        let shader = SmoothShader {
+        let shader = TileShader {
             floor: Rgb::BLACK,
             limit: Rgb::WHITE,
             wall_gain: 0.0,
@@ -198,7 +196,7 @@ mod tests {
         };
         let mut work = Workspace::new();
         work.strokes.lower.extend(strokes);
-        let lighting = Lighting { light: None, dimming: &Dimming::default() };
+        let lighting = Lighting { light: None, kept: 1.0 };
         let picture = shader.shade(TILE, lighting, &mut work);
         move |x, y| picture.get(x, y).unwrap().0[0].into()
     }

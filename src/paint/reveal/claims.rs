@@ -1,0 +1,191 @@
+//! Decides to which passage or wall each pixel belongs, and so when it turns.
+//!
+//! Every capsule makes a claim on the pixels around it, and the greatest claim wins. A claim has a
+//! rank in its upper half, and the ticks that are left after the pixel's tick in its lower half. So
+//! of two claims of the same rank, the earlier wins.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i32x8};
+
+use super::shapes::{Capsule, Part};
+use super::timing::{Cue, Sweep};
+use crate::geometry::{Point, Rect};
+use crate::paint::canvas::columns::{Columns, Group, columns_of};
+use crate::paint::canvas::damage::BAND;
+use crate::paint::canvas::lanes::{
+    LaneArray, Lanes, lerp, load, middles, saturate, splat, vectors,
+};
+
+/// The rank of a claim by a wall, and by a band or a passage's middle line. Beside that line, the rank
+/// falls with the distance. The pixels that nothing claims have the rank 0.
+const WALL_RANK: i32 = 0x7FFF;
+const PASSAGE_RANK: f32 = 0x7FFE as f32;
+/// The ranks that are lost at a cell's distance from a passage. The loss grows with the square.
+const RANKS_PER_SQUARE: f32 = 4000.0;
+const TICKS_LEFT: i32 = 0xFFFF;
+
+/// How near to a crest's light a wall is at its foot and at its top, from 0 (dark) to 1.
+const WALL_NEARNESS: [f32; 2] = [0.75, 0.35];
+
+/// A wall rises in this many stages, and so does a band widen if it is too narrow to show more.
+const GROWTH_STAGES: f32 = 3.0;
+/// The least radius at which a band widens smoothly, as a share of the area's short side.
+const SMOOTH_RADIUS: f32 = 0.01;
+
+/// How far a chord may stray from its curve, in pixels.
+const TOLERANCE: f32 = 1.0;
+
+/// The claims on one band of rows at a time, which keeps the memory small.
+pub struct Claims {
+    /// The top of the current band. The rows below are counted from here.
+    top: i32,
+    claims: Columns<i32>,
+    /// How near each pixel is to a crest's light, from 0 to 1. The light is the square of this.
+    nearness: Columns<f32>,
+    /// The squared distance from each pixel to the current capsule's middle line.
+    squares: Columns<f32>,
+    /// The centre of the ring that crosses the pixels which nothing claims, and its last radius.
+    ring: (Point, f32),
+    /// The tick for a schedule's time of 1.
+    latest: f32,
+    growth_step: f32,
+    /// The least radius at which a band widens smoothly, in pixels.
+    smooth_radius: f32,
+    brightest: f32,
+}
+
+impl Claims {
+    pub fn new(area: Rect, origin: Point, sweep: Sweep) -> Self {
+        let band = Rect { top: 0, bottom: BAND, ..area };
+        let corners = area.bounds().corners().map(|corner| corner.distance(origin));
+        let growth_step = f32::from(sweep.growth_step());
+        Self {
+            top: area.top,
+            claims: Columns::new(band, 0),
+            nearness: Columns::new(band, 0.0),
+            squares: Columns::new(band, f32::MAX),
+            ring: (origin, corners.into_iter().fold(1.0, f32::max)),
+            latest: f32::from(sweep.end().0 - sweep.turn()) - growth_step * (GROWTH_STAGES - 1.0),
+            growth_step,
+            smooth_radius: SMOOTH_RADIUS * area.size().short_side() as f32,
+            brightest: sweep.crest.map_or(0.0, |crest| crest.strength * f32::from(Cue::BRIGHTEST)),
+        }
+    }
+
+    pub fn work_out(&mut self, band: Rect, capsules: &[Capsule]) {
+        self.top = band.top;
+        dispatch!(vectors(), simd => self.start_with_ring(simd, band));
+        for capsule in capsules {
+            // Two short loops are faster than one long loop: the processor overlaps iterations.
+            if let Some(pixels) = capsule.pixels.clip(band) {
+                dispatch!(vectors(), simd => {
+                    for chord in capsule.curve.chords(TOLERANCE) {
+                        self.measure(simd, chord, pixels);
+                    }
+                    self.claim(simd, capsule, pixels);
+                });
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn write_cues<S: Simd>(&self, simd: S, column: Rect, cues: &mut [Group<Cue>]) {
+        let column = column.shifted(0, -self.top);
+        let rows = self.claims.get(column).iter().zip(self.nearness.get(column));
+        for ((claims, nearness), cues) in rows.zip(cues) {
+            let nearness = load(simd, nearness);
+            let shines = (nearness * nearness * self.brightest).to_int();
+            *cues = Cue::pack(!i32x8::load_array_ref(simd, claims) & TICKS_LEFT, shines);
+        }
+    }
+
+    #[inline(always)]
+    fn start_with_ring<S: Simd>(&mut self, simd: S, band: Rect) {
+        let (centre, farthest) = self.ring;
+        for column in columns_of(band) {
+            let within = column.shifted(0, -self.top);
+            let across = middles(simd, column.left) - centre.x;
+            for (claims, y) in self.claims.get_mut(within).iter_mut().zip(column.top..) {
+                let down = y as f32 + 0.5 - centre.y;
+                let time = saturate((across * across + down * down).sqrt() * (1.0 / farthest));
+                *claims = ticks_left(time * self.latest).to_array();
+            }
+            self.nearness.get_mut(within).fill(LaneArray::default());
+        }
+    }
+
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, [from, to]: [Point; 2], pixels: Rect) {
+        let along = to - from;
+        let per_pixel = along * (1.0 / along.dot(along).max(f32::EPSILON));
+        for column in columns_of(pixels) {
+            let x = middles(simd, column.left) - from.x;
+            let mut y = splat(simd, column.top as f32 + 0.5 - from.y);
+            for squares in self.squares.get_mut(column.shifted(0, -self.top)) {
+                let share = saturate(x * per_pixel.x + y * per_pixel.y);
+                let [across, down] = [x - share * along.x, y - share * along.y];
+                *squares = (across * across + down * down).min(load(simd, squares)).to_array();
+                y += 1.0;
+            }
+        }
+    }
+
+    /// Makes a capsule's claims from the distances that have been measured, and forgets those.
+    #[inline(always)]
+    fn claim<S: Simd>(&mut self, simd: S, capsule: &Capsule, pixels: Rect) {
+        let Capsule { curve, times, radius, part, .. } = *capsule;
+        let [first, last] = times.map(|time| time.clamp(0.0, 1.0) * self.latest);
+        let along = curve.to - curve.from;
+        let ticks_per_pixel = along * ((last - first) / along.dot(along).max(f32::EPSILON));
+        let no_claim = i32x8::splat(simd, 0);
+        for column in columns_of(pixels) {
+            let within = column.shifted(0, -self.top);
+            let mut ticks = (middles(simd, column.left) - curve.from.x) * ticks_per_pixel.x
+                + (first + (column.top as f32 + 0.5 - curve.from.y) * ticks_per_pixel.y);
+            let rows = self.claims.get_mut(within).iter_mut().zip(self.nearness.get_mut(within));
+            for ((claims, nearness), squares) in rows.zip(self.squares.get_mut(within)) {
+                let square = load(simd, &std::mem::replace(squares, [f32::MAX; _]));
+                let in_radii = square * (1.0 / (radius * radius));
+                let mut tick = ticks.max(first).min(last);
+                ticks += ticks_per_pixel.y;
+                let claim = match part {
+                    Part::Band { light_reach } => {
+                        let near = square * (-1.0 / (light_reach * light_reach)) + 1.0;
+                        *nearness = near.max(load(simd, nearness)).to_array();
+                        let stage = in_radii.sqrt() * GROWTH_STAGES;
+                        let stage = if radius < self.smooth_radius { stage.trunc() } else { stage };
+                        tick += stage.min(GROWTH_STAGES - 1.0) * self.growth_step;
+                        let claim = ticks_left(tick) | (PASSAGE_RANK as i32) << 16;
+                        in_radii.simd_lt(1.0).select(claim, no_claim)
+                    }
+                    Part::Passage { reach, light_reach } => {
+                        let near = square * (-1.0 / (light_reach * light_reach)) + 1.0;
+                        *nearness = near.max(load(simd, nearness)).to_array();
+                        let rank = in_radii * -RANKS_PER_SQUARE + PASSAGE_RANK;
+                        let rank: i32x8<S> = rank.max(1.0).to_int();
+                        square
+                            .simd_lt(reach * reach)
+                            .select(rank << 16 | ticks_left(tick), no_claim)
+                    }
+                    Part::Wall { height } => {
+                        let [foot, top] = WALL_NEARNESS;
+                        let own = splat(simd, foot + (top - foot) * height);
+                        let cover = saturate((-in_radii + 1.0) * (radius / 2.0));
+                        *nearness = lerp(load(simd, nearness), own, cover).to_array();
+                        tick += (height * GROWTH_STAGES).min(GROWTH_STAGES - 1.0).trunc()
+                            * self.growth_step;
+                        in_radii.simd_lt(1.0).select(ticks_left(tick) | WALL_RANK << 16, no_claim)
+                    }
+                };
+                *claims = claim.max(i32x8::load_array_ref(simd, claims)).to_array();
+            }
+        }
+    }
+}
+
+/// The lower half of a claim.
+#[inline(always)]
+fn ticks_left<S: Simd>(ticks: Lanes<S>) -> i32x8<S> {
+    let ticks: i32x8<S> = ticks.to_int();
+    ticks ^ TICKS_LEFT
+}

@@ -1,0 +1,85 @@
+//! For each pixel, the moment at which it starts to turn, and how much light it takes meanwhile.
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::claims::Claims;
+use super::shapes::Capsule;
+use super::timing::{Crest, Cue, FADE, FLASH, SMOOTH_FLASH, SWITCH, Sweep, Tick};
+use super::turning::TurningIndex;
+use super::{PlacedMaze, Schedule};
+use crate::geometry::{Point, Rect};
+use crate::paint::canvas::columns::{Columns, columns_of};
+use crate::paint::canvas::damage::{BAND, DamageTracker};
+use crate::paint::canvas::lanes::vectors;
+
+pub struct Moments {
+    pub(super) cues: Columns<Cue>,
+    pub(super) crest: Option<Crest>,
+    /// Whether the crest has the ramp [`SMOOTH_FLASH`].
+    pub(super) is_smooth: bool,
+    /// The tick by which every pixel has turned.
+    end: Tick,
+    index: TurningIndex,
+}
+
+impl Moments {
+    /// A front that follows the passages of a maze, which a race shows several times.
+    pub fn new(area: Rect, mazes: &[PlacedMaze], schedule: &Schedule, sweep: Sweep) -> Self {
+        let mut capsules = Vec::new();
+        for maze in mazes {
+            maze.add_capsules(schedule, sweep.grows, &mut capsules);
+        }
+        let is_smooth = mazes[0].wall_rise(schedule.origin) > 0.0;
+        Self { is_smooth, ..Self::of_capsules(area, mazes[0].origin(schedule), &capsules, sweep) }
+    }
+
+    /// A front that spreads from the middle of the area.
+    pub fn of_ring(area: Rect, sweep: Sweep) -> Self {
+        Self::of_capsules(area, area.bounds().middle(), &[], sweep)
+    }
+
+    /// Where no capsule reaches, the front is a ring around `origin`.
+    fn of_capsules(area: Rect, origin: Point, capsules: &[Capsule], sweep: Sweep) -> Self {
+        let end = sweep.end();
+        let mut all = Self {
+            cues: Columns::new(area, Cue::default()),
+            crest: sweep.crest,
+            is_smooth: false,
+            end,
+            index: TurningIndex::new(end),
+        };
+        let mut claims = Claims::new(area, origin, sweep);
+        for top in (area.top..area.bottom).step_by(BAND as usize) {
+            let band = Rect { top, bottom: (top + BAND).min(area.bottom), ..area };
+            claims.work_out(band, capsules);
+            dispatch!(vectors(), simd => all.store(simd, band, &claims));
+        }
+        all
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(&mut self, simd: S, band: Rect, claims: &Claims) {
+        for column in columns_of(band) {
+            let cues = self.cues.get_mut(column);
+            claims.write_cues(simd, column, cues);
+            for (row, cues) in cues.iter().enumerate() {
+                self.index.add_row(row, cues);
+            }
+            self.index.end_column(column);
+        }
+    }
+
+    /// The tick at a progress from 0 to 1.
+    pub(super) fn at(&self, progress: f32) -> Tick {
+        Tick((progress.clamp(0.0, 1.0) * f32::from(self.end.0)).round() as u16)
+    }
+
+    /// Marks as damaged the pixels that differ between the start and the end of a range.
+    pub(super) fn note_turning(&self, time: Range<Tick>, damage: &mut DamageTracker) {
+        self.index.note(&time, false, if self.crest.is_some() { SWITCH } else { FADE }, damage);
+        self.index.note(&time, true, if self.is_smooth { SMOOTH_FLASH } else { FLASH }, damage);
+    }
+}

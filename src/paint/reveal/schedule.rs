@@ -1,0 +1,139 @@
+//! The order in which a front passes through the doors and walls of a maze.
+//!
+//! Every front grows from one place. The drain is such a growth, played backward. Times are shares
+//! of the whole, from 0 to 1.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use crate::maze::{Cell, DoorChange, Maze, Plan, Side, Topology, route};
+
+pub struct Schedule {
+    /// The cell in which the front starts.
+    pub origin: Cell,
+    /// The most time that the front takes to cross a cell. It waits at a door whose time is later.
+    pub crossing: f32,
+    /// When the front enters each cell.
+    cells: Vec<f32>,
+    /// The doors and walls that have times of their own.
+    sides: HashMap<(Cell, Side), f32>,
+}
+
+impl Schedule {
+    /// A front that spreads from the exit along the passages.
+    pub fn from_the_exit(Maze { grid, exit, .. }: &Maze) -> Self {
+        let depths = route::distances(grid, exit.cell);
+        let depths = Vec::from_iter(depths.into_iter().map(|depth| depth as f32));
+        let crossing = 1.0 / depths.iter().copied().fold(1.0, f32::max);
+        Self { origin: exit.cell, crossing, cells: evened(depths), sides: HashMap::new() }
+    }
+
+    /// A front from the exit that follows the long branches first. Played backward, it empties each
+    /// branch from its tip, and never cuts a passage off from the exit.
+    pub fn trunks_first(Maze { grid, exit, .. }: &Maze) -> Self {
+        let depths = route::distances(grid, exit.cell);
+        let mut deepest_first = Vec::from_iter(grid.rooms());
+        deepest_first.sort_by_key(|cell| Reverse(depths[cell.index()]));
+        // For each cell, the number of moves to the farthest tip of the branches beyond it.
+        let mut lengths = vec![0; grid.len()];
+        for cell in deepest_first {
+            for next in grid.doors(cell).iter().map(|side| grid.beside(cell, side).index()) {
+                if depths[next] < depths[cell.index()] {
+                    lengths[next] = lengths[next].max(lengths[cell.index()] + 1);
+                }
+            }
+        }
+        let longest = lengths[exit.cell.index()].max(1) as f32;
+        let time = |(&depth, &length): (&u32, &u32)| {
+            depth as f32 / longest + 1.0 - (length as f32 / longest).sqrt()
+        };
+        let cells = evened(depths.iter().zip(&lengths).map(time).collect());
+        Self { origin: exit.cell, crossing: 1.0 / longest, cells, sides: HashMap::new() }
+    }
+
+    /// A front that follows a generator's work. Each door and wall comes when it is last changed.
+    pub fn of_building(maze @ Maze { grid, entrance, .. }: &Maze, changes: &[DoorChange]) -> Self {
+        let mut cells = vec![None; grid.len()];
+        let mut sides = HashMap::new();
+        for (place, change) in changes.iter().enumerate() {
+            let time = place as f32 / changes.len() as f32;
+            for (cell, side) in [(change.cell, change.side), grid.cross(change.cell, change.side)] {
+                sides.insert((cell, side), time);
+                // A carved room comes with its first door, and a walled room with its last wall.
+                if !change.opens || cells[cell.index()].is_none() {
+                    cells[cell.index()] = Some(time);
+                }
+            }
+        }
+        // A room that no wall was added to comes with the last of its neighbours.
+        let time = |cell: Cell| {
+            let neighbours = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
+            let latest = || neighbours.filter_map(|it| cells[it.index()]).reduce(f32::max);
+            cells[cell.index()].or_else(latest).unwrap_or(1.0)
+        };
+        let cells = grid.cells().map(time).collect();
+        // A generator that adds walls starts with the outer wall standing.
+        if changes.first().is_some_and(|change| !change.opens) {
+            for cell in grid.rooms() {
+                let outer = maze.closed_sides(cell).filter(|it| grid.touching(cell, it).is_none());
+                sides.extend(outer.iter().map(|side| ((cell, side), 0.0)));
+            }
+        }
+        let origin = changes.first().map_or(entrance.cell, |change| change.cell);
+        Self { origin, crossing: 1.0 / changes.len().max(1) as f32, cells, sides }
+    }
+
+    pub fn of_cell(&self, cell: Cell) -> f32 {
+        self.cells[cell.index()]
+    }
+
+    /// When the front passes a door or a gate.
+    pub fn of_opening(&self, maze: &Maze, cell: Cell, side: Side) -> f32 {
+        if let Some(&time) = self.sides.get(&(cell, side)) {
+            time
+        } else if maze.grid.doors(cell).has(side) {
+            self.of_cell(cell).max(self.of_cell(maze.grid.beside(cell, side)))
+        } else {
+            self.of_cell(cell)
+        }
+    }
+
+    /// When the front first touches a wall, from either side.
+    pub fn of_wall(&self, maze: &Maze, cell: Cell, side: Side) -> f32 {
+        let other = maze.grid.touching(cell, side).unwrap_or(cell);
+        let first = self.of_cell(cell).min(self.of_cell(other));
+        self.sides.get(&(cell, side)).copied().unwrap_or(first)
+    }
+}
+
+/// Scales times to run from 0 to 1, and keeps their order. The front slows down where it is broad,
+/// so that no frame has far more pixels to turn than the others.
+fn evened(times: Vec<f32>) -> Vec<f32> {
+    let mut sorted = times.clone();
+    sorted.sort_unstable_by(f32::total_cmp);
+    let last = sorted.last().copied().unwrap_or_default().max(f32::EPSILON);
+    let even = |time: f32| {
+        let earlier = sorted.partition_point(|&other| other < time);
+        (earlier as f32 / sorted.len() as f32).midpoint(time / last)
+    };
+    times.into_iter().map(even).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::maker;
+
+    #[test]
+    fn a_front_from_the_exit_reaches_each_cell_through_a_door() {
+        let maze = maker("wilson", 30, 20).make(0).maze;
+        let grid = &maze.grid;
+        for schedule in [Schedule::from_the_exit(&maze), Schedule::trunks_first(&maze)] {
+            for cell in grid.rooms().filter(|&cell| cell != maze.exit.cell) {
+                let mut nexts = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
+                assert!(nexts.any(|next| schedule.of_cell(next) < schedule.of_cell(cell)));
+                assert!((0.0..=1.0).contains(&schedule.of_cell(cell)));
+            }
+        }
+    }
+}

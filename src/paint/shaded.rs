@@ -1,0 +1,193 @@
+//! The painter for every style that computes its pixels. It joins the animator, which knows what
+//! has changed, to the style's shader, which knows what that looks like.
+
+use std::sync::Arc;
+
+use super::canvas::damage::DamageTracker;
+use super::motion::animator::{Animator, Manner};
+use super::{Frame, Op, PIXELS_AT_ONCE, Painter, Raster, Rgb, Sheet, Style, Successor, Viewpoint};
+use crate::geometry::Rect;
+use crate::maze::{Cell, Topology};
+use crate::scene::{Activity, Scene};
+
+/// How many stale cells one call renews. This is about as much work as one call's painting.
+const CELLS_AT_ONCE: usize = 4000;
+
+/// A scene, with the state of its animations.
+#[derive(Clone, Copy)]
+pub struct Pose<'a> {
+    pub scene: &'a Scene,
+    pub animator: &'a Animator,
+}
+
+/// Whether a shader may keep data about a tile's pixels, to shade them faster next time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PixelCache {
+    Keep,
+    Discard,
+}
+
+/// What a style has to write. The pixels of a tile must depend only on the pose, so that a partial
+/// repaint equals a full one.
+pub trait Shader: Send + Sized + 'static {
+    fn manner(&self) -> Manner;
+
+    fn viewpoint(&self) -> Arc<dyn Viewpoint>;
+
+    /// The pixels that may differ from the bare floor.
+    fn bounds(&self) -> Rect;
+
+    /// A shader for the same maze that has not drawn anything yet.
+    fn fresh_copy(&self) -> Self;
+
+    /// Looks at a stale cell again, and damages the pixels in which it has changed.
+    fn renew_cell(&mut self, pose: Pose, cell: Cell, damage: &mut DamageTracker);
+
+    /// Does the same for all that belongs to no cell, such as the heads and the gates' marks.
+    fn renew_tokens(&mut self, pose: Pose, damage: &mut DamageTracker);
+
+    /// The tile's sides lie on whole columns. Returns `None` if the tile is bare floor.
+    fn shade(&mut self, pose: Pose, tile: Rect, cache: PixelCache) -> Option<Raster>;
+
+    /// Drops what the shader remembers about an area, which must be shaded before it changes again.
+    fn forget(&mut self, area: Rect);
+
+    /// Adds the picture to a sheet as shapes. Returns false if the style has no such form.
+    fn describe(&self, _: Pose, _: &mut Sheet) -> bool {
+        false
+    }
+
+    /// Runs a finale of the style's own. Returns the share of the route that its pulse has passed.
+    fn run_finale(&mut self, _: &Scene, _: &mut Animator, _progress: f32) -> f32 {
+        1.0
+    }
+}
+
+pub struct ShadedPainter<S> {
+    style: &'static Style,
+    /// The painter draws nothing outside this area.
+    area: Rect,
+    floor: Rgb,
+    shader: S,
+    animator: Animator,
+    damage: DamageTracker,
+    is_after_finale: bool,
+}
+
+impl<S: Shader> ShadedPainter<S> {
+    pub fn new(style: &'static Style, area: Rect, floor: Rgb, shader: S, scene: &Scene) -> Self {
+        let mut damage = DamageTracker::new(area);
+        damage.add(shader.bounds());
+        let animator = Animator::new(shader.manner(), scene.maze.grid.len());
+        Self { style, area, floor, shader, animator, damage, is_after_finale: false }
+    }
+
+    /// Renews up to `most` stale cells. A cell is renewed once, however often it was marked.
+    fn renew_cells(&mut self, scene: &Scene, most: usize) {
+        for _ in 0..most {
+            let Some(cell) = self.animator.stale.pop_first() else { return };
+            self.shader.renew_cell(
+                Pose { scene, animator: &self.animator },
+                cell,
+                &mut self.damage,
+            );
+        }
+    }
+
+    fn paint_tile(&mut self, scene: &Scene, tile: Rect, cache: PixelCache, frame: &mut Frame) {
+        match self.shader.shade(Pose { scene, animator: &self.animator }, tile, cache) {
+            Some(picture) => frame.ops.extend(picture.within(self.area).map(Op::Picture)),
+            None => frame.fill(self.floor, tile.clip(self.area)),
+        }
+    }
+}
+
+impl<S: Shader> Painter for ShadedPainter<S> {
+    fn style(&self) -> &'static Style {
+        self.style
+    }
+
+    fn viewpoint(&self) -> Arc<dyn Viewpoint> {
+        self.shader.viewpoint()
+    }
+
+    fn area(&self) -> Rect {
+        self.area
+    }
+
+    fn update(&mut self, scene: &mut Scene) {
+        self.animator.follow(scene);
+        if let Some(progress) = scene.finale_progress() {
+            let share = self.shader.run_finale(scene, &mut self.animator, progress);
+            self.animator.move_pulse(scene, share);
+        }
+        if scene.activity == Activity::AfterFinale && !self.is_after_finale {
+            self.is_after_finale = true;
+            self.animator.stale.extend(scene.maze.grid.rooms());
+            self.damage.add(self.shader.bounds());
+        }
+        self.shader.renew_tokens(Pose { scene, animator: &self.animator }, &mut self.damage);
+    }
+
+    fn expose(&mut self, area: Rect) {
+        self.damage.add(area);
+        // In tests the repaint starts from nothing, so that it shows any error in what was kept.
+        if cfg!(test) {
+            self.shader.forget(area);
+        }
+    }
+
+    fn is_up_to_date(&self, _: &Scene) -> bool {
+        self.animator.stale.is_empty() && self.damage.is_empty()
+    }
+
+    fn is_fading(&self) -> bool {
+        self.animator.is_moving()
+    }
+
+    fn paint(&mut self, scene: &mut Scene, frame: &mut Frame) {
+        self.renew_cells(scene, CELLS_AT_ONCE);
+        self.animator.has_been_shown = true;
+        frame.is_shaded |= self.style.is_animated();
+        let mut painted = 0;
+        while painted < PIXELS_AT_ONCE
+            && self.animator.stale.is_empty()
+            && let Some(tile) = self.damage.pop()
+        {
+            self.paint_tile(scene, tile, PixelCache::Keep, frame);
+            painted += tile.size().area();
+        }
+    }
+
+    fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
+        self.renew_cells(scene, usize::MAX);
+        for tile in band.clip(self.area).into_iter().flat_map(DamageTracker::tiles_of) {
+            self.paint_tile(scene, tile, PixelCache::Discard, frame);
+        }
+        self.shader.forget(band);
+    }
+
+    fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet) {
+        self.renew_cells(scene, usize::MAX);
+        if !self.shader.describe(Pose { scene, animator: &self.animator }, sheet) {
+            self.paint_band(scene, self.area, &mut sheet.frame);
+        }
+    }
+
+    fn successor(&self, scene: &Scene) -> Option<Successor> {
+        let mut painter =
+            Self::new(self.style, self.area, self.floor, self.shader.fresh_copy(), scene);
+        Some(Box::new(move |scene, picture| {
+            scene.trail.mark_all_changed();
+            painter.update(scene);
+            painter.renew_cells(scene, usize::MAX);
+            while let Some(tile) = painter.damage.pop() {
+                let mut frame = Frame::default();
+                // The old painter still has its cache, and two would take too much memory.
+                painter.paint_tile(scene, tile, PixelCache::Discard, &mut frame);
+                picture.keep(&frame);
+            }
+            Box::new(painter)
+        }))
+    }
+}

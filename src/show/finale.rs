@@ -1,0 +1,135 @@
+//! The celebration of a solved maze, in the screensaver and in the game.
+//!
+//! The exit flares, while another thread paints the picture that follows the finale. Light
+//! then spreads from the exit along the passages, and leaves that picture behind it.
+
+use std::time::Duration;
+
+use super::{Job, Pane};
+use crate::paint::{Compositor, Crest, Finale, Moments, Painter, Palette, Schedule, Sweep};
+use crate::scene::{Activity, Scene};
+
+/// The share of the finale in which the exit flares.
+const FLARE_SHARE: f32 = 0.18;
+
+/// How far the light's colour is from the exit's toward the head's.
+const CREST_PALING: f32 = 0.2;
+
+/// The picture that follows the finale, with the painters that can go on from it.
+pub struct FinishedPicture {
+    picture: Compositor,
+    painters: Vec<Box<dyn Painter>>,
+    moments: Moments,
+}
+
+#[derive(Clone, Copy)]
+pub struct FinaleTime {
+    /// From 0 to 1.
+    pub progress: f32,
+    pub length: Duration,
+    pub frame: Duration,
+}
+
+#[derive(Default)]
+pub enum FinaleStage {
+    #[default]
+    NotBegun,
+    Preparing,
+    Ready(Box<FinishedPicture>),
+    /// The light began to spread at this progress.
+    Spreading(f32),
+    /// The painters run the finale by themselves.
+    Unaided,
+    Over,
+}
+
+impl FinaleStage {
+    pub fn deliver(&mut self, finished: Box<FinishedPicture>) {
+        if matches!(self, Self::Preparing) {
+            *self = Self::Ready(finished);
+        }
+    }
+
+    pub fn is_spreading(&self) -> bool {
+        matches!(self, Self::Spreading(_))
+    }
+
+    /// Whether the finale still needs the other thread, or holds the memory of two painters.
+    pub fn is_preparing(&self) -> bool {
+        matches!(self, Self::Preparing | Self::Ready(_))
+    }
+
+    /// Moves the finale on. Returns a job whose result must be passed to [`Self::deliver`]. If the
+    /// result is late, the light spreads faster, so the finale still ends on time.
+    pub fn advance(
+        &mut self,
+        time: FinaleTime,
+        panes: &mut [&mut Pane],
+        mut compositor: Option<&mut Compositor>,
+        palette: &Palette,
+    ) -> Option<Job<Box<FinishedPicture>>> {
+        let progress = time.progress;
+        let spreads = matches!(panes[0].painter().style().finale, Finale::Spreading(_));
+        let mut job = None;
+        *self = match (std::mem::take(self), &mut compositor) {
+            (Self::Spreading(start), Some(compositor)) => {
+                compositor.move_to((progress - start) / (1.0 - start));
+                if progress < 1.0 { Self::Spreading(start) } else { Self::Over }
+            }
+            _ if progress >= 1.0 => Self::Over,
+            (Self::NotBegun, Some(compositor)) if spreads => {
+                job = Some(prepare(time, panes, compositor, palette));
+                Self::Preparing
+            }
+            (Self::NotBegun, _) => Self::Unaided,
+            (Self::Ready(finished), Some(compositor)) if progress >= FLARE_SHARE => {
+                compositor.turn_into(finished.picture, finished.moments);
+                for (pane, painter) in panes.iter_mut().zip(finished.painters) {
+                    pane.hand_over(painter, Activity::AfterFinale);
+                }
+                Self::Spreading(progress)
+            }
+            (stage, _) => stage,
+        };
+        let activity = match self {
+            Self::Spreading(_) | Self::Over => Activity::AfterFinale,
+            Self::Unaided => Activity::Finale(progress),
+            _ => Activity::Finale((progress / FLARE_SHARE).min(1.0)),
+        };
+        for pane in panes {
+            pane.change(|scene| scene.activity = activity.clone());
+        }
+        job
+    }
+}
+
+fn prepare(
+    FinaleTime { length, frame, .. }: FinaleTime,
+    panes: &[&mut Pane],
+    compositor: &Compositor,
+    palette: &Palette,
+) -> Job<Box<FinishedPicture>> {
+    let color = palette.path_color(1.0).mix(palette.head.unwrap_or(palette.wall), CREST_PALING);
+    let crest = Crest { color, floor: palette.floor, strength: palette.brightness };
+    let sweep = Sweep {
+        length: length.mul_f32(1.0 - FLARE_SHARE),
+        frame,
+        grows: false,
+        crest: Some(crest),
+    };
+    let (area, floor) = (compositor.area(), palette.floor);
+    let mazes = Vec::from_iter(panes.iter().map(|pane| pane.placed_maze()));
+    let copy = |pane: &&mut Pane| {
+        let activity = Activity::AfterFinale;
+        let scene = Scene { activity, step_in_progress: None, ..pane.scene().clone() };
+        Some((pane.painter().successor(&scene)?, scene))
+    };
+    let copies = Vec::from_iter(panes.iter().filter_map(copy));
+    Box::new(move || {
+        let moments = Moments::new(area, &mazes, &Schedule::from_the_exit(&mazes[0].maze), sweep);
+        let mut picture = Compositor::new(area, floor);
+        let painters = copies.into_iter().map(|(paint, mut scene)| paint(&mut scene, &mut picture));
+        let painters = painters.collect();
+        Ok(Box::new(FinishedPicture { picture, painters, moments }))
+    })
+}
