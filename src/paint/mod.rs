@@ -34,7 +34,7 @@ pub use factory::{CellSize, Extras, OutputKind, PainterChoice, ROOM_FOR_MARKS};
 pub use look::{Intensity, LookSettings};
 pub use motion::wipe::Wipe;
 pub use photo::Photo;
-pub use reveal::{Compositor, Crest, Moments, PlacedMaze, Schedule, Sweep};
+pub use reveal::{FrontLight, Iris, Mixer, Moments, PlacedMaze, Schedule, Sweep};
 pub use strokes::SMALLEST_LIT_CELL;
 pub use styles::flat::Geometry;
 pub use styles::relief::{Outline, ViewAngles};
@@ -47,8 +47,8 @@ use crate::scene::Scene;
 /// About how many pixels a painter shades in one call.
 const PIXELS_AT_ONCE: usize = 1 << 17;
 
-/// Paints the whole of a scene for a compositor to keep, and returns a painter that can go on from there.
-pub type Successor = Box<dyn FnOnce(&mut Scene, &mut Compositor) -> Box<dyn Painter> + Send>;
+/// Paints the whole of a scene for a mixer to keep, and returns a painter that can go on from there.
+pub type Successor = Box<dyn FnOnce(&mut Scene, &mut Mixer) -> Box<dyn Painter> + Send>;
 
 /// Keeps a part of the screen up to date with one scene. A painter assumes that its area starts as
 /// bare floor. Each call does a bounded amount of work, so that input is answered during even the

@@ -27,7 +27,7 @@ pub enum PixelCache {
     Discard,
 }
 
-/// What a style has to write. The pixels of a tile must depend only on the pose, so that a partial
+/// Computes the pixels of one style. The pixels of a tile must depend only on the pose, so that a partial
 /// repaint equals a full one.
 pub trait Shader: Send + Sized + 'static {
     fn manner(&self) -> Manner;
@@ -49,7 +49,7 @@ pub trait Shader: Send + Sized + 'static {
     /// The tile's sides lie on whole columns. Returns `None` if the tile is bare floor.
     fn shade(&mut self, pose: Pose, tile: Rect, cache: PixelCache) -> Option<Raster>;
 
-    /// Drops what the shader remembers about an area, which must be shaded before it changes again.
+    /// Drops what the shader remembers about an area. The caller must then shade that area again.
     fn forget(&mut self, area: Rect);
 
     /// Adds the picture to a sheet as shapes. Returns false if the style has no such form.

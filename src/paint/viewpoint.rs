@@ -10,7 +10,7 @@ pub trait Viewpoint: Send + Sync {
     /// Half the thickness of a wall, in cells. `None` if the style draws no walls.
     fn wall_radius(&self) -> Option<f32>;
 
-    /// Whether the passages are drawn as broad bands, which can widen and thin.
+    /// Whether the passages are drawn as broad ribbons, which meet in rounded forks.
     fn has_broad_passages(&self) -> bool {
         self.wall_radius().is_none()
     }

@@ -5,19 +5,20 @@
 
 use std::time::Duration;
 
+use super::pane::other_picture;
 use super::{Job, Pane};
-use crate::paint::{Compositor, Crest, Finale, Moments, Painter, Palette, Schedule, Sweep};
+use crate::paint::{Finale, FrontLight, Mixer, Moments, Painter, Palette, Schedule, Sweep};
 use crate::scene::{Activity, Scene};
 
 /// The share of the finale in which the exit flares.
 const FLARE_SHARE: f32 = 0.18;
 
 /// How far the light's colour is from the exit's toward the head's.
-const CREST_PALING: f32 = 0.2;
+const PALING: f32 = 0.2;
 
 /// The picture that follows the finale, with the painters that can go on from it.
 pub struct FinishedPicture {
-    picture: Compositor,
+    picture: Mixer,
     painters: Vec<Box<dyn Painter>>,
     moments: Moments,
 }
@@ -39,7 +40,7 @@ pub enum FinaleStage {
     /// The light began to spread at this progress.
     Spreading(f32),
     /// The painters run the finale by themselves.
-    Unaided,
+    ByPainters,
     Over,
 }
 
@@ -65,25 +66,25 @@ impl FinaleStage {
         &mut self,
         time: FinaleTime,
         panes: &mut [&mut Pane],
-        mut compositor: Option<&mut Compositor>,
+        mut mixer: Option<&mut Mixer>,
         palette: &Palette,
     ) -> Option<Job<Box<FinishedPicture>>> {
         let progress = time.progress;
         let spreads = matches!(panes[0].painter().style().finale, Finale::Spreading(_));
         let mut job = None;
-        *self = match (std::mem::take(self), &mut compositor) {
-            (Self::Spreading(start), Some(compositor)) => {
-                compositor.move_to((progress - start) / (1.0 - start));
+        *self = match (std::mem::take(self), &mut mixer) {
+            (Self::Spreading(start), Some(mixer)) => {
+                mixer.move_to((progress - start) / (1.0 - start));
                 if progress < 1.0 { Self::Spreading(start) } else { Self::Over }
             }
             _ if progress >= 1.0 => Self::Over,
-            (Self::NotBegun, Some(compositor)) if spreads => {
-                job = Some(prepare(time, panes, compositor, palette));
+            (Self::NotBegun, Some(mixer)) if spreads => {
+                job = Some(prepare(time, panes, mixer, palette));
                 Self::Preparing
             }
-            (Self::NotBegun, _) => Self::Unaided,
-            (Self::Ready(finished), Some(compositor)) if progress >= FLARE_SHARE => {
-                compositor.turn_into(finished.picture, finished.moments);
+            (Self::NotBegun, _) => Self::ByPainters,
+            (Self::Ready(finished), Some(mixer)) if progress >= FLARE_SHARE => {
+                mixer.turn_into(finished.picture, finished.moments);
                 for (pane, painter) in panes.iter_mut().zip(finished.painters) {
                     pane.hand_over(painter, Activity::AfterFinale);
                 }
@@ -93,7 +94,7 @@ impl FinaleStage {
         };
         let activity = match self {
             Self::Spreading(_) | Self::Over => Activity::AfterFinale,
-            Self::Unaided => Activity::Finale(progress),
+            Self::ByPainters => Activity::Finale(progress),
             _ => Activity::Finale((progress / FLARE_SHARE).min(1.0)),
         };
         for pane in panes {
@@ -106,30 +107,29 @@ impl FinaleStage {
 fn prepare(
     FinaleTime { length, frame, .. }: FinaleTime,
     panes: &[&mut Pane],
-    compositor: &Compositor,
+    mixer: &Mixer,
     palette: &Palette,
 ) -> Job<Box<FinishedPicture>> {
-    let color = palette.path_color(1.0).mix(palette.head.unwrap_or(palette.wall), CREST_PALING);
-    let crest = Crest { color, floor: palette.floor, strength: palette.brightness };
+    let exit = palette.path_color(1.0);
+    let color = if palette.is_light() {
+        exit
+    } else {
+        exit.mix(palette.head.unwrap_or(palette.wall), PALING)
+    };
     let sweep = Sweep {
         length: length.mul_f32(1.0 - FLARE_SHARE),
         frame,
         grows: false,
-        crest: Some(crest),
+        light: Some(FrontLight::new(color, 1.0, palette)),
     };
-    let (area, floor) = (compositor.area(), palette.floor);
+    let area = mixer.area();
     let mazes = Vec::from_iter(panes.iter().map(|pane| pane.placed_maze()));
-    let copy = |pane: &&mut Pane| {
-        let activity = Activity::AfterFinale;
-        let scene = Scene { activity, step_in_progress: None, ..pane.scene().clone() };
-        Some((pane.painter().successor(&scene)?, scene))
-    };
-    let copies = Vec::from_iter(panes.iter().filter_map(copy));
+    let paint = other_picture(panes.iter().map(|pane| &**pane), area, palette.floor, |scene| {
+        Scene { activity: Activity::AfterFinale, step_in_progress: None, ..scene.clone() }
+    });
     Box::new(move || {
         let moments = Moments::new(area, &mazes, &Schedule::from_the_exit(&mazes[0].maze), sweep);
-        let mut picture = Compositor::new(area, floor);
-        let painters = copies.into_iter().map(|(paint, mut scene)| paint(&mut scene, &mut picture));
-        let painters = painters.collect();
+        let (picture, painters) = paint();
         Ok(Box::new(FinishedPicture { picture, painters, moments }))
     })
 }

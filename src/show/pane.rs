@@ -3,12 +3,35 @@
 use std::time::Duration;
 
 use crate::geometry::Rect;
-use crate::paint::{Frame, Painter, PlacedMaze, Sheet};
+use crate::paint::{Frame, Mixer, Painter, PlacedMaze, Rgb, Sheet};
 use crate::scene::{Activity, RoutePulses, Scene};
 
 pub struct Pane {
     scene: Scene,
     painter: Box<dyn Painter>,
+}
+
+/// Paints a picture, and returns it with the painters that can go on from it.
+pub type PictureJob = Box<dyn FnOnce() -> (Mixer, Vec<Box<dyn Painter>>) + Send>;
+
+/// The job for a picture of these panes, with each scene changed by `scene_of`.
+pub fn other_picture<'a>(
+    panes: impl Iterator<Item = &'a Pane>,
+    area: Rect,
+    floor: Rgb,
+    scene_of: impl Fn(&Scene) -> Scene,
+) -> PictureJob {
+    let copy = |pane: &Pane| {
+        let scene = scene_of(&pane.scene);
+        Some((pane.painter.successor(&scene)?, scene))
+    };
+    let copies = Vec::from_iter(panes.filter_map(copy));
+    Box::new(move || {
+        let mut picture = Mixer::new(area, floor);
+        let painters = copies.into_iter().map(|(paint, mut scene)| paint(&mut scene, &mut picture));
+        let painters = painters.collect();
+        (picture, painters)
+    })
 }
 
 impl Pane {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::maze::{DoorChange, Journal};
+use crate::maze::{DoorChange, Grid, Journal};
 use crate::scene::{Activity, Scene};
 
 /// How long a change to the maze stays highlighted.
@@ -17,8 +17,9 @@ pub struct Replay {
     pub changes: Vec<DoorChange>,
     played: usize,
     pub length: Duration,
-    /// Whether a reveal shows the building. The scene then has the finished maze all along.
-    pub is_revealed: bool,
+    /// The grid from which the generator started, if a reveal shows the building. The scene then has
+    /// the finished maze all along.
+    pub revealed_from: Option<Grid>,
 }
 
 impl Replay {
@@ -27,13 +28,13 @@ impl Replay {
         scene.maze.grid = journal.start;
         scene.pace = length / (journal.changes.len() as u32).max(1);
         scene.activity = Activity::Building { latest: Vec::new(), fade: FADING.0 };
-        Self { changes: journal.changes, played: 0, length, is_revealed: false }
+        Self { changes: journal.changes, played: 0, length, revealed_from: None }
     }
 
     /// A replay that only keeps count, while a reveal uncovers the finished maze.
     pub fn revealed(journal: Journal, length: Duration, scene: &mut Scene) -> Self {
         scene.marks_exit = false;
-        Self { changes: journal.changes, played: 0, length, is_revealed: true }
+        Self { changes: journal.changes, played: 0, length, revealed_from: Some(journal.start) }
     }
 
     pub fn progress(&self) -> (usize, usize) {
@@ -50,7 +51,7 @@ impl Replay {
     /// Plays the changes up to `elapsed`. Returns false if another call is needed to get there.
     pub fn play(&mut self, elapsed: Duration, scene: &mut Scene) -> bool {
         let due = self.changes_in(elapsed).max(self.played);
-        if self.is_revealed {
+        if self.revealed_from.is_some() {
             self.played = due;
             scene.marks_exit = elapsed >= self.length;
             return true;

@@ -6,15 +6,16 @@ use std::time::Duration;
 
 use super::finale::{FinaleStage, FinaleTime, FinishedPicture};
 use super::pace::Pace;
+use super::pane::{PictureJob, other_picture};
 use super::runner::Runner;
 use super::split::Split;
 use super::{Job, Pane, Replay, Stats, caption, layout};
 use crate::config::ShowSettings;
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
-use crate::maze::{DoorChange, Generator, Knowledge, Maker, Mask, Topology};
+use crate::maze::{DoorChange, Generator, Grid, Knowledge, Maker, Mask, Topology};
 use crate::paint::{
-    CellSize, Compositor, Extras, Frame, Gamut, Label, Outline, OutputKind, PainterChoice, Palette,
+    CellSize, Extras, Frame, Gamut, Label, Mixer, Outline, OutputKind, PainterChoice, Palette,
     Photo, PlacedMaze, Sheet, Style, Viewport,
 };
 use crate::report::warn;
@@ -28,8 +29,10 @@ pub struct Round {
     pub palette: Palette,
     pub pace: Pace,
     /// `None` if the round has no reveal.
-    pub compositor: Option<Compositor>,
+    pub mixer: Option<Mixer>,
     pub finale: FinaleStage,
+    /// The part of the screen in which the round is painted.
+    pub shown: Rect,
     generator: Option<&'static Generator>,
     knowledge: Knowledge,
     runners: Vec<Runner>,
@@ -142,8 +145,9 @@ impl Round {
         Self {
             viewport,
             pace,
-            compositor: None,
+            mixer: None,
             finale: FinaleStage::default(),
+            shown: viewport.size.rect(),
             generator,
             knowledge: wanted.knowledge,
             runners: runners.collect(),
@@ -178,10 +182,22 @@ impl Round {
         &self.margins
     }
 
-    /// The generator's work, if a reveal has to show it.
-    pub fn building_to_reveal(&self) -> Option<&[DoorChange]> {
+    /// The generator's first grid and its work, if a reveal has to show them.
+    pub fn building_to_reveal(&self) -> Option<(&Grid, &[DoorChange])> {
         let replay = self.runners[0].replay.as_ref()?;
-        replay.is_revealed.then_some(&replay.changes)
+        Some((replay.revealed_from.as_ref()?, &replay.changes))
+    }
+
+    /// The job for another picture of the round, with each scene changed by `scene_of`.
+    pub fn other_picture(&self, scene_of: impl Fn(&Scene) -> Scene) -> PictureJob {
+        let panes = self.runners.iter().map(|runner| &runner.pane);
+        other_picture(panes, self.viewport.size.rect(), self.palette.floor, scene_of)
+    }
+
+    /// Shows only this part of a round that has no mixer. The part may only grow.
+    pub fn show_only(&mut self, part: Rect) {
+        let before = std::mem::replace(&mut self.shown, part);
+        part.minus(before).for_each(|more| self.expose(more));
     }
 
     /// Tells each scene the time. Returns true if any picture is still fading.
@@ -238,7 +254,7 @@ impl Round {
         for pane in &mut panes {
             pane.set_route_pulses(route_pulses.clone());
         }
-        let job = self.finale.advance(time, &mut panes, self.compositor.as_mut(), &self.palette);
+        let job = self.finale.advance(time, &mut panes, self.mixer.as_mut(), &self.palette);
         if self.finale.is_spreading() && !was_spreading {
             // The finished picture has only the mazes.
             self.expose_margins(self.viewport.size.rect());
@@ -285,7 +301,7 @@ impl Round {
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.is_all_painted() && self.compositor.as_ref().is_none_or(Compositor::is_up_to_date)
+        self.is_all_painted() && self.mixer.as_ref().is_none_or(Mixer::is_up_to_date)
     }
 
     fn is_all_painted(&self) -> bool {
@@ -308,16 +324,17 @@ impl Round {
 
     pub fn paint(&mut self, frame: &mut Frame) {
         let painted = self.paint_some();
-        match &mut self.compositor {
-            Some(compositor) => compositor.show(painted, frame),
-            None => frame.append(painted),
+        match &mut self.mixer {
+            Some(mixer) => mixer.show(painted, frame),
+            None if self.shown == self.viewport.size.rect() => frame.append(painted),
+            None => frame.append_within(&painted, self.shown),
         }
     }
 
     /// Paints the whole picture without showing it, for a reveal to uncover.
-    pub fn paint_ahead(&mut self, compositor: &mut Compositor) {
+    pub fn paint_ahead(&mut self, mixer: &mut Mixer) {
         while !self.is_all_painted() {
-            compositor.keep(&self.paint_some());
+            mixer.keep(&self.paint_some());
         }
     }
 

@@ -71,15 +71,24 @@ impl Frame {
 
     /// Adds the part of `other` that lies in `area`, moved so that the area's corner is the origin.
     pub fn add_part(&mut self, other: &Self, area: Rect) {
+        self.add_moved(other, area, [-area.left, -area.top]);
+    }
+
+    /// Adds the part of `other` that lies in `area`.
+    pub fn append_within(&mut self, other: &Self, area: Rect) {
+        self.add_moved(other, area, [0, 0]);
+    }
+
+    fn add_moved(&mut self, other: &Self, area: Rect, [dx, dy]: [i32; 2]) {
         self.is_shaded |= other.is_shaded;
-        let moved = |rect: Rect| rect.shifted(-area.left, -area.top);
+        let moved = |rect: Rect| rect.shifted(dx, dy);
         for op in &other.ops {
             match op {
                 Op::Fill(fill, rects) => {
                     self.fill(*fill, rects.iter().filter_map(|rect| rect.clip(area)).map(moved))
                 }
                 Op::Picture(picture) => {
-                    let part = picture.cropped(area).map(|it| it.shifted(-area.left, -area.top));
+                    let part = picture.cropped(area).map(|it| it.shifted(dx, dy));
                     self.ops.extend(part.map(Op::Picture));
                 }
             }

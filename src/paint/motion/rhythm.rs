@@ -18,7 +18,7 @@ pub enum CellChange {
         old: MarkKind,
         new: MarkKind,
     },
-    /// It has been cut off from the exit, and its turn to show that comes at this time.
+    /// It has been cut off from the exit. Its fade starts at this time.
     Enclosed(Duration),
 }
 

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
 
 use super::shapes::{Capsule, Part};
-use super::timing::{Cue, Sweep};
+use super::timing::{Cue, FrontLight, Ramp};
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::columns::{Columns, Group, columns_of};
 use crate::paint::canvas::damage::BAND;
@@ -16,21 +16,19 @@ use crate::paint::canvas::lanes::{
     LaneArray, Lanes, lerp, load, middles, saturate, splat, vectors,
 };
 
-/// The rank of a claim by a wall, and by a band or a passage's middle line. Beside that line, the rank
-/// falls with the distance. The pixels that nothing claims have the rank 0.
+/// A wall's claim outranks all others. Next comes a passage's claim on the pixels that it covers, and
+/// beside the passage the rank falls with the distance. A pixel that nothing claims has the rank 0.
 const WALL_RANK: i32 = 0x7FFF;
 const PASSAGE_RANK: f32 = 0x7FFE as f32;
-/// The ranks that are lost at a cell's distance from a passage. The loss grows with the square.
+/// The ranks that are lost at a cell's distance from a passage's edge. The loss grows with the square.
 const RANKS_PER_SQUARE: f32 = 4000.0;
 const TICKS_LEFT: i32 = 0xFFFF;
 
-/// How near to a crest's light a wall is at its foot and at its top, from 0 (dark) to 1.
+/// How near to the front's light a wall is at its foot and at its top, from 0 (dark) to 1.
 const WALL_NEARNESS: [f32; 2] = [0.75, 0.35];
 
-/// A wall rises in this many stages, and so does a band widen if it is too narrow to show more.
+/// A wall rises in this many stages.
 const GROWTH_STAGES: f32 = 3.0;
-/// The least radius at which a band widens smoothly, as a share of the area's short side.
-const SMOOTH_RADIUS: f32 = 0.01;
 
 /// How far a chord may stray from its curve, in pixels.
 const TOLERANCE: f32 = 1.0;
@@ -40,7 +38,7 @@ pub struct Claims {
     /// The top of the current band. The rows below are counted from here.
     top: i32,
     claims: Columns<i32>,
-    /// How near each pixel is to a crest's light, from 0 to 1. The light is the square of this.
+    /// How near each pixel is to the front's light, from 0 to 1. The light is the square of this.
     nearness: Columns<f32>,
     /// The squared distance from each pixel to the current capsule's middle line.
     squares: Columns<f32>,
@@ -49,26 +47,23 @@ pub struct Claims {
     /// The tick for a schedule's time of 1.
     latest: f32,
     growth_step: f32,
-    /// The least radius at which a band widens smoothly, in pixels.
-    smooth_radius: f32,
     brightest: f32,
 }
 
 impl Claims {
-    pub fn new(area: Rect, origin: Point, sweep: Sweep) -> Self {
+    pub fn new(area: Rect, origin: Point, ramp: &Ramp, light: Option<FrontLight>) -> Self {
         let band = Rect { top: 0, bottom: BAND, ..area };
         let corners = area.bounds().corners().map(|corner| corner.distance(origin));
-        let growth_step = f32::from(sweep.growth_step());
+        let growth_step = f32::from(ramp.growth_step);
         Self {
             top: area.top,
             claims: Columns::new(band, 0),
             nearness: Columns::new(band, 0.0),
             squares: Columns::new(band, f32::MAX),
             ring: (origin, corners.into_iter().fold(1.0, f32::max)),
-            latest: f32::from(sweep.end().0 - sweep.turn()) - growth_step * (GROWTH_STAGES - 1.0),
+            latest: f32::from(ramp.end.0 - ramp.length()) - growth_step * (GROWTH_STAGES - 1.0),
             growth_step,
-            smooth_radius: SMOOTH_RADIUS * area.size().short_side() as f32,
-            brightest: sweep.crest.map_or(0.0, |crest| crest.strength * f32::from(Cue::BRIGHTEST)),
+            brightest: light.map_or(0.0, |light| light.strength * f32::from(Cue::BRIGHTEST)),
         }
     }
 
@@ -130,50 +125,46 @@ impl Claims {
         }
     }
 
-    /// Makes a capsule's claims from the distances that have been measured, and forgets those.
+    /// Makes a capsule's claims from the measured distances, and clears the distances for the next.
     #[inline(always)]
     fn claim<S: Simd>(&mut self, simd: S, capsule: &Capsule, pixels: Rect) {
         let Capsule { curve, times, radius, part, .. } = *capsule;
         let [first, last] = times.map(|time| time.clamp(0.0, 1.0) * self.latest);
-        let along = curve.to - curve.from;
-        let ticks_per_pixel = along * ((last - first) / along.dot(along).max(f32::EPSILON));
+        // The front moves from the line across the curve's start to the line across its end. It then
+        // passes a door at one time, whichever way the passages on its two sides bend.
+        let [setting_out, arriving] = curve.headings();
+        let least_span = (curve.from.distance(curve.to) / 4.0).max(f32::EPSILON);
         let no_claim = i32x8::splat(simd, 0);
         for column in columns_of(pixels) {
             let within = column.shifted(0, -self.top);
-            let mut ticks = (middles(simd, column.left) - curve.from.x) * ticks_per_pixel.x
-                + (first + (column.top as f32 + 0.5 - curve.from.y) * ticks_per_pixel.y);
+            let (x, y) = (middles(simd, column.left), column.top as f32 + 0.5);
+            let mut past = (x - curve.from.x) * setting_out.x + (y - curve.from.y) * setting_out.y;
+            let mut before = (x - curve.to.x) * -arriving.x - (y - curve.to.y) * arriving.y;
             let rows = self.claims.get_mut(within).iter_mut().zip(self.nearness.get_mut(within));
             for ((claims, nearness), squares) in rows.zip(self.squares.get_mut(within)) {
                 let square = load(simd, &std::mem::replace(squares, [f32::MAX; _]));
-                let in_radii = square * (1.0 / (radius * radius));
-                let mut tick = ticks.max(first).min(last);
-                ticks += ticks_per_pixel.y;
                 let claim = match part {
-                    Part::Band { light_reach } => {
+                    Part::Passage { cell, reach, light_reach } => {
                         let near = square * (-1.0 / (light_reach * light_reach)) + 1.0;
                         *nearness = near.max(load(simd, nearness)).to_array();
-                        let stage = in_radii.sqrt() * GROWTH_STAGES;
-                        let stage = if radius < self.smooth_radius { stage.trunc() } else { stage };
-                        tick += stage.min(GROWTH_STAGES - 1.0) * self.growth_step;
-                        let claim = ticks_left(tick) | (PASSAGE_RANK as i32) << 16;
-                        in_radii.simd_lt(1.0).select(claim, no_claim)
-                    }
-                    Part::Passage { reach, light_reach } => {
-                        let near = square * (-1.0 / (light_reach * light_reach)) + 1.0;
-                        *nearness = near.max(load(simd, nearness)).to_array();
-                        let rank = in_radii * -RANKS_PER_SQUARE + PASSAGE_RANK;
+                        let span = (past.max(0.0) + before.max(0.0)).max(least_span);
+                        let tick = past.max(0.0) / span * (last - first) + first;
+                        (past, before) = (past + setting_out.y, before - arriving.y);
+                        let beyond = (square - radius * radius).max(0.0);
+                        let rank = beyond * (-RANKS_PER_SQUARE / (cell * cell)) + PASSAGE_RANK;
                         let rank: i32x8<S> = rank.max(1.0).to_int();
                         square
                             .simd_lt(reach * reach)
                             .select(rank << 16 | ticks_left(tick), no_claim)
                     }
                     Part::Wall { height } => {
+                        let in_radii = square * (1.0 / (radius * radius));
                         let [foot, top] = WALL_NEARNESS;
                         let own = splat(simd, foot + (top - foot) * height);
                         let cover = saturate((-in_radii + 1.0) * (radius / 2.0));
                         *nearness = lerp(load(simd, nearness), own, cover).to_array();
-                        tick += (height * GROWTH_STAGES).min(GROWTH_STAGES - 1.0).trunc()
-                            * self.growth_step;
+                        let stage = (height * GROWTH_STAGES).min(GROWTH_STAGES - 1.0).trunc();
+                        let tick = splat(simd, first + stage * self.growth_step);
                         in_radii.simd_lt(1.0).select(ticks_left(tick) | WALL_RANK << 16, no_claim)
                     }
                 };

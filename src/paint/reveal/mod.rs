@@ -2,96 +2,104 @@
 //!
 //! A frame blends only the pixels that are turning, so an animation that crosses the whole screen
 //! needs no shading. One of the pictures is what the painters draw, and it may go on changing. The
-//! other is a still picture or a bare floor.
+//! other is a still picture. An `iris` can lie over both.
 
 mod blend;
 mod claims;
+mod iris;
 mod moments;
 mod schedule;
 mod shapes;
 mod timing;
 mod turning;
 
-use blend::Front;
+pub use iris::Iris;
 pub use moments::Moments;
 pub use schedule::Schedule;
 pub use shapes::PlacedMaze;
 use timing::Tick;
-pub use timing::{Crest, Sweep};
+pub use timing::{FrontLight, Sweep};
 
 use crate::geometry::Rect;
 use crate::paint::canvas::columns::Columns;
 use crate::paint::canvas::damage::DamageTracker;
-use crate::paint::{Frame, Op, PIXELS_AT_ONCE, Pixel, Rgb};
+use crate::paint::{Frame, Op, PIXELS_AT_ONCE, Pixel, Raster, Rgb};
 
 /// A tile may include this many rows of columns that have not changed. Blending and sending that
 /// many costs about as much as starting another tile.
 const MOST_WASTE: u32 = 64;
 
-/// What a pixel shows until its moment comes.
-enum Earlier {
-    Picture(Columns<Pixel>),
-    Floor(Rgb),
-}
-
 struct Reveal {
-    earlier: Earlier,
+    /// What a pixel shows until its moment comes.
+    earlier: Columns<Pixel>,
     moments: Moments,
     now: Tick,
-    /// Whether the reveal is dropped when it reaches its end.
-    is_one_way: bool,
-    damage: DamageTracker,
 }
 
 /// Stands between the painters and the screen. It keeps a copy of what they have drawn, and blends
 /// that copy with another picture while a reveal runs.
-pub struct Compositor {
+pub struct Mixer {
     area: Rect,
     painted: Columns<Pixel>,
     reveal: Option<Reveal>,
+    /// The picture that has covered the painted one.
+    still: Option<Columns<Pixel>>,
+    iris: Option<Iris>,
+    damage: DamageTracker,
+    /// The pixels that the iris has passed. Those that show bare floor look as before.
+    iris_damage: DamageTracker,
 }
 
-impl Compositor {
+impl Mixer {
     /// The area must show bare floor, as it must for a new painter.
     pub fn new(area: Rect, floor: Rgb) -> Self {
-        Self { area, painted: Columns::new(area, floor.pixel()), reveal: None }
+        Self {
+            area,
+            painted: Columns::new(area, floor.pixel()),
+            reveal: None,
+            still: None,
+            iris: None,
+            damage: DamageTracker::new(area),
+            iris_damage: DamageTracker::new(area),
+        }
     }
 
     pub fn area(&self) -> Rect {
         self.area
     }
 
-    /// Takes what the painters have drawn without showing it. [`Self::uncover`] shows it later.
+    /// Takes what the painters have drawn without showing it. A reveal or an iris shows it later.
     pub fn keep(&mut self, painted: &Frame) {
         self.painted.draw(painted);
     }
 
-    /// Starts to turn a bare floor into what has been painted.
-    pub fn uncover(&mut self, floor: Rgb, moments: Moments) {
-        self.start(Earlier::Floor(floor), moments, 0.0);
+    /// Shows what another mixer has kept, and starts to turn that into what has been painted.
+    pub fn uncover(&mut self, other: Self, moments: Moments) {
+        if self.iris.is_none() {
+            self.damage.add(self.area);
+        }
+        self.start(other.painted, moments, 0.0);
     }
 
-    /// Starts to turn what has been painted into a bare floor. The progress then runs from 1 to 0.
-    pub fn cover(&mut self, floor: Rgb, moments: Moments) {
-        self.start(Earlier::Floor(floor), moments, 1.0);
+    /// Starts to turn what has been painted into what another mixer has kept. The progress then runs
+    /// from 1 to 0.
+    pub fn cover(&mut self, other: Self, moments: Moments) {
+        self.start(other.painted, moments, 1.0);
     }
 
-    /// Starts to turn what has been painted into what another compositor has kept. The painters then
-    /// go on from that picture.
+    /// Starts to turn what has been painted into what another mixer has kept. The painters then go on
+    /// from that picture.
     pub fn turn_into(&mut self, other: Self, moments: Moments) {
         let earlier = std::mem::replace(&mut self.painted, other.painted);
-        self.start(Earlier::Picture(earlier), moments, 0.0);
+        self.start(earlier, moments, 0.0);
     }
 
-    fn start(&mut self, earlier: Earlier, moments: Moments, progress: f32) {
-        let mut damage = DamageTracker::new(self.area);
+    fn start(&mut self, earlier: Columns<Pixel>, moments: Moments, progress: f32) {
         if self.reveal.is_some() {
             // The screen still shows a part of the reveal that this one replaces.
-            damage.add(self.area);
+            self.damage.add(self.area);
         }
-        let is_one_way = progress == 0.0;
-        self.reveal =
-            Some(Reveal { earlier, now: moments.at(progress), moments, is_one_way, damage });
+        self.reveal = Some(Reveal { earlier, now: moments.at(progress), moments });
     }
 
     /// Moves the reveal in either direction. At the progress 0 every pixel shows the earlier picture,
@@ -100,37 +108,63 @@ impl Compositor {
         let Some(reveal) = &mut self.reveal else { return };
         let now = reveal.moments.at(progress);
         let before = std::mem::replace(&mut reveal.now, now);
-        reveal.moments.note_turning(before.min(now)..before.max(now), &mut reveal.damage);
-        self.drop_finished_reveal();
+        reveal.moments.note_turning(before.min(now)..before.max(now), &mut self.damage);
+        let has_ended = |it: &mut Reveal| {
+            now != before && [0.0, 1.0].map(|end| it.moments.at(end)).contains(&now)
+        };
+        if let Some(Reveal { earlier, now: Tick(0), .. }) = self.reveal.take_if(has_ended) {
+            self.still = Some(earlier);
+        }
     }
 
-    fn drop_finished_reveal(&mut self) {
-        self.reveal
-            .take_if(|it| it.is_one_way && it.now == it.moments.at(1.0) && it.damage.is_empty());
+    /// Lays an iris over the picture. The screen must already look as it does through that iris.
+    pub fn add_iris(&mut self, iris: Iris) {
+        self.iris = Some(iris);
+    }
+
+    /// Opens or closes the iris, from 0 for shut to 1 for wide open.
+    pub fn open_iris(&mut self, openness: f32) {
+        if let Some(iris) = &mut self.iris {
+            iris.open_to(openness, &mut self.iris_damage);
+        }
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.reveal.as_ref().is_none_or(|reveal| reveal.damage.is_empty())
+        self.damage.is_empty() && self.iris_damage.is_empty()
     }
 
     /// Passes on what the painters have just drawn, and some of the pixels that are turning.
     pub fn show(&mut self, painted: Frame, frame: &mut Frame) {
         self.painted.draw(&painted);
-        let Some(reveal) = &mut self.reveal else { return frame.append(painted) };
-        for area in painted.areas() {
-            reveal.damage.add(area);
+        let iris = self.iris.as_ref();
+        if self.reveal.is_none() && self.still.is_none() && iris.is_none_or(Iris::is_wide_open) {
+            frame.append(painted);
+        } else {
+            painted.areas().for_each(|area| self.damage.add(area));
         }
-        frame.is_shaded = true;
-        let front = Front::new(&reveal.moments, reveal.now, &reveal.earlier, &self.painted);
         let mut blended = 0;
         // Blending is faster than shading.
-        while blended < 2 * PIXELS_AT_ONCE
-            && let Some(tile) = reveal.damage.pop_wasting(MOST_WASTE)
-        {
-            let picture = front.blend(tile);
-            frame.ops.extend(picture.within(self.area).map(Op::Picture));
+        while blended < 2 * PIXELS_AT_ONCE {
+            let changed = self.damage.pop_wasting(MOST_WASTE);
+            let Some(tile) = changed.or_else(|| self.iris_damage.pop_wasting(MOST_WASTE)) else {
+                return;
+            };
+            let shown = self.still.as_ref().unwrap_or(&self.painted);
+            let is_bare = |picture| iris.is_some_and(|it| it.makes_no_difference_to(picture, tile));
+            if changed.is_none()
+                && is_bare(shown)
+                && self.reveal.as_ref().is_none_or(|reveal| is_bare(&reveal.earlier))
+            {
+                continue;
+            }
             blended += tile.size().area();
+            let mut picture = Raster::unpainted(tile);
+            blend::pictures(self.reveal.as_ref(), shown, &mut picture);
+            if let Some(iris) = iris {
+                iris.lay_over(&mut picture);
+            }
+            frame.is_shaded = true;
+            frame.ops.extend(picture.within(self.area).map(Op::Picture));
         }
-        self.drop_finished_reveal();
     }
 }

@@ -6,22 +6,18 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::claims::Claims;
-use super::shapes::Capsule;
-use super::timing::{Crest, Cue, FADE, FLASH, SMOOTH_FLASH, SWITCH, Sweep, Tick};
+use super::timing::{Cue, FrontLight, Ramp, Sweep, Tick};
 use super::turning::TurningIndex;
 use super::{PlacedMaze, Schedule};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Rect;
 use crate::paint::canvas::columns::{Columns, columns_of};
 use crate::paint::canvas::damage::{BAND, DamageTracker};
 use crate::paint::canvas::lanes::vectors;
 
 pub struct Moments {
     pub(super) cues: Columns<Cue>,
-    pub(super) crest: Option<Crest>,
-    /// Whether the crest has the ramp [`SMOOTH_FLASH`].
-    pub(super) is_smooth: bool,
-    /// The tick by which every pixel has turned.
-    end: Tick,
+    pub(super) light: Option<FrontLight>,
+    pub(super) ramp: Ramp,
     index: TurningIndex,
 }
 
@@ -30,31 +26,19 @@ impl Moments {
     pub fn new(area: Rect, mazes: &[PlacedMaze], schedule: &Schedule, sweep: Sweep) -> Self {
         let mut capsules = Vec::new();
         for maze in mazes {
-            maze.add_capsules(schedule, sweep.grows, &mut capsules);
+            maze.add_capsules(schedule, &mut capsules);
         }
-        let is_smooth = mazes[0].wall_rise(schedule.origin) > 0.0;
-        Self { is_smooth, ..Self::of_capsules(area, mazes[0].origin(schedule), &capsules, sweep) }
-    }
-
-    /// A front that spreads from the middle of the area.
-    pub fn of_ring(area: Rect, sweep: Sweep) -> Self {
-        Self::of_capsules(area, area.bounds().middle(), &[], sweep)
-    }
-
-    /// Where no capsule reaches, the front is a ring around `origin`.
-    fn of_capsules(area: Rect, origin: Point, capsules: &[Capsule], sweep: Sweep) -> Self {
-        let end = sweep.end();
+        let ramp = Ramp::new(sweep, schedule.length, mazes[0].wall_rise(schedule.origin) > 0.0);
+        let mut claims = Claims::new(area, mazes[0].origin(schedule), &ramp, sweep.light);
         let mut all = Self {
             cues: Columns::new(area, Cue::default()),
-            crest: sweep.crest,
-            is_smooth: false,
-            end,
-            index: TurningIndex::new(end),
+            light: sweep.light,
+            index: TurningIndex::new(ramp.end),
+            ramp,
         };
-        let mut claims = Claims::new(area, origin, sweep);
         for top in (area.top..area.bottom).step_by(BAND as usize) {
             let band = Rect { top, bottom: (top + BAND).min(area.bottom), ..area };
-            claims.work_out(band, capsules);
+            claims.work_out(band, &capsules);
             dispatch!(vectors(), simd => all.store(simd, band, &claims));
         }
         all
@@ -74,12 +58,11 @@ impl Moments {
 
     /// The tick at a progress from 0 to 1.
     pub(super) fn at(&self, progress: f32) -> Tick {
-        Tick((progress.clamp(0.0, 1.0) * f32::from(self.end.0)).round() as u16)
+        Tick((progress.clamp(0.0, 1.0) * f32::from(self.ramp.end.0)).round() as u16)
     }
 
     /// Marks as damaged the pixels that differ between the start and the end of a range.
     pub(super) fn note_turning(&self, time: Range<Tick>, damage: &mut DamageTracker) {
-        self.index.note(&time, false, if self.crest.is_some() { SWITCH } else { FADE }, damage);
-        self.index.note(&time, true, if self.is_smooth { SMOOTH_FLASH } else { FLASH }, damage);
+        self.index.note(&time, &self.ramp, damage);
     }
 }

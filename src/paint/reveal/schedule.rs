@@ -13,6 +13,8 @@ pub struct Schedule {
     pub origin: Cell,
     /// The most time that the front takes to cross a cell. It waits at a door whose time is later.
     pub crossing: f32,
+    /// The number of cells that the front crosses, one after another.
+    pub length: f32,
     /// When the front enters each cell.
     cells: Vec<f32>,
     /// The doors and walls that have times of their own.
@@ -24,13 +26,19 @@ impl Schedule {
     pub fn from_the_exit(Maze { grid, exit, .. }: &Maze) -> Self {
         let depths = route::distances(grid, exit.cell);
         let depths = Vec::from_iter(depths.into_iter().map(|depth| depth as f32));
-        let crossing = 1.0 / depths.iter().copied().fold(1.0, f32::max);
-        Self { origin: exit.cell, crossing, cells: evened(depths), sides: HashMap::new() }
+        let length = depths.iter().copied().fold(1.0, f32::max);
+        Self {
+            origin: exit.cell,
+            crossing: 1.0,
+            length,
+            cells: evened(depths),
+            sides: HashMap::new(),
+        }
     }
 
     /// A front from the exit that follows the long branches first. Played backward, it empties each
     /// branch from its tip, and never cuts a passage off from the exit.
-    pub fn trunks_first(Maze { grid, exit, .. }: &Maze) -> Self {
+    pub fn long_branches_first(Maze { grid, exit, .. }: &Maze) -> Self {
         let depths = route::distances(grid, exit.cell);
         let mut deepest_first = Vec::from_iter(grid.rooms());
         deepest_first.sort_by_key(|cell| Reverse(depths[cell.index()]));
@@ -48,18 +56,24 @@ impl Schedule {
             depth as f32 / longest + 1.0 - (length as f32 / longest).sqrt()
         };
         let cells = evened(depths.iter().zip(&lengths).map(time).collect());
-        Self { origin: exit.cell, crossing: 1.0 / longest, cells, sides: HashMap::new() }
+        Self {
+            origin: exit.cell,
+            crossing: 1.0 / longest,
+            length: longest,
+            cells,
+            sides: HashMap::new(),
+        }
     }
 
     /// A front that follows a generator's work. Each door and wall comes when it is last changed.
-    pub fn of_building(maze @ Maze { grid, entrance, .. }: &Maze, changes: &[DoorChange]) -> Self {
+    pub fn of_building(Maze { grid, entrance, .. }: &Maze, changes: &[DoorChange]) -> Self {
         let mut cells = vec![None; grid.len()];
         let mut sides = HashMap::new();
         for (place, change) in changes.iter().enumerate() {
             let time = place as f32 / changes.len() as f32;
             for (cell, side) in [(change.cell, change.side), grid.cross(change.cell, change.side)] {
                 sides.insert((cell, side), time);
-                // A carved room comes with its first door, and a walled room with its last wall.
+                // A room appears when its first door is opened, or when its last wall is put up.
                 if !change.opens || cells[cell.index()].is_none() {
                     cells[cell.index()] = Some(time);
                 }
@@ -72,15 +86,9 @@ impl Schedule {
             cells[cell.index()].or_else(latest).unwrap_or(1.0)
         };
         let cells = grid.cells().map(time).collect();
-        // A generator that adds walls starts with the outer wall standing.
-        if changes.first().is_some_and(|change| !change.opens) {
-            for cell in grid.rooms() {
-                let outer = maze.closed_sides(cell).filter(|it| grid.touching(cell, it).is_none());
-                sides.extend(outer.iter().map(|side| ((cell, side), 0.0)));
-            }
-        }
         let origin = changes.first().map_or(entrance.cell, |change| change.cell);
-        Self { origin, crossing: 1.0 / changes.len().max(1) as f32, cells, sides }
+        let length = changes.len().max(1) as f32;
+        Self { origin, crossing: 1.0 / length, length, cells, sides }
     }
 
     pub fn of_cell(&self, cell: Cell) -> f32 {
@@ -128,7 +136,7 @@ mod tests {
     fn a_front_from_the_exit_reaches_each_cell_through_a_door() {
         let maze = maker("wilson", 30, 20).make(0).maze;
         let grid = &maze.grid;
-        for schedule in [Schedule::from_the_exit(&maze), Schedule::trunks_first(&maze)] {
+        for schedule in [Schedule::from_the_exit(&maze), Schedule::long_branches_first(&maze)] {
             for cell in grid.rooms().filter(|&cell| cell != maze.exit.cell) {
                 let mut nexts = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
                 assert!(nexts.any(|next| schedule.of_cell(next) < schedule.of_cell(cell)));

@@ -5,19 +5,19 @@ use std::sync::Arc;
 use super::Schedule;
 use crate::geometry::{Bounds, Curve, Point, Rect};
 use crate::maze::{Cell, Dimensions, Maze, Plan, Side, Sides, Topology};
-use crate::paint::motion::passages::{GATE_REACH, door_place};
+use crate::paint::motion::passages::door_place;
 use crate::paint::{Projection, Viewpoint};
 
 /// A larger maze has cells too small to follow, so the front crosses it as a plain ring.
 const MOST_CELLS: usize = 1 << 16;
 
-/// Half the width of a broad passage, in cells.
-const BAND_RADIUS: f32 = 0.29;
-/// How far from a passage's middle line a crest's light ends, in cells. It fills a room that has
+/// Half the width of the broadest passage that a style draws, in cells.
+const PASSAGE_RADIUS: f32 = 0.29;
+/// How far from a passage's middle line the front's light ends, in cells. It fills a room that has
 /// walls to contain it.
 const PASSAGE_LIGHT: f32 = 0.42;
 const ROOM_LIGHT: f32 = 0.8;
-/// How far outside the maze the shadows and the light of a cell on the rim are its own, in cells.
+/// A cell on the rim also claims its shadows and its light, up to this many cells outside the maze.
 const RIM_REACH: f32 = 0.55;
 /// How far neighbouring cells' claims overlap, in cells.
 const OVERLAP: f32 = 0.05;
@@ -33,17 +33,14 @@ pub struct PlacedMaze {
 
 #[derive(Clone, Copy)]
 pub enum Part {
-    /// A passage's middle line. It claims the pixels within `reach` that are nearer to it than to any
-    /// other passage. A crest's light ends at `light_reach`.
-    Passage { reach: f32, light_reach: f32 },
-    /// A broad passage that widens from its middle line. The floor beside it is not its own.
-    Band { light_reach: f32 },
+    /// A passage. It also claims the pixels within `reach` that are nearer to it than to any other
+    /// passage. The front's light ends at `light_reach`, and `cell` is the width of a cell.
+    Passage { cell: f32, reach: f32, light_reach: f32 },
     /// A slice through a wall, at a share of the wall's height.
     Wall { height: f32 },
 }
 
-/// A thick curve with round ends. Its lengths are in pixels. A [`Part::Passage`] has no thickness,
-/// and its `radius` is the width of a cell.
+/// A thick curve with round ends. Its lengths are in pixels.
 pub struct Capsule {
     pub curve: Curve,
     pub times: [f32; 2],
@@ -53,7 +50,8 @@ pub struct Capsule {
 }
 
 impl PlacedMaze {
-    pub(super) fn origin(&self, schedule: &Schedule) -> Point {
+    /// The pixel at which the front starts.
+    pub fn origin(&self, schedule: &Schedule) -> Point {
         self.viewpoint.pixel_at(self.maze.grid.centre(schedule.origin), 0.0)
     }
 
@@ -77,12 +75,12 @@ impl PlacedMaze {
             .collect()
     }
 
-    pub(super) fn add_capsules(&self, schedule: &Schedule, grows: bool, out: &mut Vec<Capsule>) {
+    pub(super) fn add_capsules(&self, schedule: &Schedule, out: &mut Vec<Capsule>) {
         if self.maze.grid.len() > MOST_CELLS {
             return;
         }
         for cell in self.maze.grid.rooms() {
-            self.add_passages(schedule, grows, cell, out);
+            self.add_passages(schedule, cell, out);
         }
         // The walls come last, because they hide the light behind them.
         if let Some(radius) = self.viewpoint.wall_radius() {
@@ -110,7 +108,7 @@ impl PlacedMaze {
     }
 
     /// Adds a curve from the door by which the front enters the cell to each other door.
-    fn add_passages(&self, schedule: &Schedule, grows: bool, cell: Cell, out: &mut Vec<Capsule>) {
+    fn add_passages(&self, schedule: &Schedule, cell: Cell, out: &mut Vec<Capsule>) {
         let Self { maze, viewpoint, .. } = self;
         let time_of = |side: Side| schedule.of_opening(maze, cell, side);
         let openings = maze.openings(cell);
@@ -122,49 +120,32 @@ impl PlacedMaze {
         let [least, greatest] = self.scales(cell);
         let bounds = maze.grid.bounds(cell);
         let reach = greatest * (bounds.size().x.max(bounds.size().y) / 2.0 + RIM_REACH);
-        let widens = grows && viewpoint.has_broad_passages();
         let light_reach =
             least * if self.wall_rise(cell) > 0.0 { ROOM_LIGHT } else { PASSAGE_LIGHT };
-        let (part, radius, margin) = match (widens, maze.grid.rim(cell).is_empty()) {
-            (true, _) => {
-                (Part::Band { light_reach }, BAND_RADIUS * least + 1.0, BAND_RADIUS + GATE_REACH)
-            }
-            (false, is_inside) => {
-                let margin = if is_inside { OVERLAP } else { 2.0 * RIM_REACH };
-                (Part::Passage { reach, light_reach }, least, margin)
-            }
-        };
+        let part = Part::Passage { cell: least, reach, light_reach };
+        let radius = PASSAGE_RADIUS * least + 1.0;
+        let margin = if maze.grid.rim(cell).is_empty() { OVERLAP } else { 2.0 * RIM_REACH };
         let corners =
             bounds.grown(margin).corners().map(|it| viewpoint.pixel_at(it, PASSAGE_HEIGHT));
-        let Some(pixels) = Rect::around(Bounds::around(corners)).clip(self.area) else { return };
+        let room = Bounds::around(corners);
         let mut add = |curve: Curve, times| {
             let curve = curve.map(|place| viewpoint.pixel_at(place, PASSAGE_HEIGHT));
-            let pixels = if widens {
-                Rect::around(curve.bounds().grown(radius)).clip(pixels)
-            } else {
-                Some(pixels)
-            };
+            let pixels = Rect::around(curve.bounds().grown(radius).span(room)).clip(self.area);
             out.extend(pixels.map(|pixels| Capsule { curve, times, radius, part, pixels }));
         };
         let mut goes_on = false;
-        for side in openings.iter().filter(|&side| Some(side) != first) {
-            // A room that has walls comes as a whole.
-            let left = if grows && !widens {
-                time_of(side).min(entered + schedule.crossing)
-            } else {
-                time_of(side)
-            };
+        let mut later = first.map_or(openings, |side| openings.without(side));
+        for side in later.iter() {
+            let left = time_of(side);
             let begun = entered.max(left - schedule.crossing).min(left);
             goes_on |= begun == entered;
-            add(Curve::via(start, centre, door_place(maze, cell, side)), [begun, left]);
-        }
-        // A band also runs between each two of the other doors.
-        let mut later = first.map_or(openings, |side| openings.without(side));
-        for from in if widens { later } else { Sides::NONE }.iter() {
-            later = later.without(from);
-            for to in later.iter() {
-                let [start, end] = [from, to].map(|side| door_place(maze, cell, side));
-                add(Curve::via(start, centre, end), [time_of(from).max(time_of(to)); 2]);
+            let door = door_place(maze, cell, side);
+            add(Curve::via(start, centre, door), [begun, left]);
+            // A broad passage also runs between each two of the other doors.
+            later = later.without(side);
+            for other in if viewpoint.has_broad_passages() { later } else { Sides::NONE }.iter() {
+                let curve = Curve::via(door, centre, door_place(maze, cell, other));
+                add(curve, [left.max(time_of(other)); 2]);
             }
         }
         if !goes_on {

@@ -8,23 +8,36 @@ use std::time::Duration;
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use crate::paint::Rgb;
+use crate::number::eased;
+use crate::paint::{Palette, Rgb};
 
-/// A value that changes in steps after a pixel's tick. Each step has the number of ticks after
-/// which it comes, and the new value from 0 to 256.
-pub type Ramp = &'static [(u16, i16)];
+/// Values that change in steps after a pixel's tick. Each step has the number of ticks after which it
+/// comes, and the new value from 0 to 256.
+type Steps<'a> = &'a [(u16, u16)];
 
-/// The share of the later picture, in a reveal that has no crest.
-pub const FADE: Ramp = &[(1, 85), (1 + FADE_STEP, 171), (1 + 2 * FADE_STEP, 256)];
-/// The number of ticks between two steps of that fade.
-pub const FADE_STEP: u16 = 4;
-/// The share of the later picture under a crest, whose light hides the change.
-pub const SWITCH: Ramp = &[(1, 128), (2, 256)];
-/// The brightness of a crest. It has a step wherever the switch has.
-pub const FLASH: Ramp = &[(1, 170), (2, 256), (5, 195), (8, 130), (11, 62), (14, 0)];
-/// The brightness of a crest that fills whole rooms, in which few steps would be seen as bands.
-pub const SMOOTH_FLASH: Ramp =
+/// The share of the later picture, behind a front that has no light.
+const FADE: Steps = &[(1, 85), (1 + FADE_STEP, 171), (1 + 2 * FADE_STEP, 256)];
+const FADE_STEP: u16 = 4;
+/// The share of the later picture under a front's light, which hides the change.
+const SWITCH: Steps = &[(1, 128), (2, 256)];
+/// The brightness of that light.
+const FLASH: Steps = &[(1, 170), (2, 256), (5, 195), (8, 130), (11, 62), (14, 0)];
+/// The brightness of a light that fills whole rooms, in which few steps would be seen as stripes.
+const ROOM_FLASH: Steps =
     &[(1, 130), (2, 256), (4, 216), (5, 180), (7, 140), (8, 104), (10, 68), (11, 38), (14, 0)];
+
+/// A front is slow if it takes this many frames to cross a cell. The eye can then follow it, so its
+/// light rises and falls smoothly, in ticks that are shorter than a frame.
+const SLOW_CROSSING: f32 = 2.0;
+const TICKS_IN_A_SLOW_FRAME: u16 = 4;
+/// The lengths over which a slow front's light rises and falls, in cells.
+const SLOW_RISE: f32 = 1.3;
+const SLOW_FALL: f32 = 2.4;
+/// The greatest share of a reveal for which a pixel is lit.
+const LONGEST_LIGHT: f32 = 0.28;
+
+/// Up to this many steps, comparing with each step is faster than looking a value up.
+const FEW_STEPS: usize = 6;
 
 /// A tick takes at least this long, unless the reveal would then have too few ticks.
 const SHORTEST_TICK: Duration = Duration::from_micros(16_667);
@@ -32,7 +45,7 @@ const FEWEST_TICKS: f32 = 60.0;
 /// At a low frame rate, a tick takes a whole frame only if the reveal still has this many ticks.
 const ENOUGH_TICKS: u32 = 200;
 
-/// A time within a reveal. A tick is about as long as a frame.
+/// A time within a reveal. A tick is usually as long as a frame.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tick(pub u16);
 
@@ -43,7 +56,7 @@ impl Tick {
     }
 }
 
-/// The tick at which a pixel starts to turn, and in the low bits its share of a crest's light.
+/// The tick at which a pixel starts to turn, and in the low bits its share of the front's light.
 #[derive(Clone, Copy, Default)]
 pub struct Cue(u16);
 
@@ -57,7 +70,7 @@ impl Cue {
         (ticks << Self::SHINE_BITS | shines).to_array().map(|bits| Self(bits as u16))
     }
 
-    /// The ticks, and the shines as shares of 256.
+    /// The ticks, and the shares of the light from 0 to 256.
     #[inline(always)]
     pub fn unpack<S: Simd>(simd: S, cues: &[Self; 8]) -> [i32x8<S>; 2] {
         let bits = i32x8::load_array(simd, std::array::from_fn(|lane| cues[lane].0.into()));
@@ -80,12 +93,22 @@ impl Cue {
 
 /// The light that the passages take on as a front passes.
 #[derive(Clone, Copy)]
-pub struct Crest {
+pub struct FrontLight {
     /// The colour that the light gives to the floor. Other colours change by as much.
     pub color: Rgb,
     pub floor: Rgb,
     /// The share of that change in the middle of a passage, at the brightest moment.
     pub strength: f32,
+}
+
+impl FrontLight {
+    /// On a light floor the light is a tint, which at full strength would be a dark stain.
+    const TINT: f32 = 0.36;
+
+    pub fn new(color: Rgb, strength: f32, palette: &Palette) -> Self {
+        let most = if palette.is_light() { Self::TINT } else { palette.brightness.sqrt() };
+        Self { color, floor: palette.floor, strength: strength * most }
+    }
 }
 
 /// How a front crosses the screen.
@@ -94,32 +117,86 @@ pub struct Sweep {
     pub length: Duration,
     /// The time between the show's frames.
     pub frame: Duration,
-    /// Whether passages widen and walls rise behind the front, rather than appear whole.
+    /// Whether walls rise behind the front, rather than appear whole.
     pub grows: bool,
-    pub crest: Option<Crest>,
+    pub light: Option<FrontLight>,
 }
 
-impl Sweep {
+/// How a pixel changes after its tick.
+pub struct Ramp {
+    /// For each age in ticks: the share of the later picture, and above that the light's brightness.
+    values: Vec<i32>,
+    /// The ages at which an unlit pixel changes, and those at which a lit pixel does.
+    pub changes: [Vec<u16>; 2],
     /// The tick by which every pixel has turned.
-    pub(super) fn end(&self) -> Tick {
-        let tick = self.frame.min(self.length / ENOUGH_TICKS).max(SHORTEST_TICK);
-        let ticks = self.length.div_duration_f32(tick).round();
-        Tick(ticks.clamp(FEWEST_TICKS, Cue::LAST_TICK.into()) as u16)
+    pub end: Tick,
+    /// The number of ticks between the stages in which a wall rises. They are as far apart as the
+    /// ramp's steps, so that neighbouring pixels change in the same frames.
+    pub growth_step: u16,
+}
+
+impl Ramp {
+    /// `cells` is the number of cells that the front crosses, one after another.
+    pub fn new(sweep: Sweep, cells: f32, fills_rooms: bool) -> Self {
+        let tick = sweep.frame.min(sweep.length / ENOUGH_TICKS).max(SHORTEST_TICK);
+        let frames = sweep.length.div_duration_f32(tick).round();
+        let frames = frames.clamp(FEWEST_TICKS, Cue::LAST_TICK.into());
+        let end = Tick(frames as u16);
+        let growth = |step| if sweep.grows { step } else { 0 };
+        match sweep.light {
+            None => Self::of_steps(FADE, &[], end, growth(FADE_STEP)),
+            Some(_) if frames >= SLOW_CROSSING * cells && !sweep.grows => Self::slow(end, cells),
+            Some(_) => {
+                let flash = if fills_rooms { ROOM_FLASH } else { FLASH };
+                Self::of_steps(SWITCH, flash, end, growth(FLASH[2].0 - FLASH[1].0))
+            }
+        }
+    }
+
+    fn slow(frames: Tick, cells: f32) -> Self {
+        let end = (frames.0 * TICKS_IN_A_SLOW_FRAME).min(Cue::LAST_TICK);
+        let lit_share = ((SLOW_RISE + SLOW_FALL) / cells).min(LONGEST_LIGHT);
+        let last = (lit_share * f32::from(end)) as u16 + 4;
+        let peak = (f32::from(last) * SLOW_RISE / (SLOW_RISE + SLOW_FALL)) as u16;
+        let brightness = |age: u16| {
+            let rising = f32::from(age) / f32::from(peak);
+            let falling = f32::from(last - age) / f32::from(last - peak);
+            (age, (256.0 * eased(rising.min(falling))) as u16)
+        };
+        let shares = [(peak / 2 + 1, 85), (peak + 1, 171), (peak + peak / 2 + 1, 256)];
+        Self::of_steps(&shares, &Vec::from_iter((1..=last).map(brightness)), Tick(end), 0)
+    }
+
+    fn of_steps(shares: Steps, light: Steps, end: Tick, growth_step: u16) -> Self {
+        let ages = |steps: Steps| Vec::from_iter(steps.iter().map(|&(age, _)| age));
+        let mut all = [ages(shares), ages(light)].concat();
+        all.sort_unstable();
+        all.dedup();
+        let value = |steps: Steps, age| steps.iter().rfind(|it| it.0 <= age).map_or(0, |it| it.1);
+        let both = |age| i32::from(value(shares, age)) | i32::from(value(light, age)) << 16;
+        let values = (0..=all[all.len() - 1]).map(both).collect();
+        Self { values, changes: [ages(shares), all], end, growth_step }
     }
 
     /// The number of ticks from a pixel's own tick to its last step.
-    pub(super) fn turn(&self) -> u16 {
-        let ramp = if self.crest.is_some() { FLASH } else { FADE };
-        ramp[ramp.len() - 1].0
+    pub fn length(&self) -> u16 {
+        self.values.len() as u16 - 1
     }
 
-    /// The number of ticks between the stages of a growth. They are as far apart as the steps of a
-    /// ramp, so that neighbouring pixels change in the same frames.
-    pub(super) fn growth_step(&self) -> u16 {
-        match self.crest {
-            _ if !self.grows => 0,
-            Some(_) => FLASH[2].0 - FLASH[1].0,
-            None => FADE_STEP,
+    /// The share of the later picture and the brightness of the light, each from 0 to 256.
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, simd: S, ages: i32x8<S>) -> [i32x8<S>; 2] {
+        let mut both = i32x8::splat(simd, 0);
+        if self.changes[1].len() <= FEW_STEPS {
+            for &age in &self.changes[1] {
+                let value = i32x8::splat(simd, self.values[usize::from(age)]);
+                both = ages.simd_lt(i32::from(age)).select(both, value);
+            }
+        } else {
+            let ages = ages.max(0).min(i32::from(self.length())).to_array();
+            both =
+                i32x8::load_array(simd, std::array::from_fn(|it| self.values[ages[it] as usize]));
         }
+        [both & 0xFFFF, both >> 16]
     }
 }

@@ -58,15 +58,18 @@ impl TurningIndex {
         }
     }
 
-    /// Marks as damaged the lit or the unlit pixels at which a ramp takes a step within the range.
-    pub fn note(&self, time: &Range<Tick>, is_lit: bool, ramp: Ramp, damage: &mut DamageTracker) {
-        for &(age, _) in ramp {
-            let [first, end] =
-                [time.start, time.end].map(|it| (it.index() + 1).saturating_sub(age.into()));
-            for &Strip { rows, left, top } in
-                (first..end).flat_map(|tick| &self.lists[list_of(tick, is_lit)])
-            {
-                damage.add_rows(left, top, rows);
+    /// Marks as damaged the pixels at which a ramp takes a step within the range.
+    pub fn note(&self, time: &Range<Tick>, ramp: &Ramp, damage: &mut DamageTracker) {
+        for (is_lit, ages) in [false, true].into_iter().zip(&ramp.changes) {
+            // The ticks of one age and the next overlap if a frame has several ticks.
+            let mut noted = 0;
+            for &age in ages.iter().rev() {
+                let [first, end] =
+                    [time.start, time.end].map(|it| (it.index() + 1).saturating_sub(age.into()));
+                let ticks = first.max(std::mem::replace(&mut noted, end))..end;
+                for strip in ticks.flat_map(|tick| &self.lists[list_of(tick, is_lit)]) {
+                    damage.add_rows(strip.left, strip.top, strip.rows);
+                }
             }
         }
     }

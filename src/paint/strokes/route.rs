@@ -113,7 +113,8 @@ impl Sketch<'_> {
         }
         let hints = scene.hint.iter().map(|&cell| Curve::dot(self.passages.centre(cell)));
         hints.for_each(|dot| add(dot, HINT_WIDTH, look.head));
-        let flare = if look.shows_photo { 0.0 } else { FLARE * scene.flare() };
+        let flare =
+            if look.shows_photo { 0.0 } else { FLARE * scene.flare() * look.palette.brightness };
         let has_heads = look.is_animated() || is_playing;
         for (cell, Eye { place: head, .. }) in
             has_heads.then(|| self.passages.eyes()).into_iter().flatten()

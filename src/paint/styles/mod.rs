@@ -64,7 +64,7 @@ pub enum Finale {
 
 /// The names of the styles that are drawn instead, where a style cannot be.
 pub struct Fallback {
-    /// For a display with few colours, or cells that are too small for light.
+    /// For a display with few colours, or cells that a halo would drown.
     pub when_plain: Option<&'static str>,
     pub for_a_weave: Option<&'static str>,
 }
@@ -103,7 +103,8 @@ static STYLES: [Style; 4] = [
     Style {
         name: "ribbon",
         about: "no walls: rounded passages that change colour",
-        // In large cells, a passage that is cut out of the finished maze has a misshapen end.
+        // Only a maze of small cells is built this fast. In large cells, a reveal would give each growing
+        // passage a misshapen end.
         reveals_builds_faster_than: Duration::from_micros(1200),
         painter: ribbon::painter,
         ..GLOW

@@ -8,7 +8,7 @@ use crate::dice::MazeId;
 use crate::geometry::Direction;
 use crate::maze::{Side, route};
 use crate::paint::{
-    CellSize, Compositor, Extras, Frame, LookSettings, Outline, OutputKind, Painter, PainterChoice,
+    CellSize, Extras, Frame, LookSettings, Mixer, Outline, OutputKind, Painter, PainterChoice,
     Palette, Style, ViewAngles, Viewport,
 };
 use crate::scene::{Activity, Scene, StepInProgress};
@@ -28,7 +28,7 @@ pub struct Board {
     pub shortest: usize,
     /// When the latest step was taken.
     stepped: Duration,
-    compositor: Option<Compositor>,
+    mixer: Option<Mixer>,
     pub finale: FinaleStage,
     /// The job that the finale needs, until the game passes it on.
     pub job: Option<Job<Box<FinishedPicture>>>,
@@ -40,9 +40,9 @@ impl Board {
         let (style, view, palette) = look_of(&scene, whole, look, id);
         let painter = painter(&scene, whole, (style, view, &palette), shortest);
         let pane = Pane::new(scene, painter);
-        let compositor = compositor_for(&pane, &palette);
+        let mixer = mixer_for(&pane, &palette);
         let (stepped, finale) = Default::default();
-        Self { pane, palette, style, view, shortest, stepped, compositor, finale, job: None }
+        Self { pane, palette, style, view, shortest, stepped, mixer, finale, job: None }
     }
 
     pub fn restyle(&mut self, whole: &Viewport, look: &LookSettings, id: MazeId) {
@@ -58,7 +58,7 @@ impl Board {
     pub fn resize(&mut self, whole: &Viewport) {
         let look = (self.style, self.view, &self.palette);
         self.pane.replace_painter(painter(self.pane.scene(), whole, look, self.shortest));
-        self.compositor = compositor_for(&self.pane, &self.palette);
+        self.mixer = mixer_for(&self.pane, &self.palette);
         // A picture that was prepared for the old painter does not fit the new one.
         if !matches!(self.finale, FinaleStage::NotBegun) {
             self.finale = FinaleStage::Over;
@@ -66,14 +66,14 @@ impl Board {
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.pane.is_up_to_date() && self.compositor.as_ref().is_none_or(Compositor::is_up_to_date)
+        self.pane.is_up_to_date() && self.mixer.as_ref().is_none_or(Mixer::is_up_to_date)
     }
 
     pub fn paint(&mut self, frame: &mut Frame) {
-        let Some(compositor) = &mut self.compositor else { return self.pane.paint(frame) };
+        let Some(mixer) = &mut self.mixer else { return self.pane.paint(frame) };
         let mut painted = Frame::default();
         self.pane.paint(&mut painted);
-        compositor.show(painted, frame);
+        mixer.show(painted, frame);
     }
 
     /// The door that an arrow key selects.
@@ -139,8 +139,8 @@ impl Board {
         let progress = elapsed.saturating_sub(STEP).div_duration_f32(length).min(1.0);
         if is_over {
             let time = FinaleTime { progress, length, frame };
-            let compositor = self.compositor.as_mut();
-            self.job = self.finale.advance(time, &mut [&mut self.pane], compositor, &self.palette);
+            let mixer = self.mixer.as_mut();
+            self.job = self.finale.advance(time, &mut [&mut self.pane], mixer, &self.palette);
         }
         self.pane.tick(now)
             || self.pane.scene().step_in_progress.is_some()
@@ -149,8 +149,8 @@ impl Board {
 }
 
 /// A style that has a finale needs a copy of the screen for it.
-fn compositor_for(pane: &Pane, palette: &Palette) -> Option<Compositor> {
-    pane.is_animated().then(|| Compositor::new(pane.painter().area(), palette.floor))
+fn mixer_for(pane: &Pane, palette: &Palette) -> Option<Mixer> {
+    pane.is_animated().then(|| Mixer::new(pane.painter().area(), palette.floor))
 }
 
 fn look_of(

@@ -3,10 +3,18 @@
 use crate::geometry::Rect;
 use crate::paint::{Frame, Rgb};
 
+/// The height of a curtain's soft edge, as a share of the screen's.
+const SOFTNESS: f32 = 0.6;
+/// That edge is made of stripes that differ by this many levels, unless there would be too many.
+const LEVELS_TO_A_STRIPE: u8 = 2;
+const MOST_STRIPES: u8 = 40;
+
 #[derive(Default)]
 pub struct Backdrop {
     pub floor: Rgb,
     wiped: Vec<Rect>,
+    /// The stripes of a curtain, which lie over the floor.
+    curtain: Vec<(Rgb, Rect)>,
     /// The area that still has to be filled while there is no maze.
     uncleared: Option<Rect>,
 }
@@ -14,6 +22,25 @@ pub struct Backdrop {
 impl Backdrop {
     pub fn new(floor: Rgb) -> Self {
         Self { floor, ..Self::default() }
+    }
+
+    /// Lowers a curtain of another colour over the bare floor, from 0 to 1.
+    pub fn lower_curtain(&mut self, color: Rgb, screen: Rect, progress: f32, frame: &mut Frame) {
+        let levels = (0..3).map(|it| color.0[it].abs_diff(self.floor.0[it])).max();
+        let count = (levels.unwrap_or_default() / LEVELS_TO_A_STRIPE).clamp(1, MOST_STRIPES);
+        let share = |stripe: u8| f32::from(stripe) / f32::from(count);
+        let lower_edge = |stripe: u8| {
+            let edge = progress * (1.0 + SOFTNESS) - SOFTNESS * share(stripe);
+            (edge.clamp(0.0, 1.0) * screen.height() as f32).round() as i32
+        };
+        self.curtain.resize(count.into(), Default::default());
+        for (stripe, shown) in (1..=count).zip(&mut self.curtain) {
+            let top = if stripe < count { lower_edge(stripe + 1) } else { 0 };
+            let area = Rect { top, bottom: lower_edge(stripe), ..screen };
+            let color = self.floor.mix(color, share(stripe));
+            let (_, before) = std::mem::replace(shown, (color, area));
+            frame.fill(color, Rect { top: top.max(before.bottom), ..area }.clip(screen));
+        }
     }
 
     pub fn expose(&mut self, area: Rect) {
@@ -25,7 +52,9 @@ impl Backdrop {
     }
 
     pub fn paint(&mut self, frame: &mut Frame) {
-        frame.fill(self.floor, self.uncleared.take());
+        let Some(area) = self.uncleared.take() else { return };
+        frame.fill(self.floor, [area]);
+        self.curtain.iter().for_each(|&(color, stripe)| frame.fill(color, stripe.clip(area)));
     }
 
     /// Paints the area that a wipe has newly covered. An empty `cover` ends the wipe.

@@ -1,23 +1,39 @@
-//! The drain wipe. The passages empty toward the exit, each from its tip, and the next maze's floor
-//! follows them.
+//! The drain wipe. The passages empty toward the exit, each from its tip. An iris
+//! then closes on the exit and takes the route, and the next maze's floor comes down like a curtain.
 
 use std::time::Duration;
 
 use super::{Backdrop, Next, Prepared, ScreensaverPhase};
 use crate::geometry::Rect;
-use crate::paint::{Frame, Gamut, Moments, Schedule, Sweep};
+use crate::maze::{MarkKind, Topology};
+use crate::paint::{Frame, Gamut, Iris, Mixer, Moments, Schedule, Sweep};
+use crate::scene::{Activity, Scene};
 use crate::show::round::Round;
 use crate::show::{Job, Screensaver};
 
 /// The largest maze that is drained, in cells. A larger maze's cells are too small to follow.
 const MOST_CELLS: usize = 1 << 18;
 
-/// The order in which the screen turns to the next floor.
+/// The curtain takes this last share of the wipe, if the floor changes. The drain has the rest.
+const CURTAIN_SHARE: f32 = 0.2;
+/// The iris closes in this last share of the drain.
+const IRIS_SHARE: f32 = 0.34;
+/// The passages are empty when this share is left.
+const EMPTY_SHARE: f32 = 0.25;
+
+/// A margin around plain squares is painted over in strips of this width, in pixels.
+const STRIP_WIDTH: i32 = 16;
+
+/// A rectangle that is painted over when this share of the drain is left.
+type Square = (f32, Rect);
+
+/// How the screen turns to the next floor.
 pub enum DrainPlan {
-    Pixels(Moments),
-    /// Plain squares are painted over, which needs no copy of the screen. Each square has the share
-    /// of the drain that is left at its turn, and the last square goes first.
-    Squares(Vec<(f32, Rect)>),
+    /// A reveal leads to a picture of the route alone, and an iris closes on the exit.
+    Pixels { route: Box<Mixer>, moments: Moments, iris: Iris },
+    /// Plain squares are painted over, which needs no copy of the screen. The list is used from its
+    /// end.
+    Squares(Vec<Square>),
 }
 
 #[derive(Default)]
@@ -28,10 +44,10 @@ pub enum DrainStage {
     Ready(DrainPlan),
     Running {
         since: Duration,
-        squares: Vec<(f32, Rect)>,
+        squares: Vec<Square>,
     },
-    /// The whole screen shows the next floor.
-    Over,
+    /// The maze has gone, and the curtain has come down this far, from 0 to 1.
+    Curtain(f32),
 }
 
 impl DrainStage {
@@ -46,6 +62,27 @@ pub fn can_drain(round: &Round) -> bool {
     round.cell_count() <= MOST_CELLS && (round.palette.gamut == Gamut::Full || !round.is_shaded())
 }
 
+/// A solved scene without the cells that are off its route.
+fn route_alone(solved: &Scene) -> Scene {
+    let grid = &solved.maze.grid;
+    let seen = Vec::from_iter(grid.cells().map(|it| solved.trail.get(it).kind == MarkKind::Path));
+    let mut scene = Scene { step_in_progress: None, route_pulses: None, ..solved.clone() };
+    for cell in grid.cells().filter(|cell| !seen[cell.index()]) {
+        scene.trail.relabel(cell, MarkKind::Blank);
+    }
+    let activity =
+        if solved.finale_progress().is_some() { Activity::AfterFinale } else { Activity::Still };
+    Scene { seen: Some(seen), activity, ..scene }
+}
+
+/// The strips of a margin, which are painted over from the right of the screen to the left.
+fn strips(margin: Rect, screen: Rect) -> impl Iterator<Item = Square> {
+    (margin.left..margin.right).step_by(STRIP_WIDTH as usize).map(move |left| {
+        let right = (left + STRIP_WIDTH).min(margin.right);
+        (left as f32 / screen.width() as f32, Rect { left, right, ..margin })
+    })
+}
+
 impl Screensaver {
     /// Returns the job that plans the drain, when the finale no longer needs the other thread.
     pub(super) fn plan_drain(&mut self) -> Option<Job<Prepared>> {
@@ -53,23 +90,34 @@ impl Screensaver {
             return None;
         }
         self.drain = DrainStage::Preparing;
-        let (frame, length) = (self.timing.frame(), self.timing.wipe_length());
-        let sweep = Sweep { length, frame, grows: true, crest: None };
+        let (frame, length) = (self.timing.frame(), self.drain_length());
+        let sweep =
+            Sweep { length: length.mul_f32(1.0 - EMPTY_SHARE), frame, grows: true, light: None };
         let round = self.round();
-        let (area, is_shaded) = (round.viewport.size.rect(), round.is_shaded());
+        let (area, floor) = (round.viewport.size.rect(), round.palette.floor);
         let mazes = round.placed_mazes();
-        let margins = Vec::from_iter(round.margins().iter().map(|&margin| (0.5, margin)));
+        let mut squares = Vec::from_iter(round.margins().iter().flat_map(|&it| strips(it, area)));
+        let paint_route = round.is_shaded().then(|| round.other_picture(route_alone));
         Some(Box::new(move || {
-            let schedule = Schedule::trunks_first(&mazes[0].maze);
-            if is_shaded {
-                let moments = Moments::new(area, &mazes, &schedule, sweep);
-                return Ok(Prepared::Drain(DrainPlan::Pixels(moments)));
+            let schedule = Schedule::long_branches_first(&mazes[0].maze);
+            if let Some(paint_route) = paint_route {
+                return Ok(Prepared::Drain(DrainPlan::Pixels {
+                    route: Box::new(paint_route().0),
+                    moments: Moments::new(area, &mazes, &schedule, sweep),
+                    iris: Iris::new(area, mazes[0].origin(&schedule), floor, 1.0),
+                }));
             }
-            let mut squares = margins;
             squares.extend(mazes.iter().flat_map(|maze| maze.squares(&schedule)));
             squares.sort_by(|one, other| one.0.total_cmp(&other.0));
             Ok(Prepared::Drain(DrainPlan::Squares(squares)))
         }))
+    }
+
+    /// The part of the wipe's time that comes before the curtain.
+    fn drain_length(&self) -> Duration {
+        let floor = self.round.as_ref().map_or(self.backdrop.floor, |round| round.palette.floor);
+        let share = if self.next_floor() == floor { 1.0 } else { 1.0 - CURTAIN_SHARE };
+        self.timing.wipe_length().mul_f32(share)
     }
 
     /// If the plan is late, the drain is faster, so that the wipe still ends on time.
@@ -81,7 +129,8 @@ impl Screensaver {
     ) -> Next<Prepared> {
         let end = since + self.timing.wipe_length();
         if now >= end || self.has_next_maze_begun() {
-            let is_bare = matches!(self.drain, DrainStage::Over);
+            let keeps_floor = self.next_floor() == self.backdrop.floor;
+            let is_bare = matches!(self.drain, DrainStage::Curtain(it) if it == 1.0 || keeps_floor);
             self.clear();
             if is_bare {
                 self.backdrop = Backdrop::new(self.backdrop.floor);
@@ -92,11 +141,28 @@ impl Screensaver {
         if let Some(job) = self.plan_drain() {
             return Next::Prepare(job);
         }
+        let drained = (since + self.drain_length()).min(end);
+        // Everything runs a frame ahead, so that the last frame shows only the next floor.
+        let shown = now + self.timing.frame();
+        if let DrainStage::Curtain(_) = self.drain {
+            self.round = None;
+            let progress = shown.saturating_sub(drained).div_duration_f32(end - drained).min(1.0);
+            let screen = self.viewport.size.rect();
+            self.backdrop.lower_curtain(self.next_floor(), screen, progress, frame);
+            self.drain = DrainStage::Curtain(progress);
+        } else {
+            self.start_draining(now);
+            self.drain_until(shown, drained, frame);
+        }
+        self.next_frame(now, end)
+    }
+
+    fn start_draining(&mut self, now: Duration) {
         self.drain = match std::mem::take(&mut self.drain) {
-            DrainStage::Ready(DrainPlan::Pixels(moments)) => {
-                let floor = self.backdrop.floor;
-                if let Some(compositor) = &mut self.round().compositor {
-                    compositor.cover(floor, moments);
+            DrainStage::Ready(DrainPlan::Pixels { route, moments, iris }) => {
+                if let Some(mixer) = &mut self.round().mixer {
+                    mixer.cover(*route, moments);
+                    mixer.add_iris(iris);
                 }
                 DrainStage::Running { since: now, squares: Vec::new() }
             }
@@ -105,19 +171,19 @@ impl Screensaver {
             }
             stage => stage,
         };
-        if let DrainStage::Running { since, squares } = &mut self.drain {
-            // The drain runs a frame ahead, so that its last frame shows only floor.
-            let shown = now + self.timing.frame();
-            let left = end.saturating_sub(shown).div_duration_f32(end - *since);
-            let kept = squares.partition_point(|&(turn, _)| turn < left);
-            self.backdrop.wipe_more(squares.drain(kept..).map(|(_, square)| square), frame);
-            if let Some(compositor) = &mut self.round().compositor {
-                compositor.move_to(left);
-                if left == 0.0 {
-                    self.drain = DrainStage::Over;
-                }
-            }
+    }
+
+    fn drain_until(&mut self, time: Duration, end: Duration, frame: &mut Frame) {
+        let DrainStage::Running { since, squares } = &mut self.drain else { return };
+        let left = if time < end { (end - time).div_duration_f32(end - *since) } else { 0.0 };
+        let kept = squares.partition_point(|&(turn, _)| turn < left);
+        self.backdrop.wipe_more(squares.drain(kept..).map(|(_, square)| square), frame);
+        if let Some(mixer) = &mut self.round().mixer {
+            mixer.move_to((left - EMPTY_SHARE) / (1.0 - EMPTY_SHARE));
+            mixer.open_iris(left / IRIS_SHARE);
         }
-        self.next_frame(now, end)
+        if left == 0.0 {
+            self.drain = DrainStage::Curtain(0.0);
+        }
     }
 }

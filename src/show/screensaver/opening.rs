@@ -1,93 +1,107 @@
-//! How a maze comes onto a bare floor: as a fast build, or in a ring after a drain.
+//! How a maze comes onto a bare floor: through an iris after a drain, and as a reveal if its build
+//! is fast.
 
 use std::time::Duration;
 
 use super::ScreensaverPhase;
 use crate::config::Timing;
-use crate::paint::{Compositor, Crest, Finale, Gamut, Moments, Schedule, Sweep};
+use crate::geometry::{Rect, Size};
+use crate::maze::Maze;
+use crate::paint::{Finale, FrontLight, Gamut, Iris, Mixer, Moments, Schedule, Sweep};
+use crate::scene::{Activity, Scene};
 use crate::show::Screensaver;
 use crate::show::round::Round;
 
 /// The strength of the light in a passage that has just been built.
 const CARVING_LIGHT: f32 = 0.8;
 
-/// How long the ring takes, as a share of the wipe's time. It runs during the next maze's round, and
-/// does not lengthen the wipe.
-const RING_SHARE: f32 = 0.4;
+/// How long the iris takes to open, as a share of the wipe's time. It opens during the next maze's
+/// round, and does not lengthen the wipe.
+const IRIS_SHARE: f32 = 0.3;
 
-/// The wipes before and after a round.
+/// Whether the wipe before a round is a drain, and whether the wipe after it is.
 #[derive(Clone, Copy)]
 pub struct Drains {
     pub before: bool,
     pub after: bool,
 }
 
-/// A reveal that uncovers the first picture of a round.
+/// How long the two animations at the start of a round take. A round may lack either.
 #[derive(Clone, Copy)]
 pub struct Opening {
-    length: Duration,
+    iris: Option<Duration>,
+    build: Option<Duration>,
 }
 
-/// Gives a round a compositor if it will need one, and paints the picture for any opening.
+/// Gives a round a mixer if it will need one, and paints the pictures for any opening.
 pub fn prepare_reveals(round: &mut Round, timing: &Timing, drains: Drains) -> Option<Opening> {
+    let iris = drains.before.then(|| timing.wipe_length().mul_f32(IRIS_SHARE).max(timing.frame()));
     if !round.is_shaded() || round.palette.gamut != Gamut::Full {
-        return None;
+        round.shown = if drains.before { Rect::default() } else { round.shown };
+        return drains.before.then_some(Opening { iris, build: None });
     }
-    let area = round.viewport.size.rect();
-    let palette = &round.palette;
-    let floor = palette.floor;
-    let frame = timing.frame();
-    let opening = if let Some(changes) = round.building_to_reveal() {
-        let length = timing.build_time;
-        let crest = Crest {
-            color: palette.path_color(0.0),
-            floor,
-            strength: CARVING_LIGHT * palette.brightness.sqrt(),
-        };
-        let mazes = round.placed_mazes();
-        // Only fine bands are built by a reveal, and nobody could see those widen.
-        let grows = !mazes[0].viewpoint.has_broad_passages();
-        let sweep = Sweep { length, frame, grows, crest: Some(crest) };
-        Some((
-            length,
-            Moments::new(area, &mazes, &Schedule::of_building(&mazes[0].maze, changes), sweep),
-        ))
-    } else if drains.before {
-        let length = timing.wipe_length().mul_f32(RING_SHARE).max(timing.frame());
-        Some((length, Moments::of_ring(area, Sweep { length, frame, grows: false, crest: None })))
-    } else {
-        None
-    };
+    let build = prepare_build(round, timing);
+    let opens = drains.before || build.is_some();
     let spreads =
         matches!(round.style().finale, Finale::Spreading(_)) && !timing.post_delay.is_zero();
-    if opening.is_none() && !spreads && !drains.after {
+    if !opens && !spreads && !drains.after {
         return None;
     }
-    let mut compositor = Compositor::new(area, floor);
-    let opening = opening.map(|(length, moments)| {
-        round.paint_ahead(&mut compositor);
-        compositor.uncover(floor, moments);
-        Opening { length }
+    let (area, floor) = (round.viewport.size.rect(), round.palette.floor);
+    let mut mixer = Mixer::new(area, floor);
+    let opening = Opening { iris, build: build.as_ref().map(|_| timing.build_time) };
+    if opens {
+        round.paint_ahead(&mut mixer);
+    }
+    if drains.before {
+        mixer.add_iris(Iris::new(area, area.bounds().middle(), floor, 0.0));
+    }
+    if let Some((start, moments)) = build {
+        mixer.uncover(start, moments);
+    }
+    round.mixer = Some(mixer);
+    opens.then_some(opening)
+}
+
+/// The picture from which a build starts and the build's moments, if a reveal has to show it.
+fn prepare_build(round: &Round, timing: &Timing) -> Option<(Mixer, Moments)> {
+    let (start, changes) = round.building_to_reveal()?;
+    let paint = round.other_picture(|scene| Scene {
+        activity: Activity::Building { latest: Vec::new(), fade: 0 },
+        ..Scene::new(Maze { grid: start.clone(), ..scene.maze })
     });
-    round.compositor = Some(compositor);
-    opening
+    let light = FrontLight::new(round.palette.path_color(0.0), CARVING_LIGHT, &round.palette);
+    let sweep =
+        Sweep { length: timing.build_time, frame: timing.frame(), grows: true, light: Some(light) };
+    let mazes = round.placed_mazes();
+    let schedule = Schedule::of_building(&mazes[0].maze, changes);
+    Some((paint().0, Moments::new(round.viewport.size.rect(), &mazes, &schedule, sweep)))
 }
 
 impl Screensaver {
     /// Moves any opening on. Returns true until it is over.
     pub(super) fn open(&mut self, now: Duration) -> bool {
-        let Some(Opening { length }) = self.opening else { return false };
-        let progress = match self.phase {
-            ScreensaverPhase::Appearing => 0.0,
+        let Some(Opening { iris, build }) = self.opening else { return false };
+        let elapsed = match self.phase {
+            ScreensaverPhase::Appearing => Duration::ZERO,
             ScreensaverPhase::Building | ScreensaverPhase::PreDelay | ScreensaverPhase::Solving => {
-                now.saturating_sub(self.opened_at).div_duration_f32(length)
+                now.saturating_sub(self.opened_at)
             }
-            _ => 1.0,
+            _ => Duration::MAX,
         };
-        if let Some(compositor) = &mut self.round().compositor {
-            compositor.move_to(progress);
+        let [iris, build] = [iris, build]
+            .map(|length| length.map_or(1.0, |it| elapsed.div_duration_f32(it).min(1.0)));
+        let round = self.round();
+        if let Some(mixer) = &mut round.mixer {
+            mixer.open_iris(iris);
+            mixer.move_to(build);
+        } else {
+            // Without a mixer, the iris is a rectangle with a hard edge.
+            let size = round.viewport.size;
+            let [width, height] = [size.width, size.height].map(|it| (it as f32 * iris) as i32);
+            round.show_only(size.rect().centre(Size::new(width, height)));
         }
-        if progress >= 1.0 {
+        if iris.min(build) == 1.0 {
             self.opening = None;
         }
         self.opening.is_some()

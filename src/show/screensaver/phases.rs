@@ -190,7 +190,7 @@ impl Screensaver {
         }
         match wipe {
             Some(wipe) if wipe.is_drain() && can_drain(self.round()) => {
-                self.backdrop = Backdrop::new(self.next_floor());
+                self.backdrop = Backdrop::new(self.round().palette.floor);
                 self.begin(ScreensaverPhase::Draining, due, now)
             }
             Some(wipe) => {

@@ -1,5 +1,7 @@
 //! The finale, the hold and the drain, which are reveals.
 
+use std::collections::HashSet;
+
 use super::*;
 use crate::maze::{Plan, Topology, route};
 
@@ -45,25 +47,42 @@ fn a_solved_maze_moves_in_every_frame_until_its_drain_is_nearly_over() {
 }
 
 #[test]
-fn the_finale_and_the_drain_each_change_a_pixel_in_one_short_stretch() {
+fn the_finale_and_the_drain_change_each_pixel_in_few_of_their_frames() {
     for style in STYLES {
-        for (from, to) in [(750, 4000), (6100, 8990)] {
+        // The finale has 195 frames here, and the drain 173.
+        for (from, to, most) in [(750, 4000, 16), (6100, 8990, 8)] {
             let mut run = ending(&format!("-style {style}"));
             run.watch_until(from, |_| {});
             let mut before = run.screen.clone();
-            let mut first_changes = vec![None; before.pixels().len()];
+            let mut changes = vec![0; before.pixels().len()];
             run.watch_until(to, |run| {
                 let pixels = run.screen.pixels().iter().zip(before.pixels());
-                for ((new, old), first) in pixels.zip(&mut first_changes) {
-                    if new != old {
-                        let since = run.now - *first.get_or_insert(run.now);
-                        assert!(since <= Duration::from_millis(300), "{style} at {:?}", run.now);
-                    }
+                for ((new, old), count) in pixels.zip(&mut changes) {
+                    *count += u32::from(new != old);
                 }
                 before.clone_from(&run.screen);
             });
-            assert!(first_changes.iter().flatten().count() > first_changes.len() / 4, "{style}");
+            assert!(changes.iter().max() <= Some(&most), "{style}: {:?}", changes.iter().max());
+            assert!(changes.iter().filter(|&&it| it > 0).count() > changes.len() / 4, "{style}");
         }
+    }
+}
+
+#[test]
+fn the_floor_changes_colour_without_a_hard_edge() {
+    for style in STYLES {
+        let mut run = ending(&format!("-style {style} -theme blueprint,ember"));
+        run.watch_until(8400, |_| {});
+        let mut floors = HashSet::new();
+        run.watch_until(8990, |run| {
+            let column = Vec::from_iter((0..240).filter_map(|y| run.screen.get(200, y)));
+            floors.insert(column[120]);
+            assert!(
+                column.windows(2).all(|it| it[0].luma().abs_diff(it[1].luma()) <= 3),
+                "{style}"
+            );
+        });
+        assert!(floors.len() > 8, "{style}: {floors:?}");
     }
 }
 

@@ -106,11 +106,10 @@ fn a_floods_front_stays_joined_to_the_flood_at_a_low_frame_rate() {
     while let Some(time) = run.settle().filter(|time| time.as_millis() <= 1000) {
         run.now = time;
     }
-    let is_bright = |(x, y)| run.screen.get(x, y).is_some_and(|it| it.luma() > 30);
-    // The dithered rim of a halo has single bright pixels. A loose cell is much larger.
-    let is_lit = |&(x, y): &(i32, i32)| Rect::new(x, y, 2, 2).points().all(is_bright);
-    // The ring at the exit is the only thing that stands apart from the flood.
-    assert_eq!(count_regions(run.screen.bounds().points().filter(is_lit).collect()), 2);
+    let is_lit = |&(x, y): &(i32, i32)| run.screen.get(x, y).is_some_and(|it| it.luma() > 45);
+    // The outer wall and the marks at the gates lie outside this rectangle.
+    let inside = run.screen.bounds().inset(20);
+    assert_eq!(count_regions(inside.points().filter(is_lit).collect()), 1);
 }
 
 /// The number of separate regions in a set of pixels.

@@ -179,6 +179,10 @@ impl Shader for ReliefShader {
         let Some(old) = self.painted_cells[cell.index()].take() else { return };
         let new = model(&self.stage, pose).cell(cell);
         new.note_light_changes(&old.parts, damage);
+        if old.parts.rooms.len() != new.rooms.len() {
+            // The cache knows which room each pixel shows.
+            old.parts.rooms.iter().chain(&new.rooms).for_each(|it| self.cache.forget(it.pixels));
+        }
         for wall in differences(&old.parts.walls, &new.walls) {
             for pixels in [wall.body, wall.shadow] {
                 damage.add(pixels);

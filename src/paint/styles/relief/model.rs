@@ -102,7 +102,7 @@ impl Model<'_> {
         let mut parts = Parts::default();
         if self.grid().is_room(cell) {
             self.add_walls(cell, &mut parts);
-            parts.rooms.push(self.room(cell));
+            parts.rooms.extend(self.scene.is_seen(cell).then(|| self.room(cell)));
             self.add_thread(cell, &mut parts.glows);
             match self.grid().is_connector(cell) {
                 true => self.add_connector(cell, &mut parts.glows),
