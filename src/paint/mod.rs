@@ -34,7 +34,7 @@ pub use factory::{CellSize, Extras, OutputKind, PainterChoice, ROOM_FOR_MARKS};
 pub use look::{Intensity, LookSettings};
 pub use motion::wipe::Wipe;
 pub use photo::Photo;
-pub use reveal::{FrontLight, Iris, Mixer, Moments, PlacedMaze, Schedule, Sweep};
+pub use reveal::{FrontLight, Mixer, Moments, PlacedMaze, Schedule, Spotlight, Sweep};
 pub use strokes::SMALLEST_LIT_CELL;
 pub use styles::flat::Geometry;
 pub use styles::relief::{Outline, ViewAngles};

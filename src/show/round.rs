@@ -327,7 +327,11 @@ impl Round {
         match &mut self.mixer {
             Some(mixer) => mixer.show(painted, frame),
             None if self.shown == self.viewport.size.rect() => frame.append(painted),
-            None => frame.append_within(&painted, self.shown),
+            None => {
+                let hidden = painted.bounds().into_iter().flat_map(|it| it.minus(self.shown));
+                frame.fill(self.palette.floor, hidden);
+                frame.append_within(&painted, self.shown);
+            }
         }
     }
 

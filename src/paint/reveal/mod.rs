@@ -2,21 +2,21 @@
 //!
 //! A frame blends only the pixels that are turning, so an animation that crosses the whole screen
 //! needs no shading. One of the pictures is what the painters draw, and it may go on changing. The
-//! other is a still picture. An `iris` can lie over both.
+//! other is a still picture. A `spotlight` can lie over both.
 
 mod blend;
 mod claims;
-mod iris;
 mod moments;
 mod schedule;
 mod shapes;
+mod spotlight;
 mod timing;
 mod turning;
 
-pub use iris::Iris;
 pub use moments::Moments;
 pub use schedule::Schedule;
 pub use shapes::PlacedMaze;
+pub use spotlight::Spotlight;
 use timing::Tick;
 pub use timing::{FrontLight, Sweep};
 
@@ -44,10 +44,10 @@ pub struct Mixer {
     reveal: Option<Reveal>,
     /// The picture that has covered the painted one.
     still: Option<Columns<Pixel>>,
-    iris: Option<Iris>,
+    spotlight: Option<Spotlight>,
     damage: DamageTracker,
-    /// The pixels that the iris has passed. Those that show bare floor look as before.
-    iris_damage: DamageTracker,
+    /// The pixels that the spotlight has passed. Those that show bare floor look as before.
+    spotlight_damage: DamageTracker,
 }
 
 impl Mixer {
@@ -58,9 +58,9 @@ impl Mixer {
             painted: Columns::new(area, floor.pixel()),
             reveal: None,
             still: None,
-            iris: None,
+            spotlight: None,
             damage: DamageTracker::new(area),
-            iris_damage: DamageTracker::new(area),
+            spotlight_damage: DamageTracker::new(area),
         }
     }
 
@@ -68,14 +68,14 @@ impl Mixer {
         self.area
     }
 
-    /// Takes what the painters have drawn without showing it. A reveal or an iris shows it later.
+    /// Takes what the painters have drawn without showing it. A reveal or a spotlight shows it later.
     pub fn keep(&mut self, painted: &Frame) {
         self.painted.draw(painted);
     }
 
     /// Shows what another mixer has kept, and starts to turn that into what has been painted.
     pub fn uncover(&mut self, other: Self, moments: Moments) {
-        if self.iris.is_none() {
+        if self.spotlight.is_none() {
             self.damage.add(self.area);
         }
         self.start(other.painted, moments, 0.0);
@@ -117,27 +117,30 @@ impl Mixer {
         }
     }
 
-    /// Lays an iris over the picture. The screen must already look as it does through that iris.
-    pub fn add_iris(&mut self, iris: Iris) {
-        self.iris = Some(iris);
+    /// Lays a spotlight over the picture. The screen must already look as it does through that spotlight.
+    pub fn add_spotlight(&mut self, spotlight: Spotlight) {
+        self.spotlight = Some(spotlight);
     }
 
-    /// Opens or closes the iris, from 0 for shut to 1 for wide open.
-    pub fn open_iris(&mut self, openness: f32) {
-        if let Some(iris) = &mut self.iris {
-            iris.open_to(openness, &mut self.iris_damage);
+    /// Opens or closes the spotlight, from 0 for shut to 1 for wide open.
+    pub fn open_spotlight(&mut self, openness: f32) {
+        if let Some(spotlight) = &mut self.spotlight {
+            spotlight.open_to(openness, &mut self.spotlight_damage);
         }
     }
 
     pub fn is_up_to_date(&self) -> bool {
-        self.damage.is_empty() && self.iris_damage.is_empty()
+        self.damage.is_empty() && self.spotlight_damage.is_empty()
     }
 
     /// Passes on what the painters have just drawn, and some of the pixels that are turning.
     pub fn show(&mut self, painted: Frame, frame: &mut Frame) {
         self.painted.draw(&painted);
-        let iris = self.iris.as_ref();
-        if self.reveal.is_none() && self.still.is_none() && iris.is_none_or(Iris::is_wide_open) {
+        let spotlight = self.spotlight.as_ref();
+        if self.reveal.is_none()
+            && self.still.is_none()
+            && spotlight.is_none_or(Spotlight::is_wide_open)
+        {
             frame.append(painted);
         } else {
             painted.areas().for_each(|area| self.damage.add(area));
@@ -146,11 +149,13 @@ impl Mixer {
         // Blending is faster than shading.
         while blended < 2 * PIXELS_AT_ONCE {
             let changed = self.damage.pop_wasting(MOST_WASTE);
-            let Some(tile) = changed.or_else(|| self.iris_damage.pop_wasting(MOST_WASTE)) else {
+            let Some(tile) = changed.or_else(|| self.spotlight_damage.pop_wasting(MOST_WASTE))
+            else {
                 return;
             };
             let shown = self.still.as_ref().unwrap_or(&self.painted);
-            let is_bare = |picture| iris.is_some_and(|it| it.makes_no_difference_to(picture, tile));
+            let is_bare =
+                |picture| spotlight.is_some_and(|it| it.makes_no_difference_to(picture, tile));
             if changed.is_none()
                 && is_bare(shown)
                 && self.reveal.as_ref().is_none_or(|reveal| is_bare(&reveal.earlier))
@@ -160,8 +165,8 @@ impl Mixer {
             blended += tile.size().area();
             let mut picture = Raster::unpainted(tile);
             blend::pictures(self.reveal.as_ref(), shown, &mut picture);
-            if let Some(iris) = iris {
-                iris.lay_over(&mut picture);
+            if let Some(spotlight) = spotlight {
+                spotlight.lay_over(&mut picture);
             }
             frame.is_shaded = true;
             frame.ops.extend(picture.within(self.area).map(Op::Picture));

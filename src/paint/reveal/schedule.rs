@@ -8,6 +8,9 @@ use std::collections::HashMap;
 
 use crate::maze::{Cell, DoorChange, Maze, Plan, Side, Topology, route};
 
+/// The longest that a front takes to leave the cells in which it starts.
+const GREATEST_FIRST_STEP: f32 = 0.04;
+
 pub struct Schedule {
     /// The cell in which the front starts.
     pub origin: Cell,
@@ -36,9 +39,9 @@ impl Schedule {
         }
     }
 
-    /// A front from the exit that follows the long branches first. Played backward, it empties each
-    /// branch from its tip, and never cuts a passage off from the exit.
-    pub fn long_branches_first(Maze { grid, exit, .. }: &Maze) -> Self {
+    /// A front from the route that follows the long branches first. Played backward, it empties each
+    /// branch from its tip, and never cuts a passage off from the route.
+    pub fn long_branches_first(maze @ Maze { grid, entrance, exit }: &Maze) -> Self {
         let depths = route::distances(grid, exit.cell);
         let mut deepest_first = Vec::from_iter(grid.rooms());
         deepest_first.sort_by_key(|cell| Reverse(depths[cell.index()]));
@@ -55,7 +58,12 @@ impl Schedule {
         let time = |(&depth, &length): (&u32, &u32)| {
             depth as f32 / longest + 1.0 - (length as f32 / longest).sqrt()
         };
-        let cells = evened(depths.iter().zip(&lengths).map(time).collect());
+        let mut times = Vec::from_iter(depths.iter().zip(&lengths).map(time));
+        let route = maze.shortest_route().unwrap_or_default();
+        for cell in route::cells(grid, entrance.cell, &route).chain([entrance.cell]) {
+            times[cell.index()] = 0.0;
+        }
+        let cells = evened(times);
         Self {
             origin: exit.cell,
             crossing: 1.0 / longest,
@@ -119,10 +127,15 @@ impl Schedule {
 fn evened(times: Vec<f32>) -> Vec<f32> {
     let mut sorted = times.clone();
     sorted.sort_unstable_by(f32::total_cmp);
-    let last = sorted.last().copied().unwrap_or_default().max(f32::EPSILON);
+    sorted.retain(|&time| time > 0.0);
+    let [first, last] = [sorted.first(), sorted.last()].map(|it| it.copied().unwrap_or_default());
     let even = |time: f32| {
-        let earlier = sorted.partition_point(|&other| other < time);
-        (earlier as f32 / sorted.len() as f32).midpoint(time / last)
+        let earlier = sorted.partition_point(|&other| other < time) as f32;
+        let linear = (time - first).max(0.0) / (last - first).max(f32::EPSILON);
+        // Only a time of 0 stays 0.
+        let step =
+            f32::from(time > 0.0) * (first / last.max(f32::EPSILON)).min(GREATEST_FIRST_STEP);
+        step + (1.0 - step) * (earlier / sorted.len().max(1) as f32).midpoint(linear)
     };
     times.into_iter().map(even).collect()
 }
@@ -137,7 +150,9 @@ mod tests {
         let maze = maker("wilson", 30, 20).make(0).maze;
         let grid = &maze.grid;
         for schedule in [Schedule::from_the_exit(&maze), Schedule::long_branches_first(&maze)] {
-            for cell in grid.rooms().filter(|&cell| cell != maze.exit.cell) {
+            let later = Vec::from_iter(grid.rooms().filter(|&cell| schedule.of_cell(cell) > 0.0));
+            assert!(later.len() + maze.route_length() + 1 >= grid.len());
+            for cell in later {
                 let mut nexts = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
                 assert!(nexts.any(|next| schedule.of_cell(next) < schedule.of_cell(cell)));
                 assert!((0.0..=1.0).contains(&schedule.of_cell(cell)));

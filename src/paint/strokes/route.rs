@@ -81,6 +81,7 @@ impl Sketch<'_> {
         let color = self.look.path_color(distance).mix(self.look.head, 0.3);
         let share = if self.scene.maze.grid.is_connector(cell) { LIGHT_SHARE } else { 1.0 };
         let strength = PULSE_LIGHT * self.pulse.strength() * from_either_end.min(1.0) * share;
+        let strength = strength * self.look.palette.brightness.sqrt();
         let lamp = self.look.lamp(Curve::dot(spot), color, strength)?;
         Some(Lamp { falloff: Falloff { reach: PULSE_REACH, ..lamp.falloff }, ..lamp })
     }

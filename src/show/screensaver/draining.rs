@@ -1,4 +1,4 @@
-//! The drain wipe. The passages empty toward the exit, each from its tip. An iris
+//! The drain wipe. The passages empty toward the exit, each from its tip. A spotlight
 //! then closes on the exit and takes the route, and the next maze's floor comes down like a curtain.
 
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Backdrop, Next, Prepared, ScreensaverPhase};
 use crate::geometry::Rect;
 use crate::maze::{MarkKind, Topology};
-use crate::paint::{Frame, Gamut, Iris, Mixer, Moments, Schedule, Sweep};
+use crate::paint::{Frame, Gamut, Mixer, Moments, Schedule, Spotlight, Sweep};
 use crate::scene::{Activity, Scene};
 use crate::show::round::Round;
 use crate::show::{Job, Screensaver};
@@ -16,8 +16,8 @@ const MOST_CELLS: usize = 1 << 18;
 
 /// The curtain takes this last share of the wipe, if the floor changes. The drain has the rest.
 const CURTAIN_SHARE: f32 = 0.2;
-/// The iris closes in this last share of the drain.
-const IRIS_SHARE: f32 = 0.34;
+/// The spotlight closes in this last share of the drain.
+const SPOTLIGHT_SHARE: f32 = 0.34;
 /// The passages are empty when this share is left.
 const EMPTY_SHARE: f32 = 0.25;
 
@@ -29,8 +29,8 @@ type Square = (f32, Rect);
 
 /// How the screen turns to the next floor.
 pub enum DrainPlan {
-    /// A reveal leads to a picture of the route alone, and an iris closes on the exit.
-    Pixels { route: Box<Mixer>, moments: Moments, iris: Iris },
+    /// A reveal leads to a picture of the route alone, and a spotlight closes on the exit.
+    Pixels { route: Box<Mixer>, moments: Moments, spotlight: Spotlight },
     /// Plain squares are painted over, which needs no copy of the screen. The list is used from its
     /// end.
     Squares(Vec<Square>),
@@ -104,10 +104,18 @@ impl Screensaver {
                 return Ok(Prepared::Drain(DrainPlan::Pixels {
                     route: Box::new(paint_route().0),
                     moments: Moments::new(area, &mazes, &schedule, sweep),
-                    iris: Iris::new(area, mazes[0].origin(&schedule), floor, 1.0),
+                    spotlight: Spotlight::new(area, mazes[0].origin(&schedule), floor, 1.0),
                 }));
             }
-            squares.extend(mazes.iter().flat_map(|maze| maze.squares(&schedule)));
+            // The route goes last, from the entrance to the exit.
+            let along_route = Schedule::from_the_exit(&mazes[0].maze);
+            for maze in &mazes {
+                let both = maze.squares(&schedule).into_iter().zip(maze.squares(&along_route));
+                squares.extend(both.map(|((time, square), (on_route, _))| match time {
+                    0.0 => (EMPTY_SHARE * on_route, square),
+                    _ => (EMPTY_SHARE + (1.0 - EMPTY_SHARE) * time, square),
+                }));
+            }
             squares.sort_by(|one, other| one.0.total_cmp(&other.0));
             Ok(Prepared::Drain(DrainPlan::Squares(squares)))
         }))
@@ -153,16 +161,19 @@ impl Screensaver {
         } else {
             self.start_draining(now);
             self.drain_until(shown, drained, frame);
+            if matches!(self.drain, DrainStage::Curtain(_)) {
+                return Next::Now;
+            }
         }
         self.next_frame(now, end)
     }
 
     fn start_draining(&mut self, now: Duration) {
         self.drain = match std::mem::take(&mut self.drain) {
-            DrainStage::Ready(DrainPlan::Pixels { route, moments, iris }) => {
+            DrainStage::Ready(DrainPlan::Pixels { route, moments, spotlight }) => {
                 if let Some(mixer) = &mut self.round().mixer {
                     mixer.cover(*route, moments);
-                    mixer.add_iris(iris);
+                    mixer.add_spotlight(spotlight);
                 }
                 DrainStage::Running { since: now, squares: Vec::new() }
             }
@@ -180,7 +191,7 @@ impl Screensaver {
         self.backdrop.wipe_more(squares.drain(kept..).map(|(_, square)| square), frame);
         if let Some(mixer) = &mut self.round().mixer {
             mixer.move_to((left - EMPTY_SHARE) / (1.0 - EMPTY_SHARE));
-            mixer.open_iris(left / IRIS_SHARE);
+            mixer.open_spotlight(left / SPOTLIGHT_SHARE);
         }
         if left == 0.0 {
             self.drain = DrainStage::Curtain(0.0);

@@ -1,4 +1,4 @@
-//! How a maze comes onto a bare floor: through an iris after a drain, and as a reveal if its build
+//! How a maze comes onto a bare floor: through a spotlight after a drain, and as a reveal if its build
 //! is fast.
 
 use std::time::Duration;
@@ -7,7 +7,7 @@ use super::ScreensaverPhase;
 use crate::config::Timing;
 use crate::geometry::{Rect, Size};
 use crate::maze::Maze;
-use crate::paint::{Finale, FrontLight, Gamut, Iris, Mixer, Moments, Schedule, Sweep};
+use crate::paint::{Finale, FrontLight, Gamut, Mixer, Moments, Schedule, Spotlight, Sweep};
 use crate::scene::{Activity, Scene};
 use crate::show::Screensaver;
 use crate::show::round::Round;
@@ -15,9 +15,9 @@ use crate::show::round::Round;
 /// The strength of the light in a passage that has just been built.
 const CARVING_LIGHT: f32 = 0.8;
 
-/// How long the iris takes to open, as a share of the wipe's time. It opens during the next maze's
+/// How long the spotlight takes to open, as a share of the wipe's time. It opens during the next maze's
 /// round, and does not lengthen the wipe.
-const IRIS_SHARE: f32 = 0.3;
+const SPOTLIGHT_SHARE: f32 = 0.3;
 
 /// Whether the wipe before a round is a drain, and whether the wipe after it is.
 #[derive(Clone, Copy)]
@@ -29,16 +29,17 @@ pub struct Drains {
 /// How long the two animations at the start of a round take. A round may lack either.
 #[derive(Clone, Copy)]
 pub struct Opening {
-    iris: Option<Duration>,
+    spotlight: Option<Duration>,
     build: Option<Duration>,
 }
 
 /// Gives a round a mixer if it will need one, and paints the pictures for any opening.
 pub fn prepare_reveals(round: &mut Round, timing: &Timing, drains: Drains) -> Option<Opening> {
-    let iris = drains.before.then(|| timing.wipe_length().mul_f32(IRIS_SHARE).max(timing.frame()));
+    let spotlight =
+        drains.before.then(|| timing.wipe_length().mul_f32(SPOTLIGHT_SHARE).max(timing.frame()));
     if !round.is_shaded() || round.palette.gamut != Gamut::Full {
         round.shown = if drains.before { Rect::default() } else { round.shown };
-        return drains.before.then_some(Opening { iris, build: None });
+        return drains.before.then_some(Opening { spotlight, build: None });
     }
     let build = prepare_build(round, timing);
     let opens = drains.before || build.is_some();
@@ -49,12 +50,12 @@ pub fn prepare_reveals(round: &mut Round, timing: &Timing, drains: Drains) -> Op
     }
     let (area, floor) = (round.viewport.size.rect(), round.palette.floor);
     let mut mixer = Mixer::new(area, floor);
-    let opening = Opening { iris, build: build.as_ref().map(|_| timing.build_time) };
+    let opening = Opening { spotlight, build: build.as_ref().map(|_| timing.build_time) };
     if opens {
         round.paint_ahead(&mut mixer);
     }
     if drains.before {
-        mixer.add_iris(Iris::new(area, area.bounds().middle(), floor, 0.0));
+        mixer.add_spotlight(Spotlight::new(area, area.bounds().middle(), floor, 0.0));
     }
     if let Some((start, moments)) = build {
         mixer.uncover(start, moments);
@@ -81,7 +82,7 @@ fn prepare_build(round: &Round, timing: &Timing) -> Option<(Mixer, Moments)> {
 impl Screensaver {
     /// Moves any opening on. Returns true until it is over.
     pub(super) fn open(&mut self, now: Duration) -> bool {
-        let Some(Opening { iris, build }) = self.opening else { return false };
+        let Some(Opening { spotlight, build }) = self.opening else { return false };
         let elapsed = match self.phase {
             ScreensaverPhase::Appearing => Duration::ZERO,
             ScreensaverPhase::Building | ScreensaverPhase::PreDelay | ScreensaverPhase::Solving => {
@@ -89,19 +90,20 @@ impl Screensaver {
             }
             _ => Duration::MAX,
         };
-        let [iris, build] = [iris, build]
+        let [spotlight, build] = [spotlight, build]
             .map(|length| length.map_or(1.0, |it| elapsed.div_duration_f32(it).min(1.0)));
         let round = self.round();
         if let Some(mixer) = &mut round.mixer {
-            mixer.open_iris(iris);
+            mixer.open_spotlight(spotlight);
             mixer.move_to(build);
         } else {
-            // Without a mixer, the iris is a rectangle with a hard edge.
+            // Without a mixer, the spotlight is a rectangle with a hard edge.
             let size = round.viewport.size;
-            let [width, height] = [size.width, size.height].map(|it| (it as f32 * iris) as i32);
+            let [width, height] =
+                [size.width, size.height].map(|it| (it as f32 * spotlight) as i32);
             round.show_only(size.rect().centre(Size::new(width, height)));
         }
-        if iris.min(build) == 1.0 {
+        if spotlight.min(build) == 1.0 {
             self.opening = None;
         }
         self.opening.is_some()

@@ -140,9 +140,13 @@ fn a_monitor_that_comes_late_or_was_hidden_joins_the_others() {
             run.settle();
         }
         if is_shown {
-            let [one, other] = runs.each_ref().map(|run| run.show.palette().unwrap().essentials());
-            assert_eq!(one, other, "at {count}");
-            compared += 1;
+            let [one, other] =
+                runs.each_ref().map(|run| run.show.palette().map(|it| it.essentials()));
+            // A monitor has no colours while the next floor comes down.
+            if let (Some(one), Some(other)) = (one, other) {
+                assert_eq!(one, other, "at {count}");
+                compared += 1;
+            }
         }
     }
     assert!(compared > 500 && !runs[1].solved.is_empty());

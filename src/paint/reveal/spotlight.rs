@@ -16,7 +16,7 @@ const SOFTNESS: f32 = 0.075;
 /// The soft edge is made of this many rings. Each ring has to pass over every pixel.
 const RINGS: u8 = 4;
 
-pub struct Iris {
+pub struct Spotlight {
     floor: Rgb,
     centre: Point,
     /// The distance from the centre to the farthest corner, in pixels.
@@ -24,7 +24,7 @@ pub struct Iris {
     openness: f32,
 }
 
-impl Iris {
+impl Spotlight {
     pub fn new(area: Rect, centre: Point, floor: Rgb, openness: f32) -> Self {
         let distances = area.bounds().corners().map(|corner| corner.distance(centre));
         Self { floor, centre, farthest: distances.into_iter().fold(1.0, f32::max), openness }
@@ -52,7 +52,7 @@ impl Iris {
         }
     }
 
-    /// Whether a part of a picture is bare floor, which looks the same however far the iris is open.
+    /// Whether a part of a picture is bare floor, which looks the same however far the spotlight is open.
     pub(super) fn makes_no_difference_to(&self, picture: &Columns<Pixel>, tile: Rect) -> bool {
         let floor = [self.floor.pixel(); LANES as usize];
         columns_of(tile).all(|column| picture.get(column).iter().all(|pixels| *pixels == floor))
