@@ -55,9 +55,9 @@ impl FinaleStage {
         matches!(self, Self::Spreading(_))
     }
 
-    /// Whether the finale still needs the other thread, or holds the memory of two painters.
-    pub fn is_preparing(&self) -> bool {
-        matches!(self, Self::Preparing | Self::Ready(_))
+    /// Whether the finale holds the memory of a second picture, or soon will.
+    pub fn has_pictures(&self) -> bool {
+        matches!(self, Self::Preparing | Self::Ready(_) | Self::Spreading(_))
     }
 
     /// Moves the finale on. Returns a job whose result must be passed to [`Self::deliver`]. If the

@@ -5,9 +5,10 @@ use fearless_simd::{dispatch, i32x8, u8x32, u16x16};
 
 use super::Reveal;
 use super::moments::Moments;
-use super::timing::Cue;
+use super::timing::{Cue, FrontLight};
 use crate::geometry::Rect;
 use crate::paint::canvas::columns::{Columns, columns_of};
+use crate::paint::canvas::damage::BAND;
 use crate::paint::canvas::lanes::{LANES, vectors};
 use crate::paint::{Pixel, Raster, Rgb};
 
@@ -17,9 +18,10 @@ pub const WHOLE: u16 = 256;
 /// Fills a tile, whose sides must lie on whole columns. Without a reveal, it shows the later picture.
 pub fn pictures(reveal: Option<&Reveal>, later: &Columns<Pixel>, tile: &mut Raster) {
     dispatch!(vectors(), simd => {
+        let mut weights = [[i32x8::splat(simd, 0); 2]; BAND as usize];
         for column in columns_of(tile.bounds()) {
             match reveal {
-                Some(reveal) => blend_column(simd, reveal, later, column, tile),
+                Some(reveal) => blend_column(simd, reveal, later, column, tile, &mut weights),
                 None => {
                     for (pixels, out) in later.get(column).iter().zip(tile.rows_mut(column)) {
                         store(load(simd, pixels), out);
@@ -37,19 +39,24 @@ fn blend_column<S: Simd>(
     later: &Columns<Pixel>,
     column: Rect,
     tile: &mut Raster,
+    weights: &mut [[i32x8<S>; 2]],
 ) {
     let Moments { cues, light, ramp, .. } = moments;
-    let groups = earlier.get(column).iter().zip(later.get(column)).zip(cues.get(column));
     let now = i32x8::splat(simd, now.0.into());
-    let [color, floor] = light.map_or([Rgb::BLACK; 2], |light| [light.color, light.floor]);
-    let change = [excess(simd, color, floor), excess(simd, floor, color)];
-    for (((earlier, later), cues), out) in groups.zip(tile.rows_mut(column)) {
+    // Several short loops are faster than one long loop: the processor overlaps iterations.
+    for (cues, weights) in cues.get(column).iter().zip(&mut *weights) {
         let [ticks, nearness] = Cue::unpack(simd, cues);
         let [share, brightness] = ramp.at(simd, now - ticks);
-        let turned = mix(simd, load(simd, earlier), load(simd, later), share);
-        match light {
-            Some(_) => store(lit(turned, change, (brightness * nearness) >> 8), out),
-            None => store(turned, out),
+        *weights = [share, (brightness * nearness) >> 8];
+    }
+    let groups = earlier.get(column).iter().zip(later.get(column)).zip(&*weights);
+    for (((earlier, later), &[share, _]), out) in groups.zip(tile.rows_mut(column)) {
+        store(mix(simd, load(simd, earlier), load(simd, later), share), out);
+    }
+    if let Some(FrontLight { color, floor, .. }) = *light {
+        let change = [excess(simd, color, floor), excess(simd, floor, color)];
+        for (pixels, &[_, weight]) in tile.rows_mut(column).zip(&*weights) {
+            store(lit(load(simd, pixels), change, weight), pixels);
         }
     }
 }

@@ -1,20 +1,19 @@
 //! A round opening with a soft edge, outside which there is only floor. It closes on a route after a
 //! drain, and opens on the next maze.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i32x8};
 
 use super::blend::{WHOLE, load, mix, store};
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::columns::{Columns, columns_of};
-use crate::paint::canvas::damage::DamageTracker;
-use crate::paint::canvas::lanes::{LANES, middles, saturate, vectors};
+use crate::paint::canvas::damage::{BAND, DamageTracker};
+use crate::paint::canvas::lanes::{LANES, middles, vectors};
 use crate::paint::{Pixel, Raster, Rgb};
 
-/// The width of the soft edge, as a share of the distance to the farthest corner.
-const SOFTNESS: f32 = 0.075;
-/// The soft edge is made of this many rings. Each ring has to pass over every pixel.
-const RINGS: u8 = 4;
+/// The width of the soft edge, as a share of the distance to the farthest corner. A pixel is sent again
+/// in every frame in which the edge lies on it, so the edge is about as wide as one frame's movement.
+const SOFTNESS: f32 = 0.016;
 
 pub struct Spotlight {
     floor: Rgb,
@@ -34,21 +33,17 @@ impl Spotlight {
         self.openness == 1.0
     }
 
-    /// The outer radius of a ring, in pixels. Ring 1 is the faintest, and the last shows the picture
-    /// as it is.
-    fn radius(&self, ring: u8) -> f32 {
-        let inset = SOFTNESS * f32::from(ring) / f32::from(RINGS);
-        (self.openness * (1.0 + SOFTNESS) - inset) * self.farthest
+    /// The radius beyond which there is only floor, in pixels.
+    fn radius(&self) -> f32 {
+        self.openness * (1.0 + SOFTNESS) * self.farthest
     }
 
     pub(super) fn open_to(&mut self, openness: f32, damage: &mut DamageTracker) {
-        let before = Self { ..*self };
+        let before = self.radius();
         self.openness = openness.clamp(0.0, 1.0);
-        if self.openness != before.openness {
-            for ring in 1..=RINGS {
-                let [one, other] = [before.radius(ring), self.radius(ring)];
-                damage.add_ring(self.centre, one.min(other) - 1.0..(one.max(other) + 1.0).max(0.0));
-            }
+        if self.radius() != before {
+            let inner = before.min(self.radius()) - SOFTNESS * self.farthest;
+            damage.add_ring(self.centre, inner - 1.0..before.max(self.radius()) + 1.0);
         }
     }
 
@@ -58,26 +53,36 @@ impl Spotlight {
         columns_of(tile).all(|column| picture.get(column).iter().all(|pixels| *pixels == floor))
     }
 
-    /// The picture's sides must lie on whole columns.
+    /// The picture's sides must lie on whole columns, and it must be no higher than a band.
     pub(super) fn lay_over(&self, picture: &mut Raster) {
-        if self.is_wide_open() {
-            return;
-        }
-        let outermost = self.radius(0);
-        let rings = f32::from(RINGS);
-        let (centre, per_pixel) = (self.centre, 1.0 / (SOFTNESS * self.farthest));
-        dispatch!(vectors(), simd => {
-            let color = load(simd, &[self.floor.pixel(); LANES as usize]);
-            for column in columns_of(picture.bounds()) {
-                let across = middles(simd, column.left) - centre.x;
-                for (pixels, y) in picture.rows_mut(column).zip(column.top..) {
-                    let down = y as f32 + 0.5 - centre.y;
-                    let inside = -(across * across + down * down).sqrt() + outermost;
-                    let ring = (saturate(inside * per_pixel) * rings).trunc();
-                    let share = (ring * (f32::from(WHOLE) / rings)).to_int();
-                    store(mix(simd, color, load(simd, pixels), share), pixels);
+        if !self.is_wide_open() {
+            dispatch!(vectors(), simd => {
+                for column in columns_of(picture.bounds()) {
+                    self.lay_over_column(simd, column, picture);
                 }
-            }
-        });
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn lay_over_column<S: Simd>(&self, simd: S, column: Rect, picture: &mut Raster) {
+        // The edge is so narrow that the squared distance does as well as the distance.
+        let outer = self.radius().powi(2);
+        let inner = (self.radius() - SOFTNESS * self.farthest).max(0.0).powi(2);
+        let per_square = f32::from(WHOLE) / (outer - inner).max(1.0);
+        let across = middles(simd, column.left) - self.centre.x;
+        let at_centre_row = (-across * across + outer) * per_square;
+        // Two short loops are faster than one long loop: the processor overlaps iterations.
+        let mut shares = [i32x8::splat(simd, 0); BAND as usize];
+        let centre = self.centre.y;
+        for (share, y) in shares.iter_mut().zip(column.top..column.bottom) {
+            let down = y as f32 + 0.5 - centre;
+            let unclamped = at_centre_row - down * down * per_square;
+            *share = unclamped.max(0.0).min(f32::from(WHOLE)).to_int();
+        }
+        let floor = load(simd, &[self.floor.pixel(); LANES as usize]);
+        for (pixels, &share) in picture.rows_mut(column).zip(&shares) {
+            store(mix(simd, floor, load(simd, pixels), share), pixels);
+        }
     }
 }

@@ -36,6 +36,8 @@ pub struct Style {
 /// The maze's extent in cells, and a stencil if the maze covers only part of that extent.
 pub type MazeExtent = (Point, Option<Stencil>);
 
+type FillScreen = fn(ViewAngles, &Viewport, &Shape, f32) -> MazeExtent;
+
 /// The room that a style's mazes take on a screen or a page.
 pub struct Footprint {
     /// The range from which cell sizes are picked at 1080p, in pixels.
@@ -46,7 +48,7 @@ pub struct Footprint {
     pub has_room_for_a_bridge: bool,
     /// Finds the maze that fills a screen, with cells of a size. `None` if that maze simply has the
     /// screen's shape.
-    pub fill: Option<fn(ViewAngles, &Viewport, &Shape, f32) -> MazeExtent>,
+    pub fill: Option<FillScreen>,
     /// The size of a picture that a maze fills, with cells of a size.
     pub(super) page: fn(&Maze, ViewAngles, f32) -> Size,
 }

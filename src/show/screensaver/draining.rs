@@ -17,9 +17,9 @@ const MOST_CELLS: usize = 1 << 18;
 /// The curtain takes this last share of the wipe, if the floor changes. The drain has the rest.
 const CURTAIN_SHARE: f32 = 0.2;
 /// The spotlight closes in this last share of the drain.
-const SPOTLIGHT_SHARE: f32 = 0.34;
+const SPOTLIGHT_SHARE: f32 = 0.48;
 /// The passages are empty when this share is left.
-const EMPTY_SHARE: f32 = 0.25;
+const EMPTY_SHARE: f32 = 0.3;
 
 /// A margin around plain squares is painted over in strips of this width, in pixels.
 const STRIP_WIDTH: i32 = 16;
@@ -30,7 +30,7 @@ type Square = (f32, Rect);
 /// How the screen turns to the next floor.
 pub enum DrainPlan {
     /// A reveal leads to a picture of the route alone, and a spotlight closes on the exit.
-    Pixels { route: Box<Mixer>, moments: Moments, spotlight: Spotlight },
+    Pixels { route: Box<Mixer>, moments: Box<Moments>, spotlight: Spotlight },
     /// Plain squares are painted over, which needs no copy of the screen. The list is used from its
     /// end.
     Squares(Vec<Square>),
@@ -84,9 +84,9 @@ fn strips(margin: Rect, screen: Rect) -> impl Iterator<Item = Square> {
 }
 
 impl Screensaver {
-    /// Returns the job that plans the drain, when the finale no longer needs the other thread.
+    /// Returns the job that plans the drain, once the finale no longer needs its own pictures.
     pub(super) fn plan_drain(&mut self) -> Option<Job<Prepared>> {
-        if !matches!(self.drain, DrainStage::NotAsked) || self.round().finale.is_preparing() {
+        if !matches!(self.drain, DrainStage::NotAsked) || self.round().finale.has_pictures() {
             return None;
         }
         self.drain = DrainStage::Preparing;
@@ -103,7 +103,7 @@ impl Screensaver {
             if let Some(paint_route) = paint_route {
                 return Ok(Prepared::Drain(DrainPlan::Pixels {
                     route: Box::new(paint_route().0),
-                    moments: Moments::new(area, &mazes, &schedule, sweep),
+                    moments: Box::new(Moments::new(area, &mazes, &schedule, sweep)),
                     spotlight: Spotlight::new(area, mazes[0].origin(&schedule), floor, 1.0),
                 }));
             }
@@ -172,7 +172,7 @@ impl Screensaver {
         self.drain = match std::mem::take(&mut self.drain) {
             DrainStage::Ready(DrainPlan::Pixels { route, moments, spotlight }) => {
                 if let Some(mixer) = &mut self.round().mixer {
-                    mixer.cover(*route, moments);
+                    mixer.cover(*route, *moments);
                     mixer.add_spotlight(spotlight);
                 }
                 DrainStage::Running { since: now, squares: Vec::new() }

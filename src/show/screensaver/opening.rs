@@ -17,7 +17,7 @@ const CARVING_LIGHT: f32 = 0.8;
 
 /// How long the spotlight takes to open, as a share of the wipe's time. It opens during the next maze's
 /// round, and does not lengthen the wipe.
-const SPOTLIGHT_SHARE: f32 = 0.3;
+const SPOTLIGHT_SHARE: f32 = 0.45;
 
 /// Whether the wipe before a round is a drain, and whether the wipe after it is.
 #[derive(Clone, Copy)]
