@@ -3,6 +3,8 @@
 //! `rand`'s range sampling and shuffling have changed between its versions while ChaCha's stream
 //! has not, so every draw here is derived from the raw stream.
 
+use std::ops::Range;
+
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -70,6 +72,11 @@ impl Dice {
 
     pub fn between(&mut self, low: u32, high: u32) -> u32 {
         low + self.below(high - low + 1)
+    }
+
+    pub fn within(&mut self, Range { start, end }: Range<f32>) -> f32 {
+        const STEPS: u32 = 1 << 16;
+        start + (end - start) * (self.below(STEPS) as f32 / STEPS as f32)
     }
 
     pub fn percent(&mut self, chance: u32) -> bool {

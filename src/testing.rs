@@ -10,7 +10,7 @@ use crate::cli::Layers;
 use crate::config::{ShowSettings, Surroundings, Task};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Point;
-use crate::maze::{Dimensions, Ends, Figure, LogoSpace, Maker, Mask, Maze, Recipe, Shape};
+use crate::maze::{Dimensions, Ends, Figure, Guide, LogoSpace, Maker, Mask, Maze, Recipe, Shape};
 
 /// A proptest configuration that generates the same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -34,7 +34,8 @@ pub fn settled(layers: &Layers, task: Task) -> ShowSettings {
 
 /// A maker of plain square mazes that uses this generator.
 pub fn maker(generator: &str, cols: u32, rows: u32) -> Maker {
-    let recipe = Recipe { generators: Choice::named(&[generator]), ..Recipe::default() };
+    let generators = Choice::named(&[generator]);
+    let recipe = Recipe { generators, is_generator_named: true, ..Recipe::default() };
     Maker::sized(&recipe, None, 1, Dimensions::new(cols, rows)).unwrap()
 }
 
@@ -58,12 +59,19 @@ pub fn any_maker() -> impl Strategy<Value = Maker> {
         let ends = Some(if seed % 3 == 0 { Ends::Far } else { Ends::Random });
         let shapes = Choice::named(&[shape]);
         Maker {
-            recipe: Recipe { shapes, generators: Choice::any(), ends, ..Recipe::default() },
+            recipe: Recipe {
+                shapes,
+                generators: Choice::any(),
+                is_generator_named: seed % 2 == 0,
+                ends,
+                ..Recipe::default()
+            },
             seed,
             frame: size.extent(),
             size,
             is_masked: mask.is_some(),
             stencil: mask.map(|mask| mask.stencil(size.extent())),
+            guide: if seed % 5 == 0 { Guide::UsualField } else { Guide::Figure },
             logo: (variety > 0).then(|| (logo, MazeId { seed, index: 0 }.dice(Purpose::Layout))),
             ..Maker::default()
         }

@@ -15,6 +15,8 @@
         <option id="shape-polar" _label="Shape: polar" arg-set="--shape polar"/>
         <option id="shape-organic" _label="Shape: organic" arg-set="--shape organic"/>
         <option id="shape-weave" _label="Shape: weave" arg-set="--shape weave"/>
+        <option id="shape-flow" _label="Shape: flow" arg-set="--shape flow"/>
+        <option id="shape-sunflower" _label="Shape: sunflower" arg-set="--shape sunflower"/>
         <option id="shape-any" _label="Shape: any" arg-set="--shape any"/>
       </select>
       <select id="generator">

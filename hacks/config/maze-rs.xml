@@ -16,7 +16,16 @@
         <option id="shape-polar" _label="Shape: polar" arg-set="--shape polar"/>
         <option id="shape-organic" _label="Shape: organic" arg-set="--shape organic"/>
         <option id="shape-weave" _label="Shape: weave" arg-set="--shape weave"/>
+        <option id="shape-flow" _label="Shape: flow" arg-set="--shape flow"/>
+        <option id="shape-sunflower" _label="Shape: sunflower" arg-set="--shape sunflower"/>
         <option id="shape-any" _label="Shape: any" arg-set="--shape any"/>
+      </select>
+      <select id="field">
+        <option id="field-default" _label="Field of a flow maze: default"/>
+        <option id="field-vortices" _label="Field of a flow maze: vortices" arg-set="--field vortices"/>
+        <option id="field-waves" _label="Field of a flow maze: waves" arg-set="--field waves"/>
+        <option id="field-magnet" _label="Field of a flow maze: magnet" arg-set="--field magnet"/>
+        <option id="field-any" _label="Field of a flow maze: any" arg-set="--field any"/>
       </select>
       <select id="ends">
         <option id="ends-default" _label="Entrance and exit: default"/>

@@ -37,7 +37,7 @@ const TIMES: &str = "a time such as 2s, 500ms, 1.5m or 250us";
 pub struct Value<'a>(pub &'a OsStr);
 
 impl<'a> Value<'a> {
-    fn word(self) -> &'a str {
+    pub fn word(self) -> &'a str {
         self.0.to_str().unwrap_or_default().trim()
     }
 

@@ -97,7 +97,7 @@ pub const VERBS: [VerbInfo; 12] = [
         verb: Verb::List,
         name: "list",
         operand: None,
-        about: "List the generators, solvers, themes, wipes, styles, shapes and masks",
+        about: "List the generators, solvers, themes, wipes, styles, shapes, fields and masks",
         examples: "maze list | grep ^theme",
     },
     VerbInfo {

@@ -18,8 +18,8 @@ use crate::geometry::Point;
 use crate::maze::{Dimensions, GradedSeries, Maker, Mask, Shape};
 use crate::report::{Usage, usage};
 
-/// The smallest frame for a mask when no `-size` is given, in cells.
-const MASK_FRAME: Dimensions = Dimensions::new(40, 30);
+/// The smallest frame for a mask or a shape with lines when no `-size` is given, in cells.
+const LARGE_FRAME: Dimensions = Dimensions::new(40, 30);
 
 /// The frame whose proportions a maze gets when `-difficulty` chooses its size and there is no
 /// paper to fit.
@@ -47,7 +47,8 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let is_on_paper = matches!(format.medium, Medium::Book | Medium::Plot);
     let usual = match mask {
         _ if is_on_paper => page.frame(),
-        Some(_) => MASK_FRAME,
+        Some(_) => LARGE_FRAME,
+        None if recipe.needs_many_cells() => LARGE_FRAME,
         None => mazer::AMIGA_SIZE,
     };
     let sized = |usual| {
@@ -114,13 +115,14 @@ fn write_photos(
             let usual = Dimensions::within(Point::new(x.max(2.0), y.max(2.0)));
             let frame = files.read_options.size.unwrap_or(usual);
             (format.check_size)(frame, &write_options)?;
-            writer.photo = Some(photo);
+            let maker = |_| Ok(photo.guiding(maker(frame)?));
             let maze = match files.difficulty {
                 Some(difficulty) => {
-                    GradedSeries::new(difficulty, 1, GRADED_FRAME, |_| maker(frame))?.make(index)
+                    GradedSeries::new(difficulty, 1, GRADED_FRAME, maker)?.make(index)
                 }
                 None => maker(frame)?.make(index).maze,
             };
+            writer.photo = Some(photo);
             writer.write(maze, false, out)?;
         }
         writer.finish(out)

@@ -25,7 +25,7 @@ const WINDOW_CELL: f32 = 32.0;
 const LEAST_WINDOW: f32 = 720.0;
 
 /// The size of maze for which the window of `-levels` is made. It is also the smallest frame for a
-/// mask.
+/// mask or a shape with lines.
 const LARGE_FRAME: Dimensions = Dimensions::new(34, 24);
 
 pub fn run(invocation: Invocation) -> Result<ExitCode> {
@@ -37,7 +37,9 @@ pub fn run(invocation: Invocation) -> Result<ExitCode> {
         let monitor = Viewport::new(platform.monitor_size()?, density);
         let for_mask =
             wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), LARGE_FRAME));
-        let asked = settings.files.read_options.size.or(for_mask);
+        let for_lines =
+            (wanted.recipe.needs_many_cells() && !play.big && !play.levels).then_some(LARGE_FRAME);
+        let asked = settings.files.read_options.size.or(for_mask).or(for_lines);
         let frame = dimensions(play.big && !play.levels, asked, wanted.grid_size, &monitor)?;
         let shown = wanted.loaded.first().map_or(frame, |maze| maze.grid.dimensions());
         let size =

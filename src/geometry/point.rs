@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use super::Direction;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
     pub x: f32,
@@ -15,6 +17,12 @@ impl Point {
 
     pub const fn both(value: f32) -> Self {
         Self::new(value, value)
+    }
+
+    /// The unit vector that lies this many radians clockwise of the x axis, as seen on a screen.
+    pub fn at_angle(radians: f32) -> Self {
+        let (sine, cosine) = libm::sincosf(radians);
+        Self::new(cosine, sine)
     }
 
     pub fn dot(self, other: Self) -> f32 {
@@ -33,6 +41,12 @@ impl Point {
 
     pub fn distance(self, other: Self) -> f32 {
         (self - other).length()
+    }
+
+    pub fn distance_to_segment(self, [from, to]: [Self; 2]) -> f32 {
+        let along = to - from;
+        let share = (self - from).dot(along) / along.dot(along).max(f32::MIN_POSITIVE);
+        self.distance(from.toward(to, share.clamp(0.0, 1.0)))
     }
 
     /// The vector with the same direction and length 1. A zero vector stays zero.
@@ -173,6 +187,13 @@ impl Curve {
 
     pub const fn via(from: Point, control: Point, to: Point) -> Self {
         Self { from, to, bend: Bend::Toward(control) }
+    }
+
+    /// The four quarters of a circle.
+    pub fn circle(centre: Point, radius: f32) -> [Self; 4] {
+        let point = |toward: Direction| centre + toward.step() * radius;
+        let bend = Bend::Around(centre);
+        Direction::ALL.map(|it| Self { from: point(it), to: point(it.right()), bend })
     }
 
     /// The point `share` of the way along, roughly.

@@ -1,6 +1,6 @@
 //! Where a maze's entrance and exit go.
 
-use super::{Cell, Dimensions, Gate, Grid, Maze, Plan, Side, Square, Topology, route};
+use super::{Cell, Dimensions, Gate, Grid, Maze, Plan, Side, Square, Tiling, Topology, route};
 use crate::dice::Dice;
 use crate::geometry::{Direction, Point};
 
@@ -10,20 +10,39 @@ const MOST_VISITS: usize = 3 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ends {
     Random,
-    /// The two cells of the rim that have the longest route between them.
+    /// The two foci that are farthest apart, or else the two cells of the rim that have the longest
+    /// route between them.
     Far,
     /// From the first letter to the last in a maze of text, and otherwise from left to right.
     Across,
 }
 
 impl Ends {
-    /// Gives a grid its entrance and exit. A maze of rings always ends at its centre.
+    /// Gives a grid its entrance and exit. A maze with one centre always ends there.
     pub fn place(self, grid: Grid, dice: &mut Dice) -> Maze {
         if let (Self::Random, Grid::Square(square)) = (self, &grid) {
             let [entrance, exit] = on_opposite_sides(square, dice);
             return Maze { grid, entrance, exit };
         }
-        let centre = grid.hub().map(|_| Cell::new(0));
+        let foci = grid.tiling().map(Tiling::cells_at_foci).unwrap_or_default();
+        if let (Self::Far, Some(pair)) = (self, grid.tiling().and_then(Tiling::far_foci)) {
+            let [entrance, exit] =
+                pair.map(|cell| Gate { cell: tip_near(&grid, cell), side: None });
+            return Maze { grid, entrance, exit };
+        }
+        let centre = match foci[..] {
+            [only] if grid.rim(only).is_empty() => Some(only),
+            _ => grid.hub().map(|_| Cell::new(0)),
+        };
+        if let (Self::Far, Some(centre), true) =
+            (self, centre, grid.shape().has_lines && !grid.is_figure())
+        {
+            let entrance = farthest(&route::distances(&grid, centre), &beside_rim(&grid));
+            let [entrance, exit] = [entrance, centre].map(|cell| Gate { cell, side: None });
+            if entrance != exit {
+                return Maze { grid, entrance, exit };
+            }
+        }
         let is_on_rim = |&cell: &Cell| Some(cell) != centre && !openings(&grid, cell).is_empty();
         let rim = Vec::from_iter(grid.rooms().filter(is_on_rim));
         let [entrance, exit] = match (self, centre) {
@@ -55,6 +74,21 @@ fn openings(grid: &Grid, cell: Cell) -> Vec<Side> {
         Vec::from_iter(grid.rim(cell).iter().filter(|&it| width(it) > 0 && faces_out(it)));
     sides.sort_by_key(|&side| -width(side));
     sides
+}
+
+/// The cells that are one step inside the rim. They are in view even if the rim is off the screen.
+fn beside_rim(grid: &Grid) -> Vec<Cell> {
+    let is_on_rim = |cell| !grid.rim(cell).is_empty();
+    let touches_rim =
+        |cell| grid.sides(cell).iter().filter_map(|it| grid.touching(cell, it)).any(is_on_rim);
+    grid.rooms().filter(|&cell| !is_on_rim(cell) && touches_rim(cell)).collect()
+}
+
+/// A route looks finished only in a dead end. Finds one within a move of a cell, or else returns
+/// the cell.
+fn tip_near(grid: &Grid, cell: Cell) -> Cell {
+    let beside = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
+    [cell].into_iter().chain(beside).find(|&it| grid.is_dead_end(it)).unwrap_or(cell)
 }
 
 fn on_opposite_sides(grid: &Square, dice: &mut Dice) -> [Gate; 2] {

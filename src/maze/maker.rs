@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use super::mask::THINNEST_STROKE;
 use super::topology::Cut;
 use super::{
-    Area, Clearing, Dimensions, Ends, Generator, Journal, LogoSpace, Mask, Maze, Mesh, Recipe,
-    Shape, Square, Stencil, Tiling,
+    Area, Clearing, Dimensions, Ends, Generator, Guide, Journal, LogoSpace, Mask, Maze, Mesh,
+    Recipe, Shape, Square, Stencil, Tiling,
 };
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::Point;
@@ -31,6 +31,7 @@ pub struct Maker {
     /// Whether a mask was requested. This is true even if the mask was too fine to give a stencil.
     pub is_masked: bool,
     pub stencil: Option<Arc<Stencil>>,
+    pub guide: Guide,
     /// The space for a logo, and the dice that position the logo in a maze of plain squares.
     pub logo: Option<(LogoSpace, Dice)>,
     pub keeps_journal: bool,
@@ -70,9 +71,10 @@ impl Maker {
         for shape in shapes {
             let checked = shape.check_size(size, mask.is_some());
             checked.map_err(|limit| usage!("{limit}; give a smaller -size"))?;
-            if shape.is_disc() && size.is_corridor() {
+            if (shape.is_disc() || shape.has_lines) && size.is_corridor() {
                 let fix = "give a -size of 2x2 or more";
-                return Err(usage!("a {} maze needs room for a ring; {fix}", shape.name));
+                let curve = if shape.is_disc() { "a ring" } else { "its curves" };
+                return Err(usage!("a {} maze needs room for {curve}; {fix}", shape.name));
             }
         }
         let stencil = mask.map(|mask| mask.stencil(frame));
@@ -90,6 +92,7 @@ impl Maker {
             size,
             is_masked: mask.is_some(),
             stencil,
+            guide: Guide::Figure,
             is_for_files: true,
             tilings: regular.map(|&shape| (shape, OnceLock::new())).collect(),
             ..Self::default()
@@ -146,6 +149,8 @@ impl Maker {
             stencil: self.stencil.as_deref(),
             logo: self.logo.as_ref().map(|(logo, _)| *logo),
             chains_letters: self.recipe.ends == Some(Ends::Across),
+            fields: self.recipe.fields.as_ref(),
+            guide: &self.guide,
         };
         let make = || {
             let (tiling, clearing) = cut.make(&mut id.dice(Purpose::Tiling));

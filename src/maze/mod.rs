@@ -17,6 +17,7 @@ pub mod solve;
 pub mod survey;
 pub mod topology;
 mod trail;
+mod walls;
 
 pub use cell_set::CellSet;
 pub use difficulty::{Difficulty, GradedSeries};
@@ -31,7 +32,7 @@ pub use side::{Side, Sides};
 pub use solve::{Knowledge, Solver, Solving};
 pub use survey::Survey;
 pub use topology::{Cell, Grid, Mesh, Plan, Shape, Square, Topology};
-pub use topology::{Clearing, LogoSpace, Stencil, Tiling};
+pub use topology::{Clearing, Field, Guide, LogoSpace, Samples, Stencil, Tiling};
 pub use trail::{Mark, MarkKind, Trail};
 
 use crate::geometry::Direction;

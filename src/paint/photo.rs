@@ -1,7 +1,10 @@
 //! A photograph, and the tones with which it lies on a maze.
 
+use std::sync::Arc;
+
 use super::{Rgb, Sprite};
 use crate::geometry::{Bounds, Point, Size};
+use crate::maze::{Guide, Maker, Samples};
 
 /// If cropping to the frame would lose more than this share of a photograph, it is shown whole.
 const MOST_CROPPED: f32 = 1.0 / 3.0;
@@ -40,6 +43,18 @@ impl Photo {
         let whole = self.fitted(room);
         let lost = 1.0 - whole.x * whole.y / (room.x * room.y);
         if lost > MOST_CROPPED + f32::EPSILON { whole } else { room }
+    }
+
+    /// The maker, changed so that the lines of its flow mazes follow this photograph's contours.
+    pub fn guiding(&self, maker: Maker) -> Maker {
+        if !maker.recipe.shapes.entries().iter().any(|shape| shape.is_flowing()) {
+            return maker;
+        }
+        let frame = Bounds::default().with(maker.frame);
+        let rooms = maker.stencil.as_ref().map_or(frame, |it| it.bounds_in(maker.frame));
+        let tones = ToneMap::new(self, rooms);
+        let guide = Guide::Picture(Arc::new(Samples::of(frame, |place| tones.tone_at(place))));
+        Maker { guide, ..maker }
     }
 
     /// The photograph rotated a quarter turn anticlockwise.

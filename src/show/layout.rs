@@ -8,7 +8,7 @@ use crate::config::{MazeSettings, ShowSettings};
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::{Point, Size};
 use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
-use crate::maze::{Dimensions, LogoSpace, Maker, Maze, Shape, Stencil};
+use crate::maze::{Dimensions, Ends, Guide, LogoSpace, Maker, Maze, Shape, Stencil};
 use crate::paint::{Geometry, Logo, PainterChoice, Photo, SMALLEST_LIT_CELL, Viewport};
 use crate::report::{Usage, usage, warn};
 
@@ -25,6 +25,7 @@ const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
 const CELLS_ACROSS_A_PHOTO: f32 = 72.0;
 /// How much wider and higher than the screen an edge-to-edge maze is, in cells.
 const OVERFLOW: f32 = 1.2;
+const OVERFLOW_WITH_LINES: f32 = 0.52;
 /// The number of points along a cell's side that are tested for lying on a monitor.
 const VOID_SAMPLES: f32 = 4.0;
 /// Sets the logo's greatest height: this many logos fit in twice the window's short side.
@@ -39,7 +40,8 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
     let mut dice = id.dice(Purpose::Layout);
     let usual = choice.drawn_style(shape, f32::MAX).footprint.cells;
     let range = if is_flat { FLAT_CELLS } else { usual };
-    let random = random_cell(viewport, range, &mut dice);
+    let range = [0, 1].map(|end| range[end] * shape.cell_factors[end]);
+    let random = random_cell(viewport, range, shape, &mut dice);
     let asked = wanted.grid_size.unwrap_or(random);
     let largest = asked.min(viewport.size.short_side() / 3) as f32;
     let own_frame = match (choice.photo, &wanted.mask) {
@@ -50,7 +52,14 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
         (Some(photo), _) => photo_frame(wanted, shape, photo, viewport),
         (_, Some(framing)) => framing,
         _ if wanted.is_edge_to_edge && wanted.mask.is_none() && !is_flat && !shape.is_disc() => {
-            overflowing_frame(shape, asked as f32, viewport)
+            overflowing_frame(shape, asked as f32, OVERFLOW, viewport)
+        }
+        // The outer wall is left off the screen if the route has no gates in it.
+        _ if shape.has_lines
+            && wanted.mask.is_none()
+            && matches!(wanted.recipe.ends, None | Some(Ends::Far)) =>
+        {
+            overflowing_frame(shape, largest, OVERFLOW_WITH_LINES, viewport)
         }
         _ if is_plain => plain_frame(asked, choice),
         _ => mesh_frame(wanted, shape, random as f32, viewport),
@@ -60,7 +69,9 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
     let is_plain = shape.is_plain(is_masked);
     let has_bridge =
         wanted.bridge && choice.drawn_style(shape, cell).footprint.has_room_for_a_bridge;
-    let is_shown = |&logo: &&Logo| wanted.mask.is_none() || *logo != Logo::Emblem;
+    // The built-in emblem would spoil a figure, or a sunflower's spirals.
+    let takes_emblem = wanted.mask.is_none() && !shape.has_uneven_cells;
+    let is_shown = |&logo: &&Logo| takes_emblem || *logo != Logo::Emblem;
     let space = |logo: &Logo| {
         let side = (viewport.size.short_side() * 2 / LOGOS_IN_TWO_SIDES).max(1);
         let pixels = logo.shape().fitted(Size::new(side * 2, side));
@@ -77,15 +88,20 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
         size: Dimensions::within(frame),
         is_masked,
         stencil,
+        guide: if wanted.mask.is_some() { Guide::Figure } else { Guide::UsualField },
         logo: wanted.logo.as_ref().filter(is_shown).map(space),
         ..Maker::default()
     };
-    (maker, cell)
+    match choice.photo {
+        Some(photo) => (photo.guiding(maker), cell),
+        None => (maker, cell),
+    }
 }
 
-fn random_cell(viewport: &Viewport, range: [f32; 2], dice: &mut Dice) -> i32 {
+fn random_cell(viewport: &Viewport, range: [f32; 2], shape: &Shape, dice: &mut Dice) -> i32 {
     let [smallest, largest] = range.map(|pixels| (pixels * viewport.scale()).round() as i32);
-    let largest = largest.min(viewport.size.short_side() / FEWEST_CELLS).max(Geometry::MIN_CELL);
+    let short_side = (viewport.size.short_side() as f32 * shape.cell_factors[1]) as i32;
+    let largest = largest.min(short_side / FEWEST_CELLS).max(Geometry::MIN_CELL);
     dice.between(smallest.min(largest) as u32, largest as u32) as i32
 }
 
@@ -117,9 +133,9 @@ fn around_voids(cell: f32, frame: Point, viewport: &Viewport) -> Option<Arc<Sten
 }
 
 /// A frame whose outline lies just outside the screen.
-fn overflowing_frame(shape: &Shape, cell: f32, viewport: &Viewport) -> Framing {
+fn overflowing_frame(shape: &Shape, cell: f32, overflow: f32, viewport: &Viewport) -> Framing {
     let screen = viewport.size.extent();
-    let frame = |cell: f32| whole_cells(shape, screen * (1.0 / cell) + Point::both(OVERFLOW));
+    let frame = |cell: f32| whole_cells(shape, screen * (1.0 / cell) + Point::both(overflow));
     let cell = within_limit(shape, cell, frame);
     (cell, frame(cell), None)
 }

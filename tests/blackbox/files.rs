@@ -27,7 +27,17 @@ fn every_text_kind_converts_back_to_the_same_records() {
 #[test]
 fn json_of_any_shape_is_drawn_again_exactly() {
     let scratch = Scratch::new();
-    for shape in ["hex", "polar", "organic", "weave", "square -mask heart"] {
+    for shape in [
+        "hex",
+        "polar",
+        "organic",
+        "weave",
+        "square -mask heart",
+        "flow",
+        "flow -mask heart",
+        "flow -text Hi -size 30x20",
+        "sunflower",
+    ] {
         let options = format!("-seed 1 -size 14x12 -shape {shape}");
         let drawing = "-grid-size 20 -style glow -theme neon -solution -format png";
         scratch.run(&format!("generate {options} -output maze.json")).ok();

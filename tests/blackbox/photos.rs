@@ -181,7 +181,7 @@ fn a_picture_fills_the_screen_unless_a_third_would_be_lost() {
 fn passages_never_merge_even_in_white() {
     let scratch = Scratch::new();
     convert(&scratch, "-size 60x40 xc:white a.png");
-    for shape in ["square", "hex", "triangle", "polar", "organic"] {
+    for shape in ["square", "hex", "triangle", "polar", "organic", "flow"] {
         let options = format!("-picture a.png -shape {shape} -geometry 600x400 -grid-size 15");
         let picture = shown(&scratch, &options);
         // Passages that touched would cut the floor in two.

@@ -259,3 +259,31 @@ fn in_relief_the_arrows_follow_the_view_and_the_pointer_leads_the_lantern() {
     (1..8).rev().for_each(|step| game.server.point_at(game.window, 80 * step, 200));
     wait_until("the goal", || game.prompt() != walking);
 }
+
+#[test]
+fn the_pointer_walks_a_flow_maze() {
+    let game = Game::start("-shape flow -size 20x14 -build-time 0 -geometry 800x600");
+    let walking = game.prompt();
+    let saved: serde_json::Value =
+        serde_json::from_slice(&game.folder.read("Mazes.jsonl")).unwrap();
+    // The outer wall is the largest white thing between the two lines of text.
+    let board = game.still_picture().crop(0, 36, 800, 528);
+    let white = || (0..board.pixels.len()).filter(|&it| board.pixels[it] == WHITE);
+    let [left, right] = [white().map(|it| it % 800).min(), white().map(|it| it % 800).max()];
+    let cell = (right.unwrap() - left.unwrap()) as f64 / 20.15;
+    let corner =
+        [left.unwrap(), 36 + white().min().unwrap() / 800].map(|it| it as f64 + 0.08 * cell);
+    let route = game.folder.run("solve Mazes.jsonl").text();
+    for (step, number) in
+        route.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<usize>).enumerate()
+    {
+        let at = &saved["cells"][number]["at"];
+        let [x, y] = [0, 1].map(|axis| (corner[axis] + cell * at[axis].as_f64().unwrap()) as i16);
+        game.server.point_at(game.window, x, y);
+        if step == 0 {
+            game.server.fake(BUTTON_PRESS_EVENT, 1);
+        }
+        game.process.wait_until_idle();
+    }
+    wait_until("the goal", || game.prompt() != walking);
+}

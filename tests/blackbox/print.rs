@@ -119,6 +119,18 @@ fn a_plot_fits_its_paper_and_keeps_the_pen_down() {
     }
 }
 
+#[test]
+fn a_plotted_flow_maze_has_marks_at_its_ends_and_keeps_the_pen_down() {
+    for options in ["flow", "flow -ends across", "flow -mask heart", "sunflower"] {
+        let options = format!("-format plot -paper letter-landscape -shape {options}");
+        let svg = String::from_utf8(generated(&options)).unwrap();
+        let (walls, ends) = svg.split_once(r#"<g id="ends""#).unwrap();
+        assert!(ends.matches("<path").count() >= 2, "{options}");
+        let (up, down) = pen_travel(walls);
+        assert!(up < 0.5 * down, "{options}: {up} up, {down} down");
+    }
+}
+
 /// The distance that the pen travels while lifted, and a lower bound on the distance that it draws.
 fn pen_travel(svg: &str) -> (f32, f32) {
     let [mut up, mut down] = [0.0; 2];

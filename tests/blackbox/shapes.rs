@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::support::*;
 
-const SHAPES: [&str; 6] = ["square", "hex", "triangle", "polar", "organic", "weave"];
+const SHAPES: [&str; 8] =
+    ["square", "hex", "triangle", "polar", "organic", "weave", "flow", "sunflower"];
 
 fn generated(options: &str) -> Value {
     let line = Outcome::of(&mut maze(&format!("generate -format json {options}"))).ok();
@@ -65,6 +66,34 @@ fn a_mask_keeps_its_holes_and_has_no_logo() {
 }
 
 #[test]
+fn a_shape_with_lines_reaches_the_edges_of_the_screen() {
+    for shape in ["flow", "sunflower"] {
+        let options =
+            format!("-seed 1 -shape {shape} -style ribbon -theme classic -geometry 640x400");
+        let picture = Picture::recorded(&options);
+        for (x, y, width, height) in
+            [(0, 0, 640, 8), (0, 392, 640, 8), (0, 0, 8, 400), (632, 0, 8, 400)]
+        {
+            let edge = picture.crop(x, y, width, height);
+            assert!(5 * edge.count(BLACK) < 4 * edge.pixels.len(), "{shape} at {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn each_field_gives_other_lines_and_a_named_generator_replaces_the_usual_one() {
+    let flow = |options| generated(&format!("-seed 1 -shape flow {options}"));
+    let fields = Vec::from_iter(listed("field").iter().map(|it| flow(format!("-field {it}"))));
+    assert!(fields[0] == flow(String::new()) && fields[0]["width"] == 40);
+    assert!(fields.windows(2).all(|pair| pair[0]["cells"][50]["at"] != pair[1]["cells"][50]["at"]));
+    for (options, generator) in [("", "lines"), ("-tour", "lines"), ("-generator prim", "prim")] {
+        let arguments = format!("record a.png -shape flow -geometry 300x200 -stats {options}");
+        let stats: Value = Scratch::new().run(&arguments).text().parse().unwrap();
+        assert_eq!(stats["generator"], generator);
+    }
+}
+
+#[test]
 fn an_impossible_maze_is_refused_with_a_fix() {
     let scratch = Scratch::new();
     tool("convert", &["-size", "40x40", "xc:white", &scratch.path("blank.png")]);
@@ -73,6 +102,9 @@ fn an_impossible_maze_is_refused_with_a_fix() {
     for (arguments, status, words) in [
         ("generate -shape hex", 2, ["Mazer", "-format json"]),
         ("generate -shape hex -size 2000x2000 -output a.json", 2, ["1048576", "-size"]),
+        ("generate -shape flow -size 600x600 -output a.json", 2, ["262144", "-size"]),
+        ("generate -shape sunflower -size 9x1 -output a.json", 2, ["curves", "2x2"]),
+        ("record a.png -field waves", 0, ["-field is ignored", "-shape flow"]),
         ("generate -text Minotaur -size 7x7 -output a.json", 2, ["too fine", "-size"]),
         (
             "record a.png -shape organic -grid-size 2 -geometry 4000x4000",

@@ -67,17 +67,21 @@ fn everything_in_the_list_can_be_chosen() {
         let [kind, name, ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let flag = if kind == "wipe" { "erase-mode" } else { kind };
+        let flag = match kind {
+            "wipe" => "erase-mode",
+            "field" => "shape flow -field",
+            _ => kind,
+        };
         let stats = scratch
             .run(&format!("record out.png -geometry 120x90 -count 2 -stats -{flag} {name}"))
             .text();
         assert_eq!(
             stats.contains(&format!("\"{kind}\":\"{name}\"")),
-            !["wipe", "mask"].contains(&kind)
+            !["wipe", "field", "mask"].contains(&kind)
         );
         assert_eq!(stats.lines().count(), 2);
     }
-    assert_eq!(list.lines().count(), 8 + 5 + 19 + 8 + 4 + 6 + 4);
+    assert_eq!(list.lines().count(), 8 + 5 + 19 + 8 + 4 + 8 + 3 + 4);
 }
 
 #[test]

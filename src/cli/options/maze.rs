@@ -5,7 +5,7 @@ use crate::cli::Verb::{Generate, Play, Record, Show};
 use crate::cli::option::Control::{Check, File, Slider, Spin, Text};
 use crate::cli::option::{DialogColumn, Opt, switch, valued};
 use crate::config::{MaskSource, ShowSettings};
-use crate::maze::{Ends, Generator, Knowledge, Shape, Solver};
+use crate::maze::{Ends, Field, Generator, Knowledge, Recipe, Shape, Solver};
 use crate::paint::Logo;
 
 const ENDS: [(&str, Ends); 3] =
@@ -117,8 +117,8 @@ pub const MAZE: &[Opt] = &[
     valued(
         &["shape"],
         "S",
-        "The shape of the cells: square, hex, triangle, polar, organic, weave, a list with \
-         commas, or any",
+        "The shape of the cells: square, hex, triangle, polar, organic, weave, flow, \
+         sunflower, a list with commas, or any",
     )
     .source(|of| &mut of.shape)
     .set(|a, v| put(&mut a.show.maze.recipe.shapes, v.choice()))
@@ -127,6 +127,21 @@ pub const MAZE: &[Opt] = &[
     .default("square")
     .menu("Shape", names_or_any::<Shape>)
     .in_tour_dialog(),
+    valued(
+        &["field"],
+        "F",
+        "The pattern of -shape flow: vortices, waves, magnet, a list with commas, or any; by \
+         default it follows the mask or the picture, and otherwise has vortices",
+    )
+    .set(|a, v| put(&mut a.show.maze.recipe.fields, v.choice().map(Some)))
+    .why_ignored(|settings| {
+        let Recipe { shapes, fields, .. } = &settings.show.maze.recipe;
+        (fields.is_some() && !shapes.entries().iter().any(|shape| shape.is_flowing()))
+            .then_some("-field is ignored, because it needs -shape flow")
+    })
+    .verbs(GENERATING_VERBS)
+    .resource("field")
+    .menu("Field of a flow maze", names_or_any::<Field>),
     valued(
         &["mask"],
         "FILE",
@@ -148,8 +163,8 @@ pub const MAZE: &[Opt] = &[
     valued(
         &["ends"],
         "E",
-        "Where the entrance and exit are: random, far (the longest route), or across (from \
-         left to right, or from the first letter to the last)",
+        "Where the entrance and exit are: random, far (as far apart as the maze allows), or \
+         across (from left to right, or from the first letter to the last)",
     )
     .set(|a, v| put(&mut a.show.maze.recipe.ends, v.one_of(&ENDS).map(Some)))
     .verbs(GENERATING_VERBS)
@@ -171,7 +186,12 @@ pub const MAZE: &[Opt] = &[
          any; 0, 1 and 2 are the original screensaver's algorithms, and -1 picks one of these \
          three",
     )
-    .set(|a, v| put(&mut a.show.maze.recipe.generators, v.generators()))
+    .set(|a, v| {
+        let recipe = &mut a.show.maze.recipe;
+        recipe.is_generator_named = v.word() != "-1";
+        recipe.generators = v.generators()?;
+        Ok(())
+    })
     .verbs(GENERATING_VERBS)
     .original("generator")
     .default("-1")

@@ -45,7 +45,7 @@ pub const POPULAR: [(&str, &str); 17] = [
     ("clock", "Show the time as a maze that is solved each minute"),
     ("levels", "Make each maze larger than the last, with new shapes"),
     ("fog", "Hide the parts of the maze that you have not seen"),
-    ("shape", "Cells: square, hex, triangle, polar, organic or weave"),
+    ("shape", "Cells: square, hex, polar, flow, sunflower and more"),
     ("style", "Drawing style: flat, glow, ribbon or relief (3D)"),
     ("theme", "Colours: a name from `maze list`, terminal or a file"),
     ("text", "Make the maze in the shape of these words"),

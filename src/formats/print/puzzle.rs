@@ -80,6 +80,23 @@ impl PrintedMaze {
     }
 }
 
+/// The marks at a maze's ends for a pen, in the maze's own coordinates. An end without a gate gets one
+/// circle (the start) or two (the finish).
+pub fn pen_marks(maze: &Maze) -> Vec<Curve> {
+    let mut marks = Vec::new();
+    for (gate, is_exit) in [(maze.entrance, false), (maze.exit, true)] {
+        let circle = |diameter: f32| Curve::circle(maze.grid.centre(gate.cell), diameter / 2.0);
+        match arrow(maze, gate, is_exit) {
+            Some((lines, _)) => marks.extend(lines),
+            None if is_exit => {
+                marks.extend([DOT_DIAMETER, HOLE_DIAMETER].into_iter().flat_map(circle))
+            }
+            None => marks.extend(circle(HOLE_DIAMETER)),
+        }
+    }
+    marks
+}
+
 /// The three lines of the arrow at a gate and their width, in the maze's own coordinates. Returns
 /// `None` for an end that is not an opening in the border.
 fn arrow(maze: &Maze, Gate { cell, side }: Gate, is_exit: bool) -> Option<([Curve; 3], f32)> {

@@ -1,5 +1,6 @@
 //! Maze generators. To add a generator, write a file and add a row to [`GENERATORS`].
 
+mod along_lines;
 mod backtracker;
 mod braid;
 mod carver;
@@ -124,6 +125,19 @@ pub static GENERATORS: [Generator; 8] = [
         on_mesh: eller::on_mesh,
     },
 ];
+
+/// A shape with lines gets this generator unless the user names another. It cannot be chosen by name. On
+/// squares it would be Kruskal's algorithm, since every run would be a single cell.
+static ALONG_LINES: Generator = Generator {
+    name: "lines",
+    about: "long runs along the lines of a shape",
+    title: "Streamlines",
+    idea: "Cut each line into long runs. Then join the runs at their ends, the smoothest joins \
+           first, and never make a loop.",
+    start: Start::AllShut,
+    on_squares: sets::run,
+    on_mesh: along_lines::run,
+};
 
 /// The generators of the original `maze` screensaver, in the order in which it numbers them.
 pub const CLASSIC: [&str; 3] = ["backtracker", "walls", "sets"];

@@ -5,13 +5,14 @@
 //! works in whole rows or chambers loses the doors that fall inside the clearing. The bridge adds a
 //! loop with every generator.
 
-use super::{CLASSIC, Carver, Start, braid, mend};
+use super::{ALONG_LINES, CLASSIC, Carver, Start, braid, mend};
 use crate::catalog::Choice;
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::Direction::{East, South};
 use crate::geometry::{Axis, Bounds, Direction};
 use crate::maze::{
-    Area, Cell, Clearing, Ends, Generator, Grid, Journal, Mesh, Plan, Shape, Square, Topology,
+    Area, Cell, Clearing, Ends, Field, Generator, Grid, Journal, Mesh, Plan, Shape, Square,
+    Topology,
 };
 
 /// How to make mazes, whatever their size.
@@ -19,6 +20,10 @@ use crate::maze::{
 pub struct Recipe {
     pub shapes: Choice<Shape>,
     pub generators: Choice<Generator>,
+    /// Whether the user chose the generators. Otherwise the doors follow a shape's lines, if it has any.
+    pub is_generator_named: bool,
+    /// The fields for a flow maze. `None` follows the mask or the picture, if there is one.
+    pub fields: Option<Choice<Field>>,
     /// Where the entrance and exit go. `None` selects the default for the shape.
     pub ends: Option<Ends>,
     /// The longest wall that the `walls` generator draws at once, in cell sides.
@@ -29,15 +34,26 @@ pub struct Recipe {
 
 impl Default for Recipe {
     fn default() -> Self {
-        let shapes = Choice::default();
-        let generators = Choice::named(&CLASSIC);
-        Self { shapes, generators, ends: None, max_length: 5, braid_percent: 0 }
+        Self {
+            shapes: Choice::default(),
+            generators: Choice::named(&CLASSIC),
+            is_generator_named: false,
+            fields: None,
+            ends: None,
+            max_length: 5,
+            braid_percent: 0,
+        }
     }
 }
 
 impl Recipe {
     pub fn shape(&self, id: MazeId) -> &'static Shape {
         self.shapes.pick(&mut id.dice(Purpose::Shape))
+    }
+
+    /// Whether every shape has lines. Such a pattern does not show in a small maze.
+    pub fn needs_many_cells(&self) -> bool {
+        self.shapes.entries().iter().all(|shape| shape.has_lines)
     }
 
     /// Carves a maze. The grid must have every door shut, and its clearing must already be cut out.
@@ -49,7 +65,10 @@ impl Recipe {
         keeps_journal: bool,
     ) -> (T, &'static Generator, Option<Journal>) {
         let mut dice = id.dice(Purpose::Carving);
-        let generator = self.generators.pick(&mut dice);
+        let generator = match grid.shape().has_lines && !self.is_generator_named {
+            true => &ALONG_LINES,
+            false => self.generators.pick(&mut dice),
+        };
         if let Start::AllOpen = generator.start {
             grid.open_all();
         }
@@ -63,6 +82,8 @@ impl Recipe {
 }
 
 pub trait Carvable: Topology + Sized {
+    fn shape(&self) -> &'static Shape;
+
     /// The grid from which a replay of the journal starts.
     fn start(&self, clearing: Option<Clearing>) -> Grid;
 
@@ -86,6 +107,10 @@ fn lay_bridge(grid: &mut Square, clearing: Option<Clearing>) {
 }
 
 impl Carvable for Square {
+    fn shape(&self) -> &'static Shape {
+        Shape::SQUARE
+    }
+
     fn start(&self, clearing: Option<Clearing>) -> Grid {
         let mut start = self.clone();
         lay_bridge(&mut start, clearing);
@@ -103,6 +128,10 @@ impl Carvable for Square {
 }
 
 impl Carvable for Mesh {
+    fn shape(&self) -> &'static Shape {
+        self.tiling.shape
+    }
+
     fn start(&self, _: Option<Clearing>) -> Grid {
         self.clone().into()
     }

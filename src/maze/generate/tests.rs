@@ -24,8 +24,9 @@ proptest! {
     #[test]
     fn every_generator_makes_a_perfect_maze(mut maker in any_maker(), max_length in 1..40u32) {
         maker.recipe.max_length = max_length;
-        for generator in &GENERATORS {
+        for generator in GENERATORS.iter().chain([&ALONG_LINES]) {
             maker.recipe.generators = Choice::of([generator]);
+            maker.recipe.is_generator_named = true;
             let NewMaze { maze: Maze { grid, .. }, clearing, .. } = maker.make(0);
             let survey = Survey::of(&grid);
             prop_assert_eq!(survey.looped.or(survey.unreachable), None, "{}", generator.name);
@@ -50,8 +51,9 @@ proptest! {
     #[test]
     fn a_journal_replays_to_the_same_maze(mut maker in any_maker(), braid_percent in 0..=100u32) {
         maker.recipe.braid_percent = braid_percent;
-        for generator in &GENERATORS {
+        for generator in GENERATORS.iter().chain([&ALONG_LINES]) {
             maker.recipe.generators = Choice::of([generator]);
+            maker.recipe.is_generator_named = true;
             maker.keeps_journal = true;
             let Journal { mut start, changes } = maker.make(0).journal.unwrap();
             changes.iter().for_each(|change| change.apply(&mut start));

@@ -1,13 +1,14 @@
 //! Makes the tiling for one maze: lays a shape's cells, and keeps those that are within the mask
 //! and clear of the logo, joined into one piece.
 
-use super::joining::{chain_parts, join_parts};
-use super::shapes::AroundLogo;
+use super::joining::{chain_parts, join_parts, largest_part};
+use super::shapes::{AroundLogo, Lay, Layout};
 use super::tiling::{Face, Words};
 use super::{Behind, HalfEdge, Polygons};
+use crate::catalog::Choice;
 use crate::dice::Dice;
 use crate::geometry::{Bounds, Point};
-use crate::maze::{Cell, Clearing, LogoSpace, Shape, Side, Stencil, Tiling};
+use crate::maze::{Cell, Clearing, Field, Guide, LogoSpace, Shape, Side, Stencil, Tiling};
 
 /// A disc gets a logo only if its radius exceeds the logo's by more than this many cells.
 const DISC_AROUND_LOGO: f32 = 5.0;
@@ -15,6 +16,8 @@ const DISC_AROUND_LOGO: f32 = 5.0;
 const GAP_IN_DISC: f32 = 0.55;
 /// The width of the band around a logo that a figure's edge must not cross, in cells.
 const LOGO_BAND: f32 = 1.5;
+/// The least distance from a logo to a focus, in cells.
+const FOCUS_BAND: f32 = 4.0;
 
 /// The placements to try for a logo, in order. Each gives a factor for the logo's size, and whether
 /// the logo lies inside the figure or outside.
@@ -30,6 +33,9 @@ pub struct Cut<'a> {
     pub logo: Option<LogoSpace>,
     /// Whether letters are joined in reading order. Otherwise each is joined to the nearest.
     pub chains_letters: bool,
+    /// The fields that the user has named for a flow maze. Without any, its lines follow the guide.
+    pub fields: Option<&'a Choice<Field>>,
+    pub guide: &'a Guide,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,16 +48,30 @@ pub enum CellStatus {
 impl Cut<'_> {
     pub fn make(self, dice: &mut Dice) -> (Tiling, Option<Clearing>) {
         let Self { shape, frame, .. } = self;
-        if let Some(around_logo) = shape.around_logo {
-            return self.make_disc(around_logo, dice);
-        }
-        let mut tiling = Tiling::new(shape, frame, (shape.lay)(frame, dice));
-        let clearing = self.logo.and_then(|logo| self.place_logo(logo, dice));
+        let (polygons, clearing) = match shape.layout {
+            Layout::Disc(lay, around_logo) => return self.make_disc(lay, around_logo, dice),
+            Layout::Filling(lay) => {
+                let polygons = lay(frame, dice);
+                let clearing = self.place_logo(&polygons.foci, dice);
+                (polygons, clearing)
+            }
+            Layout::Flowing(lay) => {
+                let clearing = self.place_logo(&[], dice);
+                (lay(&self, clearing, dice), clearing)
+            }
+        };
+        let mut tiling = Tiling::new(shape, frame, polygons);
         if self.stencil.is_some() || clearing.is_some() {
             let statuses = self.statuses(&tiling, clearing);
             if statuses.contains(&CellStatus::Kept) {
                 tiling = self.in_one_piece(&tiling, &statuses);
             }
+        }
+        // The cells around a flowing figure stop short of the frame, so a corridor may find no way.
+        if shape.is_flowing()
+            && let Some(statuses) = largest_part(&tiling)
+        {
+            tiling = keep(&tiling, &statuses);
         }
         (shape.finish)(&mut tiling, dice);
         (tiling, clearing)
@@ -73,24 +93,33 @@ impl Cut<'_> {
         kept
     }
 
-    fn make_disc(self, around_logo: AroundLogo, dice: &mut Dice) -> (Tiling, Option<Clearing>) {
+    fn make_disc(
+        self,
+        lay: Lay,
+        around_logo: AroundLogo,
+        dice: &mut Dice,
+    ) -> (Tiling, Option<Clearing>) {
         let Self { shape, frame, .. } = self;
         let radius = |it: LogoSpace| if it.is_round { it.size.x } else { it.size.length() } / 2.0;
         let fits = |&logo: &LogoSpace| radius(logo) + DISC_AROUND_LOGO < frame.x.min(frame.y) / 2.0;
         let Some(logo) = self.logo.filter(fits) else {
-            return (Tiling::new(shape, frame, (shape.lay)(frame, dice)), None);
+            return (Tiling::new(shape, frame, lay(frame, dice)), None);
         };
         let bounds = Bounds { min: (frame - logo.size) * 0.5, max: (frame + logo.size) * 0.5 };
         let polygons = around_logo(frame, radius(logo) + GAP_IN_DISC);
         (Tiling::new(shape, frame, polygons), Some(Clearing { bounds, bridge: None }))
     }
 
-    /// Finds a place for the logo that is wholly inside or wholly outside the figure. The logo
-    /// shrinks if it has to.
-    fn place_logo(self, logo: LogoSpace, dice: &mut Dice) -> Option<Clearing> {
+    /// Finds a place for the logo that is wholly inside or wholly outside the figure, and hides none
+    /// of the foci. The logo shrinks if it has to.
+    fn place_logo(self, foci: &[Point], dice: &mut Dice) -> Option<Clearing> {
+        let logo = self.logo?;
         let figure = self.stencil.map(|stencil| stencil.fitted(self.frame));
         let mut attempt = |(shrink, inside): (f32, bool)| {
             let bounds = Clearing::random_bounds(logo.size * shrink, self.frame, dice)?;
+            if foci.iter().any(|&focus| bounds.grown(FOCUS_BAND).meets(Bounds::at(focus))) {
+                return None;
+            }
             let Bounds { min, max } = bounds.grown(LOGO_BAND);
             let mut samples = (0..81).map(|n| [n % 9, n / 9].map(|part| part as f32 / 8.0));
             let at = |[x, y]: [f32; 2]| Point::new(min.toward(max, x).x, min.toward(max, y).y);
@@ -102,29 +131,35 @@ impl Cut<'_> {
         Some(Clearing::new(bounds, logo.has_bridge && self.shape.has_squares, dice))
     }
 
+    /// Whether a cell with this centre has to make way for the logo.
+    pub(super) fn is_cleared(
+        self,
+        centre: Point,
+        clearing @ Clearing { bounds, .. }: Clearing,
+    ) -> bool {
+        let spot = Bounds::at(centre);
+        if self.shape.has_squares {
+            bounds.meets(spot) && clearing.deck().is_none_or(|deck| !deck.meets(spot))
+        } else if self.logo.is_some_and(|logo| logo.is_round) {
+            centre.distance(bounds.middle()) < bounds.middle().x - bounds.min.x + 0.5
+        } else {
+            bounds.grown(0.5).meets(spot)
+        }
+    }
+
     fn statuses(self, tiling: &Tiling, clearing: Option<Clearing>) -> Vec<CellStatus> {
         let figure = self.stencil.map(|stencil| stencil.fitted(self.frame));
-        let is_round = self.logo.is_some_and(|logo| logo.is_round);
-        let is_cleared = |centre: Point, clearing @ Clearing { bounds, .. }| {
-            let spot = Bounds::at(centre);
-            if self.shape.has_squares {
-                bounds.meets(spot) && clearing.deck().is_none_or(|deck| !deck.meets(spot))
-            } else if is_round {
-                centre.distance(bounds.middle()) < bounds.middle().x - bounds.min.x + 0.5
-            } else {
-                bounds.grown(0.5).meets(spot)
-            }
-        };
         let status = |cell| {
             let centre = tiling.face(cell).centre;
-            let samples = tiling.outline(cell).iter().map(|&corner| centre.toward(corner, 0.5));
-            let samples = samples.chain([centre]);
+            // A flowing cell lies wholly on one side of the figure's outline.
+            let corners = if self.shape.is_flowing() { &[] } else { tiling.outline(cell) };
+            let samples = corners.iter().map(|&corner| centre.toward(corner, 0.5)).chain([centre]);
             let held =
                 |figure: &dyn Fn(Point) -> bool| samples.clone().filter(|&it| figure(it)).count();
             let is_within = |figure| 2 * held(figure) >= samples.clone().count();
             match clearing {
                 _ if !figure.as_ref().map(|it| it as _).is_none_or(is_within) => CellStatus::Masked,
-                Some(clearing) if is_cleared(centre, clearing) => CellStatus::Cleared,
+                Some(clearing) if self.is_cleared(centre, clearing) => CellStatus::Cleared,
                 _ => CellStatus::Kept,
             }
         };
@@ -136,7 +171,7 @@ fn keep(tiling: &Tiling, statuses: &[CellStatus]) -> Tiling {
     let kept = (0..statuses.len()).filter(|&cell| statuses[cell] == CellStatus::Kept);
     let mut numbers = vec![Cell::new(0); statuses.len()];
     kept.clone().enumerate().for_each(|(number, cell)| numbers[cell] = Cell::new(number));
-    let mut polygons = Polygons::default();
+    let mut polygons = Polygons { foci: tiling.foci.clone(), ..Polygons::default() };
     let mut behind = Vec::new();
     for cell in kept.map(Cell::new) {
         let first = polygons.corners.len() as u32;

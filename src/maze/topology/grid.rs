@@ -77,6 +77,12 @@ impl Grid {
         self.tiling()?.face(cell).deck
     }
 
+    /// The factor for the width of a cell's strokes and walls.
+    #[inline]
+    pub fn width_of(&self, cell: Cell) -> f32 {
+        self.tiling().map_or(1.0, |tiling| tiling.face(cell).width)
+    }
+
     /// The size of the frame that the cells fill.
     pub fn dimensions(&self) -> Dimensions {
         match self {

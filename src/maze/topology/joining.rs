@@ -13,6 +13,21 @@ fn neighbours(tiling: &Tiling, cell: usize) -> impl Iterator<Item = usize> {
     links.iter().map(|link| link.cell().index()).filter(move |&next| next != cell)
 }
 
+/// The statuses that keep only the largest part of a tiling, or `None` if it is all one part.
+pub fn largest_part(tiling: &Tiling) -> Option<Vec<CellStatus>> {
+    let mut parts = DisjointSets::new(tiling.len());
+    for cell in 0..tiling.len() {
+        neighbours(tiling, cell).for_each(|next| _ = parts.join(cell, next));
+    }
+    let roots = Vec::from_iter((0..tiling.len()).map(|cell| parts.root(cell)));
+    let mut sizes = vec![0; roots.len()];
+    roots.iter().for_each(|&root| sizes[root] += 1);
+    let largest = (0..sizes.len()).max_by_key(|&root| sizes[root])?;
+    let status =
+        |&root: &usize| if root == largest { CellStatus::Kept } else { CellStatus::Masked };
+    (sizes[largest] < roots.len()).then(|| roots.iter().map(status).collect())
+}
+
 /// Keeps the shortest corridors that join the kept cells into one piece. Between corridors of equal
 /// length, the lower on the screen is chosen, so that letters are joined along their baseline.
 pub fn join_parts(tiling: &Tiling, statuses: &mut [CellStatus]) {

@@ -20,11 +20,11 @@ pub use clearing::{Clearing, LogoSpace};
 pub use cutting::Cut;
 pub use grid::Grid;
 pub use mesh::Mesh;
-pub use shapes::Shape;
+pub use shapes::{Field, Guide, Samples, Shape};
 pub use square::Square;
 pub use stencil::Stencil;
 use tiling::Behind;
-pub use tiling::{HalfEdge, Polygons, Tiling};
+pub use tiling::{HalfEdge, LinePlace, Polygons, Tiling, Words};
 
 use super::{Side, Sides};
 use crate::dice::Dice;

@@ -54,6 +54,12 @@ impl Stencil {
         self.stroke * self.scale(frame)
     }
 
+    /// The part of a frame that the stencil is fitted into.
+    pub fn bounds_in(&self, frame: Point) -> Bounds {
+        let size = self.extent() * self.scale(frame);
+        Bounds { min: (frame - size) * 0.5, max: (frame + size) * 0.5 }
+    }
+
     pub fn waypoints_in(&self, frame: Point) -> Vec<Point> {
         let placed =
             |&pixel: &Point| (pixel - self.extent() * 0.5) * self.scale(frame) + frame * 0.5;

@@ -10,8 +10,15 @@ use crate::maze::{Cell, Shape, Side, Sides};
 /// Corners are rounded to this many steps per cell, so that they are saved and read back exactly.
 const STEPS_PER_CELL: f32 = 1000.0;
 
-/// No door fits in a side that is shorter than this, in cells.
+/// No door fits in a side that is shorter than this share of a cell's width.
 const NARROWEST_DOOR: f32 = 1.0 / 3.0;
+
+/// The least and the greatest width of a cell in a shape with uneven cells.
+const WIDTHS: [f32; 2] = [0.3, 1.3];
+/// A focus that has no cell within this distance has been cut away.
+const FOCUS_REACH: f32 = 1.5;
+/// The least distance between two foci that are the ends of a route, in cells.
+const LEAST_APART: f32 = 5.0;
 
 /// One side of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +48,16 @@ pub enum Behind {
     Neighbour(HalfEdge),
 }
 
+/// Where a cell lies among a shape's lines. The cells of a line have consecutive numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LinePlace(pub u32);
+
+impl LinePlace {
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Face {
     pub centre: Point,
@@ -48,6 +65,9 @@ pub struct Face {
     pub row: u32,
     /// The axis of this cell's passage, if another passage goes under it.
     pub deck: Option<Axis>,
+    pub on_line: Option<LinePlace>,
+    /// The cell's width, by which its strokes are scaled. It is 1 unless the shape has uneven cells.
+    pub width: f32,
     /// The cell's range of indices in the lists that have an item for each side.
     pub(super) sides: Range<u32>,
 }
@@ -66,6 +86,8 @@ pub struct Polygons {
     pub corners: Vec<Point>,
     /// A side whose ends are equally far from this point is an arc around it.
     pub hub: Option<Point>,
+    /// The places that draw the eye, such as the centres of vortices. A route ends at them.
+    pub foci: Vec<Point>,
 }
 
 pub fn rounded(Point { x, y }: Point) -> Point {
@@ -81,7 +103,12 @@ pub fn rounded(Point { x, y }: Point) -> Point {
 
 impl Polygons {
     /// Adds a cell. Neighbours must give exactly the same points for the corners that they share.
-    pub fn push(&mut self, row: u32, centre: Point, corners: impl IntoIterator<Item = Point>) {
+    pub fn push(
+        &mut self,
+        row: u32,
+        centre: Point,
+        corners: impl IntoIterator<Item = Point>,
+    ) -> &mut Face {
         let first = self.corners.len();
         for corner in corners.into_iter().map(rounded) {
             if !self.corners[first..].contains(&corner) {
@@ -89,7 +116,22 @@ impl Polygons {
             }
         }
         let sides = first as u32..self.corners.len() as u32;
-        self.faces.push(Face { centre: rounded(centre), row, deck: None, sides });
+        let face =
+            Face { centre: rounded(centre), row, deck: None, on_line: None, width: 1.0, sides };
+        self.faces.push(face);
+        self.faces.last_mut().expect("a face has just been added")
+    }
+
+    /// A cell's width is twice the distance from its centre to its nearest side. Level and upright
+    /// sides are left out, because the frame has cut those.
+    fn measure_widths(&mut self) {
+        for face in &mut self.faces {
+            let own = &self.corners[face.sides.start as usize..face.sides.end as usize];
+            let sides = own.iter().zip(own.iter().cycle().skip(1));
+            let sides = sides.filter(|(from, to)| from.x != to.x && from.y != to.y);
+            let distances = sides.map(|(&from, &to)| face.centre.distance_to_segment([from, to]));
+            face.width = (2.0 * distances.fold(f32::MAX, f32::min)).clamp(WIDTHS[0], WIDTHS[1]);
+        }
     }
 }
 
@@ -108,6 +150,7 @@ pub struct Tiling {
     pub extent: Point,
     pub hub: Option<Point>,
     pub words: Option<Words>,
+    pub(super) foci: Vec<Point>,
     pub(super) faces: Vec<Face>,
     pub(super) corners: Vec<Point>,
     pub(super) behind: Vec<Behind>,
@@ -130,8 +173,11 @@ impl PartialEq for Tiling {
 
 impl Tiling {
     /// Joins the polygons wherever two have a side in common.
-    pub fn new(shape: &'static Shape, extent: Point, polygons: Polygons) -> Self {
-        let Polygons { faces, corners, hub } = polygons;
+    pub fn new(shape: &'static Shape, extent: Point, mut polygons: Polygons) -> Self {
+        if shape.has_uneven_cells {
+            polygons.measure_widths();
+        }
+        let Polygons { faces, corners, .. } = &polygons;
         let mut sides = Vec::with_capacity(corners.len());
         let row_of_keys = 2 * STEPS_PER_CELL as u64 * (extent.x as u64 + 4);
         for (cell, face) in faces.iter().enumerate() {
@@ -159,13 +205,13 @@ impl Tiling {
                 behind[place(other)] = Behind::Neighbour(one);
             }
         }
-        Self::joined(shape, extent, Polygons { faces, corners, hub }, behind)
+        Self::joined(shape, extent, polygons, behind)
     }
 
     pub(super) fn joined(
         shape: &'static Shape,
         extent: Point,
-        Polygons { faces, corners, hub }: Polygons,
+        Polygons { faces, corners, hub, foci }: Polygons,
         behind: Vec<Behind>,
     ) -> Self {
         let (links, ways, buckets) = Default::default();
@@ -176,6 +222,7 @@ impl Tiling {
             sides_each,
             extent,
             hub,
+            foci,
             faces,
             corners,
             behind,
@@ -216,7 +263,8 @@ impl Tiling {
         let is_flank = |it| deck(it).is_some_and(|deck| deck != Axis::of(it.side().direction()));
         let Curve { from, to, .. } = self.line(edge);
         let twin = self.twin(edge)?;
-        let fits_door = from.distance(to) >= NARROWEST_DOOR;
+        let width = |edge: HalfEdge| self.face(edge.cell()).width;
+        let fits_door = from.distance(to) >= NARROWEST_DOOR * width(edge).min(width(twin));
         if !fits_door || is_flank(edge) {
             return None;
         }
@@ -225,6 +273,38 @@ impl Tiling {
         }
         let far_flank = HalfEdge::new(twin.cell(), twin.side().direction().opposite().into());
         self.twin(far_flank).filter(|&far| !is_flank(far))
+    }
+
+    /// Makes sure that a side never gets a door.
+    pub(super) fn bar(&mut self, edge: HalfEdge) {
+        for edge in [edge, self.links[self.place(edge)]] {
+            let place = self.place(edge);
+            self.links[place] = edge;
+            self.ways[edge.cell().index()] = self.ways[edge.cell().index()].without(edge.side());
+        }
+    }
+
+    /// The cells at the two foci that are farthest apart, unless those are close together.
+    pub fn far_foci(&self) -> Option<[Cell; 2]> {
+        let foci = self.cells_at_foci();
+        let pairs = foci.iter().flat_map(|&one| foci.iter().map(move |&other| [one, other]));
+        let distance =
+            |pair: &[Cell; 2]| self.face(pair[0]).centre.distance(self.face(pair[1]).centre);
+        let far_apart = pairs.filter(|pair| pair[0] < pair[1] && distance(pair) > LEAST_APART);
+        far_apart.max_by_key(|pair| distance(pair).to_bits())
+    }
+
+    /// The cell that is nearest to each focus.
+    pub fn cells_at_foci(&self) -> Vec<Cell> {
+        let nearest = |&focus: &Point| {
+            let distance = |cell: &Cell| self.face(*cell).centre.distance(focus);
+            let cell = (0..self.len()).map(Cell::new).min_by_key(|it| distance(it).to_bits())?;
+            (distance(&cell) < FOCUS_REACH).then_some(cell)
+        };
+        let mut cells = Vec::from_iter(self.foci.iter().filter_map(nearest));
+        cells.sort();
+        cells.dedup();
+        cells
     }
 
     pub fn len(&self) -> usize {
@@ -279,6 +359,12 @@ impl Tiling {
         let next = edge.side().index() + 1;
         let next = if next < self.places(edge.cell()).len() { next } else { 0 };
         HalfEdge::new(edge.cell(), Side::new(next))
+    }
+
+    /// The cell's previous side.
+    pub fn previous(&self, edge: HalfEdge) -> HalfEdge {
+        let count = self.places(edge.cell()).len();
+        HalfEdge::new(edge.cell(), Side::new((edge.side().index() + count - 1) % count))
     }
 
     #[inline]

@@ -54,6 +54,15 @@ impl Stroke {
         Self { curve, width, colors, fork: None, layer, bounds: curve.bounds().grown(width / 2.0) }
     }
 
+    /// The same line, wider by a factor.
+    pub fn scaled(self, factor: f32) -> Self {
+        let fork = self.fork.map(|fork| Fork { reach: fork.reach * factor, ..fork });
+        Self {
+            fork,
+            ..Self::new(self.curve, (self.width * factor).max(1.0), self.colors, self.layer)
+        }
+    }
+
     /// The key by which strokes are stacked. A thick wall lies on top of a thin wall, whose end
     /// would otherwise cut a notch in it.
     pub fn height(&self) -> (Layer, u32) {

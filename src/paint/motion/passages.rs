@@ -60,7 +60,10 @@ impl Head {
 pub fn door_place(maze: &Maze, cell: Cell, side: Side) -> Point {
     let grid = &maze.grid;
     let middle = grid.edge(cell, side).middle();
-    if grid.doors(cell).has(side) {
+    if grid.shape().has_lines && grid.doors(cell).has(side) {
+        // A passage that crosses midway between the centres stays on its line.
+        grid.centre(cell).toward(grid.centre(grid.beside(cell, side)), 0.5)
+    } else if grid.doors(cell).has(side) {
         crossing_at(maze, cell, side).map_or(middle, |crossing| grid.centre(crossing))
     } else {
         middle + (middle - grid.centre(cell)).unit() * GATE_REACH

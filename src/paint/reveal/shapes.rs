@@ -120,6 +120,7 @@ impl PlacedMaze {
         let [least, greatest] = self.scales(cell);
         let bounds = maze.grid.bounds(cell);
         let reach = greatest * (bounds.size().x.max(bounds.size().y) / 2.0 + RIM_REACH);
+        let least = least * maze.grid.width_of(cell);
         let light_reach =
             least * if self.wall_rise(cell) > 0.0 { ROOM_LIGHT } else { PASSAGE_LIGHT };
         let part = Part::Passage { cell: least, reach, light_reach };
@@ -164,7 +165,7 @@ impl PlacedMaze {
                 continue;
             }
             let times = [schedule.of_wall(maze, cell, side); 2];
-            for ends in maze.grid.edge(cell, side).chords(0.75 / scale) {
+            for ends in maze.wall(cell, side).flat_map(|piece| piece.chords(0.75 / scale)) {
                 for height in (0..=slices).map(|slice| slice as f32 / slices.max(1) as f32) {
                     let ends = ends.map(|end| viewpoint.pixel_at(end, height));
                     let pixels = Rect::around(Bounds::around(ends).grown(radius)).clip(self.area);

@@ -56,6 +56,9 @@ const LETTER_PALING: f32 = 0.3;
 const LETTER_WALL: LineSpec = LineSpec([150.0, 160.0], 0.14);
 const LETTER_RIBBON: LineSpec = LineSpec([78.0, 84.0], 0.56);
 
+/// The share of the path's colour that the walls or the ribbons of a shape with lines take.
+const LINE_TINT: f32 = 0.16;
+
 /// The widths of plain lines, in cells. With only two colours, marks are drawn thin (`FAINT`) to
 /// distinguish them from the path.
 const WALL: f32 = 0.085;
@@ -207,6 +210,23 @@ impl StrokeLook {
         }
         if self.fills_passages {
             self.blank = self.with_spec(self.blank, None, LETTER_RIBBON);
+        }
+    }
+
+    /// Brightens the parts that a solver has not reached, because the lines themselves are the picture.
+    pub fn bring_out_lines(&mut self) {
+        let is_dim = self.palette.brightness < 1.0;
+        if self.is_animated() && !is_dim {
+            self.palette.is_vivid = true;
+            let brighter = |it: LineStyle, by| LineStyle {
+                color: it.color.mix(self.palette.path_color(0.5), by),
+                ..it
+            };
+            if self.fills_passages {
+                self.blank = brighter(self.blank, LINE_TINT);
+            } else if self.palette.custom.wall.is_none() {
+                self.wall = brighter(self.wall, LINE_TINT);
+            }
         }
     }
 

@@ -68,6 +68,7 @@ const WALL_GAIN: f32 = 3.2;
 /// The share of their contrast that walls and marks keep after the finale.
 const KEPT: f32 = 0.68;
 const KEPT_IF_VIVID: f32 = 0.55;
+const KEPT_IF_SHAPE_HAS_LINES: f32 = 0.76;
 
 /// What stays the same for as long as a maze is shown.
 #[derive(Clone)]
@@ -127,6 +128,9 @@ impl Design {
         if grid.spells_words() && !look.shows_photo {
             look.embolden_letters();
         }
+        if grid.shape().has_lines && !look.shows_photo {
+            look.bring_out_lines();
+        }
         let rooms = || grid.rooms().map(|cell| grid.bounds(cell)).reduce(Bounds::span);
         let tones = setup.choice.photo.and_then(|it| Some(ToneMap::new(it, rooms()?)));
         let mut photo = None;
@@ -173,6 +177,9 @@ impl Design {
         let stays =
             scene.maze.grid.spells_words() || self.look.shows_photo || !self.look.is_animated();
         match scene.activity {
+            Activity::AfterFinale if !stays && scene.maze.grid.shape().has_lines => {
+                KEPT_IF_SHAPE_HAS_LINES
+            }
             Activity::AfterFinale if !stays && self.look.palette.is_vivid => KEPT_IF_VIVID,
             Activity::AfterFinale if !stays => KEPT,
             _ => 1.0,

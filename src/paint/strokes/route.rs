@@ -3,7 +3,7 @@
 use super::connectors::LIGHT_SHARE;
 use super::light::Falloff;
 use super::{Lamp, Sketch};
-use crate::geometry::{Bend, Curve, Direction, Point};
+use crate::geometry::{Curve, Point};
 use crate::maze::sight::Eye;
 use crate::maze::{Cell, Gate};
 use crate::paint::{Layer, Stroke};
@@ -19,6 +19,10 @@ const RING_WIDTH: f32 = 0.075;
 const GATE_MARK_SCALE: f32 = 2.4;
 /// How many times farther from its cell's centre such a mark lies.
 const GATE_MARK_DISTANCE: f32 = 1.9;
+/// The factors for marks that lie inside a narrow lane. The ring has to fit, and the dot has to stand out
+/// from the path.
+const INNER_RING_SCALE: f32 = 0.76;
+const INNER_DOT_SCALE: f32 = 1.28;
 
 /// The extra light of a head at the peak of the exit's flare, as a multiple of its usual light.
 const FLARE: f32 = 5.0;
@@ -65,6 +69,10 @@ impl Sketch<'_> {
             Some(_) => {
                 (self.passages.centre(cell).toward(usual, GATE_MARK_DISTANCE), GATE_MARK_SCALE)
             }
+            None if side.is_none() && self.scene.maze.grid.shape().has_lines => (
+                usual,
+                if cell == self.scene.maze.exit.cell { INNER_RING_SCALE } else { INNER_DOT_SCALE },
+            ),
             None => (usual, 1.0),
         }
     }
@@ -107,7 +115,7 @@ impl Sketch<'_> {
                 dot_size * dot_size.sqrt() * ENTRANCE_WIDTH,
                 look.path_color(0.0),
             );
-            for quarter in ring(exit, ring_size * EXIT_RADIUS * look.scale) {
+            for quarter in Curve::circle(exit, ring_size * EXIT_RADIUS * look.scale) {
                 add(quarter, ring_size * ring_size.sqrt() * RING_WIDTH, look.exit_color());
             }
             sparks.extend([(entrance, look.path_color(0.0), 0.3), (exit, look.exit_color(), 0.4)]);
@@ -129,10 +137,4 @@ impl Sketch<'_> {
         tokens.lamps.extend(self.pulse.peaks().filter_map(|peak| self.pulse_lamp(peak, route)));
         tokens
     }
-}
-
-fn ring(centre: Point, radius: f32) -> [Curve; 4] {
-    let point = |toward: Direction| centre + toward.step() * radius;
-    let bend = Bend::Around(centre);
-    Direction::ALL.map(|it| Curve { from: point(it), to: point(it.right()), bend })
 }

@@ -80,8 +80,12 @@ impl Sketch<'_> {
         if self.look.has_outline {
             self.walls(cell, out);
         }
+        let first = out.len();
         self.pen.passages(self, cell, out);
         out.extend(self.path_stroke(cell));
+        if grid.shape().has_uneven_cells {
+            out[first..].iter_mut().for_each(|it| *it = it.scaled(grid.width_of(cell)));
+        }
     }
 
     /// The stroke with `share` of its width. Its colour fades too, because a line under a pixel

@@ -39,18 +39,19 @@ impl Sketch<'_> {
         let is_woven = grid.shape() == Shape::WEAVE;
         let has_walls = self.look.has_walls;
         for side in scene.maze.closed_sides(cell).iter() {
-            match grid.touching(cell, side) {
-                None => draw(self.look.outline, grid.edge(cell, side)),
-                Some(other) if grid.is_connector(other) => {
-                    draw(self.look.outline, grid.edge(cell, side))
-                }
+            let line_style = match grid.touching(cell, side) {
+                None => self.look.outline,
+                Some(other) if grid.is_connector(other) => self.look.outline,
                 // A shared wall is drawn by the lower-numbered cell.
-                Some(other) if is_woven || !has_walls || other < cell && scene.is_seen(other) => {}
-                Some(other) if scene.is_uncarved(grid, cell) && scene.is_uncarved(grid, other) => {}
-                Some(other) => {
-                    draw(self.wall(self.heat(cell).max(self.heat(other))), grid.edge(cell, side))
+                Some(other) if is_woven || !has_walls || other < cell && scene.is_seen(other) => {
+                    continue;
                 }
-            }
+                Some(other) if scene.is_uncarved(grid, cell) && scene.is_uncarved(grid, other) => {
+                    continue;
+                }
+                Some(other) => self.wall(self.heat(cell).max(self.heat(other))),
+            };
+            scene.maze.wall(cell, side).for_each(|piece| draw(line_style, piece));
         }
         if grid.spells_words() {
             self.jambs(cell).for_each(|jamb| draw(self.look.outline, jamb));

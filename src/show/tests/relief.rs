@@ -38,7 +38,15 @@ fn wall_pixels(screen: &Raster) -> impl Iterator<Item = (i32, i32)> {
 fn the_whole_maze_is_in_the_picture_and_fills_most_of_it() {
     const PATCHES: i32 = 8;
     let screens = [(640, 360), (400, 400), (270, 480), (360, 200)];
-    let looks = ["", "-shape hex", "-shape organic -view 55,20", "-view 40,45", "-view 0,0"];
+    let looks = [
+        "",
+        "-shape hex",
+        "-shape organic -view 55,20",
+        "-shape flow",
+        "-shape sunflower",
+        "-view 40,45",
+        "-view 0,0",
+    ];
     for (seed, (width, height)) in (0..).zip(screens) {
         for look in looks {
             let screen = waiting(look, seed, viewport(width, height));

@@ -22,6 +22,9 @@ use crate::paint::{Logo, Style, Theme, Themes, Viewport};
 /// The width of the smallest cell, in pixels.
 const SMALLEST_CELL: i32 = 11;
 
+/// A shape's lines need this many cells along the screen's short side to make a picture.
+const FEWEST_ACROSS_LINES: u32 = 32;
+
 /// One maze in this many has a named theme, and the others fresh ones.
 const NAMED_THEMES: u64 = 3;
 
@@ -186,6 +189,7 @@ impl Director for Tour {
         if maze.logo == Some(Logo::Emblem) && !shape.is_disc() {
             maze.logo = None;
         }
+        let across = if shape.has_lines { across.max(FEWEST_ACROSS_LINES) } else { across };
         if maze.mask.is_none() {
             maze.grid_size.get_or_insert((screen.short_side() / across as i32).max(SMALLEST_CELL));
         }

@@ -11,7 +11,7 @@ use crate::bulk::{rate_row, rates};
 use crate::rig::Server;
 use crate::table::{highest, limit_row, means, median, share_row};
 
-const SHAPES: [&str; 6] = ["square", "hex", "triangle", "polar", "organic", "weave"];
+const SHAPES: [&str; 7] = ["square", "hex", "triangle", "polar", "organic", "weave", "sunflower"];
 
 /// The seconds and the peak kilobytes of writing one maze as JSON.
 fn cost(program: &str, shape: &str, side: u32) -> [f64; 2] {
@@ -30,6 +30,27 @@ fn hex_backtracker() {
     let by_rival = || drop(black_box(rival.generate(side, side)));
     let rates = rates(cells, 60, [&by_us, &by_rival]);
     rate_row("The backtracker on 90,000 hexagons, against amaze", rates, 2.0);
+}
+
+fn flow(server: &Server, program: &str) {
+    let turns = Vec::from_iter((0..7).map(|_| [100, 316].map(|side| cost(program, "flow", side))));
+    let time = median(turns.iter().map(|[small, _]| 1000.0 * small[0]));
+    limit_row("A flow maze of 10,000 cells, written as JSON", "ms", time, 150.0);
+    let growth = |[small, large]: &[[f64; 2]; 2]| (large[0] / small[0]).max(large[1] / small[1]);
+    limit_row(
+        "Ten times the cells of a flow maze: time or memory",
+        "times",
+        median(turns.iter().map(growth)),
+        15.0,
+    );
+    for (style, cell) in [("glow", 16), ("ribbon", 16), ("relief", 30)] {
+        let load = |shape| {
+            let look = format!("-style {style} -theme neon -grid-size {cell} -seed 1");
+            server.solving(program, &format!("{look} -solver wall-follower -shape {shape}")).load
+        };
+        let work = format!("Solving a flow maze in `{style}`: CPU, against hexagons");
+        share_row(&work, "%", ["flow", "hex"].map(load), 1.3);
+    }
 }
 
 pub fn all(programs: &Programs) {
@@ -57,5 +78,6 @@ pub fn all(programs: &Programs) {
     };
     let work = "Ten times the cells, in any shape: time or memory";
     limit_row(work, "times", highest(SHAPES.map(growth)), 15.0);
+    flow(&server, program);
     hex_backtracker();
 }

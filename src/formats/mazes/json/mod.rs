@@ -31,6 +31,8 @@ struct Stored<'a, Cells> {
     exit_side: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     arcs_around: Option<StoredPoint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    between_letters: Option<Vec<usize>>,
     cells: Cells,
 }
 

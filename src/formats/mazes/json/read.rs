@@ -13,7 +13,7 @@ use crate::formats::mazes::mazer;
 use crate::formats::mazes::reader::{Opened, items};
 use crate::formats::{Fault, FaultKind, Item, ReadOptions, Record};
 use crate::geometry::{Bounds, Point};
-use crate::maze::topology::Polygons;
+use crate::maze::topology::{Polygons, Words};
 use crate::maze::{Cell, Dimensions, Gate, Maze, Mesh, Shape, Side, Tiling, Topology};
 
 /// The limit on the distance from a cell's centre to its corners, in cells. Only the middle cell of
@@ -131,8 +131,8 @@ fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
         let is_in_frame =
             corner.x.min(corner.y) >= 0.0 && corner.x < extent.x && corner.y < extent.y;
         let is_square = is_in_frame && outline.iter().copied().map(point).eq(square);
-        polygons.push(0, centre, outline.iter().copied().map(point).take(Side::MOST + 1));
-        let face = polygons.faces.last_mut().ok_or("there is no cell")?;
+        let face =
+            polygons.push(0, centre, outline.iter().copied().map(point).take(Side::MOST + 1));
         if !(3..=Side::MOST).contains(&face.side_count())
             || !outline.iter().chain([at]).all(|it| is_within(it) && is_near(it))
         {
@@ -144,7 +144,16 @@ fn tiling_of(stored: &Stored<Vec<StoredCell>>) -> Result<Tiling, String> {
         }
         face.deck = if shape == Shape::WEAVE { *over } else { None };
     }
-    Ok(Tiling::new(shape, extent, polygons))
+    let mut tiling = Tiling::new(shape, extent, polygons);
+    if let Some(numbers) = &stored.between_letters {
+        let mut connectors = vec![false; tiling.len()];
+        for &number in numbers {
+            let fault = || format!("between_letters names cell {number}, which does not exist");
+            *connectors.get_mut(number).ok_or_else(fault)? = true;
+        }
+        tiling.words = Some(Words { connectors, ends: [Point::default(), extent] });
+    }
+    Ok(tiling)
 }
 
 fn maze_of(stored: &Stored<Vec<StoredCell>>) -> Result<Maze, String> {

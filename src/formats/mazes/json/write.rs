@@ -61,6 +61,10 @@ pub fn write(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
         entrance_side: maze.entrance.side.map(Side::index),
         exit_side: maze.exit.side.map(Side::index),
         arcs_around: grid.hub().map(stored_point),
+        // The other shapes keep to the fields that scripts already expect of them.
+        between_letters: (grid.spells_words() && grid.shape().has_lines).then(|| {
+            grid.cells().filter(|&cell| grid.is_connector(cell)).map(Cell::index).collect()
+        }),
         cells,
     };
     serde_json::to_writer(&mut out, &stored)?;

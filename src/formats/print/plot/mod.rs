@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::pdf::MILLIMETRES;
 use super::picture;
+use super::puzzle::pen_marks;
 use super::svg::{coordinates, draw_command};
 use crate::formats::{Output, Writer};
 use crate::geometry::Point;
@@ -32,14 +33,20 @@ pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#
     )?;
-    // The bridges between letters are in `Layer::Marks`, so that layer is plotted with the walls.
-    for (name, color, layers) in
-        [("walls", "black", &[Layer::Walls, Layer::Marks][..]), ("solution", "red", &[Layer::Path])]
-    {
+    let in_layers = |layers: &[Layer]| {
         let strokes = drawing.strokes.lower.iter().chain(&drawing.strokes.upper);
-        let curves =
-            strokes.filter(|stroke| layers.contains(&stroke.layer)).map(|stroke| stroke.curve);
-        let lines = pen_route::lines(curves, projection.scale);
+        Vec::from_iter(strokes.filter(|it| layers.contains(&it.layer)).map(|stroke| stroke.curve))
+    };
+    // In the other shapes, the gaps in the border show the ends, and a cutter would want no marks.
+    let marks = if maze.grid.shape().has_lines { pen_marks(&maze) } else { Vec::new() };
+    let marks = marks.into_iter().map(|curve| curve.map(|point| projection.point(point)));
+    for (name, color, curves) in [
+        // The bridges between letters are in `Layer::Marks`, so that layer is plotted with the walls.
+        ("walls", "black", in_layers(&[Layer::Walls, Layer::Marks])),
+        ("ends", "red", marks.collect()),
+        ("solution", "red", in_layers(&[Layer::Path])),
+    ] {
+        let lines = pen_route::lines(curves.into_iter(), projection.scale);
         if lines.is_empty() {
             continue;
         }

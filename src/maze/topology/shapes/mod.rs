@@ -1,76 +1,100 @@
 //! The shapes that cells can have. To add a shape, write a file that lists its polygons, and add a
 //! row to [`SHAPES`].
 
+mod cramped;
+mod flow;
 mod hex;
+mod lanes;
 mod organic;
 mod polar;
 mod square;
+mod sunflower;
 mod triangle;
+mod voronoi;
 mod weave;
 
-use super::Polygons;
+pub use flow::{Field, Guide, Samples};
+
+use super::{Clearing, Cut, Polygons};
 use crate::catalog::entries;
 use crate::dice::Dice;
 use crate::geometry::Point;
 use crate::maze::{Dimensions, Tiling};
 
+/// A function that fills a frame with cells whose area is about 1.
+pub type Lay = fn(Point, &mut Dice) -> Polygons;
 /// A function that fills a frame with a disc whose middle cell has the given radius.
 pub type AroundLogo = fn(Point, f32) -> Polygons;
+
+/// How a shape makes room for a mask and a logo.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Layout {
+    /// The cells fill the frame, and the mask and the logo are cut out of them.
+    Filling(Lay),
+    /// A disc takes no mask. The second function lays it around a logo.
+    Disc(Lay, AroundLogo),
+    /// The cells lie along lines, which follow the edges of the mask and the logo.
+    Flowing(fn(&Cut, Option<Clearing>, &mut Dice) -> Polygons),
+}
 
 #[derive(Debug)]
 pub struct Shape {
     pub name: &'static str,
     about: &'static str,
-    /// Fills a frame with cells whose area is about 1.
-    pub(super) lay: fn(Point, &mut Dice) -> Polygons,
+    pub(super) layout: Layout,
     /// Changes the tiling after the mask and the logo have been cut out.
     pub(super) finish: fn(&mut Tiling, &mut Dice),
-    /// Lays the cells around a central logo. Only a disc has this function, and a disc takes no
-    /// mask.
-    pub(super) around_logo: Option<AroundLogo>,
     /// Whether a frame always gets the same cells.
     pub is_regular: bool,
     /// Whether the cells are the unit squares of the frame, with sides numbered like the compass.
     pub has_squares: bool,
+    /// Whether the cells lie along lines. The usual doors then follow the lines, walls and passages are
+    /// smooth curves, and the route lies inside the maze, so that the maze can reach a screen's edges.
+    pub has_lines: bool,
+    /// Whether the cells differ so much in size that each needs strokes of its own width.
+    pub has_uneven_cells: bool,
+    /// The factors for a style's least and greatest cell size. A pattern needs many cells to show.
+    pub cell_factors: [f32; 2],
     pub most_cells: usize,
 }
 
 const DEFAULTS: Shape = Shape {
     name: "",
     about: "",
-    lay: square::lay,
+    layout: Layout::Filling(square::lay),
     finish: |_, _| {},
-    around_logo: None,
     is_regular: true,
     has_squares: false,
+    has_lines: false,
+    has_uneven_cells: false,
+    cell_factors: [1.0; 2],
     most_cells: 1 << 20,
 };
 
-static SHAPES: [Shape; 6] = [
+static SHAPES: [Shape; 8] = [
     Shape {
         name: "square",
         about: "rows and columns, as in the original",
         has_squares: true,
         ..DEFAULTS
     },
-    Shape { name: "hex", about: "a honeycomb", lay: hex::lay, ..DEFAULTS },
+    Shape { name: "hex", about: "a honeycomb", layout: Layout::Filling(hex::lay), ..DEFAULTS },
     Shape {
         name: "triangle",
         about: "triangles, point up and point down",
-        lay: triangle::lay,
+        layout: Layout::Filling(triangle::lay),
         ..DEFAULTS
     },
     Shape {
         name: "polar",
         about: "rings around a centre, which is the goal",
-        lay: polar::lay,
-        around_logo: Some(polar::around_logo),
+        layout: Layout::Disc(polar::lay, polar::around_logo),
         ..DEFAULTS
     },
     Shape {
         name: "organic",
         about: "relaxed Voronoi cells, new for each maze",
-        lay: organic::lay,
+        layout: Layout::Filling(organic::lay),
         is_regular: false,
         most_cells: 1 << 19,
         ..DEFAULTS
@@ -81,6 +105,28 @@ static SHAPES: [Shape; 6] = [
         finish: weave::add_crossings,
         is_regular: false,
         has_squares: true,
+        ..DEFAULTS
+    },
+    Shape {
+        name: "flow",
+        about: "passages that sweep and swirl along the lines of a field",
+        layout: Layout::Flowing(flow::lay),
+        finish: |tiling, _| cramped::forbid_tight_doors(tiling),
+        has_lines: true,
+        is_regular: false,
+        cell_factors: [0.8, 0.62],
+        most_cells: 1 << 18,
+        ..DEFAULTS
+    },
+    Shape {
+        name: "sunflower",
+        about: "a spiral of cells that grow outward from the goal at the centre",
+        layout: Layout::Filling(sunflower::lay),
+        finish: |tiling, _| cramped::forbid_tight_doors(tiling),
+        has_lines: true,
+        has_uneven_cells: true,
+        cell_factors: [1.0, 0.72],
+        most_cells: 1 << 19,
         ..DEFAULTS
     },
 ];
@@ -95,7 +141,13 @@ impl Shape {
     pub const LONGEST_SIDE: u32 = 2048;
 
     pub fn is_disc(&self) -> bool {
-        self.around_logo.is_some()
+        matches!(self.layout, Layout::Disc(..))
+    }
+
+    /// Whether the cells follow a field, a mask or a picture.
+    #[inline]
+    pub fn is_flowing(&self) -> bool {
+        matches!(self.layout, Layout::Flowing(_))
     }
 
     /// Whether a maze of this shape is a full rectangle of squares.

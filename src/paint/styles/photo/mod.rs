@@ -11,6 +11,7 @@ use crate::maze::{Cell, MarkKind, Maze, Plan, Shape, Topology};
 use crate::paint::factory::Setup;
 use crate::paint::motion::animator::Animator;
 use crate::paint::motion::fades::{FadeFrom, FadeTiming};
+use crate::paint::motion::passages::door_place;
 use crate::paint::motion::rhythm::{BEAT, CellChange, Rhythm};
 use crate::paint::strokes::{self, Lamp, LineSpec, LineStyle, Pen, PhotoBlend, Sketch, StrokeLook};
 use crate::paint::{Layer, Painter, Stroke};
@@ -95,7 +96,11 @@ fn rhythm(change: CellChange, _: Cell, scene: &Scene) -> Option<FadeTiming> {
 fn clearance(maze: &Maze, cell: Cell) -> f32 {
     let grid = &maze.grid;
     let centre = grid.centre(cell);
-    let doors = Vec::from_iter(maze.openings(cell).iter().map(|it| grid.edge(cell, it).middle()));
+    let door = |side| match grid.shape().has_lines {
+        true => door_place(maze, cell, side),
+        false => grid.edge(cell, side).middle(),
+    };
+    let doors = Vec::from_iter(maze.openings(cell).iter().map(door));
     let mut places = doors.clone();
     if doors.len() < 2 {
         places.push(centre);
@@ -121,7 +126,9 @@ impl Uncovering {
         let widest = if maze.grid.shape() == Shape::WEAVE { WIDEST_IN_A_WEAVE } else { WIDEST };
         let gap = GAP.max(LEAST_GAP / scale);
         let width = |cell| match maze.grid.is_room(cell) {
-            true => (2.0 * clearance(maze, cell) - gap).clamp(UNREACHED_WIDTH, widest),
+            // The width is scaled by the cell's own width when it is drawn.
+            true => (2.0 * clearance(maze, cell) / maze.grid.width_of(cell) - gap)
+                .clamp(UNREACHED_WIDTH, widest),
             false => 0.0,
         };
         Self { widths: maze.grid.cells().map(width).collect(), pulse_start: OnceLock::new() }

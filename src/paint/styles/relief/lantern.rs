@@ -104,8 +104,8 @@ impl Lantern {
                 walls.extend(outer.iter().map(|side| (cell, side)));
             });
         }
-        let pieces = |(cell, side)| Footing::pieces(grid.edge(cell, side), TOLERANCE);
-        let pieces = walls.into_iter().flat_map(pieces);
+        let curves = walls.into_iter().flat_map(|(cell, side)| maze.wall(cell, side));
+        let pieces = curves.flat_map(|curve| Footing::pieces(curve, TOLERANCE));
         Self {
             eye,
             color: model.flame_at(eye.place) * look.strengths.lantern,

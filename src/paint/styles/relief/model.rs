@@ -123,6 +123,9 @@ impl Model<'_> {
 
     fn add_walls(&self, cell: Cell, Parts { walls, glows, .. }: &mut Parts) {
         let grid = self.grid();
+        // Walls of the full size would bury a small cell.
+        let size = grid.width_of(cell).min(1.0);
+        let radius = size.sqrt() * self.look.wall_radius;
         for side in grid.sides(cell).iter() {
             let mut share = self.heights.of(cell, side);
             if share == 0.0 {
@@ -133,11 +136,14 @@ impl Model<'_> {
             if grid.touching(cell, side).is_some_and(is_off_route) {
                 share = share.min(self.after_finale(HEIGHT_KEPT));
             }
-            let height = share * self.look.wall_height;
-            let pieces = Footing::pieces(grid.edge(cell, side), self.camera.tolerance());
-            walls.extend(pieces.map(|piece| Wall::new(piece, height, self.look, self.camera)));
-            if is_new && let Some((FadeFrom::Walled, left)) = self.fades.of(cell) {
-                self.add_crest(grid.edge(cell, side), height, left, glows);
+            let height = share * size * self.look.wall_height;
+            for curve in self.scene.maze.wall(cell, side) {
+                let pieces = Footing::pieces(curve, self.camera.tolerance());
+                walls
+                    .extend(pieces.map(|it| Wall::new(it, radius, height, self.look, self.camera)));
+                if is_new && let Some((FadeFrom::Walled, left)) = self.fades.of(cell) {
+                    self.add_crest(curve, height, left, glows);
+                }
             }
         }
     }

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::block::Points;
 use super::light::Light;
 use crate::geometry::{Bend, Curve, Point, Rect};
-use crate::maze::{Cell, Grid, Plan, Topology};
+use crate::maze::{Cell, Grid, Plan, Side, Sides, Topology};
 use crate::paint::canvas::lanes::{Lanes, splat};
 
 /// How far into a cell a door's light goes, in cells.
@@ -110,6 +110,8 @@ pub struct Room {
     centre: Point,
     filling: Filling,
     boundaries: Vec<Boundary>,
+    /// The sides at whose end the outline bends inward, as it may in a flow maze.
+    dented: Sides,
     /// Empty if the room is filled evenly.
     doors: Vec<DoorLight>,
     /// The pixels that may show the room's floor or the walls around it.
@@ -127,6 +129,20 @@ impl Room {
     ) -> Self {
         let mut boundaries = Vec::new();
         let mut doors = Vec::new();
+        let mut sides = Vec::from_iter(sides);
+        let is_dent = |one: Curve, next: Curve| {
+            let are_straight = one.bend == Bend::Straight && next.bend == Bend::Straight;
+            are_straight && (one.to - one.from).cross(next.to - next.from) < 0.0
+        };
+        // The sides around a dent have to be next to each other in the list.
+        let start = sides.windows(2).position(|pair| !is_dent(pair[0].0, pair[1].0));
+        if let (Some(start), [first, .., last]) = (start, &sides[..])
+            && is_dent(last.0, first.0)
+        {
+            sides.rotate_left(start + 1);
+        }
+        let dents = sides.windows(2).enumerate().filter(|(_, pair)| is_dent(pair[0].0, pair[1].0));
+        let dented = dents.map(|(place, _)| Side::new(place)).collect();
         for (side, doorway) in sides {
             let side = side.map(|point| point - centre);
             let boundary = Boundary::new(side);
@@ -141,7 +157,7 @@ impl Room {
         if doors.iter().all(|door| door.filling == filling) {
             doors.clear();
         }
-        Self { tag, centre, filling, boundaries, doors, pixels }
+        Self { tag, centre, filling, boundaries, dented, doors, pixels }
     }
 
     /// Whether the room is unlit with ordinary paving, which the shader assumes of every cell.
@@ -155,8 +171,13 @@ impl Room {
         let places = places - self.centre;
         let square = places.square();
         let mut least = splat(simd, f32::MAX);
-        for boundary in &self.boundaries {
-            least = least.min(boundary.depth(simd, places, square));
+        // A place is inside a dent if it is inside any of the dent's sides.
+        let mut in_dent = splat(simd, f32::MIN);
+        for (place, boundary) in self.boundaries.iter().enumerate() {
+            in_dent = in_dent.max(boundary.depth(simd, places, square));
+            if !self.dented.has(Side::new(place)) {
+                least = least.min(std::mem::replace(&mut in_dent, splat(simd, f32::MIN)));
+            }
         }
         least
     }

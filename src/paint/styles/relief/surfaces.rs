@@ -145,7 +145,7 @@ impl VisibleSurfaces {
     #[inline(always)]
     fn add_shadow<S: Simd>(&mut self, simd: S, groups: Groups, wall: &Wall, look: &ReliefLook) {
         let footing = &wall.footing;
-        let radius = look.wall_radius;
+        let radius = wall.radius;
         let to_moon = Points::splat(simd, look.to_moon.seen_along(footing.along));
         let inverse_square = splat(simd, 1.0 / look.to_moon.dot(look.to_moon));
         let one = splat(simd, 1.0);
@@ -170,8 +170,9 @@ impl VisibleSurfaces {
 /// Intersects rays with a wall. The rays start on the table, and rise by one cell with each step.
 #[inline(always)]
 fn hit<S: Simd>(simd: S, rays: Rays<S>, wall: &Wall, look: &ReliefLook) -> Option<Hit<S>> {
-    let Wall { footing, height: wall_height, pixel_steps: [across, down], .. } = *wall;
-    let radius_squared = splat(simd, look.wall_radius * look.wall_radius);
+    let Wall { footing, radius, height: wall_height, pixel_steps: [across, down], .. } = *wall;
+    let bevel = look.bevel * (radius / look.wall_radius);
+    let radius_squared = splat(simd, radius * radius);
     let top = splat(simd, wall_height);
     let at_top = rays.at(top);
     let top_offset = footing.offset(at_top);
@@ -180,7 +181,7 @@ fn hit<S: Simd>(simd: S, rays: Rays<S>, wall: &Wall, look: &ReliefLook) -> Optio
     // How fast the square of a distance changes from pixel to pixel, at the wall's edge.
     let per_pixel = Points { x: top_offset.along(across), y: top_offset.along(down) }.square();
     let sharpness = ((top_square + TINY) / (per_pixel + TINY * across.dot(across))).sqrt();
-    let sharpness = sharpness * (0.5 / look.wall_radius);
+    let sharpness = sharpness * (0.5 / radius);
     let nearest_square = footing.offset(rays.at(footing.nearest(rays, wall_height))).square();
     let cover = saturate((radius_squared - nearest_square) * sharpness + 0.5);
     if !cover.simd_gt(0.0).any_true() {
@@ -189,21 +190,21 @@ fn hit<S: Simd>(simd: S, rays: Rays<S>, wall: &Wall, look: &ReliefLook) -> Optio
     let top_cover = saturate((radius_squared - top_square) * sharpness + 0.5);
     let top_share = saturate(top_cover / cover.max(TINY));
 
-    let face_height = entry_height(simd, rays, &footing, look).max(0.0).min(wall_height);
+    let face_height = entry_height(simd, rays, &footing, radius).max(0.0).min(wall_height);
     let at_face = rays.at(face_height);
-    let below_bevel = saturate((top - face_height) * (1.0 / look.bevel));
+    let below_bevel = saturate((top - face_height) * (1.0 / bevel));
     let face_lean = below_bevel * (1.0 - BEVEL) + BEVEL;
     let face_upward = (splat(simd, 1.0) - below_bevel) * BEVEL;
 
     let from_middle = (top_square / radius_squared).min(1.0);
-    let flat = 1.0 - look.bevel / look.wall_radius;
+    let flat = 1.0 - bevel / radius;
     let on_bevel = saturate((from_middle - flat * flat) * (1.0 / (1.0 - flat * flat)));
     let top_lean = on_bevel * (BEVEL - DOME) + DOME;
     let top_upward = splat(simd, 1.0) - from_middle * DOME - on_bevel * (1.0 - BEVEL - DOME);
 
     let mut facing = (footing.offset(at_face) * face_lean).toward(top_offset * top_lean, top_share);
     facing.x -= facing.y * footing.within_ends(at_face.x) * footing.curvature;
-    let back_to_plan = Point::new(footing.along.x, -footing.along.y) * (1.0 / look.wall_radius);
+    let back_to_plan = Point::new(footing.along.x, -footing.along.y) * (1.0 / radius);
     let height = lerp(face_height, top, top_share);
     Some(Hit {
         cover: cover * (wall_height / FADE_IN_HEIGHT).min(1.0),
@@ -216,10 +217,10 @@ fn hit<S: Simd>(simd: S, rays: Rays<S>, wall: &Wall, look: &ReliefLook) -> Optio
 
 /// Where rays that come down from the eye would enter the wall, if it had no top.
 #[inline(always)]
-fn entry_height<S: Simd>(simd: S, rays: Rays<S>, footing: &Footing, look: &ReliefLook) -> Lanes<S> {
+fn entry_height<S: Simd>(simd: S, rays: Rays<S>, footing: &Footing, radius: f32) -> Lanes<S> {
     // The wall is treated as a round post. The post stands where the ray crosses the line of the
     // near face, or at the wall's end if the crossing lies beyond it.
-    let radius = splat(simd, look.wall_radius);
+    let radius = splat(simd, radius);
     let to_side = (radius.copysign(rays.inverse_across) - rays.start.y) * rays.inverse_across;
     let post = footing.within_ends(rays.start.x + rays.step.x * to_side);
     let abreast = rays.steps_toward(post);

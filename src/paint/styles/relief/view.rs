@@ -45,6 +45,8 @@ impl ViewAngles {
         let angles = match outline {
             _ if shape.is_disc() && is_wide => WIDE_DISC,
             _ if shape.is_disc() => ROUND_DISC,
+            // Large cells would give a maze that is cut to the screen a torn edge.
+            _ if shape.has_uneven_cells => FRONTAL,
             Outline::Free | Outline::Cut if !shape.has_squares => OBLIQUE,
             Outline::Cut => DIAMONDS,
             Outline::Free if dice.percent(40) => DIAMONDS,
@@ -65,6 +67,5 @@ impl ViewAngles {
 
 /// The cosine and the sine of an angle in degrees.
 pub fn unit_at(degrees: f32) -> Point {
-    let (sine, cosine) = libm::sincosf(degrees.to_radians());
-    Point::new(cosine, sine)
+    Point::at_angle(degrees.to_radians())
 }

@@ -62,7 +62,11 @@ impl Footing {
             let along = (to - from).unit();
             let curvature = match curve.bend {
                 Bend::Around(centre) => 1.0 / along.cross(centre - from),
-                _ => 0.0,
+                Bend::Toward(_) => {
+                    let [first, last] = curve.headings();
+                    first.cross(last) / curve.length().max(TINY)
+                }
+                Bend::Straight => 0.0,
             };
             let half_length = from.distance(to) / 2.0;
             Self { middle: from.toward(to, 0.5), along, half_length, curvature }
@@ -102,7 +106,8 @@ impl Footing {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Wall {
     pub footing: Footing,
-    /// The height, in cells.
+    /// The radius and the height, in cells.
+    pub radius: f32,
     pub height: f32,
     /// The steps of one pixel to the right and one pixel down, in the footing's coordinates.
     pub pixel_steps: [Point; 2],
@@ -113,17 +118,24 @@ pub struct Wall {
 }
 
 impl Wall {
-    pub fn new(footing: Footing, height: f32, look: &ReliefLook, camera: &Camera) -> Self {
+    pub fn new(
+        footing: Footing,
+        radius: f32,
+        height: f32,
+        look: &ReliefLook,
+        camera: &Camera,
+    ) -> Self {
         let ends = footing.ends();
         let far_ends = ends.map(|end| end - look.to_moon * height);
-        let shadow = camera.pixels(&far_ends, 0.0, 2.0 * look.wall_radius);
-        let foot = camera.pixels(&ends, 0.0, look.wall_radius + CONTACT_REACH);
+        let shadow = camera.pixels(&far_ends, 0.0, 2.0 * radius);
+        let foot = camera.pixels(&ends, 0.0, radius + CONTACT_REACH);
         let steps = camera.pixel_steps(footing.middle);
         Self {
             footing,
+            radius,
             height,
             pixel_steps: steps.map(|step| step.seen_along(footing.along)),
-            body: camera.pixels(&ends, height, look.wall_radius),
+            body: camera.pixels(&ends, height, radius),
             shadow: shadow.span(foot),
         }
     }
