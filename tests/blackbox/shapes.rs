@@ -67,17 +67,19 @@ fn a_mask_keeps_its_holes_and_has_no_logo() {
 
 #[test]
 fn a_shape_with_lines_reaches_the_edges_of_the_screen() {
-    for shape in ["flow", "sunflower"] {
-        let options =
-            format!("-seed 1 -shape {shape} -style ribbon -theme classic -geometry 640x400");
-        let picture = Picture::recorded(&options);
-        for (x, y, width, height) in
-            [(0, 0, 640, 8), (0, 392, 640, 8), (0, 0, 8, 400), (632, 0, 8, 400)]
-        {
+    let edges_reached = |shape| {
+        let options = format!("-seed 1 -shape {shape} -style ribbon -solver flood");
+        let picture = Picture::recorded(&format!("{options} -grid-size 16 -geometry 640x400"));
+        let is_reached = |&(x, y, width, height): &_| {
             let edge = picture.crop(x, y, width, height);
-            assert!(5 * edge.count(BLACK) < 4 * edge.pixels.len(), "{shape} at {x}, {y}");
-        }
-    }
+            edge.pixels.len() - edge.count(BLACK) > 40
+        };
+        let edges = [(0, 0, 640, 4), (0, 396, 640, 4), (0, 0, 4, 400), (636, 0, 4, 400)];
+        edges.into_iter().filter(is_reached).count()
+    };
+    assert_eq!(["flow", "sunflower"].map(edges_reached), [4, 4]);
+    // The light at the two gates is all that reaches the edges in a shape that has a margin.
+    assert!(edges_reached("hex") <= 2);
 }
 
 #[test]
