@@ -12,6 +12,10 @@ use crate::paint::{Frame, Viewport, Voids};
 use crate::platform::{Event, Events, Platform, SurfaceId, Waker};
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
+/// A show that is due this soon is not advanced early. The server's replies wake the event loop between
+/// frames, and each extra frame would bring more replies.
+const SOON: Duration = Duration::from_millis(50);
+
 #[derive(Clone, Copy, PartialEq)]
 enum Due {
     At(Duration),
@@ -29,6 +33,8 @@ pub struct LiveShow<S: Show> {
     viewport: Viewport,
     clock: Stopwatch,
     due: Due,
+    /// Whether something has happened to the show since it was last advanced.
+    has_news: bool,
     /// The job that is running on another thread.
     preparing: Option<Receiver<Result<S::Prepared>>>,
     /// Whether the running job started before the last reload, so that its result is useless.
@@ -55,6 +61,7 @@ impl<S: Show> LiveShow<S> {
             viewport,
             clock: Stopwatch::new(now),
             due: Due::At(Duration::ZERO),
+            has_news: false,
             preparing: None,
             is_job_obsolete: false,
             queued: None,
@@ -66,6 +73,7 @@ impl<S: Show> LiveShow<S> {
 
     pub fn move_to(&mut self, area: Rect) {
         self.area = area;
+        self.has_news = true;
         let viewport = Viewport { size: area.size(), ..self.viewport };
         self.show.resize(self.meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)));
     }
@@ -88,6 +96,7 @@ impl<S: Show> LiveShow<S> {
     pub fn renew(&mut self, change: impl FnOnce(&mut S)) {
         self.is_job_obsolete = self.preparing.is_some();
         self.queued = None;
+        self.has_news = true;
         change(&mut self.show);
     }
 
@@ -100,6 +109,7 @@ impl<S: Show> LiveShow<S> {
     }
 
     pub fn expose(&mut self, area: Rect) {
+        self.has_news = true;
         self.show.expose(area);
         if let Some(meter) = &mut self.meter {
             meter.expose(area);
@@ -107,6 +117,7 @@ impl<S: Show> LiveShow<S> {
     }
 
     pub fn handle(&mut self, input: Input) -> Option<WindowRequest> {
+        self.has_news = true;
         self.show.handle(input, self.clock.time)
     }
 
@@ -136,6 +147,7 @@ impl<S: Show> LiveShow<S> {
     pub fn advance(&mut self, platform: &mut dyn Platform, waker: &Waker) -> Result<Vec<Stats>> {
         if let Some(prepared) = self.preparing.as_ref().and_then(|thread| thread.try_recv().ok()) {
             self.preparing = None;
+            self.has_news = true;
             if !std::mem::take(&mut self.is_job_obsolete) {
                 self.show.deliver(prepared?);
                 if let Some(palette) = self.show.palette() {
@@ -143,20 +155,25 @@ impl<S: Show> LiveShow<S> {
                 }
             }
         }
+        let now = self.clock.time;
+        let is_early = self.due_time().is_some_and(|due| now < due && due < now + SOON);
+        if !std::mem::take(&mut self.has_news) && is_early {
+            return Ok(Vec::new());
+        }
         let mut frame = Frame::default();
         let mut solved = Vec::new();
-        self.due = match self.show.advance(self.clock.time, &mut frame) {
-            Next::Now => Due::At(self.clock.time),
+        self.due = match self.show.advance(now, &mut frame) {
+            Next::Now => Due::At(now),
             Next::At(time) => Due::At(time),
             Next::Idle => Due::Never,
             Next::Finished => Due::Finished,
             Next::Prepare(job) => {
                 self.queued = Some(job);
-                Due::At(self.clock.time)
+                Due::At(now)
             }
             Next::Solved(stats) => {
                 solved = stats;
-                Due::At(self.clock.time)
+                Due::At(now)
             }
         };
         if (self.preparing.is_none() || !self.is_job_obsolete)

@@ -1,10 +1,12 @@
 //! A value for each pixel of a rectangle, stored in columns that are one vector wide.
 //!
 //! In a picture that is stored by rows, each row of a small tile lies on another page of memory,
-//! and finding those pages takes longer than blending the pixels. Here a tile needs few pages.
+//! and finding those pages takes longer than blending the pixels. Here the columns of one band follow
+//! each other, so a tile needs few pages.
 
 use std::ops::Range;
 
+use super::damage::BAND;
 use super::lanes::LANES;
 use crate::geometry::Rect;
 use crate::paint::{Frame, Op, Pixel};
@@ -17,6 +19,9 @@ pub struct Columns<T> {
     bounds: Rect,
     groups: Vec<Group<T>>,
 }
+
+/// The number of bytes that a processor fetches from memory at once.
+const CACHE_LINE: usize = 64;
 
 /// The parts of a rectangle that lie in each column, widened to the whole column.
 pub fn columns_of(area: Rect) -> impl Iterator<Item = Rect> {
@@ -31,18 +36,21 @@ pub fn columns_of(area: Rect) -> impl Iterator<Item = Rect> {
 impl<T: Copy> Columns<T> {
     pub fn new(area: Rect, value: T) -> Self {
         let bounds = area.in_columns(LANES);
-        Self { bounds, groups: vec![[value; _]; bounds.size().area() / LANES as usize] }
+        let rows = (bounds.height() as usize).next_multiple_of(BAND as usize);
+        Self { bounds, groups: vec![[value; _]; rows * (bounds.width() / LANES) as usize] }
     }
 
     #[inline(always)]
     fn span(&self, column: Rect) -> Range<usize> {
-        let before = ((column.left - self.bounds.left) / LANES) as usize;
-        let first =
-            before * self.bounds.height() as usize + (column.top - self.bounds.top) as usize;
+        let [lanes, band] = [LANES as usize, BAND as usize];
+        let x = (column.left - self.bounds.left) as usize;
+        let y = (column.top - self.bounds.top) as usize;
+        let columns_before = y / band * (self.bounds.width() as usize / lanes) + x / lanes;
+        let first = columns_before * band + y % band;
         first..first + column.height() as usize
     }
 
-    /// The groups of a part of one column, from the top.
+    /// The groups of a part of one column, from the top. The part must lie within one band.
     #[inline(always)]
     pub fn get(&self, column: Rect) -> &[Group<T>] {
         &self.groups[self.span(column)]
@@ -52,6 +60,16 @@ impl<T: Copy> Columns<T> {
     pub fn get_mut(&mut self, column: Rect) -> &mut [Group<T>] {
         let span = self.span(column);
         &mut self.groups[span]
+    }
+
+    /// Brings a tile into the processor's cache. This loop does nothing else, so the processor waits for
+    /// many pieces of memory at once instead of for one after another.
+    pub fn fetch(&self, tile: Rect) {
+        for column in columns_of(tile) {
+            for group in self.get(column).iter().step_by(CACHE_LINE / size_of::<Group<T>>()) {
+                std::hint::black_box(group[0]);
+            }
+        }
     }
 }
 
@@ -82,15 +100,23 @@ impl Columns<Pixel> {
     #[inline(always)]
     fn set(&mut self, area: Rect, write: impl Fn(Rect, i32, &mut [Pixel])) {
         let Some(area) = area.clip(self.bounds) else { return };
-        for column in columns_of(area) {
-            let Some(part) = column.clip(area) else { continue };
-            let rows = (column.top..).zip(self.get_mut(column));
-            // With a constant length, the usual case is compiled to a single move.
-            if part == column {
-                rows.for_each(|(y, group)| write(Rect::new(column.left, y, LANES, 1), y, group));
-            } else {
-                let lanes = (part.left - column.left) as usize..(part.right - column.left) as usize;
-                rows.for_each(|(y, group)| write(part, y, &mut group[lanes.clone()]));
+        let first = area.top - (area.top - self.bounds.top) % BAND;
+        for top in (first..area.bottom).step_by(BAND as usize) {
+            let band =
+                Rect { top: top.max(area.top), bottom: (top + BAND).min(area.bottom), ..area };
+            for column in columns_of(band) {
+                let Some(part) = column.clip(area) else { continue };
+                let rows = (column.top..).zip(self.get_mut(column));
+                // With a constant length, the usual case is compiled to a single move.
+                if part == column {
+                    rows.for_each(|(y, group)| {
+                        write(Rect::new(column.left, y, LANES, 1), y, group)
+                    });
+                } else {
+                    let lanes =
+                        (part.left - column.left) as usize..(part.right - column.left) as usize;
+                    rows.for_each(|(y, group)| write(part, y, &mut group[lanes.clone()]));
+                }
             }
         }
     }

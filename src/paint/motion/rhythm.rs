@@ -41,7 +41,7 @@ const MOST_BEATS: u8 = 12;
 const BEATS_FOR_MANY_CELLS: u8 = 4;
 
 /// The side of a square of cells that keep the same beat, in cells.
-const DISTRICT: f32 = 6.0;
+const DISTRICT: f32 = 10.0;
 const FRAME: Duration = Duration::from_micros(16_667);
 
 /// A fade whose steps coincide with those of the fades around it, so that neighbours share the cost
@@ -82,6 +82,9 @@ pub fn flowing(change: CellChange, cell: Cell, scene: &Scene) -> Option<FadeTimi
         }
         CellChange::Mark { new: MarkKind::Explored, .. } if scene.pace < QUICK_PACE => {
             Some(local_beat(scene, cell, scene.now, SLOW_BEAT, SLOW_BEATS))
+        }
+        CellChange::Door if scene.pace < SLOW_PACE => {
+            Some(local_beat(scene, cell, scene.now, usual.length / usual.steps.into(), usual.steps))
         }
         _ => Some(usual),
     }

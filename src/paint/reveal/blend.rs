@@ -5,60 +5,59 @@ use fearless_simd::{dispatch, i32x8, u8x32, u16x16};
 
 use super::Reveal;
 use super::moments::Moments;
-use super::timing::{Cue, FrontLight};
-use crate::geometry::Rect;
+use super::timing::{Cue, FrontLight, WHOLE};
 use crate::paint::canvas::columns::{Columns, columns_of};
-use crate::paint::canvas::damage::BAND;
 use crate::paint::canvas::lanes::{LANES, vectors};
 use crate::paint::{Pixel, Raster, Rgb};
 
-/// A weight of this much takes all of the second colour.
-pub const WHOLE: u16 = 256;
+/// A weight for each of eight pixels. It is stored in both halves of the pixel's 32 bits, so that one
+/// multiplication weights two channels.
+pub type Weights<S> = u16x16<S>;
 
 /// Fills a tile, whose sides must lie on whole columns. Without a reveal, it shows the later picture.
 pub fn pictures(reveal: Option<&Reveal>, later: &Columns<Pixel>, tile: &mut Raster) {
-    dispatch!(vectors(), simd => {
-        let mut weights = [[i32x8::splat(simd, 0); 2]; BAND as usize];
-        for column in columns_of(tile.bounds()) {
-            match reveal {
-                Some(reveal) => blend_column(simd, reveal, later, column, tile, &mut weights),
-                None => {
-                    for (pixels, out) in later.get(column).iter().zip(tile.rows_mut(column)) {
-                        store(load(simd, pixels), out);
-                    }
-                }
+    let bounds = tile.bounds();
+    later.fetch(bounds);
+    let Some(reveal) = reveal else {
+        for column in columns_of(bounds) {
+            for (pixels, out) in later.get(column).iter().zip(tile.rows_mut(column)) {
+                out[..LANES as usize].copy_from_slice(pixels);
             }
         }
-    });
+        return;
+    };
+    reveal.earlier.fetch(bounds);
+    reveal.moments.cues.fetch(bounds);
+    dispatch!(vectors(), simd => blend(simd, reveal, later, tile));
 }
 
 #[inline(always)]
-fn blend_column<S: Simd>(
-    simd: S,
-    Reveal { earlier, moments, now, .. }: &Reveal,
-    later: &Columns<Pixel>,
-    column: Rect,
-    tile: &mut Raster,
-    weights: &mut [[i32x8<S>; 2]],
-) {
-    let Moments { cues, light, ramp, .. } = moments;
-    let now = i32x8::splat(simd, now.0.into());
-    // Several short loops are faster than one long loop: the processor overlaps iterations.
-    for (cues, weights) in cues.get(column).iter().zip(&mut *weights) {
-        let [ticks, nearness] = Cue::unpack(simd, cues);
-        let [share, brightness] = ramp.at(simd, now - ticks);
-        *weights = [share, (brightness * nearness) >> 8];
-    }
-    let groups = earlier.get(column).iter().zip(later.get(column)).zip(&*weights);
-    for (((earlier, later), &[share, _]), out) in groups.zip(tile.rows_mut(column)) {
-        store(mix(simd, load(simd, earlier), load(simd, later), share), out);
-    }
+fn blend<S: Simd>(simd: S, reveal: &Reveal, later: &Columns<Pixel>, tile: &mut Raster) {
+    let Reveal { earlier, moments: Moments { cues, light, ramp, .. }, now } = reveal;
+    let now = u16x16::splat(simd, now.0);
+    let ramp = ramp.lookup(simd);
+    let mut change = None;
     if let Some(FrontLight { color, floor, .. }) = *light {
-        let change = [excess(simd, color, floor), excess(simd, floor, color)];
-        for (pixels, &[_, weight]) in tile.rows_mut(column).zip(&*weights) {
-            store(lit(load(simd, pixels), change, weight), pixels);
+        change = Some([excess(simd, color, floor), excess(simd, floor, color)]);
+    }
+    for column in columns_of(tile.bounds()) {
+        let groups = earlier.get(column).iter().zip(later.get(column)).zip(cues.get(column));
+        for (((earlier, later), cues), out) in groups.zip(tile.rows_mut(column)) {
+            let [ticks, shines] = Cue::unpack(simd, cues);
+            let [share, brightness] = ramp.at(simd, now.saturating_sub(ticks));
+            let mut pixels = mix(simd, load(simd, earlier), load(simd, later), share);
+            if let Some(change) = change {
+                pixels = lit(pixels, change, (brightness * shines) >> Cue::SHINE_BITS);
+            }
+            store(pixels, out);
         }
     }
+}
+
+/// Turns 16-bit numbers, one for each pixel, into weights.
+#[inline(always)]
+pub fn doubled<S: Simd>(numbers: i32x8<S>) -> Weights<S> {
+    (numbers | numbers << 16).bitcast()
 }
 
 #[inline(always)]
@@ -72,12 +71,12 @@ pub fn store<S: Simd>(pixels: i32x8<S>, out: &mut [Pixel]) {
     out[..LANES as usize].copy_from_slice(&pixels.to_array().map(i32::to_le_bytes));
 }
 
-/// Mixes packed pixels. The even and the odd bytes are each weighted as 16-bit numbers, which every
+/// Mixes packed pixels by a share of [`WHOLE`]. The even and the odd bytes are each weighted as 16-bit numbers, which every
 /// processor multiplies quickly.
 #[inline(always)]
-pub fn mix<S: Simd>(simd: S, from: i32x8<S>, to: i32x8<S>, weight: i32x8<S>) -> i32x8<S> {
-    let taken: u16x16<S> = (weight | weight << 16).bitcast();
-    let kept = u16x16::splat(simd, WHOLE) - taken;
+pub fn mix<S: Simd>(simd: S, from: i32x8<S>, to: i32x8<S>, share: Weights<S>) -> i32x8<S> {
+    let taken = share + share;
+    let kept = u16x16::splat(simd, 2 * WHOLE) - taken;
     let from: u16x16<S> = from.bitcast();
     let to: u16x16<S> = to.bitcast();
     let even = (from & 0xFF) * kept + (to & 0xFF) * taken + 0x80;
@@ -95,8 +94,7 @@ fn excess<S: Simd>(simd: S, color: Rgb, other: Rgb) -> u16x16<S> {
 
 /// Raises and lowers the channels of packed pixels, by a share of 256 of these levels.
 #[inline(always)]
-fn lit<S: Simd>(pixels: i32x8<S>, [up, down]: [u16x16<S>; 2], weight: i32x8<S>) -> i32x8<S> {
-    let weight: u16x16<S> = (weight | weight << 16).bitcast();
+fn lit<S: Simd>(pixels: i32x8<S>, [up, down]: [u16x16<S>; 2], weight: Weights<S>) -> i32x8<S> {
     let pixels: u8x32<S> = pixels.bitcast();
     pixels.saturating_add(scaled(up, weight)).saturating_sub(scaled(down, weight)).bitcast()
 }

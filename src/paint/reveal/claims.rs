@@ -30,8 +30,9 @@ const WALL_NEARNESS: [f32; 2] = [0.75, 0.35];
 /// A wall rises in this many stages.
 const GROWTH_STAGES: f32 = 3.0;
 
-/// How far a chord may stray from its curve, in pixels.
-const TOLERANCE: f32 = 1.0;
+/// How far a chord may stray from its curve, as a share of the capsule's radius and at least in pixels.
+const TOLERANCE: f32 = 0.15;
+const LEAST_TOLERANCE: f32 = 1.0;
 
 /// The claims on one band of rows at a time, which keeps the memory small.
 pub struct Claims {
@@ -71,10 +72,10 @@ impl Claims {
         self.top = band.top;
         dispatch!(vectors(), simd => self.start_with_ring(simd, band));
         for capsule in capsules {
-            // Two short loops are faster than one long loop: the processor overlaps iterations.
             if let Some(pixels) = capsule.pixels.clip(band) {
+                let tolerance = LEAST_TOLERANCE.max(TOLERANCE * capsule.radius);
                 dispatch!(vectors(), simd => {
-                    for chord in capsule.curve.chords(TOLERANCE) {
+                    for chord in capsule.curve.chords(tolerance) {
                         self.measure(simd, chord, pixels);
                     }
                     self.claim(simd, capsule, pixels);
@@ -134,6 +135,7 @@ impl Claims {
         // passes a door at one time, whichever way the passages on its two sides bend.
         let [setting_out, arriving] = curve.headings();
         let least_span = (curve.from.distance(curve.to) / 4.0).max(f32::EPSILON);
+        let is_lit = self.brightest > 0.0;
         let no_claim = i32x8::splat(simd, 0);
         for column in columns_of(pixels) {
             let within = column.shifted(0, -self.top);
@@ -145,11 +147,17 @@ impl Claims {
                 let square = load(simd, &std::mem::replace(squares, [f32::MAX; _]));
                 let claim = match part {
                     Part::Passage { cell, reach, light_reach } => {
-                        let near = square * (-1.0 / (light_reach * light_reach)) + 1.0;
-                        *nearness = near.max(load(simd, nearness)).to_array();
-                        let span = (past.max(0.0) + before.max(0.0)).max(least_span);
-                        let tick = past.max(0.0) / span * (last - first) + first;
-                        (past, before) = (past + setting_out.y, before - arriving.y);
+                        if is_lit {
+                            let near = square * (-1.0 / (light_reach * light_reach)) + 1.0;
+                            *nearness = near.max(load(simd, nearness)).to_array();
+                        }
+                        let mut tick = splat(simd, first);
+                        // A fast front crosses a whole cell within one tick.
+                        if first as i32 != last as i32 {
+                            let span = (past.max(0.0) + before.max(0.0)).max(least_span);
+                            tick += past.max(0.0) / span * (last - first);
+                            (past, before) = (past + setting_out.y, before - arriving.y);
+                        }
                         let beyond = (square - radius * radius).max(0.0);
                         let rank = beyond * (-RANKS_PER_SQUARE / (cell * cell)) + PASSAGE_RANK;
                         let rank: i32x8<S> = rank.max(1.0).to_int();
@@ -159,10 +167,12 @@ impl Claims {
                     }
                     Part::Wall { height } => {
                         let in_radii = square * (1.0 / (radius * radius));
-                        let [foot, top] = WALL_NEARNESS;
-                        let own = splat(simd, foot + (top - foot) * height);
-                        let cover = saturate((-in_radii + 1.0) * (radius / 2.0));
-                        *nearness = lerp(load(simd, nearness), own, cover).to_array();
+                        if is_lit {
+                            let [foot, top] = WALL_NEARNESS;
+                            let own = splat(simd, foot + (top - foot) * height);
+                            let cover = saturate((-in_radii + 1.0) * (radius / 2.0));
+                            *nearness = lerp(load(simd, nearness), own, cover).to_array();
+                        }
                         let stage = (height * GROWTH_STAGES).min(GROWTH_STAGES - 1.0).trunc();
                         let tick = splat(simd, first + stage * self.growth_step);
                         in_radii.simd_lt(1.0).select(ticks_left(tick) | WALL_RANK << 16, no_claim)

@@ -46,7 +46,7 @@ pub struct Mixer {
     still: Option<Columns<Pixel>>,
     spotlight: Option<Spotlight>,
     damage: DamageTracker,
-    /// The pixels that the spotlight has passed. Those that show bare floor look as before.
+    /// The pixels that the spotlight has passed, and that have not been looked at yet.
     spotlight_damage: DamageTracker,
 }
 
@@ -109,11 +109,13 @@ impl Mixer {
         let now = reveal.moments.at(progress);
         let before = std::mem::replace(&mut reveal.now, now);
         reveal.moments.note_turning(before.min(now)..before.max(now), &mut self.damage);
-        let has_ended = |it: &mut Reveal| {
-            now != before && [0.0, 1.0].map(|end| it.moments.at(end)).contains(&now)
-        };
-        if let Some(Reveal { earlier, now: Tick(0), .. }) = self.reveal.take_if(has_ended) {
-            self.still = Some(earlier);
+        if now == before {
+            return;
+        }
+        if now == reveal.moments.at(1.0) {
+            self.reveal = None;
+        } else if now == Tick(0) {
+            self.still = self.reveal.take().map(|reveal| reveal.earlier);
         }
     }
 
@@ -145,23 +147,18 @@ impl Mixer {
         } else {
             painted.areas().for_each(|area| self.damage.add(area));
         }
+        let shown = self.still.as_ref().unwrap_or(&self.painted);
+        while let Some((spotlight, tile)) = spotlight.zip(self.spotlight_damage.pop()) {
+            spotlight.note_changes(shown, tile, &mut self.damage);
+            if let Some(reveal) = &self.reveal {
+                spotlight.note_changes(&reveal.earlier, tile, &mut self.damage);
+            }
+        }
         let mut blended = 0;
         // Blending is faster than shading.
-        while blended < 2 * PIXELS_AT_ONCE {
-            let changed = self.damage.pop_wasting(MOST_WASTE);
-            let Some(tile) = changed.or_else(|| self.spotlight_damage.pop_wasting(MOST_WASTE))
-            else {
-                return;
-            };
-            let shown = self.still.as_ref().unwrap_or(&self.painted);
-            let is_bare =
-                |picture| spotlight.is_some_and(|it| it.makes_no_difference_to(picture, tile));
-            if changed.is_none()
-                && is_bare(shown)
-                && self.reveal.as_ref().is_none_or(|reveal| is_bare(&reveal.earlier))
-            {
-                continue;
-            }
+        while blended < 2 * PIXELS_AT_ONCE
+            && let Some(tile) = self.damage.pop_wasting(MOST_WASTE)
+        {
             blended += tile.size().area();
             let mut picture = Raster::unpainted(tile);
             blend::pictures(self.reveal.as_ref(), shown, &mut picture);

@@ -73,6 +73,18 @@ impl Schedule {
         }
     }
 
+    /// Gives each cell whose time is 0 the earliest time of the other cells that touch it. A long route
+    /// would otherwise have to be sent all in one frame.
+    pub fn with_route_spread_out(self, Maze { grid, .. }: &Maze) -> Self {
+        let time = |cell: Cell| {
+            let around = grid.sides(cell).iter().filter_map(|side| grid.touching(cell, side));
+            let earliest =
+                around.map(|it| self.of_cell(it)).filter(|&it| it > 0.0).reduce(f32::min);
+            if self.of_cell(cell) == 0.0 { earliest.unwrap_or(0.0) } else { self.of_cell(cell) }
+        };
+        Self { cells: grid.cells().map(time).collect(), ..self }
+    }
+
     /// A front that follows a generator's work. Each door and wall comes when it is last changed.
     pub fn of_building(Maze { grid, entrance, .. }: &Maze, changes: &[DoorChange]) -> Self {
         let mut cells = vec![None; grid.len()];

@@ -1,19 +1,20 @@
 //! A round opening with a soft edge, outside which there is only floor. It closes on a route after a
 //! drain, and opens on the next maze.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i32x8};
 
-use super::blend::{WHOLE, load, mix, store};
+use super::blend::{doubled, load, mix, store};
+use super::timing::WHOLE;
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::columns::{Columns, columns_of};
-use crate::paint::canvas::damage::{BAND, DamageTracker};
-use crate::paint::canvas::lanes::{LANES, middles, vectors};
+use crate::paint::canvas::damage::DamageTracker;
+use crate::paint::canvas::lanes::{LANES, middles, splat, vectors};
 use crate::paint::{Pixel, Raster, Rgb};
 
 /// The width of the soft edge, as a share of the distance to the farthest corner. A pixel is sent again
-/// in every frame in which the edge lies on it, so the edge is about as wide as one frame's movement.
-const SOFTNESS: f32 = 0.016;
+/// in every frame in which the edge lies on it, so the edge is narrower than one frame's movement.
+const SOFTNESS: f32 = 0.009;
 
 pub struct Spotlight {
     floor: Rgb,
@@ -47,10 +48,23 @@ impl Spotlight {
         }
     }
 
-    /// Whether a part of a picture is bare floor, which looks the same however far the spotlight is open.
-    pub(super) fn makes_no_difference_to(&self, picture: &Columns<Pixel>, tile: Rect) -> bool {
+    /// Damages the part of a tile in which a picture is not bare floor. Floor looks the same however far
+    /// the spotlight is open.
+    pub(super) fn note_changes(
+        &self,
+        picture: &Columns<Pixel>,
+        tile: Rect,
+        damage: &mut DamageTracker,
+    ) {
         let floor = [self.floor.pixel(); LANES as usize];
-        columns_of(tile).all(|column| picture.get(column).iter().all(|pixels| *pixels == floor))
+        picture.fetch(tile);
+        for column in columns_of(tile) {
+            let rows = picture.get(column);
+            let Some(first) = rows.iter().position(|pixels| *pixels != floor) else { continue };
+            let last = rows.iter().rposition(|pixels| *pixels != floor).unwrap_or(first);
+            let [top, bottom] = [first, last + 1].map(|row| column.top + row as i32);
+            damage.add(Rect { top, bottom, ..column });
+        }
     }
 
     /// The picture's sides must lie on whole columns, and it must be no higher than a band.
@@ -72,17 +86,12 @@ impl Spotlight {
         let per_square = f32::from(WHOLE) / (outer - inner).max(1.0);
         let across = middles(simd, column.left) - self.centre.x;
         let at_centre_row = (-across * across + outer) * per_square;
-        // Two short loops are faster than one long loop: the processor overlaps iterations.
-        let mut shares = [i32x8::splat(simd, 0); BAND as usize];
-        let centre = self.centre.y;
-        for (share, y) in shares.iter_mut().zip(column.top..column.bottom) {
-            let down = y as f32 + 0.5 - centre;
-            let unclamped = at_centre_row - down * down * per_square;
-            *share = unclamped.max(0.0).min(f32::from(WHOLE)).to_int();
-        }
         let floor = load(simd, &[self.floor.pixel(); LANES as usize]);
-        for (pixels, &share) in picture.rows_mut(column).zip(&shares) {
-            store(mix(simd, floor, load(simd, pixels), share), pixels);
+        let mut down = splat(simd, column.top as f32 + 0.5 - self.centre.y);
+        for pixels in picture.rows_mut(column) {
+            let share = (at_centre_row - down * down * per_square).max(0.0).min(f32::from(WHOLE));
+            store(mix(simd, floor, load(simd, pixels), doubled(share.to_int())), pixels);
+            down += 1.0;
         }
     }
 }

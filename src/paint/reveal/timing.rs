@@ -5,26 +5,30 @@
 
 use std::time::Duration;
 
-use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, u8x32, u16x16};
 
+use super::blend::{Weights, doubled};
 use crate::number::eased;
 use crate::paint::{Palette, Rgb};
 
 /// Values that change in steps after a pixel's tick. Each step has the number of ticks after which it
-/// comes, and the new value from 0 to 256.
-type Steps<'a> = &'a [(u16, u16)];
+/// comes, and the new value: a share from 0 to [`WHOLE`], or a brightness from 0 to 255.
+type Steps<'a> = &'a [(u16, u8)];
+
+/// The share that takes all of the later picture.
+pub const WHOLE: u16 = 128;
 
 /// The share of the later picture, behind a front that has no light.
-const FADE: Steps = &[(1, 85), (1 + FADE_STEP, 171), (1 + 2 * FADE_STEP, 256)];
+const FADE: Steps = &[(1, 43), (1 + FADE_STEP, 85), (1 + 2 * FADE_STEP, 128)];
 const FADE_STEP: u16 = 4;
 /// The share of the later picture under a front's light, which hides the change.
-const SWITCH: Steps = &[(1, 128), (2, 256)];
+const SWITCH: Steps = &[(1, 64), (2, 128)];
 /// The brightness of that light.
-const FLASH: Steps = &[(1, 170), (2, 256), (5, 195), (8, 130), (11, 62), (14, 0)];
+const FLASH: Steps = &[(1, 170), (2, 255), (5, 195), (8, 130), (11, 62), (14, 0)];
 /// The brightness of a light that fills whole rooms, in which few steps would be seen as stripes.
 const ROOM_FLASH: Steps =
-    &[(1, 130), (2, 256), (4, 216), (5, 180), (7, 140), (8, 104), (10, 68), (11, 38), (14, 0)];
+    &[(1, 130), (2, 255), (4, 216), (5, 180), (7, 140), (8, 104), (10, 68), (11, 38), (14, 0)];
 
 /// A front is slow if it takes this many frames to cross a cell. The eye can then follow it, so its
 /// light rises and falls smoothly, in ticks that are shorter than a frame.
@@ -36,8 +40,8 @@ const SLOW_FALL: f32 = 2.4;
 /// The greatest share of a reveal for which a pixel is lit.
 const LONGEST_LIGHT: f32 = 0.28;
 
-/// Up to this many steps, comparing with each step is faster than looking a value up.
-const FEW_STEPS: usize = 6;
+/// One instruction can look up values in a table of this many bytes.
+const SHORT_TABLE: usize = 16;
 
 /// A tick takes at least this long, unless the reveal would then have too few ticks.
 const SHORTEST_TICK: Duration = Duration::from_micros(16_667);
@@ -61,7 +65,7 @@ impl Tick {
 pub struct Cue(u16);
 
 impl Cue {
-    const SHINE_BITS: u32 = 6;
+    pub const SHINE_BITS: u32 = 6;
     pub const BRIGHTEST: u16 = (1 << Self::SHINE_BITS) - 1;
     const LAST_TICK: u16 = u16::MAX >> Self::SHINE_BITS;
 
@@ -70,14 +74,11 @@ impl Cue {
         (ticks << Self::SHINE_BITS | shines).to_array().map(|bits| Self(bits as u16))
     }
 
-    /// The ticks, and the shares of the light from 0 to 256.
+    /// The ticks, and the shares of the light from 0 to [`Self::BRIGHTEST`].
     #[inline(always)]
-    pub fn unpack<S: Simd>(simd: S, cues: &[Self; 8]) -> [i32x8<S>; 2] {
-        let bits = i32x8::load_array(simd, std::array::from_fn(|lane| cues[lane].0.into()));
-        [
-            bits >> Self::SHINE_BITS,
-            (bits & i32::from(Self::BRIGHTEST)) << (u8::BITS - Self::SHINE_BITS),
-        ]
+    pub fn unpack<S: Simd>(simd: S, cues: &[Self; 8]) -> [Weights<S>; 2] {
+        let bits = doubled(i32x8::load_array(simd, std::array::from_fn(|it| cues[it].0.into())));
+        [bits >> Self::SHINE_BITS, bits & Self::BRIGHTEST]
     }
 
     #[inline(always)]
@@ -124,8 +125,10 @@ pub struct Sweep {
 
 /// How a pixel changes after its tick.
 pub struct Ramp {
-    /// For each age in ticks: the share of the later picture, and above that the light's brightness.
-    values: Vec<i32>,
+    /// For each age in ticks: the share of the later picture, and the light's brightness.
+    values: Vec<[u8; 2]>,
+    /// The first shares and the first brightnesses, repeated for each half of a vector.
+    tables: [[u8; 2 * SHORT_TABLE]; 2],
     /// The ages at which an unlit pixel changes, and those at which a lit pixel does.
     pub changes: [Vec<u16>; 2],
     /// The tick by which every pixel has turned.
@@ -161,9 +164,9 @@ impl Ramp {
         let brightness = |age: u16| {
             let rising = f32::from(age) / f32::from(peak);
             let falling = f32::from(last - age) / f32::from(last - peak);
-            (age, (256.0 * eased(rising.min(falling))) as u16)
+            (age, (255.0 * eased(rising.min(falling))) as u8)
         };
-        let shares = [(peak / 2 + 1, 85), (peak + 1, 171), (peak + peak / 2 + 1, 256)];
+        let shares = [(peak / 2 + 1, 43), (peak + 1, 85), (peak + peak / 2 + 1, 128)];
         Self::of_steps(&shares, &Vec::from_iter((1..=last).map(brightness)), Tick(end), 0)
     }
 
@@ -173,9 +176,16 @@ impl Ramp {
         all.sort_unstable();
         all.dedup();
         let value = |steps: Steps, age| steps.iter().rfind(|it| it.0 <= age).map_or(0, |it| it.1);
-        let both = |age| i32::from(value(shares, age)) | i32::from(value(light, age)) << 16;
+        let both = |age| [value(shares, age), value(light, age)];
         let values = (0..=all[all.len() - 1]).map(both).collect();
-        Self { values, changes: [ages(shares), all], end, growth_step }
+        let table = |steps| std::array::from_fn(|place| value(steps, (place % SHORT_TABLE) as u16));
+        Self {
+            values,
+            tables: [table(shares), table(light)],
+            changes: [ages(shares), all],
+            end,
+            growth_step,
+        }
     }
 
     /// The number of ticks from a pixel's own tick to its last step.
@@ -183,20 +193,42 @@ impl Ramp {
         self.values.len() as u16 - 1
     }
 
-    /// The share of the later picture and the brightness of the light, each from 0 to 256.
     #[inline(always)]
-    pub fn at<S: Simd>(&self, simd: S, ages: i32x8<S>) -> [i32x8<S>; 2] {
-        let mut both = i32x8::splat(simd, 0);
-        if self.changes[1].len() <= FEW_STEPS {
-            for &age in &self.changes[1] {
-                let value = i32x8::splat(simd, self.values[usize::from(age)]);
-                both = ages.simd_lt(i32::from(age)).select(both, value);
-            }
-        } else {
-            let ages = ages.max(0).min(i32::from(self.length())).to_array();
-            both =
-                i32x8::load_array(simd, std::array::from_fn(|it| self.values[ages[it] as usize]));
+    pub fn lookup<S: Simd>(&self, simd: S) -> RampLookup<'_, S> {
+        let [shares, brightness] = self.tables;
+        RampLookup {
+            values: &self.values,
+            last_age: u16x16::splat(simd, self.length()),
+            tables: [u8x32::load_array(simd, shares), u8x32::load_array(simd, brightness)],
         }
-        [both & 0xFFFF, both >> 16]
+    }
+}
+
+/// A ramp in the form in which a vector can read it.
+pub struct RampLookup<'a, S: Simd> {
+    values: &'a [[u8; 2]],
+    last_age: u16x16<S>,
+    tables: [u8x32<S>; 2],
+}
+
+impl<S: Simd> RampLookup<'_, S> {
+    /// The share of the later picture and the brightness of the light.
+    #[inline(always)]
+    pub fn at(&self, simd: S, ages: u16x16<S>) -> [Weights<S>; 2] {
+        let ages = ages.min(self.last_age);
+        if self.values.len() <= SHORT_TABLE {
+            // The upper byte of an age is 0, and so are both values for the age 0.
+            let [shares, brightness] = self.tables;
+            let places: u8x32<S> = ages.bitcast();
+            return [
+                shares.swizzle_dyn_within_blocks(places).bitcast(),
+                brightness.swizzle_dyn_within_blocks(places).bitcast(),
+            ];
+        }
+        let ages = ages.to_array();
+        let value =
+            |lane: usize| u16::from_le_bytes(self.values[usize::from(ages[2 * lane])]).into();
+        let both = doubled(i32x8::load_array(simd, std::array::from_fn(value)));
+        [both & 0xFF, both >> 8]
     }
 }

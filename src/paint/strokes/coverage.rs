@@ -14,7 +14,7 @@ use crate::paint::canvas::lanes::{
     Color, LANES, LaneArray, Lanes, load, middles, mix, saturate, smooth_step, splat, splat_color,
     store_color,
 };
-use crate::paint::{Layer, Rgb, Stroke, Strokes, UNDERPASS};
+use crate::paint::{Layer, Stroke, Strokes, UNDERPASS};
 
 /// How far a curve's chords may stray from it, in pixels.
 const TOLERANCE: f32 = 0.2;
@@ -146,7 +146,7 @@ pub struct ColumnBuffer {
     /// Where each pixel lies along the current stroke.
     places: [LaneArray; BAND as usize],
     area: Rect,
-    /// A bit for each row of `ground` that a stroke has reached.
+    /// A bit for each row of `ground` that a stroke has reached. The other rows hold nothing of use.
     reached: u64,
     /// The rows of `path` that are in use.
     path_rows: Range<usize>,
@@ -155,7 +155,7 @@ pub struct ColumnBuffer {
 pub struct RowLayers<'a> {
     /// The rows of marks and walls, from the top.
     pub ground: &'a mut [PixelRow],
-    /// A bit for each row of `ground` that is not bare floor.
+    /// A bit for each row of `ground` that is in use. The other rows are bare floor.
     pub reached: u64,
     /// The rows of the path and tokens, from the first row in use to the last.
     pub path: &'a [PixelRow],
@@ -180,6 +180,17 @@ impl ColumnBuffer {
         }
     }
 
+    /// Brings more rows of `ground` into use.
+    #[inline(always)]
+    fn extend_ground(&mut self, part: Rect) {
+        let mut new = self.bits(part) & !self.reached;
+        self.reached |= new;
+        while let Some(row) = self.ground.get_mut(new.trailing_zeros() as usize) {
+            *row = PixelRow::default();
+            new &= new - 1;
+        }
+    }
+
     /// Brings more rows of `path` into use.
     #[inline(always)]
     fn extend_path(&mut self, rows: Range<usize>) {
@@ -195,18 +206,21 @@ impl ColumnBuffer {
         (part.top - self.area.top) as usize..(part.bottom - self.area.top) as usize
     }
 
+    /// A bit for each row of a part of the column.
+    #[inline(always)]
+    fn bits(&self, part: Rect) -> u64 {
+        u64::MAX >> (BAND - part.height()) << (part.top - self.area.top)
+    }
+
     #[inline(always)]
     pub fn draw<S: Simd>(
         &mut self,
         simd: S,
         area: Rect,
-        floor: Rgb,
         all: &Polylines,
         joins: Joins,
     ) -> RowLayers<'_> {
         self.area = area;
-        let bare = PixelRow { color: store_color(splat_color(simd, floor)), ..PixelRow::default() };
-        self.ground[..area.height() as usize].fill(bare);
         self.reached = 0;
         self.path_rows = 0..0;
         let (lower, upper) = all.lines.split_at(all.lower);
@@ -249,10 +263,14 @@ impl ColumnBuffer {
         let Stroke { width, colors, layer, .. } = line.stroke;
         let is_within = xs.simd_gt(reach.left as f32) & xs.simd_lt(reach.right as f32);
         let radius = is_within.select(splat(simd, width / 2.0 + 0.5), splat(simd, 0.0));
+        let is_first = !layer.shines() && self.reached & self.bits(reach) == 0;
+        if is_first && line.headings.is_none() {
+            return self.lay_first(simd, reach, radius, &line.stroke);
+        }
         if layer.shines() {
             self.extend_path(self.rows(reach));
         } else {
-            self.reached |= u64::MAX >> (BAND - reach.height()) << (reach.top - self.area.top);
+            self.extend_ground(reach);
         }
         // Several short loops are faster than one long loop: the processor overlaps iterations.
         let span = self.rows(reach);
@@ -295,6 +313,20 @@ impl ColumnBuffer {
         for ((row, kept), place) in rows.iter_mut().zip(shares).zip(places) {
             let color = gradient.at(load(simd, place));
             row.tint(simd, color, kept);
+        }
+    }
+
+    /// Lays a stroke of one colour on rows of bare floor, where it has nothing to blend with.
+    #[inline(always)]
+    fn lay_first<S: Simd>(&mut self, simd: S, reach: Rect, radius: Lanes<S>, stroke: &Stroke) {
+        self.reached |= self.bits(reach);
+        let color = store_color(splat_color(simd, stroke.colors[1]));
+        let wall = splat(simd, f32::from(stroke.layer == Layer::Walls));
+        let span = self.rows(reach);
+        for (row, distance) in self.ground[span.clone()].iter_mut().zip(&mut self.distances[span]) {
+            let depth = (radius - load(simd, &std::mem::replace(distance, FAR)).sqrt()).max(0.0);
+            let wall = depth.simd_gt(0.0).select(wall, splat(simd, 0.0)).to_array();
+            *row = PixelRow { depth: depth.to_array(), color, wall };
         }
     }
 

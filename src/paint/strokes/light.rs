@@ -4,13 +4,16 @@
 //! which lamps come and go makes no difference. A quadratic B-spline reads between the nodes, which
 //! leaves no creases.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use crate::geometry::{Bounds, Curve, Point, Rect};
 use crate::paint::canvas::damage::{BAND, DamageTracker};
 use crate::paint::canvas::lanes::{
-    LANES, LaneArray, Lanes, load, middles, splat, store_color, vectors,
+    Color, LANES, LaneArray, Lanes, exposure, load, load_color, middles, scaled, splat, sum,
+    vectors,
 };
 
 /// What a light of 1 is stored as.
@@ -33,6 +36,9 @@ const SHORTEST_STEP: i32 = 4;
 
 /// The number of nodes across that light one row of a column.
 const NODES_ACROSS: usize = 4;
+
+/// The side of a patch, which is a square of nodes for which the lamps are counted.
+const PATCH: i32 = 4;
 
 /// How a lamp's light is shared between a wide haze, a glow and a tight sheath.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +67,8 @@ pub struct LightField {
     extent: Rect,
     /// Red, green and blue, row by row, with room for a vector after each row.
     planes: [Vec<f32>; 3],
+    /// For each patch, row by row, the number of spots of light that reach it.
+    spots: Vec<i32>,
     /// For each column of the area, the weights of its nodes.
     columns: Vec<[LaneArray; NODES_ACROSS]>,
     /// For each row of the area, its first node and the weights of that node and the next two.
@@ -113,6 +121,7 @@ impl LightField {
             scale: scale.max(FINEST),
             extent,
             planes: [plane(), plane(), plane()],
+            spots: vec![0; ((extent.width() / PATCH + 1) * (extent.height() / PATCH + 1)) as usize],
             columns: (area.left / LANES..=area.right / LANES).map(column).collect(),
             rows: (area.top..area.bottom).map(row).collect(),
             area,
@@ -125,39 +134,57 @@ impl LightField {
             return;
         }
         if let Some(lamp) = old {
-            self.shine(lamp, -1.0, damage);
+            self.shine(lamp, -1, damage);
         }
         if let Some(lamp) = new {
-            self.shine(lamp, 1.0, damage);
+            self.shine(lamp, 1, damage);
         }
     }
 
-    fn shine(&mut self, lamp: &Lamp, sign: f32, damage: &mut DamageTracker) {
+    fn shine(&mut self, lamp: &Lamp, sign: i32, damage: &mut DamageTracker) {
         let length = lamp.curve.length() / self.scale;
         let count = (length / SPACING) as usize + 1;
-        let power = sign * UNIT * if length == 0.0 { 1.0 } else { length / count as f32 };
+        let power = sign as f32 * UNIT * if length == 0.0 { 1.0 } else { length / count as f32 };
         let color = lamp.color.map(|level| level * power);
         for spot in (0..count).map(|spot| lamp.curve.at((spot as f32 + 0.5) / count as f32)) {
-            dispatch!(vectors(), simd => self.spot(simd, spot, color, lamp.falloff, damage));
+            let centre = spot * (1.0 / self.step as f32) - Point::both(0.5);
+            let nodes = Rect::around(Bounds::at(centre).grown(self.reach(lamp.falloff)));
+            let nodes = Rect { left: nodes.left + 1, top: nodes.top + 1, ..nodes };
+            let Some(nodes) = nodes.clip(self.extent) else { continue };
+            for row in self.patches(nodes) {
+                self.spots[row].iter_mut().for_each(|count| *count += sign);
+            }
+            dispatch!(vectors(), simd => self.spot(simd, (centre, nodes), color, lamp.falloff, damage));
         }
     }
 
+    /// How far a lamp's light carries, in steps.
+    #[inline(always)]
+    fn reach(&self, falloff: Falloff) -> f32 {
+        falloff.reach * self.scale / self.step as f32
+    }
+
+    /// The rows of `spots` for the patches that hold these nodes.
+    fn patches(&self, nodes: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
+        let Rect { left, top, right, bottom } = nodes.shifted(-self.extent.left, -self.extent.top);
+        let across = self.extent.width() / PATCH + 1;
+        let index = move |x: i32, row: i32| (row * across + x / PATCH) as usize;
+        (top / PATCH..=(bottom - 1) / PATCH)
+            .map(move |row| index(left, row)..index(right - 1, row) + 1)
+    }
+
+    /// Adds a spot of light to the nodes around it. Its centre is measured in steps.
     #[inline(always)]
     fn spot<S: Simd>(
         &mut self,
         simd: S,
-        spot: Point,
+        (centre, nodes): (Point, Rect),
         color: [f32; 3],
         falloff: Falloff,
         damage: &mut DamageTracker,
     ) {
         let step = self.step;
-        let centre = spot * (1.0 / step as f32) - Point::both(0.5);
-        let reach = falloff.reach * self.scale / step as f32;
-        let nodes = Rect::around(Bounds::at(centre).grown(reach));
-        let nodes = Rect { left: nodes.left + 1, top: nodes.top + 1, ..nodes };
-        let Some(nodes) = nodes.clip(self.extent) else { return };
-        let inverse = 1.0 / (reach * reach);
+        let inverse = 1.0 / self.reach(falloff).powi(2);
         for left in (nodes.left..nodes.right).step_by(LANES as usize) {
             let across = middles(simd, left) - (centre.x + 0.5);
             // For each column of nodes, the rows that are lit.
@@ -196,7 +223,7 @@ impl LightField {
         ((y - self.extent.top) * (self.extent.width() + LANES) + x - self.extent.left) as usize
     }
 
-    /// The light at the node nearest to a point.
+    /// The light at the node nearest to a point, before [`exposure`].
     pub fn near(&self, point: Point) -> [f32; 3] {
         let Rect { left, top, right, bottom } = self.extent;
         let [x, y] = [point.x, point.y].map(|place| place as i32 / self.step);
@@ -205,53 +232,61 @@ impl LightField {
     }
 
     pub fn is_dark(&self, tile: Rect) -> bool {
-        let nodes = nodes_for(tile, self.step);
-        let starts = (nodes.top..nodes.bottom).map(|y| self.index(nodes.left, y));
-        let rows = starts.flat_map(|start| self.planes.iter().map(move |plane| &plane[start..]));
-        rows.flat_map(|row| &row[..nodes.width() as usize]).all(|&node| node == 0.0)
+        let mut rows = self.patches(nodes_for(tile, self.step));
+        rows.all(|row| self.spots[row].iter().all(|&count| count == 0))
     }
 
-    /// The light on each row of a column. The slice is empty if the whole column is dark.
+    /// Prepares to read the light on a column. Returns `None` if the whole column is dark.
     #[inline(always)]
-    pub fn sample<'a, S: Simd>(
-        &self,
+    pub fn on_column<'a, S: Simd>(
+        &'a self,
         simd: S,
         column: Rect,
-        LightBuffer { nodes, lights }: &'a mut LightBuffer,
-    ) -> &'a [[LaneArray; 3]] {
+        LightBuffer(nodes): &'a mut LightBuffer,
+    ) -> Option<ColumnLight<'a>> {
         let rows = &self.rows[(column.top - self.area.top) as usize..][..column.height() as usize];
-        let weights = &self.columns[(column.left / LANES - self.area.left / LANES) as usize];
+        let [first, second, third, fourth] =
+            &self.columns[(column.left / LANES - self.area.left / LANES) as usize];
+        let [first, second, third] = [load(simd, first), load(simd, second), load(simd, third)];
+        // Where a column lies within one step, the fourth weights are 0.
+        let spans_two_steps = self.step % LANES != 0;
         let left = column.left / self.step - 1;
         let top = rows[0].0;
-        // Where a column lies within one step, the last weights are 0.
-        let weights = &weights[..NODES_ACROSS - usize::from(self.step % LANES == 0)];
+        let nodes = &mut nodes[..(rows[rows.len() - 1].0 + 3 - top) as usize];
         let mut brightest = splat(simd, 0.0);
-        for (y, row) in (top..rows[rows.len() - 1].0 + 3).zip(&mut *nodes) {
+        for (y, row) in (top..).zip(&mut *nodes) {
             let start = self.index(left, y);
-            let mut light = [splat(simd, 0.0); 3];
-            for (light, plane) in light.iter_mut().zip(&self.planes) {
-                for (weight, &node) in weights.iter().zip(&plane[start..start + NODES_ACROSS]) {
-                    *light += load(simd, weight) * node;
+            for (stored, plane) in row.iter_mut().zip(&self.planes) {
+                let nodes = &plane[start..start + NODES_ACROSS];
+                let mut light = first * nodes[0] + second * nodes[1] + third * nodes[2];
+                if spans_two_steps {
+                    light += load(simd, fourth) * nodes[3];
                 }
-                brightest = brightest.max(*light);
-            }
-            *row = store_color(light);
-        }
-        if brightest.reduce_max() == 0.0 {
-            return &[];
-        }
-        for (light, (first, weights)) in lights.iter_mut().zip(rows) {
-            let nodes = &nodes[(first - top) as usize..][..3];
-            for channel in 0..3 {
-                let [above, level, below] =
-                    [&nodes[0][channel], &nodes[1][channel], &nodes[2][channel]];
-                let sum = load(simd, above) * weights[0]
-                    + load(simd, level) * weights[1]
-                    + load(simd, below) * weights[2];
-                light[channel] = sum.to_array();
+                brightest = brightest.max(light);
+                // There are far fewer rows of nodes than of pixels, so the division is done here.
+                *stored = exposure(light).to_array();
             }
         }
-        &lights[..rows.len()]
+        (brightest.reduce_max() > 0.0).then_some(ColumnLight { rows, nodes })
+    }
+}
+
+/// The light on one column of a tile.
+pub struct ColumnLight<'a> {
+    rows: &'a [(i32, [f32; 3])],
+    nodes: &'a [[LaneArray; 3]],
+}
+
+impl ColumnLight<'_> {
+    /// How far the light takes each channel toward its limit, in a row counted from the column's top.
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, simd: S, row: usize) -> Color<S> {
+        let (first, weights) = self.rows[row];
+        let nodes = &self.nodes[(first - self.rows[0].0) as usize..][..3];
+        let above = scaled(load_color(simd, &nodes[0]), splat(simd, weights[0]));
+        let level = scaled(load_color(simd, &nodes[1]), splat(simd, weights[1]));
+        let below = scaled(load_color(simd, &nodes[2]), splat(simd, weights[2]));
+        sum(sum(above, level), below)
     }
 }
 
@@ -262,17 +297,7 @@ fn nodes_for(pixels: Rect, step: i32) -> Rect {
     Rect { left: left - 1, top: top - 1, right: right + 2, bottom: bottom + 2 }
 }
 
-/// Scratch space for the light on one column of a tile.
+/// Scratch space for the light from each row of nodes on one column of a tile.
 #[repr(align(32))]
-pub struct LightBuffer {
-    /// The light from each row of nodes.
-    nodes: [[LaneArray; 3]; (BAND / SHORTEST_STEP) as usize + 3],
-    /// The light on each row of pixels.
-    lights: [[LaneArray; 3]; BAND as usize],
-}
-
-impl LightBuffer {
-    pub fn new() -> Self {
-        Self { nodes: [Default::default(); _], lights: [Default::default(); _] }
-    }
-}
+#[derive(Default)]
+pub struct LightBuffer([[LaneArray; 3]; (BAND / SHORTEST_STEP) as usize + 3]);

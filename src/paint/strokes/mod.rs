@@ -62,9 +62,6 @@ const JOIN_SOFTNESS: f32 = 0.08;
 const CACHED_CELLS: usize = 1 << 14;
 const CACHED_PLAIN_CELLS: usize = 1 << 10;
 
-/// The extra light that a wall takes, as a multiple of the light on the floor.
-const WALL_GAIN: f32 = 3.2;
-
 /// The share of their contrast that walls and marks keep after the finale.
 const KEPT: f32 = 0.68;
 const KEPT_IF_VIVID: f32 = 0.55;
@@ -148,7 +145,7 @@ impl Design {
         let tiles = TileShader {
             floor: look.palette.floor,
             limit: if is_light { Rgb::BLACK } else { Rgb::WHITE },
-            wall_gain: if is_light { 0.0 } else { WALL_GAIN },
+            walls_catch_light: look.has_outline && !is_light,
             core_depth: has_core.then_some((look.path_width - look.core_width) / 2.0),
             joins: Joins {
                 softness: if look.is_animated() { (JOIN_SOFTNESS * scale).max(1.0) } else { 1.0 },
@@ -306,10 +303,10 @@ impl Shader for StrokeShader {
         design.gather(pose, tile, tokens, &mut workspace.strokes, |cell, sketch, out| {
             out.extend(cache.within(tile.bounds(), cell, sketch));
         });
-        let light = light.as_ref();
+        let light = light.as_ref().filter(|light| !light.is_dark(tile));
         let has_logo =
             design.tiles.logo.as_ref().is_some_and(|it| it.bounds().clip(tile).is_some());
-        if workspace.strokes.is_empty() && !has_logo && light.is_none_or(|it| it.is_dark(tile)) {
+        if workspace.strokes.is_empty() && !has_logo && light.is_none() {
             return None;
         }
         Some(design.tiles.shade(tile, Lighting { light, kept: design.kept(pose.scene) }, workspace))

@@ -6,12 +6,12 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::coverage::{ColumnBuffer, Joins, PixelRow, Polylines, RowLayers};
-use super::light::LightBuffer;
+use super::light::{ColumnLight, LightBuffer};
 use super::{LightField, PhotoPlane};
 use crate::geometry::Rect;
 use crate::paint::canvas::lanes::{
-    Color, LANES, LaneArray, Lanes, exposure, load, load_color, mix, pack, saturate, splat,
-    splat_color, store_color, vectors,
+    Color, LANES, LaneArray, Lanes, exposure, lerp, load, load_color, mix, pack, saturate, splat,
+    splat_color, vectors,
 };
 use crate::paint::{Raster, Rgb, Strokes};
 
@@ -24,8 +24,8 @@ pub struct TileShader {
     pub floor: Rgb,
     /// What light turns a colour toward: white, or black where it is a shadow.
     pub limit: Rgb,
-    /// The extra light that a wall takes, as a multiple of the light on the floor.
-    pub wall_gain: f32,
+    /// Whether a wall takes four times as much light as the floor.
+    pub walls_catch_light: bool,
     /// The depth within the path at which its core starts, in pixels. `None` if there is no core.
     pub core_depth: Option<f32>,
     pub joins: Joins,
@@ -55,7 +55,7 @@ impl Workspace {
             strokes: Strokes::default(),
             lines: Polylines::default(),
             column: ColumnBuffer::new(),
-            light_buffer: LightBuffer::new(),
+            light_buffer: LightBuffer::default(),
         })
     }
 }
@@ -68,82 +68,73 @@ impl TileShader {
             work.lines.set(simd, &mut work.strokes);
             for left in (tile.left..tile.right).step_by(LANES as usize) {
                 let area = Rect { left, right: left + LANES, ..tile };
-                let RowLayers { ground, reached, path, above_path } = work.column.draw(simd, area, self.floor, &work.lines, self.joins);
+                let layers = work.column.draw(simd, area, &work.lines, self.joins);
                 if let Some(photo) = &self.photo {
-                    photo.apply_to_rows(simd, area, ground, reached);
+                    photo.apply_to_rows(simd, area, layers.ground, layers.reached);
                 }
-                self.lay_on_floor(simd, area, ground, reached, lighting.kept);
-                if let Some(light) = lighting.light {
-                    self.light(simd, ground, light.sample(simd, area, &mut work.light_buffer));
+                let mut light = None;
+                if let Some(field) = lighting.light {
+                    light = field.on_column(simd, area, &mut work.light_buffer);
                 }
-                self.lay_path(simd, &mut ground[above_path..], path);
-                for ((row, pixels), y) in ground.iter().zip(picture.rows_mut(area)).zip(area.top..) {
-                    pack(simd, load_color(simd, &row.color), y, pixels);
-                }
+                self.finish_column(simd, area, layers, (light, lighting.kept), &mut picture);
             }
         });
         picture
     }
 
     /// A wall's colour in this light.
-    pub fn lit_wall(&self, color: Rgb, [red, green, blue]: [f32; 3]) -> Rgb {
+    pub fn lit_wall(&self, color: Rgb, light: [f32; 3]) -> Rgb {
         dispatch!(vectors(), simd => {
-            let light = [splat(simd, red), splat(simd, green), splat(simd, blue)];
-            let lit = self.lit(simd, splat_color(simd, color), light, splat(simd, 1.0));
+            let light = light.map(|amount| exposure(splat(simd, amount)));
+            let lit = self.lit(simd, splat_color(simd, color), self.on_wall(light, splat(simd, 1.0)));
             Rgb(lit.map(|level| level[0] as u8))
         })
     }
 
-    /// Gives each row its colour on the floor.
+    /// Lays the marks and walls on the floor, lights them, and lays the path over them.
     #[inline(always)]
-    fn lay_on_floor<S: Simd>(
+    fn finish_column<S: Simd>(
         &self,
         simd: S,
         area: Rect,
-        rows: &mut [PixelRow],
-        reached: u64,
-        kept: f32,
+        RowLayers { ground, reached, path, above_path }: RowLayers,
+        (light, kept): (Option<ColumnLight>, f32),
+        picture: &mut Raster,
     ) {
         let floor = splat_color(simd, self.floor);
         let logo = self.logo.as_ref().filter(|logo| logo.bounds().clip(area).is_some());
-        let mut left = if logo.is_some() { u64::MAX } else { reached };
-        while let Some(row) = rows.get_mut(left.trailing_zeros() as usize) {
-            let y = area.top + left.trailing_zeros() as i32;
-            left &= left - 1;
-            let under = match logo {
+        for (place, (row, pixels)) in ground.iter().zip(picture.rows_mut(area)).enumerate() {
+            let y = area.top + place as i32;
+            let mut color = match logo {
                 Some(logo) => load_color(simd, &self.backdrop(logo, area.left, y)),
                 None => floor,
             };
-            let covered = self.coverage(simd, row);
-            row.color = store_color(mix(under, load_color(simd, &row.color), covered * kept));
-            row.wall = (load(simd, &row.wall) * covered).to_array();
+            if reached >> place & 1 == 1 {
+                let covered = self.coverage(simd, row);
+                color = mix(color, load_color(simd, &row.color), covered * kept);
+                if let Some(light) = &light {
+                    let wall = load(simd, &row.wall) * covered;
+                    color = self.lit(simd, color, self.on_wall(light.at(simd, place), wall));
+                }
+            } else if let Some(light) = &light {
+                color = self.lit(simd, color, light.at(simd, place));
+            }
+            if let Some(path) = path.get(place.wrapping_sub(above_path)) {
+                color = self.with_path(simd, color, path);
+            }
+            pack(simd, color, y, pixels);
         }
     }
 
     #[inline(always)]
-    fn light<S: Simd>(&self, simd: S, rows: &mut [PixelRow], light: &[[LaneArray; 3]]) {
-        for (row, light) in rows.iter_mut().zip(light) {
-            row.color = store_color(self.lit(
-                simd,
-                load_color(simd, &row.color),
-                load_color(simd, light),
-                load(simd, &row.wall),
-            ));
-        }
-    }
-
-    #[inline(always)]
-    fn lay_path<S: Simd>(&self, simd: S, rows: &mut [PixelRow], path: &[PixelRow]) {
-        let limit = splat_color(simd, self.limit);
-        // No pixel is infinitely deep, so a path without a core needs no branch in the loop.
-        let core_depth = self.core_depth.unwrap_or(f32::INFINITY);
-        for (row, path) in rows.iter_mut().zip(path) {
+    fn with_path<S: Simd>(&self, simd: S, under: Color<S>, path: &PixelRow) -> Color<S> {
+        let mut line = load_color(simd, &path.color);
+        if let Some(core_depth) = self.core_depth {
             let within_core = load(simd, &path.depth) - (core_depth + 0.5);
             let white = saturate(within_core * CORE_SLOPE + 0.5) * CORE_WHITE;
-            let line = mix(load_color(simd, &path.color), limit, white);
-            row.color =
-                store_color(mix(load_color(simd, &row.color), line, self.coverage(simd, path)));
+            line = mix(line, splat_color(simd, self.limit), white);
         }
+        mix(under, line, self.coverage(simd, path))
     }
 
     #[inline(always)]
@@ -155,14 +146,25 @@ impl TileShader {
         }
     }
 
+    /// The light that pixels take if the share `wall` of each is a wall.
     #[inline(always)]
-    fn lit<S: Simd>(&self, simd: S, color: Color<S>, light: Color<S>, wall: Lanes<S>) -> Color<S> {
+    fn on_wall<S: Simd>(&self, mut light: Color<S>, wall: Lanes<S>) -> Color<S> {
+        if self.walls_catch_light {
+            for light in &mut light {
+                let twice = *light * (-*light + 2.0);
+                *light = lerp(*light, twice * (-twice + 2.0), wall);
+            }
+        }
+        light
+    }
+
+    #[inline(always)]
+    fn lit<S: Simd>(&self, simd: S, color: Color<S>, light: Color<S>) -> Color<S> {
         let limit = splat_color(simd, self.limit);
-        let gain = wall * self.wall_gain + 1.0;
         [
-            color[0] + (limit[0] - color[0]) * exposure(light[0] * gain),
-            color[1] + (limit[1] - color[1]) * exposure(light[1] * gain),
-            color[2] + (limit[2] - color[2]) * exposure(light[2] * gain),
+            lerp(color[0], limit[0], light[0]),
+            lerp(color[1], limit[1], light[1]),
+            lerp(color[2], limit[2], light[2]),
         ]
     }
 
@@ -188,7 +190,7 @@ mod tests {
         let shader = TileShader {
             floor: Rgb::BLACK,
             limit: Rgb::WHITE,
-            wall_gain: 0.0,
+            walls_catch_light: false,
             core_depth: None,
             joins: Joins { softness, is_crisp: false, path_width: 0.0, wall_overlap: 0.0 },
             logo: None,

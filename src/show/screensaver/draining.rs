@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Backdrop, Next, Prepared, ScreensaverPhase};
 use crate::geometry::Rect;
 use crate::maze::{MarkKind, Topology};
-use crate::paint::{Frame, Gamut, Mixer, Moments, Schedule, Spotlight, Sweep};
+use crate::paint::{Frame, Gamut, Mixer, Moments, Rgb, Schedule, Spotlight, Sweep};
 use crate::scene::{Activity, Scene};
 use crate::show::round::Round;
 use crate::show::{Job, Screensaver};
@@ -46,8 +46,10 @@ pub enum DrainStage {
         since: Duration,
         squares: Vec<Square>,
     },
-    /// The maze has gone, and the curtain has come down this far, from 0 to 1.
-    Curtain(f32),
+    /// The maze has gone, and the next floor comes down as a curtain.
+    Curtain {
+        is_down: bool,
+    },
 }
 
 impl DrainStage {
@@ -90,7 +92,7 @@ impl Screensaver {
             return None;
         }
         self.drain = DrainStage::Preparing;
-        let (frame, length) = (self.timing.frame(), self.drain_length());
+        let (frame, length) = (self.timing.frame(), self.drain_length(self.next_floor()));
         let sweep =
             Sweep { length: length.mul_f32(1.0 - EMPTY_SHARE), frame, grows: true, light: None };
         let round = self.round();
@@ -101,6 +103,7 @@ impl Screensaver {
         Some(Box::new(move || {
             let schedule = Schedule::long_branches_first(&mazes[0].maze);
             if let Some(paint_route) = paint_route {
+                let schedule = schedule.with_route_spread_out(&mazes[0].maze);
                 return Ok(Prepared::Drain(DrainPlan::Pixels {
                     route: Box::new(paint_route().0),
                     moments: Box::new(Moments::new(area, &mazes, &schedule, sweep)),
@@ -122,23 +125,26 @@ impl Screensaver {
     }
 
     /// The part of the wipe's time that comes before the curtain.
-    fn drain_length(&self) -> Duration {
+    fn drain_length(&self, next_floor: Rgb) -> Duration {
         let floor = self.round.as_ref().map_or(self.backdrop.floor, |round| round.palette.floor);
-        let share = if self.next_floor() == floor { 1.0 } else { 1.0 - CURTAIN_SHARE };
+        let share = if next_floor == floor { 1.0 } else { 1.0 - CURTAIN_SHARE };
         self.timing.wipe_length().mul_f32(share)
     }
 
     /// If the plan is late, the drain is faster, so that the wipe still ends on time.
     pub(super) fn drain(
         &mut self,
+        next_floor: Rgb,
         since: Duration,
         now: Duration,
         frame: &mut Frame,
     ) -> Next<Prepared> {
         let end = since + self.timing.wipe_length();
         if now >= end || self.has_next_maze_begun() {
-            let keeps_floor = self.next_floor() == self.backdrop.floor;
-            let is_bare = matches!(self.drain, DrainStage::Curtain(it) if it == 1.0 || keeps_floor);
+            let is_bare = match self.drain {
+                DrainStage::Curtain { is_down } => is_down || next_floor == self.backdrop.floor,
+                _ => false,
+            };
             self.clear();
             if is_bare {
                 self.backdrop = Backdrop::new(self.backdrop.floor);
@@ -149,19 +155,19 @@ impl Screensaver {
         if let Some(job) = self.plan_drain() {
             return Next::Prepare(job);
         }
-        let drained = (since + self.drain_length()).min(end);
+        let drained = (since + self.drain_length(next_floor)).min(end);
         // Everything runs a frame ahead, so that the last frame shows only the next floor.
         let shown = now + self.timing.frame();
-        if let DrainStage::Curtain(_) = self.drain {
+        if let DrainStage::Curtain { .. } = self.drain {
             self.round = None;
             let progress = shown.saturating_sub(drained).div_duration_f32(end - drained).min(1.0);
             let screen = self.viewport.size.rect();
-            self.backdrop.lower_curtain(self.next_floor(), screen, progress, frame);
-            self.drain = DrainStage::Curtain(progress);
+            self.backdrop.lower_curtain(next_floor, screen, progress, frame);
+            self.drain = DrainStage::Curtain { is_down: progress == 1.0 };
         } else {
             self.start_draining(now);
             self.drain_until(shown, drained, frame);
-            if matches!(self.drain, DrainStage::Curtain(_)) {
+            if matches!(self.drain, DrainStage::Curtain { .. }) {
                 return Next::Now;
             }
         }
@@ -194,7 +200,7 @@ impl Screensaver {
             mixer.open_spotlight(left / SPOTLIGHT_SHARE);
         }
         if left == 0.0 {
-            self.drain = DrainStage::Curtain(0.0);
+            self.drain = DrainStage::Curtain { is_down: false };
         }
     }
 }

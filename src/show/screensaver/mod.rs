@@ -36,7 +36,9 @@ enum ScreensaverPhase {
     Solving,
     PostDelay,
     Wiping(&'static Wipe),
-    Draining,
+    Draining {
+        next_floor: Rgb,
+    },
     Finished,
 }
 

@@ -41,7 +41,7 @@ impl Screensaver {
             ScreensaverPhase::Solving => self.solve(since, now),
             ScreensaverPhase::PostDelay => self.post_delay(since, now, frame),
             ScreensaverPhase::Wiping(wipe) => self.wipe(wipe, since, now, frame),
-            ScreensaverPhase::Draining => self.drain(since, now, frame),
+            ScreensaverPhase::Draining { next_floor } => self.drain(next_floor, since, now, frame),
         }
     }
 
@@ -191,7 +191,7 @@ impl Screensaver {
         match wipe {
             Some(wipe) if wipe.is_drain() && can_drain(self.round()) => {
                 self.backdrop = Backdrop::new(self.round().palette.floor);
-                self.begin(ScreensaverPhase::Draining, due, now)
+                self.begin(ScreensaverPhase::Draining { next_floor: self.next_floor() }, due, now)
             }
             Some(wipe) => {
                 self.backdrop = Backdrop::new(self.next_floor());

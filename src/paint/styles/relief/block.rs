@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::lanes::{LANES, LaneArray, Lanes, load, splat};
 
-pub const COLUMNS: i32 = 4;
+const COLUMNS: i32 = 4;
 const ROWS: i32 = 16;
 const GROUPS: usize = (COLUMNS * ROWS) as usize;
 
@@ -51,6 +51,11 @@ impl Groups {
     }
 
     #[inline(always)]
+    pub fn has(self, group: usize) -> bool {
+        self.0 >> group & 1 == 1
+    }
+
+    #[inline(always)]
     pub fn insert_if(&mut self, group: usize, is_member: bool) {
         self.0 |= u64::from(is_member) << group;
     }
@@ -73,6 +78,15 @@ impl BitAnd for Groups {
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Groups {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 
@@ -121,6 +135,14 @@ impl PixelBlock {
     pub fn rows(self) -> impl Iterator<Item = (usize, Rect)> {
         let firsts = (0..).step_by(COLUMNS as usize);
         firsts.zip((self.area.top..self.area.bottom).map(move |y| self.area.row(y)))
+    }
+
+    /// The left edge of each column, with its groups and their rows.
+    #[inline(always)]
+    pub fn columns(self) -> impl Iterator<Item = (i32, impl Iterator<Item = (usize, i32)>)> {
+        let Rect { left, top, right, bottom } = self.area;
+        let rows = move |first: usize| (first..).step_by(COLUMNS as usize).zip(top..bottom);
+        (left..right).step_by(LANES as usize).zip((0..).map(rows))
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::block::{Groups, PixelBlock, Points};
 use crate::geometry::Rect;
-use crate::paint::canvas::lanes::{LANES, Lanes, saturate};
+use crate::paint::canvas::lanes::{LANES, Lanes, splat};
 
 /// What the pixels of a group show. A pixel that shows both floor and wall is lit as one point.
 pub struct Shown<S: Simd> {
@@ -58,9 +58,8 @@ impl BitField {
 
     #[inline(always)]
     fn pack<S: Simd>(self, value: Lanes<S>) -> i32x8<S> {
-        let most = self.all_bits() as f32;
-        let share = saturate((value - self.least) * (1.0 / (self.step * most)));
-        let steps: i32x8<S> = (share * most + 0.5).to_int();
+        let steps = value * (1.0 / self.step) + (0.5 - self.least / self.step);
+        let steps: i32x8<S> = steps.max(0.0).min(self.all_bits() as f32).to_int();
         steps << self.shift
     }
 
@@ -72,6 +71,14 @@ impl BitField {
 }
 
 impl<S: Simd> Shown<S> {
+    /// Pixels that show no wall.
+    #[inline(always)]
+    pub fn floor(simd: S, room: i32x8<S>, [gain, floor_shade]: [Lanes<S>; 2]) -> Self {
+        let none = splat(simd, 0.0);
+        let facing = Points { x: none, y: none };
+        Self { height: none, room, gain, cover: none, facing, floor_shade, wall_shade: none }
+    }
+
     #[inline(always)]
     pub fn pack(self) -> Packed {
         let facing = FACING[0].pack(self.facing.x) | FACING[1].pack(self.facing.y);

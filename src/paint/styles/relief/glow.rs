@@ -39,6 +39,8 @@ pub struct Glow {
     /// The square roots of the strength at each end. Blending the roots looks even to the eye.
     roots: [f32; 2],
     pub pixels: Rect,
+    /// Outside these pixels there is only the halo.
+    pub body_pixels: Rect,
 }
 
 impl Glow {
@@ -53,8 +55,10 @@ impl Glow {
         let radius = (shine.radius * scale).max(THINNEST);
         let reach = (shine.reach * scale).max(radius + 1.0);
         let shine = Shine { radius, reach, spread: shine.spread * scale, ..shine };
-        let pixels = Rect::around(Bounds::at(from).with(to).grown(reach));
-        Self { from, way: to - from, shine, color, roots: strengths.map(f32::sqrt), pixels }
+        let [pixels, body_pixels] =
+            [reach, radius + 1.0].map(|it| Rect::around(Bounds::at(from).with(to).grown(it)));
+        let roots = strengths.map(f32::sqrt);
+        Self { from, way: to - from, shine, color, roots, pixels, body_pixels }
     }
 
     pub fn note_in(&self, damage: &mut DamageTracker) {
@@ -64,20 +68,40 @@ impl Glow {
         }
     }
 
+    /// Each pixel's squared distance from the middle line, and the strength where that line is nearest.
+    #[inline(always)]
+    fn nearest<S: Simd>(&self, simd: S, pixels: Points<S>) -> [Lanes<S>; 2] {
+        let offset = pixels - self.from;
+        if self.way == Point::default() {
+            return [offset.square(), splat(simd, self.roots[0] * self.roots[0])];
+        }
+        let share = saturate(offset.along(self.way * (1.0 / self.way.dot(self.way).max(1e-6))));
+        let root = share * (self.roots[1] - self.roots[0]) + self.roots[0];
+        [(offset - Points::splat(simd, self.way) * share).square(), root * root]
+    }
+
+    #[inline(always)]
+    fn halo<S: Simd>(&self, simd: S, square: Lanes<S>) -> Lanes<S> {
+        let Shine { halo, spread, reach, .. } = self.shine;
+        let bloom = splat(simd, halo * spread * spread) / (square + spread * spread);
+        bloom * fade_out(simd, square, reach)
+    }
+
+    /// The light outside [`Self::body_pixels`].
+    #[inline(always)]
+    pub fn halo_at<S: Simd>(&self, simd: S, pixels: Points<S>, seen: Lanes<S>) -> Color<S> {
+        let [square, strength] = self.nearest(simd, pixels);
+        self.color.times(self.halo(simd, square) * (seen * strength))
+    }
+
     #[inline(always)]
     pub fn at<S: Simd>(&self, simd: S, pixels: Points<S>, seen: Lanes<S>) -> Color<S> {
-        let Shine { radius, body, white, halo, spread, reach, .. } = self.shine;
-        let offset = pixels - self.from;
-        let share = saturate(offset.along(self.way * (1.0 / self.way.dot(self.way).max(1e-6))));
-        let square = (offset - Points::splat(simd, self.way) * share).square();
-        let root = share * (self.roots[1] - self.roots[0]) + self.roots[0];
-        let strength = root * root;
-
+        let Shine { radius, body, white, .. } = self.shine;
+        let [square, strength] = self.nearest(simd, pixels);
         let inside = splat(simd, radius * radius) - square;
         let cover = saturate(inside * (0.5 / radius) + 0.5);
         let middle = inside.max(0.0) * (1.0 / (radius * radius));
-        let bloom = splat(simd, halo * spread * spread) / (square + spread * spread);
-        let colored = cover * cover * body + bloom * fade_out(simd, square, reach);
+        let colored = cover * cover * body + self.halo(simd, square);
         let whiteness = middle * middle * strength * white;
         let seen = seen * strength;
         sum(self.color.times(colored * seen), [whiteness * seen; 3])

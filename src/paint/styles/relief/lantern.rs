@@ -166,10 +166,12 @@ impl Lantern {
     pub fn light<S: Simd>(&self, simd: S, places: Points<S>, shown: &Shown<S>) -> Lanes<S> {
         let offsets = places - self.eye.place;
         let square = offsets.square() + self.height * self.height;
-        let on_wall = saturate(-shown.facing.dot(offsets) / square.sqrt() + GRAZING);
-        // The lantern hangs below the tops of the walls, so a bevel gets less light than a face.
-        let taken = lerp(splat(simd, 1.0), on_wall * shown.facing.square(), shown.cover);
-        let light = fade_out(simd, square, sight::REACH) / (square * 0.5 + 0.5) * taken;
+        let mut light = fade_out(simd, square, sight::REACH) / (square * 0.5 + 0.5);
+        if shown.cover.simd_gt(0.0).any_true() {
+            let on_wall = saturate(-shown.facing.dot(offsets) / square.sqrt() + GRAZING);
+            // The lantern hangs below the tops of the walls, so a bevel gets less light than a face.
+            light *= lerp(splat(simd, 1.0), on_wall * shown.facing.square(), shown.cover);
+        }
         let Some(gate) = self.gate else { return light };
         let pool = fade_out(simd, (places - gate).square(), POOL_RADIUS);
         shown.room.simd_ge(i32::from(RoomTag::FIRST_CELL)).select(light, light * pool * pool)

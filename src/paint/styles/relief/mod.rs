@@ -94,6 +94,7 @@ pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
         area,
         has_squares: grid.shape().has_squares,
         maze_pixels: camera.picture_of(places, view.wall_height()),
+        rows: (area.top..area.bottom).map(|y| camera.row(y as f32 + 0.5)).collect(),
         lit_area: extended_past_window(area, window),
     };
     let shader = ReliefShader::new(Arc::new(stage), grid.len());

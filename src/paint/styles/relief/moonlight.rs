@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
 
-use super::block::{Groups, PerGroup, PixelBlock, Points, ZEROS, per_group};
+use super::block::{Groups, PerGroup, PixelBlock, Points, StoredPoints, ZEROS, per_group};
 use super::cache::{Cache, Shown};
 use super::look::ReliefLook;
 use super::room::Room;
@@ -37,15 +37,42 @@ const LIGHT_IN_CORNER: f32 = 0.3;
 const JOINT_WIDTH: f32 = 0.022;
 const JOINT_DEPTH: f32 = 0.28;
 
+/// How the floor is shaded.
+#[derive(Clone, Copy)]
+struct Paving {
+    /// The shares of the floor's colour that are left in the moon's shadow and right beside a wall.
+    in_shadow: f32,
+    in_corner: f32,
+    /// One over half the width of a joint.
+    joints_in_a_cell: f32,
+    joint_depth: f32,
+}
+
+impl Paving {
+    #[inline(always)]
+    fn new(Stage { look, camera, .. }: &Stage) -> Self {
+        // A joint is at least a pixel wide, and is paler if it had to be widened.
+        let joints_in_a_cell = camera.scale().min(1.0 / JOINT_WIDTH);
+        Self {
+            in_shadow: look.strengths.shadow,
+            in_corner: IN_CORNER.max(1.4 * look.strengths.shadow),
+            joints_in_a_cell,
+            joint_depth: look.joints * JOINT_DEPTH * JOINT_WIDTH * joints_in_a_cell,
+        }
+    }
+}
+
 /// Scratch buffers for filling the cache. They are kept between tiles only to reuse the memory.
 pub struct Moonlight {
     surfaces: VisibleSurfaces,
-    /// The height of the point at which each pixel is lit.
+    /// The place and the height of the point at which each pixel is lit.
+    places: PerGroup<StoredPoints>,
     heights: PerGroup,
     /// The tag of the room in which that point lies.
     rooms: PerGroup<[i32; LANES as usize]>,
-    /// How far inside the room that point lies, in cells.
+    /// How far inside the room that point lies, in cells, or 0 if it lies in none.
     depths: PerGroup,
+    wall_gains: PerGroup,
 }
 
 impl Moonlight {
@@ -53,6 +80,8 @@ impl Moonlight {
         let rooms = per_group([0; LANES as usize]);
         Box::new(Self {
             surfaces: VisibleSurfaces::new(),
+            places: per_group([ZEROS; 2]),
+            wall_gains: per_group(ZEROS),
             heights: per_group(ZEROS),
             rooms,
             depths: per_group(ZEROS),
@@ -73,14 +102,47 @@ impl Moonlight {
             if unknown.is_empty() {
                 continue;
             }
-            dispatch!(vectors(), simd => self.surfaces.trace(simd, block, unknown, stage, walls));
+            let of_walls = walls.iter().map(|wall| wall.body.span(wall.shadow));
+            let reaches = of_walls.chain(rooms.iter().map(|room| room.pixels));
+            let bare = reaches.fold(unknown, |bare, pixels| bare - block.groups(pixels));
+            let groups = unknown - bare;
+            dispatch!(vectors(), simd => self.surfaces.trace(simd, block, groups, stage, walls));
             dispatch!(vectors(), simd => {
-                self.find_rooms(simd, block, unknown, stage, rooms);
-                for group in unknown {
-                    let pixels = block.pixels(group);
-                    cache.set(pixels, self.shown(simd, group, pixels, stage).pack());
+                let table = Shown::floor(simd, i32x8::splat(simd, 0), [splat(simd, 1.0); 2]).pack();
+                for group in bare {
+                    cache.set(block.pixels(group), table);
                 }
+                self.find_rooms(simd, block, groups, stage, rooms);
+                self.store(simd, block, groups, stage, cache);
             });
+        }
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(
+        &self,
+        simd: S,
+        block: PixelBlock,
+        groups: Groups,
+        stage: &Stage,
+        cache: &mut Cache,
+    ) {
+        let paving = Paving::new(stage);
+        let is_at_fringe = stage.is_at_fringe(block.area);
+        let to_moon = (stage.look.to_moon.dot(stage.look.to_moon) + 1.0).sqrt().recip();
+        for group in groups {
+            let pixels = block.pixels(group);
+            let mut shown = self.floor(simd, group, paving);
+            if is_at_fringe {
+                let one = splat(simd, 1.0);
+                shown.floor_shade = lerp(shown.floor_shade, one, one - stage.fringe(simd, pixels));
+            }
+            // Each branch packs its own result, so that the fields of a plain floor stay constants.
+            if self.surfaces.with_walls.has(group) {
+                cache.set(pixels, self.with_wall(simd, group, shown, &stage.look, to_moon).pack());
+            } else {
+                cache.set(pixels, shown.pack());
+            }
         }
     }
 
@@ -108,58 +170,82 @@ impl Moonlight {
         rooms: &[&Room],
     ) {
         for group in groups {
+            self.places[group] = self.surfaces.ground[group];
+            self.rooms[group] = [0; LANES as usize];
+            self.depths[group] = ZEROS;
+        }
+        for group in self.surfaces.with_walls {
             let [floor, wall] = self.gains(simd, group, &stage.look);
             let height = load(simd, &self.surfaces.walls[group].height);
-            self.heights[group] = wall.simd_ge(floor).select(height, splat(simd, 0.0)).to_array();
-            self.rooms[group] = [0; LANES as usize];
-            self.depths[group] = [1.0; LANES as usize];
+            let height = wall.simd_ge(floor).select(height, splat(simd, 0.0));
+            let ground = Points::load(simd, &self.surfaces.ground[group]);
+            self.places[group] = stage.above(simd, ground, height).store();
+            self.heights[group] = height.to_array();
+            self.wall_gains[group] = wall.to_array();
         }
         for room in rooms {
             let tag = i32x8::splat(simd, room.tag.into());
             for group in groups & block.groups(room.pixels) {
-                let ground = Points::load(simd, &self.surfaces.ground[group]);
-                let depth =
-                    room.depth(simd, stage.above(simd, ground, load(simd, &self.heights[group])));
+                let depth = room.depth(simd, Points::load(simd, &self.places[group]));
                 let is_inside = depth.simd_gt(0.0);
                 let old_tag = i32x8::load_array_ref(simd, &self.rooms[group]);
                 self.rooms[group] = is_inside.select(tag, old_tag).to_array();
-                self.depths[group] =
-                    is_inside.select(depth, load(simd, &self.depths[group])).to_array();
+                self.depths[group] = depth.max(load(simd, &self.depths[group])).to_array();
             }
         }
     }
 
+    /// What a group would show if no wall hid its floor.
     #[inline(always)]
-    fn shown<S: Simd>(&self, simd: S, group: usize, pixels: Rect, stage: &Stage) -> Shown<S> {
-        let look = &stage.look;
+    fn floor<S: Simd>(&self, simd: S, group: usize, paving: Paving) -> Shown<S> {
+        let open = &self.surfaces.openness[group];
+        let sky = load(simd, &open.sky);
+        let lit =
+            at_least(paving.in_shadow, load(simd, &open.moon)) * at_least(paving.in_corner, sky);
         let one = splat(simd, 1.0);
+        let depth = load(simd, &self.depths[group]);
+        let joint = (one - depth * paving.joints_in_a_cell).max(0.0);
+        let slab = depth.simd_gt(0.0).select(one - joint * paving.joint_depth, one);
+        let room = i32x8::load_array_ref(simd, &self.rooms[group]);
+        Shown::floor(simd, room, [at_least(LIGHT_IN_CORNER, sky) * slab, lit * slab])
+    }
+
+    /// `to_moon` is the factor that makes the way to the moon a unit vector.
+    #[inline(always)]
+    fn with_wall<S: Simd>(
+        &self,
+        simd: S,
+        group: usize,
+        floor: Shown<S>,
+        look: &ReliefLook,
+        to_moon: f32,
+    ) -> Shown<S> {
         let part = &self.surfaces.walls[group];
         let cover = load(simd, &part.cover);
-        let open = &self.surfaces.openness[group];
-        let moon = at_least(look.strengths.shadow, load(simd, &open.moon));
-        let sky = at_least(IN_CORNER.max(1.4 * look.strengths.shadow), load(simd, &open.sky));
-        let joint_width = JOINT_WIDTH.max(1.0 / stage.camera.scale());
-        let joint = saturate(one - load(simd, &self.depths[group]) * (1.0 / joint_width));
-        let slab = one - joint * (look.joints * JOINT_DEPTH * JOINT_WIDTH / joint_width);
-        let [floor_gain, wall_gain] = self.gains(simd, group, look);
+        let uncovered = splat(simd, 1.0) - cover;
         Shown {
             height: load(simd, &self.heights[group]) * (1.0 / look.wall_height),
-            room: i32x8::load_array_ref(simd, &self.rooms[group]),
-            gain: floor_gain * slab + wall_gain,
+            room: floor.room,
+            gain: floor.gain * uncovered + load(simd, &self.wall_gains[group]),
             cover,
             facing: Points::load(simd, &part.facing),
-            floor_shade: lerp(one, moon * sky * slab, stage.fringe(simd, pixels)) * (one - cover),
-            wall_shade: self.wall_shade(simd, group, look) * cover,
+            floor_shade: floor.floor_shade * uncovered,
+            wall_shade: self.wall_shade(simd, group, look, to_moon) * cover,
         }
     }
 
     #[inline(always)]
-    fn wall_shade<S: Simd>(&self, simd: S, group: usize, look: &ReliefLook) -> Lanes<S> {
+    fn wall_shade<S: Simd>(
+        &self,
+        simd: S,
+        group: usize,
+        look: &ReliefLook,
+        to_moon: f32,
+    ) -> Lanes<S> {
         let part = &self.surfaces.walls[group];
         let facing = Points::load(simd, &part.facing);
         let upward = load(simd, &part.upward);
-        let moon_distance = (look.to_moon.dot(look.to_moon) + 1.0).sqrt();
-        let moon = saturate((facing.along(look.to_moon) + upward) * (1.0 / moon_distance));
+        let moon = saturate((facing.along(look.to_moon) + upward) * to_moon);
         let fill = saturate(facing.along(look.to_viewer)) * FILL_ON_WALL;
         let sky = upward * (SKY_ON_TOP - SKY_ON_FACE) + SKY_ON_FACE;
         let height = load(simd, &part.height) * (1.0 / look.wall_height);

@@ -34,6 +34,13 @@ impl Filling {
         Self { light: self.light.mix(other.light, share), paving }
     }
 
+    /// Whether the two would be within a level of each other on the screen.
+    fn is_like(self, other: Self) -> bool {
+        let mut channels = self.light.0.into_iter().zip(other.light.0);
+        self.paving == other.paving
+            && channels.all(|(one, other)| (one.sqrt() - other.sqrt()).abs() < 0.5 / 255.0)
+    }
+
     #[inline(always)]
     fn amounts(self) -> [f32; 4] {
         let [red, green, blue] = self.light.0;
@@ -154,7 +161,7 @@ impl Room {
                 doors.push(DoorLight { boundary, along, middle, half_width, filling });
             }
         }
-        if doors.iter().all(|door| door.filling == filling) {
+        if doors.iter().all(|door| door.filling.is_like(filling)) {
             doors.clear();
         }
         Self { tag, centre, filling, boundaries, dented, doors, pixels }

@@ -40,10 +40,11 @@ pub struct Lights<'a> {
 /// Scratch buffers for shading. They are kept between tiles only to reuse the memory.
 pub struct BlockShader {
     shown: PerGroup<Packed>,
-    ground: PerGroup<StoredPoints>,
     /// The place in the plan at which each pixel is lit.
     places: PerGroup<StoredPoints>,
     light: PerGroup<[LaneArray; 3]>,
+    /// The groups whose light may be more than 0.
+    lit: Groups,
     paving: PerGroup,
     colors: PerGroup<[LaneArray; 3]>,
     shadows: Shadows,
@@ -54,9 +55,9 @@ impl BlockShader {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             shown: per_group(BLANK),
-            ground: per_group([ZEROS; 2]),
             places: per_group([ZEROS; 2]),
             light: per_group([ZEROS; 3]),
+            lit: Groups::default(),
             paving: per_group(ZEROS),
             colors: per_group([ZEROS; 3]),
             shadows: Shadows::new(),
@@ -87,13 +88,18 @@ impl BlockShader {
                 self.shown[group] = *packed;
             }
         }
-        stage.find_ground(simd, block, &mut self.ground);
-        for group in block.all() {
-            let Shown { height, room, .. } = Shown::unpack(simd, &self.shown[group]);
-            let ground = Points::load(simd, &self.ground[group]);
-            self.places[group] = stage.above(simd, ground, height * stage.look.wall_height).store();
-            let is_cell = room.simd_ge(i32::from(RoomTag::FIRST_CELL));
-            self.paving[group] = is_cell.select(splat(simd, 1.0), splat(simd, 0.0)).to_array();
+        let (eye, eye_height) = stage.camera.eye();
+        let rise = stage.look.wall_height / eye_height;
+        for (left, groups) in block.columns() {
+            for (group, y) in groups {
+                let Shown { height, room, .. } = Shown::unpack(simd, &self.shown[group]);
+                let ground = stage.ground(simd, Rect::new(left, y, LANES, 1));
+                self.places[group] = ground.toward(Points::splat(simd, eye), height * rise).store();
+                let is_cell = room.simd_ge(i32::from(RoomTag::FIRST_CELL));
+                self.paving[group] = is_cell.select(splat(simd, 1.0), splat(simd, 0.0)).to_array();
+            }
+        }
+        for group in std::mem::take(&mut self.lit) {
             self.light[group] = [ZEROS; 3];
         }
     }
@@ -113,6 +119,7 @@ impl BlockShader {
                 let is_inside = Shown::unpack(simd, &self.shown[group]).room.simd_eq(tag);
                 groups.insert_if(group, is_inside.any_true());
             }
+            self.lit = self.lit | groups;
             for group in groups {
                 let shown = Shown::unpack(simd, &self.shown[group]);
                 let is_inside = shown.room.simd_eq(tag);
@@ -142,7 +149,9 @@ impl BlockShader {
         if !lantern.find_obstacles(simd, Points::of(simd, corners), &mut self.obstacles) {
             return;
         }
-        for group in self.shadows.cast(simd, lantern, groups, &self.places, &self.obstacles) {
+        let groups = self.shadows.cast(simd, lantern, groups, &self.places, &self.obstacles);
+        self.lit = self.lit | groups;
+        for group in groups {
             let shown = Shown::unpack(simd, &self.shown[group]);
             let places = Points::load(simd, &self.places[group]);
             let amount = lantern.light(simd, places, &shown) * self.shadows.seen(simd, group);
@@ -155,18 +164,43 @@ impl BlockShader {
     #[inline(always)]
     fn add_glows<S: Simd>(&mut self, simd: S, block: PixelBlock, glows: &[&Glow]) {
         for &&glow in glows {
-            let hiding = if glow.shine.is_glare { 0.0 } else { 1.0 };
-            for group in block.groups(glow.pixels) {
-                let Rect { left, top, .. } = block.pixels(group);
-                let pixels = Points { x: middles(simd, left), y: splat(simd, top as f32 + 0.5) };
-                let cover = Shown::unpack(simd, &self.shown[group]).cover;
-                let clear = splat(simd, 1.0) - cover * hiding;
-                // Squared, since bright light looks as if it covered more than it does.
-                let light = glow.at(simd, pixels, clear * clear);
-                for (old, new) in self.light[group].iter_mut().zip(light) {
-                    *old = load(simd, old).max(new).to_array();
-                }
+            let groups = block.groups(glow.pixels);
+            let on_body = block.groups(glow.body_pixels);
+            self.lit = self.lit | groups;
+            for group in on_body {
+                let (pixels, seen) = self.view_of(simd, block, group, &glow);
+                self.keep_brighter(simd, group, glow.at(simd, pixels, seen));
             }
+            for group in groups - on_body {
+                let (pixels, seen) = self.view_of(simd, block, group, &glow);
+                self.keep_brighter(simd, group, glow.halo_at(simd, pixels, seen));
+            }
+        }
+    }
+
+    /// The middles of a group's pixels, and the share of a glow that they show.
+    #[inline(always)]
+    fn view_of<S: Simd>(
+        &self,
+        simd: S,
+        block: PixelBlock,
+        group: usize,
+        glow: &Glow,
+    ) -> (Points<S>, Lanes<S>) {
+        let Rect { left, top, .. } = block.pixels(group);
+        let pixels = Points { x: middles(simd, left), y: splat(simd, top as f32 + 0.5) };
+        if glow.shine.is_glare {
+            return (pixels, splat(simd, 1.0));
+        }
+        let clear = splat(simd, 1.0) - Shown::unpack(simd, &self.shown[group]).cover;
+        // Squared, since bright light looks as if it covered more than it does.
+        (pixels, clear * clear)
+    }
+
+    #[inline(always)]
+    fn keep_brighter<S: Simd>(&mut self, simd: S, group: usize, light: Color<S>) {
+        for (old, new) in self.light[group].iter_mut().zip(light) {
+            *old = load(simd, old).max(new).to_array();
         }
     }
 
@@ -176,14 +210,17 @@ impl BlockShader {
         let ReliefLook { table, paving, wall, .. } = stage.look;
         let logo = stage.logo.as_ref().filter(|logo| logo.pixels.clip(block.area).is_some());
         let vignette = stage.vignette();
-        for group in block.all() {
-            let Shown { floor_shade, wall_shade, .. } = Shown::unpack(simd, &self.shown[group]);
-            let vignette = vignette.at(simd, block.pixels(group));
-            let moon = at_least(AT_EDGE, vignette);
-            let paved =
-                load(simd, &self.paving[group]) * moon + vignette * vignette * MIDDLE_BRIGHTENING;
-            let floor = scaled(sum(table.splat(simd), paving.times(paved)), floor_shade);
-            self.colors[group] = store_color(sum(floor, wall.times(wall_shade * moon)));
+        for (left, groups) in block.columns() {
+            let across = vignette.across(simd, left);
+            for (group, y) in groups {
+                let Shown { floor_shade, wall_shade, .. } = Shown::unpack(simd, &self.shown[group]);
+                let vignette = across * vignette.down(y);
+                let moon = at_least(AT_EDGE, vignette);
+                let paved = load(simd, &self.paving[group]) * moon
+                    + vignette * vignette * MIDDLE_BRIGHTENING;
+                let floor = scaled(sum(table.splat(simd), paving.times(paved)), floor_shade);
+                self.colors[group] = store_color(sum(floor, wall.times(wall_shade * moon)));
+            }
         }
         let Some(logo) = logo else { return };
         for group in block.groups(logo.pixels) {
@@ -196,13 +233,13 @@ impl BlockShader {
 
     #[inline(always)]
     fn finish<S: Simd>(&mut self, simd: S, block: PixelBlock, stage: &Stage, picture: &mut Raster) {
-        let fringe = if stage.is_at_fringe(block.area) { block.all() } else { Groups::default() };
+        let fringe = if stage.is_at_fringe(block.area) { self.lit } else { Groups::default() };
         for group in fringe {
             let left = stage.fringe(simd, block.pixels(group));
             self.light[group] = store_color(scaled(load_color(simd, &self.light[group]), left));
         }
         let is_daylight = stage.look.is_daylight;
-        for group in block.all() {
+        for group in self.lit {
             let color = load_color(simd, &self.colors[group]);
             let light = load_color(simd, &self.light[group]);
             self.colors[group] = store_color(lit(simd, color, light, is_daylight));

@@ -2,12 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{COLUMNS, PerGroup, PixelBlock, Points, StoredPoints};
+use super::block::Points;
 use super::camera::Camera;
 use super::floor_picture::FloorPicture;
 use super::look::{ReliefLook, THREAD_HEIGHT};
 use crate::geometry::{Bounds, Direction, Point, Rect};
-use crate::paint::canvas::lanes::{LANES, Lanes, middles, saturate, splat};
+use crate::paint::canvas::lanes::{Lanes, middles, saturate, splat};
 use crate::paint::{Projection, Viewpoint};
 
 /// Light fades out over this many cells, so that it does not reach the text beside a maze.
@@ -23,27 +23,17 @@ pub struct Stage {
     pub maze_pixels: Bounds,
     /// `area`, extended far outward on each side that has nothing else beyond it.
     pub lit_area: Rect,
+    /// The result of [`Camera::row`] for each row of `area`.
+    pub rows: Vec<(Point, Point)>,
 }
 
 impl Stage {
-    /// Finds where each pixel's ray meets the table.
+    /// Where the ray of each pixel of a group meets the table.
     #[inline(always)]
-    pub fn find_ground<S: Simd>(
-        &self,
-        simd: S,
-        block: PixelBlock,
-        ground: &mut PerGroup<StoredPoints>,
-    ) {
-        let across = middles(simd, block.area.left) - self.camera.middle().x;
-        for (first, row) in block.rows() {
-            let (middle, step) = self.camera.row(row.top as f32 + 0.5);
-            let middle = Points::splat(simd, middle);
-            let step = Points::splat(simd, step);
-            for column in 0..COLUMNS {
-                let across = across + (column * LANES) as f32;
-                ground[first + column as usize] = (middle + step * across).store();
-            }
-        }
+    pub fn ground<S: Simd>(&self, simd: S, Rect { left, top, .. }: Rect) -> Points<S> {
+        let (middle, step) = self.rows[(top - self.area.top) as usize];
+        let across = middles(simd, left) - self.camera.middle().x;
+        Points::splat(simd, middle) + Points::splat(simd, step) * across
     }
 
     /// The places in the plan where the rays through `ground` are at these heights.
@@ -114,11 +104,17 @@ pub struct Vignette {
 }
 
 impl Vignette {
-    /// From 1 in the middle of the picture to 0 at its edges.
+    /// The falloff is the product of this factor and the next. Each runs from 1 in the middle of the
+    /// picture to 0 at its edges.
     #[inline(always)]
-    pub fn at<S: Simd>(&self, simd: S, Rect { left, top, .. }: Rect) -> Lanes<S> {
+    pub fn across<S: Simd>(&self, simd: S, left: i32) -> Lanes<S> {
         let across = (middles(simd, left) - self.middle.x) * self.scale.x;
-        let down = (top as f32 + 0.5 - self.middle.y) * self.scale.y;
-        (splat(simd, 1.0) - across * across) * (1.0 - down * down)
+        splat(simd, 1.0) - across * across
+    }
+
+    #[inline(always)]
+    pub fn down(&self, y: i32) -> f32 {
+        let down = (y as f32 + 0.5 - self.middle.y) * self.scale.y;
+        1.0 - down * down
     }
 }

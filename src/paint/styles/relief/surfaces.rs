@@ -49,6 +49,8 @@ pub struct VisibleSurfaces {
     /// Where each pixel's ray meets the table.
     pub ground: PerGroup<StoredPoints>,
     pub walls: PerGroup<WallPart>,
+    /// The groups that show a wall.
+    pub with_walls: Groups,
     pub openness: PerGroup<Openness>,
     /// The greatest `Hit::front` so far. The highest hit is the nearest to the eye.
     fronts: PerGroup,
@@ -69,6 +71,7 @@ impl VisibleSurfaces {
         Self {
             ground: per_group([ZEROS; 2]),
             walls: per_group(NO_WALL),
+            with_walls: Groups::default(),
             openness: per_group(OPEN),
             fronts: per_group(ZEROS),
         }
@@ -83,11 +86,13 @@ impl VisibleSurfaces {
         stage: &Stage,
         walls: &[&Wall],
     ) {
-        stage.find_ground(simd, block, &mut self.ground);
-        for group in groups {
+        for group in std::mem::take(&mut self.with_walls) {
             self.walls[group] = NO_WALL;
-            self.openness[group] = OPEN;
             self.fronts[group] = ZEROS;
+        }
+        for group in groups {
+            self.ground[group] = stage.ground(simd, block.pixels(group)).store();
+            self.openness[group] = OPEN;
         }
         for wall in walls {
             let shadow = groups & block.groups(wall.shadow);
@@ -113,6 +118,7 @@ impl VisibleSurfaces {
             let rays = Rays::new(simd, start, step, inverse_square);
             if let Some(hit) = hit(simd, rays, wall, &stage.look) {
                 self.lay(simd, group, hit);
+                self.with_walls.insert_if(group, true);
             }
         }
     }
