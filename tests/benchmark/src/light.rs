@@ -1,10 +1,9 @@
 //! The rows for `glow` and `ribbon`.
 
-use std::thread::sleep;
 use std::time::Duration;
 
 use crate::Programs;
-use crate::rig::Server;
+use crate::rig::{Server, side_by_side};
 use crate::table::{highest, limit_row, median, ratio_row};
 
 const STYLES: [&str; 2] = ["glow", "ribbon"];
@@ -17,7 +16,7 @@ pub fn all(programs: &Programs) {
     let full_hd = Server::start(1920, 1080);
     let uhd = Server::start(3840, 2160);
     for style in STYLES {
-        rounds(programs, &full_hd, style);
+        rounds(programs, style);
     }
     for (screen, server, cell, most) in [("1080p", &full_hd, 16, 100.0), ("4K", &uhd, 32, 300.0)] {
         let time = |style| {
@@ -30,14 +29,13 @@ pub fn all(programs: &Programs) {
 }
 
 /// Prints the CPU of a whole round with each of two solvers.
-fn rounds(programs: &Programs, server: &Server, style: &str) {
-    for solver in ["smart", "flood"] {
-        let arguments =
-            format!("-root -style {style} -solver {solver} -seed 1 -grid-size 28 {ROUND}");
-        let before = server.process.cpu();
-        let hack = server.launch(&programs.ours, &arguments);
-        sleep(ROUND_TIME);
-        let load = 100.0 * (server.cpu_with(&hack) - before) / ROUND_TIME.as_secs_f64();
+fn rounds(programs: &Programs, style: &str) {
+    const SOLVERS: [&str; 2] = ["smart", "flood"];
+    let loads = side_by_side(SOLVERS, |server, solver| {
+        let arguments = format!("-style {style} -solver {solver} -seed 1 -grid-size 28 {ROUND}");
+        server.load_from_start(&programs.ours, &arguments, ROUND_TIME)
+    });
+    for (solver, load) in SOLVERS.into_iter().zip(loads) {
         let work =
             format!("A round of `{style}` with `{solver}`: CPU, against the original as it solves");
         ratio_row(&work, "%", [load, programs.original_solving()]);

@@ -8,7 +8,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::Programs;
-use crate::rig::Server;
+use crate::rig::{Server, side_by_side};
 use crate::table::{limit_row, median, share_row};
 
 /// The options that `-picture` implies, except for the style and the cell size.
@@ -25,7 +25,7 @@ pub fn all(programs: &Programs) {
     let time_for = |path: &Path| median((0..3).map(|_| time_to_uncover(programs, &server, path)));
     let alone = time_for(&photo);
     limit_row("A JPEG of 24 million pixels: start to whole picture", "ms", alone, 1500.0);
-    rounds(programs, &server, &photo);
+    rounds(programs, &photo);
     fs::copy(&photo, folder.join("album/other.jpg")).unwrap();
     memory_over_many(programs, &server, &folder.join("album"));
     for file in 0..100_000 {
@@ -57,18 +57,12 @@ fn make_photo(path: &Path) {
     assert!(status.expect("install imagemagick").success());
 }
 
-fn rounds(programs: &Programs, server: &Server, photo: &Path) {
+fn rounds(programs: &Programs, photo: &Path) {
     let looks = [format!("-picture {}", photo.display()), "-style ribbon -grid-size 15".into()];
-    let turn = |seed: u32| {
-        looks.each_ref().map(|look| {
-            let arguments = format!("-root {ROUND} {look} -theme aurora -seed {seed}");
-            let before = server.process.cpu();
-            let hack = server.launch(&programs.ours, &arguments);
-            sleep(ROUND_TIME);
-            100.0 * (server.cpu_with(&hack) - before) / ROUND_TIME.as_secs_f64()
-        })
-    };
-    let loads = turn(1);
+    let loads = side_by_side(looks, |server, look| {
+        let arguments = format!("{ROUND} {look} -theme aurora -seed 1");
+        server.load_from_start(&programs.ours, &arguments, ROUND_TIME)
+    });
     share_row("A round of that JPEG, with its decoding: CPU, against `ribbon`", "%", loads, 1.5);
 }
 

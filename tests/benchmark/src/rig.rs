@@ -161,6 +161,14 @@ impl Server {
         100.0 * (self.cpu_with(hack) - before) / time.as_secs_f64()
     }
 
+    /// The CPU load of a hack and the server together from the hack's start, in percent of a core.
+    pub fn load_from_start(&self, program: &str, arguments: &str, time: Duration) -> f64 {
+        let before = self.process.cpu();
+        let hack = self.launch(program, &format!("-root {arguments}"));
+        sleep(time);
+        100.0 * (self.cpu_with(&hack) - before) / time.as_secs_f64()
+    }
+
     /// Measures a hack while it solves at 5 ms per step. A solve that ends too soon would give too
     /// low a load, so it is repeated.
     pub fn solving(&self, program: &str, arguments: &str) -> Solving {
@@ -238,4 +246,18 @@ impl Server {
         }
         self.conn.flush().unwrap();
     }
+}
+
+/// Takes several measurements at once, each on a 1080p server of its own. Other load on the machine
+/// then affects them all equally.
+pub fn side_by_side<T: Send, R: Send, const N: usize>(
+    cases: [T; N],
+    measure: impl Fn(&Server, T) -> R + Sync,
+) -> [R; N] {
+    let measure = &measure;
+    std::thread::scope(|scope| {
+        let start = |case| (Server::start(1920, 1080), case);
+        let run = |(server, case)| scope.spawn(move || measure(&server, case));
+        cases.map(start).map(run).map(|run| run.join().unwrap())
+    })
 }

@@ -8,7 +8,7 @@ use amaze::generators::RecursiveBacktracker6;
 
 use crate::Programs;
 use crate::bulk::{rate_row, rates};
-use crate::rig::Server;
+use crate::rig::{Server, side_by_side};
 use crate::table::{highest, limit_row, means, median, share_row};
 
 const SHAPES: [&str; 7] = ["square", "hex", "triangle", "polar", "organic", "weave", "sunflower"];
@@ -32,7 +32,7 @@ fn hex_backtracker() {
     rate_row("The backtracker on 90,000 hexagons, against amaze", rates, 2.0);
 }
 
-fn flow(server: &Server, program: &str) {
+fn flow(program: &str) {
     let turns = Vec::from_iter((0..7).map(|_| [100, 316].map(|side| cost(program, "flow", side))));
     let time = median(turns.iter().map(|[small, _]| 1000.0 * small[0]));
     limit_row("A flow maze of 10,000 cells, written as JSON", "ms", time, 150.0);
@@ -44,24 +44,28 @@ fn flow(server: &Server, program: &str) {
         15.0,
     );
     for (style, cell) in [("glow", 16), ("ribbon", 16), ("relief", 30)] {
-        let load = |shape| {
-            let look = format!("-style {style} -theme neon -grid-size {cell} -seed 1");
-            server.solving(program, &format!("{look} -solver wall-follower -shape {shape}")).load
+        let loads = |seed| {
+            let look = format!("-style {style} -theme neon -grid-size {cell} -seed {seed}");
+            side_by_side(["flow", "hex"], |server, shape| {
+                server
+                    .solving(program, &format!("{look} -solver wall-follower -shape {shape}"))
+                    .load
+            })
         };
         let work = format!("Solving a flow maze in `{style}`: CPU, against hexagons");
-        share_row(&work, "%", ["flow", "hex"].map(load), 1.3);
+        share_row(&work, "%", means((1..=3).map(loads)), 1.3);
     }
 }
 
 pub fn all(programs: &Programs) {
     let server = Server::start(1920, 1080);
     let program = programs.ours.as_str();
-    let load = |shape| {
+    let load = |server: &Server, shape| {
         let arguments =
             format!("-style glow -theme neon -grid-size 16 -generator 0 -shape {shape}");
         server.solving(program, &arguments).load
     };
-    let [of_squares, of_others @ ..] = means((0..2).map(|_| SHAPES.map(load)));
+    let [of_squares, of_others @ ..] = means((0..2).map(|_| side_by_side(SHAPES, load)));
     let work = "The costliest shape in `glow`: CPU, against squares";
     share_row(work, "%", [highest(of_others), of_squares], 1.3);
     let start = |shape| {
@@ -78,6 +82,6 @@ pub fn all(programs: &Programs) {
     };
     let work = "Ten times the cells, in any shape: time or memory";
     limit_row(work, "times", highest(SHAPES.map(growth)), 15.0);
-    flow(&server, program);
+    flow(program);
     hex_backtracker();
 }

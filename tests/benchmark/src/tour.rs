@@ -14,16 +14,17 @@ const STYLES: [&str; 3] = ["relief", "ribbon", "glow"];
 
 const ROUND: &str = "-tour -seed 1 -stats -solve-time 16s -post-delay 9s";
 /// Each phase, with its start and its end in seconds from the moment at which the maze is solved.
-const PHASES: [(&str, [f64; 2]); 5] = [
+const PHASES: [(&str, [f64; 2]); 6] = [
     ("build", [-20.7, -16.0]),
     ("solve", [-16.0, 0.0]),
     ("finale", [0.0, 4.0]),
     ("hold", [4.0, 6.0]),
-    ("drain", [6.0, 10.0]),
+    ("drain", [6.0, 9.0]),
+    ("start of the next maze", [9.0, 12.0]),
 ];
 /// The CPU clocks are read this many times in each frame.
 const SAMPLES_IN_A_FRAME: usize = 4;
-const WATCHED: Duration = Duration::from_secs(32);
+const WATCHED: Duration = Duration::from_secs(34);
 
 const QUICK_ROUND: &str = "-tour -seed 1 -stats -build-time 500ms -solve-time 500ms -post-delay 2s";
 
