@@ -20,7 +20,7 @@ pub fn settings(run: &Invocation, layers: &Layers, task: Task) -> Result<Setting
     let request = layers.merge(None);
     // The desktop's resources are read only for a terminal's colours.
     let desktop = match task {
-        Task::WriteMazes if request.themes.contains(&ThemeSource::Terminal) => {
+        Task::WriteMazes if request.themes.iter().any(ThemeSource::has_terminal) => {
             Resources::of_desktop(&ServerResources::default(), &mut stamps)
         }
         _ => Resources::default(),

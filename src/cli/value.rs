@@ -3,12 +3,13 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
 use crate::config::{ClockFormat, ThemeSource, VisualChoice, WindowGeometry};
 use crate::formats::Spot;
+use crate::formats::may_exist;
 use crate::maze::generate::CLASSIC;
 use crate::maze::mask::check_text;
 use crate::maze::{Dimensions, Figure, Generator, Solver};
@@ -148,17 +149,23 @@ impl<'a> Value<'a> {
         let source = |word: &OsStr| match Value(word).choice() {
             Ok(themes) => Ok(ThemeSource::Named(themes)),
             Err(_) if word.eq_ignore_ascii_case("terminal") => Ok(ThemeSource::Terminal),
-            Err(_) if word.to_string_lossy().contains(['/', '.']) || Path::new(word).exists() => {
+            Err(_) if word.to_string_lossy().contains(['/', '.']) || may_exist(word.as_ref()) => {
                 Ok(ThemeSource::File(word.into()))
             }
             Err(names) => Err(format!("terminal, the path of a colour scheme file, or {names}")),
         };
-        // A file's name may have a comma in it.
-        let are_names = self.word().split(',').all(|word| Value(word.as_ref()).is_built_in());
-        if !self.word().contains(',') || !are_names && Path::new(self.0).exists() {
+        if !self.word().contains(',') {
             return Ok(vec![source(self.0)?]);
         }
-        self.word().split(',').map(|word| source(word.trim().as_ref())).collect()
+        let words = || self.word().split(',').map(|word| OsStr::new(word.trim()));
+        let list: Parsed<Vec<_>> = words().map(source).collect();
+        // A file's name may have a comma in it.
+        match list {
+            Ok(list) if words().all(|word| Value(word).is_built_in()) => Ok(list),
+            Ok(list) => Ok(vec![ThemeSource::FileOrList(self.0.into(), list)]),
+            Err(_) if may_exist(self.0.as_ref()) => Ok(vec![ThemeSource::File(self.0.into())]),
+            Err(accepted) => Err(accepted),
+        }
     }
 
     /// Whether the word names a theme or a mask that comes with the program.

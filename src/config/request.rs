@@ -80,6 +80,17 @@ pub enum ThemeSource {
     Named(Choice<Theme>),
     Terminal,
     File(PathBuf),
+    /// A value with commas. It is a file if there is one of that name, and otherwise this list.
+    FileOrList(PathBuf, Vec<Self>),
+}
+
+impl ThemeSource {
+    pub fn has_terminal(&self) -> bool {
+        match self {
+            Self::FileOrList(_, list) => list.contains(&Self::Terminal),
+            source => *source == Self::Terminal,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -22,7 +22,12 @@ pub fn load(
         match source {
             ThemeSource::Named(named) => themes.extend(named.entries().iter().copied()),
             ThemeSource::Terminal => themes.push(of_terminal(desktop, stamps)?.theme("terminal")),
-            ThemeSource::File(path) => themes.push(of_file(path, stamps)?.theme("file")),
+            ThemeSource::FileOrList(path, list) if !path.is_file() => {
+                themes.extend(load(list, desktop, stamps)?.entries().iter().copied())
+            }
+            ThemeSource::File(path) | ThemeSource::FileOrList(path, _) => {
+                themes.push(of_file(path, stamps)?.theme("file"))
+            }
         }
     }
     Ok(Themes::of(themes))

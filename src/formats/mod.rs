@@ -17,6 +17,7 @@ pub use io::encoding::read_text;
 pub use io::file_id::check_not_an_input;
 use io::output::Consumer;
 pub use io::output::Output;
+pub use io::presence::may_exist;
 pub use io::stamp::Stamp;
 pub use mazes::appender::Appender;
 pub use mazes::bulk::MazeSeries;

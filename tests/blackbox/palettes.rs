@@ -233,3 +233,21 @@ fn a_built_in_name_beats_a_file_unless_the_file_has_a_path() {
         !Picture::from_png(&home.run("generate -format png -config config.toml").ok()).has(FLOOR)
     );
 }
+
+#[test]
+fn a_theme_with_a_comma_is_a_file_if_there_is_one_and_otherwise_a_list() {
+    let scratch = Scratch::new();
+    let hues = lines(|number, color| format!("color{number} #{color}"));
+    let theme = |floor: &str| format!("background #{floor}\nforeground #d0d0d8\n{hues}");
+    let picture_with = |names: &str| {
+        scratch.run(&format!("record out.png -geometry 200x150 -theme {names}")).ok();
+        Picture::from_png(&scratch.read("out.png"))
+    };
+    scratch.write("a.conf", theme("122030"));
+    scratch.write("plain", theme("122030"));
+    assert!(picture_with("a.conf,plain").has(FLOOR));
+    for name in ["a.conf,plain", "dark,cool"] {
+        scratch.write(name, theme("000000"));
+        assert!(picture_with(name).has(BLACK), "{name}");
+    }
+}

@@ -7,4 +7,5 @@ pub mod file_id;
 pub mod interruption;
 pub mod line_reader;
 pub mod output;
+pub mod presence;
 pub mod stamp;
