@@ -24,12 +24,12 @@ impl Ends {
             let [entrance, exit] = on_opposite_sides(square, dice);
             return Maze { grid, entrance, exit };
         }
-        let foci = grid.tiling().map(Tiling::cells_at_foci).unwrap_or_default();
         if let (Self::Far, Some(pair)) = (self, grid.tiling().and_then(Tiling::far_foci)) {
             let [entrance, exit] =
                 pair.map(|cell| Gate { cell: tip_near(&grid, cell), side: None });
             return Maze { grid, entrance, exit };
         }
+        let foci = grid.tiling().map(Tiling::cells_at_foci).unwrap_or_default();
         let centre = match foci[..] {
             [only] if grid.rim(only).is_empty() => Some(only),
             _ => grid.hub().map(|_| Cell::new(0)),

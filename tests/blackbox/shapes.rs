@@ -70,16 +70,19 @@ fn a_shape_with_lines_reaches_the_edges_of_the_screen() {
     let edges_reached = |shape| {
         let options = format!("-seed 1 -shape {shape} -style ribbon -solver flood");
         let picture = Picture::recorded(&format!("{options} -grid-size 16 -geometry 640x400"));
-        let is_reached = |&(x, y, width, height): &_| {
-            let edge = picture.crop(x, y, width, height);
-            edge.pixels.len() - edge.count(BLACK) > 40
+        // Each edge is cut in half, since the light at a gate may reach it in one place.
+        let is_reached = |&(x, y, width, height): &(usize, usize, usize, usize)| {
+            let [step_x, step_y] = if width > height { [width / 2, 0] } else { [0, height / 2] };
+            (0..2).all(|half| {
+                let (x, y) = (x + half * step_x, y + half * step_y);
+                let part = picture.crop(x, y, step_x.max(4), step_y.max(4));
+                part.count(BLACK) < part.pixels.len()
+            })
         };
         let edges = [(0, 0, 640, 4), (0, 396, 640, 4), (0, 0, 4, 400), (636, 0, 4, 400)];
         edges.into_iter().filter(is_reached).count()
     };
-    assert_eq!(["flow", "sunflower"].map(edges_reached), [4, 4]);
-    // The light at the two gates is all that reaches the edges in a shape that has a margin.
-    assert!(edges_reached("hex") <= 2);
+    assert_eq!(["flow", "sunflower", "hex"].map(edges_reached), [4, 4, 0]);
 }
 
 #[test]

@@ -28,29 +28,37 @@ const NEAR_A_JOIN: u32 = 1;
 
 /// The route should be at least this many times as long as the straight line between its ends.
 const LEAST_DETOUR: f32 = 5.0;
-/// A maze whose route has under half that length is planned again, up to this many times in all.
-const MOST_PLANS: usize = 8;
+/// A search that spreads from the entrance should cover at least this share of the maze before it finds
+/// the exit. Otherwise most of the solved picture stays grey.
+const LEAST_SEARCHED: f32 = 0.75;
+/// The most plans that are tried in order to reach [`LEAST_SEARCHED`].
+const MOST_PLANS: usize = 6;
 
 pub fn run(carver: &mut Carver<Mesh>, dice: &mut Dice) {
-    let mut plan = planned(&carver.grid, dice);
-    for _ in 1..MOST_PLANS {
-        let is_short = |ends: [Cell; 2]| {
-            2 * route::distances(&plan, ends[0])[ends[1].index()] < wanted_moves(&plan, ends)
-        };
-        if !plan.tiling.far_foci().is_some_and(is_short) {
+    let mut best = planned(&carver.grid, LEAST_DETOUR, dice);
+    for number in 2..=MOST_PLANS {
+        if share_searched(&best) >= LEAST_SEARCHED {
             break;
         }
-        plan = planned(&carver.grid, dice);
+        // The longer the route, the more of the maze is searched.
+        let other = planned(&carver.grid, LEAST_DETOUR * number as f32, dice);
+        if share_searched(&other) > share_searched(&best) {
+            best = other;
+        }
     }
-    grow(carver, &plan, dice);
+    grow(carver, &best, dice);
 }
 
-fn wanted_moves(mesh: &Mesh, ends: [Cell; 2]) -> u32 {
-    (LEAST_DETOUR * mesh.centre(ends[0]).distance(mesh.centre(ends[1]))) as u32
+/// The share of the cells that are no farther from the first end than the second end is.
+fn share_searched(plan: &Mesh) -> f32 {
+    let Some([first, last]) = plan.tiling.far_foci() else { return 1.0 };
+    let distances = route::distances(plan, first);
+    let nearer = distances.iter().filter(|&&it| it <= distances[last.index()]).count();
+    nearer as f32 / distances.len() as f32
 }
 
 /// A copy of a mesh whose doors are all shut, with the doors of a maze opened.
-fn planned(shut: &Mesh, dice: &mut Dice) -> Mesh {
+fn planned(shut: &Mesh, detour: f32, dice: &mut Dice) -> Mesh {
     let mut plan = shut.clone();
     let mut parts = DisjointSets::new(plan.len());
     for (cell, side) in doors_within_runs(&plan, dice) {
@@ -84,15 +92,15 @@ fn planned(shut: &Mesh, dice: &mut Dice) -> Mesh {
         }
     }
     if let Some(ends) = apart {
-        join_ends(&mut plan, ends, &joins);
+        join_ends(&mut plan, ends, detour, &joins);
     }
     plan
 }
 
 /// Opens the cheapest door that gives a long route between the ends, or else the door that gives the
 /// longest.
-fn join_ends(plan: &mut Mesh, ends: [Cell; 2], joins: &[(f32, Cell, Side)]) {
-    let wanted = wanted_moves(plan, ends);
+fn join_ends(plan: &mut Mesh, ends: [Cell; 2], detour: f32, joins: &[(f32, Cell, Side)]) {
+    let wanted = (detour * plan.centre(ends[0]).distance(plan.centre(ends[1]))) as u32;
     let [from_first, from_last] = ends.map(|end| route::distances(plan, end));
     let is_with_first = |cell: Cell| cell == ends[0] || from_first[cell.index()] > 0;
     let length = |cell: Cell| from_first[cell.index()] + from_last[cell.index()];

@@ -13,12 +13,20 @@ fn neighbours(tiling: &Tiling, cell: usize) -> impl Iterator<Item = usize> {
     links.iter().map(|link| link.cell().index()).filter(move |&next| next != cell)
 }
 
+/// The connected parts of the cells that are kept. Every other cell is a part of its own.
+fn parts_of(tiling: &Tiling, is_kept: impl Fn(usize) -> bool) -> DisjointSets {
+    let mut parts = DisjointSets::new(tiling.len());
+    for cell in (0..tiling.len()).filter(|&cell| is_kept(cell)) {
+        for next in neighbours(tiling, cell).filter(|&next| is_kept(next)) {
+            parts.join(cell, next);
+        }
+    }
+    parts
+}
+
 /// The statuses that keep only the largest part of a tiling, or `None` if it is all one part.
 pub fn largest_part(tiling: &Tiling) -> Option<Vec<CellStatus>> {
-    let mut parts = DisjointSets::new(tiling.len());
-    for cell in 0..tiling.len() {
-        neighbours(tiling, cell).for_each(|next| _ = parts.join(cell, next));
-    }
+    let mut parts = parts_of(tiling, |_| true);
     let roots = Vec::from_iter((0..tiling.len()).map(|cell| parts.root(cell)));
     let mut sizes = vec![0; roots.len()];
     roots.iter().for_each(|&root| sizes[root] += 1);
@@ -31,16 +39,13 @@ pub fn largest_part(tiling: &Tiling) -> Option<Vec<CellStatus>> {
 /// Keeps the shortest corridors that join the kept cells into one piece. Between corridors of equal
 /// length, the lower on the screen is chosen, so that letters are joined along their baseline.
 pub fn join_parts(tiling: &Tiling, statuses: &mut [CellStatus]) {
-    let mut parts = DisjointSets::new(statuses.len());
+    let mut parts = parts_of(tiling, |cell| statuses[cell] == CellStatus::Kept);
     // For each cell: the nearest kept cell, the distance to it, and the next cell on the way there.
     let mut nearest = vec![None; statuses.len()];
     let mut queue =
         VecDeque::from_iter((0..statuses.len()).filter(|&cell| statuses[cell] == CellStatus::Kept));
     for &cell in &queue {
         nearest[cell] = Some((cell, 0, cell));
-        for next in neighbours(tiling, cell).filter(|&next| statuses[next] == CellStatus::Kept) {
-            parts.join(cell, next);
-        }
     }
     let mut meetings = Vec::new();
     while let Some(cell) = queue.pop_front() {
@@ -77,12 +82,7 @@ pub fn join_parts(tiling: &Tiling, statuses: &mut [CellStatus]) {
 pub fn chain_parts(tiling: &Tiling, statuses: &mut [CellStatus], places: &[Point]) {
     let kept =
         Vec::from_iter((0..statuses.len()).filter(|&cell| statuses[cell] == CellStatus::Kept));
-    let mut parts = DisjointSets::new(statuses.len());
-    for &cell in &kept {
-        for next in neighbours(tiling, cell).filter(|&next| statuses[next] == CellStatus::Kept) {
-            parts.join(cell, next);
-        }
-    }
+    let mut parts = parts_of(tiling, |cell| statuses[cell] == CellStatus::Kept);
     // Each cell of a new corridor counts as a separate part, so later corridors avoid it.
     let part_of = Vec::from_iter((0..statuses.len()).map(|cell| parts.root(cell)));
     let part_at = |place: &Point| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::*;
 use crate::catalog::Entry;
 use crate::geometry::Curve;
-use crate::maze::{Cell, Dimensions, Figure, Maker, Mask, Maze, Plan, Recipe, Topology};
+use crate::maze::{Cell, Dimensions, Figure, Maker, Mask, Maze, Plan, Recipe, Topology, route};
 
 fn flow_maker(field: Option<&'static Field>, mask: Option<&Mask>, cols: u32, rows: u32) -> Maker {
     let fields = field.map(|field| Choice::of([field]));
@@ -45,7 +45,8 @@ fn most_doors_follow_the_lines_unless_a_generator_is_named() {
     assert!(mazes().all(|maze| share_on_lines(&maze) > 0.8));
     let mut maker = flow_maker(None, None, 64, 36);
     maker.recipe.is_generator_named = true;
-    assert!(share_on_lines(&maker.make(0).maze) < 0.7);
+    // A cell has three sides or more, and two lie on its line. Chance favours the lines no more than that.
+    assert!(share_on_lines(&maker.make(0).maze) < 2.0 / 3.0);
 }
 
 #[test]
@@ -71,11 +72,15 @@ fn the_route_runs_between_far_vortices_in_any_frame_and_has_long_false_leads() {
 }
 
 #[test]
-fn no_field_gives_a_route_that_runs_straight_to_the_goal() {
+fn in_every_field_a_flood_covers_most_of_the_maze_before_it_finds_the_exit() {
     for field in Field::all() {
         let maker = flow_maker(Some(field), None, 40, 30);
-        let shortest = (0..30).map(|index| maker.make(index).maze.route_length()).min();
-        assert!(shortest > Some(50), "{}: {shortest:?}", field.name);
+        for index in 0..30 {
+            let maze = maker.make(index).maze;
+            let distances = route::distances(&maze.grid, maze.entrance.cell);
+            let covered = distances.iter().filter(|&&it| it <= distances[maze.exit.cell.index()]);
+            assert!(2 * covered.count() > distances.len(), "{} {index}", field.name);
+        }
     }
 }
 
