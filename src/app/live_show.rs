@@ -12,9 +12,9 @@ use crate::paint::{Frame, Viewport, Voids};
 use crate::platform::{Event, Events, Platform, SurfaceId, Waker};
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
-/// A show that is due this soon is not advanced early. The server's replies wake the event loop between
-/// frames, and each extra frame would bring more replies.
-const SOON: Duration = Duration::from_millis(50);
+/// A show that is due within this time is not advanced early. The server's replies wake the event loop
+/// between frames, and each extra frame would bring more replies.
+const LONGEST_FRAME: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Due {
@@ -34,7 +34,7 @@ pub struct LiveShow<S: Show> {
     clock: Stopwatch,
     due: Due,
     /// Whether something has happened to the show since it was last advanced.
-    has_news: bool,
+    has_changed: bool,
     /// The job that is running on another thread.
     preparing: Option<Receiver<Result<S::Prepared>>>,
     /// Whether the running job started before the last reload, so that its result is useless.
@@ -61,7 +61,7 @@ impl<S: Show> LiveShow<S> {
             viewport,
             clock: Stopwatch::new(now),
             due: Due::At(Duration::ZERO),
-            has_news: false,
+            has_changed: false,
             preparing: None,
             is_job_obsolete: false,
             queued: None,
@@ -73,7 +73,7 @@ impl<S: Show> LiveShow<S> {
 
     pub fn move_to(&mut self, area: Rect) {
         self.area = area;
-        self.has_news = true;
+        self.has_changed = true;
         let viewport = Viewport { size: area.size(), ..self.viewport };
         self.show.resize(self.meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)));
     }
@@ -96,7 +96,7 @@ impl<S: Show> LiveShow<S> {
     pub fn renew(&mut self, change: impl FnOnce(&mut S)) {
         self.is_job_obsolete = self.preparing.is_some();
         self.queued = None;
-        self.has_news = true;
+        self.has_changed = true;
         change(&mut self.show);
     }
 
@@ -109,7 +109,7 @@ impl<S: Show> LiveShow<S> {
     }
 
     pub fn expose(&mut self, area: Rect) {
-        self.has_news = true;
+        self.has_changed = true;
         self.show.expose(area);
         if let Some(meter) = &mut self.meter {
             meter.expose(area);
@@ -117,7 +117,7 @@ impl<S: Show> LiveShow<S> {
     }
 
     pub fn handle(&mut self, input: Input) -> Option<WindowRequest> {
-        self.has_news = true;
+        self.has_changed = true;
         self.show.handle(input, self.clock.time)
     }
 
@@ -147,7 +147,7 @@ impl<S: Show> LiveShow<S> {
     pub fn advance(&mut self, platform: &mut dyn Platform, waker: &Waker) -> Result<Vec<Stats>> {
         if let Some(prepared) = self.preparing.as_ref().and_then(|thread| thread.try_recv().ok()) {
             self.preparing = None;
-            self.has_news = true;
+            self.has_changed = true;
             if !std::mem::take(&mut self.is_job_obsolete) {
                 self.show.deliver(prepared?);
                 if let Some(palette) = self.show.palette() {
@@ -156,8 +156,8 @@ impl<S: Show> LiveShow<S> {
             }
         }
         let now = self.clock.time;
-        let is_early = self.due_time().is_some_and(|due| now < due && due < now + SOON);
-        if !std::mem::take(&mut self.has_news) && is_early {
+        let is_early = self.due_time().is_some_and(|due| now < due && due < now + LONGEST_FRAME);
+        if !std::mem::take(&mut self.has_changed) && is_early {
             return Ok(Vec::new());
         }
         let mut frame = Frame::default();

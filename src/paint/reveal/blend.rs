@@ -71,8 +71,8 @@ pub fn store<S: Simd>(pixels: i32x8<S>, out: &mut [Pixel]) {
     out[..LANES as usize].copy_from_slice(&pixels.to_array().map(i32::to_le_bytes));
 }
 
-/// Mixes packed pixels by a share of [`WHOLE`]. The even and the odd bytes are each weighted as 16-bit numbers, which every
-/// processor multiplies quickly.
+/// Mixes packed pixels by a share of [`WHOLE`]. The even and the odd bytes are each weighted as
+/// 16-bit numbers, which every processor multiplies quickly.
 #[inline(always)]
 pub fn mix<S: Simd>(simd: S, from: i32x8<S>, to: i32x8<S>, share: Weights<S>) -> i32x8<S> {
     let taken = share + share;

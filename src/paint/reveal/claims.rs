@@ -30,9 +30,8 @@ const WALL_NEARNESS: [f32; 2] = [0.75, 0.35];
 /// A wall rises in this many stages.
 const GROWTH_STAGES: f32 = 3.0;
 
-/// How far a chord may stray from its curve, as a share of the capsule's radius and at least in pixels.
-const TOLERANCE: f32 = 0.15;
-const LEAST_TOLERANCE: f32 = 1.0;
+/// How far a chord may stray from its curve, in pixels.
+const TOLERANCE: f32 = 1.0;
 
 /// The claims on one band of rows at a time, which keeps the memory small.
 pub struct Claims {
@@ -73,9 +72,8 @@ impl Claims {
         dispatch!(vectors(), simd => self.start_with_ring(simd, band));
         for capsule in capsules {
             if let Some(pixels) = capsule.pixels.clip(band) {
-                let tolerance = LEAST_TOLERANCE.max(TOLERANCE * capsule.radius);
                 dispatch!(vectors(), simd => {
-                    for chord in capsule.curve.chords(tolerance) {
+                    for chord in capsule.curve.chords(TOLERANCE) {
                         self.measure(simd, chord, pixels);
                     }
                     self.claim(simd, capsule, pixels);

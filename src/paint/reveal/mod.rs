@@ -46,7 +46,7 @@ pub struct Mixer {
     still: Option<Columns<Pixel>>,
     spotlight: Option<Spotlight>,
     damage: DamageTracker,
-    /// The pixels that the spotlight has passed, and that have not been looked at yet.
+    /// The pixels that the spotlight has passed, and that are not yet checked for bare floor.
     spotlight_damage: DamageTracker,
 }
 

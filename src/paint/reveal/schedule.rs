@@ -73,8 +73,8 @@ impl Schedule {
         }
     }
 
-    /// Gives each cell whose time is 0 the earliest time of the other cells that touch it. A long route
-    /// would otherwise have to be sent all in one frame.
+    /// The cells of the route all have the time 0, so a long route would have to be sent in one frame.
+    /// This gives each of them the earliest time of the other cells that touch it.
     pub fn with_route_spread_out(self, Maze { grid, .. }: &Maze) -> Self {
         let time = |cell: Cell| {
             let around = grid.sides(cell).iter().filter_map(|side| grid.touching(cell, side));
@@ -170,5 +170,23 @@ mod tests {
                 assert!((0.0..=1.0).contains(&schedule.of_cell(cell)));
             }
         }
+    }
+
+    #[test]
+    fn a_spread_route_does_not_turn_all_at_once_and_cuts_off_no_branch() {
+        let maze = maker("backtracker", 30, 20).make(0).maze;
+        let (grid, plain) = (&maze.grid, Schedule::long_branches_first(&maze));
+        let spread = Schedule::long_branches_first(&maze).with_route_spread_out(&maze);
+        let (route, others): (Vec<_>, Vec<_>) =
+            grid.cells().partition(|&it| plain.of_cell(it) == 0.0);
+        assert!(others.iter().all(|&cell| spread.of_cell(cell) == plain.of_cell(cell)));
+        for &cell in &route {
+            let nexts = grid.doors(cell).iter().map(|side| grid.beside(cell, side));
+            let mut branches = nexts.filter(|next| others.contains(next));
+            assert!(branches.all(|branch| spread.of_cell(cell) <= spread.of_cell(branch)));
+        }
+        assert!(
+            2 * route.iter().filter(|&&cell| spread.of_cell(cell) == 0.0).count() < route.len()
+        );
     }
 }

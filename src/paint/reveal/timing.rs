@@ -217,7 +217,8 @@ impl<S: Simd> RampLookup<'_, S> {
     pub fn at(&self, simd: S, ages: u16x16<S>) -> [Weights<S>; 2] {
         let ages = ages.min(self.last_age);
         if self.values.len() <= SHORT_TABLE {
-            // The upper byte of an age is 0, and so are both values for the age 0.
+            // An age's upper byte is 0 and looks up the value for the age 0. That value is 0, so the
+            // upper byte of each result is 0 as well.
             let [shares, brightness] = self.tables;
             let places: u8x32<S> = ages.bitcast();
             return [

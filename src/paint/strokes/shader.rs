@@ -146,7 +146,8 @@ impl TileShader {
         }
     }
 
-    /// The light that pixels take if the share `wall` of each is a wall.
+    /// Applies the light four times over to the share of each pixel that is wall. That gives
+    /// `1 - (1 - light)^4`.
     #[inline(always)]
     fn on_wall<S: Simd>(&self, mut light: Color<S>, wall: Lanes<S>) -> Color<S> {
         if self.walls_catch_light {

@@ -39,25 +39,25 @@ const JOINT_DEPTH: f32 = 0.28;
 
 /// How the floor is shaded.
 #[derive(Clone, Copy)]
-struct Paving {
+struct FloorShading {
     /// The shares of the floor's colour that are left in the moon's shadow and right beside a wall.
     in_shadow: f32,
     in_corner: f32,
-    /// One over half the width of a joint.
-    joints_in_a_cell: f32,
+    /// One over the distance from a joint's middle to its edge.
+    inverse_joint_width: f32,
     joint_depth: f32,
 }
 
-impl Paving {
+impl FloorShading {
     #[inline(always)]
     fn new(Stage { look, camera, .. }: &Stage) -> Self {
         // A joint is at least a pixel wide, and is paler if it had to be widened.
-        let joints_in_a_cell = camera.scale().min(1.0 / JOINT_WIDTH);
+        let inverse_joint_width = camera.scale().min(1.0 / JOINT_WIDTH);
         Self {
             in_shadow: look.strengths.shadow,
             in_corner: IN_CORNER.max(1.4 * look.strengths.shadow),
-            joints_in_a_cell,
-            joint_depth: look.joints * JOINT_DEPTH * JOINT_WIDTH * joints_in_a_cell,
+            inverse_joint_width,
+            joint_depth: look.joints * JOINT_DEPTH * JOINT_WIDTH * inverse_joint_width,
         }
     }
 }
@@ -127,19 +127,22 @@ impl Moonlight {
         stage: &Stage,
         cache: &mut Cache,
     ) {
-        let paving = Paving::new(stage);
+        let shading = FloorShading::new(stage);
         let is_at_fringe = stage.is_at_fringe(block.area);
-        let to_moon = (stage.look.to_moon.dot(stage.look.to_moon) + 1.0).sqrt().recip();
+        let inverse_length = (stage.look.to_moon.dot(stage.look.to_moon) + 1.0).sqrt().recip();
         for group in groups {
             let pixels = block.pixels(group);
-            let mut shown = self.floor(simd, group, paving);
+            let mut shown = self.floor(simd, group, shading);
             if is_at_fringe {
                 let one = splat(simd, 1.0);
                 shown.floor_shade = lerp(shown.floor_shade, one, one - stage.fringe(simd, pixels));
             }
             // Each branch packs its own result, so that the fields of a plain floor stay constants.
             if self.surfaces.with_walls.has(group) {
-                cache.set(pixels, self.with_wall(simd, group, shown, &stage.look, to_moon).pack());
+                cache.set(
+                    pixels,
+                    self.with_wall(simd, group, shown, &stage.look, inverse_length).pack(),
+                );
             } else {
                 cache.set(pixels, shown.pack());
             }
@@ -197,20 +200,20 @@ impl Moonlight {
 
     /// What a group would show if no wall hid its floor.
     #[inline(always)]
-    fn floor<S: Simd>(&self, simd: S, group: usize, paving: Paving) -> Shown<S> {
+    fn floor<S: Simd>(&self, simd: S, group: usize, shading: FloorShading) -> Shown<S> {
         let open = &self.surfaces.openness[group];
         let sky = load(simd, &open.sky);
         let lit =
-            at_least(paving.in_shadow, load(simd, &open.moon)) * at_least(paving.in_corner, sky);
+            at_least(shading.in_shadow, load(simd, &open.moon)) * at_least(shading.in_corner, sky);
         let one = splat(simd, 1.0);
         let depth = load(simd, &self.depths[group]);
-        let joint = (one - depth * paving.joints_in_a_cell).max(0.0);
-        let slab = depth.simd_gt(0.0).select(one - joint * paving.joint_depth, one);
+        let joint = (one - depth * shading.inverse_joint_width).max(0.0);
+        let slab = depth.simd_gt(0.0).select(one - joint * shading.joint_depth, one);
         let room = i32x8::load_array_ref(simd, &self.rooms[group]);
         Shown::floor(simd, room, [at_least(LIGHT_IN_CORNER, sky) * slab, lit * slab])
     }
 
-    /// `to_moon` is the factor that makes the way to the moon a unit vector.
+    /// `inverse_length` is one over the length of the way to the moon.
     #[inline(always)]
     fn with_wall<S: Simd>(
         &self,
@@ -218,7 +221,7 @@ impl Moonlight {
         group: usize,
         floor: Shown<S>,
         look: &ReliefLook,
-        to_moon: f32,
+        inverse_length: f32,
     ) -> Shown<S> {
         let part = &self.surfaces.walls[group];
         let cover = load(simd, &part.cover);
@@ -230,7 +233,7 @@ impl Moonlight {
             cover,
             facing: Points::load(simd, &part.facing),
             floor_shade: floor.floor_shade * uncovered,
-            wall_shade: self.wall_shade(simd, group, look, to_moon) * cover,
+            wall_shade: self.wall_shade(simd, group, look, inverse_length) * cover,
         }
     }
 
@@ -240,12 +243,12 @@ impl Moonlight {
         simd: S,
         group: usize,
         look: &ReliefLook,
-        to_moon: f32,
+        inverse_length: f32,
     ) -> Lanes<S> {
         let part = &self.surfaces.walls[group];
         let facing = Points::load(simd, &part.facing);
         let upward = load(simd, &part.upward);
-        let moon = saturate((facing.along(look.to_moon) + upward) * to_moon);
+        let moon = saturate((facing.along(look.to_moon) + upward) * inverse_length);
         let fill = saturate(facing.along(look.to_viewer)) * FILL_ON_WALL;
         let sky = upward * (SKY_ON_TOP - SKY_ON_FACE) + SKY_ON_FACE;
         let height = load(simd, &part.height) * (1.0 / look.wall_height);

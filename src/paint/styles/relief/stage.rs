@@ -104,8 +104,8 @@ pub struct Vignette {
 }
 
 impl Vignette {
-    /// The falloff is the product of this factor and the next. Each runs from 1 in the middle of the
-    /// picture to 0 at its edges.
+    /// The falloff is the product of this factor and [`Self::down`]. Each runs from 1 in the middle of
+    /// the picture to 0 at its edges.
     #[inline(always)]
     pub fn across<S: Simd>(&self, simd: S, left: i32) -> Lanes<S> {
         let across = (middles(simd, left) - self.middle.x) * self.scale.x;

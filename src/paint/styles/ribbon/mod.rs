@@ -7,7 +7,7 @@ use crate::maze::{Cell, Mark, Plan, Side, Topology};
 use crate::paint::factory::Setup;
 use crate::paint::strokes::{self, LineSpec, LineSpecs, LineStyle, Pen, Sketch, StrokeLook};
 use crate::paint::{Layer, Painter, Stroke};
-use crate::scene::Scene;
+use crate::scene::{Activity, Scene};
 
 const LINES: LineSpecs = LineSpecs {
     dead: LineSpec([80.0, 100.0], 0.56),
@@ -41,7 +41,13 @@ impl Pen for Ribbons {
             return out.push(seed.stroke(Curve::dot(sketch.passages.centre(cell)), Layer::Marks));
         }
         let own = sketch.line_style(cell);
-        let openings = sketch.scene.maze.openings(cell);
+        let mut openings = sketch.scene.maze.openings(cell);
+        // A player needs to see the doors into the fog. A drain hides every cell off the route, and the
+        // doors to those cells would be left as stumps.
+        if sketch.scene.activity == Activity::AfterFinale {
+            let is_unseen = |side| !sketch.scene.is_seen(grid.beside(cell, side));
+            openings = openings.except(grid.doors(cell).filter(is_unseen));
+        }
         let mut colors_at_doors = [own.color; Side::MOST];
         // Between ribbons of one width, a round end adds nothing but work.
         let mut is_flush = grid.square().is_some() && openings == grid.doors(cell);
