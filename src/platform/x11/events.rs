@@ -48,6 +48,10 @@ impl X11 {
         if self.may_change_surroundings(&event) {
             self.windows.iter_mut().for_each(Surfaces::check_surroundings_soon);
         }
+        if let XEvent::KeyPress(_) | XEvent::ButtonPress(_) = event {
+            // A window that has only just been mapped has no surface yet to take the input.
+            self.run_timers(events)?;
+        }
         let (window, event) = match event {
             XEvent::Error(error) => return Err(ReplyError::X11Error(error).into()),
             XEvent::MapNotify(e) => return self.set_mapped(e.window, true, events),

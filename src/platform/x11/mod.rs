@@ -88,10 +88,14 @@ impl X11 {
         if self.display.conn.stream().has_read() || socket_is_readable {
             self.drain(&mut events)?;
         }
-        for window in &mut self.windows {
-            window.run_timers(&mut self.next_surface, &mut events)?;
-        }
+        self.run_timers(&mut events)?;
         Ok(events)
+    }
+
+    fn run_timers(&mut self, events: &mut Events) -> Result<()> {
+        self.windows
+            .iter_mut()
+            .try_for_each(|window| window.run_timers(&mut self.next_surface, events))
     }
 }
 
