@@ -32,12 +32,16 @@ const LEAST_DETOUR: f32 = 5.0;
 /// the exit. Otherwise most of the solved picture stays grey.
 const LEAST_SEARCHED: f32 = 0.75;
 /// The most plans that are tried in order to reach [`LEAST_SEARCHED`].
-const MOST_PLANS: usize = 6;
+const MOST_PLANS: usize = 16;
+/// Some fields seldom reach that, so after this many plans a lower share will do.
+const STRICT_PLANS: usize = 4;
+const LEAST_SEARCHED_LATER: f32 = 0.6;
 
 pub fn run(carver: &mut Carver<Mesh>, dice: &mut Dice) {
     let mut best = planned(&carver.grid, LEAST_DETOUR, dice);
     for number in 2..=MOST_PLANS {
-        if share_searched(&best) >= LEAST_SEARCHED {
+        let enough = if number <= STRICT_PLANS { LEAST_SEARCHED } else { LEAST_SEARCHED_LATER };
+        if share_searched(&best) >= enough {
             break;
         }
         // The longer the route, the more of the maze is searched.
