@@ -28,8 +28,14 @@ mod testing;
 use std::io;
 use std::process::ExitCode;
 
+use formats::images::decoder::{self, DECODER_FLAG};
+
 fn run() -> anyhow::Result<ExitCode> {
-    commands::run(cli::parse(std::env::args_os().skip(1).collect(), cli::Context::of_process())?)
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    if arguments.first().is_some_and(|first| first == DECODER_FLAG) {
+        return decoder::serve(&arguments[1..]).map(|()| ExitCode::SUCCESS);
+    }
+    commands::run(cli::parse(arguments, cli::Context::of_process())?)
 }
 
 /// Runs the command, and turns an error into one line and an exit status.

@@ -52,6 +52,7 @@
       </select>
     </vgroup>
     <vgroup>
+      <boolean id="xscreensaver-pictures" _label="Photographs from xscreensaver's directory" arg-set="--xscreensaver-pictures"/>
       <boolean id="caption" _label="Captions" arg-set="--caption"/>
       <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
     </vgroup>

@@ -8,6 +8,18 @@
       <boolean id="calm" _label="Calm: a slow, dim tour" arg-set="--calm"/>
       <boolean id="showcase" _label="Showcase: random solvers and themes" arg-set="--showcase"/>
       <boolean id="clock" _label="Clock" arg-set="--clock"/>
+      <select id="order">
+        <option id="order-default" _label="Order of photographs: default"/>
+        <option id="order-shuffle" _label="Order of photographs: shuffle" arg-set="--order shuffle"/>
+        <option id="order-name" _label="Order of photographs: name" arg-set="--order name"/>
+        <option id="order-date" _label="Order of photographs: date" arg-set="--order date"/>
+      </select>
+      <select id="fit">
+        <option id="fit-default" _label="Fit of photographs: default"/>
+        <option id="fit-auto" _label="Fit of photographs: auto" arg-set="--fit auto"/>
+        <option id="fit-whole" _label="Fit of photographs: whole" arg-set="--fit whole"/>
+        <option id="fit-fill" _label="Fit of photographs: fill" arg-set="--fit fill"/>
+      </select>
       <select id="shape">
         <option id="shape-default" _label="Shape: default"/>
         <option id="shape-square" _label="Shape: square" arg-set="--shape square"/>
@@ -102,6 +114,7 @@
     </vgroup>
     <vgroup>
       <string id="clock-format" _label="Clock format" arg="--clock-format %"/>
+      <boolean id="xscreensaver-pictures" _label="Photographs from xscreensaver's directory" arg-set="--xscreensaver-pictures"/>
       <boolean id="caption" _label="Captions" arg-set="--caption"/>
       <string id="text" _label="Words as a maze" arg="--text %"/>
       <number type="spinbutton" id="grid-size" _label="Cell size (0 is random)" arg="--grid-size %" low="0" high="200" default="0"/>
@@ -116,6 +129,11 @@
     </vgroup>
     <vgroup>
       <file id="picture" _label="Photographs (file or directory)" arg="--picture %"/>
+      <select id="finish">
+        <option id="finish-default" _label="Finish of photographs: default"/>
+        <option id="finish-photo" _label="Finish of photographs: photo" arg-set="--finish photo"/>
+        <option id="finish-maze" _label="Finish of photographs: maze" arg-set="--finish maze"/>
+      </select>
       <number type="slider" id="braid" _label="Loops" arg="--braid %" _low-label="None" _high-label="Many" low="0" high="100" default="0"/>
       <string id="race" _label="Race (solvers, or any)" arg="--race %"/>
       <number type="slider" id="build-time" _label="Building time" arg="--build-time %" _low-label="None" _high-label="20 seconds" low="0" high="20000000" default="0"/>

@@ -13,7 +13,7 @@ use crate::config::{Settings, ShowSettings, Timing};
 use crate::dice::{MazeId, Purpose};
 use crate::formats::print::{png, svg};
 use crate::formats::{Cadence, Film, LoopWipe, PictureCounter, Sampler, print_line};
-use crate::paint::{Frame, Raster, Rgb, Viewport};
+use crate::paint::{Finish, Frame, Raster, Rgb, Viewport};
 use crate::progress::Progress;
 use crate::show::{Next, Screensaver, Show};
 
@@ -141,8 +141,15 @@ impl<'a> Recorder<'a> {
         let frame_time = timing.frame();
         let is_still = timing == Timing { count: timing.count, ..Timing::INSTANT };
         let mut mazes = self.progress(timing.count.unwrap_or(1), "mazes").hidden_if(!is_still);
-        let shown = Arc::new(ShowSettings { timing, ..ShowSettings::clone(&self.settings.show) });
-        let mut show = Screensaver::new(shown, self.settings.seed, self.viewport);
+        let mut shown = ShowSettings { timing, ..ShowSettings::clone(&self.settings.show) };
+        if is_still {
+            // A still picture of the sharp photograph would only be a copy of its file.
+            shown.look.finish.get_or_insert(Finish::Maze);
+            if let Some(photo_rounds) = &mut shown.photo_rounds {
+                Arc::make_mut(photo_rounds).look.finish = shown.look.finish;
+            }
+        }
+        let mut show = Screensaver::new(Arc::new(shown), self.settings.seed, self.viewport);
         let mut now = Duration::ZERO;
         let mut last_solved = None;
         loop {

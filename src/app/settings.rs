@@ -33,8 +33,8 @@ pub fn settings(run: &Invocation, layers: &Layers, task: Task) -> Result<Setting
     let operand = Path::new(&run.operand);
     let mut inputs = Vec::from_iter(settings.inputs.iter().map(PathBuf::as_path));
     inputs.extend(stamps.iter().map(|stamp| stamp.path.as_path()));
-    if let Some(Album::Files(photos)) = &settings.show.maze.album {
-        inputs.extend(photos.iter().map(PathBuf::as_path));
+    if let Some(Album::Many(photos)) = &settings.show.maze.album {
+        inputs.extend(photos.files.iter().map(PathBuf::as_path));
     }
     let output = if task == Task::Record {
         operand

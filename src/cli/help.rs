@@ -9,7 +9,8 @@ const BRIEF_WIDTH: usize = 80;
 const INDENT: usize = 26;
 
 const FOOTNOTE: &str = "\
-Options start with one dash or two. If you repeat an option, the last value is used.
+Options start with one dash or two. If you repeat an option, the last value is used,
+except that each -picture and each -xrm adds to the others.
 To turn off an option that the settings file or an X resource turns on, use -no-NAME or -NAME=false.
 Write a TIME with a unit, as in 2s, 500ms, 1.5m or 250us. A number alone means microseconds.
 A COLOR is an X colour name such as red, # with 3, 6, 9 or 12 hex digits, rgb:R/G/B or rgbi:R/G/B.
@@ -17,6 +18,7 @@ A COLOR is an X colour name such as red, # with 3, 6, 9 or 12 hex digits, rgb:R/
 
 Keys and mouse buttons:
   n, Return, left click   Start a new maze
+  Left, Right             Go to the previous or the next photograph
   Space, middle click     Pause or resume
   f, F11                  Enter or leave full screen
   q, Escape, Ctrl-C       Exit; a right click also exits";

@@ -72,8 +72,10 @@ impl Layers {
         let all = desktop.iter().chain(&stronger);
         let last: HashMap<&str, &Setting> = all.map(|&it| (it.option.name(), it)).collect();
         // Only the strongest value of each option counts, so a switch can be turned off again.
-        let counts =
-            |it: &Setting| std::ptr::eq(last[it.option.name()], it) || it.option.is_repeatable;
+        let counts = |it: &Setting| {
+            std::ptr::eq(last[it.option.name()], it)
+                || it.option.is_repeatable && it.source == Source::Flag
+        };
         let apply = |request: &mut Request, layer: &[&Setting], presets: bool| {
             for setting in layer.iter().filter(|it| counts(it)) {
                 if setting.option.is_preset && setting.is_off() {

@@ -68,7 +68,7 @@ pub struct Opt {
     /// Whether the option is a preset: it changes several settings, which other options can
     /// override.
     pub is_preset: bool,
-    /// Whether each use adds a value, instead of replacing the one before.
+    /// Whether each use on the command line adds a value, instead of replacing the one before.
     pub is_repeatable: bool,
     /// Whether the settings file cannot set the option, because the option is needed before the
     /// file is read or has no meaning there.
@@ -163,6 +163,7 @@ impl Opt {
         /// Puts the control in another column than the default for its kind.
         in_column(column: DialogColumn) => { column }
         in_tour_dialog() => { in_tour_dialog: true, in_brief_dialog: true }
+        in_tour_dialog_but_not_brief() => { in_tour_dialog: true }
     }
 
     pub fn name(&self) -> &'static str {

@@ -1,12 +1,14 @@
 //! The settings file, whose keys are the options' names.
 
 use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::layers::Setting;
 use super::options::{self, CONFIGURABLE_VERBS};
+use super::value::PATH_SEPARATOR;
 use super::{Opt, OptionKind, Value, Verb, spelling};
 use crate::config::toml_file::{BROKEN_SECTION, Statement, statements};
 use crate::config::{Placement, Source, Target, WindowSettings, folders};
@@ -207,7 +209,8 @@ fn value_for(option: &Opt, values: &[String], file: &Path) -> Result<OsString, S
         let is_path = option.takes_paths && !written.is_empty() && !(may_be_name && is_name);
         if is_path { path.into_os_string() } else { written.into() }
     };
-    let value = Vec::from_iter(values.iter().map(resolved)).join(OsStr::new(","));
+    let separator = [if option.is_repeatable { PATH_SEPARATOR } else { b',' }];
+    let value = Vec::from_iter(values.iter().map(resolved)).join(OsStr::from_bytes(&separator));
     match option.kind {
         OptionKind::Switch(_) => {
             Ok(option.switch_value(Value(&value).on()?).unwrap_or_default().into())

@@ -3,13 +3,13 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::catalog::{Choice, Entry};
-use crate::config::{ClockFormat, ThemeSource, VisualChoice, WindowGeometry};
-use crate::formats::Spot;
-use crate::formats::may_exist;
+use crate::config::{ClockFormat, ThemeSource, VisualChoice, WindowGeometry, folders};
+use crate::formats::{Spot, may_exist};
 use crate::maze::generate::CLASSIC;
 use crate::maze::mask::check_text;
 use crate::maze::{Dimensions, Figure, Generator, Solver};
@@ -17,6 +17,9 @@ use crate::number::integer;
 use crate::paint::{Rgb, Theme, ViewAngles, Wipe};
 
 pub type Parsed<T> = Result<T, String>;
+
+/// The byte between the paths of an array. No path can contain it.
+pub const PATH_SEPARATOR: u8 = 0;
 
 /// The longest time that is accepted. It is about 31 years, so sums of delays cannot overflow.
 const LONGEST_MICROSECONDS: u64 = 1_000_000_000_000_000;
@@ -47,7 +50,17 @@ impl<'a> Value<'a> {
     }
 
     pub fn path(self) -> Parsed<Option<PathBuf>> {
-        if self.0.is_empty() { Err("a file name".into()) } else { Ok(Some(self.0.into())) }
+        if self.0.is_empty() {
+            Err("a file name".into())
+        } else {
+            Ok(Some(folders::expanded(self.0.as_ref())))
+        }
+    }
+
+    /// One path, or the paths of an array in the settings file.
+    pub fn paths(self) -> Parsed<Vec<PathBuf>> {
+        let paths = self.0.as_bytes().split(|&byte| byte == PATH_SEPARATOR);
+        paths.filter_map(|path| Value(OsStr::from_bytes(path)).path().transpose()).collect()
     }
 
     pub fn on(self) -> Parsed<bool> {
@@ -150,7 +163,7 @@ impl<'a> Value<'a> {
             Ok(themes) => Ok(ThemeSource::Named(themes)),
             Err(_) if word.eq_ignore_ascii_case("terminal") => Ok(ThemeSource::Terminal),
             Err(_) if word.to_string_lossy().contains(['/', '.']) || may_exist(word.as_ref()) => {
-                Ok(ThemeSource::File(word.into()))
+                Ok(ThemeSource::File(folders::expanded(word.as_ref())))
             }
             Err(names) => Err(format!("terminal, the path of a colour scheme file, or {names}")),
         };
@@ -160,10 +173,11 @@ impl<'a> Value<'a> {
         let words = || self.word().split(',').map(|word| OsStr::new(word.trim()));
         let list: Parsed<Vec<_>> = words().map(source).collect();
         // A file's name may have a comma in it.
+        let whole = folders::expanded(self.0.as_ref());
         match list {
             Ok(list) if words().all(|word| Value(word).is_built_in()) => Ok(list),
-            Ok(list) => Ok(vec![ThemeSource::FileOrList(self.0.into(), list)]),
-            Err(_) if may_exist(self.0.as_ref()) => Ok(vec![ThemeSource::File(self.0.into())]),
+            Ok(list) => Ok(vec![ThemeSource::FileOrList(whole, list)]),
+            Err(_) if may_exist(&whole) => Ok(vec![ThemeSource::File(whole)]),
             Err(accepted) => Err(accepted),
         }
     }

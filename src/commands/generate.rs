@@ -9,13 +9,15 @@ use anyhow::{Context, Result, anyhow, bail};
 use crate::app;
 use crate::cli::Invocation;
 use crate::config::{FileSettings, MazeSettings, Settings, Task};
+use crate::dice::MazeId;
 use crate::formats::mazes::mazer;
 use crate::formats::{
     Appender, DuplicateFilter, Format, Incomplete, MazeSeries, Medium, PageLayout, Slideshow,
     WriteOptions, Writer, check_extension, explain_write, extension, write_to,
 };
-use crate::geometry::Point;
+use crate::geometry::{Point, Size};
 use crate::maze::{Dimensions, GradedSeries, Maker, Mask, Shape};
+use crate::paint::{Fit, PhotoSpace};
 use crate::report::{Usage, usage};
 
 /// The smallest frame for a mask or a shape with lines when no `-size` is given, in cells.
@@ -27,6 +29,9 @@ const GRADED_FRAME: Dimensions = Dimensions::new(400, 300);
 
 /// The number of cells along a photograph's longer side, when there is no paper to fit.
 const CELLS_ALONG_A_PHOTO: f32 = 120.0;
+
+/// A photograph is decoded for a picture of this size.
+const PAGE: PhotoSpace = PhotoSpace { size: Size::new(2400, 2400), fit: Fit::Whole };
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let layers = invocation.layers_without_display()?;
@@ -40,7 +45,13 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     }
     let maker = |frame| Maker::sized(recipe, mask.as_ref(), seed, frame);
     if let Some(album) = album {
-        write_photos(Slideshow::new(album, seed), wanted, maker, format, &files)?;
+        write_photos(
+            Slideshow::new(album, MazeId { seed, index: 0 }, PAGE),
+            wanted,
+            maker,
+            format,
+            &files,
+        )?;
         return Ok(ExitCode::SUCCESS);
     }
     let page = files.write_options.page;
@@ -95,7 +106,7 @@ fn write_photos(
 ) -> Result<()> {
     let mut photo_for = |index| {
         photos
-            .photo_for(index)
+            .photo_for(index, 1, PAGE)
             .context("none of the pictures can be read; give -picture another directory")
     };
     let page = files.write_options.page.for_photo(&*photo_for(0)?);
@@ -115,7 +126,7 @@ fn write_photos(
             let usual = Dimensions::within(Point::new(x.max(2.0), y.max(2.0)));
             let frame = files.read_options.size.unwrap_or(usual);
             (format.check_size)(frame, &write_options)?;
-            let maker = |_| Ok(photo.guiding(maker(frame)?));
+            let maker = |_| Ok(photo.guiding(maker(frame)?, None));
             let maze = match files.difficulty {
                 Some(difficulty) => {
                     GradedSeries::new(difficulty, 1, GRADED_FRAME, maker)?.make(index)

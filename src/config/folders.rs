@@ -28,8 +28,15 @@ pub fn settings_file() -> Option<PathBuf> {
 /// Resolves a path that is written in `file`. A relative path starts in the file's directory, and
 /// `~` is the home directory.
 pub fn named_in(file: &Path, written: &str) -> PathBuf {
-    match Path::new(written).strip_prefix("~").ok().zip(home()) {
-        Some((rest, home)) => home.join(rest),
-        None => file.with_file_name(written),
-    }
+    in_home(written.as_ref()).unwrap_or_else(|| file.with_file_name(written))
+}
+
+/// Expands a leading `~`. A shell does that, but xscreensaver and the X resources do not.
+pub fn expanded(path: &Path) -> PathBuf {
+    in_home(path).unwrap_or_else(|| path.into())
+}
+
+fn in_home(path: &Path) -> Option<PathBuf> {
+    let rest = path.strip_prefix("~").ok()?;
+    Some(home()?.join(rest))
 }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::{ClockFormat, MaskSource, Request, ShowSettings, Source, Surroundings, themes};
+use super::{
+    ClockFormat, MaskSource, Request, ShowSettings, Source, Surroundings, Task, themes,
+    xscreensaver,
+};
 use crate::catalog::Entry;
 use crate::formats::images::loader;
 use crate::formats::{Album, Cancellation, MazeFile, Stamp};
@@ -53,11 +56,31 @@ impl InputReader<'_> {
         Ok(kept)
     }
 
-    pub fn album(&mut self, request: &Request) -> Result<Option<Album>> {
-        let Some(path) = &request.picture else { return Ok(None) };
-        let cancellation = self.surroundings.cancellation;
-        let open = || Album::open(path, cancellation);
-        self.read(request.sources.picture, open, |show| show.maze.album.clone())
+    pub fn album(&mut self, request: &Request, stamps: &mut Vec<Stamp>) -> Result<Option<Album>> {
+        let Surroundings { task, running, cancellation, .. } = *self.surroundings;
+        let source = request.sources.picture;
+        let mut roots = request.pictures.clone();
+        if request.uses_xscreensaver_pictures {
+            roots.extend(self.read(source, || xscreensaver::image_directory(stamps), |_| None)?);
+        }
+        if roots.is_empty() {
+            return Ok(None);
+        }
+        let open = || Album::open(&roots, request.order, request.show.look.fit, cancellation);
+        let Some(album) = self.read(source, open, |show| show.maze.album.clone())? else {
+            // A network drive is often mounted after the desktop has started.
+            let is_awaited = task == Task::Show && running.is_none() && !roots[0].is_file();
+            return Ok(is_awaited.then(|| Album::empty_for_now(&roots, request.order)));
+        };
+        if roots.len() > 1 {
+            for error in roots.iter().filter_map(|root| Album::check_readable(root).err()) {
+                if self.surroundings.is_fatal_from(source) {
+                    return Err(error);
+                }
+                self.warnings.push(format!("{error} (for now, only the other pictures are shown)"));
+            }
+        }
+        Ok(Some(album))
     }
 
     /// Reads every input except the photographs, and adds the theme files to `stamps`.

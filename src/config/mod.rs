@@ -16,6 +16,7 @@ mod themes;
 mod timing;
 pub mod toml_file;
 mod window;
+mod xscreensaver;
 
 pub use clock_format::ClockFormat;
 pub use geometry::{Offset, WindowGeometry};

@@ -73,11 +73,9 @@ impl Request {
     }
 
     pub fn suit_photos(&mut self, preset: PhotoPreset) {
-        // The passages of hexagons run three ways, which hides the grid, and they leave the least
-        // floor between them.
-        self.show.maze.recipe.shapes = Choice::named(&["hex"]);
+        self.show.maze.recipe.shapes = Choice::named(&["flow"]);
         if preset == PhotoPreset::Printed {
-            // The backtracker's long walls spread the ink most evenly.
+            // A flow maze has its own generator. In other shapes, these long walls spread the ink best.
             self.show.maze.recipe.generators = Choice::named(&["backtracker"]);
             self.show.maze.recipe.ends = Some(Ends::Random);
             return;
@@ -85,13 +83,14 @@ impl Request {
         self.choose_logo(None, None);
         self.choose_themes(vec![ThemeSource::Named(Choice::named(&["darkroom"]))]);
         let ShowSettings { maze, timing, .. } = &mut self.show;
-        // Wilson's mazes have many forks, which give a flood a broad front.
+        // A flow maze has its own generator. In other shapes, Wilson's forks give a flood a broad front.
         maze.recipe.generators = Choice::named(&["wilson"]);
         maze.recipe.ends = Some(Ends::Far);
         maze.solvers = Choice::named(&["flood"]);
         timing.build_time = Duration::from_secs(3);
         timing.pre_delay = Duration::from_millis(500);
         timing.solve_time = Some(Duration::from_secs(15));
-        timing.post_delay = Duration::from_secs(12);
+        timing.post_delay = Duration::from_secs(22);
+        timing.wipes = None;
     }
 }

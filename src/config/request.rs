@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{ClockFormat, Placement, ShowSettings, Target, WindowSettings};
 use crate::catalog::Choice;
-use crate::formats::{Format, ReadOptions, WriteOptions};
+use crate::formats::{Format, Order, ReadOptions, WriteOptions};
 use crate::maze::Difficulty;
 use crate::paint::{Logo, Theme};
 
@@ -25,7 +25,10 @@ pub struct Request {
     pub xrm: Vec<String>,
     pub logo: Option<PathBuf>,
     pub load: Option<PathBuf>,
-    pub picture: Option<PathBuf>,
+    pub pictures: Vec<PathBuf>,
+    /// Whether xscreensaver's own directory of pictures is added to `pictures`.
+    pub uses_xscreensaver_pictures: bool,
+    pub order: Order,
     pub mask: Option<MaskSource>,
     /// `None` stands for hours and minutes.
     pub clock_format: Option<ClockFormat>,
@@ -145,7 +148,7 @@ impl Request {
     /// The files that the options name as inputs, except for theme files.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut files =
-            Vec::from_iter([&self.logo, &self.load, &self.picture].into_iter().flatten());
+            Vec::from_iter([&self.logo, &self.load].into_iter().flatten().chain(&self.pictures));
         if let Some(MaskSource::Named(path)) = &self.mask {
             files.push(path);
         }
@@ -157,7 +160,16 @@ impl Request {
 
     /// A copy of the request without the settings that need a file to be read.
     pub fn without_inputs(self) -> Self {
-        Self { logo: None, load: None, picture: None, mask: None, themes: Vec::new(), ..self }
+        let (pictures, themes) = Default::default();
+        Self {
+            logo: None,
+            load: None,
+            pictures,
+            uses_xscreensaver_pictures: false,
+            mask: None,
+            themes,
+            ..self
+        }
     }
 
     pub fn choose_themes(&mut self, sources: Vec<ThemeSource>) {

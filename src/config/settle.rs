@@ -98,7 +98,7 @@ pub fn settle(
     let Surroundings { task, .. } = *surroundings;
     let mut reader = InputReader { surroundings, warnings: Vec::new() };
     let plain = merge(None);
-    let album = reader.album(&plain)?;
+    let album = reader.album(&plain, stamps)?;
     let is_photo_tour = album.is_some() && plain.show.tour.is_some();
     let request = match task {
         _ if album.is_none() || is_photo_tour => plain,

@@ -8,7 +8,8 @@ pub mod print;
 
 pub use film::sampler::{LoopWipe, PictureCounter, Sampler};
 pub use film::{Cadence, Film};
-pub use images::album::{Album, Slideshow, SlideshowGuard};
+pub use images::album::{Album, Order};
+pub use images::slideshow::{Slideshow, SlideshowGuard};
 pub use io::cancellation::{Cancellation, WorkQueue};
 pub use io::destination::{
     Incomplete, check_extension, explain_write, extension, print_line, print_text, write_to,

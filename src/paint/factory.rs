@@ -62,6 +62,8 @@ pub struct Extras<'a> {
     /// Counts the moves in the finished maze's shortest route. Not every painter calls it.
     pub route_length: &'a dyn Fn() -> usize,
     pub logo: Option<(&'a Logo, Clearing)>,
+    /// The size of the photograph in the middle of the area. `None` lays it on the maze's rooms.
+    pub photo_size: Option<Size>,
     /// A wall width in pixels that overrides the style's own.
     pub wall_width: Option<f32>,
     /// Whether the maze's outline only follows the monitors. Such an outline is not emphasised as a
@@ -76,6 +78,7 @@ impl<'a> Extras<'a> {
             window: area,
             route_length,
             logo: None,
+            photo_size: None,
             wall_width: None,
             is_cut_to_monitors: false,
         }
@@ -147,7 +150,7 @@ impl PainterChoice<'_> {
 
     /// The picture size for a maze of curves that does not have to fit a screen.
     pub fn page_for(&self, maze: &Maze, cell: f32) -> Size {
-        if self.photo.is_some() {
+        if self.photo.is_some() && !self.style.is_animated() {
             return Viewport::page_for(
                 maze.grid.extent() + Point::both(2.0 * ROOM_FOR_MARKS),
                 cell,
@@ -192,7 +195,8 @@ impl PainterChoice<'_> {
 
     /// The viewport, moved by a few pixels that differ from each maze of a show to the next.
     fn nudged(&self, cell: f32) -> Rect {
-        let OutputKind::Show(MazeId { index, .. }) = self.output_kind else {
+        // A photograph's maze has to stay on the photograph's contours.
+        let (OutputKind::Show(MazeId { index, .. }), None) = (self.output_kind, self.photo) else {
             return self.viewport.size.rect();
         };
         let step = (cell / STEPS_IN_A_CELL).clamp(1.0, 2.0 * self.viewport.scale()) as i32;

@@ -1,7 +1,7 @@
 //! The settings that decide what a maze looks like.
 
 use super::color::fresh_theme::fresh_theme;
-use super::{Colors, Gamut, Outline, Palette, Style, Theme, Themes, ViewAngles};
+use super::{Colors, Finish, Fit, Gamut, Outline, Palette, Style, Theme, Themes, ViewAngles};
 use crate::catalog::{Choice, Entry};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Size;
@@ -29,6 +29,9 @@ pub struct LookSettings {
     pub theme_seed: Option<u64>,
     /// The camera angles. `None` picks new angles for each maze.
     pub view: Option<ViewAngles>,
+    pub fit: Fit,
+    /// `None` gives the sharp photograph in a show or a film, and the maze in a still picture.
+    pub finish: Option<Finish>,
 }
 
 impl LookSettings {

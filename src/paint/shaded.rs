@@ -56,11 +56,6 @@ pub trait Shader: Send + Sized + 'static {
     fn describe(&self, _: Pose, _: &mut Sheet) -> bool {
         false
     }
-
-    /// Runs a finale of the style's own. Returns the share of the route that its pulse has passed.
-    fn run_finale(&mut self, _: &Scene, _: &mut Animator, _progress: f32) -> f32 {
-        1.0
-    }
 }
 
 pub struct ShadedPainter<S> {
@@ -117,9 +112,8 @@ impl<S: Shader> Painter for ShadedPainter<S> {
 
     fn update(&mut self, scene: &mut Scene) {
         self.animator.follow(scene);
-        if let Some(progress) = scene.finale_progress() {
-            let share = self.shader.run_finale(scene, &mut self.animator, progress);
-            self.animator.move_pulse(scene, share);
+        if scene.finale_progress().is_some() {
+            self.animator.move_pulses(scene);
         }
         if scene.activity == Activity::AfterFinale && !self.is_after_finale {
             self.is_after_finale = true;

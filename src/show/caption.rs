@@ -2,7 +2,7 @@
 
 use super::runner::Runner;
 use crate::maze::{Generator, MarkKind};
-use crate::paint::{Palette, TextRun};
+use crate::paint::{Palette, Photo, TextRun};
 
 const GAP: &str = "      ";
 const PLACES: [&str; 6] = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
@@ -75,4 +75,13 @@ pub fn name(runner: &Runner, palette: &Palette) -> Vec<TextRun> {
     let [ink, quiet] = palette.text_colors();
     let steps = TextRun::regular(format!("  {} steps", runner.steps()), quiet);
     place.into_iter().chain([TextRun::bold(runner.solver.name, ink), steps]).collect()
+}
+
+/// The name of a photograph's file, and the day on which it was taken.
+pub fn of_photo(Photo { path, taken, .. }: &Photo, palette: &Palette) -> Vec<TextRun> {
+    let [ink, quiet] = palette.text_colors();
+    let name = TextRun::bold(path.file_name().unwrap_or_default().to_string_lossy(), ink);
+    let day =
+        taken.map(|day| TextRun::regular(format!("{GAP}{}", day.strftime("%-d %B %Y")), quiet));
+    [name].into_iter().chain(day).collect()
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use super::pane::other_picture;
 use super::{Job, Pane};
-use crate::paint::{Finale, FrontLight, Mixer, Moments, Painter, Palette, Schedule, Sweep};
+use crate::maze::Maze;
+use crate::paint::{Finale, FrontLight, Growth, Mixer, Moments, Painter, Palette, Schedule, Sweep};
 use crate::scene::{Activity, Scene};
 
 /// The share of the finale in which the exit flares.
@@ -39,8 +40,8 @@ pub enum FinaleStage {
     Ready(Box<FinishedPicture>),
     /// The light began to spread at this progress.
     Spreading(f32),
-    /// The painters run the finale by themselves.
-    ByPainters,
+    /// There is no mixer, so the exit only flares.
+    FlareOnly,
     Over,
 }
 
@@ -70,7 +71,6 @@ impl FinaleStage {
         palette: &Palette,
     ) -> Option<Job<Box<FinishedPicture>>> {
         let progress = time.progress;
-        let spreads = matches!(panes[0].painter().style().finale, Finale::Spreading(_));
         let mut job = None;
         *self = match (std::mem::take(self), &mut mixer) {
             (Self::Spreading(start), Some(mixer)) => {
@@ -78,11 +78,11 @@ impl FinaleStage {
                 if progress < 1.0 { Self::Spreading(start) } else { Self::Over }
             }
             _ if progress >= 1.0 => Self::Over,
-            (Self::NotBegun, Some(mixer)) if spreads => {
+            (Self::NotBegun, Some(mixer)) => {
                 job = Some(prepare(time, panes, mixer, palette));
                 Self::Preparing
             }
-            (Self::NotBegun, _) => Self::ByPainters,
+            (Self::NotBegun, _) => Self::FlareOnly,
             (Self::Ready(finished), Some(mixer)) if progress >= FLARE_SHARE => {
                 mixer.turn_into(finished.picture, finished.moments);
                 for (pane, painter) in panes.iter_mut().zip(finished.painters) {
@@ -94,7 +94,7 @@ impl FinaleStage {
         };
         let activity = match self {
             Self::Spreading(_) | Self::Over => Activity::AfterFinale,
-            Self::ByPainters => Activity::Finale(progress),
+            Self::FlareOnly => Activity::Finale(progress),
             _ => Activity::Finale((progress / FLARE_SHARE).min(1.0)),
         };
         for pane in panes {
@@ -116,19 +116,20 @@ fn prepare(
     } else {
         exit.mix(palette.head.unwrap_or(palette.wall), PALING)
     };
-    let sweep = Sweep {
-        length: length.mul_f32(1.0 - FLARE_SHARE),
-        frame,
-        grows: false,
-        light: Some(FrontLight::new(color, 1.0, palette)),
-    };
+    let light = Some(FrontLight::new(color, 1.0, palette));
+    let (growth, light, schedule): (_, _, fn(&Maze) -> Schedule) =
+        match panes[0].painter().style().finale {
+            Finale::Merging(_) => (Growth::Passages, None, Schedule::ring_from_the_exit),
+            _ => (Growth::None, light, Schedule::from_the_exit),
+        };
+    let sweep = Sweep { length: length.mul_f32(1.0 - FLARE_SHARE), frame, growth, light };
     let area = mixer.area();
     let mazes = Vec::from_iter(panes.iter().map(|pane| pane.placed_maze()));
     let paint = other_picture(panes.iter().map(|pane| &**pane), area, palette.floor, |scene| {
         Scene { activity: Activity::AfterFinale, step_in_progress: None, ..scene.clone() }
     });
     Box::new(move || {
-        let moments = Moments::new(area, &mazes, &Schedule::from_the_exit(&mazes[0].maze), sweep);
+        let moments = Moments::new(area, &mazes, &schedule(&mazes[0].maze), sweep);
         let (picture, painters) = paint();
         Ok(Box::new(FinishedPicture { picture, painters, moments }))
     })

@@ -9,7 +9,9 @@ use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::{Point, Size};
 use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
 use crate::maze::{Dimensions, Ends, Guide, LogoSpace, Maker, Maze, Shape, Stencil};
-use crate::paint::{Geometry, Logo, PainterChoice, Photo, SMALLEST_LIT_CELL, Viewport};
+use crate::paint::{
+    Fit, Geometry, Logo, PainterChoice, Photo, PhotoSpace, SMALLEST_LIT_CELL, Viewport,
+};
 use crate::report::{Usage, usage, warn};
 
 /// The range of sizes for flat squares at 1080p, in pixels, which is that of the original program.
@@ -22,7 +24,7 @@ const SMALLEST_MASK_CELL: f32 = 4.0;
 const CELLS_ACROSS_A_FIGURE: f32 = 38.0;
 /// The number of cells along the screen's short side for a photograph. With fewer cells, a face
 /// cannot be recognised.
-const CELLS_ACROSS_A_PHOTO: f32 = 72.0;
+const CELLS_ACROSS_A_PHOTO: f32 = 90.0;
 /// How much wider and higher than the screen an edge-to-edge maze is, in cells.
 const OVERFLOW: f32 = 1.2;
 const OVERFLOW_WITH_LINES: f32 = 0.52;
@@ -32,7 +34,7 @@ const VOID_SAMPLES: f32 = 4.0;
 const LOGOS_IN_TWO_SIDES: i32 = 11;
 
 /// Returns a maker for a maze that fills the viewport, and the maze's cell size in pixels.
-pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker, f32) {
+pub fn plan(wanted: &MazeSettings, fit: Fit, id: MazeId, choice: &PainterChoice) -> (Maker, f32) {
     let viewport = &choice.viewport;
     let shape = wanted.recipe.shape(id);
     let is_plain = shape.is_plain(wanted.mask.is_some() || !viewport.voids.is_empty());
@@ -49,7 +51,7 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
         _ => None,
     };
     let (cell, frame, stencil) = match (choice.photo, own_frame) {
-        (Some(photo), _) => photo_frame(wanted, shape, photo, viewport),
+        (Some(photo), _) => photo_frame(wanted, shape, (photo, fit), viewport),
         (_, Some(framing)) => framing,
         _ if wanted.is_edge_to_edge && wanted.mask.is_none() && !is_flat && !shape.is_disc() => {
             overflowing_frame(shape, asked as f32, OVERFLOW, viewport)
@@ -93,7 +95,10 @@ pub fn plan(wanted: &MazeSettings, id: MazeId, choice: &PainterChoice) -> (Maker
         ..Maker::default()
     };
     match choice.photo {
-        Some(photo) => (photo.guiding(maker), cell),
+        Some(photo) => {
+            let shown = photo.shown_on(PhotoSpace { size: viewport.size, fit }).extent();
+            (photo.guiding(maker, Some(shown * (1.0 / cell))), cell)
+        }
         None => (maker, cell),
     }
 }
@@ -155,7 +160,7 @@ fn style_frame(shape: &Shape, cell: f32, choice: &PainterChoice) -> Option<Frami
 fn photo_frame(
     wanted: &MazeSettings,
     shape: &Shape,
-    photo: &Photo,
+    (photo, fit): (&Photo, Fit),
     viewport: &Viewport,
 ) -> Framing {
     let screen = viewport.size.extent();
@@ -164,7 +169,8 @@ fn photo_frame(
     if wanted.mask.is_some() || shape.is_disc() {
         return mesh_frame(wanted, shape, fine, viewport);
     }
-    let frame = |cell: f32| whole_cells(shape, photo.shown_in(screen) * (1.0 / cell));
+    let shown = photo.shown_on(PhotoSpace { size: viewport.size, fit }).extent();
+    let frame = |cell: f32| whole_cells(shape, shown * (1.0 / cell));
     let asked = wanted.grid_size.map_or(fine, |cell| cell as f32).min(short / 2.0).max(1.0);
     let cell = within_limit(shape, asked, frame);
     (cell, frame(cell), None)

@@ -15,6 +15,7 @@ mod replay;
 mod round;
 mod runner;
 mod screensaver;
+mod search;
 mod split;
 mod stats;
 mod status_line;

@@ -8,6 +8,7 @@ use super::finale::{FinaleStage, FinaleTime, FinishedPicture};
 use super::pace::Pace;
 use super::pane::{PictureJob, other_picture};
 use super::runner::Runner;
+use super::search::{self, FinishedSearch, SearchStage};
 use super::split::Split;
 use super::{Job, Pane, Replay, Stats, caption, layout};
 use crate::config::ShowSettings;
@@ -15,8 +16,8 @@ use crate::dice::{MazeId, Purpose};
 use crate::geometry::Rect;
 use crate::maze::{DoorChange, Generator, Grid, Knowledge, Maker, Mask, Topology};
 use crate::paint::{
-    CellSize, Extras, Frame, Gamut, Label, Mixer, Outline, OutputKind, PainterChoice, Palette,
-    Photo, PlacedMaze, Sheet, Style, Viewport,
+    CellSize, Extras, Finish, Frame, Gamut, Label, Mixer, Outline, OutputKind, PainterChoice,
+    Palette, Photo, PhotoSpace, PlacedMaze, Sheet, Style, TextRun, Viewport,
 };
 use crate::report::warn;
 use crate::scene::{RoutePulses, Scene};
@@ -30,6 +31,7 @@ pub struct Round {
     pub pace: Pace,
     /// `None` if the round has no reveal.
     pub mixer: Option<Mixer>,
+    pub search: SearchStage,
     pub finale: FinaleStage,
     /// The part of the screen in which the round is painted.
     pub shown: Rect,
@@ -39,6 +41,8 @@ pub struct Round {
     /// The name above each pane of a race, and then the caption's lines.
     labels: Vec<Label>,
     has_caption: bool,
+    /// The caption's one line, if the round shows a photograph.
+    photo_caption: Option<Vec<TextRun>>,
     /// When the labels were last updated, and the stage of the round at that time. The stage goes
     /// up when building ends, when solving starts, and when each solver finishes.
     labels_updated: Option<(Duration, usize)>,
@@ -82,15 +86,22 @@ impl Round {
         let mut choice = PainterChoice {
             viewport: pane,
             view: look.view(id, shape, outline, pane.size),
-            style: if photo.is_some() { Style::for_photos() } else { look.style(id) },
+            style: if photo.is_some() {
+                Style::for_photos(look.finish.unwrap_or(Finish::Photo))
+            } else {
+                look.style(id)
+            },
             photo,
             palette: &palette,
             cell: CellSize::AtMost(wanted.grid_size.unwrap_or(i32::MAX)),
             output_kind: OutputKind::Show(id),
         };
+        // A caption's strip must not decide whether a photograph fills the screen.
+        let size = if wanted.race.is_some() { pane.size } else { viewport.size };
+        let fit = photo.map_or(look.fit, |photo| PhotoSpace { size, fit: look.fit }.fit_of(photo));
         let mut mask = None;
         let made = loaded.unwrap_or_else(|| {
-            let (maker, cell) = layout::plan(wanted, id, &choice);
+            let (maker, cell) = layout::plan(wanted, fit, id, &choice);
             choice.cell = CellSize::Exactly(cell);
             if maker.stencil.is_some() {
                 mask = wanted.mask.as_ref();
@@ -118,6 +129,7 @@ impl Round {
             let window = viewport.window();
             let extras = Extras {
                 logo,
+                photo_size: photo.map(|photo| photo.shown_on(PhotoSpace { size: pane.size, fit })),
                 window,
                 is_cut_to_monitors: outline == Outline::Cut,
                 ..Extras::new(area, &route_length)
@@ -127,7 +139,7 @@ impl Round {
                 generator: generator.map_or("file", |generator| generator.name),
                 solver: solver.name,
                 theme: palette.theme,
-                picture: photo.map(|photo| photo.name.clone()),
+                picture: photo.map(|photo| photo.path.display().to_string()),
                 text: mask.and_then(Mask::text),
                 ..Stats::new(id, &scene.maze, made.clearing, &*painter)
             };
@@ -141,18 +153,20 @@ impl Round {
             });
             Runner::new(Pane::new(scene, painter), replay, solver, stats)
         });
-        let strips = split.names.iter().chain(split.caption.iter().flatten());
+        let strips = split.names.iter().chain(&split.caption);
         Self {
             viewport,
             pace,
             mixer: None,
+            search: SearchStage::default(),
+            photo_caption: photo.map(|photo| caption::of_photo(photo, &palette)),
             finale: FinaleStage::default(),
             shown: viewport.size.rect(),
             generator,
             knowledge: wanted.knowledge,
             runners: runners.collect(),
             labels: strips.map(|&strip| Label::new(strip, &palette)).collect(),
-            has_caption: split.caption.is_some(),
+            has_caption: !split.caption.is_empty(),
             labels_updated: None,
             margins: viewport.size.rect().minus_all(split.mazes.iter().copied()),
             uncleared: Vec::new(),
@@ -214,9 +228,37 @@ impl Round {
         self.runners.iter_mut().fold(true, |is_built, runner| runner.build(elapsed) & is_built)
     }
 
+    pub fn has_photo(&self) -> bool {
+        self.photo_caption.is_some()
+    }
+
+    /// Returns the job that prepares the search as a reveal, the first time that it is called. A race has
+    /// several searches, and one reveal cannot show them.
+    pub fn plan_search(&mut self, frame: Duration) -> Option<Job<Option<Box<FinishedSearch>>>> {
+        if !matches!(self.search, SearchStage::NotAsked) {
+            return None;
+        }
+        self.search = SearchStage::ByPainters;
+        let ([runner], Some(mixer)) = (&self.runners[..], &self.mixer) else { return None };
+        // A caption's counts would run ahead of the reveal.
+        let has_counts = self.has_caption && !self.has_photo();
+        if has_counts || self.pace.time_of(1) >= self.style().reveals_searches_faster_than {
+            return None;
+        }
+        self.search = SearchStage::Preparing;
+        Some(search::prepare(runner, self.knowledge, (self.pace, frame), (mixer, &self.palette)))
+    }
+
     pub fn start_solving(&mut self) {
         let pace = self.pace.time_of(1);
         self.runners.iter_mut().for_each(|runner| runner.start_solving(self.knowledge, pace));
+        let search = std::mem::replace(&mut self.search, SearchStage::ByPainters);
+        if let (SearchStage::Ready(search), Some(mixer)) = (search, &mut self.mixer) {
+            self.search =
+                SearchStage::Running(search.start(&mut self.runners[0], mixer, self.pace));
+            // The finished picture has only the maze.
+            self.expose_margins(self.viewport.size.rect());
+        }
     }
 
     /// The number of steps that the slowest solver has taken.
@@ -229,6 +271,13 @@ impl Round {
     }
 
     pub fn solve(&mut self, elapsed: Duration) {
+        if let (&SearchStage::Running(length), Some(mixer)) = (&self.search, &mut self.mixer) {
+            mixer.move_to(elapsed.div_duration_f32(length));
+            if elapsed < length {
+                return;
+            }
+            self.search = SearchStage::ByPainters;
+        }
         let (due, share) = self.pace.progress(elapsed);
         self.runners.iter_mut().filter(|it| !it.is_solved()).for_each(|it| it.solve(due, share));
         if self.runners.len() > 1 {
@@ -282,6 +331,7 @@ impl Round {
         let racers = if is_race { &self.runners[..] } else { &[] };
         let names = racers.iter().map(|it| caption::name(it, palette));
         let lines = self.has_caption.then(|| match self.generator {
+            _ if let Some(line) = &self.photo_caption => [line.clone(), Vec::new(), Vec::new()],
             Some(generator) if !first.has_started() => caption::building(generator, first, palette),
             _ if is_race => caption::racing(&self.runners, palette),
             _ => caption::solving(first, palette),

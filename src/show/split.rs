@@ -18,7 +18,7 @@ pub struct Split {
     /// In a race, the strip above each maze for its solver's name.
     pub names: Vec<Rect>,
     /// A strip for each line of the caption.
-    pub caption: Option<[Rect; 3]>,
+    pub caption: Vec<Rect>,
     /// The areas that no monitor shows, if the maze has the whole window and must avoid them.
     voids: Voids,
 }
@@ -36,12 +36,19 @@ impl Split {
         let short = space.size().short_side();
         let line =
             ((short as f32 * LINE_SHARE).max(LEAST_LINE * viewport.density) as i32).min(short / 9);
-        let caption = settings.has_caption.then(|| {
-            space.bottom -= 4 * line;
-            let strip =
-                |top, height| Rect::new(space.left, space.bottom + top, space.width(), height);
-            [strip(line / 6, line * 4 / 3), strip(line * 5 / 3, line), strip(line * 8 / 3, line)]
-        });
+        // Each line's top and height, and the height of the whole caption.
+        let (lines, height): (&[_], _) = match (has_caption, &maze.album) {
+            (false, _) => (&[], 0),
+            (true, Some(_)) => (&[[line / 4, line]], line * 3 / 2),
+            (true, None) => {
+                (&[[line / 6, line * 4 / 3], [line * 5 / 3, line], [line * 8 / 3, line]], 4 * line)
+            }
+        };
+        space.bottom -= height;
+        let strip = |&[top, height]: &[i32; 2]| {
+            Rect::new(space.left, space.bottom + top, space.width(), height)
+        };
+        let caption = lines.iter().map(strip).collect();
         let Some(count) = settings.maze.race.as_ref().map(|race| race.entries().len() as i32)
         else {
             return Self { mazes: vec![space], names: Vec::new(), caption, voids };

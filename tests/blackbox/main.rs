@@ -28,6 +28,7 @@ mod saver;
 mod settings;
 mod shapes;
 mod shows;
+mod slideshow;
 mod span;
 #[cfg(feature = "wayland")]
 mod stock_wayland;

@@ -1,10 +1,5 @@
 //! Photographs: how they are loaded, shown and printed. ImageMagick makes them.
 
-use std::collections::BTreeSet;
-use std::os::unix::fs::symlink;
-
-use serde_json::Value;
-
 use crate::support::*;
 
 const SMALL: &str = "-seed 1 -geometry 240x160";
@@ -13,18 +8,9 @@ const SMALL: &str = "-seed 1 -geometry 240x160";
 const FLAG: &str = "-size 120x80 xc:blue -fill red -draw 'rectangle 0,0 59,79' \
                     -fill white -draw 'rectangle 0,40 59,79'";
 
-fn convert(scratch: &Scratch, arguments: &str) {
-    tool("sh", &["-c", &format!("cd {} && convert {arguments}", scratch.path("."))]);
-}
-
 fn shown(scratch: &Scratch, options: &str) -> Picture {
     scratch.run(&format!("record out.png {SMALL} {options}")).ok();
     Picture::from_png(&scratch.read("out.png"))
-}
-
-fn names_shown(run: &Outcome) -> Vec<Option<String>> {
-    let name = |line: &str| line.parse::<Value>().unwrap()["picture"].as_str().map(Into::into);
-    run.text().lines().map(name).collect()
 }
 
 fn mean_levels(picture: &Picture) -> [usize; 3] {
@@ -61,7 +47,7 @@ fn patches(picture: &Picture, is_in: impl Fn(Color) -> bool) -> usize {
 fn every_kind_of_file_gives_the_picture_whatever_its_name() {
     let scratch = Scratch::new();
     convert(&scratch, &format!("{FLAG} flag.png"));
-    let expected = shown(&scratch, "-picture flag.png");
+    let expected = shown(&scratch, "-picture flag.png -finish photo");
     let [red, blue] = [0, 140].map(|x| mean_levels(&expected.crop(x, 0, 100, 70)));
     assert!(red[0] > 3 * red[2] && blue[2] > 3 * blue[0], "{red:?} {blue:?}");
     for kind in [
@@ -73,13 +59,18 @@ fn every_kind_of_file_gives_the_picture_whatever_its_name() {
         "gif:",
         "bmp:",
         "png48:",
+        "-type truecolor tiff:",
+        "-type truecolor -depth 16 -compress lzw tiff:",
+        "heic:",
+        "avif:",
     ] {
         convert(&scratch, &format!("flag.png -quality 98 {kind}file.txt"));
-        let error = shown(&scratch, "-picture file.txt").mean_error(&expected);
+        let error = shown(&scratch, "-picture file.txt -finish photo").mean_error(&expected);
         assert!(error < 2.0, "{kind} {error}");
     }
     convert(&scratch, "flag.png -colorspace gray grey.jpg");
-    let grey = mean_levels(&shown(&scratch, "-picture grey.jpg").crop(0, 90, 100, 70));
+    let grey =
+        mean_levels(&shown(&scratch, "-picture grey.jpg -finish photo").crop(0, 90, 100, 70));
     assert!(grey[0] > 80 && grey[0].abs_diff(grey[2]) < 6, "{grey:?}");
 }
 
@@ -92,7 +83,7 @@ fn a_picture_is_turned_as_its_tag_says() {
     convert(&scratch, &format!("{FLAG} -quality 98 -write upright.jpg -rotate -90 lying.jpg"));
     let lying = scratch.read("lying.jpg");
     scratch.write("tagged.jpg", [&lying[..2], TAG, &lying[2..]].concat());
-    for option in ["-picture", "-geometry 480x320 -grid-size 12 -logo"] {
+    for option in ["-finish photo -picture", "-geometry 480x320 -grid-size 12 -logo"] {
         let [upright, lying, tagged] = ["upright", "lying", "tagged"]
             .map(|name| shown(&scratch, &format!("{option} {name}.jpg")));
         assert!(20.0 * tagged.mean_error(&upright) < lying.mean_error(&upright), "{option}");
@@ -139,42 +130,57 @@ fn what_cannot_be_shown_is_refused_by_name() {
 }
 
 #[test]
-fn a_directory_is_shuffled_and_shown_whole_before_any_repeat() {
+fn a_colour_profile_is_applied() {
     let scratch = Scratch::new();
-    std::fs::create_dir_all(scratch.path("album/deep/deeper")).unwrap();
-    for name in ["a.jpg", "b.png", "deep/c.gif", "deep/deeper/d.webp", "deep/deeper/e.bmp"] {
-        convert(&scratch, &format!("{FLAG} album/{name}"));
+    // A PNG file takes only a profile whose length is a multiple of four.
+    let mut profile = moxcms::ColorProfile::new_display_p3().encode().unwrap();
+    let length = profile.len().next_multiple_of(4);
+    profile.resize(length, 0);
+    profile[..4].copy_from_slice(&(length as u32).to_be_bytes());
+    scratch.write("p3.icc", profile);
+    let color = "-size 240x160 xc:'rgb(200,100,50)' -type truecolor -depth 8 -quality 98";
+    convert(
+        &scratch,
+        &format!("-quiet {color} -profile p3.icc -write a.png -write a.webp -write a.tif a.jpg"),
+    );
+    tool("heif-enc", &["-q", "98", &scratch.path("a.jpg"), "-o", &scratch.path("a.heic")]);
+    for name in ["a.jpg", "a.png", "a.webp", "a.tif", "a.heic"] {
+        let shown = shown(&scratch, &format!("-picture {name} -finish photo")).at(120, 80);
+        // This is that colour of Display P3 in sRGB.
+        let is_near =
+            shown.iter().zip([215, 93, 31]).all(|(level, right)| level.abs_diff(right) <= 3);
+        assert!(is_near, "{name}: {shown:?}");
     }
-    scratch.write("album/broken.jpg", b"\xFF\xD8\xFF");
-    scratch.write("album/notes.txt", "Summer");
-    symlink("..", scratch.path("album/deep/up")).unwrap();
-    symlink("circle", scratch.path("album/circle")).unwrap();
-    symlink("../a.jpg", scratch.path("album/deep/again.jpg")).unwrap();
-    let order = |seed: u64| {
-        let options = format!("-picture album -count 15 -geometry 60x40 -seed {seed}");
-        let run = scratch.run(&format!("record out.png -stats {options}"));
-        run.complains(0, &["skipping"]);
-        names_shown(&run)
-    };
-    let names = order(1);
-    assert!(names.len() == 15 && names.windows(2).all(|pair| pair[0] != pair[1]));
-    assert!(names.chunks(5).all(|lap| BTreeSet::from_iter(lap.iter().flatten()).len() == 5));
-    assert!(order(1) == names && order(2) != names);
-
-    let run = scratch.run(&format!("record out.png -stats -tour -picture album -count 6 {SMALL}"));
-    assert_eq!(names_shown(&run).iter().flatten().count(), 3);
 }
 
 #[test]
-fn a_picture_fills_the_screen_unless_a_third_would_be_lost() {
+fn a_picture_is_shown_whole_over_its_blur_unless_less_than_a_sixth_would_be_lost() {
     let scratch = Scratch::new();
-    for (size, is_whole) in [("120x90", false), ("80x120", true)] {
-        convert(&scratch, &format!("-size {size} xc:white a.png"));
-        let picture = shown(&scratch, "-picture a.png");
-        let [side, top] = [picture.crop(0, 0, 8, 160), picture.crop(80, 0, 80, 8)];
-        assert!(mean_levels(&top)[0] > 40, "{size}");
-        assert_eq!(mean_levels(&side)[0] < 15, is_whole, "{size}");
+    for (size, options, is_whole) in [
+        ("130x100", "", false),
+        ("125x100", "", true),
+        ("130x100", "-fit whole", true),
+        ("80x120", "-fit fill", false),
+        ("130x100", "-shape polar", false),
+        ("130x100", "-mask heart -fit whole", true),
+    ] {
+        convert(&scratch, &format!("-size {size} xc:red a.png"));
+        let picture = shown(&scratch, &format!("-picture a.png -finish photo {options}"));
+        let [red, green, _] = picture.at(2, 80);
+        assert!(picture.at(120, 0) == RED && red > 0 && green == 0, "{size} {options}");
+        assert_eq!(red < 128, is_whole, "{size} {options}");
     }
+}
+
+#[test]
+fn the_sharp_photograph_has_every_pixel_of_a_large_screen() {
+    let scratch = Scratch::new();
+    convert(&scratch, "-seed 1 -size 2400x1200 xc: +noise random png24:a.png");
+    scratch
+        .run("record out.png -picture a.png -finish photo -grid-size 80 -geometry 2400x1200")
+        .ok();
+    let [shown, file] = ["out.png", "a.png"].map(|name| Picture::from_png(&scratch.read(name)));
+    assert!(shown == file);
 }
 
 #[test]
@@ -186,21 +192,23 @@ fn passages_never_merge_even_in_white() {
         let picture = shown(&scratch, &options);
         // Passages that touched would cut the floor in two.
         assert!(mean_levels(&picture)[0] > 50, "{shape}");
-        assert_eq!(patches(&picture, |pixel| pixel[0] < 200), 1, "{shape}");
+        assert_eq!(patches(&picture, |pixel| pixel[2] < 235), 1, "{shape}");
     }
 }
 
 #[test]
-fn the_search_uncovers_it_and_the_finale_fills_in_the_rest() {
+fn the_search_uncovers_it_and_the_finale_leaves_all_of_it() {
     let scratch = Scratch::new();
     convert(&scratch, "-size 60x40 xc:red a.png");
-    let red = |time: &str| {
-        let options = format!("-picture a.png -solver smart {time}");
-        let [red, _, blue] = mean_levels(&shown(&scratch, &options));
-        red.saturating_sub(blue)
-    };
-    let reds = ["-duration 3.4s", "-duration 11s", "-duration 18s", ""].map(red);
-    assert!(reds[0] == 0 && reds.is_sorted_by(|a, b| a < b), "{reds:?}");
+    for solver in ["smart", "flood"] {
+        let red = |time: &str| {
+            let options = format!("-picture a.png -solver {solver} {time}");
+            let [red, _, blue] = mean_levels(&shown(&scratch, &options));
+            red.saturating_sub(blue)
+        };
+        let reds = ["-duration 3.4s", "-duration 11s", "-duration 18s", "-duration 26s"].map(red);
+        assert!(reds[3] == 255 && reds.is_sorted_by(|a, b| a < b), "{solver}: {reds:?}");
+    }
 }
 
 #[test]
@@ -211,7 +219,8 @@ fn a_window_shows_what_is_recorded_and_a_host_outlives_a_missing_directory() {
     let server = Server::new();
     let (maze, window) = server.start_window(&format!("{SMALL} {options} {SOLVE_AND_STAY}"));
     assert_eq!(maze.stats()["picture"], scratch.path("a.jpg"));
-    server.wait_for_picture(window, &shown(&scratch, &options));
+    server.wait_for_picture(window, &shown(&scratch, &format!("{options} -finish photo")));
+    maze.wait_until_idle();
 
     let mut command = server.maze(&format!("-root -picture /nowhere {SOLVE_AND_STAY}"));
     let hosted = Process::start(command.env("XSCREENSAVER_WINDOW", window.to_string()));
@@ -224,7 +233,7 @@ fn on_paper_the_walls_make_the_picture_and_leave_a_way_through() {
     let scratch = Scratch::new();
     convert(&scratch, "-size 90x60 xc:white -draw 'rectangle 0,0 44,59' a.jpg");
     let printed = |name: &str, more: &str| {
-        scratch.run(&format!("generate -picture a.jpg -seed 1 -output {name} {more}")).ok();
+        scratch.run(&format!("generate -picture a.jpg -seed 1 -ink -output {name} {more}")).ok();
         let [file, page] = [name, "page"].map(|it| scratch.path(it));
         match name {
             "a.pdf" => tool("pdftoppm", &["-png", "-singlefile", "-r", "200", &file, &page]),
@@ -252,4 +261,31 @@ fn on_paper_the_walls_make_the_picture_and_leave_a_way_through() {
         // The marks may shut the gates, and the ring has its hole.
         assert!((1..=3).contains(&patches(&page, |pixel| pixel[0] > 127)), "{shape}");
     }
+}
+
+#[test]
+fn a_generated_png_has_the_photograph_in_its_passages_and_paper_has_a_flow_maze() {
+    let scratch = Scratch::new();
+    convert(&scratch, &format!("{FLAG} a.png"));
+    let written = |options| {
+        scratch.run(&format!("generate -picture a.png -seed 1 -size 30x20 {options}")).ok()
+    };
+    let picture = Picture::from_png(&written("-format png -grid-size 10"));
+    let [red, blue] = [20, 180].map(|x| mean_levels(&picture.crop(x, 20, 100, 60)));
+    assert!(red[0] > 3 * red[2] && blue[2] > 3 * blue[0], "{red:?} {blue:?}");
+    assert!(written("-format svg") == written("-format svg -shape flow"));
+    assert!(written("-format svg") != written("-format svg -shape hex"));
+}
+
+#[test]
+fn without_image_magick_one_warning_says_what_to_install() {
+    let scratch = Scratch::new();
+    convert(&scratch, &format!("{FLAG} -write a.heic -write b.avif c.png"));
+    let run = |options: &str| {
+        Outcome::of(
+            scratch.maze(&format!("record out.gif {SMALL} {options}")).env("PATH", "/nowhere"),
+        )
+    };
+    run("-picture a.heic").complains(1, &["a.heic", "install", "imagemagick"]);
+    run("-picture . -order name -duration 100ms").complains(0, &["install", "imagemagick"]);
 }

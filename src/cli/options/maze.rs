@@ -5,11 +5,17 @@ use crate::cli::Verb::{Generate, Play, Record, Show};
 use crate::cli::option::Control::{Check, File, Slider, Spin, Text};
 use crate::cli::option::{DialogColumn, Opt, switch, valued};
 use crate::config::{MaskSource, ShowSettings};
+use crate::formats::Order;
 use crate::maze::{Ends, Field, Generator, Knowledge, Recipe, Shape, Solver};
-use crate::paint::Logo;
+use crate::paint::{Finish, Fit, Logo};
 
 const ENDS: [(&str, Ends); 3] =
     [("random", Ends::Random), ("far", Ends::Far), ("across", Ends::Across)];
+
+const ORDERS: [(&str, Order); 3] =
+    [("shuffle", Order::Shuffle), ("name", Order::Name), ("date", Order::Date)];
+const FITS: [(&str, Fit); 3] = [("auto", Fit::Auto), ("whole", Fit::Whole), ("fill", Fit::Fill)];
+const FINISHES: [(&str, Finish); 2] = [("photo", Finish::Photo), ("maze", Finish::Maze)];
 
 const BRIDGE: Opt = switch(&["bridge"], "Run a corridor across the logo")
     .set(|a, v| put(&mut a.show.maze.bridge, v.on()))
@@ -95,18 +101,59 @@ pub const SHOWS: &[Opt] = &[
     valued(
         &["picture"],
         "FILE|DIR",
-        "Turn this photograph into a maze, or each photograph in this directory",
+        "Turn this photograph into a maze, or each photograph in this directory; repeat it to add more",
     )
     .media(PICTURES)
     .source(|of| &mut of.picture)
-    .set(|a, v| put(&mut a.picture, v.path()))
+    .set(|a, v| v.paths().map(|paths| a.pictures.extend(paths)))
+    .repeatable()
     .verbs(&[Show, Record, Generate])
     .paths()
     .resource("picture")
     .control("Photographs (file or directory)", File)
     .in_column(DialogColumn::Sliders)
     .in_tour_dialog(),
-    switch(&["caption"], "Show a caption below the maze that says what is happening")
+    switch(
+        &["xscreensaver-pictures"],
+        "Show the photographs in the directory that is chosen in xscreensaver's own settings",
+    )
+    .source(|of| &mut of.picture)
+    .set(|a, v| put(&mut a.uses_xscreensaver_pictures, v.on()))
+    .resource("xscreensaverPictures")
+    .control("Photographs from xscreensaver's directory", Check)
+    .in_tour_dialog_but_not_brief(),
+    valued(&["order"], "O", "The order of the photographs: shuffle, name or date")
+        .media(PICTURES)
+        .set(|a, v| put(&mut a.order, v.one_of(&ORDERS)))
+        .verbs(&[Show, Record, Generate])
+        .resource("order")
+        .default("shuffle")
+        .menu("Order of photographs", || names(&ORDERS)),
+    valued(
+        &["fit"],
+        "F",
+        "How a photograph fits the screen: whole, fill, or auto, which fills the screen if that \
+         crops less than a sixth",
+    )
+    .set(|a, v| put(&mut a.show.look.fit, v.one_of(&FITS)))
+    .resource("fit")
+    .default("auto")
+    .menu("Fit of photographs", || names(&FITS)),
+    valued(
+        &["finish"],
+        "F",
+        "How a photograph's round ends: photo leaves the sharp photograph, and maze leaves it inside \
+         the passages; the default is photo, but maze for a still picture",
+    )
+    .set(|a, v| put(&mut a.show.look.finish, v.one_of(&FINISHES).map(Some)))
+    .resource("finish")
+    .menu("Finish of photographs", || names(&FINISHES))
+    .in_column(DialogColumn::Sliders),
+    switch(&["ink"], "Draw a photograph with thick and thin walls in a PNG too, as in a PDF or an SVG")
+        .media(PICTURES)
+        .set(|a, v| put(&mut a.files.write_options.is_in_ink, v.on()))
+        .verbs(&[Generate]),
+    switch(&["caption"], "Show a caption below the maze that says what is happening, or gives a photograph's name and date")
         .set(|a, v| put(&mut a.show.has_caption, v.on()))
         .resource("caption")
         .control("Captions", Check)

@@ -1,67 +1,139 @@
-//! The photographs that the user has named, and the order in which a show takes them.
+//! The photographs that the user has named.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::Read;
-use std::os::unix::fs::MetadataExt;
+use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Once};
-use std::thread;
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use walkdir::{DirEntry, WalkDir};
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
 
-use super::loader::{KINDS, read_photo};
-use super::signature;
-use crate::dice::{MazeId, Purpose};
-use crate::formats::Cancellation;
-use crate::formats::extension;
-use crate::paint::Photo;
-use crate::report::{reason, warn};
+use super::decoder::{PhotoFailure, read_photo};
+use super::loader::KINDS;
+use super::{photo_file, signature, walk};
+use crate::formats::{Cancellation, extension};
+use crate::geometry::Size;
+use crate::paint::{Fit, Photo, PhotoSpace};
+use crate::report::reason;
 
-/// Files with these extensions are tried first, so that thousands of other files do not delay them.
-const PICTURE_EXTENSIONS: [&str; 8] = ["jpg", "jpeg", "jpe", "jfif", "png", "webp", "gif", "bmp"];
+/// A file with one of these extensions is taken for a picture without being opened.
+const PICTURE_EXTENSIONS: [&str; 14] = [
+    "jpg", "jpeg", "jpe", "jfif", "png", "webp", "gif", "bmp", "tif", "tiff", "heic", "heif",
+    "hif", "avif",
+];
+
+/// A single photograph is decoded for a screen of this size, before the real size is known.
+const USUAL_SCREEN: Size = Size::new(1920, 1080);
+
+/// How long a single photograph's file may send nothing. A sleeping disk needs some of that time.
+const SINGLE_FILE_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Order {
+    #[default]
+    Shuffle,
+    Name,
+    Date,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Album {
     One(Arc<Photo>),
-    /// The files of a directory, sorted by name.
-    Files(Arc<[PathBuf]>),
+    Many(Arc<Collection>),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Collection {
+    /// The files and directories that the user has named.
+    roots: Vec<PathBuf>,
+    pub order: Order,
+    /// The pictures that were found at first. Pictures with unusual extensions are found later.
+    pub files: Vec<PathBuf>,
 }
 
 impl Album {
-    /// Opens a picture file, or a directory that holds at least one picture.
-    pub fn open(path: &Path, cancellation: &Cancellation) -> Result<Self> {
-        if !path.is_dir() {
-            return Ok(Self::One(Arc::new(read_photo(path, cancellation)?)));
+    /// Opens one picture file, or a list of files and directories that has at least one picture.
+    pub fn open(
+        roots: &[PathBuf],
+        order: Order,
+        fit: Fit,
+        cancellation: &Cancellation,
+    ) -> Result<Self> {
+        if let [path] = roots
+            && !path.is_dir()
+        {
+            let space = PhotoSpace { size: USUAL_SCREEN, fit };
+            return Ok(Self::One(Arc::new(read_photo(
+                path,
+                space,
+                SINGLE_FILE_TIMEOUT,
+                cancellation,
+            )?)));
         }
-        fs::read_dir(path).map_err(|cause| {
+        let all = walk::files_under(roots, cancellation);
+        cancellation.check()?;
+        // Opening thousands of other files would delay the first picture.
+        let (mut files, others): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|file| has_picture_extension(file));
+        if !files.iter().any(|file| signature::is_photo(&start_of(file))) {
+            files = others.iter().filter(|file| is_picture(file)).cloned().collect();
+        }
+        if files.is_empty() {
+            roots.iter().try_for_each(|root| Self::check_readable(root))?;
+            let other_kind = others.iter().find_map(|file| signature::other_kind(&start_of(file)));
+            let found = other_kind.map_or(String::new(), |kind| format!(" (one file is {kind})"));
+            let names = Vec::from_iter(roots.iter().map(|root| format!("{root:?}"))).join(" or ");
+            bail!("there is no picture that can be read in {names}{found}; add {KINDS}");
+        }
+        sort(&mut files, order);
+        Ok(Self::Many(Arc::new(Collection { roots: roots.into(), order, files })))
+    }
+
+    /// An album that has no pictures yet, and looks for them before each maze.
+    pub fn empty_for_now(roots: &[PathBuf], order: Order) -> Self {
+        Self::Many(Arc::new(Collection { roots: roots.into(), order, files: Vec::new() }))
+    }
+
+    pub fn check_readable(path: &Path) -> Result<()> {
+        if !path.is_dir() {
+            return Ok(File::open(path)
+                .map(drop)
+                .map_err(|it| PhotoFailure::unreadable(path, &it))?);
+        }
+        fs::read_dir(path).map(drop).map_err(|cause| {
             anyhow!(
                 "cannot read the directory {path:?}: {}; choose another directory",
                 reason(&cause)
             )
-        })?;
-        let files = files_in(path, cancellation);
-        cancellation.check()?;
-        let (likely, others): (Vec<_>, Vec<_>) =
-            files.iter().partition(|it| has_picture_extension(it));
-        let mut starts = likely.into_iter().chain(others).map(|file| start_of(file));
-        let mut other_kind = None;
-        let is_picture = |start: Vec<u8>| {
-            other_kind = other_kind.or(signature::other_kind(&start));
-            signature::picture_format(&start).is_some()
-        };
-        if !starts.any(is_picture) {
-            let found = other_kind.map_or(String::new(), |kind| format!(" (one file is {kind})"));
-            bail!("the directory {path:?} has no picture that can be read{found}; add {KINDS}");
-        }
-        Ok(Self::Files(files.into()))
+        })
+    }
+}
+
+impl Collection {
+    /// All the pictures that there are now.
+    pub fn scan(&self, cancellation: &Cancellation) -> Vec<PathBuf> {
+        let mut files = walk::files_under(&self.roots, cancellation);
+        files.retain(|file| !cancellation.is_cancelled() && is_picture(file));
+        sort(&mut files, self.order);
+        files
     }
 }
 
 fn has_picture_extension(file: &Path) -> bool {
     PICTURE_EXTENSIONS.contains(&extension(file).as_str())
+}
+
+/// A TIFF file with another extension is a camera's raw file, of which only a thumbnail could be read.
+fn is_picture(file: &Path) -> bool {
+    if has_picture_extension(file) {
+        return true;
+    }
+    let start = start_of(file);
+    signature::is_photo(&start)
+        && signature::picture_format(&start) != Some(image::ImageFormat::Tiff)
 }
 
 fn start_of(file: &Path) -> Vec<u8> {
@@ -71,135 +143,18 @@ fn start_of(file: &Path) -> Vec<u8> {
     start
 }
 
-/// The files under a directory, in the order of their names. A file comes once, however many
-/// symlinks lead to it. Hidden files are left out, because most of them are thumbnails.
-fn files_in(top: &Path, cancellation: &Cancellation) -> Vec<PathBuf> {
-    let mut visited = HashSet::new();
-    let mut is_new = |entry: &DirEntry| {
-        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
-        !is_hidden && entry.metadata().is_ok_and(|it| visited.insert((it.dev(), it.ino())))
-    };
-    let walk = WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
-    let entries =
-        walk.filter_entry(&mut is_new).take_while(|_| !cancellation.is_cancelled()).flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
-}
-
-/// Goes through the files again and again, each time in another order.
-struct Shuffle {
-    files: Arc<[PathBuf]>,
-    /// The seed of the shuffle. Its index counts the passes through the files.
-    pass: MazeId,
-    /// The indexes of the files that are still to come in this pass. The next file is last.
-    to_come: Vec<usize>,
-    shown: Vec<usize>,
-}
-
-impl Shuffle {
-    fn next(&mut self, cancellation: &Cancellation) -> Option<Arc<Photo>> {
-        static WARNING: Once = Once::new();
-        loop {
-            if self.to_come.is_empty() {
-                self.start_pass();
-            }
-            let place = self.to_come.pop()?;
-            match read_photo(&self.files[place], cancellation) {
-                Ok(photo) => {
-                    self.shown.push(place);
-                    return Some(Arc::new(photo));
-                }
-                Err(_) if cancellation.is_cancelled() => return None,
-                Err(error) => WARNING.call_once(|| {
-                    warn(format_args!("{error}; skipping this file and any other unreadable file"))
-                }),
-            }
-        }
-    }
-
-    /// Starts another pass through the files. Files that could not be read are not tried again.
-    fn start_pass(&mut self) {
-        let latest = if self.pass.index > 0 { self.shown.last().copied() } else { None };
-        self.to_come = std::mem::take(&mut self.shown);
-        self.pass.dice(Purpose::Album).shuffle(&mut self.to_come);
-        self.to_come.sort_by_cached_key(|&place| has_picture_extension(&self.files[place]));
-        if latest.is_some() && self.to_come.last() == latest.as_ref() {
-            self.to_come.rotate_right(1);
-        }
-        self.pass.index += 1;
+/// The files must be in the order of their names.
+fn sort(files: &mut [PathBuf], order: Order) {
+    if order == Order::Date {
+        files.sort_by_cached_key(|file| time_of(file));
     }
 }
 
-/// What the thread that reads ahead hands back. `None` ends the wait for that thread.
-type ReadAhead = Option<(Shuffle, Option<Arc<Photo>>)>;
-
-/// Gives each maze a photograph, and meanwhile reads the next on a thread of its own.
-pub struct Slideshow {
-    photo: Option<Arc<Photo>>,
-    /// The index of the maze that shows this photograph.
-    index: Option<u64>,
-    is_reading: bool,
-    results: (Sender<ReadAhead>, Receiver<ReadAhead>),
-    cancellation: Cancellation,
-}
-
-/// When this guard is dropped, its slideshow stops reading, and any thread that waits for a
-/// photograph is released.
-pub struct SlideshowGuard {
-    results: Sender<ReadAhead>,
-    cancellation: Cancellation,
-}
-
-impl Drop for SlideshowGuard {
-    fn drop(&mut self) {
-        self.cancellation.cancel();
-        drop(self.results.send(None));
-    }
-}
-
-impl Slideshow {
-    pub fn new(album: &Album, seed: u64) -> Self {
-        let mut show = Self {
-            photo: None,
-            index: None,
-            is_reading: false,
-            results: channel(),
-            cancellation: Cancellation::default(),
-        };
-        match album {
-            Album::One(photo) => show.photo = Some(Arc::clone(photo)),
-            Album::Files(files) => show.read_ahead(Shuffle {
-                files: Arc::clone(files),
-                pass: MazeId { seed, index: 0 },
-                to_come: Vec::new(),
-                shown: (0..files.len()).collect(),
-            }),
-        }
-        show
-    }
-
-    pub fn guard(&self) -> SlideshowGuard {
-        SlideshowGuard { results: self.results.0.clone(), cancellation: self.cancellation.clone() }
-    }
-
-    fn read_ahead(&mut self, mut shuffle: Shuffle) {
-        let (results, cancellation) = (self.results.0.clone(), self.cancellation.clone());
-        let read = move || {
-            let photo = shuffle.next(&cancellation);
-            drop(results.send(Some((shuffle, photo))));
-        };
-        self.is_reading = thread::Builder::new().spawn(read).is_ok();
-    }
-
-    /// The photograph for maze number `index`. The call may block while a file is read. A maze that
-    /// is made again, as after a resize, keeps its photograph.
-    pub fn photo_for(&mut self, index: u64) -> Option<Arc<Photo>> {
-        if self.index.replace(index) != Some(index)
-            && std::mem::take(&mut self.is_reading)
-            && let Ok(Some((shuffle, photo))) = self.results.1.recv()
-        {
-            self.photo = photo;
-            self.read_ahead(shuffle);
-        }
-        self.photo.clone()
-    }
+/// When a photograph was taken, or else when its file was last changed.
+fn time_of(path: &Path) -> Option<DateTime> {
+    let file = File::open(path).ok()?;
+    photo_file::time_taken(BufReader::new(&file)).or_else(|| {
+        let changed = Timestamp::try_from(file.metadata().ok()?.modified().ok()?).ok()?;
+        Some(TimeZone::system().to_datetime(changed))
+    })
 }

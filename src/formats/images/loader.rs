@@ -1,4 +1,4 @@
-//! The one way to load a picture: a logo, a mask, a photograph or a drawing of a maze.
+//! The one way to decode a picture: a logo, a mask, a photograph or a drawing of a maze.
 
 use std::fmt;
 use std::fs::File;
@@ -10,27 +10,31 @@ use anyhow::{Result, anyhow};
 use image::metadata::Orientation;
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
+use super::image_magick::MagickFailure;
 use super::signature;
 use crate::formats::{Cancellation, WorkQueue};
 use crate::geometry::Size;
-use crate::paint::{Photo, Sprite};
+use crate::paint::Sprite;
 use crate::report::reason;
 
-pub const KINDS: &str = "a PNG, JPEG, WebP, GIF or BMP file";
+pub const KINDS: &str = "a PNG, JPEG, WebP, GIF, BMP or TIFF file";
 
 /// The most pixels that a picture may have, as a number and as text for a message.
 #[derive(Clone, Copy)]
 pub struct Limit(pub u64, pub &'static str);
 
+impl Limit {
+    /// The most bytes that a file within the limit could need.
+    pub fn most_bytes(self) -> u64 {
+        const MOST_BYTES_TO_A_PIXEL: u64 = 9;
+        MOST_BYTES_TO_A_PIXEL * self.0
+    }
+}
+
 const LOGO_LIMIT: Limit = Limit(1 << 24, "16,777,216 pixels (4096x4096)");
-const PHOTO_LIMIT: Limit = Limit(120_000_000, "120 million pixels");
 
 /// A larger logo is shrunk once, as it is read, to what an 8K screen can use.
 const LOGO_KEPT: Size = Size::new(1600, 800);
-/// Roughly how many pixels of a photograph are kept. This leaves several pixels for each cell, even
-/// with the smallest cells.
-const PHOTO_PIXELS: usize = 250_000;
-const PHOTO_SIDE: usize = 4096;
 
 /// The reason why a picture cannot be loaded. In a message, the text follows the picture's name.
 pub enum Refusal {
@@ -38,6 +42,7 @@ pub enum Refusal {
     TooLarge([u32; 2], Limit),
     CutShort,
     Damaged(ImageError),
+    ImageMagick(MagickFailure),
 }
 
 impl fmt::Display for Refusal {
@@ -50,7 +55,19 @@ impl fmt::Display for Refusal {
             Self::TooLarge([width, height], Limit(_, most)) => {
                 write!(f, "is {width}x{height}; scale it to at most {most}")
             }
+            Self::ImageMagick(MagickFailure::NotInstalled) => {
+                write!(
+                    f,
+                    "is HEIC or AVIF, which needs ImageMagick; install the package imagemagick"
+                )
+            }
+            Self::ImageMagick(MagickFailure::Refused(cause)) => {
+                write!(f, "is HEIC or AVIF that ImageMagick cannot read ({cause}); save it as JPEG")
+            }
             Self::CutShort => write!(f, "is cut short; copy it again"),
+            Self::Damaged(ImageError::Unsupported(cause)) => {
+                write!(f, "uses a feature that maze cannot read ({cause}); save it as PNG")
+            }
             Self::Damaged(cause) => {
                 write!(f, "is damaged ({}); save it again", cause.to_string().trim())
             }
@@ -65,6 +82,20 @@ pub struct Decoded {
     color: ColorType,
     samples: Vec<u8>,
     orientation: Orientation,
+    pub profile: Option<Vec<u8>>,
+}
+
+impl From<Sprite> for Decoded {
+    fn from(Sprite { size, pixels }: Sprite) -> Self {
+        Self {
+            width: size.width as usize,
+            height: size.height as usize,
+            color: ColorType::Rgba8,
+            samples: pixels.into_flattened(),
+            orientation: Orientation::NoTransforms,
+            profile: None,
+        }
+    }
 }
 
 fn format_of(start: &[u8]) -> Result<ImageFormat, Refusal> {
@@ -84,7 +115,11 @@ pub fn decode(mut source: impl BufRead + Seek, limit: Limit) -> Result<Decoded, 
     if width == 0 || height == 0 {
         return Err(Refusal::OtherKind(None));
     }
+    if matches!(decoder.color_type(), ColorType::Rgb32F | ColorType::Rgba32F) {
+        return Err(Refusal::OtherKind(Some("a TIFF picture with floating-point colours")));
+    }
     let mut decoded = Decoded {
+        profile: decoder.icc_profile().ok().flatten(),
         width: width as usize,
         height: height as usize,
         color: decoder.color_type(),
@@ -143,8 +178,50 @@ impl Decoded {
         (sprite.size.width as usize, sprite.pixels.into_iter().map(make).collect())
     }
 
+    pub fn upright_size(&self) -> Size {
+        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+        let [width, height] = [self.width, self.height].map(|side| side as i32);
+        match self.orientation {
+            Rotate90 | Rotate90FlipH | Rotate270 | Rotate270FlipH => Size::new(height, width),
+            _ => Size::new(width, height),
+        }
+    }
+
     /// Shrinks the picture by averaging each square of `factor` by `factor` pixels.
-    fn reduced(self, factor: usize) -> Sprite {
+    pub fn reduced(self, factor: usize) -> Sprite {
+        if factor == 1 {
+            return self.whole();
+        }
+        let pixels = match self.color {
+            ColorType::Rgb8 => self.opaque_averages(factor),
+            _ => self.averages(factor),
+        };
+        turned(self.width.div_ceil(factor), pixels, self.orientation)
+    }
+
+    /// Does the same as [`Self::averages`] several times as fast, for what cameras write.
+    fn opaque_averages(&self, factor: usize) -> Vec<[u8; 4]> {
+        let row = 3 * self.width;
+        let mut pixels = Vec::new();
+        for rows in self.samples.chunks(factor * row) {
+            let mut sums = vec![0u32; row];
+            for levels in rows.chunks(row) {
+                sums.iter_mut().zip(levels).for_each(|(sum, &level)| *sum += u32::from(level));
+            }
+            pixels.extend(sums.as_chunks::<3>().0.chunks(factor).map(|square| {
+                let share = 1.0 / (square.len() * (rows.len() / row)) as f32;
+                let mut total = [0i64; 3];
+                for sums in square {
+                    total.iter_mut().zip(sums).for_each(|(total, &sum)| *total += i64::from(sum));
+                }
+                let level = |channel: usize| (total[channel] as f32 * share + 0.5) as u8;
+                [level(0), level(1), level(2), u8::MAX]
+            }));
+        }
+        pixels
+    }
+
+    fn averages(&self, factor: usize) -> Vec<[u8; 4]> {
         let width = self.width.div_ceil(factor);
         let mut pixels = Vec::new();
         let mut rows = self.rows().peekable();
@@ -164,7 +241,7 @@ impl Decoded {
                 [red, green, blue, opacity / count].map(|level| level as u8)
             }));
         }
-        turned(width, pixels, self.orientation)
+        pixels
     }
 }
 
@@ -212,9 +289,8 @@ fn read<T>(
 
 /// Reads a stream into memory, up to the most bytes that a picture within the limit could need.
 pub fn seekable(stream: impl BufRead, limit: Limit) -> std::io::Result<impl BufRead + Seek> {
-    const MOST_BYTES_TO_A_PIXEL: u64 = 9;
     let mut bytes = Vec::new();
-    std::io::copy(&mut stream.take(MOST_BYTES_TO_A_PIXEL * limit.0), &mut bytes)?;
+    std::io::copy(&mut stream.take(limit.most_bytes()), &mut bytes)?;
     Ok(std::io::Cursor::new(bytes))
 }
 
@@ -228,13 +304,4 @@ pub fn read_logo(path: &Path, cancellation: &Cancellation) -> Result<Sprite> {
         let kept = sprite.size.fitted(LOGO_KEPT);
         if kept.area() < sprite.size.area() { sprite.scaled(kept) } else { sprite }
     })
-}
-
-pub fn read_photo(path: &Path, cancellation: &Cancellation) -> Result<Photo> {
-    let sprite = read(path, "picture", PHOTO_LIMIT, cancellation, |decoded| {
-        let by_area = (decoded.width * decoded.height / PHOTO_PIXELS).isqrt();
-        let by_side = decoded.width.max(decoded.height).div_ceil(PHOTO_SIDE);
-        decoded.reduced(by_area.max(by_side))
-    })?;
-    Ok(Photo { name: path.display().to_string(), sprite })
 }

@@ -7,15 +7,13 @@ pub const LENGTH: usize = 1024;
 
 /// For each unsupported kind of file: the offset of its signature, the signature, and a
 /// description.
-const OTHER_FILES: [(usize, &[u8], &str); 15] = [
+const OTHER_FILES: [(usize, &[u8], &str); 13] = [
     (0, b"%PDF-", "a PDF"),
     (0, b"<svg", "an SVG picture"),
     (0, b"<?xml", "XML or SVG"),
     (0, b"\x1F\x8B", "a gzip archive"),
     (0, b"PK\x03\x04", "a zip archive"),
     (0, b"[[", "a JSON array"),
-    (0, b"II*\0", "a TIFF picture or a camera's raw file"),
-    (0, b"MM\0*", "a TIFF picture or a camera's raw file"),
     (0, b"\xFF\x0A", "a JPEG XL picture"),
     (0, b"8BPS\0", "a Photoshop picture"),
     (3, b"\x0CJXL ", "a JPEG XL picture"),
@@ -30,6 +28,20 @@ pub fn picture_format(start: &[u8]) -> Option<ImageFormat> {
     // A text file may start with "BM" too, but it has no zero bytes.
     let is_text = |format: &_| *format == ImageFormat::Bmp && !start.contains(&0);
     image::guess_format(start).ok().filter(|it| it.reading_enabled() && !is_text(it))
+}
+
+/// ImageMagick's name for the format of a HEIC or AVIF file.
+pub fn phone_format(start: &[u8]) -> Option<&'static str> {
+    match start.get(4..12)?.strip_prefix(b"ftyp")? {
+        b"heic" | b"heix" | b"hevc" | b"mif1" | b"msf1" => Some("heic"),
+        b"avif" | b"avis" => Some("avif"),
+        _ => None,
+    }
+}
+
+/// Whether a file can be shown as a photograph.
+pub fn is_photo(start: &[u8]) -> bool {
+    picture_format(&start[..start.len().min(LENGTH)]).is_some() || phone_format(start).is_some()
 }
 
 /// A description of an unsupported file, such as "a PDF", if its kind is recognised.

@@ -11,7 +11,7 @@ use crate::formats::{Fault, FaultKind, Format, Item, ReadOptions, Record};
 use crate::maze::{Dimensions, Maze, Side, Survey};
 use crate::report::{reason, warn};
 
-const READABLE_FORMATS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles, and pictures in PNG, JPEG, WebP, GIF and BMP";
+const READABLE_FORMATS: &str = "maze reads Mazer records, its own JSON, lines of +---+, tiles, and pictures in PNG, JPEG, WebP, GIF, BMP and TIFF";
 
 pub struct MazeFile {
     pub name: String,

@@ -19,6 +19,8 @@ use crate::report::{usage, warn};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WriteOptions {
     pub solution: bool,
+    /// Whether a PNG shows a photograph with thick and thin walls, as the other formats do.
+    pub is_in_ink: bool,
     /// The theme and style, or `None` for black on white.
     pub look: Option<LookSettings>,
     pub seed: u64,

@@ -8,11 +8,11 @@ use crate::formats::{Output, WriteOptions, Writer};
 use crate::geometry::{Point, Rect, Size};
 use crate::maze::{Dimensions, Maze, Plan, Trail};
 use crate::paint::{
-    CellSize, Drawing, Extras, Frame, Gamut, Geometry, LookSettings, Outline, OutputKind, Painter,
-    PainterChoice, Palette, Projection, Raster, Rgb, Sheet, Style, Viewport,
+    CellSize, Drawing, Extras, Finish, Frame, Gamut, Geometry, LookSettings, Outline, OutputKind,
+    Painter, PainterChoice, Palette, Projection, Raster, Rgb, Sheet, Style, Themes, Viewport,
 };
 use crate::report::usage;
-use crate::scene::Scene;
+use crate::scene::{Activity, Scene};
 
 /// The limits of the default cell size, in pixels. The default is the largest size at which the
 /// picture fits in `PAGE`.
@@ -58,7 +58,7 @@ pub fn cell_size(dimensions: Dimensions, write_options: &WriteOptions) -> Result
 }
 
 pub fn write_svg(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
-    let mut picture = Picture::for_image_file(maze, writer)?;
+    let mut picture = Picture::for_image_file(maze, writer, PhotoLook::Ink)?;
     if picture.is_flat {
         return Ok(svg::write(picture.page, picture.bands().map(|(_, frame)| frame), &[], out)?);
     }
@@ -67,7 +67,8 @@ pub fn write_svg(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
 }
 
 pub fn write_png(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
-    let mut picture = Picture::for_image_file(maze, writer)?;
+    let look = if writer.write_options.is_in_ink { PhotoLook::Ink } else { PhotoLook::Color };
+    let mut picture = Picture::for_image_file(maze, writer, look)?;
     let floor = picture.floor;
     let rasterise = |(band, frame): (Rect, Frame)| Raster::of(band, floor, &frame);
     Ok(png::write(picture.page, picture.bands().map(rasterise), out)?)
@@ -78,12 +79,21 @@ pub fn write_png(maze: Maze, writer: &Writer, out: &mut Output) -> Result<()> {
 pub fn for_paper(maze: Maze, writer: &Writer, solved: bool) -> (Point, Projection, Drawing) {
     let longest = maze.grid.extent().x.max(maze.grid.extent().y) as i32;
     let cell = (BOOK_UNITS / longest.max(1)).clamp(LEAST_BOOK_CELL, LARGEST_CELL);
-    let mut picture = Picture::new(maze, writer, solved, cell, OutputKind::Book);
+    let mut picture = Picture::new(maze, writer, solved, cell, (OutputKind::Book, PhotoLook::Ink));
     (
         picture.page.extent(),
         picture.painter.viewpoint().projection(),
         picture.sheet().drawings.remove(0),
     )
+}
+
+/// How a maze shows its photograph, if it has one.
+#[derive(Clone, Copy, PartialEq)]
+enum PhotoLook {
+    /// The walls are thick and thin.
+    Ink,
+    /// The passages have the photograph's colours, as on the screen.
+    Color,
 }
 
 struct Picture {
@@ -96,12 +106,24 @@ struct Picture {
 }
 
 impl Picture {
-    fn for_image_file(maze: Maze, writer: &Writer) -> Result<Self> {
+    fn for_image_file(maze: Maze, writer: &Writer, look: PhotoLook) -> Result<Self> {
         let cell = cell_size(maze.grid.dimensions(), &writer.write_options)?;
-        Ok(Self::new(maze, writer, writer.write_options.solution, cell, OutputKind::Picture))
+        Ok(Self::new(
+            maze,
+            writer,
+            writer.write_options.solution,
+            cell,
+            (OutputKind::Picture, look),
+        ))
     }
 
-    fn new(maze: Maze, writer: &Writer, solved: bool, cell: i32, output_kind: OutputKind) -> Self {
+    fn new(
+        maze: Maze,
+        writer: &Writer,
+        solved: bool,
+        cell: i32,
+        (output_kind, photo_look): (OutputKind, PhotoLook),
+    ) -> Self {
         let write_options = &writer.write_options;
         let photo = writer.photo.as_deref();
         let mut wall_width = write_options.wall_width.map(|width| width as f32);
@@ -117,11 +139,19 @@ impl Picture {
             wall_width = wall_width.map(|width| (width / nominal).min(0.5) * cell as f32);
         }
         let id = MazeId { seed: write_options.seed, index: writer.written };
+        let is_in_color = photo.is_some() && photo_look == PhotoLook::Color;
         let style = match &write_options.look {
+            _ if is_in_color => Style::for_photos(Finish::Maze),
             Some(look) if photo.is_none() => look.style(id),
             _ => Style::plain(),
         };
-        let palette = write_options.look.as_ref().map(|look| look.palette(id, Gamut::Full));
+        let darkroom = is_in_color
+            .then(|| LookSettings { themes: Themes::named(&["darkroom"]), ..Default::default() });
+        let palette = write_options
+            .look
+            .as_ref()
+            .or(darkroom.as_ref())
+            .map(|look| look.palette(id, Gamut::Full));
         let palette = &palette.unwrap_or_else(|| Palette::printed(route));
         let viewport = Viewport::new(Viewport::page_for(maze.grid.extent(), cell as f32), 1.0);
         let view_of =
@@ -140,7 +170,8 @@ impl Picture {
         }
         let trail = Trail::of_solution(&maze, solved);
         let marks_exit = !is_flat && !matches!(output_kind, OutputKind::Book);
-        let mut scene = Scene { trail, marks_exit, ..Scene::new(maze) };
+        let activity = if is_in_color { Activity::AfterFinale } else { Activity::Still };
+        let mut scene = Scene { trail, marks_exit, activity, ..Scene::new(maze) };
         let page = choice.viewport.size;
         let route_length = || scene.maze.route_length();
         let extras = Extras { wall_width, ..Extras::new(page.rect(), &route_length) };

@@ -109,16 +109,15 @@ impl Animator {
         }
     }
 
-    /// Moves the finale's pulse to a share of its way. Once the scene has repeating pulses, this
-    /// moves them instead.
-    pub fn move_pulse(&mut self, scene: &Scene, share: f32) {
+    /// Moves the pulses that run along a solved maze's route.
+    pub fn move_pulses(&mut self, scene: &Scene) {
         if self.route.is_empty() {
             self.route = marked_route(scene);
         }
-        let new = Pulse::of(scene, share, self.route.len(), self.manner.longest_pulse);
+        let new = Pulse::of(scene, self.route.len(), self.manner.longest_pulse);
         let old = std::mem::replace(&mut self.pulse, new);
         let grid = &scene.maze.grid;
-        for cell in new.passed_since(old, &self.route) {
+        for cell in new.changes_since(old, &self.route) {
             self.stale.insert(cell);
             if self.manner.pulse_lights_rooms {
                 self.stale.extend(grid.doors(cell).iter().map(|side| grid.beside(cell, side)));

@@ -10,9 +10,9 @@ use crate::scene::{RoutePulses, Scene};
 /// While a solved maze is held on screen, the route has one pulse for each this many moves.
 const MOVES_TO_A_PULSE: usize = 180;
 const MOST_PULSES: usize = 2;
-/// The greatest speed of the repeating pulses, in moves per interval.
+/// The greatest speed of the pulses, in moves per interval.
 const FASTEST: f32 = 70.0;
-/// The number of intervals that the repeating pulses take to fade in, and to fade out.
+/// The number of intervals that the pulses take to fade in, and to fade out.
 const FADE_INTERVALS: f32 = 0.25;
 /// A room is costly to repaint, so a pulse's light in it has only this many steps of brightness.
 const LIGHT_STEPS: u8 = 2;
@@ -31,8 +31,8 @@ pub struct Pulse {
     front: f32,
     length: f32,
     strength: f32,
-    /// The distance between repeating pulses. `None` for the single pulse of a photograph's finale.
-    spacing: Option<f32>,
+    /// The distance from one pulse to the next.
+    spacing: f32,
 }
 
 impl Pulse {
@@ -45,34 +45,21 @@ impl Pulse {
         (LONGEST_SHARE * area.size().short_side() as f32 / cell).max(LEAST_LENGTH_LIMIT)
     }
 
-    /// The pulse on a route of `route` cells, when the share `progress` of the finale's pulse is
-    /// over. While the maze is held, the repeating pulses are returned instead.
-    pub fn of(scene: &Scene, progress: f32, route: usize, longest: f32) -> Self {
+    /// The pulses on a route of `route` cells. They have no strength unless the maze is being held.
+    pub fn of(scene: &Scene, route: usize, longest: f32) -> Self {
+        let Some(RoutePulses { time, interval }) = &scene.route_pulses else {
+            return Self::default();
+        };
         // A mark stores its distance in 16 bits.
         let route = route.min(u16::MAX.into());
         let length = (route as f32 / 8.0).clamp(6.0, Self::LONGEST).min(longest);
-        if let Some(RoutePulses { time, interval }) = &scene.route_pulses {
-            let now = scene.now.clamp(time.start, time.end);
-            let [intervals, left] =
-                [now - time.start, time.end - now].map(|it| it.div_duration_f32(*interval));
-            let spacing = route as f32 / (route / MOVES_TO_A_PULSE).clamp(1, MOST_PULSES) as f32;
-            let spacing = spacing.max(length);
-            let front = intervals * spacing.min(FASTEST) % spacing;
-            return Self {
-                front,
-                length,
-                strength: eased(intervals.min(left) / FADE_INTERVALS),
-                spacing: Some(spacing),
-            };
-        }
-        // The pulse speeds up at the start and slows down at the end.
-        let eased = progress + 0.6 * progress * (1.0 - progress) * (2.0 * progress - 1.0);
-        Self {
-            front: eased.min(1.0) * (route as f32 + length),
-            length,
-            strength: 1.0,
-            spacing: None,
-        }
+        let now = scene.now.clamp(time.start, time.end);
+        let [intervals, left] =
+            [now - time.start, time.end - now].map(|it| it.div_duration_f32(*interval));
+        let spacing = route as f32 / (route / MOVES_TO_A_PULSE).clamp(1, MOST_PULSES) as f32;
+        let spacing = spacing.max(length);
+        let front = intervals * spacing.min(FASTEST) % spacing;
+        Self { front, length, strength: eased(intervals.min(left) / FADE_INTERVALS), spacing }
     }
 
     /// The brightness at a distance along the route, from 0 to 1. It rises steeply at the front and
@@ -81,8 +68,7 @@ impl Pulse {
         if self.strength == 0.0 {
             return 0.0;
         }
-        let behind = self.front - distance;
-        let behind = self.spacing.map_or(behind, |it| behind.rem_euclid(it)) / self.length;
+        let behind = (self.front - distance).rem_euclid(self.spacing) / self.length;
         let rise = (behind / PEAK).clamp(0.0, 1.0);
         rise * ((1.0 - behind) / (1.0 - PEAK)).clamp(0.0, 1.0) * self.strength
     }
@@ -101,25 +87,8 @@ impl Pulse {
         self.strength
     }
 
-    /// The share of the finale's pulse that has passed this distance along the route.
-    pub fn passed(self, distance: f32) -> f32 {
-        match self.spacing {
-            Some(_) => 1.0,
-            None if self.front > distance => ((self.front - distance) / self.length).min(1.0),
-            None => 0.0,
-        }
-    }
-
-    /// The cells of [`Self::changes_since`], and the cells that the pulse has passed since `old`.
-    pub fn passed_since(self, old: Self, route: &[Cell]) -> impl Iterator<Item = Cell> {
-        let start = if old.spacing.is_some() { route.len() } else { old.span(0.0).start };
-        let end = if self.spacing.is_some() { route.len() } else { self.span(0.0).start };
-        let passed = (start..end).filter_map(|place| route.get(place).copied());
-        passed.chain(self.changes_since(old, route))
-    }
-
     /// The cells of the route that may look different with this pulse than with `old`.
-    fn changes_since(self, old: Self, route: &[Cell]) -> impl Iterator<Item = Cell> {
+    pub fn changes_since(self, old: Self, route: &[Cell]) -> impl Iterator<Item = Cell> {
         let places = [old, self].into_iter().filter(move |_| old != self).flat_map(Self::places);
         places.filter_map(|place| route.get(place).copied())
     }
@@ -131,10 +100,7 @@ impl Pulse {
     /// How far each pulse is ahead of the first.
     fn leads(self) -> impl Iterator<Item = f32> {
         // One pulse may be entering the route while another is leaving it.
-        let later = self.spacing.into_iter().flat_map(|spacing| {
-            (1..=MOST_PULSES + 1).map(move |number| number as f32 * spacing).chain([-spacing])
-        });
-        later.chain([0.0])
+        (-1..=MOST_PULSES as i32 + 1).map(move |number| number as f32 * self.spacing)
     }
 
     fn span(self, lead: f32) -> Range<usize> {

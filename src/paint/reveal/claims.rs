@@ -4,11 +4,13 @@
 //! rank in its upper half, and the ticks that are left after the pixel's tick in its lower half. So
 //! of two claims of the same rank, the earlier wins.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
 
 use super::shapes::{Capsule, Part};
-use super::timing::{Cue, FrontLight, Ramp};
+use super::timing::{Cue, Growth, Ramp, Sweep};
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::columns::{Columns, Group, columns_of};
 use crate::paint::canvas::damage::BAND;
@@ -29,6 +31,9 @@ const WALL_NEARNESS: [f32; 2] = [0.75, 0.35];
 
 /// A wall rises in this many stages.
 const GROWTH_STAGES: f32 = 3.0;
+/// A passage widens in this many stages, while its half width grows through this range, in cells.
+const WIDENING_STAGES: f32 = 6.0;
+const WIDENING: Range<f32> = 0.2..0.6;
 
 /// How far a chord may stray from its curve, in pixels.
 const TOLERANCE: f32 = 1.0;
@@ -47,23 +52,27 @@ pub struct Claims {
     /// The tick for a schedule's time of 1.
     latest: f32,
     growth_step: f32,
+    widens: bool,
     brightest: f32,
 }
 
 impl Claims {
-    pub fn new(area: Rect, origin: Point, ramp: &Ramp, light: Option<FrontLight>) -> Self {
+    pub fn new(area: Rect, origin: Point, ramp: &Ramp, sweep: Sweep) -> Self {
         let band = Rect { top: 0, bottom: BAND, ..area };
         let corners = area.bounds().corners().map(|corner| corner.distance(origin));
         let growth_step = f32::from(ramp.growth_step);
+        let widens = sweep.growth == Growth::Passages;
+        let stages = if widens { WIDENING_STAGES } else { GROWTH_STAGES };
         Self {
             top: area.top,
             claims: Columns::new(band, 0),
             nearness: Columns::new(band, 0.0),
             squares: Columns::new(band, f32::MAX),
             ring: (origin, corners.into_iter().fold(1.0, f32::max)),
-            latest: f32::from(ramp.end.0 - ramp.length()) - growth_step * (GROWTH_STAGES - 1.0),
+            latest: f32::from(ramp.end.0 - ramp.length()) - growth_step * (stages - 1.0),
             growth_step,
-            brightest: light.map_or(0.0, |light| light.strength * f32::from(Cue::BRIGHTEST)),
+            widens,
+            brightest: sweep.light.map_or(0.0, |light| light.strength * f32::from(Cue::BRIGHTEST)),
         }
     }
 
@@ -155,6 +164,12 @@ impl Claims {
                             let span = (past.max(0.0) + before.max(0.0)).max(least_span);
                             tick += past.max(0.0) / span * (last - first);
                             (past, before) = (past + setting_out.y, before - arriving.y);
+                        }
+                        if self.widens {
+                            let stage = (square.sqrt() * (1.0 / cell) - WIDENING.start)
+                                * (WIDENING_STAGES / (WIDENING.end - WIDENING.start));
+                            tick += stage.max(0.0).min(WIDENING_STAGES - 1.0).trunc()
+                                * self.growth_step;
                         }
                         let beyond = (square - radius * radius).max(0.0);
                         let rank = beyond * (-RANKS_PER_SQUARE / (cell * cell)) + PASSAGE_RANK;

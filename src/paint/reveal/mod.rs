@@ -18,7 +18,7 @@ pub use schedule::Schedule;
 pub use shapes::PlacedMaze;
 pub use spotlight::Spotlight;
 use timing::Tick;
-pub use timing::{FrontLight, Sweep};
+pub use timing::{FrontLight, Growth, Sweep};
 
 use crate::geometry::Rect;
 use crate::paint::canvas::columns::Columns;
@@ -131,6 +131,25 @@ impl Mixer {
         }
     }
 
+    /// Makes a reveal that has not begun start from another mixer's picture of the same area.
+    pub fn start_from(&mut self, other: Self) {
+        if let Some(reveal) = &mut self.reveal {
+            reveal.earlier = other.painted;
+        }
+    }
+
+    /// Whether the screen shows just what has been painted.
+    pub fn is_at_rest(&self) -> bool {
+        self.reveal.is_none()
+            && self.still.is_none()
+            && self.spotlight.as_ref().is_none_or(Spotlight::is_wide_open)
+    }
+
+    /// Takes note that an area has lost its pixels, when there are no painters to draw it again.
+    pub fn expose(&mut self, area: Rect) {
+        self.damage.add(area);
+    }
+
     pub fn is_up_to_date(&self) -> bool {
         self.damage.is_empty() && self.spotlight_damage.is_empty()
     }
@@ -139,10 +158,7 @@ impl Mixer {
     pub fn show(&mut self, painted: Frame, frame: &mut Frame) {
         self.painted.draw(&painted);
         let spotlight = self.spotlight.as_ref();
-        if self.reveal.is_none()
-            && self.still.is_none()
-            && spotlight.is_none_or(Spotlight::is_wide_open)
-        {
+        if self.is_at_rest() {
             frame.append(painted);
         } else {
             painted.areas().for_each(|area| self.damage.add(area));

@@ -29,7 +29,7 @@ impl Moments {
             maze.add_capsules(schedule, &mut capsules);
         }
         let ramp = Ramp::new(sweep, schedule.length, mazes[0].wall_rise(schedule.origin) > 0.0);
-        let mut claims = Claims::new(area, mazes[0].origin(schedule), &ramp, sweep.light);
+        let mut claims = Claims::new(area, mazes[0].origin(schedule), &ramp, sweep);
         let mut all = Self {
             cues: Columns::new(area, Cue::default()),
             light: sweep.light,

@@ -39,6 +39,27 @@ impl Schedule {
         }
     }
 
+    /// A front that spreads from the exit as a ring, whatever walls it meets.
+    pub fn ring_from_the_exit(Maze { grid, exit, .. }: &Maze) -> Self {
+        let distance = |cell| grid.centre(cell).distance(grid.centre(exit.cell));
+        let length = grid.rooms().map(distance).fold(1.0, f32::max);
+        let cells = grid.cells().map(|cell| (distance(cell) / length).min(1.0)).collect();
+        Self { origin: exit.cell, crossing: 1.0, length, cells, sides: HashMap::new() }
+    }
+
+    /// A front that follows a solver. A cell that the solver never reaches has no time.
+    pub fn of_search(Maze { grid, entrance, .. }: &Maze, times: &[Option<f32>]) -> Self {
+        let depths = route::distances(grid, entrance.cell);
+        let reached = depths.iter().zip(times).filter(|(_, time)| time.is_some());
+        Self {
+            origin: entrance.cell,
+            crossing: 1.0,
+            length: reached.map(|(&depth, _)| depth as f32).fold(1.0, f32::max),
+            cells: times.iter().map(|time| time.unwrap_or(f32::INFINITY)).collect(),
+            sides: HashMap::new(),
+        }
+    }
+
     /// A front from the route that follows the long branches first. Played backward, it empties each
     /// branch from its tip, and never cuts a passage off from the route.
     pub fn long_branches_first(maze @ Maze { grid, entrance, exit }: &Maze) -> Self {
@@ -111,6 +132,10 @@ impl Schedule {
         Self { origin, crossing: 1.0 / length, length, cells, sides }
     }
 
+    pub fn reaches(&self, cell: Cell) -> bool {
+        self.of_cell(cell).is_finite()
+    }
+
     pub fn of_cell(&self, cell: Cell) -> f32 {
         self.cells[cell.index()]
     }
@@ -119,7 +144,7 @@ impl Schedule {
     pub fn of_opening(&self, maze: &Maze, cell: Cell, side: Side) -> f32 {
         if let Some(&time) = self.sides.get(&(cell, side)) {
             time
-        } else if maze.grid.doors(cell).has(side) {
+        } else if maze.grid.doors(cell).has(side) && self.reaches(maze.grid.beside(cell, side)) {
             self.of_cell(cell).max(self.of_cell(maze.grid.beside(cell, side)))
         } else {
             self.of_cell(cell)

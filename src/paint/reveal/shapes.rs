@@ -79,7 +79,7 @@ impl PlacedMaze {
         if self.maze.grid.len() > MOST_CELLS {
             return;
         }
-        for cell in self.maze.grid.rooms() {
+        for cell in self.maze.grid.rooms().filter(|&cell| schedule.reaches(cell)) {
             self.add_passages(schedule, cell, out);
         }
         // The walls come last, because they hide the light behind them.

@@ -112,14 +112,23 @@ impl FrontLight {
     }
 }
 
+/// The part of a maze that changes in several stages after a front has passed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Growth {
+    None,
+    /// Walls rise from their feet.
+    Walls,
+    /// Passages widen from their middles.
+    Passages,
+}
+
 /// How a front crosses the screen.
 #[derive(Clone, Copy)]
 pub struct Sweep {
     pub length: Duration,
     /// The time between the show's frames.
     pub frame: Duration,
-    /// Whether walls rise behind the front, rather than appear whole.
-    pub grows: bool,
+    pub growth: Growth,
     pub light: Option<FrontLight>,
 }
 
@@ -133,7 +142,7 @@ pub struct Ramp {
     pub changes: [Vec<u16>; 2],
     /// The tick by which every pixel has turned.
     pub end: Tick,
-    /// The number of ticks between the stages in which a wall rises. They are as far apart as the
+    /// The number of ticks between the stages of a [`Growth`]. They are as far apart as the
     /// ramp's steps, so that neighbouring pixels change in the same frames.
     pub growth_step: u16,
 }
@@ -145,10 +154,12 @@ impl Ramp {
         let frames = sweep.length.div_duration_f32(tick).round();
         let frames = frames.clamp(FEWEST_TICKS, Cue::LAST_TICK.into());
         let end = Tick(frames as u16);
-        let growth = |step| if sweep.grows { step } else { 0 };
+        let growth = |step| if sweep.growth == Growth::None { 0 } else { step };
         match sweep.light {
             None => Self::of_steps(FADE, &[], end, growth(FADE_STEP)),
-            Some(_) if frames >= SLOW_CROSSING * cells && !sweep.grows => Self::slow(end, cells),
+            Some(_) if frames >= SLOW_CROSSING * cells && sweep.growth == Growth::None => {
+                Self::slow(end, cells)
+            }
             Some(_) => {
                 let flash = if fills_rooms { ROOM_FLASH } else { FLASH };
                 Self::of_steps(SWITCH, flash, end, growth(FLASH[2].0 - FLASH[1].0))

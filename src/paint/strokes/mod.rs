@@ -44,8 +44,8 @@ use crate::paint::photo::ToneMap;
 use crate::paint::shaded::{PixelCache, Pose, ShadedPainter, Shader};
 use crate::paint::viewpoint::FromAbove;
 use crate::paint::{
-    Drawing, Extras, Gamut, Halo, Layer, LogoPlace, Op, Painter, Projection, Raster, Rgb, Sheet,
-    Stroke, Strokes, Viewpoint,
+    Drawing, Extras, Finale, Gamut, Halo, Layer, LogoPlace, Op, Painter, Projection, Raster, Rgb,
+    Sheet, Stroke, Strokes, Viewpoint,
 };
 use crate::scene::{Activity, Scene};
 
@@ -80,6 +80,8 @@ struct Design {
     tiles: TileShader,
     /// How far a cell's strokes can pass its edges, in cells.
     overhang: f32,
+    /// Whether the passages merge into the photograph in the finale.
+    merges: bool,
     cells: usize,
 }
 
@@ -129,11 +131,17 @@ impl Design {
             look.bring_out_lines();
         }
         let rooms = || grid.rooms().map(|cell| grid.bounds(cell)).reduce(Bounds::span);
-        let tones = setup.choice.photo.and_then(|it| Some(ToneMap::new(it, rooms()?)));
+        let photo_bounds = setup.extras.photo_size.map(|size| {
+            let Bounds { min, max } = area.centre(size).bounds();
+            Bounds { min: projection.unproject(min), max: projection.unproject(max) }
+        });
+        let tones =
+            setup.choice.photo.and_then(|it| Some(ToneMap::new(it, photo_bounds.or_else(rooms)?)));
         let mut photo = None;
         if look.shows_photo {
             let colors = [look.line_style(Mark::default()).color, look.head];
-            photo = tones.map(|it| PhotoPlane::new(&it, area, projection, &look.palette, colors));
+            let both = setup.choice.photo.zip(tones.as_ref());
+            photo = both.map(|it| PhotoPlane::new(it, area, projection, &look.palette, colors));
         } else {
             look.wall_tones = tones.map(Arc::new);
         }
@@ -157,16 +165,35 @@ impl Design {
             photo: photo.map(Arc::new),
         };
         let frame = Bounds::default().with(grid.extent()).grown(1.0);
-        let bounds = Rect::around(projection.bounds(frame)).inset(-2);
+        let bounds =
+            if look.shows_photo { area } else { Rect::around(projection.bounds(frame)).inset(-2) };
+        let merges = matches!(setup.style.finale, Finale::Merging(_));
         let under_decks = if grid.shape() == Shape::WEAVE { WEAVE_OVERHANG } else { 0.0 };
         let overhang = under_decks + pen.overhang() + FRINGE / scale;
-        Self { area, window, bounds, projection, look, pen, tiles, overhang, cells: grid.len() }
+        Self {
+            area,
+            window,
+            bounds,
+            projection,
+            look,
+            pen,
+            tiles,
+            overhang,
+            merges,
+            cells: grid.len(),
+        }
     }
 
     fn sketch<'a>(&'a self, Pose { scene, animator }: Pose<'a>) -> Sketch<'a> {
         let Animator { fades, heads, pulse, .. } = animator;
         let passages = Passages { scene, projection: self.projection, heads };
         Sketch { scene, look: &self.look, fades, passages, pulse: *pulse, pen: &*self.pen }
+    }
+
+    /// The photograph, once it is all that there is to see.
+    fn sharp_photo(&self, scene: &Scene) -> Option<&PhotoPlane> {
+        let has_merged = self.merges && scene.activity == Activity::AfterFinale;
+        if has_merged { self.tiles.photo.as_deref() } else { None }
     }
 
     /// The share of their contrast that walls and marks have. Words and photographs stay bright.
@@ -300,13 +327,17 @@ impl Shader for StrokeShader {
 
     fn shade(&mut self, pose: Pose, tile: Rect, _: PixelCache) -> Option<Raster> {
         let Self { design, cache, light, tokens, workspace, .. } = self;
+        if let Some(photo) = design.sharp_photo(pose.scene) {
+            return Some(photo.sharp(tile));
+        }
         design.gather(pose, tile, tokens, &mut workspace.strokes, |cell, sketch, out| {
             out.extend(cache.within(tile.bounds(), cell, sketch));
         });
         let light = light.as_ref().filter(|light| !light.is_dark(tile));
         let has_logo =
             design.tiles.logo.as_ref().is_some_and(|it| it.bounds().clip(tile).is_some());
-        if workspace.strokes.is_empty() && !has_logo && light.is_none() {
+        let has_ground = has_logo || design.tiles.photo.is_some();
+        if workspace.strokes.is_empty() && !has_ground && light.is_none() {
             return None;
         }
         Some(design.tiles.shade(tile, Lighting { light, kept: design.kept(pose.scene) }, workspace))
@@ -316,12 +347,11 @@ impl Shader for StrokeShader {
         self.cache.clear();
     }
 
-    fn run_finale(&mut self, scene: &Scene, animator: &mut Animator, progress: f32) -> f32 {
-        self.design.pen.run_finale(scene, animator, progress)
-    }
-
     fn describe(&self, pose: Pose, sheet: &mut Sheet) -> bool {
         let design @ Design { area, look, tiles, .. } = &self.design;
+        if design.sharp_photo(pose.scene).is_some() {
+            return false;
+        }
         let mut strokes = Strokes::default();
         design.gather(pose, *area, &self.tokens, &mut strokes, |cell, sketch, out| {
             sketch.cell(cell, out)

@@ -8,21 +8,21 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
 
 use super::coverage::PixelRow;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Bounds, Point, Rect};
 use crate::paint::canvas::lanes::{
-    Color, LANES, Lanes, load, load_color, mix, splat, splat_color, store_color, vectors,
+    Color, LANES, Lanes, load, load_color, middles, mix, splat, splat_color, store_color, vectors,
 };
-use crate::paint::photo::{ToneMap, ToneSample};
-use crate::paint::{Palette, Projection, Rgb, Stroke};
+use crate::paint::photo::{ToneMap, slide};
+use crate::paint::{Palette, Photo, Projection, Raster, Rgb, Stroke};
 
-/// How far from the floor's colour a passage is where the photograph is like the floor.
-const FAINTEST: f32 = 0.2;
-/// The brightness of the palest passage on a light floor.
-const PALEST: f32 = 0.8;
-/// The exponent from tone to colour. Width already shows the tone, so colour can rise faster.
-const BRIGHTENING: f32 = 0.6;
-/// Levels added to each channel, so that the noise in a shadow does not turn into a hue.
-const NOISE_FLOOR: f32 = 10.0;
+/// How much of the photograph shows between the passages.
+const BETWEEN_PASSAGES: f32 = 0.32;
+/// On a dark floor, how much brighter than the photograph a dark passage is. This makes up for the gaps.
+/// Brighter passages gain less, so that the highlights keep their detail.
+const BRIGHTENING: f32 = 0.5;
+/// The share by which a passage is moved away from the floor's colour, so that it shows even where the
+/// photograph is like the floor.
+const LEAST_CONTRAST: f32 = 0.07;
 
 /// How a passage shows the photograph. Each field is from 0 to 1.
 #[derive(Clone, Copy)]
@@ -44,56 +44,92 @@ impl From<PhotoBlend> for Rgb {
 pub struct PhotoPlane {
     /// The left and right sides lie on whole columns.
     area: Rect,
-    /// A byte each for red, green, blue, and the share of its slack that a passage loses.
+    /// A byte each for the slide's red, green and blue, and for how much narrower a passage is at
+    /// that pixel, as a share of [`PhotoBlend::slack`].
     pixels: Vec<[i32; LANES as usize]>,
+    floor: Rgb,
     unreached: Rgb,
     flash: Rgb,
+    is_floor_light: bool,
+    /// The pixels that the photograph covers. The rest of the slide is its blur.
+    place: Rect,
     scale: f32,
 }
 
-/// The four bytes to store for a sample. On a light floor, the dark tones get the wide passages.
-fn levels_of(ToneSample { color, tone }: ToneSample, palette: &Palette) -> [f32; 4] {
-    let weight = if palette.is_light() { 1.0 - tone } else { tone };
-    let strength = FAINTEST + (1.0 - FAINTEST) * libm::powf(weight, BRIGHTENING);
-    let brightness =
-        if palette.is_light() { PALEST * (1.0 + FAINTEST - strength) } else { strength };
-    let peak = color.levels().into_iter().fold(0.0, f32::max) + NOISE_FLOOR;
-    let scale = 255.0 * brightness * palette.brightness.sqrt() / peak;
-    let [red, green, blue] = color.levels().map(|level| (level + NOISE_FLOOR) * scale);
-    // The middle tones stay wide, or the picture would be mostly floor.
-    let loss = (1.0 - weight) * (1.0 - weight).sqrt();
-    [red, green, blue, 255.0 * loss]
-}
-
-fn between(first: [f32; 4], second: [f32; 4], share: f32) -> [f32; 4] {
-    std::array::from_fn(|place| first[place] + (second[place] - first[place]) * share)
+/// The pixels that a photograph covers.
+fn covered(Bounds { min, max }: Bounds, area: Rect) -> Rect {
+    let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(|side| side.round() as i32);
+    Rect { left, top, right, bottom }.clip(area).unwrap_or(area)
 }
 
 impl PhotoPlane {
     pub fn new(
-        map: &ToneMap,
+        (photo, map): (&Photo, &ToneMap),
         area: Rect,
         projection: Projection,
         palette: &Palette,
         [unreached, flash]: [Rgb; 2],
     ) -> Self {
-        let area = area.in_columns(LANES);
-        let levels = Vec::from_iter(map.samples().iter().map(|&it| levels_of(it, palette)));
+        let covered = covered(projection.bounds(map.bounds()), area);
+        let slide = slide(photo, area, covered);
+        // On a light floor, the dark tones get the wide passages.
+        let loss_at = |&tone: &f32| 255.0 * if palette.is_light() { tone } else { 1.0 - tone };
+        let losses = Vec::from_iter(map.samples().iter().map(loss_at));
+        let between = |first: f32, second: f32, share: f32| first + (second - first) * share;
         let place =
             |x: i32, y: i32| projection.unproject(Point::new(x as f32 + 0.5, y as f32 + 0.5));
         let columns =
             Vec::from_iter((area.left..area.right).map(|x| map.columns_at(place(x, 0).x)));
-        let mut pixels = Vec::with_capacity(area.size().area() / LANES as usize);
-        for y in area.top..area.bottom {
+        let whole = area.in_columns(LANES);
+        let mut pixels = vec![[0; _]; whole.size().area() / LANES as usize];
+        let rows = pixels.as_flattened_mut().chunks_mut(whole.width() as usize);
+        for ((out, colors), y) in rows.zip(slide.pixels.chunks(columns.len())).zip(area.top..) {
             let (rows, down) = map.rows_at(place(0, y).y);
-            let [above, below] = rows.map(|row| &levels[row * map.width()..][..map.width()]);
+            let [above, below] = rows.map(|row| &losses[row * map.width()..][..map.width()]);
             let row = Vec::from_iter(above.iter().zip(below).map(|(&a, &b)| between(a, b, down)));
-            let pixel = |([left, right], across): ([usize; 2], f32)| {
-                i32::from_le_bytes(between(row[left], row[right], across).map(|it| it as u8))
-            };
-            pixels.extend(columns.as_chunks().0.iter().map(|group| group.map(pixel)));
+            let out = out[(area.left - whole.left) as usize..].iter_mut().zip(colors);
+            for ((out, &[red, green, blue, _]), &([left, right], across)) in out.zip(&columns) {
+                let loss = between(row[left], row[right], across) as u8;
+                *out = i32::from_le_bytes([red, green, blue, loss]);
+            }
         }
-        Self { area, pixels, unreached, flash, scale: projection.scale }
+        let (floor, scale) = (palette.floor, projection.scale);
+        Self {
+            area: whole,
+            pixels,
+            floor,
+            unreached,
+            flash,
+            is_floor_light: palette.is_light(),
+            place: covered,
+            scale,
+        }
+    }
+
+    /// The sharp photograph in a tile.
+    pub fn sharp(&self, tile: Rect) -> Raster {
+        let mut picture = Raster::unpainted(tile);
+        for y in tile.top..tile.bottom {
+            let first =
+                ((y - self.area.top) * self.area.width() + tile.left - self.area.left) as usize;
+            let row = picture.row_mut(tile, y).iter_mut();
+            for (out, pixel) in row.zip(&self.pixels.as_flattened()[first..]) {
+                let [red, green, blue, _] = pixel.to_le_bytes();
+                *out = Rgb([red, green, blue]).pixel();
+            }
+        }
+        picture
+    }
+
+    /// The colour between the passages, for the eight pixels that start at a point.
+    #[inline(always)]
+    pub fn ground<S: Simd>(&self, simd: S, left: i32, y: i32) -> Color<S> {
+        let photo = colors_of(i32x8::load_array_ref(simd, self.group(left, y)));
+        let x = middles(simd, left);
+        let is_in_row = (self.place.top..self.place.bottom).contains(&y);
+        let is_inside = x.simd_gt(self.place.left as f32) & x.simd_lt(self.place.right as f32);
+        let inside = splat(simd, if is_in_row { BETWEEN_PASSAGES } else { 1.0 });
+        mix(splat_color(simd, self.floor), photo, is_inside.select(inside, splat(simd, 1.0)))
     }
 
     #[inline(always)]
@@ -111,11 +147,13 @@ impl PhotoPlane {
         photo: i32x8<S>,
     ) -> (Color<S>, Lanes<S>) {
         let [uncovered, flash, slack] = blend;
-        let colors: Color<S> = [
-            (photo & 0xFF).to_float(),
-            (photo >> 8 & 0xFF).to_float(),
-            (photo >> 16 & 0xFF).to_float(),
-        ];
+        let mut colors = colors_of(photo);
+        for level in &mut colors {
+            *level += match self.is_floor_light {
+                true => *level * (-2.0 * LEAST_CONTRAST),
+                false => (-*level + 255.0) * (*level * (BRIGHTENING / 255.0) + LEAST_CONTRAST),
+            };
+        }
         let loss: Lanes<S> = (photo >> 24 & 0xFF).to_float();
         let color = mix(splat_color(simd, self.unreached), colors, uncovered * (1.0 / 255.0));
         let color = mix(color, splat_color(simd, self.flash), flash * (1.0 / 255.0));
@@ -155,4 +193,9 @@ impl PhotoPlane {
             stroke.width -= 2.0 * loss[0];
         })
     }
+}
+
+#[inline(always)]
+fn colors_of<S: Simd>(pixels: i32x8<S>) -> Color<S> {
+    [(pixels & 0xFF).to_float(), (pixels >> 8 & 0xFF).to_float(), (pixels >> 16 & 0xFF).to_float()]
 }

@@ -5,7 +5,7 @@ use super::light::Falloff;
 use super::{Lamp, Sketch};
 use crate::geometry::{Curve, Point};
 use crate::maze::sight::Eye;
-use crate::maze::{Cell, Gate};
+use crate::maze::{Cell, Gate, MarkKind};
 use crate::paint::{Layer, Stroke};
 use crate::scene::Activity;
 
@@ -24,6 +24,8 @@ const GATE_MARK_DISTANCE: f32 = 1.9;
 const INNER_RING_SCALE: f32 = 0.76;
 const INNER_DOT_SCALE: f32 = 1.28;
 
+/// The share of its light that the path has in a photograph. More would wash out its dark edges.
+const LIGHT_IN_A_PHOTO: f32 = 0.3;
 /// The extra light of a head at the peak of the exit's flare, as a multiple of its usual light.
 const FLARE: f32 = 5.0;
 /// The light of a pulse, as a multiple of a head's light.
@@ -39,6 +41,14 @@ pub struct Tokens {
 }
 
 impl Sketch<'_> {
+    /// How much of a cell's piece of the path is shown, from 0 to 1.
+    fn path_share(&self, cell: Cell) -> f32 {
+        match self.fades.of(cell) {
+            Some((_, left)) if self.scene.trail.get(cell).kind == MarkKind::Path => 1.0 - left,
+            _ => 1.0,
+        }
+    }
+
     pub(super) fn path_stroke(&self, cell: Cell) -> Option<Stroke> {
         let curve = self.passages.path_curve(cell)?;
         let look = self.look;
@@ -46,7 +56,7 @@ impl Sketch<'_> {
         let color =
             |distance| look.path_color(distance).mix(look.head, 0.9 * self.pulse.at(distance));
         let colors = [distance - 0.5, distance, distance + 0.5].map(color);
-        let width = look.path_width * self.pen.path_share(self, cell);
+        let width = look.path_width * self.path_share(cell);
         (width > 0.0).then_some(Stroke::new(curve, width, colors, Layer::Path))
     }
 
@@ -58,7 +68,8 @@ impl Sketch<'_> {
         let distance = f32::from(self.scene.trail.get(cell).distance);
         let color = self.look.path_color(distance);
         let share = if self.scene.maze.grid.is_connector(cell) { LIGHT_SHARE } else { 1.0 };
-        let strength = self.pen.path_share(self, cell) * share;
+        let share = share * if self.look.shows_photo { LIGHT_IN_A_PHOTO } else { 1.0 };
+        let strength = self.path_share(cell) * share;
         self.look.lamp(curve, color, strength)
     }
 
@@ -98,9 +109,6 @@ impl Sketch<'_> {
         let scene = self.scene;
         let look = self.look;
         let mut tokens = Tokens::default();
-        if !self.pen.shows_tokens(self) {
-            return tokens;
-        }
         let is_playing = scene.activity == Activity::Playing;
         let mut add = |curve, width: f32, color| {
             let width = (width * look.scale).max(1.2);
@@ -122,8 +130,7 @@ impl Sketch<'_> {
         }
         let hints = scene.hint.iter().map(|&cell| Curve::dot(self.passages.centre(cell)));
         hints.for_each(|dot| add(dot, HINT_WIDTH, look.head));
-        let flare =
-            if look.shows_photo { 0.0 } else { FLARE * scene.flare() * look.palette.brightness };
+        let flare = FLARE * scene.flare() * look.palette.brightness;
         let has_heads = look.is_animated() || is_playing;
         for (cell, Eye { place: head, .. }) in
             has_heads.then(|| self.passages.eyes()).into_iter().flatten()

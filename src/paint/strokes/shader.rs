@@ -105,9 +105,12 @@ impl TileShader {
         let logo = self.logo.as_ref().filter(|logo| logo.bounds().clip(area).is_some());
         for (place, (row, pixels)) in ground.iter().zip(picture.rows_mut(area)).enumerate() {
             let y = area.top + place as i32;
-            let mut color = match logo {
-                Some(logo) => load_color(simd, &self.backdrop(logo, area.left, y)),
-                None => floor,
+            let mut color = match (logo, &self.photo) {
+                (Some(logo), _) if logo.bounds().clip(area.row(y)).is_some() => {
+                    load_color(simd, &self.backdrop(logo, area.left, y))
+                }
+                (_, Some(photo)) => photo.ground(simd, area.left, y),
+                _ => floor,
             };
             if reached >> place & 1 == 1 {
                 let covered = self.coverage(simd, row);

@@ -9,7 +9,7 @@ mod ribbon;
 use std::time::Duration;
 
 use super::factory::Setup;
-use super::{Painter, ViewAngles, Viewport};
+use super::{Finish, Painter, ViewAngles, Viewport};
 use crate::catalog::{Entry, entries};
 use crate::geometry::{Point, Size};
 use crate::maze::{Maze, Plan, Shape, Stencil};
@@ -24,6 +24,8 @@ pub struct Style {
     /// A build with less time than this for each change is shown as a reveal, which then costs less
     /// than shading each change.
     pub reveals_builds_faster_than: Duration,
+    /// A spreading solver's search is shown as a reveal if each step takes less time than this.
+    pub reveals_searches_faster_than: Duration,
     /// Whether the style can be written as SVG or PDF.
     pub has_vector_form: bool,
     /// Whether a player in the fog sees by a lantern, rather than along straight corridors.
@@ -60,8 +62,9 @@ pub enum Finale {
     /// The exit flares, and then light spreads from it along the passages. Behind the light
     /// is the picture that the shader draws after the finale.
     Spreading(Duration),
-    /// The shader runs the whole finale.
-    Own(Duration),
+    /// The exit flares, and then the passages widen, outward from the exit, until they merge into a
+    /// photograph.
+    Merging(Duration),
 }
 
 /// The names of the styles that are drawn instead, where a style cannot be.
@@ -86,6 +89,7 @@ const GLOW: Style = Style {
     finale: Finale::Spreading(Duration::from_secs(4)),
     fallback: Fallback { when_plain: Some("flat"), for_a_weave: None },
     reveals_builds_faster_than: Duration::ZERO,
+    reveals_searches_faster_than: Duration::ZERO,
     has_vector_form: true,
     has_lantern: false,
     unsuited_themes: &[],
@@ -108,6 +112,7 @@ static STYLES: [Style; 4] = [
         // Only a maze of small cells is built this fast. In large cells, a reveal would give each growing
         // passage a misshapen end.
         reveals_builds_faster_than: Duration::from_micros(1200),
+        reveals_searches_faster_than: Duration::from_millis(5),
         painter: ribbon::painter,
         ..GLOW
     },
@@ -118,6 +123,7 @@ static STYLES: [Style; 4] = [
         finale: Finale::Spreading(Duration::from_secs(4)),
         fallback: Fallback { when_plain: Some("flat"), for_a_weave: Some("glow") },
         reveals_builds_faster_than: Duration::from_millis(25),
+        reveals_searches_faster_than: Duration::ZERO,
         has_vector_form: false,
         has_lantern: true,
         // Relief is a scene at night, for which the floor of this theme is too bright.
@@ -126,15 +132,17 @@ static STYLES: [Style; 4] = [
     },
 ];
 
-/// This style is used when there is a photograph. It cannot be chosen by name.
-static PHOTO: Style = Style {
+/// These two styles are used when there is a photograph. They cannot be chosen by name.
+const PHOTO_AS_MAZE: Style = Style {
     name: "picture",
-    about: "passages that swell into a photograph",
-    finale: Finale::Own(Duration::from_secs(6)),
+    about: "passages that uncover a photograph",
     fallback: Fallback { when_plain: None, for_a_weave: None },
+    reveals_builds_faster_than: Duration::from_secs(1),
+    reveals_searches_faster_than: Duration::from_secs(1),
     painter: photo::painter,
     ..GLOW
 };
+const PHOTO: Style = Style { finale: Finale::Merging(Duration::from_secs(6)), ..PHOTO_AS_MAZE };
 
 entries!(Style, "style", STYLES);
 
@@ -144,8 +152,11 @@ impl Style {
         &Self::all()[0]
     }
 
-    pub fn for_photos() -> &'static Self {
-        &PHOTO
+    pub fn for_photos(finish: Finish) -> &'static Self {
+        match finish {
+            Finish::Photo => &PHOTO,
+            Finish::Maze => &PHOTO_AS_MAZE,
+        }
     }
 
     /// Whether the style has light, animates between steps, and has a finale.
@@ -158,7 +169,7 @@ impl Finale {
     pub fn length(self) -> Duration {
         match self {
             Self::None => Duration::ZERO,
-            Self::Spreading(length) | Self::Own(length) => length,
+            Self::Spreading(length) | Self::Merging(length) => length,
         }
     }
 }

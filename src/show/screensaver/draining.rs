@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Backdrop, Next, Prepared, ScreensaverPhase};
 use crate::geometry::Rect;
 use crate::maze::{MarkKind, Topology};
-use crate::paint::{Frame, Gamut, Mixer, Moments, Rgb, Schedule, Spotlight, Sweep};
+use crate::paint::{Frame, Gamut, Growth, Mixer, Moments, Rgb, Schedule, Spotlight, Sweep};
 use crate::scene::{Activity, Scene};
 use crate::show::round::Round;
 use crate::show::{Job, Screensaver};
@@ -93,8 +93,12 @@ impl Screensaver {
         }
         self.drain = DrainStage::Preparing;
         let (frame, length) = (self.timing.frame(), self.drain_length(self.next_floor()));
-        let sweep =
-            Sweep { length: length.mul_f32(1.0 - EMPTY_SHARE), frame, grows: true, light: None };
+        let sweep = Sweep {
+            length: length.mul_f32(1.0 - EMPTY_SHARE),
+            frame,
+            growth: Growth::Walls,
+            light: None,
+        };
         let round = self.round();
         let (area, floor) = (round.viewport.size.rect(), round.palette.floor);
         let mazes = round.placed_mazes();

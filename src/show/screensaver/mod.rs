@@ -5,24 +5,26 @@ mod draining;
 mod lockstep;
 mod opening;
 mod phases;
+mod photos;
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
 use backdrop::Backdrop;
 use draining::{DrainPlan, DrainStage};
 pub use lockstep::Lockstep;
 use opening::Opening;
+use photos::Photos;
 
 use super::finale::FinishedPicture;
 use super::round::Round;
+use super::search::{FinishedSearch, SearchStage};
 use super::{Button, Director, Input, Key, Next, Show, Timekeeping, WindowRequest, director};
 use crate::config::{ShowSettings, Timing};
 use crate::dice::MazeId;
-use crate::formats::{Slideshow, SlideshowGuard};
-use crate::geometry::Rect;
-use crate::paint::{Frame, Palette, Rgb, Sheet, Viewport, Wipe};
+use crate::geometry::{Direction, Rect};
+use crate::paint::{Frame, Mixer, Palette, Rgb, Sheet, Viewport, Wipe};
 
 #[derive(Clone, Copy)]
 enum ScreensaverPhase {
@@ -45,15 +47,16 @@ enum ScreensaverPhase {
 /// The result of one of the screensaver's jobs.
 pub enum Prepared {
     Round(Box<Round>, Option<Opening>),
+    Search(Option<Box<FinishedSearch>>),
     Finale(Box<FinishedPicture>),
     Drain(DrainPlan),
 }
 
 pub struct Screensaver {
     director: Box<dyn Director>,
-    /// The photographs to show. Only the jobs that make the mazes take this lock.
-    photos: Option<Arc<Mutex<Slideshow>>>,
-    _photos_guard: Option<SlideshowGuard>,
+    photos: Option<Photos>,
+    /// The last round's photograph, which stays on the screen until the next maze is ready.
+    last_photo: Option<Mixer>,
     /// The current maze, or the next maze once the current maze is solved.
     id: MazeId,
     viewport: Viewport,
@@ -81,13 +84,21 @@ pub struct Screensaver {
 
 impl Screensaver {
     pub fn new(settings: Arc<ShowSettings>, seed: u64, viewport: Viewport) -> Self {
-        let photos = settings.maze.album.as_ref().map(|album| Slideshow::new(album, seed));
+        Self::starting_at(MazeId { seed, index: 0 }, settings, viewport, None)
+    }
+
+    fn starting_at(
+        id: MazeId,
+        settings: Arc<ShowSettings>,
+        viewport: Viewport,
+        photos: Option<&Photos>,
+    ) -> Self {
         let mut show = Self {
-            _photos_guard: photos.as_ref().map(Slideshow::guard),
-            photos: photos.map(|photos| Arc::new(photos.into())),
+            photos: Photos::new(&settings, photos, id, viewport.size),
+            last_photo: None,
             timing: settings.timing.clone(),
             director: director::of(settings),
-            id: MazeId { seed, index: 0 },
+            id,
             viewport,
             phase: ScreensaverPhase::NeedsMaze,
             since: None,
@@ -110,9 +121,7 @@ impl Screensaver {
     /// Makes the show that takes over with new settings. An unsolved maze starts again.
     pub fn with_settings(&self, settings: Arc<ShowSettings>) -> Self {
         let Self { id, viewport, solved, paused, .. } = *self;
-        let mut show = Self { id, solved, paused, ..Self::new(settings, id.seed, viewport) };
-        show.clear();
-        show
+        Self { solved, paused, ..Self::starting_at(id, settings, viewport, self.photos.as_ref()) }
     }
 
     /// The whole picture as it stands, in one frame.
@@ -141,12 +150,16 @@ impl Screensaver {
     }
 
     fn clear(&mut self) {
+        self.last_photo =
+            self.take_photo_on_screen().filter(|it| it.area() == self.viewport.size.rect());
         self.round = None;
         self.opening = None;
         self.drain = DrainStage::NotAsked;
         self.follows_drain = false;
         self.backdrop = Backdrop::new(self.next_floor());
-        self.backdrop.expose(self.viewport.size.rect());
+        if self.last_photo.is_none() {
+            self.backdrop.expose(self.viewport.size.rect());
+        }
     }
 
     fn restart(&mut self) {
@@ -187,11 +200,16 @@ impl Screensaver {
     }
 
     fn is_up_to_date(&self) -> bool {
-        self.backdrop.is_up_to_date() && self.round.as_ref().is_none_or(Round::is_up_to_date)
+        self.backdrop.is_up_to_date()
+            && self.last_photo.as_ref().is_none_or(Mixer::is_up_to_date)
+            && self.round.as_ref().is_none_or(Round::is_up_to_date)
     }
 
     fn paint(&mut self, frame: &mut Frame) {
         self.backdrop.paint(frame);
+        if let Some(photo) = &mut self.last_photo {
+            photo.show(Frame::default(), frame);
+        }
         if let Some(round) = self.round.as_mut().filter(|round| !round.is_up_to_date()) {
             round.paint(frame);
             self.backdrop.keep_wiped(frame);
@@ -237,14 +255,23 @@ impl Show for Screensaver {
                     return;
                 }
                 self.phase = ScreensaverPhase::NeedsMaze;
-                if round.viewport == self.viewport {
+                if self.photos.as_ref().is_some_and(Photos::is_another_wanted) {
+                    self.id.index += 1;
+                    self.move_to_a_photo_round();
+                } else if round.viewport == self.viewport {
                     (self.round, self.opening) = (Some(*round), opening);
                     self.follows_drain = false;
                     self.phase = ScreensaverPhase::Appearing;
+                    self.cover_last_photo();
                 }
             }
             (Prepared::Finale(finished), Some(round)) => round.finale.deliver(finished),
-            (Prepared::Finale(_), None) => {}
+            (Prepared::Search(search), Some(round))
+                if matches!(round.search, SearchStage::Preparing) =>
+            {
+                round.search = search.map_or(SearchStage::ByPainters, SearchStage::Ready)
+            }
+            (Prepared::Finale(_) | Prepared::Search(_), _) => {}
             (Prepared::Drain(plan), _) => self.drain.deliver(plan),
         }
     }
@@ -257,6 +284,8 @@ impl Show for Screensaver {
             Input::Pressed { button: Button::Middle, .. } | Input::Key(Key::Space) => {
                 self.paused ^= true
             }
+            Input::Key(Key::Arrow(Direction::East)) => self.browse(1),
+            Input::Key(Key::Arrow(Direction::West)) => self.browse(-1),
             Input::Pause(paused) => self.paused = paused,
             Input::Pressed { button: Button::Right, .. } => return Some(WindowRequest::Quit),
             _ => {}
@@ -266,9 +295,10 @@ impl Show for Screensaver {
 
     fn expose(&mut self, area: Rect) {
         let Some(area) = area.clip(self.viewport.size.rect()) else { return };
-        match &mut self.round {
-            Some(round) => round.expose(area),
-            None => self.backdrop.expose(area),
+        match (&mut self.round, &mut self.last_photo) {
+            (Some(round), _) => round.expose(area),
+            (_, Some(photo)) => photo.expose(area),
+            _ => self.backdrop.expose(area),
         }
     }
 
@@ -276,6 +306,7 @@ impl Show for Screensaver {
     /// which mazes a seed gives.
     fn resize(&mut self, viewport: Viewport) {
         self.viewport = viewport;
+        self.repeat_finished_photo();
         self.restart();
     }
 

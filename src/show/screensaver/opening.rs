@@ -7,7 +7,7 @@ use super::ScreensaverPhase;
 use crate::config::Timing;
 use crate::geometry::{Rect, Size};
 use crate::maze::Maze;
-use crate::paint::{Finale, FrontLight, Gamut, Mixer, Moments, Schedule, Spotlight, Sweep};
+use crate::paint::{FrontLight, Gamut, Growth, Mixer, Moments, Schedule, Spotlight, Sweep};
 use crate::scene::{Activity, Scene};
 use crate::show::Screensaver;
 use crate::show::round::Round;
@@ -33,6 +33,12 @@ pub struct Opening {
     build: Option<Duration>,
 }
 
+impl Opening {
+    pub fn reveals_the_build(self) -> bool {
+        self.build.is_some()
+    }
+}
+
 /// Gives a round a mixer if it will need one, and paints the pictures for any opening.
 pub fn prepare_reveals(round: &mut Round, timing: &Timing, drains: Drains) -> Option<Opening> {
     let spotlight =
@@ -43,9 +49,8 @@ pub fn prepare_reveals(round: &mut Round, timing: &Timing, drains: Drains) -> Op
     }
     let build = prepare_build(round, timing);
     let opens = drains.before || build.is_some();
-    let spreads =
-        matches!(round.style().finale, Finale::Spreading(_)) && !timing.post_delay.is_zero();
-    if !opens && !spreads && !drains.after {
+    let has_finale = round.style().is_animated() && !timing.post_delay.is_zero();
+    if !opens && !has_finale && !drains.after {
         return None;
     }
     let (area, floor) = (round.viewport.size.rect(), round.palette.floor);
@@ -67,16 +72,26 @@ pub fn prepare_reveals(round: &mut Round, timing: &Timing, drains: Drains) -> Op
 /// The picture from which a build starts and the build's moments, if a reveal has to show it.
 fn prepare_build(round: &Round, timing: &Timing) -> Option<(Mixer, Moments)> {
     let (start, changes) = round.building_to_reveal()?;
-    let paint = round.other_picture(|scene| Scene {
+    let area = round.viewport.size.rect();
+    let first = |scene: &Scene| Scene {
         activity: Activity::Building { latest: Vec::new(), fade: 0 },
         ..Scene::new(Maze { grid: start.clone(), ..scene.maze })
-    });
+    };
+    // A photograph's maze grows over whatever is on the screen.
+    let picture = match round.has_photo() {
+        true => Mixer::new(area, round.palette.floor),
+        false => round.other_picture(first)().0,
+    };
     let light = FrontLight::new(round.palette.path_color(0.0), CARVING_LIGHT, &round.palette);
-    let sweep =
-        Sweep { length: timing.build_time, frame: timing.frame(), grows: true, light: Some(light) };
+    let sweep = Sweep {
+        length: timing.build_time,
+        frame: timing.frame(),
+        growth: Growth::Walls,
+        light: Some(light),
+    };
     let mazes = round.placed_mazes();
     let schedule = Schedule::of_building(&mazes[0].maze, changes);
-    Some((paint().0, Moments::new(round.viewport.size.rect(), &mazes, &schedule, sweep)))
+    Some((picture, Moments::new(area, &mazes, &schedule, sweep)))
 }
 
 impl Screensaver {
@@ -90,12 +105,15 @@ impl Screensaver {
             }
             _ => Duration::MAX,
         };
+        let is_building = build.is_some();
         let [spotlight, build] = [spotlight, build]
             .map(|length| length.map_or(1.0, |it| elapsed.div_duration_f32(it).min(1.0)));
         let round = self.round();
         if let Some(mixer) = &mut round.mixer {
             mixer.open_spotlight(spotlight);
-            mixer.move_to(build);
+            if is_building {
+                mixer.move_to(build);
+            }
         } else {
             // Without a mixer, the spotlight is a rectangle with a hard edge.
             let size = round.viewport.size;
@@ -105,6 +123,9 @@ impl Screensaver {
         }
         if spotlight.min(build) == 1.0 {
             self.opening = None;
+        } else if let (1.0, Some(opening)) = (build, &mut self.opening) {
+            // The mixer is free for the next reveal, although the spotlight is still opening.
+            opening.build = None;
         }
         self.opening.is_some()
     }

@@ -9,11 +9,12 @@ use super::draining::can_drain;
 use super::opening::{Drains, prepare_reveals};
 use super::{Backdrop, Next, Prepared, ScreensaverPhase};
 use crate::dice::{MazeId, Purpose};
-use crate::paint::{Frame, Wipe};
+use crate::paint::{Frame, PhotoSpace, Wipe};
 use crate::scene::RoutePulses;
 use crate::show::Screensaver;
 use crate::show::finale::FinaleTime;
 use crate::show::round::Round;
+use crate::show::search::SearchStage;
 
 /// The most lateness that a tour makes up for, so that all monitors end each maze together.
 const TOUR_CATCH_UP: Duration = Duration::from_secs(2);
@@ -78,12 +79,14 @@ impl Screensaver {
         self.valid_period = self.director.deadline(now).map(|end| now..end);
         self.since =
             self.valid_period.as_ref().map(|valid_period| valid_period.start).or(self.since);
-        let photos = if settings.maze.album.is_some() { self.photos.clone() } else { None };
+        let photos = if settings.maze.album.is_some() { self.photos.as_mut() } else { None };
+        let space = PhotoSpace { size: viewport.size, fit: settings.look.fit };
+        let read_photo = photos.map(|photos| photos.next(id.index, space));
         let next = MazeId { index: id.index + 1, ..id };
         let after = self.wipe_before(next).is_some_and(Wipe::is_drain);
         let drains = Drains { before: self.follows_drain, after };
         Next::Prepare(Box::new(move || {
-            let photo = photos.and_then(|photos| photos.lock().ok()?.photo_for(id.index));
+            let photo = read_photo.and_then(|read| read());
             let mut round = Box::new(Round::new(&settings, viewport, id, photo.as_deref()));
             let opening = prepare_reveals(&mut round, &settings.timing, drains);
             Ok(Prepared::Round(round, opening))
@@ -105,8 +108,15 @@ impl Screensaver {
     fn pre_delay(&mut self, since: Duration, now: Duration) -> Next<Prepared> {
         let end = since + self.timing.pre_delay;
         let is_fading = self.round().tick(now);
+        let frame = self.timing.frame();
+        if let Some(job) = self.round().plan_search(frame) {
+            return Next::Prepare(Box::new(|| job().map(Prepared::Search)));
+        }
         if now < end {
             return if is_fading { self.next_frame(now, end) } else { Next::At(end) };
+        }
+        if matches!(self.round().search, SearchStage::Preparing) {
+            return Next::Idle;
         }
         self.round().start_solving();
         self.begin(ScreensaverPhase::Solving, end, now)

@@ -33,8 +33,8 @@ const NAMED_THEMES: u64 = 3;
 const SLOWING: [f32; 2] = [0.8, 1.3];
 /// The number of cells along the screen's short side in the coarsest and the finest mazes.
 const CELLS_ACROSS: [f32; 2] = [12.0, 80.0];
-/// The factor for the time for which a finished photograph stays.
-const PHOTO_REST: f32 = 1.5;
+/// How much longer than a solved maze a photograph stays.
+const PHOTO_REST: Duration = Duration::from_secs(11);
 
 /// A disc leaves too much of a screen empty if the height is more than this times the width.
 const TALLEST_FOR_A_DISC: f32 = 1.34;
@@ -160,9 +160,15 @@ impl Director for Tour {
     ) -> ShowSettings {
         let has_photos = self.settings.photo_rounds.is_some();
         if let Some(photo_round) = &self.settings.photo_rounds
-            && index % 2 == 1
+            && index.is_multiple_of(2)
         {
-            let timing = stretched(&self.settings.timing, 1.0, PHOTO_REST);
+            let mut timing = Timing { keeps_moving: false, ..self.settings.timing.clone() };
+            // A calm tour's pace would leave the screen dark for minutes.
+            timing.build_time = timing.build_time.min(photo_round.timing.build_time);
+            timing.solve_time = timing.solve_time.min(photo_round.timing.solve_time);
+            if timing.stretches_post_delay {
+                timing.post_delay += PHOTO_REST;
+            }
             return ShowSettings { timing, ..ShowSettings::clone(photo_round) };
         }
         let seed = self.settings.shared_seed;

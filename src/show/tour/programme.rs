@@ -127,7 +127,7 @@ mod tests {
     fn every_row_names_a_style_and_a_style_without_rows_still_has_kinds() {
         assert!(LIVELY.iter().chain(&CALM).all(|kind| Style::named(kind.style).is_some()));
         for mood in [Mood::Lively, Mood::Calm] {
-            assert!(!maze_kinds(mood, Style::for_photos()).is_empty());
+            assert!(!maze_kinds(mood, Style::for_photos(crate::paint::Finish::Photo)).is_empty());
         }
     }
 }

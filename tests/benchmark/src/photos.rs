@@ -8,13 +8,11 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use crate::Programs;
-use crate::rig::{Server, side_by_side};
+use crate::rig::Server;
 use crate::table::{limit_row, median, share_row};
 
-/// The options that `-picture` implies, except for the style and the cell size.
-const ROUND: &str = "-shape hex -generator wilson -solver flood -no-logo \
-                     -build-time 3s -pre-delay 500ms -solve-time 15s -post-delay 12s";
-const ROUND_TIME: Duration = Duration::from_millis(30_400);
+/// The time from the program's start until the first round has ended.
+const ROUND_TIME: Duration = Duration::from_secs(41);
 
 pub fn all(programs: &Programs) {
     let folder = std::env::temp_dir().join(format!("maze-photos-{}", std::process::id()));
@@ -24,10 +22,15 @@ pub fn all(programs: &Programs) {
     let server = Server::start(1920, 1080);
     let time_for = |path: &Path| median((0..3).map(|_| time_to_uncover(programs, &server, path)));
     let alone = time_for(&photo);
-    limit_row("A JPEG of 24 million pixels: start to whole picture", "ms", alone, 1500.0);
-    rounds(programs, &photo);
+    limit_row(
+        "A JPEG of 24 million pixels: start to solved maze, with no delays",
+        "ms",
+        alone,
+        1500.0,
+    );
     fs::copy(&photo, folder.join("album/other.jpg")).unwrap();
-    memory_over_many(programs, &server, &folder.join("album"));
+    round(programs, &photo, &folder.join("album"));
+    memory_over_many(programs, &server, &photo, &folder.join("small"));
     for file in 0..100_000 {
         let directory = folder.join(format!("album/{}", file % 1000));
         fs::create_dir_all(&directory).unwrap();
@@ -57,28 +60,48 @@ fn make_photo(path: &Path) {
     assert!(status.expect("install imagemagick").success());
 }
 
-fn rounds(programs: &Programs, photo: &Path) {
-    let looks = [format!("-picture {}", photo.display()), "-style ribbon -grid-size 15".into()];
-    let loads = side_by_side(looks, |server, look| {
-        let arguments = format!("{ROUND} {look} -theme aurora -seed 1");
-        server.load_from_start(&programs.ours, &arguments, ROUND_TIME)
+/// Measures one round's CPU. Beside it, a directory's show holds the next photograph in memory too.
+fn round(programs: &Programs, photo: &Path, album: &Path) {
+    let other = Server::start(1920, 1080);
+    let slideshow = other.launch(&programs.ours, &format!("-root -picture {}", album.display()));
+    sleep(Duration::from_secs(3));
+    let (load, memory) = std::thread::scope(|scope| {
+        let memory = scope.spawn(|| {
+            sleep(Duration::from_secs(30));
+            slideshow.resident_megabytes()
+        });
+        let arguments = format!("-seed 1 -picture {}", photo.display());
+        let server = Server::start(1920, 1080);
+        (server.load_from_start(&programs.ours, &arguments, ROUND_TIME), memory.join().unwrap())
     });
-    share_row("A round of that JPEG, with its decoding: CPU, against `ribbon`", "%", loads, 1.5);
+    drop(slideshow);
+    let work = "A round of that JPEG, with its decoding: CPU, against the original as it solves";
+    share_row(work, "%", [load, programs.original_solving()], 1.5);
+    limit_row("Memory while such a photograph is shown", "MB", memory, 64.0);
 }
 
-/// Measures memory over a long slideshow. Each figure is the lowest over ten pictures, because the
-/// next picture is being decoded for much of the time.
-fn memory_over_many(programs: &Programs, server: &Server, album: &Path) {
-    let timing = "-build-time 0 -pre-delay 0 -solve-delay 0 -post-delay 900ms -erase-seconds 0";
-    let arguments = format!("-root -stats -picture {} {timing}", album.display());
+/// Measures memory over a long slideshow, which has smaller files and larger cells to make it quick. Each
+/// figure is the lowest over ten pictures, because the next picture is being prepared for much of the time.
+fn memory_over_many(programs: &Programs, server: &Server, photo: &Path, album: &Path) {
+    fs::create_dir(album).unwrap();
+    for name in ["one.jpg", "two.jpg"] {
+        let mut convert = Command::new("convert");
+        assert!(
+            convert
+                .arg(photo)
+                .args(["-scale", "32%"])
+                .arg(album.join(name))
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    let quick = "-build-time 0 -pre-delay 0 -solve-delay 0 -post-delay 50ms -grid-size 60";
+    let arguments = format!("-root -stats -picture {} {quick}", album.display());
     let mut hack = server.launch(&programs.ours, &arguments);
     let solved = BufReader::new(hack.0.stdout.take().unwrap()).lines();
-    let sizes = Vec::from_iter(solved.take(60).map(|_| {
-        sleep(Duration::from_millis(850));
-        hack.resident_megabytes()
-    }));
+    let sizes = Vec::from_iter(solved.take(200).map(|_| hack.resident_megabytes()));
     let least = |sizes: &[f64]| sizes.iter().copied().fold(f64::MAX, f64::min);
-    let sizes = [least(&sizes[50..]), least(&sizes[10..20])];
-    limit_row("Memory while the 60th such picture is shown", "MB", sizes[0], 40.0);
-    share_row("Memory at the 60th such picture, against the 20th", "MB", sizes, 1.05);
+    let sizes = [least(&sizes[190..]), least(&sizes[10..20])];
+    share_row("Memory at the 200th photograph, against the 20th", "MB", sizes, 1.05);
 }

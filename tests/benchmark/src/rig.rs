@@ -39,6 +39,14 @@ impl Process {
         Duration::from(time.expect("the program has died")).as_secs_f64()
     }
 
+    /// The CPU time of the child processes that have ended, in seconds.
+    pub fn children_cpu(&self) -> f64 {
+        const TICKS_IN_A_SECOND: f64 = 100.0;
+        let figures = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+        let user_and_system = figures.rsplit(") ").next().unwrap().split(' ').skip(13).take(2);
+        user_and_system.map(|it| it.parse::<f64>().unwrap()).sum::<f64>() / TICKS_IN_A_SECOND
+    }
+
     /// The CPU time of the thread that draws the frames, in seconds.
     pub fn main_thread_cpu(&self) -> f64 {
         let id = self.0.id();
@@ -166,7 +174,7 @@ impl Server {
         let before = self.process.cpu();
         let hack = self.launch(program, &format!("-root {arguments}"));
         sleep(time);
-        100.0 * (self.cpu_with(&hack) - before) / time.as_secs_f64()
+        100.0 * (self.cpu_with(&hack) + hack.children_cpu() - before) / time.as_secs_f64()
     }
 
     /// Measures a hack while it solves at 5 ms per step. A solve that ends too soon would give too

@@ -9,7 +9,7 @@ mod server;
 use std::time::{Duration, Instant};
 
 pub use picture::{BLACK, BLUE, Color, GREEN, Picture, RED, WHITE};
-pub use process::{MAZE, Outcome, Process, Scratch, listed, maze, running, tool};
+pub use process::{MAZE, Outcome, Process, Scratch, convert, listed, maze, running, tool};
 pub use server::Server;
 
 /// Options that solve one maze at once, report it, and keep it on screen.

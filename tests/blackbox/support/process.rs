@@ -318,3 +318,8 @@ impl Scratch {
         self.path("maze")
     }
 }
+
+/// Runs ImageMagick in a scratch directory. A shell reads the arguments.
+pub fn convert(scratch: &Scratch, arguments: &str) {
+    tool("sh", &["-c", &format!("cd {} && convert {arguments}", scratch.path("."))]);
+}

@@ -1,23 +1,26 @@
-//! Uncovers a photograph during the search: each passage swells when it is reached. In the finale
-//! the remaining passages fill in, and then the pulse erases the glowing route as it passes.
+//! Uncovers a photograph during the search: each passage swells when it is reached. After the finale
+//! every passage has swollen, or the passages have merged into the sharp photograph.
 
-use std::collections::VecDeque;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::glow;
 use crate::geometry::Curve;
 use crate::maze::{Cell, MarkKind, Maze, Plan, Shape, Topology};
 use crate::paint::factory::Setup;
-use crate::paint::motion::animator::Animator;
 use crate::paint::motion::fades::{FadeFrom, FadeTiming};
 use crate::paint::motion::passages::door_place;
 use crate::paint::motion::rhythm::{BEAT, CellChange, Rhythm};
-use crate::paint::strokes::{self, Lamp, LineSpec, LineStyle, Pen, PhotoBlend, Sketch, StrokeLook};
+use crate::paint::strokes::{
+    self, Lamp, LineSpec, LineSpecs, LineStyle, Pen, PhotoBlend, Sketch, StrokeLook,
+};
 use crate::paint::{Layer, Painter, Stroke};
-use crate::scene::Scene;
+use crate::scene::{Activity, Scene};
 
-const BLANK: LineSpec = LineSpec([54.0, 58.0], 0.15);
+const BLANK: LineSpec = LineSpec([115.0, 120.0], 0.15);
+
+/// The width of the route, in cells.
+const ROUTE_WIDTH: f32 = 0.36;
 
 /// How brightly each cell shines at the front of the search.
 const FRONT_LIGHT: f32 = 0.24;
@@ -25,11 +28,11 @@ const FRONT_LIGHT: f32 = 0.24;
 /// The width of a passage that has not been reached, in cells.
 const UNREACHED_WIDTH: f32 = 0.15;
 /// The widths of a passage where the photograph is most and least like the floor, in cells.
-const NARROWEST: f32 = 0.3;
-const WIDEST: f32 = 0.8;
+const NARROWEST: f32 = 0.48;
+const WIDEST: f32 = 0.82;
 const WIDEST_IN_A_WEAVE: f32 = 0.6;
 /// The least gap between two passages, in cells.
-const GAP: f32 = 0.2;
+const GAP: f32 = 0.16;
 /// The least gap between two passages, in pixels.
 const LEAST_GAP: f32 = 1.6;
 
@@ -40,20 +43,11 @@ const SWELLING_BEATS: u8 = 7;
 const CARVED_FLASH: f32 = 0.4;
 /// How much a passage is lit while it swells, unless it was at the front of the search.
 const SWELLING_FLASH: f32 = 0.3;
-/// How much a passage on the route stays lit.
-const ROUTE_FLASH: f32 = 0.14;
-/// The extra light on a passage while a pulse passes.
-const PULSE_FLASH: f32 = 0.7;
-
-/// How long the unreached passages take to fill in.
-const FILLING: Duration = Duration::from_millis(2400);
-/// The share of the finale after which the pulse starts.
-const PULSE_START: f32 = 0.45;
-/// If at most one cell in this many is left to fill in, the pulse starts at once.
-const FILL_IN_RATIO: usize = 30;
 
 pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
-    let mut look = StrokeLook::plain(&setup).without_walls().with_specs(glow::LINES);
+    let mut look = StrokeLook::plain(&setup)
+        .without_walls()
+        .with_specs(LineSpecs { path: ROUTE_WIDTH, ..glow::LINES });
     look.blank = look.with_spec(look.wall, None, BLANK);
     look.shows_photo = true;
     strokes::painter(scene, setup, look, Arc::new(Uncovering::new(&scene.maze, setup.cell)))
@@ -62,8 +56,6 @@ pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
 struct Uncovering {
     /// For each cell, the greatest width that keeps its passages clear of all others, in cells.
     widths: Vec<f32>,
-    /// The share of the finale after which the pulse starts. It is set when the finale begins.
-    pulse_start: OnceLock<f32>,
 }
 
 /// Whether a cell is at the front of the search, and shines.
@@ -131,7 +123,7 @@ impl Uncovering {
                 .clamp(UNREACHED_WIDTH, widest),
             false => 0.0,
         };
-        Self { widths: maze.grid.cells().map(width).collect(), pulse_start: OnceLock::new() }
+        Self { widths: maze.grid.cells().map(width).collect() }
     }
 }
 
@@ -142,18 +134,17 @@ impl Pen for Uncovering {
             return;
         }
         let mark = scene.trail.get(cell);
-        let settled = f32::from(scene.finale_progress().is_some() || is_reached(mark.kind));
+        // The route lies on the dark ground, so that it shines even in a bright photograph.
+        if mark.kind == MarkKind::Path && scene.maze.openings(cell).len() <= 2 {
+            return;
+        }
+        let settled = f32::from(scene.activity == Activity::AfterFinale || is_reached(mark.kind));
         let (uncovered, flash) = match sketch.fades.of(cell) {
             Some((FadeFrom::Mark(MarkKind::Frontier), left)) => (1.0 - left, left * left),
             Some((FadeFrom::Mark(_), left)) => {
                 (1.0 - left, SWELLING_FLASH * 4.0 * left * (1.0 - left))
             }
             Some((_, left)) => (settled, CARVED_FLASH * left),
-            None if mark.kind == MarkKind::Path => {
-                let distance = mark.distance.into();
-                let lit = ROUTE_FLASH + PULSE_FLASH * sketch.pulse.at(distance);
-                (settled, lit * sketch.pulse.passed(distance))
-            }
             None => (settled, f32::from(is_front(scene, cell))),
         };
         let widest = self.widths[cell.index()];
@@ -174,57 +165,11 @@ impl Pen for Uncovering {
         rhythm
     }
 
-    /// The finale's pulse erases the path.
-    fn path_share(&self, sketch: &Sketch, cell: Cell) -> f32 {
-        1.0 - sketch.pulse.passed(sketch.scene.trail.get(cell).distance.into())
-    }
-
     fn own_lamp(&self, sketch: &Sketch, cell: Cell) -> Option<Lamp> {
         if !is_front(sketch.scene, cell) {
             return None;
         }
         let spot = Curve::dot(sketch.passages.centre(cell));
         sketch.look.lamp(spot, sketch.look.exit_color(), FRONT_LIGHT)
-    }
-
-    fn shows_tokens(&self, sketch: &Sketch) -> bool {
-        self.path_share(sketch, sketch.scene.maze.exit.cell) >= 0.5
-    }
-
-    fn run_finale(&self, scene: &Scene, animator: &mut Animator, progress: f32) -> f32 {
-        let start = *self.pulse_start.get_or_init(|| {
-            fill_in(scene, animator, progress < 1.0);
-            let grid = &scene.maze.grid;
-            let rest = grid.rooms().filter(|&cell| !is_reached(scene.trail.get(cell).kind)).count();
-            if rest * FILL_IN_RATIO > grid.len() { PULSE_START } else { 0.0 }
-        });
-        (progress - start).max(0.0) / (1.0 - start)
-    }
-}
-
-/// Uncovers the cells that the search did not reach, as if it went on along the passages.
-fn fill_in(scene: &Scene, animator: &mut Animator, is_gradual: bool) {
-    let grid = &scene.maze.grid;
-    let kind = |cell| scene.trail.get(cell).kind;
-    let mut moves = Vec::from_iter(grid.cells().map(|it| is_reached(kind(it)).then_some(0u32)));
-    let mut front = VecDeque::from_iter(grid.rooms().filter(|&cell| is_reached(kind(cell))));
-    let mut farthest = 1;
-    while let Some(cell) = front.pop_front() {
-        let onward = moves[cell.index()].map(|count| count + 1);
-        for next in grid.doors(cell).iter().map(|side| grid.beside(cell, side)) {
-            if moves[next.index()].is_none() {
-                moves[next.index()] = onward;
-                farthest = onward.unwrap_or(farthest);
-                front.push_back(next);
-            }
-        }
-    }
-    for cell in grid.rooms().filter(|&cell| !is_reached(kind(cell))) {
-        let turn = moves[cell.index()].unwrap_or(farthest);
-        if is_gradual {
-            let timing = swelling(scene.now + FILLING * turn / farthest);
-            animator.fades.start(cell, FadeFrom::Mark(kind(cell)), timing);
-        }
-        animator.stale.insert(cell);
     }
 }
