@@ -26,6 +26,7 @@ pub enum Purpose {
     View = 11,
     Album = 12,
     Colors = 13,
+    Scenery = 14,
 }
 
 /// Identifies maze number `index` of a seed. Each maze's dice are independent of all other mazes.

@@ -55,7 +55,8 @@ pub fn any_maker() -> impl Strategy<Value = Maker> {
             Figure::all().get(mask).map(Mask::Figure).or(words)
         };
         let room = Point::both(logo_side.into());
-        let logo = LogoSpace { size: room, is_round: true, has_bridge: variety > 1 };
+        let logo =
+            LogoSpace { size: room, is_round: true, has_bridge: variety > 1, is_goal: false };
         let ends = Some(if seed % 3 == 0 { Ends::Far } else { Ends::Random });
         let shapes = Choice::named(&[shape]);
         Maker {

@@ -55,6 +55,7 @@
         <option id="generator-hunt-and-kill" _label="Generator: hunt-and-kill" arg-set="--generator hunt-and-kill"/>
         <option id="generator-division" _label="Generator: division" arg-set="--generator division"/>
         <option id="generator-eller" _label="Generator: eller" arg-set="--generator eller"/>
+        <option id="generator-rivers" _label="Generator: rivers" arg-set="--generator rivers"/>
         <option id="generator-any" _label="Generator: any" arg-set="--generator any"/>
       </select>
       <select id="solver">
@@ -72,6 +73,8 @@
         <option id="style-glow" _label="Style: glow" arg-set="--style glow"/>
         <option id="style-ribbon" _label="Style: ribbon" arg-set="--style ribbon"/>
         <option id="style-relief" _label="Style: relief" arg-set="--style relief"/>
+        <option id="style-hedge" _label="Style: hedge" arg-set="--style hedge"/>
+        <option id="style-river" _label="Style: river" arg-set="--style river"/>
         <option id="style-any" _label="Style: any" arg-set="--style any"/>
       </select>
       <select id="theme">
@@ -94,6 +97,8 @@
         <option id="theme-solarized" _label="Theme: solarized" arg-set="--theme solarized"/>
         <option id="theme-rose-pine" _label="Theme: rose-pine" arg-set="--theme rose-pine"/>
         <option id="theme-everforest" _label="Theme: everforest" arg-set="--theme everforest"/>
+        <option id="theme-meadow" _label="Theme: meadow" arg-set="--theme meadow"/>
+        <option id="theme-midnight" _label="Theme: midnight" arg-set="--theme midnight"/>
         <option id="theme-fresh" _label="Theme: fresh" arg-set="--theme fresh"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>

@@ -7,6 +7,7 @@ use super::settings_file::{Keys, Section};
 use super::{Opt, Parsed, Value, Verb};
 use crate::config::{MaskSource, PhotoPreset, Request, Settings, Source};
 use crate::formats::Format;
+use crate::paint::Style;
 use crate::report::{Usage, usage};
 
 /// An option with a value that it accepts.
@@ -52,11 +53,25 @@ pub struct Layers {
 impl Layers {
     pub fn merge(&self, photos: Option<PhotoPreset>) -> Request {
         // The kind of window decides which section of the file applies.
-        let window = self.merge_with(None, None).window;
-        self.merge_with(Section::of(self.verb, &window), photos)
+        let section = Section::of(self.verb, &self.merge_with(&self.defaults, None, None).window);
+        let request = self.merge_with(&self.defaults, section, photos);
+        // A single style may bring defaults of its own. A photograph has its own style.
+        let ([Style { companions: Some(companions), .. }], None) =
+            (request.show.look.styles.entries(), photos)
+        else {
+            return request;
+        };
+        let mut defaults = self.defaults.clone();
+        defaults.suit_style(companions, self.verb == Verb::Play);
+        self.merge_with(&defaults, section, photos)
     }
 
-    fn merge_with(&self, section: Option<Section>, photos: Option<PhotoPreset>) -> Request {
+    fn merge_with(
+        &self,
+        defaults: &Request,
+        section: Option<Section>,
+        photos: Option<PhotoPreset>,
+    ) -> Request {
         let mut stronger =
             Vec::from_iter(self.file.of(section).chain(&self.xrm).chain(&self.flags));
         let mut desktop = Vec::from_iter(&self.desktop);
@@ -91,7 +106,7 @@ impl Layers {
             }
         };
 
-        let mut request = self.defaults.clone();
+        let mut request = defaults.clone();
         if let Some(preset @ (PhotoPreset::Shown | PhotoPreset::Printed)) = photos {
             request.suit_photos(preset);
         }

@@ -35,8 +35,8 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let path = Path::new(&invocation.operand);
     let format = format_of(path)?;
     let settings = app::settings(invocation, &invocation.layers_without_display()?, Task::Record)?;
-    // An SVG cannot be made if relief is the only style. If there are other styles too, a maze in
-    // relief is embedded as a bitmap.
+    // An SVG cannot be made if the only style has no vector form. In a list of styles, such a style's
+    // maze is embedded as a bitmap.
     if format == RecordingFormat::Svg && settings.show.look.styles.entries().len() == 1 {
         settings.show.look.for_outlines()?;
     }

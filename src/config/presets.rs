@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{MaskSource, Mood, Request, ShowSettings, ThemeSource};
 use crate::catalog::Choice;
 use crate::maze::Ends;
-use crate::paint::{Intensity, Themes};
+use crate::paint::{Companions, Intensity, Themes};
 
 /// The settings that suit a photograph. They apply only once a photograph has been found.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +70,24 @@ impl Request {
         self.show.look.styles = Choice::named(&["glow"]);
         self.choose_themes(vec![ThemeSource::Named(Choice::named(&["aurora"]))]);
         self.show.timing.build_time = Duration::from_secs(2);
+    }
+
+    /// Applies the defaults of a style. A game takes only the colours, because its mazes are made to be
+    /// played.
+    pub fn suit_style(&mut self, companions: &Companions, is_game: bool) {
+        let ShowSettings { maze, look, timing, .. } = &mut self.show;
+        look.themes = Themes::named(&[companions.theme]);
+        if is_game {
+            return;
+        }
+        maze.recipe.shapes = Choice::named(&[companions.shape]);
+        maze.recipe.generators = Choice::named(&[companions.generator]);
+        maze.solvers = Choice::named(&[companions.solver]);
+        maze.wants_wide_route = companions.wants_wide_route;
+        timing.build_time = companions.build_time;
+        timing.solve_delay = companions.solve_delay;
+        timing.solve_time = companions.solve_time;
+        timing.post_delay = companions.post_delay;
     }
 
     pub fn suit_photos(&mut self, preset: PhotoPreset) {

@@ -7,6 +7,9 @@ use crate::geometry::{Direction, Point};
 /// In a maze with loops, the search for the farthest pair stops after about this many cell visits.
 const MOST_VISITS: usize = 3 << 20;
 
+/// The least width of a gate into a clearing, in cells.
+const LEAST_GATE: f32 = 0.55;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ends {
     Random,
@@ -15,11 +18,17 @@ pub enum Ends {
     Far,
     /// From the first letter to the last in a maze of text, and otherwise from left to right.
     Across,
+    /// From the middle of the bottom edge to a clearing, a disc's centre, or else the farthest dead end.
+    /// Only a style asks for this.
+    Inward,
 }
 
 impl Ends {
     /// Gives a grid its entrance and exit. A maze with one centre always ends there.
     pub fn place(self, grid: Grid, dice: &mut Dice) -> Maze {
+        if self == Self::Inward {
+            return inward(grid, dice);
+        }
         if let (Self::Random, Grid::Square(square)) = (self, &grid) {
             let [entrance, exit] = on_opposite_sides(square, dice);
             return Maze { grid, entrance, exit };
@@ -47,11 +56,13 @@ impl Ends {
         let rim = Vec::from_iter(grid.rooms().filter(is_on_rim));
         let [entrance, exit] = match (self, centre) {
             (Self::Random, Some(centre)) => [*dice.pick(&rim), centre],
-            (Self::Far, Some(centre)) => [farthest(&route::distances(&grid, centre), &rim), centre],
+            (Self::Far | Self::Inward, Some(centre)) => {
+                [farthest(&route::distances(&grid, centre), &rim), centre]
+            }
             (Self::Across, Some(centre)) => [in_reading_order(&grid, &rim)[0], centre],
             (Self::Across, None) => in_reading_order(&grid, &rim),
             (Self::Random, None) => apart(&grid, &rim, dice),
-            (Self::Far, None) => farthest_pair(&grid, &rim),
+            (Self::Far | Self::Inward, None) => farthest_pair(&grid, &rim),
         };
         let side = |cell, other| openings(&grid, cell).into_iter().find(|&it| Some(it) != other);
         let entrance = Gate { cell: entrance, side: side(entrance, None) };
@@ -59,6 +70,46 @@ impl Ends {
         let exit_side = if centre.is_none() { side(exit, taken) } else { None };
         let exit = Gate { cell: exit, side: exit_side };
         Maze { grid, entrance, exit }
+    }
+}
+
+/// The cell of the rim that is nearest to the middle of the bottom edge.
+pub(super) fn front_cell(grid: &(impl Topology + Plan)) -> Cell {
+    let front = Point::new(grid.extent().x / 2.0, grid.extent().y);
+    let rim = grid.rooms().filter(|&cell| !grid.rim(cell).is_empty());
+    rim.min_by_key(|&cell| grid.centre(cell).distance(front).to_bits()).unwrap_or(Cell::new(0))
+}
+
+fn inward(grid: Grid, dice: &mut Dice) -> Maze {
+    let front = front_cell(&grid);
+    // Of the wide sides, the gate takes the one that faces most downward.
+    let frontage = |&side: &Side| {
+        let edge = grid.edge(front, side);
+        (1000.0 * (edge.middle() - grid.centre(front)).unit().y * edge.length().min(0.8)) as i32
+    };
+    let entrance =
+        Gate { cell: front, side: openings(&grid, front).into_iter().max_by_key(frontage) };
+    let distances = route::distances(&grid, front);
+    let to_clearing = |cell: Cell| {
+        let inner =
+            grid.sides(cell).except(grid.rim(cell)).filter(|it| grid.touching(cell, it).is_none());
+        let side = inner.iter().find(|&it| grid.edge(cell, it).length() > LEAST_GATE)?;
+        Some(Gate::new(cell, side))
+    };
+    let is_inner_tip = |&cell: &Cell| grid.is_dead_end(cell) && grid.rim(cell).is_empty();
+    let inside = |cell| Gate { cell, side: None };
+    let distance = |gate: &Gate| distances[gate.cell.index()];
+    let focus = grid
+        .tiling()
+        .filter(|it| it.shape.has_uneven_cells)
+        .and_then(|it| it.cells_at_foci().pop());
+    let exit = (grid.hub().map(|_| inside(Cell::new(0))))
+        .or_else(|| grid.rooms().filter_map(to_clearing).max_by_key(distance))
+        .or(focus.map(inside))
+        .or_else(|| grid.rooms().filter(is_inner_tip).map(inside).max_by_key(distance));
+    match exit {
+        Some(exit) if exit.cell != front => Maze { grid, entrance, exit },
+        _ => Ends::Far.place(grid, dice),
     }
 }
 

@@ -119,7 +119,7 @@ impl Maker {
         }
         let mut grid = Square::new(self.size);
         let clearing = self.logo.clone().and_then(|(logo, mut dice)| {
-            let bounds = Clearing::random_bounds(logo.size, self.frame, &mut dice)?;
+            let bounds = Clearing::random_bounds(logo, self.frame, &mut dice)?;
             grid.block(Area::of(bounds));
             Some(Clearing::new(bounds, logo.has_bridge, &mut dice))
         });

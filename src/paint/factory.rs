@@ -31,7 +31,7 @@ pub enum CellSize {
 /// What a maze is drawn for.
 #[derive(Clone, Copy)]
 pub enum OutputKind {
-    Show(MazeId),
+    Show,
     Game,
     Picture,
     /// A book is always drawn with curves, which scale to any page.
@@ -41,6 +41,7 @@ pub enum OutputKind {
 /// How a maze is to be drawn.
 #[derive(Clone, Copy)]
 pub struct PainterChoice<'a> {
+    pub id: MazeId,
     pub viewport: Viewport,
     pub style: &'static Style,
     /// The camera angles, for a style that has a camera.
@@ -59,9 +60,11 @@ pub struct Extras<'a> {
     pub area: Rect,
     /// The whole window, including any text and other mazes.
     pub window: Rect,
-    /// Counts the moves in the finished maze's shortest route. Not every painter calls it.
-    pub route_length: &'a dyn Fn() -> usize,
-    pub logo: Option<(&'a Logo, Clearing)>,
+    /// The maze as it is once it has been built.
+    pub finished_maze: &'a Maze,
+    pub clearing: Option<Clearing>,
+    /// What is drawn in the clearing, unless the style has something of its own for it.
+    pub logo: Option<&'a Logo>,
     /// The size of the photograph in the middle of the area. `None` lays it on the maze's rooms.
     pub photo_size: Option<Size>,
     /// A wall width in pixels that overrides the style's own.
@@ -72,11 +75,12 @@ pub struct Extras<'a> {
 }
 
 impl<'a> Extras<'a> {
-    pub fn new(area: Rect, route_length: &'a dyn Fn() -> usize) -> Self {
+    pub fn new(area: Rect, finished_maze: &'a Maze) -> Self {
         Self {
             area,
             window: area,
-            route_length,
+            finished_maze,
+            clearing: None,
             logo: None,
             photo_size: None,
             wall_width: None,
@@ -124,7 +128,7 @@ impl PainterChoice<'_> {
         let cell = cell.min(self.viewport.size.short_side() / 3) as f32;
         match self.output_kind {
             _ if self.photo.is_some() => false,
-            OutputKind::Show(_) | OutputKind::Game => !self.fitting_style(cell).is_animated(),
+            OutputKind::Show | OutputKind::Game => !self.fitting_style(cell).is_animated(),
             OutputKind::Picture => !self.style.is_animated(),
             OutputKind::Book => false,
         }
@@ -185,8 +189,8 @@ impl PainterChoice<'_> {
             CellSize::Exactly(cell) => Geometry::new(dimensions, cell as i32),
             CellSize::AtMost(largest) => Geometry::fitting(dimensions, space, largest),
         };
-        if let OutputKind::Show(id) = self.output_kind {
-            return drift(geometry, space, id);
+        if let OutputKind::Show = self.output_kind {
+            return drift(geometry, space, self.id);
         }
         let geometry = geometry.with_wall(wall_width.map_or(geometry.wall, |it| it as i32));
         let Rect { left, top, .. } = space.rect().centre(geometry.size());
@@ -196,11 +200,11 @@ impl PainterChoice<'_> {
     /// The viewport, moved by a few pixels that differ from each maze of a show to the next.
     fn nudged(&self, cell: f32) -> Rect {
         // A photograph's maze has to stay on the photograph's contours.
-        let (OutputKind::Show(MazeId { index, .. }), None) = (self.output_kind, self.photo) else {
+        let (OutputKind::Show, None) = (self.output_kind, self.photo) else {
             return self.viewport.size.rect();
         };
         let step = (cell / STEPS_IN_A_CELL).clamp(1.0, 2.0 * self.viewport.scale()) as i32;
-        let turn = (index % OFFSETS.len() as u64) as usize;
+        let turn = (self.id.index % OFFSETS.len() as u64) as usize;
         let [x, y] = [turn, 2 * turn].map(|place| step * OFFSETS[place % OFFSETS.len()]);
         self.viewport.size.at(x, y)
     }

@@ -8,6 +8,7 @@ mod look;
 mod motion;
 mod photo;
 mod reveal;
+mod scenery;
 mod shaded;
 mod strokes;
 mod styles;
@@ -38,7 +39,7 @@ pub use reveal::{FrontLight, Growth, Mixer, Moments, PlacedMaze, Schedule, Spotl
 pub use strokes::SMALLEST_LIT_CELL;
 pub use styles::flat::Geometry;
 pub use styles::relief::{Outline, ViewAngles};
-pub use styles::{Finale, Style};
+pub use styles::{Building, Companions, Finale, Style, UsualRoute};
 pub use viewpoint::Viewpoint;
 
 use crate::geometry::Rect;

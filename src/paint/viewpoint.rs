@@ -1,7 +1,18 @@
 //! How a maze's plan appears on the screen.
 
 use super::Projection;
-use crate::geometry::{Direction, Point};
+use crate::geometry::{Curve, Direction, Point};
+use crate::maze::Cell;
+
+/// The passage that leads into a cell, in a style that moves passages away from their cells. Its lengths are
+/// in cells.
+pub struct Course {
+    /// The cell in which the curve starts.
+    pub from: Cell,
+    pub curve: Curve,
+    /// This is 0 if the passage is not drawn.
+    pub radius: f32,
+}
 
 pub trait Viewpoint: Send + Sync {
     /// Where the maze's cells lie among the pixels; roughly, if they are seen in perspective.
@@ -13,6 +24,11 @@ pub trait Viewpoint: Send + Sync {
     /// Whether the passages are drawn as broad ribbons, which meet in rounded forks.
     fn has_broad_passages(&self) -> bool {
         self.wall_radius().is_none()
+    }
+
+    /// `None` if passages run through their cells' doors.
+    fn course(&self, _: Cell) -> Option<Course> {
+        None
     }
 
     /// The pixel that shows a place. `height` is a share of a wall's height.

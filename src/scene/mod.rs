@@ -16,6 +16,8 @@ pub enum Activity {
         latest: Vec<DoorChange>,
         /// The highlight of a change has faded after this many further changes.
         fade: usize,
+        /// The share of the generator's changes that have been made.
+        share: f32,
     },
     Solving,
     /// The maze has been solved, and this share of the celebration has passed.
@@ -64,6 +66,8 @@ pub struct Scene {
     /// The next few cells of the route.
     pub hint: Vec<Cell>,
     pub route_pulses: Option<RoutePulses>,
+    /// While a finale spreads from the exit: how far it has come, from 0 to 1.
+    pub finale_spread: Option<f32>,
 }
 
 impl Scene {
@@ -81,6 +85,7 @@ impl Scene {
             revealed: Vec::new(),
             hint: Vec::new(),
             route_pulses: None,
+            finale_spread: None,
         }
     }
 

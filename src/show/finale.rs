@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use super::pane::other_picture;
 use super::{Job, Pane};
-use crate::maze::Maze;
 use crate::paint::{Finale, FrontLight, Growth, Mixer, Moments, Painter, Palette, Schedule, Sweep};
 use crate::scene::{Activity, Scene};
 
@@ -97,8 +96,12 @@ impl FinaleStage {
             Self::FlareOnly => Activity::Finale(progress),
             _ => Activity::Finale((progress / FLARE_SHARE).min(1.0)),
         };
+        let spread = match *self {
+            Self::Spreading(start) => Some((progress - start) / (1.0 - start)),
+            _ => None,
+        };
         for pane in panes {
-            pane.change(|scene| scene.activity = activity.clone());
+            pane.change(|scene| (scene.activity, scene.finale_spread) = (activity.clone(), spread));
         }
         job
     }
@@ -117,11 +120,12 @@ fn prepare(
         exit.mix(palette.head.unwrap_or(palette.wall), PALING)
     };
     let light = Some(FrontLight::new(color, 1.0, palette));
-    let (growth, light, schedule): (_, _, fn(&Maze) -> Schedule) =
-        match panes[0].painter().style().finale {
-            Finale::Merging(_) => (Growth::Passages, None, Schedule::ring_from_the_exit),
-            _ => (Growth::None, light, Schedule::from_the_exit),
-        };
+    let finale = panes[0].painter().style().finale;
+    let (growth, light) = match finale {
+        Finale::Merging(_) => (Growth::Passages, None),
+        Finale::Rippling(_) => (Growth::None, None),
+        Finale::Spreading(_) | Finale::None => (Growth::None, light),
+    };
     let sweep = Sweep { length: length.mul_f32(1.0 - FLARE_SHARE), frame, growth, light };
     let area = mixer.area();
     let mazes = Vec::from_iter(panes.iter().map(|pane| pane.placed_maze()));
@@ -129,7 +133,14 @@ fn prepare(
         Scene { activity: Activity::AfterFinale, step_in_progress: None, ..scene.clone() }
     });
     Box::new(move || {
-        let moments = Moments::new(area, &mazes, &schedule(&mazes[0].maze), sweep);
+        let maze = &mazes[0].maze;
+        let moments = match finale {
+            Finale::Rippling(_) => Moments::ring(area, mazes[0].pixel_of(maze.exit.cell), sweep),
+            Finale::Merging(_) => {
+                Moments::new(area, &mazes, &Schedule::ring_from_the_exit(maze), sweep)
+            }
+            _ => Moments::new(area, &mazes, &Schedule::from_the_exit(maze), sweep),
+        };
         let (picture, painters) = paint();
         Ok(Box::new(FinishedPicture { picture, painters, moments }))
     })

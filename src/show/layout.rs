@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::split::Split;
 use crate::config::{MazeSettings, ShowSettings};
-use crate::dice::{Dice, MazeId, Purpose};
+use crate::dice::{Dice, Purpose};
 use crate::geometry::{Point, Size};
 use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
-use crate::maze::{Dimensions, Ends, Guide, LogoSpace, Maker, Maze, Shape, Stencil};
+use crate::maze::{Dimensions, Ends, Guide, LogoSpace, Maker, Maze, Recipe, Shape, Stencil};
 use crate::paint::{
-    Fit, Geometry, Logo, PainterChoice, Photo, PhotoSpace, SMALLEST_LIT_CELL, Viewport,
+    Fit, Geometry, Logo, PainterChoice, Photo, PhotoSpace, SMALLEST_LIT_CELL, UsualRoute, Viewport,
 };
 use crate::report::{Usage, usage, warn};
 
@@ -34,8 +34,8 @@ const VOID_SAMPLES: f32 = 4.0;
 const LOGOS_IN_TWO_SIDES: i32 = 11;
 
 /// Returns a maker for a maze that fills the viewport, and the maze's cell size in pixels.
-pub fn plan(wanted: &MazeSettings, fit: Fit, id: MazeId, choice: &PainterChoice) -> (Maker, f32) {
-    let viewport = &choice.viewport;
+pub fn plan(wanted: &MazeSettings, fit: Fit, choice: &PainterChoice) -> (Maker, f32) {
+    let PainterChoice { id, ref viewport, .. } = *choice;
     let shape = wanted.recipe.shape(id);
     let is_plain = shape.is_plain(wanted.mask.is_some() || !viewport.voids.is_empty());
     let is_flat = is_plain && choice.is_flat_at(wanted.grid_size.unwrap_or(i32::MAX));
@@ -68,30 +68,32 @@ pub fn plan(wanted: &MazeSettings, fit: Fit, id: MazeId, choice: &PainterChoice)
     };
     let stencil = stencil.or_else(|| around_voids(cell, frame, viewport));
     let is_masked = wanted.mask.is_some() || stencil.is_some();
-    let is_plain = shape.is_plain(is_masked);
-    let has_bridge =
-        wanted.bridge && choice.drawn_style(shape, cell).footprint.has_room_for_a_bridge;
-    // The built-in emblem would spoil a figure, or a sunflower's spirals.
-    let takes_emblem = wanted.mask.is_none() && !shape.has_uneven_cells;
-    let is_shown = |&logo: &&Logo| takes_emblem || *logo != Logo::Emblem;
-    let space = |logo: &Logo| {
-        let side = (viewport.size.short_side() * 2 / LOGOS_IN_TWO_SIDES).max(1);
-        let pixels = logo.shape().fitted(Size::new(side * 2, side));
-        let size = match is_plain {
-            true => Size::new(pixels.width / cell as i32, pixels.height / cell as i32).extent(),
-            false => pixels.extent() * (1.0 / cell),
-        };
-        (LogoSpace { size, is_round: *logo == Logo::Emblem, has_bridge }, dice)
-    };
+    let footprint = &choice.drawn_style(shape, cell).footprint;
+    let route = usual_route(wanted, footprint.usual_route);
+    // The built-in emblem would spoil a figure, a sunflower's spirals, or a place.
+    let takes_emblem = wanted.mask.is_none()
+        && !shape.has_uneven_cells
+        && footprint.usual_route == UsualRoute::OfTheShape;
+    let is_goal = route == UsualRoute::ToAClearing;
+    let logo = wanted.logo.as_ref().filter(|&logo| takes_emblem || *logo != Logo::Emblem);
+    // An empty clearing is as large as the emblem.
+    let space = logo.or(is_goal.then_some(&Logo::Emblem)).map(|logo| LogoSpace {
+        size: room_for(logo, viewport, cell, shape.is_plain(is_masked)),
+        is_round: *logo == Logo::Emblem,
+        has_bridge: wanted.bridge && footprint.has_room_for_a_bridge,
+        is_goal,
+    });
+    let ends =
+        if route == UsualRoute::OfTheShape { wanted.recipe.ends } else { Some(Ends::Inward) };
     let maker = Maker {
-        recipe: wanted.recipe.clone(),
+        recipe: Recipe { ends, ..wanted.recipe.clone() },
         seed: id.seed,
         frame,
         size: Dimensions::within(frame),
         is_masked,
         stencil,
         guide: if wanted.mask.is_some() { Guide::Figure } else { Guide::UsualField },
-        logo: wanted.logo.as_ref().filter(is_shown).map(space),
+        logo: space.map(|space| (space, dice)),
         ..Maker::default()
     };
     match choice.photo {
@@ -100,6 +102,28 @@ pub fn plan(wanted: &MazeSettings, fit: Fit, id: MazeId, choice: &PainterChoice)
             (photo.guiding(maker, Some(shown * (1.0 / cell))), cell)
         }
         None => (maker, cell),
+    }
+}
+
+/// The route that a style asks for, as far as the user's settings allow it.
+fn usual_route(wanted: &MazeSettings, of_style: UsualRoute) -> UsualRoute {
+    match &wanted.mask {
+        _ if wanted.recipe.ends.is_some() => UsualRoute::OfTheShape,
+        // Words are read from end to end, and a clearing would spoil a figure.
+        Some(mask) if mask.text().is_some() || of_style == UsualRoute::ToAClearing => {
+            UsualRoute::OfTheShape
+        }
+        _ => of_style,
+    }
+}
+
+/// The size of a logo's clearing, in cells.
+fn room_for(logo: &Logo, viewport: &Viewport, cell: f32, is_plain: bool) -> Point {
+    let side = (viewport.size.short_side() * 2 / LOGOS_IN_TWO_SIDES).max(1);
+    let pixels = logo.shape().fitted(Size::new(side * 2, side));
+    match is_plain {
+        true => Size::new(pixels.width / cell as i32, pixels.height / cell as i32).extent(),
+        false => pixels.extent() * (1.0 / cell),
     }
 }
 

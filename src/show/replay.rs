@@ -27,7 +27,7 @@ impl Replay {
     pub fn new(journal: Journal, length: Duration, scene: &mut Scene) -> Self {
         scene.maze.grid = journal.start;
         scene.pace = length / (journal.changes.len() as u32).max(1);
-        scene.activity = Activity::Building { latest: Vec::new(), fade: FADING.0 };
+        scene.activity = Activity::Building { latest: Vec::new(), fade: FADING.0, share: 0.0 };
         Self { changes: journal.changes, played: 0, length, revealed_from: None }
     }
 
@@ -66,7 +66,8 @@ impl Replay {
         } else {
             let fade = self.changes_in(FADE_TIME).clamp(FADING.0, FADING.1);
             let latest = self.changes[self.played.saturating_sub(fade)..self.played].to_vec();
-            Activity::Building { latest, fade }
+            let share = self.played as f32 / self.changes.len().max(1) as f32;
+            Activity::Building { latest, fade, share }
         };
         caught_up
     }

@@ -84,6 +84,7 @@ impl Round {
             _ => Outline::Cut,
         };
         let mut choice = PainterChoice {
+            id,
             viewport: pane,
             view: look.view(id, shape, outline, pane.size),
             style: if photo.is_some() {
@@ -94,14 +95,14 @@ impl Round {
             photo,
             palette: &palette,
             cell: CellSize::AtMost(wanted.grid_size.unwrap_or(i32::MAX)),
-            output_kind: OutputKind::Show(id),
+            output_kind: OutputKind::Show,
         };
         // A caption's strip must not decide whether a photograph fills the screen.
         let size = if wanted.race.is_some() { pane.size } else { viewport.size };
         let fit = photo.map_or(look.fit, |photo| PhotoSpace { size, fit: look.fit }.fit_of(photo));
         let mut mask = None;
         let made = loaded.unwrap_or_else(|| {
-            let (maker, cell) = layout::plan(wanted, fit, id, &choice);
+            let (maker, cell) = layout::plan(wanted, fit, &choice);
             choice.cell = CellSize::Exactly(cell);
             if maker.stencil.is_some() {
                 mask = wanted.mask.as_ref();
@@ -124,15 +125,14 @@ impl Round {
         let copies = std::iter::repeat_n(made, solvers.len());
         let runners = copies.zip(solvers).zip(&split.mazes).map(|((made, &solver), &area)| {
             let mut scene = Scene { marks_exit: true, ..Scene::new(made.maze) };
-            let route_length = || scene.maze.route_length();
-            let logo = wanted.logo.as_ref().zip(made.clearing);
             let window = viewport.window();
             let extras = Extras {
-                logo,
+                logo: wanted.logo.as_ref(),
+                clearing: made.clearing,
                 photo_size: photo.map(|photo| photo.shown_on(PhotoSpace { size: pane.size, fit })),
                 window,
                 is_cut_to_monitors: outline == Outline::Cut,
-                ..Extras::new(area, &route_length)
+                ..Extras::new(area, &scene.maze)
             };
             let painter = choice.painter(&scene, extras);
             let stats = Stats {

@@ -1,4 +1,4 @@
-//! `glow`, `ribbon` and `relief`, and colours of the user's own.
+//! The animated styles, and colours of the user's own.
 
 use xkeysym::Keysym;
 
@@ -18,6 +18,8 @@ fn the_window_comes_to_rest_on_what_record_writes_and_repaints_it() {
         "-style glow -theme neon -bridge -build-time 300000",
         "-style ribbon -theme paper -solver flood -braid 40",
         "-style relief -theme ember -shape polar -build-time 300000",
+        "-style hedge -shape flow -build-time 300000",
+        "-style river -build-time 300000",
     ] {
         let delays = "-pre-delay 0 -solve-delay 1000 -post-delay 600000000";
         let (hack, window) = server.start_window(&format!("{SIZE} {options} {delays}"));
@@ -49,7 +51,9 @@ fn memory_is_shared_only_with_a_server_that_can_take_it() {
 fn a_display_of_few_colours_and_a_tiny_cell_get_the_flat_style() {
     for options in ["-mono", "-grid-size 4"] {
         let recorded = |style| Picture::recorded(&format!("{SIZE} {options} -style {style}"));
-        assert_eq!([recorded("glow"), recorded("relief")], [recorded("flat"), recorded("flat")]);
+        for style in ["glow", "relief", "hedge,river"] {
+            assert_eq!(recorded(style), recorded("flat"), "{style}");
+        }
     }
     let server = Server::with("-screen 0 400x300x8");
     let hack = server.start(&format!("-root -seed 3 -style ribbon -no-logo {SOLVE_AND_STAY}"));
@@ -122,17 +126,19 @@ fn a_game_is_played_in_the_style_and_comes_to_rest() {
 }
 
 #[test]
-fn what_relief_cannot_draw_gets_a_one_line_message() {
+fn what_a_style_cannot_draw_gets_a_one_line_message() {
     let scratch = Scratch::new();
-    let weave = format!("record a.png {SIZE} -style relief -shape weave -count 2 -stats");
-    let weave = scratch.run(&weave);
-    assert!(weave.text().contains(r#""style":"glow""#));
-    weave.complains(0, &["weave", "glow"]);
-    let bridge = scratch.run(&format!("record a.png {SIZE} -style relief -bridge -stats"));
-    assert!(bridge.text().contains(r#""bridge":false"#));
-    bridge.complains(0, &["-bridge"]);
-    for command in ["record b.svg", "generate -output b.svg", "generate -output b.pdf"] {
-        scratch.run(&format!("{command} -style relief")).complains(2, &["relief", "PNG"]);
+    for style in ["relief", "hedge", "river"] {
+        let record = format!("record a.png {SIZE} -style {style} -stats");
+        let weave = scratch.run(&format!("{record} -shape weave -count 2"));
+        assert!(weave.text().contains(r#""style":"glow""#));
+        weave.complains(0, &["weave", "glow"]);
+        let bridge = scratch.run(&format!("{record} -shape square -bridge"));
+        assert!(bridge.text().contains(r#""bridge":false"#));
+        bridge.complains(0, &["-bridge"]);
+        for command in ["record b.svg", "generate -output b.svg", "generate -output b.pdf"] {
+            scratch.run(&format!("{command} -style {style}")).complains(2, &[style, "PNG"]);
+        }
     }
     for view in ["56,0", "-1", "30,x", "nan,0"] {
         scratch.run(&format!("record b.png -view {view}")).complains(2, &["-view", "55"]);

@@ -17,7 +17,7 @@ fn sway() -> Compositor {
 #[test]
 fn a_window_shows_what_record_writes_in_every_style() {
     let sway = sway();
-    for style in ["flat", "glow -shape hex", "ribbon", "relief"] {
+    for style in ["flat", "glow -shape hex", "ribbon", "relief", "hedge", "river"] {
         let delays = "-build-time 300ms -pre-delay 0 -solve-time 500ms -post-delay 1h";
         let hack = sway.start_maze(&format!("-seed 1 -title Daedalus -style {style} {delays}"));
         sway.wait_for_picture(1, &format!("{WHOLE} -style {style}"));

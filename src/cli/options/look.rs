@@ -26,7 +26,7 @@ pub const COLORS: &[Opt] = &[
     valued(
         &["style"],
         "S",
-        "The drawing style: flat, glow, ribbon, relief (3D), a list with commas, or any",
+        "The drawing style: flat, glow, ribbon, relief (3D), hedge, river, a list with commas, or any",
     )
     .media(PICTURES)
     .set(|a, v| put(&mut a.show.look.styles, v.choice()))

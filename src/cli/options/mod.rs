@@ -46,7 +46,7 @@ pub const POPULAR: [(&str, &str); 17] = [
     ("levels", "Make each maze larger than the last, with new shapes"),
     ("fog", "Hide the parts of the maze that you have not seen"),
     ("shape", "Cells: square, hex, polar, flow, sunflower and more"),
-    ("style", "Drawing style: flat, glow, ribbon or relief (3D)"),
+    ("style", "Style: flat, glow, ribbon, relief (3D), hedge or river"),
     ("theme", "Colours: a name from `maze list`, terminal or a file"),
     ("text", "Make the maze in the shape of these words"),
     ("difficulty", "Difficulty: easy, medium, hard, expert or rising"),

@@ -159,7 +159,7 @@ impl Picture {
         let view = write_options.look.as_ref().map(view_of).unwrap_or_default();
         let size = CellSize::Exactly(cell as f32);
         let mut choice =
-            PainterChoice { viewport, style, view, photo, palette, cell: size, output_kind };
+            PainterChoice { id, viewport, style, view, photo, palette, cell: size, output_kind };
         choice.viewport.size = choice.page_for(&maze, cell as f32);
         let is_flat = maze.grid.square().is_some() && choice.is_flat_at(cell);
         if is_flat {
@@ -173,8 +173,7 @@ impl Picture {
         let activity = if is_in_color { Activity::AfterFinale } else { Activity::Still };
         let mut scene = Scene { trail, marks_exit, activity, ..Scene::new(maze) };
         let page = choice.viewport.size;
-        let route_length = || scene.maze.route_length();
-        let extras = Extras { wall_width, ..Extras::new(page.rect(), &route_length) };
+        let extras = Extras { wall_width, ..Extras::new(page.rect(), &scene.maze) };
         let mut painter = choice.painter(&scene, extras);
         painter.update(&mut scene);
         Self { scene, painter, page, floor: palette.floor, is_flat }

@@ -11,6 +11,7 @@ mod mend;
 mod mesh_walls;
 mod prim;
 mod recipe;
+mod rivers;
 mod sets;
 #[cfg(test)]
 mod tests;
@@ -45,7 +46,7 @@ pub struct Generator {
     on_mesh: fn(&mut Carver<Mesh>, &mut Dice),
 }
 
-pub static GENERATORS: [Generator; 8] = [
+pub static GENERATORS: [Generator; 9] = [
     Generator {
         name: "backtracker",
         about: "a random walk that backs up when stuck: long, winding passages",
@@ -123,6 +124,16 @@ pub static GENERATORS: [Generator; 8] = [
         start: Start::AllShut,
         on_squares: eller::run,
         on_mesh: eller::on_mesh,
+    },
+    Generator {
+        name: "rivers",
+        about: "brooks that join into one river, whose mouth is at the bottom",
+        title: "Dijkstra's algorithm",
+        idea: "Give each door a random cost. Spread from the mouth, always to the cell that is \
+               cheapest to reach.",
+        start: Start::AllShut,
+        on_squares: rivers::run,
+        on_mesh: rivers::run,
     },
 ];
 

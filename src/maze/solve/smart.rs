@@ -4,7 +4,7 @@ use super::enclosure::Flooding;
 use super::{BoundaryTracing, Enclosure};
 use crate::geometry::Direction::{self, East, North, South, West};
 use crate::maze::{
-    Cell, Knowledge, MarkKind, Maze, Plan, Side, Sides, Solving, Square, Topology, Trail,
+    Cell, Gate, Knowledge, MarkKind, Maze, Plan, Side, Sides, Solving, Square, Topology, Trail,
 };
 
 /// How far from a straight line a cell's centre may lie and still be seen, in cells.
@@ -19,8 +19,9 @@ struct Smart {
 
 pub fn start(maze: &Maze, trail: &mut Trail, knowledge: Knowledge) -> Box<dyn Solving> {
     // Boundary tracing is faster, but needs plain squares with both gates in the border.
+    let is_in_border = |gate: Gate| gate.side.is_some_and(|it| maze.grid.rim(gate.cell).has(it));
     let can_trace =
-        maze.grid.square().is_some() && maze.entrance.side.and(maze.exit.side).is_some();
+        maze.grid.square().is_some() && is_in_border(maze.entrance) && is_in_border(maze.exit);
     let enclosure: Option<Box<dyn Enclosure>> = match knowledge {
         Knowledge::KnowsExit if can_trace => Some(Box::new(BoundaryTracing::new(maze))),
         Knowledge::KnowsExit => Some(Box::new(Flooding::new(maze))),

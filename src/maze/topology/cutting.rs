@@ -114,9 +114,18 @@ impl Cut<'_> {
     /// of the foci. The logo shrinks if it has to.
     fn place_logo(self, foci: &[Point], dice: &mut Dice) -> Option<Clearing> {
         let logo = self.logo?;
+        if let (&[focus], true) = (foci, logo.is_goal) {
+            let bounds = Bounds::at(focus).grown(logo.size.y / 2.0);
+            let fits = self.frame.x.min(self.frame.y) > logo.size.y + 2.0 * DISC_AROUND_LOGO;
+            return fits.then_some(Clearing { bounds, bridge: None });
+        }
         let figure = self.stencil.map(|stencil| stencil.fitted(self.frame));
         let mut attempt = |(shrink, inside): (f32, bool)| {
-            let bounds = Clearing::random_bounds(logo.size * shrink, self.frame, dice)?;
+            let bounds = Clearing::random_bounds(
+                LogoSpace { size: logo.size * shrink, ..logo },
+                self.frame,
+                dice,
+            )?;
             if foci.iter().any(|&focus| bounds.grown(FOCUS_BAND).meets(Bounds::at(focus))) {
                 return None;
             }

@@ -78,6 +78,18 @@ pub fn store_color<S: Simd>([red, green, blue]: Color<S>) -> [LaneArray; 3] {
     [red.to_array(), green.to_array(), blue.to_array()]
 }
 
+/// Eight pixels, each packed into 32 bits with blue in the lowest byte.
+#[inline(always)]
+pub fn load_pixels<S: Simd>(simd: S, pixels: &[Pixel]) -> i32x8<S> {
+    let pixels = &pixels[..LANES as usize];
+    i32x8::load_array(simd, std::array::from_fn(|lane| i32::from_le_bytes(pixels[lane])))
+}
+
+#[inline(always)]
+pub fn store_pixels<S: Simd>(pixels: i32x8<S>, out: &mut [Pixel]) {
+    out[..LANES as usize].copy_from_slice(&pixels.to_array().map(i32::to_le_bytes));
+}
+
 /// The x coordinates of the centres of eight pixels, starting at `left`.
 #[inline(always)]
 pub fn middles<S: Simd>(simd: S, left: i32) -> Lanes<S> {
@@ -135,8 +147,5 @@ pub fn pack<S: Simd>(simd: S, [red, green, blue]: Color<S>, y: i32, pixels: &mut
     let red: i32x8<S> = (red + dither).to_int();
     let green: i32x8<S> = (green + dither).to_int();
     let blue: i32x8<S> = (blue + dither).to_int();
-    let packed = red << 16 | green << 8 | blue | -1 << 24;
-    for (pixel, value) in pixels[..LANES as usize].iter_mut().zip(packed.to_array()) {
-        *pixel = value.to_le_bytes();
-    }
+    store_pixels(red << 16 | green << 8 | blue | -1 << 24, pixels);
 }

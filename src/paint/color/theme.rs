@@ -129,7 +129,7 @@ const NEON: Theme = Theme {
     brightness: 1.0,
 };
 
-static THEMES: [Theme; 19] = [
+static THEMES: [Theme; 21] = [
     Theme {
         name: "classic",
         about: "white walls and a green path on black, as in the original",
@@ -196,7 +196,7 @@ static THEMES: [Theme; 19] = [
     },
     Theme {
         name: "paper",
-        about: "red ink and watercolour on cream paper; the only light theme",
+        about: "red ink and watercolour on cream paper",
         floor: rgb(0xF7F1E3),
         wall: rgb(0x33302B),
         path: stops(&[rgb(0xE0452B), rgb(0xB81D5B)]),
@@ -348,6 +348,31 @@ static THEMES: [Theme; 19] = [
         skipped: rgb(0x3A5860),
         surrounded: rgb(0x353F45),
         wave: stops(&[rgb(0x385A5C), rgb(0x4A5E42), rgb(0x6A5640)]),
+        ..NEON
+    },
+    Theme {
+        name: "meadow",
+        about: "a red thread on a green lawn, in daylight",
+        floor: rgb(0x8CAC5C),
+        wall: rgb(0x1E401C),
+        path: stops(&[rgb(0xE8202A), rgb(0xB01848)]),
+        head: Some(rgb(0x14280F)),
+        dead: rgb(0xE0D2A8),
+        skipped: rgb(0xD89430),
+        surrounded: rgb(0x789858),
+        wave: stops(&[rgb(0x3C9CD0), rgb(0x70CCD8), rgb(0xD8ECD0)]),
+        ..NEON
+    },
+    Theme {
+        name: "midnight",
+        about: "a line of gold across blue water, on a moonlit night",
+        floor: rgb(0x060A16),
+        wall: rgb(0x3C6498),
+        path: stops(&[rgb(0xA8ECFF), rgb(0xE4F4F0), rgb(0xFFE09A)]),
+        dead: rgb(0x28508C),
+        skipped: rgb(0x185458),
+        surrounded: rgb(0x121A34),
+        wave: stops(&[rgb(0x14486C), rgb(0x183E78), rgb(0x2C3880)]),
         ..NEON
     },
     Theme { name: Theme::FRESH, about: "new colours for each maze, from the seed", ..NEON },

@@ -40,7 +40,7 @@ impl Tip {
 /// A walker, as it is shown.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Head {
-    cell: Cell,
+    pub cell: Cell,
     /// `None` if the walker stands in the middle of its cell.
     pub tip: Option<Tip>,
 }

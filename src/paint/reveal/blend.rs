@@ -7,7 +7,7 @@ use super::Reveal;
 use super::moments::Moments;
 use super::timing::{Cue, FrontLight, WHOLE};
 use crate::paint::canvas::columns::{Columns, columns_of};
-use crate::paint::canvas::lanes::{LANES, vectors};
+use crate::paint::canvas::lanes::{LANES, load_pixels, store_pixels, vectors};
 use crate::paint::{Pixel, Raster, Rgb};
 
 /// A weight for each of eight pixels. It is stored in both halves of the pixel's 32 bits, so that one
@@ -33,7 +33,7 @@ pub fn pictures(reveal: Option<&Reveal>, later: &Columns<Pixel>, tile: &mut Rast
 
 #[inline(always)]
 fn blend<S: Simd>(simd: S, reveal: &Reveal, later: &Columns<Pixel>, tile: &mut Raster) {
-    let Reveal { earlier, moments: Moments { cues, light, ramp, .. }, now } = reveal;
+    let Reveal { earlier, moments: Moments { cues, light, ramp, .. }, now, .. } = reveal;
     let now = u16x16::splat(simd, now.0);
     let ramp = ramp.lookup(simd);
     let mut change = None;
@@ -45,11 +45,11 @@ fn blend<S: Simd>(simd: S, reveal: &Reveal, later: &Columns<Pixel>, tile: &mut R
         for (((earlier, later), cues), out) in groups.zip(tile.rows_mut(column)) {
             let [ticks, shines] = Cue::unpack(simd, cues);
             let [share, brightness] = ramp.at(simd, now.saturating_sub(ticks));
-            let mut pixels = mix(simd, load(simd, earlier), load(simd, later), share);
+            let mut pixels = mix(simd, load_pixels(simd, earlier), load_pixels(simd, later), share);
             if let Some(change) = change {
                 pixels = lit(pixels, change, (brightness * shines) >> Cue::SHINE_BITS);
             }
-            store(pixels, out);
+            store_pixels(pixels, out);
         }
     }
 }
@@ -58,17 +58,6 @@ fn blend<S: Simd>(simd: S, reveal: &Reveal, later: &Columns<Pixel>, tile: &mut R
 #[inline(always)]
 pub fn doubled<S: Simd>(numbers: i32x8<S>) -> Weights<S> {
     (numbers | numbers << 16).bitcast()
-}
-
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, pixels: &[Pixel]) -> i32x8<S> {
-    let pixels = &pixels[..LANES as usize];
-    i32x8::load_array(simd, std::array::from_fn(|lane| i32::from_le_bytes(pixels[lane])))
-}
-
-#[inline(always)]
-pub fn store<S: Simd>(pixels: i32x8<S>, out: &mut [Pixel]) {
-    out[..LANES as usize].copy_from_slice(&pixels.to_array().map(i32::to_le_bytes));
 }
 
 /// Mixes packed pixels by a share of [`WHOLE`]. The even and the odd bytes are each weighted as
@@ -88,8 +77,11 @@ pub fn mix<S: Simd>(simd: S, from: i32x8<S>, to: i32x8<S>, share: Weights<S>) ->
 #[inline(always)]
 fn excess<S: Simd>(simd: S, color: Rgb, other: Rgb) -> u16x16<S> {
     let (color, other) = (color.pixel(), other.pixel());
-    load(simd, &[std::array::from_fn(|it| color[it].saturating_sub(other[it])); LANES as usize])
-        .bitcast()
+    load_pixels(
+        simd,
+        &[std::array::from_fn(|it| color[it].saturating_sub(other[it])); LANES as usize],
+    )
+    .bitcast()
 }
 
 /// Raises and lowers the channels of packed pixels, by a share of 256 of these levels.

@@ -35,6 +35,9 @@ const GROWTH_STAGES: f32 = 3.0;
 const WIDENING_STAGES: f32 = 6.0;
 const WIDENING: Range<f32> = 0.2..0.6;
 
+/// A hedge takes this many stages to swell to its full width, and as many to rise.
+const SWELLING: f32 = 3.6;
+
 /// How far a chord may stray from its curve, in pixels.
 const TOLERANCE: f32 = 1.0;
 
@@ -52,8 +55,9 @@ pub struct Claims {
     /// The tick for a schedule's time of 1.
     latest: f32,
     growth_step: f32,
-    widens: bool,
+    growth: Growth,
     brightest: f32,
+    beats: [i32; 2],
 }
 
 impl Claims {
@@ -61,8 +65,10 @@ impl Claims {
         let band = Rect { top: 0, bottom: BAND, ..area };
         let corners = area.bounds().corners().map(|corner| corner.distance(origin));
         let growth_step = f32::from(ramp.growth_step);
-        let widens = sweep.growth == Growth::Passages;
-        let stages = if widens { WIDENING_STAGES } else { GROWTH_STAGES };
+        let stages = match sweep.growth {
+            Growth::Passages | Growth::Hedges => WIDENING_STAGES,
+            Growth::Walls | Growth::None => GROWTH_STAGES,
+        };
         Self {
             top: area.top,
             claims: Columns::new(band, 0),
@@ -71,7 +77,8 @@ impl Claims {
             ring: (origin, corners.into_iter().fold(1.0, f32::max)),
             latest: f32::from(ramp.end.0 - ramp.length()) - growth_step * (stages - 1.0),
             growth_step,
-            widens,
+            growth: sweep.growth,
+            beats: ramp.beats.map(i32::from),
             brightest: sweep.light.map_or(0.0, |light| light.strength * f32::from(Cue::BRIGHTEST)),
         }
     }
@@ -93,12 +100,18 @@ impl Claims {
 
     #[inline(always)]
     pub fn write_cues<S: Simd>(&self, simd: S, column: Rect, cues: &mut [Group<Cue>]) {
+        let [unlit, lit] = self.beats;
+        // Neighbouring bands have their beats in different frames.
+        let offset = (self.top / BAND) & (lit - 1);
         let column = column.shifted(0, -self.top);
         let rows = self.claims.get(column).iter().zip(self.nearness.get(column));
         for ((claims, nearness), cues) in rows.zip(cues) {
             let nearness = load(simd, nearness);
-            let shines = (nearness * nearness * self.brightest).to_int();
-            *cues = Cue::pack(!i32x8::load_array_ref(simd, claims) & TICKS_LEFT, shines);
+            let shines: i32x8<S> = (nearness * nearness * self.brightest).to_int();
+            let ticks = !i32x8::load_array_ref(simd, claims) & TICKS_LEFT;
+            let beats =
+                shines.simd_eq(0).select(i32x8::splat(simd, -unlit), i32x8::splat(simd, -lit));
+            *cues = Cue::pack((((ticks + offset) & beats) - offset).max(0), shines);
         }
     }
 
@@ -165,7 +178,7 @@ impl Claims {
                             tick += past.max(0.0) / span * (last - first);
                             (past, before) = (past + setting_out.y, before - arriving.y);
                         }
-                        if self.widens {
+                        if self.growth == Growth::Passages {
                             let stage = (square.sqrt() * (1.0 / cell) - WIDENING.start)
                                 * (WIDENING_STAGES / (WIDENING.end - WIDENING.start));
                             tick += stage.max(0.0).min(WIDENING_STAGES - 1.0).trunc()
@@ -186,8 +199,13 @@ impl Claims {
                             let cover = saturate((-in_radii + 1.0) * (radius / 2.0));
                             *nearness = lerp(load(simd, nearness), own, cover).to_array();
                         }
-                        let stage = (height * GROWTH_STAGES).min(GROWTH_STAGES - 1.0).trunc();
-                        let tick = splat(simd, first + stage * self.growth_step);
+                        let stage = match self.growth {
+                            Growth::Hedges => {
+                                ((in_radii.sqrt() + height) * SWELLING).min(WIDENING_STAGES - 1.0)
+                            }
+                            _ => splat(simd, (height * GROWTH_STAGES).min(GROWTH_STAGES - 1.0)),
+                        };
+                        let tick = stage.trunc() * self.growth_step + first;
                         in_radii.simd_lt(1.0).select(ticks_left(tick) | WALL_RANK << 16, no_claim)
                     }
                 };

@@ -6,6 +6,7 @@
 
 mod blend;
 mod claims;
+mod differences;
 mod moments;
 mod schedule;
 mod shapes;
@@ -13,12 +14,14 @@ mod spotlight;
 mod timing;
 mod turning;
 
+use differences::Differences;
 pub use moments::Moments;
 pub use schedule::Schedule;
 pub use shapes::PlacedMaze;
 pub use spotlight::Spotlight;
 use timing::Tick;
 pub use timing::{FrontLight, Growth, Sweep};
+use turning::Strip;
 
 use crate::geometry::Rect;
 use crate::paint::canvas::columns::Columns;
@@ -33,6 +36,7 @@ struct Reveal {
     /// What a pixel shows until its moment comes.
     earlier: Columns<Pixel>,
     moments: Moments,
+    differences: Differences,
     now: Tick,
 }
 
@@ -71,6 +75,9 @@ impl Mixer {
     /// Takes what the painters have drawn without showing it. A reveal or a spotlight shows it later.
     pub fn keep(&mut self, painted: &Frame) {
         self.painted.draw(painted);
+        if let Some(reveal) = &mut self.reveal {
+            painted.areas().for_each(|area| reveal.differences.forget(area));
+        }
     }
 
     /// Shows what another mixer has kept, and starts to turn that into what has been painted.
@@ -99,7 +106,8 @@ impl Mixer {
             // The screen still shows a part of the reveal that this one replaces.
             self.damage.add(self.area);
         }
-        self.reveal = Some(Reveal { earlier, now: moments.at(progress), moments });
+        let differences = Differences::new(self.area);
+        self.reveal = Some(Reveal { earlier, differences, now: moments.at(progress), moments });
     }
 
     /// Moves the reveal in either direction. At the progress 0 every pixel shows the earlier picture,
@@ -108,7 +116,20 @@ impl Mixer {
         let Some(reveal) = &mut self.reveal else { return };
         let now = reveal.moments.at(progress);
         let before = std::mem::replace(&mut reveal.now, now);
-        reveal.moments.note_turning(before.min(now)..before.max(now), &mut self.damage);
+        let pictures = [&reveal.earlier, &self.painted];
+        reveal.moments.each_turning(
+            before.min(now)..before.max(now),
+            |Strip { rows, left, top }, is_lit| {
+                let rows = if is_lit {
+                    rows
+                } else {
+                    rows & reveal.differences.in_column(left, top, pictures)
+                };
+                if rows != 0 {
+                    self.damage.add_rows(left, top, rows);
+                }
+            },
+        );
         if now == before {
             return;
         }
@@ -135,6 +156,7 @@ impl Mixer {
     pub fn start_from(&mut self, other: Self) {
         if let Some(reveal) = &mut self.reveal {
             reveal.earlier = other.painted;
+            reveal.differences = Differences::new(self.area);
         }
     }
 
@@ -156,7 +178,7 @@ impl Mixer {
 
     /// Passes on what the painters have just drawn, and some of the pixels that are turning.
     pub fn show(&mut self, painted: Frame, frame: &mut Frame) {
-        self.painted.draw(&painted);
+        self.keep(&painted);
         let spotlight = self.spotlight.as_ref();
         if self.is_at_rest() {
             frame.append(painted);

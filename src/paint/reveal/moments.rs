@@ -6,13 +6,17 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::claims::Claims;
+use super::shapes::Capsule;
 use super::timing::{Cue, FrontLight, Ramp, Sweep, Tick};
-use super::turning::TurningIndex;
+use super::turning::{Strip, TurningIndex};
 use super::{PlacedMaze, Schedule};
-use crate::geometry::Rect;
+use crate::geometry::{Point, Rect};
 use crate::paint::canvas::columns::{Columns, columns_of};
-use crate::paint::canvas::damage::{BAND, DamageTracker};
+use crate::paint::canvas::damage::BAND;
 use crate::paint::canvas::lanes::vectors;
+
+/// In cells of this many pixels, a light that changes in few steps is seen as stripes.
+const LARGE_CELL: f32 = 26.0;
 
 pub struct Moments {
     pub(super) cues: Columns<Cue>,
@@ -28,8 +32,25 @@ impl Moments {
         for maze in mazes {
             maze.add_capsules(schedule, &mut capsules);
         }
-        let ramp = Ramp::new(sweep, schedule.length, mazes[0].wall_rise(schedule.origin) > 0.0);
-        let mut claims = Claims::new(area, mazes[0].origin(schedule), &ramp, sweep);
+        let has_large_cells = mazes[0].viewpoint.projection().scale >= LARGE_CELL;
+        let cells = has_large_cells.then_some(schedule.length);
+        let ramp = Ramp::new(sweep, cells, mazes[0].wall_rise(schedule.origin) > 0.0);
+        Self::of_capsules(area, mazes[0].pixel_of(schedule.origin), &capsules, ramp, sweep)
+    }
+
+    /// A front that spreads from a pixel as a ring.
+    pub fn ring(area: Rect, centre: Point, sweep: Sweep) -> Self {
+        Self::of_capsules(area, centre, &[], Ramp::new(sweep, Some(f32::MAX), false), sweep)
+    }
+
+    fn of_capsules(
+        area: Rect,
+        origin: Point,
+        capsules: &[Capsule],
+        ramp: Ramp,
+        sweep: Sweep,
+    ) -> Self {
+        let mut claims = Claims::new(area, origin, &ramp, sweep);
         let mut all = Self {
             cues: Columns::new(area, Cue::default()),
             light: sweep.light,
@@ -38,7 +59,7 @@ impl Moments {
         };
         for top in (area.top..area.bottom).step_by(BAND as usize) {
             let band = Rect { top, bottom: (top + BAND).min(area.bottom), ..area };
-            claims.work_out(band, &capsules);
+            claims.work_out(band, capsules);
             dispatch!(vectors(), simd => all.store(simd, band, &claims));
         }
         all
@@ -61,8 +82,8 @@ impl Moments {
         Tick((progress.clamp(0.0, 1.0) * f32::from(self.ramp.end.0)).round() as u16)
     }
 
-    /// Marks as damaged the pixels that differ between the start and the end of a range.
-    pub(super) fn note_turning(&self, time: Range<Tick>, damage: &mut DamageTracker) {
-        self.index.note(&time, &self.ramp, damage);
+    /// Visits the strips that take a step within a range, and says for each whether it is lit.
+    pub(super) fn each_turning(&self, time: Range<Tick>, visit: impl FnMut(Strip, bool)) {
+        self.index.each(&time, &self.ramp, visit);
     }
 }

@@ -26,17 +26,15 @@ pub struct Schedule {
 
 impl Schedule {
     /// A front that spreads from the exit along the passages.
-    pub fn from_the_exit(Maze { grid, exit, .. }: &Maze) -> Self {
-        let depths = route::distances(grid, exit.cell);
+    pub fn from_the_exit(maze: &Maze) -> Self {
+        Self::spreading_from(maze.exit.cell, maze)
+    }
+
+    pub fn spreading_from(origin: Cell, Maze { grid, .. }: &Maze) -> Self {
+        let depths = route::distances(grid, origin);
         let depths = Vec::from_iter(depths.into_iter().map(|depth| depth as f32));
         let length = depths.iter().copied().fold(1.0, f32::max);
-        Self {
-            origin: exit.cell,
-            crossing: 1.0,
-            length,
-            cells: evened(depths),
-            sides: HashMap::new(),
-        }
+        Self { origin, crossing: 1.0, length, cells: evened(depths), sides: HashMap::new() }
     }
 
     /// A front that spreads from the exit as a ring, whatever walls it meets.

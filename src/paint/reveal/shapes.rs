@@ -6,6 +6,7 @@ use super::Schedule;
 use crate::geometry::{Bounds, Curve, Point, Rect};
 use crate::maze::{Cell, Dimensions, Maze, Plan, Side, Sides, Topology};
 use crate::paint::motion::passages::door_place;
+use crate::paint::viewpoint::Course;
 use crate::paint::{Projection, Viewpoint};
 
 /// A larger maze has cells too small to follow, so the front crosses it as a plain ring.
@@ -17,6 +18,8 @@ const PASSAGE_RADIUS: f32 = 0.29;
 /// walls to contain it.
 const PASSAGE_LIGHT: f32 = 0.42;
 const ROOM_LIGHT: f32 = 0.8;
+/// The same distance for a passage with a course of its own, as a multiple of its radius.
+const COURSE_LIGHT: f32 = 1.35;
 /// A cell on the rim also claims its shadows and its light, up to this many cells outside the maze.
 const RIM_REACH: f32 = 0.55;
 /// How far neighbouring cells' claims overlap, in cells.
@@ -50,9 +53,9 @@ pub struct Capsule {
 }
 
 impl PlacedMaze {
-    /// The pixel at which the front starts.
-    pub fn origin(&self, schedule: &Schedule) -> Point {
-        self.viewpoint.pixel_at(self.maze.grid.centre(schedule.origin), 0.0)
+    /// The pixel that shows the centre of a cell.
+    pub fn pixel_of(&self, cell: Cell) -> Point {
+        self.viewpoint.pixel_at(self.maze.grid.centre(cell), 0.0)
     }
 
     /// For a maze of plain squares: squares that cover the area, each with the time at which the
@@ -80,7 +83,10 @@ impl PlacedMaze {
             return;
         }
         for cell in self.maze.grid.rooms().filter(|&cell| schedule.reaches(cell)) {
-            self.add_passages(schedule, cell, out);
+            match self.viewpoint.course(cell) {
+                Some(course) => out.extend(self.capsule_of(course, schedule, cell)),
+                None => self.add_passages(schedule, cell, out),
+            }
         }
         // The walls come last, because they hide the light behind them.
         if let Some(radius) = self.viewpoint.wall_radius() {
@@ -105,6 +111,23 @@ impl PlacedMaze {
     pub(super) fn wall_rise(&self, cell: Cell) -> f32 {
         let centre = self.maze.grid.centre(cell);
         self.viewpoint.pixel_at(centre, 1.0).distance(self.viewpoint.pixel_at(centre, 0.0))
+    }
+
+    /// The capsule of a passage that has left its cell. It also claims the pixels of the cell.
+    fn capsule_of(&self, course: Course, schedule: &Schedule, cell: Cell) -> Option<Capsule> {
+        let projection = self.viewpoint.projection();
+        let curve = course.curve.map(|place| projection.point(place));
+        let radius = course.radius * projection.scale + 1.0;
+        let light_reach =
+            if course.radius > 0.0 { COURSE_LIGHT * radius + 1.0 } else { f32::EPSILON };
+        let margin = if self.maze.grid.rim(cell).is_empty() { OVERLAP } else { 4.0 * RIM_REACH };
+        let room = projection.bounds(self.maze.grid.bounds(cell).grown(margin));
+        let around = curve.bounds().grown(radius.max(light_reach)).span(room);
+        let part =
+            Part::Passage { cell: projection.scale, reach: around.size().length(), light_reach };
+        let from = if schedule.reaches(course.from) { course.from } else { cell };
+        let times = [from, cell].map(|it| schedule.of_cell(it));
+        Some(Capsule { curve, times, radius, part, pixels: Rect::around(around).clip(self.area)? })
     }
 
     /// Adds a curve from the door by which the front enters the cell to each other door.

@@ -4,12 +4,12 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::blend::{doubled, load, mix, store};
+use super::blend::{doubled, mix};
 use super::timing::WHOLE;
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::columns::{Columns, columns_of};
 use crate::paint::canvas::damage::DamageTracker;
-use crate::paint::canvas::lanes::{LANES, middles, splat, vectors};
+use crate::paint::canvas::lanes::{LANES, load_pixels, middles, splat, store_pixels, vectors};
 use crate::paint::{Pixel, Raster, Rgb};
 
 /// The width of the soft edge, as a share of the distance to the farthest corner. A pixel is sent again
@@ -86,11 +86,14 @@ impl Spotlight {
         let per_square = f32::from(WHOLE) / (outer - inner).max(1.0);
         let across = middles(simd, column.left) - self.centre.x;
         let at_centre_row = (-across * across + outer) * per_square;
-        let floor = load(simd, &[self.floor.pixel(); LANES as usize]);
+        let floor = load_pixels(simd, &[self.floor.pixel(); LANES as usize]);
         let mut down = splat(simd, column.top as f32 + 0.5 - self.centre.y);
         for pixels in picture.rows_mut(column) {
             let share = (at_centre_row - down * down * per_square).max(0.0).min(f32::from(WHOLE));
-            store(mix(simd, floor, load(simd, pixels), doubled(share.to_int())), pixels);
+            store_pixels(
+                mix(simd, floor, load_pixels(simd, pixels), doubled(share.to_int())),
+                pixels,
+            );
             down += 1.0;
         }
     }

@@ -26,6 +26,9 @@ const FADE_STEP: u16 = 4;
 const SWITCH: Steps = &[(1, 64), (2, 128)];
 /// The brightness of that light.
 const FLASH: Steps = &[(1, 170), (2, 255), (5, 195), (8, 130), (11, 62), (14, 0)];
+/// The same two in small cells, where a pixel changes only at every second tick.
+const SMALL_SWITCH: Steps = &[(1, 64), (3, 128)];
+const SMALL_FLASH: Steps = &[(1, 170), (3, 255), (5, 195), (9, 110), (13, 0)];
 /// The brightness of a light that fills whole rooms, in which few steps would be seen as stripes.
 const ROOM_FLASH: Steps =
     &[(1, 130), (2, 255), (4, 216), (5, 180), (7, 140), (8, 104), (10, 68), (11, 38), (14, 0)];
@@ -118,6 +121,8 @@ pub enum Growth {
     None,
     /// Walls rise from their feet.
     Walls,
+    /// Walls swell from their middles, and then rise.
+    Hedges,
     /// Passages widen from their middles.
     Passages,
 }
@@ -145,26 +150,44 @@ pub struct Ramp {
     /// The number of ticks between the stages of a [`Growth`]. They are as far apart as the
     /// ramp's steps, so that neighbouring pixels change in the same frames.
     pub growth_step: u16,
+    /// The pixels of a band start only at multiples of these powers of two, the unlit ones at the first and
+    /// the lit ones at the second. Fewer frames then have to send that band.
+    pub beats: [u16; 2],
 }
 
 impl Ramp {
-    /// `cells` is the number of cells that the front crosses, one after another.
-    pub fn new(sweep: Sweep, cells: f32, fills_rooms: bool) -> Self {
+    /// `cells` is the number of cells that the front crosses, one after another. It is `None` if the
+    /// cells are too small for the eye to follow the front through each.
+    pub fn new(sweep: Sweep, cells: Option<f32>, fills_rooms: bool) -> Self {
         let tick = sweep.frame.min(sweep.length / ENOUGH_TICKS).max(SHORTEST_TICK);
         let frames = sweep.length.div_duration_f32(tick).round();
         let frames = frames.clamp(FEWEST_TICKS, Cue::LAST_TICK.into());
         let end = Tick(frames as u16);
         let growth = |step| if sweep.growth == Growth::None { 0 } else { step };
-        match sweep.light {
-            None => Self::of_steps(FADE, &[], end, growth(FADE_STEP)),
-            Some(_) if frames >= SLOW_CROSSING * cells && sweep.growth == Growth::None => {
+        let has_short_ticks = sweep.length / u32::from(end.0) < 2 * SHORTEST_TICK;
+        let ramp = match (sweep.light, cells) {
+            (None, _) => Self::of_steps(FADE, &[], end, growth(FADE_STEP)),
+            (Some(_), Some(cells))
+                if frames >= SLOW_CROSSING * cells && sweep.growth == Growth::None =>
+            {
                 Self::slow(end, cells)
             }
-            Some(_) => {
+            (Some(_), None) if has_short_ticks => {
+                Self::of_steps(SMALL_SWITCH, SMALL_FLASH, end, growth(FADE_STEP))
+            }
+            (Some(_), _) => {
                 let flash = if fills_rooms { ROOM_FLASH } else { FLASH };
                 Self::of_steps(SWITCH, flash, end, growth(FLASH[2].0 - FLASH[1].0))
             }
-        }
+        };
+        // A small front can move at half the frame rate, and the eye follows only its light.
+        let lit = if cells.is_none() && has_short_ticks { 2 } else { 1 };
+        let unlit = if sweep.light.is_some() && sweep.growth == Growth::None && has_short_ticks {
+            4
+        } else {
+            lit
+        };
+        Self { beats: [unlit, lit], ..ramp }
     }
 
     fn slow(frames: Tick, cells: f32) -> Self {
@@ -196,6 +219,7 @@ impl Ramp {
             changes: [ages(shares), all],
             end,
             growth_step,
+            beats: [1; 2],
         }
     }
 

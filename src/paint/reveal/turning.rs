@@ -5,14 +5,14 @@ use std::ops::Range;
 use super::timing::{Cue, Ramp, Tick};
 use crate::geometry::Rect;
 use crate::paint::canvas::columns::Group;
-use crate::paint::canvas::damage::{DamageTracker, Rows};
+use crate::paint::canvas::damage::Rows;
 
 /// Some rows of one column of one band.
 #[derive(Clone, Copy)]
-struct Strip {
-    rows: Rows,
-    left: i32,
-    top: i32,
+pub struct Strip {
+    pub rows: Rows,
+    pub left: i32,
+    pub top: i32,
 }
 
 /// The strips in which pixels start to turn. There is a list for each tick, and for whether the
@@ -58,8 +58,8 @@ impl TurningIndex {
         }
     }
 
-    /// Marks as damaged the pixels at which a ramp takes a step within the range.
-    pub fn note(&self, time: &Range<Tick>, ramp: &Ramp, damage: &mut DamageTracker) {
+    /// Visits the strips in which a ramp takes a step within the range, and says for each whether it is lit.
+    pub fn each(&self, time: &Range<Tick>, ramp: &Ramp, mut visit: impl FnMut(Strip, bool)) {
         for (is_lit, ages) in [false, true].into_iter().zip(&ramp.changes) {
             // The ticks of one age and the next overlap if a frame has several ticks.
             let mut noted = 0;
@@ -67,8 +67,8 @@ impl TurningIndex {
                 let [first, end] =
                     [time.start, time.end].map(|it| (it.index() + 1).saturating_sub(age.into()));
                 let ticks = first.max(std::mem::replace(&mut noted, end))..end;
-                for strip in ticks.flat_map(|tick| &self.lists[list_of(tick, is_lit)]) {
-                    damage.add_rows(strip.left, strip.top, strip.rows);
+                for &strip in ticks.flat_map(|tick| &self.lists[list_of(tick, is_lit)]) {
+                    visit(strip, is_lit);
                 }
             }
         }

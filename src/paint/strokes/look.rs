@@ -130,7 +130,7 @@ impl StrokeLook {
             fills_passages: false,
             shows_photo: false,
             scale,
-            route_length: (setup.extras.route_length)(),
+            route_length: setup.extras.finished_maze.route_length(),
             wall: line(palette.wall, WALL),
             outline: LineStyle { color: palette.wall, width: (OUTLINE * scale).max(least_outline) },
             has_outline: true,

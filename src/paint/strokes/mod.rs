@@ -109,11 +109,12 @@ pub fn painter(
 
 impl Design {
     fn new(scene: &Scene, setup: Setup, mut look: StrokeLook, pen: Arc<dyn Pen>) -> Self {
-        let Extras { area, window, logo, wall_width, is_cut_to_monitors, .. } = setup.extras;
+        let Extras { area, window, logo, clearing, wall_width, is_cut_to_monitors, .. } =
+            setup.extras;
         let grid = &scene.maze.grid;
         let projection = setup.projection(grid.extent());
         let scale = projection.scale;
-        let logo = logo.map(|(logo, clearing)| {
+        let logo = logo.zip(clearing).map(|(logo, clearing)| {
             let pixels = |bounds| Rect::around(projection.bounds(bounds));
             let floor = pixels(clearing.bounds);
             let deck = clearing.deck().map(pixels);

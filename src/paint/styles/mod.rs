@@ -2,14 +2,16 @@
 
 pub mod flat;
 mod glow;
+mod hedge;
 mod photo;
 pub mod relief;
 mod ribbon;
+mod river;
 
 use std::time::Duration;
 
 use super::factory::Setup;
-use super::{Finish, Painter, ViewAngles, Viewport};
+use super::{Finish, Growth, Painter, ViewAngles, Viewport};
 use crate::catalog::{Entry, entries};
 use crate::geometry::{Point, Size};
 use crate::maze::{Maze, Plan, Shape, Stencil};
@@ -19,6 +21,7 @@ pub struct Style {
     name: &'static str,
     about: &'static str,
     pub footprint: Footprint,
+    pub building: Building,
     pub finale: Finale,
     pub(super) fallback: Fallback,
     /// A build with less time than this for each change is shown as a reveal, which then costs less
@@ -32,7 +35,45 @@ pub struct Style {
     pub has_lantern: bool,
     /// The themes that a tour does not pick for this style.
     pub unsuited_themes: &'static [&'static str],
+    /// The defaults of other settings, when this is the only style.
+    pub companions: Option<Companions>,
     pub(super) painter: fn(&Scene, Setup) -> Box<dyn Painter>,
+}
+
+/// The settings that show a style at its best.
+pub struct Companions {
+    pub theme: &'static str,
+    pub shape: &'static str,
+    pub generator: &'static str,
+    pub solver: &'static str,
+    /// Whether several mazes are made, and the one whose route covers the largest area is kept.
+    pub wants_wide_route: bool,
+    pub build_time: Duration,
+    pub solve_delay: Duration,
+    pub solve_time: Option<Duration>,
+    pub post_delay: Duration,
+}
+
+/// How a reveal shows a build.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Building {
+    /// A light follows the generator, and the walls rise behind it.
+    Carving,
+    /// The walls swell where the generator has been.
+    Planting,
+    /// A light spreads from the entrance along the passages.
+    FromTheEntrance,
+}
+
+/// Where a show's route runs, unless the user says where its ends are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum UsualRoute {
+    /// The maze's shape decides.
+    OfTheShape,
+    /// From the middle of the bottom edge to a dead end far inside.
+    Inward,
+    /// From the middle of the bottom edge to a clearing.
+    ToAClearing,
 }
 
 /// The maze's extent in cells, and a stencil if the maze covers only part of that extent.
@@ -48,6 +89,7 @@ pub struct Footprint {
     pub widest_screen_for_a_disc: f32,
     /// Whether a corridor can cross the logo.
     pub has_room_for_a_bridge: bool,
+    pub usual_route: UsualRoute,
     /// Finds the maze that fills a screen, with cells of a size. `None` if that maze simply has the
     /// screen's shape.
     pub fill: Option<FillScreen>,
@@ -65,6 +107,8 @@ pub enum Finale {
     /// The exit flares, and then the passages widen, outward from the exit, until they merge into a
     /// photograph.
     Merging(Duration),
+    /// The exit flares, and then the picture that follows the finale spreads from it as a ring.
+    Rippling(Duration),
 }
 
 /// The names of the styles that are drawn instead, where a style cannot be.
@@ -78,6 +122,7 @@ const FROM_ABOVE: Footprint = Footprint {
     cells: [18.0, 44.0],
     widest_screen_for_a_disc: 1.34,
     has_room_for_a_bridge: true,
+    usual_route: UsualRoute::OfTheShape,
     fill: None,
     page: |maze, _, cell| Viewport::page_for(maze.grid.extent(), cell),
 };
@@ -86,6 +131,7 @@ const GLOW: Style = Style {
     name: "glow",
     about: "thin walls that catch the light of a curved, glowing path",
     footprint: FROM_ABOVE,
+    building: Building::Carving,
     finale: Finale::Spreading(Duration::from_secs(4)),
     fallback: Fallback { when_plain: Some("flat"), for_a_weave: None },
     reveals_builds_faster_than: Duration::ZERO,
@@ -93,10 +139,20 @@ const GLOW: Style = Style {
     has_vector_form: true,
     has_lantern: false,
     unsuited_themes: &[],
+    companions: None,
     painter: glow::painter,
 };
 
-static STYLES: [Style; 4] = [
+/// What the styles that are places have in common. A place knows only the finished maze, so a reveal shows
+/// every build.
+const PLACE: Style = Style {
+    fallback: Fallback { when_plain: Some("flat"), for_a_weave: Some("glow") },
+    reveals_builds_faster_than: Duration::from_secs(3600),
+    has_vector_form: false,
+    ..GLOW
+};
+
+static STYLES: [Style; 6] = [
     Style {
         name: "flat",
         about: "plain walls and marks, as in the original",
@@ -120,15 +176,54 @@ static STYLES: [Style; 4] = [
         name: "relief",
         about: "a model with real walls, lit by the solver's lantern",
         footprint: relief::FOOTPRINT,
-        finale: Finale::Spreading(Duration::from_secs(4)),
         fallback: Fallback { when_plain: Some("flat"), for_a_weave: Some("glow") },
         reveals_builds_faster_than: Duration::from_millis(25),
-        reveals_searches_faster_than: Duration::ZERO,
         has_vector_form: false,
         has_lantern: true,
         // Relief is a scene at night, for which the floor of this theme is too bright.
         unsuited_themes: &["blueprint"],
         painter: relief::painter,
+        ..GLOW
+    },
+    Style {
+        name: "hedge",
+        about: "a clipped hedge maze in the sun, in which a figure lays a red thread",
+        footprint: hedge::FOOTPRINT,
+        building: Building::Planting,
+        finale: Finale::Rippling(Duration::from_secs(5)),
+        companions: Some(Companions {
+            theme: "meadow",
+            shape: "square",
+            generator: "backtracker",
+            solver: "smart",
+            wants_wide_route: true,
+            build_time: Duration::from_secs(5),
+            solve_delay: Duration::from_millis(140),
+            solve_time: None,
+            post_delay: Duration::from_secs(8),
+        }),
+        painter: hedge::painter,
+        ..PLACE
+    },
+    Style {
+        name: "river",
+        about: "a river system at night, up which light travels to the villages",
+        footprint: river::FOOTPRINT,
+        building: Building::FromTheEntrance,
+        reveals_searches_faster_than: Duration::from_millis(25),
+        companions: Some(Companions {
+            theme: "midnight",
+            shape: "organic",
+            generator: "rivers",
+            solver: "flood",
+            wants_wide_route: false,
+            build_time: Duration::from_secs(5),
+            solve_delay: Duration::ZERO,
+            solve_time: Some(Duration::from_secs(16)),
+            post_delay: Duration::from_secs(8),
+        }),
+        painter: river::painter,
+        ..PLACE
     },
 ];
 
@@ -169,7 +264,18 @@ impl Finale {
     pub fn length(self) -> Duration {
         match self {
             Self::None => Duration::ZERO,
-            Self::Spreading(length) | Self::Merging(length) => length,
+            Self::Spreading(length) | Self::Merging(length) | Self::Rippling(length) => length,
+        }
+    }
+}
+
+impl Building {
+    /// How the walls come in a build, and go in a drain.
+    pub fn growth(self) -> Growth {
+        match self {
+            Self::Carving => Growth::Walls,
+            Self::Planting => Growth::Hedges,
+            Self::FromTheEntrance => Growth::None,
         }
     }
 }

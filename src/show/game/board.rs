@@ -6,7 +6,7 @@ use super::Game;
 use super::steering::{self, Sight};
 use crate::dice::MazeId;
 use crate::geometry::Direction;
-use crate::maze::{Side, route};
+use crate::maze::{Maze, Side, route};
 use crate::paint::{
     CellSize, Extras, Frame, LookSettings, Mixer, Outline, OutputKind, Painter, PainterChoice,
     Palette, Style, ViewAngles, Viewport,
@@ -24,6 +24,8 @@ pub struct Board {
     pub palette: Palette,
     pub style: &'static Style,
     view: ViewAngles,
+    id: MazeId,
+    finished_maze: Maze,
     /// The number of moves in the shortest route through the finished maze.
     pub shortest: usize,
     /// When the latest step was taken.
@@ -38,11 +40,24 @@ impl Board {
     pub fn new(scene: Scene, whole: &Viewport, look: &LookSettings, id: MazeId) -> Self {
         let shortest = scene.maze.route_length();
         let (style, view, palette) = look_of(&scene, whole, look, id);
-        let painter = painter(&scene, whole, (style, view, &palette), shortest);
+        let finished_maze = scene.maze.clone();
+        let painter = painter(&scene, whole, (style, view, &palette), (&finished_maze, id));
         let pane = Pane::new(scene, painter);
         let mixer = mixer_for(&pane, &palette);
         let (stepped, finale) = Default::default();
-        Self { pane, palette, style, view, shortest, stepped, mixer, finale, job: None }
+        Self {
+            pane,
+            palette,
+            style,
+            view,
+            id,
+            finished_maze,
+            shortest,
+            stepped,
+            mixer,
+            finale,
+            job: None,
+        }
     }
 
     pub fn restyle(&mut self, whole: &Viewport, look: &LookSettings, id: MazeId) {
@@ -57,7 +72,12 @@ impl Board {
 
     pub fn resize(&mut self, whole: &Viewport) {
         let look = (self.style, self.view, &self.palette);
-        self.pane.replace_painter(painter(self.pane.scene(), whole, look, self.shortest));
+        self.pane.replace_painter(painter(
+            self.pane.scene(),
+            whole,
+            look,
+            (&self.finished_maze, self.id),
+        ));
         self.mixer = mixer_for(&self.pane, &self.palette);
         // A picture that was prepared for the old painter does not fit the new one.
         if !matches!(self.finale, FinaleStage::NotBegun) {
@@ -167,16 +187,17 @@ fn painter(
     scene: &Scene,
     whole: &Viewport,
     look: (&'static Style, ViewAngles, &Palette),
-    route: usize,
+    (finished_maze, id): (&Maze, MazeId),
 ) -> Box<dyn Painter> {
     let (style, view, palette) = look;
     let area = Game::board_area(whole);
     let viewport = Viewport::new(area.size(), 1.0);
     let cell = CellSize::AtMost(i32::MAX);
     let output_kind = OutputKind::Game;
-    let choice = PainterChoice { viewport, style, view, photo: None, palette, cell, output_kind };
+    let choice =
+        PainterChoice { id, viewport, style, view, photo: None, palette, cell, output_kind };
     let window = whole.window();
-    let mut painter = choice.painter(scene, Extras { window, ..Extras::new(area, &|| route) });
+    let mut painter = choice.painter(scene, Extras { window, ..Extras::new(area, finished_maze) });
     painter.expose(area);
     painter
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Backdrop, Next, Prepared, ScreensaverPhase};
 use crate::geometry::Rect;
 use crate::maze::{MarkKind, Topology};
-use crate::paint::{Frame, Gamut, Growth, Mixer, Moments, Rgb, Schedule, Spotlight, Sweep};
+use crate::paint::{Frame, Gamut, Mixer, Moments, Rgb, Schedule, Spotlight, Sweep};
 use crate::scene::{Activity, Scene};
 use crate::show::round::Round;
 use crate::show::{Job, Screensaver};
@@ -68,7 +68,8 @@ pub fn can_drain(round: &Round) -> bool {
 fn route_alone(solved: &Scene) -> Scene {
     let grid = &solved.maze.grid;
     let seen = Vec::from_iter(grid.cells().map(|it| solved.trail.get(it).kind == MarkKind::Path));
-    let mut scene = Scene { step_in_progress: None, route_pulses: None, ..solved.clone() };
+    let mut scene =
+        Scene { step_in_progress: None, route_pulses: None, finale_spread: None, ..solved.clone() };
     for cell in grid.cells().filter(|cell| !seen[cell.index()]) {
         scene.trail.relabel(cell, MarkKind::Blank);
     }
@@ -96,7 +97,7 @@ impl Screensaver {
         let sweep = Sweep {
             length: length.mul_f32(1.0 - EMPTY_SHARE),
             frame,
-            growth: Growth::Walls,
+            growth: self.round().style().building.growth(),
             light: None,
         };
         let round = self.round();
@@ -111,7 +112,7 @@ impl Screensaver {
                 return Ok(Prepared::Drain(DrainPlan::Pixels {
                     route: Box::new(paint_route().0),
                     moments: Box::new(Moments::new(area, &mazes, &schedule, sweep)),
-                    spotlight: Spotlight::new(area, mazes[0].origin(&schedule), floor, 1.0),
+                    spotlight: Spotlight::new(area, mazes[0].pixel_of(schedule.origin), floor, 1.0),
                 }));
             }
             // The route goes last, from the entrance to the exit.

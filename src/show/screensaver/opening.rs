@@ -7,7 +7,7 @@ use super::ScreensaverPhase;
 use crate::config::Timing;
 use crate::geometry::{Rect, Size};
 use crate::maze::Maze;
-use crate::paint::{FrontLight, Gamut, Growth, Mixer, Moments, Schedule, Spotlight, Sweep};
+use crate::paint::{Building, FrontLight, Gamut, Mixer, Moments, Schedule, Spotlight, Sweep};
 use crate::scene::{Activity, Scene};
 use crate::show::Screensaver;
 use crate::show::round::Round;
@@ -74,7 +74,7 @@ fn prepare_build(round: &Round, timing: &Timing) -> Option<(Mixer, Moments)> {
     let (start, changes) = round.building_to_reveal()?;
     let area = round.viewport.size.rect();
     let first = |scene: &Scene| Scene {
-        activity: Activity::Building { latest: Vec::new(), fade: 0 },
+        activity: Activity::Building { latest: Vec::new(), fade: 0, share: 0.0 },
         ..Scene::new(Maze { grid: start.clone(), ..scene.maze })
     };
     // A photograph's maze grows over whatever is on the screen.
@@ -83,14 +83,19 @@ fn prepare_build(round: &Round, timing: &Timing) -> Option<(Mixer, Moments)> {
         false => round.other_picture(first)().0,
     };
     let light = FrontLight::new(round.palette.path_color(0.0), CARVING_LIGHT, &round.palette);
+    let building = round.style().building;
     let sweep = Sweep {
         length: timing.build_time,
         frame: timing.frame(),
-        growth: Growth::Walls,
-        light: Some(light),
+        growth: building.growth(),
+        light: (building != Building::Planting).then_some(light),
     };
     let mazes = round.placed_mazes();
-    let schedule = Schedule::of_building(&mazes[0].maze, changes);
+    let maze = &mazes[0].maze;
+    let schedule = match building {
+        Building::FromTheEntrance => Schedule::spreading_from(maze.entrance.cell, maze),
+        Building::Carving | Building::Planting => Schedule::of_building(maze, changes),
+    };
     Some((picture, Moments::new(area, &mazes, &schedule, sweep)))
 }
 

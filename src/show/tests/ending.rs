@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::*;
 use crate::maze::{Plan, Topology, route};
 
-const STYLES: [&str; 3] = ["relief", "ribbon", "glow"];
+const STYLES: [&str; 5] = ["relief", "ribbon", "glow", "hedge", "river"];
 
 /// The finale takes 4 s from the start, the hold 2 s, and the drain 3 s.
 const ENDING: &str = "-tour -seed 1 -count 2 -theme aurora -shape square -generator backtracker \
@@ -18,7 +18,7 @@ fn ending(options: &str) -> Run {
 
 impl<S: Show> Run<S> {
     /// Shows every frame up to a time, and visits the screen after each.
-    fn watch_until(&mut self, millis: u64, mut visit: impl FnMut(&Self)) {
+    pub(super) fn watch_until(&mut self, millis: u64, mut visit: impl FnMut(&Self)) {
         while let Some(time) = self.settle() {
             visit(self);
             if time > Duration::from_millis(millis) {
@@ -48,7 +48,8 @@ fn a_solved_maze_moves_in_every_frame_until_its_drain_is_nearly_over() {
 
 #[test]
 fn the_finale_and_the_drain_change_each_pixel_in_few_of_their_frames() {
-    for style in STYLES {
+    // A fountain and its doves move in every frame.
+    for style in STYLES.into_iter().filter(|&it| it != "hedge") {
         // The finale has 195 frames here, and the drain 173.
         for (from, to, most) in [(750, 4000, 16), (6100, 8990, 8)] {
             let mut run = ending(&format!("-style {style}"));
@@ -145,7 +146,8 @@ fn a_finale_ends_on_the_picture_that_a_still_shows() {
         for options in ["-shape hex -solver flood", "-race smart,flood -caption", "-text i"] {
             let [revealed, still] =
                 ["-post-delay 2s -frame-rate 10", "-post-delay 0"].map(|timing| {
-                    let options = format!("{INSTANT} -style {style} {options} {timing}");
+                    let options =
+                        format!("{INSTANT} -build-time 0 -style {style} {options} {timing}");
                     let mut run = Run::new(&options, 2, viewport(400, 240));
                     run.finish(Duration::ZERO);
                     run.screen

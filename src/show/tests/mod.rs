@@ -3,6 +3,7 @@
 mod ending;
 mod light;
 mod photo;
+mod places;
 mod relief;
 mod tour;
 
@@ -182,7 +183,7 @@ proptest! {
     #[test]
     fn a_repaint_of_a_game_gives_what_was_drawn_step_by_step(
         maker in any_maker(),
-        options in one_of(&["", "-style glow", "-style ribbon", "-style relief"]),
+        options in one_of(&["", "-style glow", "-style ribbon", "-style relief", "-style hedge", "-style river"]),
         has_fog: bool,
         keys in prop::collection::vec(prop::sample::select(&['w', 'a', 's', 'd', 'h'][..]), 0..12),
     ) {
@@ -219,7 +220,7 @@ proptest! {
         cell in prop_oneof![Just(0), 2..50, Just(i32::MAX)],
     ) {
         let options = format!("{INSTANT} -bridge -shape any -grid-size {cell}");
-        let options = format!("{options} -style flat,glow,ribbon,relief");
+        let options = format!("{options} -style any");
         let mut run = Run::new(&options, seed, viewport(width, height));
         run.finish(Duration::ZERO);
         prop_assert!(run.solved.len() == 1 && run.is_all_painted());
@@ -319,7 +320,13 @@ fn a_pause_holds_even_with_no_delays() {
 
 #[test]
 fn at_a_slow_pace_every_frame_moves() {
-    for options in ["-style glow", "-style ribbon", "-style glow -solver flood", "-style relief"] {
+    for options in [
+        "-style glow",
+        "-style ribbon",
+        "-style glow -solver flood",
+        "-style relief",
+        "-style hedge -build-time 0",
+    ] {
         let slow = format!("{options} -count 1 -pre-delay 0 -solve-delay 100000 -grid-size 24");
         let mut run = Run::new(&slow, 3, viewport(240, 200));
         let mut last = run.screen.clone();

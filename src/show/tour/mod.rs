@@ -17,7 +17,7 @@ use crate::config::{Mood, ShowSettings, Timing};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Size;
 use crate::maze::{Ends, Generator, Shape, Solver};
-use crate::paint::{Logo, Style, Theme, Themes, Viewport};
+use crate::paint::{Logo, Style, Theme, Themes, UsualRoute, Viewport};
 
 /// The width of the smallest cell, in pixels.
 const SMALLEST_CELL: i32 = 11;
@@ -199,7 +199,10 @@ impl Director for Tour {
         if maze.mask.is_none() {
             maze.grid_size.get_or_insert((screen.short_side() / across as i32).max(SMALLEST_CELL));
         }
-        if maze.mask.is_none() && maze.loaded.is_empty() {
+        if maze.mask.is_none()
+            && maze.loaded.is_empty()
+            && style.footprint.usual_route == UsualRoute::OfTheShape
+        {
             maze.recipe.ends.get_or_insert(Ends::Far);
         }
         let fineness = (across as f32 - CELLS_ACROSS[0]) / (CELLS_ACROSS[1] - CELLS_ACROSS[0]);

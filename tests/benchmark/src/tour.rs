@@ -10,7 +10,7 @@ use crate::Programs;
 use crate::rig::{ESCAPE_KEYCODE, Process, Server};
 use crate::table::{highest, limit_row, percentile};
 
-const STYLES: [&str; 3] = ["relief", "ribbon", "glow"];
+const STYLES: [&str; 5] = ["relief", "ribbon", "glow", "hedge", "river"];
 
 const ROUND: &str = "-tour -seed 1 -stats -solve-time 16s -post-delay 9s";
 /// Each phase, with its start and its end in seconds from the moment at which the maze is solved.

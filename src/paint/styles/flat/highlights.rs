@@ -15,7 +15,7 @@ pub fn of(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight
     let passage = |from, to| geometry.ribbon(from, None).span(geometry.ribbon(to, None));
     match &scene.activity {
         Activity::Still | Activity::Finale(_) | Activity::AfterFinale => Vec::new(),
-        Activity::Building { latest, fade } => {
+        Activity::Building { latest, fade, .. } => {
             let age = |later: usize| (later * FADE_LEVELS / fade) as f32 / FADE_LEVELS as f32;
             let afterglow = |(&DoorChange { cell, side, opens }, age)| {
                 let (settled, rect) = match opens {

@@ -69,7 +69,7 @@ pub struct FlatPainter {
 impl FlatPainter {
     pub fn new(scene: &Scene, geometry: Geometry, palette: Palette, extras: Extras) -> Self {
         let area = extras.area;
-        let logo = extras.logo.map(|(logo, clearing)| {
+        let logo = extras.logo.zip(extras.clearing).map(|(logo, clearing)| {
             let floor = geometry.floor(Area::of(clearing.bounds));
             let deck = clearing.deck().map(|deck| geometry.walled(Area::of(deck)));
             let place = LogoPlace { floor, deck, cell: geometry.cell as f32, is_themed: false };

@@ -5,7 +5,7 @@ use super::view::{ViewAngles, unit_at};
 use crate::geometry::{Bounds, Direction, Point, Rect, Size};
 use crate::maze::{Maze, Plan, Shape, Stencil, Topology};
 use crate::paint::Viewport;
-use crate::paint::styles::{Footprint, MazeExtent};
+use crate::paint::styles::{Footprint, MazeExtent, UsualRoute};
 
 /// If a rectangular maze would fill less of the picture than this, the maze is cut to fit instead.
 const LEAST_FILL: f32 = 0.74;
@@ -39,6 +39,7 @@ pub const FOOTPRINT: Footprint = Footprint {
     // A tilted disc is wider than it is high.
     widest_screen_for_a_disc: 2.0,
     has_room_for_a_bridge: false,
+    usual_route: UsualRoute::OfTheShape,
     fill: Some(fill),
     page: page_for,
 };

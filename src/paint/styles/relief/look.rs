@@ -211,7 +211,7 @@ impl ReliefLook {
             wall: Light::of(palette.custom.wall.unwrap_or(toned)),
             paving: Light::of(palette.floor.mix(toned, paving)) - table,
             flame: palette.custom.head.map_or(FLAME, Light::hue_of) * palette.brightness,
-            route_length: (extras.route_length)(),
+            route_length: extras.finished_maze.route_length(),
             palette,
         }
     }

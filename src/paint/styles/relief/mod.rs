@@ -79,7 +79,7 @@ struct ReliefShader {
 }
 
 pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
-    let Extras { area, window, logo, .. } = setup.extras;
+    let Extras { area, window, logo, clearing, .. } = setup.extras;
     let (view, palette) = (setup.choice.view, setup.choice.palette);
     let grid = &scene.maze.grid;
     let middle = setup.place().bounds().middle();
@@ -90,7 +90,9 @@ pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
     let stage = Stage {
         camera,
         look: ReliefLook::new(palette.clone(), scene, view, &camera, &setup.extras),
-        logo: logo.map(|(logo, it)| FloorPicture::new(logo, it.bounds, palette, &camera)),
+        logo: logo
+            .zip(clearing)
+            .map(|(logo, it)| FloorPicture::new(logo, it.bounds, palette, &camera)),
         area,
         has_squares: grid.shape().has_squares,
         maze_pixels: camera.picture_of(places, view.wall_height()),

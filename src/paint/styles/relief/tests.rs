@@ -46,8 +46,9 @@ impl PaintedScene {
     fn of(mut scene: Scene, theme: &str) -> Self {
         let palette = Palette::new(Theme::named(theme).unwrap(), &Colors::default(), Gamut::Full);
         let area = SIZE.rect();
-        let extras = Extras::new(area, &|| 9);
+        let extras = Extras::new(area, &scene.maze);
         let choice = PainterChoice {
+            id: crate::dice::MazeId { seed: 1, index: 0 },
             viewport: Viewport::new(SIZE, 1.0),
             style: Style::named("relief").unwrap(),
             view: ViewAngles::default(),

@@ -1,0 +1,299 @@
+//! Turns a maze into streams that all run to the entrance, each as wide as all that lies beyond it.
+
+use crate::geometry::{Bounds, Curve, Point};
+use crate::maze::{Cell, Maze, Plan, Topology};
+use crate::number::eased;
+use crate::paint::scenery::Noise;
+
+/// A stream's radius is this many cells, times the number of cells beyond it to the power of the exponent.
+const BROOK_RADIUS: f32 = 0.024;
+const EXPONENT: f32 = 0.45;
+/// In a maze of long passages nearly every stream would be wide. The streams are then made narrower, until
+/// only this share of them is wider than the given radius.
+const WIDE_SHARE: f32 = 0.04;
+const WIDE_RADIUS: f32 = 0.3;
+
+/// The greatest width of a meander, and its length, in cells.
+const MEANDER: f32 = 1.3;
+const MEANDER_LENGTH: f32 = 4.5;
+
+const SMOOTHING_ROUNDS: usize = 24;
+/// The farthest that a stream's bank lies from its cell, in cells.
+pub const WANDERING: f32 = 5.5;
+/// The length of the stream outside the entrance, in cells. It runs off the screen, or into the sea.
+const MOUTH: f32 = 3.0;
+const MOUTH_OF_AN_ISLAND: f32 = 0.8;
+
+/// How far the picture may depart from the maze.
+pub struct Wildness {
+    /// The greatest radius of a stream, and the distance by which chance moves a bend, in cells.
+    widest: f32,
+    jitter: f32,
+    /// The most cells that a brook can have and still be left dry.
+    driest: f32,
+}
+
+impl Wildness {
+    /// A player must see every passage, and a figure must keep its outline.
+    pub fn of(is_played: bool, is_figure: bool) -> Self {
+        match (is_played, is_figure) {
+            (true, _) => Self { widest: 0.24, jitter: 0.1, driest: 0.0 },
+            (_, true) => Self { widest: 0.6, jitter: 0.3, driest: 0.0 },
+            _ => Self { widest: 1.25, jitter: 0.36, driest: 22.0 },
+        }
+    }
+}
+
+/// A piece of a stream that runs away from the mouth. Its lengths are in cells.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    pub curve: Curve,
+    pub radii: [f32; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// The neighbour toward the mouth. The entrance has itself, and so has a cell that is shut off.
+    downstream: Cell,
+    /// The neighbour that has the most cells beyond it.
+    upstream: Option<Cell>,
+    /// The number of cells that drain through this one, including itself.
+    catchment: u32,
+    place: Point,
+    radius: f32,
+    is_dry: bool,
+}
+
+pub struct Network {
+    nodes: Vec<Node>,
+    entrance: Cell,
+    /// Where the river ends.
+    mouth: Point,
+}
+
+impl Stretch {
+    pub fn reversed(self) -> Self {
+        Self { curve: self.curve.reversed(), radii: [self.radii[1], self.radii[0]] }
+    }
+
+    pub fn up_to(self, share: f32) -> Self {
+        let [from, to] = self.radii;
+        Self { curve: self.curve.up_to(share), radii: [from, from + (to - from) * share] }
+    }
+}
+
+impl Network {
+    pub fn new(maze: &Maze, noise: Noise, wildness: Wildness, is_island: bool) -> Self {
+        let Maze { grid, entrance, .. } = maze;
+        let (bends, drift) = (noise.of("bends"), [noise.of("east"), noise.of("south")]);
+        let node = |cell| {
+            let centre = grid.centre(cell);
+            let drift =
+                Point::new(drift[0].at(centre * 0.4) - 0.5, drift[1].at(centre * 0.4) - 0.5);
+            // The lines of a flow maze are smooth already.
+            let jitter = if grid.shape().has_lines { 0.0 } else { wildness.jitter };
+            let place = centre + (bends.in_cell(cell).in_disc() * 0.7 + drift * 2.4) * jitter;
+            Node {
+                downstream: cell,
+                upstream: None,
+                catchment: 1,
+                place,
+                radius: BROOK_RADIUS,
+                is_dry: false,
+            }
+        };
+        let centre = grid.centre(entrance.cell);
+        let outward =
+            entrance.side.map(|side| (grid.edge(entrance.cell, side).middle() - centre).unit());
+        let length = if is_island { MOUTH_OF_AN_ISLAND } else { MOUTH };
+        let mouth = centre + outward.unwrap_or_default() * length;
+        let mut network =
+            Self { nodes: grid.cells().map(node).collect(), entrance: entrance.cell, mouth };
+        let order = network.link(maze);
+        network.measure(&order);
+        network.dry_up(maze, &order, noise.of("open ground"), wildness.driest);
+        network.widen(&order, wildness.widest);
+        network.smooth(&order);
+        if wildness.driest > 0.0 {
+            network.drown(maze, &order);
+            if !grid.shape().has_lines {
+                network.meander(grid.extent(), noise);
+            }
+        }
+        network
+    }
+
+    fn node(&self, cell: Cell) -> Node {
+        self.nodes[cell.index()]
+    }
+
+    /// Finds each cell's way to the mouth. Returns the cells that have one, the nearest first.
+    fn link(&mut self, Maze { grid, .. }: &Maze) -> Vec<Cell> {
+        let mut order = vec![self.entrance];
+        let mut done = 0;
+        while let Some(&cell) = order.get(done) {
+            done += 1;
+            for next in grid.doors(cell).iter().map(|side| grid.beside(cell, side)) {
+                if next != self.entrance && self.node(next).downstream == next {
+                    self.nodes[next.index()].downstream = cell;
+                    order.push(next);
+                }
+            }
+        }
+        order
+    }
+
+    /// Counts the wet cells beyond each cell, and finds the main stream at each fork.
+    fn measure(&mut self, order: &[Cell]) {
+        self.nodes.iter_mut().for_each(|node| (node.catchment, node.upstream) = (1, None));
+        for &cell in order[1..].iter().rev() {
+            let Node { downstream, catchment, is_dry, .. } = self.node(cell);
+            if is_dry {
+                continue;
+            }
+            let main =
+                self.node(downstream).upstream.filter(|&it| self.node(it).catchment >= catchment);
+            let below = &mut self.nodes[downstream.index()];
+            below.catchment += catchment;
+            below.upstream = main.or(Some(cell));
+        }
+    }
+
+    /// Leaves patches of open ground, in which the small brooks are dry. The route never is.
+    fn dry_up(&mut self, maze: &Maze, order: &[Cell], patches: Noise, driest: f32) {
+        for &cell in &order[1..] {
+            let Node { downstream, catchment, place, .. } = self.node(cell);
+            let dryness = ((patches.at(place * 0.13) - 0.6) / 0.28).clamp(0.0, 1.0);
+            let is_dry =
+                self.node(downstream).is_dry || (catchment as f32) < driest * dryness * dryness;
+            self.nodes[cell.index()].is_dry = is_dry;
+        }
+        let mut on_route = maze.exit.cell;
+        while std::mem::take(&mut self.nodes[on_route.index()].is_dry) {
+            on_route = self.node(on_route).downstream;
+        }
+        self.measure(order);
+    }
+
+    fn widen(&mut self, order: &[Cell], widest: f32) {
+        let natural = |node: Node| BROOK_RADIUS * libm::powf(node.catchment as f32, EXPONENT);
+        let mut radii = Vec::from_iter(order.iter().map(|&cell| natural(self.node(cell))));
+        let wide = (radii.len() as f32 * (1.0 - WIDE_SHARE)) as usize;
+        let wide = *radii.select_nth_unstable_by(wide.min(order.len() - 1), f32::total_cmp).1;
+        let largest = natural(self.node(self.entrance));
+        let narrowing = (WIDE_RADIUS.min(widest) / wide).min(widest / largest).min(1.0);
+        for node in &mut self.nodes {
+            node.radius = BROOK_RADIUS + (natural(*node) - BROOK_RADIUS) * narrowing;
+        }
+    }
+
+    /// Pulls each bend toward its neighbours. A wide stream may move farther than a brook.
+    fn smooth(&mut self, order: &[Cell]) {
+        let starts = Vec::from_iter(order.iter().map(|&cell| self.node(cell).place));
+        for _ in 0..SMOOTHING_ROUNDS {
+            for (&cell, &start) in order.iter().zip(&starts) {
+                let Node { upstream: Some(upstream), place, radius, .. } = self.node(cell) else {
+                    continue;
+                };
+                let (below, radius_below) = self.below(cell);
+                let above = self.node(upstream);
+                let moved =
+                    place.toward(below.toward(above.place, 0.5), (2.5 * radius).min(0.8)) - start;
+                let most = (0.1 + 1.6 * radius).min(2.0);
+                self.nodes[cell.index()].place = start + moved * (most / moved.length()).min(1.0);
+                // A stream widens over several cells where another joins it, and not in one step.
+                if cell != self.entrance
+                    && self.node(self.node(cell).downstream).upstream == Some(cell)
+                {
+                    let even = radius_below.midpoint(above.radius);
+                    self.nodes[cell.index()].radius += (even - radius) * (0.6 * radius).min(0.5);
+                }
+            }
+        }
+    }
+
+    /// Dries the small brooks that a wide stream flows over.
+    fn drown(&mut self, maze: &Maze, order: &[Cell]) {
+        for &cell in order {
+            let Node { place, radius, .. } = self.node(cell);
+            let bank = radius + 0.35;
+            if radius > WIDE_RADIUS {
+                maze.grid.each_cell_in(Bounds::at(place).grown(bank + 1.0), |other| {
+                    let brook = &mut self.nodes[other.index()];
+                    brook.is_dry |= brook.catchment == 1
+                        && other != maze.exit.cell
+                        && brook.place.distance(place) < bank;
+                });
+            }
+        }
+    }
+
+    /// Bends the whole map in slow waves, which makes straight rivers wind and lets no two streams cross.
+    /// The map's edges stay where they are.
+    fn meander(&mut self, extent: Point, noise: Noise) {
+        let waves = [noise.of("meanders east"), noise.of("meanders south")];
+        for Node { place, .. } in &mut self.nodes {
+            let inland = place.x.min(place.y).min(extent.x - place.x).min(extent.y - place.y);
+            let [x, y] = waves.map(|wave| 2.0 * wave.at(*place * (1.0 / MEANDER_LENGTH)) - 1.0);
+            *place = *place + Point::new(x, y) * (MEANDER * eased(inland / MEANDER_LENGTH));
+        }
+    }
+
+    /// The place and the radius of the next bend toward the mouth.
+    fn below(&self, cell: Cell) -> (Point, f32) {
+        let Node { place, radius, .. } = self.node(self.node(cell).downstream);
+        if cell == self.entrance { (self.mouth, radius * 1.25) } else { (place, radius) }
+    }
+
+    pub fn downstream(&self, cell: Cell) -> Cell {
+        self.node(cell).downstream
+    }
+
+    pub fn is_dry(&self, cell: Cell) -> bool {
+        self.node(cell).is_dry
+    }
+
+    /// Whether a stream starts in this cell.
+    pub fn is_spring(&self, cell: Cell) -> bool {
+        !self.is_dry(cell) && self.node(cell).upstream.is_none()
+    }
+
+    /// Where a cell's stretch ends, and the stretches of the cells beyond it start.
+    pub fn end(&self, cell: Cell) -> Point {
+        let place = self.node(cell).place;
+        if self.is_spring(cell) { place } else { place.toward(self.below(cell).0, 0.5) }
+    }
+
+    /// The stream that leads into a cell. It starts within the stream below, so every fork is smooth.
+    pub fn stretch(&self, cell: Cell) -> Stretch {
+        let Node { downstream, radius, .. } = self.node(cell);
+        let (bend, radius_below) = self.below(cell);
+        if downstream == cell {
+            return Stretch {
+                curve: Curve::line(bend, self.end(cell)),
+                radii: [radius_below, radius],
+            };
+        }
+        let is_main = self.node(downstream).upstream == Some(cell);
+        let start = if is_main { radius_below } else { radius_below.min(1.5 * radius) };
+        let tip = if self.is_spring(cell) { 0.4 * radius } else { radius };
+        Stretch {
+            curve: Curve::via(self.end(downstream), bend, self.end(cell)),
+            radii: [start, tip],
+        }
+    }
+
+    /// The stream through the door between two cells, which may close a loop.
+    pub fn between(&self, from: Cell, to: Cell) -> Stretch {
+        if self.downstream(to) == from {
+            return self.stretch(to);
+        } else if self.downstream(from) == to {
+            return self.stretch(from).reversed();
+        }
+        let bend = self.node(from).place.toward(self.node(to).place, 0.5);
+        Stretch {
+            curve: Curve::via(self.end(from), bend, self.end(to)),
+            radii: [1.3 * BROOK_RADIUS; 2],
+        }
+    }
+}
