@@ -27,6 +27,7 @@ pub enum Purpose {
     Album = 12,
     Colors = 13,
     Scenery = 14,
+    RunningOrder = 15,
 }
 
 /// Identifies maze number `index` of a seed. Each maze's dice are independent of all other mazes.

@@ -51,6 +51,7 @@
         <option id="theme-meadow" _label="Theme: meadow" arg-set="--theme meadow"/>
         <option id="theme-midnight" _label="Theme: midnight" arg-set="--theme midnight"/>
         <option id="theme-fresh" _label="Theme: fresh" arg-set="--theme fresh"/>
+        <option id="theme-pastel" _label="Theme: pastel" arg-set="--theme pastel"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>
@@ -59,12 +60,13 @@
       <boolean id="xscreensaver-pictures" _label="Photographs from xscreensaver's directory" arg-set="--xscreensaver-pictures"/>
       <boolean id="caption" _label="Captions" arg-set="--caption"/>
       <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
+      <number type="spinbutton" id="brightness" _label="Brightness (%)" arg="--brightness %" low="1" high="100" default="100"/>
     </vgroup>
     <vgroup>
       <file id="picture" _label="Photographs (file or directory)" arg="--picture %"/>
     </vgroup>
   </hgroup>
   <_description>
-Builds and solves glowing mazes of many shapes and colours.
+Builds and solves mazes of many kinds: hedges, rivers, ribbons and models.
   </_description>
 </screensaver>

@@ -39,6 +39,7 @@
         <option id="solver-astar" _label="Solver: astar" arg-set="--solver astar"/>
         <option id="solver-wall-follower" _label="Solver: wall-follower" arg-set="--solver wall-follower"/>
         <option id="solver-dead-end-filler" _label="Solver: dead-end-filler" arg-set="--solver dead-end-filler"/>
+        <option id="solver-meet" _label="Solver: meet" arg-set="--solver meet"/>
         <option id="solver-any" _label="Solver: any" arg-set="--solver any"/>
       </select>
       <select id="style">
@@ -74,6 +75,7 @@
         <option id="theme-meadow" _label="Theme: meadow" arg-set="--theme meadow"/>
         <option id="theme-midnight" _label="Theme: midnight" arg-set="--theme midnight"/>
         <option id="theme-fresh" _label="Theme: fresh" arg-set="--theme fresh"/>
+        <option id="theme-pastel" _label="Theme: pastel" arg-set="--theme pastel"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>

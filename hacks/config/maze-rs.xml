@@ -65,6 +65,7 @@
         <option id="solver-astar" _label="Solver: astar" arg-set="--solver astar"/>
         <option id="solver-wall-follower" _label="Solver: wall-follower" arg-set="--solver wall-follower"/>
         <option id="solver-dead-end-filler" _label="Solver: dead-end-filler" arg-set="--solver dead-end-filler"/>
+        <option id="solver-meet" _label="Solver: meet" arg-set="--solver meet"/>
         <option id="solver-any" _label="Solver: any" arg-set="--solver any"/>
       </select>
       <select id="style">
@@ -100,6 +101,7 @@
         <option id="theme-meadow" _label="Theme: meadow" arg-set="--theme meadow"/>
         <option id="theme-midnight" _label="Theme: midnight" arg-set="--theme midnight"/>
         <option id="theme-fresh" _label="Theme: fresh" arg-set="--theme fresh"/>
+        <option id="theme-pastel" _label="Theme: pastel" arg-set="--theme pastel"/>
         <option id="theme-any" _label="Theme: any" arg-set="--theme any"/>
         <option id="theme-terminal" _label="Theme: terminal" arg-set="--theme terminal"/>
       </select>
@@ -127,6 +129,7 @@
       <boolean id="ignorant" _label="Solver does not know the exit" arg-set="--ignorant"/>
       <boolean id="bridge" _label="Bridge across the logo" arg-set="--bridge"/>
       <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
+      <number type="spinbutton" id="brightness" _label="Brightness (%)" arg="--brightness %" low="1" high="100" default="100"/>
       <boolean id="reverse" _label="Swap wall and floor colours" arg-set="--reverse"/>
       <boolean id="mono" _label="Two colours only" arg-set="--mono"/>
       <number type="spinbutton" id="frame-rate" _label="Frames per second" arg="--frame-rate %" low="1" high="240" default="60"/>

@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::clock::Stopwatch;
 use super::meter::Meter;
 use crate::geometry::Rect;
-use crate::paint::{Frame, Viewport, Voids};
-use crate::platform::{Event, Events, Platform, SurfaceId, Waker};
+use crate::paint::{Brightness, Frame, Gamut, Viewport, Voids};
+use crate::platform::{Event, Events, Platform, SurfaceId, Waker, release_free_memory};
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
 /// A show that is due within this time is not advanced early. The server's replies wake the event loop
@@ -143,15 +143,28 @@ impl<S: Show> LiveShow<S> {
         self.due == Due::Finished
     }
 
+    /// A display of two colours would show a dimmed white as black.
+    fn brightness(&self) -> Brightness {
+        if self.viewport.gamut == Gamut::Two {
+            Brightness::default()
+        } else {
+            self.show.brightness()
+        }
+    }
+
     /// Presents what is due, and returns the figures of a maze that has just been solved.
     pub fn advance(&mut self, platform: &mut dyn Platform, waker: &Waker) -> Result<Vec<Stats>> {
+        let brightness = self.brightness();
         if let Some(prepared) = self.preparing.as_ref().and_then(|thread| thread.try_recv().ok()) {
             self.preparing = None;
             self.has_changed = true;
             if !std::mem::take(&mut self.is_job_obsolete) {
                 self.show.deliver(prepared?);
                 if let Some(palette) = self.show.palette() {
-                    platform.prepare_colors(self.surface, &palette.essentials())?;
+                    platform.prepare_colors(
+                        self.surface,
+                        &palette.essentials().map(|it| brightness.dimmed(it)),
+                    )?;
                 }
             }
         }
@@ -182,13 +195,18 @@ impl<S: Show> LiveShow<S> {
             self.preparing = Some(in_background(job, waker)?);
         }
         if !frame.ops.is_empty() {
+            brightness.dim_frame(&mut frame);
             platform.present(self.surface, &frame)?;
             if let Some(meter) = &mut self.meter {
                 meter.count_frame();
             }
         }
         if let Some((meter, palette)) = self.meter.as_mut().zip(self.show.palette()) {
-            meter.draw(platform, self.surface, [palette.text(), palette.floor])?;
+            meter.draw(
+                platform,
+                self.surface,
+                [palette.text(), palette.floor].map(|it| brightness.dimmed(it)),
+            )?;
         }
         Ok(solved)
     }
@@ -197,6 +215,9 @@ impl<S: Show> LiveShow<S> {
 fn in_background<T: Send + 'static>(job: Job<T>, waker: &Waker) -> Result<Receiver<Result<T>>> {
     let (sender, receiver) = sync_channel(1);
     // Nobody is waiting if the monitor has been unplugged meanwhile.
-    waker.spawn(move || drop(sender.send(job())))?;
+    waker.spawn(move || {
+        release_free_memory();
+        drop(sender.send(job()));
+    })?;
     Ok(receiver)
 }

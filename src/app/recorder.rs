@@ -121,12 +121,15 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn png(&self, out: &mut impl Write) -> Result<()> {
-        let picture = Raster::of(self.viewport.size.rect(), Rgb::BLACK, &self.ending()?.still());
+        let mut still = self.ending()?.still();
+        self.settings.show.look.brightness.dim_frame(&mut still);
+        let picture = Raster::of(self.viewport.size.rect(), Rgb::BLACK, &still);
         Ok(png::write(self.viewport.size, [picture].into_iter(), out)?)
     }
 
     pub fn svg(&self, out: &mut impl Write) -> Result<()> {
-        let sheet = self.ending()?.sheet();
+        let mut sheet = self.ending()?.sheet();
+        self.settings.show.look.brightness.dim_sheet(&mut sheet);
         Ok(svg::write(self.viewport.size, [sheet.frame].into_iter(), &sheet.drawings, out)?)
     }
 
@@ -156,6 +159,7 @@ impl<'a> Recorder<'a> {
             let mut frame = Frame::default();
             let next = show.advance(self.origin + now, &mut frame);
             if !frame.ops.is_empty() {
+                show.brightness().dim_frame(&mut frame);
                 draw(now, frame)?;
             }
             let later = match next {

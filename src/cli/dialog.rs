@@ -38,7 +38,9 @@ impl Dialog {
 
     pub fn description(self) -> &'static str {
         match self {
-            Self::Tour => "Builds and solves glowing mazes of many shapes and colours",
+            Self::Tour => {
+                "Builds and solves mazes of many kinds: hedges, rivers, ribbons and models"
+            }
             _ => "Builds a random maze and solves it while you watch",
         }
     }

@@ -56,13 +56,13 @@ impl Layers {
         let section = Section::of(self.verb, &self.merge_with(&self.defaults, None, None).window);
         let request = self.merge_with(&self.defaults, section, photos);
         // A single style may bring defaults of its own. A photograph has its own style.
-        let ([Style { companions: Some(companions), .. }], None) =
+        let ([Style { defaults: Some(of_style), .. }], None) =
             (request.show.look.styles.entries(), photos)
         else {
             return request;
         };
         let mut defaults = self.defaults.clone();
-        defaults.suit_style(companions, self.verb == Verb::Play);
+        defaults.apply_style_defaults(of_style, self.verb == Verb::Play);
         self.merge_with(&defaults, section, photos)
     }
 

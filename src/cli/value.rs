@@ -83,6 +83,12 @@ impl<'a> Value<'a> {
         number.ok_or_else(|| format!("a whole number from {} to {}", range.start(), range.end()))
     }
 
+    /// A percentage above zero, with or without its sign.
+    pub fn percent(self) -> Parsed<u8> {
+        let number = self.word().trim_end().trim_end_matches('%');
+        Value(number.as_ref()).within(1..=100)
+    }
+
     pub fn grid_size(self) -> Parsed<Option<i32>> {
         let accepted = "a whole number of pixels up to 2147483647, or 0 for a random size";
         let pixels: i32 = self.integer().ok_or(accepted)?;

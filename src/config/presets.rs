@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{MaskSource, Mood, Request, ShowSettings, ThemeSource};
 use crate::catalog::Choice;
 use crate::maze::Ends;
-use crate::paint::{Companions, Intensity, Themes};
+use crate::paint::{Intensity, StyleDefaults, Themes};
 
 /// The settings that suit a photograph. They apply only once a photograph has been found.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +15,21 @@ pub enum PhotoPreset {
     /// The settings for every second round of a tour, where they override the tour's own choices.
     InTour,
 }
+
+/// The themes of a tour. A calm tour has only the dark ones.
+const DARK_THEMES: &[&str] = &[
+    "fresh",
+    "neon",
+    "ember",
+    "garden",
+    "aurora",
+    "midnight",
+    "gruvbox",
+    "solarized",
+    "rose-pine",
+    "everforest",
+];
+const LIGHT_THEMES: &[&str] = &["meadow", "paper", "pastel"];
 
 impl Request {
     pub fn showcase(&mut self) {
@@ -35,9 +50,10 @@ impl Request {
         maze.wants_wide_route = true;
         maze.is_edge_to_edge = false;
         look.intensity = Intensity::Vivid;
-        look.styles = Choice::named(&["relief", "ribbon", "glow"]);
-        look.themes = Themes::named(&["fresh", "neon", "ember", "blueprint", "garden", "aurora"]);
+        look.styles = Choice::named(&["relief", "ribbon", "glow", "hedge", "river"]);
+        look.themes = Themes::named(&[DARK_THEMES, LIGHT_THEMES].concat());
         timing.build_time = Duration::from_millis(4500);
+        timing.skips_first_build = false;
         timing.pre_delay = Duration::from_millis(400);
         timing.solve_time = Some(Duration::from_secs(16));
         timing.post_delay = Duration::from_secs(9);
@@ -55,9 +71,10 @@ impl Request {
         *tour = Some(Mood::Calm);
         maze.is_edge_to_edge = true;
         look.intensity = Intensity::Dim;
-        look.styles = Choice::named(&["ribbon", "glow"]);
-        look.themes = Themes::named(&["fresh", "neon", "ember", "garden", "aurora"]);
-        timing.build_time = Duration::from_secs(50);
+        look.styles = Choice::named(&["ribbon", "glow", "hedge", "river"]);
+        look.themes = Themes::named(DARK_THEMES);
+        timing.build_time = Duration::from_secs(30);
+        timing.skips_first_build = true;
         timing.solve_time = Some(Duration::from_secs(180));
         timing.post_delay = Duration::from_secs(70);
         timing.finale = Some(Duration::from_secs(30));
@@ -74,20 +91,20 @@ impl Request {
 
     /// Applies the defaults of a style. A game takes only the colours, because its mazes are made to be
     /// played.
-    pub fn suit_style(&mut self, companions: &Companions, is_game: bool) {
+    pub fn apply_style_defaults(&mut self, defaults: &StyleDefaults, is_game: bool) {
         let ShowSettings { maze, look, timing, .. } = &mut self.show;
-        look.themes = Themes::named(&[companions.theme]);
+        look.themes = Themes::named(&[defaults.theme]);
         if is_game {
             return;
         }
-        maze.recipe.shapes = Choice::named(&[companions.shape]);
-        maze.recipe.generators = Choice::named(&[companions.generator]);
-        maze.solvers = Choice::named(&[companions.solver]);
-        maze.wants_wide_route = companions.wants_wide_route;
-        timing.build_time = companions.build_time;
-        timing.solve_delay = companions.solve_delay;
-        timing.solve_time = companions.solve_time;
-        timing.post_delay = companions.post_delay;
+        maze.recipe.shapes = Choice::named(&[defaults.shape]);
+        maze.recipe.generators = Choice::named(&[defaults.generator]);
+        maze.solvers = Choice::named(&[defaults.solver]);
+        maze.wants_wide_route = defaults.wants_wide_route;
+        timing.build_time = defaults.build_time;
+        timing.solve_delay = defaults.solve_delay;
+        timing.solve_time = defaults.solve_time;
+        timing.post_delay = defaults.post_delay;
     }
 
     pub fn suit_photos(&mut self, preset: PhotoPreset) {

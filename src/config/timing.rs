@@ -12,6 +12,8 @@ pub struct Timing {
     /// How long the whole show may last.
     pub duration: Option<Duration>,
     pub build_time: Duration,
+    /// Whether a maze appears whole when there was no maze on the screen before it.
+    pub skips_first_build: bool,
     pub pre_delay: Duration,
     pub solve_delay: Duration,
     /// How long each solve takes, however many steps it has. This overrides `solve_delay`.
@@ -35,6 +37,7 @@ impl Default for Timing {
         Self {
             count: None,
             build_time: Duration::ZERO,
+            skips_first_build: false,
             pre_delay: Duration::from_secs(2),
             solve_delay: Duration::from_millis(5),
             post_delay: Duration::from_secs(4),
@@ -55,6 +58,7 @@ impl Timing {
     pub const INSTANT: Self = Self {
         count: None,
         build_time: Duration::ZERO,
+        skips_first_build: false,
         pre_delay: Duration::ZERO,
         solve_delay: Duration::ZERO,
         post_delay: Duration::ZERO,

@@ -50,6 +50,9 @@ pub struct Trail {
     /// The links back (see [`Mark::back`]) that have been removed or replaced, for a painter to
     /// erase.
     pub retracted: Vec<(Cell, Side)>,
+    /// For each cell, whether a path there is not yet known to be a part of the route. The list is empty for
+    /// most solvers.
+    unconfirmed: Vec<bool>,
 }
 
 impl Trail {
@@ -62,6 +65,7 @@ impl Trail {
             heads: Vec::new(),
             changed: CellSet::new(cells),
             retracted: Vec::new(),
+            unconfirmed: Vec::new(),
         }
     }
 
@@ -122,6 +126,21 @@ impl Trail {
     #[inline]
     pub fn relabel(&mut self, cell: Cell, kind: MarkKind) {
         self.set(cell, Mark { kind, ..self.get(cell) });
+    }
+
+    /// From now on, each cell of the path is drawn faintly until it is confirmed.
+    pub fn doubt_the_path(&mut self) {
+        self.unconfirmed = vec![true; self.marks.len()];
+    }
+
+    pub fn confirm(&mut self, cell: Cell) {
+        self.unconfirmed[cell.index()] = false;
+        self.changed.insert(cell);
+    }
+
+    #[inline]
+    pub fn is_unconfirmed(&self, cell: Cell) -> bool {
+        self.unconfirmed.get(cell.index()) == Some(&true)
     }
 
     /// The cell from which `cell` was reached.

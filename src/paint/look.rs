@@ -1,7 +1,9 @@
 //! The settings that decide what a maze looks like.
 
-use super::color::fresh_theme::fresh_theme;
-use super::{Colors, Finish, Fit, Gamut, Outline, Palette, Style, Theme, Themes, ViewAngles};
+use super::color::fresh_theme::{fresh_theme, pastel_theme};
+use super::{
+    Brightness, Colors, Finish, Fit, Gamut, Outline, Palette, Style, Theme, Themes, ViewAngles,
+};
 use crate::catalog::{Choice, Entry};
 use crate::dice::{MazeId, Purpose};
 use crate::geometry::Size;
@@ -25,6 +27,7 @@ pub struct LookSettings {
     pub colors: Colors,
     pub mono: bool,
     pub intensity: Intensity,
+    pub brightness: Brightness,
     /// The seed that picks themes. `None` uses each maze's own seed.
     pub theme_seed: Option<u64>,
     /// The camera angles. `None` picks new angles for each maze.
@@ -62,7 +65,11 @@ impl LookSettings {
     pub fn palette(&self, id: MazeId, gamut: Gamut) -> Palette {
         let id = MazeId { seed: self.theme_seed.unwrap_or(id.seed), ..id };
         let theme = self.themes.pick(&mut id.dice(Purpose::Theme));
-        let theme = if theme.name == Theme::FRESH { fresh_theme(id) } else { theme };
+        let theme = match theme.name {
+            Theme::FRESH => fresh_theme(id),
+            Theme::PASTEL => pastel_theme(id),
+            _ => theme,
+        };
         let theme = if self.intensity == Intensity::Dim { theme.dimmed() } else { theme };
         let mut palette =
             Palette::new(&theme, &self.colors, if self.mono { Gamut::Two } else { gamut });

@@ -24,6 +24,7 @@ pub use canvas::projection::Projection;
 pub use canvas::raster::Raster;
 pub use canvas::sprite::Sprite;
 pub use canvas::viewport::{Viewport, Voids};
+pub use color::brightness::Brightness;
 pub use color::palette::{Colors, Gamut, Palette};
 pub use color::rgb::{Pixel, Rgb};
 pub use color::terminal_theme::TerminalColors;
@@ -39,7 +40,7 @@ pub use reveal::{FrontLight, Growth, Mixer, Moments, PlacedMaze, Schedule, Spotl
 pub use strokes::SMALLEST_LIT_CELL;
 pub use styles::flat::Geometry;
 pub use styles::relief::{Outline, ViewAngles};
-pub use styles::{Building, Companions, Finale, Style, UsualRoute};
+pub use styles::{Building, Finale, Style, StyleDefaults, UsualRoute};
 pub use viewpoint::Viewpoint;
 
 use crate::geometry::Rect;

@@ -12,6 +12,8 @@ pub struct Course {
     pub curve: Curve,
     /// This is 0 if the passage is not drawn.
     pub radius: f32,
+    /// The radius of any light around the end of the curve.
+    pub light_at_end: f32,
 }
 
 pub trait Viewpoint: Send + Sync {

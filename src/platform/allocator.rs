@@ -26,3 +26,18 @@ fn set(parameter: c_int, value: c_int) {
 
 #[cfg(not(target_env = "gnu"))]
 fn set(_: c_int, _: c_int) {}
+
+/// Gives the free parts of the heap back to the system. One style's many small blocks would otherwise stay
+/// resident while the next style allocates its few large ones.
+#[cfg(target_env = "gnu")]
+#[allow(unsafe_code)]
+pub fn release_free_memory() {
+    // SAFETY: `malloc_trim` takes a number of bytes to keep, and holds the allocator's own lock.
+    unsafe extern "C" {
+        safe fn malloc_trim(kept: usize) -> c_int;
+    }
+    malloc_trim(0);
+}
+
+#[cfg(not(target_env = "gnu"))]
+pub fn release_free_memory() {}

@@ -17,7 +17,7 @@ mod x11;
 
 use std::time::{Duration, Instant};
 
-pub use allocator::keep_little_memory;
+pub use allocator::{keep_little_memory, release_free_memory};
 use anyhow::Result;
 pub use backend::{choose_backend_again, connect, explain_display_error};
 pub use waker::{Signal, Waker};

@@ -36,7 +36,7 @@ impl Director for Arc<ShowSettings> {
 pub fn of(settings: Arc<ShowSettings>) -> Box<dyn Director> {
     let clock = settings.clock.clone();
     let inner: Box<dyn Director> = match settings.tour {
-        Some(mood) => Box::new(Tour { settings, mood }),
+        Some(mood) => Box::new(Tour::new(settings, mood)),
         None => Box::new(settings),
     };
     match clock {

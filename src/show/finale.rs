@@ -128,6 +128,9 @@ fn prepare(
     };
     let sweep = Sweep { length: length.mul_f32(1.0 - FLARE_SHARE), frame, growth, light };
     let area = mixer.area();
+    // The light starts where the walker stands. Two walkers have met somewhere inside the maze.
+    let Scene { maze, trail, .. } = panes[0].scene();
+    let origin = trail.heads.first().copied().unwrap_or(maze.exit.cell);
     let mazes = Vec::from_iter(panes.iter().map(|pane| pane.placed_maze()));
     let paint = other_picture(panes.iter().map(|pane| &**pane), area, palette.floor, |scene| {
         Scene { activity: Activity::AfterFinale, step_in_progress: None, ..scene.clone() }
@@ -137,9 +140,9 @@ fn prepare(
         let moments = match finale {
             Finale::Rippling(_) => Moments::ring(area, mazes[0].pixel_of(maze.exit.cell), sweep),
             Finale::Merging(_) => {
-                Moments::new(area, &mazes, &Schedule::ring_from_the_exit(maze), sweep)
+                Moments::new(area, &mazes, &Schedule::ring_from(maze.exit.cell, maze), sweep)
             }
-            _ => Moments::new(area, &mazes, &Schedule::from_the_exit(maze), sweep),
+            _ => Moments::new(area, &mazes, &Schedule::spreading_from(origin, maze), sweep),
         };
         let (picture, painters) = paint();
         Ok(Box::new(FinishedPicture { picture, painters, moments }))

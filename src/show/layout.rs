@@ -73,7 +73,7 @@ pub fn plan(wanted: &MazeSettings, fit: Fit, choice: &PainterChoice) -> (Maker, 
     // The built-in emblem would spoil a figure, a sunflower's spirals, or a place.
     let takes_emblem = wanted.mask.is_none()
         && !shape.has_uneven_cells
-        && footprint.usual_route == UsualRoute::OfTheShape;
+        && footprint.usual_route == UsualRoute::ByShape;
     let is_goal = route == UsualRoute::ToAClearing;
     let logo = wanted.logo.as_ref().filter(|&logo| takes_emblem || *logo != Logo::Emblem);
     // An empty clearing is as large as the emblem.
@@ -83,8 +83,7 @@ pub fn plan(wanted: &MazeSettings, fit: Fit, choice: &PainterChoice) -> (Maker, 
         has_bridge: wanted.bridge && footprint.has_room_for_a_bridge,
         is_goal,
     });
-    let ends =
-        if route == UsualRoute::OfTheShape { wanted.recipe.ends } else { Some(Ends::Inward) };
+    let ends = if route == UsualRoute::ByShape { wanted.recipe.ends } else { Some(Ends::Inward) };
     let maker = Maker {
         recipe: Recipe { ends, ..wanted.recipe.clone() },
         seed: id.seed,
@@ -108,10 +107,10 @@ pub fn plan(wanted: &MazeSettings, fit: Fit, choice: &PainterChoice) -> (Maker, 
 /// The route that a style asks for, as far as the user's settings allow it.
 fn usual_route(wanted: &MazeSettings, of_style: UsualRoute) -> UsualRoute {
     match &wanted.mask {
-        _ if wanted.recipe.ends.is_some() => UsualRoute::OfTheShape,
+        _ if wanted.recipe.ends.is_some() => UsualRoute::ByShape,
         // Words are read from end to end, and a clearing would spoil a figure.
         Some(mask) if mask.text().is_some() || of_style == UsualRoute::ToAClearing => {
-            UsualRoute::OfTheShape
+            UsualRoute::ByShape
         }
         _ => of_style,
     }

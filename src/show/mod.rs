@@ -38,7 +38,7 @@ pub use stats::Stats;
 pub use status_line::Footer;
 
 use crate::geometry::Rect;
-use crate::paint::{Frame, Palette, Viewport};
+use crate::paint::{Brightness, Frame, Palette, Viewport};
 
 /// Work that can take a while. A live show runs it on another thread.
 pub type Job<T> = Box<dyn FnOnce() -> Result<T> + Send>;
@@ -89,6 +89,11 @@ pub trait Show {
 
     fn is_paused(&self) -> bool {
         false
+    }
+
+    /// The caller dims the frames and the palette by this.
+    fn brightness(&self) -> Brightness {
+        Brightness::default()
     }
 
     /// The colours of the current maze, if there is one.

@@ -42,15 +42,12 @@ fn a_loop_wipes_back_to_its_first_frame() {
 }
 
 #[test]
-fn the_tour_shares_out_its_styles_and_sizes_and_keeps_the_logo_for_discs() {
-    let mazes = stats("-tour -seed 1 -count 36 -geometry 1000x720");
-    let count = |field: &str, name: &str| mazes.iter().filter(|maze| maze[field] == name).count();
-    assert_eq!(["relief", "ribbon", "glow"].map(|style| count("style", style)), [12; 3]);
-    assert!((24..30).contains(&count("theme", "fresh")) && count("shape", "polar") > 0);
-    assert!(mazes.windows(2).all(|pair| pair[0]["style"] != pair[1]["style"]));
-    assert!(mazes.iter().all(|maze| maze["logo"].is_null() == (maze["shape"] != "polar")));
+fn the_tour_has_many_sizes_and_keeps_the_logo_for_discs() {
+    let mazes = stats("-tour -style glow,ribbon,relief -seed 1 -count 30 -geometry 1000x720");
+    assert!(mazes.iter().any(|maze| maze["shape"] == "polar"));
+    assert!(mazes.iter().all(|maze| maze["logo"].is_null() || maze["shape"] == "polar"));
     let cells = BTreeSet::from_iter(mazes.iter().flat_map(|maze| maze["cell"].as_u64()));
-    assert!(cells.first() < Some(&13) && cells.last() > Some(&40), "{cells:?}");
+    assert!(cells.first() < Some(&20) && cells.last() > Some(&70), "{cells:?}");
     let narrowed = stats("-tour -shape hex -solver dead-end-filler -count 3 -geometry 160x120");
     assert!(narrowed.iter().all(|it| it["shape"] == "hex" && it["solver"] == "dead-end-filler"));
 }

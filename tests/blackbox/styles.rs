@@ -163,3 +163,28 @@ fn generate_and_render_draw_the_same_relief() {
     let long = Picture::from_png(&scratch.run(long).ok());
     assert!(long.pixels.len() / long.width > 1500, "{long:?}");
 }
+
+#[test]
+fn brightness_dims_every_kind_of_show_in_even_steps() {
+    let server = Server::with("-screen 0 400x300x24");
+    for options in ["-no-logo", "-style hedge -caption", "-style glow -theme paper"] {
+        let [full, half, quarter] = ["100", "50%", "25"]
+            .map(|it| Picture::recorded(&format!("{SIZE} {options} -brightness {it}")));
+        assert_eq!(full, Picture::recorded(&format!("{SIZE} {options}")));
+        let black = Picture::recorded(&format!("{SIZE} -mono -fg black"));
+        let [full_level, half_level, quarter_level] =
+            [&full, &half, &quarter].map(|it| it.mean_error(&black));
+        assert!(
+            (half_level / full_level - 0.5).abs() < 0.02
+                && (quarter_level / full_level - 0.25).abs() < 0.02
+        );
+        let _hack = server.start(&format!(
+            "-root -seed 3 {options} -brightness 50 -build-time 0 {SOLVE_AND_STAY}"
+        ));
+        server.wait_for_picture(server.root, &half);
+    }
+    for wrong in ["0", "101", "dim"] {
+        Outcome::of(&mut maze(&format!("-brightness {wrong}")))
+            .complains(2, &["-brightness", "1 to 100"]);
+    }
+}

@@ -2,9 +2,9 @@
 
 use super::{DRAWING_VERBS, PICTURE_VERBS, PICTURES, names_or_any, put};
 use crate::cli::Verb::{Generate, Render};
-use crate::cli::option::Control::{Check, Menu, Text};
+use crate::cli::option::Control::{Check, Menu, Spin, Text};
 use crate::cli::option::{Opt, switch, valued};
-use crate::paint::{Style, Theme};
+use crate::paint::{Brightness, Style, Theme};
 
 const fn color(names: &'static [&'static str], resource: &'static str, help: &'static str) -> Opt {
     valued(names, "COLOR", help).verbs(DRAWING_VERBS).resource(resource)
@@ -57,6 +57,13 @@ pub const COLORS: &[Opt] = &[
         ..THEME
     }
     .verbs(&[Generate, Render]),
+    valued(&["brightness"], "PERCENT", "Dim the whole show, from 1 to 100; 50 looks about half as bright")
+        .set(|a, v| put(&mut a.show.look.brightness, v.percent().map(Brightness::of_percent)))
+        .verbs(DRAWING_VERBS)
+        .resource("brightness")
+        .default("100")
+        .control("Brightness (%)", Spin(1, 100))
+        .in_tour_dialog_but_not_brief(),
     color(
         &["live-color"],
         "liveColor",

@@ -10,7 +10,10 @@ use crate::paint::Wipe;
 
 const BUILD_TIME: Opt =
     valued(&["build-time"], "TIME", "Show each maze being built, and take this long to build it")
-        .set(|a, v| put(&mut a.show.timing.build_time, v.long_time()));
+        .set(|a, v| {
+            a.show.timing.skips_first_build = false;
+            put(&mut a.show.timing.build_time, v.long_time())
+        });
 
 const COUNT: Opt = valued(&["count"], "N", "The number of mazes to make")
     .set(|a, v| put(&mut a.show.timing.count, v.within(1..=u64::MAX).map(Some)));

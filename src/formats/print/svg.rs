@@ -87,7 +87,7 @@ fn draw_level(strokes: &[Stroke], halo: Option<Halo>, out: &mut impl Write) -> i
             draw_strokes(alike.iter().map(|it| (it.colors[1], it.width, it.curve)), out)?;
         }
         if let Some(halo) = halo.filter(|halo| halo.core > 0.0 && layer == Layer::Path) {
-            let core = |it: &Stroke| (it.colors[1].mix(Rgb::WHITE, 0.7), halo.core, it.curve);
+            let core = |it: &Stroke| (it.colors[1].mix(halo.core_color, 0.7), halo.core, it.curve);
             draw_strokes(of(layer).map(core), out)?;
         }
     }

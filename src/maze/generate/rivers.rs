@@ -18,7 +18,7 @@ const WAVES: usize = 6;
 const HILLINESS: f32 = 0.6;
 /// The number of crests that a wave has across the maze's shorter side.
 const CRESTS: std::ops::Range<f32> = 1.5..6.0;
-/// How much dearer the bottom edge is. The streams then meet inland, and reach the mouth as one river.
+/// How much more expensive the bottom edge is. The streams then meet inland, and reach the mouth as one river.
 const COAST_COST: f32 = 9.0;
 
 pub fn run(carver: &mut Carver<impl Topology + Plan>, dice: &mut Dice) {

@@ -5,6 +5,7 @@ mod boundary_tracing;
 mod dead_end_filler;
 mod enclosure;
 mod flood;
+mod meet;
 mod search;
 mod smart;
 #[cfg(test)]
@@ -45,7 +46,7 @@ pub struct Solver {
     pub start: fn(&Maze, &mut Trail, Knowledge) -> Box<dyn Solving>,
 }
 
-pub static SOLVERS: [Solver; 5] = [
+pub static SOLVERS: [Solver; 6] = [
     Solver {
         name: "smart",
         about: "heads for the exit, and skips passages that cannot lead there",
@@ -84,6 +85,14 @@ pub static SOLVERS: [Solver; 5] = [
         idea: "Fill each dead end back to its junction, and each new one that this makes. What is \
                left is the route.",
         start: dead_end_filler::start,
+    },
+    Solver {
+        name: "meet",
+        about: "two walkers start from the two ends, and search until they meet",
+        title: "Meeting in the middle",
+        idea: "Start a walker at each end, and send each toward the other. Where their paths touch, \
+               they make the route.",
+        start: meet::start,
     },
 ];
 

@@ -51,7 +51,7 @@ proptest! {
                 let mut route = Vec::from_iter(std::iter::successors(Some(maze.exit.cell), parent));
                 prop_assert_eq!(route.last(), Some(&maze.entrance.cell));
                 // Every solver finds the shortest route in a perfect maze, and most do with loops.
-                if !braided || !["smart", "wall-follower"].contains(&solver.name) {
+                if !braided || !["smart", "wall-follower", "meet"].contains(&solver.name) {
                     prop_assert_eq!(route.len(), shortest.len() + 1, "{}", solver.name);
                 }
                 route.sort();
@@ -69,6 +69,26 @@ proptest! {
             prop_assert_eq!(steps, path - 1 + 2 * dead);
             prop_assert!(knowledge == Knowledge::KnowsExit || surrounded == 0);
         }
+    }
+
+    #[test]
+    fn two_walkers_meet_face_to_face_and_the_route_is_confirmed_from_there((maze, _) in any_maze()) {
+        prop_assume!(maze.entrance.cell != maze.exit.cell);
+        let are_adjacent = |one, other| maze.grid.doors(one).iter().any(|it| maze.grid.beside(one, it) == other);
+        let mut trail = Trail::new(maze.grid.len());
+        let mut solving = meet::start(&maze, &mut trail, Knowledge::KnowsExit);
+        prop_assert_eq!(&trail.heads, &[maze.entrance.cell, maze.exit.cell]);
+        while !solving.is_done() {
+            let before = trail.heads.clone();
+            solving.step(&maze, &mut trail);
+            prop_assert!(before.iter().zip(&trail.heads).all(|(&old, &new)| old == new || are_adjacent(old, new)));
+            // The confirmed cells are one piece of the route, which holds both walkers.
+            let confirmed = Vec::from_iter(maze.grid.cells().filter(|&it| !trail.is_unconfirmed(it)));
+            let starts = confirmed.iter().filter(|&&it| trail.parent(&maze, it).is_none_or(|it| trail.is_unconfirmed(it)));
+            prop_assert!(confirmed.is_empty() || starts.count() == 1 && trail.heads.iter().all(|it| confirmed.contains(it)));
+        }
+        prop_assert!(are_adjacent(trail.heads[0], trail.heads[1]));
+        prop_assert!(marked(&maze, &trail, MarkKind::Path).iter().all(|&it| !trail.is_unconfirmed(it)));
     }
 
     #[test]
@@ -155,6 +175,7 @@ fn every_solver_gives_up_when_there_is_no_route() {
     [North, West].into_iter().for_each(|side| grid.close(Cell::new(8), side));
     let maze = Maze::corner_to_corner(grid);
     for solver in &SOLVERS {
-        assert!(solve(solver, &maze, Knowledge::KnowsExit).0.is_blank(maze.exit.cell));
+        let (trail, _) = solve(solver, &maze, Knowledge::KnowsExit);
+        assert!(trail.get(maze.exit.cell).kind != MarkKind::Path, "{}", solver.name);
     }
 }

@@ -101,6 +101,7 @@ pub struct Halo {
     pub strength: f32,
     /// The width of the path's bright core, in pixels.
     pub core: f32,
+    pub core_color: Rgb,
 }
 
 /// All the strokes of one maze.

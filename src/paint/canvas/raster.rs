@@ -67,6 +67,10 @@ impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
         &self.pixels
     }
 
+    pub fn pixels_mut(&mut self) -> &mut [Pixel] {
+        &mut self.pixels
+    }
+
     fn span(&self, area: Rect, y: i32) -> Range<usize> {
         let start = (y - self.bounds.top) as usize * self.bounds.width() as usize
             + (area.left - self.bounds.left) as usize;

@@ -99,6 +99,30 @@ pub fn fresh_theme(id: MazeId) -> Theme {
     }
 }
 
+/// A light theme: a tinted floor, soft washes, and a path of strong ink in the opposite hue.
+pub fn pastel_theme(id: MazeId) -> Theme {
+    let dice = &mut id.dice(Purpose::Colors);
+    let hue = dice.below(360) as f32;
+    let wave @ [near, middle, far] = around(hue, dice.between(70, 120) as f32, dice);
+    // Dark yellow and dark green make a muddy ink, so those hues give way to red.
+    let opposite = (hue + 180.0) % 360.0;
+    let ink = if (50.0..200.0).contains(&opposite) { 20.0 } else { opposite };
+    Theme {
+        name: Theme::PASTEL,
+        about: "",
+        floor: color(0.9, 0.03, middle),
+        wall: color(0.42, 0.09, middle),
+        path: stops(&around(ink, 40.0, dice).map(|hue| color(0.56, 0.22, hue))),
+        head: Some(color(0.3, 0.06, ink)),
+        dead: color(0.76, 0.1, far),
+        stippled: false,
+        skipped: color(0.8, 0.1, near),
+        surrounded: color(0.84, 0.035, middle),
+        wave: stops(&wave.map(|hue| color(0.77, 0.12, hue))),
+        brightness: 1.0,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

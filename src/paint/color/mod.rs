@@ -1,5 +1,6 @@
 //! Colours, themes, and the palette that one maze is drawn with.
 
+pub mod brightness;
 pub mod fresh_theme;
 pub mod palette;
 pub mod rgb;

@@ -91,8 +91,9 @@ const DIM_COLORS: f32 = 0.42;
 const DIM_LIGHT: f32 = 0.22;
 
 impl Theme {
-    /// The name that stands for a theme that is generated for each maze.
+    /// The names that stand for a dark theme and a light theme that are generated for each maze.
     pub const FRESH: &'static str = "fresh";
+    pub const PASTEL: &'static str = "pastel";
 
     pub fn dimmed(self) -> Self {
         let floor =
@@ -129,7 +130,21 @@ const NEON: Theme = Theme {
     brightness: 1.0,
 };
 
-static THEMES: [Theme; 21] = [
+const PAPER: Theme = Theme {
+    name: "paper",
+    about: "red ink and watercolour on cream paper",
+    floor: rgb(0xF7F1E3),
+    wall: rgb(0x33302B),
+    path: stops(&[rgb(0xE0452B), rgb(0xB81D5B)]),
+    head: Some(rgb(0x33302B)),
+    dead: rgb(0xA9C4D6),
+    skipped: rgb(0xEBCF8C),
+    surrounded: rgb(0xE7DFCB),
+    wave: stops(&[rgb(0xA9CBE3), rgb(0xB5DDBE), rgb(0xF0D896)]),
+    ..NEON
+};
+
+static THEMES: [Theme; 22] = [
     Theme {
         name: "classic",
         about: "white walls and a green path on black, as in the original",
@@ -194,19 +209,7 @@ static THEMES: [Theme; 21] = [
         wave: stops(&[rgb(0x0E4E46), rgb(0x173C70), rgb(0x432A70)]),
         ..NEON
     },
-    Theme {
-        name: "paper",
-        about: "red ink and watercolour on cream paper",
-        floor: rgb(0xF7F1E3),
-        wall: rgb(0x33302B),
-        path: stops(&[rgb(0xE0452B), rgb(0xB81D5B)]),
-        head: Some(rgb(0x33302B)),
-        dead: rgb(0xA9C4D6),
-        skipped: rgb(0xEBCF8C),
-        surrounded: rgb(0xE7DFCB),
-        wave: stops(&[rgb(0xA9CBE3), rgb(0xB5DDBE), rgb(0xF0D896)]),
-        ..NEON
-    },
+    PAPER,
     Theme {
         name: "oled",
         about: "dim on true black, with little blue, to spare an OLED screen",
@@ -355,7 +358,7 @@ static THEMES: [Theme; 21] = [
         about: "a red thread on a green lawn, in daylight",
         floor: rgb(0x8CAC5C),
         wall: rgb(0x1E401C),
-        path: stops(&[rgb(0xE8202A), rgb(0xB01848)]),
+        path: stops(&[rgb(0x8C0814), rgb(0x6C0C3C)]),
         head: Some(rgb(0x14280F)),
         dead: rgb(0xE0D2A8),
         skipped: rgb(0xD89430),
@@ -376,6 +379,7 @@ static THEMES: [Theme; 21] = [
         ..NEON
     },
     Theme { name: Theme::FRESH, about: "new colours for each maze, from the seed", ..NEON },
+    Theme { name: Theme::PASTEL, about: "new light colours for each maze, from the seed", ..PAPER },
 ];
 
 entries!(Theme, "theme", THEMES);

@@ -9,6 +9,9 @@ use crate::scene::Scene;
 /// How far outside the border the ends of the route lie, in cells.
 pub const GATE_REACH: f32 = 0.3;
 
+/// The strength of a path that is not yet known to be a part of the route.
+const UNCONFIRMED: f32 = 0.45;
+
 /// The end of the path while the walker is between two cells.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Tip {
@@ -124,7 +127,8 @@ impl Passages<'_> {
         let centre = self.centre(cell);
         let leads_on =
             |&side: &Side| self.child(cell, side).is_some_and(|it| it.1 == MarkKind::Path);
-        let onward = match cell == maze.exit.cell {
+        // A walker may also start at the exit, and its path then leads into the maze.
+        let onward = match cell == maze.exit.cell && mark.back != maze.exit.side {
             true => maze.exit.side,
             false => maze.grid.doors(cell).iter().find(leads_on),
         };
@@ -144,6 +148,11 @@ impl Passages<'_> {
         }
     }
 
+    /// The share of its usual width and light that the path has in a cell.
+    pub fn path_strength(&self, cell: Cell) -> f32 {
+        if self.scene.trail.is_unconfirmed(cell) { UNCONFIRMED } else { 1.0 }
+    }
+
     /// How far the walker has come into a cell, while it is on its way in or out.
     pub fn arrival(&self, cell: Cell) -> Option<f32> {
         self.tip_in(cell).filter(|tip| tip.far == cell).map(|tip| tip.share)
@@ -156,7 +165,11 @@ impl Passages<'_> {
         heads.filter_map(|Head { cell, tip }| {
             let cells = tip.map_or([cell; 2], |tip| [tip.near, tip.far]);
             let cell = cells[usize::from(tip.is_some_and(|tip| tip.share > 0.5))];
-            Some((cell, Eye { place: self.path_curve(cell)?.to, cells }))
+            let curve = self.path_curve(cell)?;
+            // The path runs on past two walkers that have met.
+            let is_passed =
+                tip.is_none() && cell != self.scene.maze.exit.cell && curve.to != self.centre(cell);
+            Some((cell, Eye { place: if is_passed { curve.middle() } else { curve.to }, cells }))
         })
     }
 }

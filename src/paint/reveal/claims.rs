@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
 
 use super::shapes::{Capsule, Part};
-use super::timing::{Cue, Growth, Ramp, Sweep};
+use super::timing::{Beats, Cue, Growth, Ramp, Sweep};
 use crate::geometry::{Point, Rect};
 use crate::paint::canvas::columns::{Columns, Group, columns_of};
 use crate::paint::canvas::damage::BAND;
@@ -57,7 +57,7 @@ pub struct Claims {
     growth_step: f32,
     growth: Growth,
     brightest: f32,
-    beats: [i32; 2],
+    beats: Beats,
 }
 
 impl Claims {
@@ -78,7 +78,7 @@ impl Claims {
             latest: f32::from(ramp.end.0 - ramp.length()) - growth_step * (stages - 1.0),
             growth_step,
             growth: sweep.growth,
-            beats: ramp.beats.map(i32::from),
+            beats: ramp.beats,
             brightest: sweep.light.map_or(0.0, |light| light.strength * f32::from(Cue::BRIGHTEST)),
         }
     }
@@ -100,7 +100,7 @@ impl Claims {
 
     #[inline(always)]
     pub fn write_cues<S: Simd>(&self, simd: S, column: Rect, cues: &mut [Group<Cue>]) {
-        let [unlit, lit] = self.beats;
+        let [unlit, lit] = [self.beats.unlit, self.beats.lit].map(i32::from);
         // Neighbouring bands have their beats in different frames.
         let offset = (self.top / BAND) & (lit - 1);
         let column = column.shifted(0, -self.top);

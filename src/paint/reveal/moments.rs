@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::claims::Claims;
 use super::shapes::Capsule;
-use super::timing::{Cue, FrontLight, Ramp, Sweep, Tick};
+use super::timing::{Cue, FrontKind, FrontLight, Ramp, Sweep, Tick};
 use super::turning::{Strip, TurningIndex};
 use super::{PlacedMaze, Schedule};
 use crate::geometry::{Point, Rect};
@@ -32,15 +32,17 @@ impl Moments {
         for maze in mazes {
             maze.add_capsules(schedule, &mut capsules);
         }
-        let has_large_cells = mazes[0].viewpoint.projection().scale >= LARGE_CELL;
-        let cells = has_large_cells.then_some(schedule.length);
-        let ramp = Ramp::new(sweep, cells, mazes[0].wall_rise(schedule.origin) > 0.0);
+        let kind = match mazes[0].viewpoint.projection().scale {
+            LARGE_CELL.. => FrontKind::InLargeCells(schedule.length),
+            _ => FrontKind::InSmallCells,
+        };
+        let ramp = Ramp::new(sweep, kind, mazes[0].wall_rise(schedule.origin) > 0.0);
         Self::of_capsules(area, mazes[0].pixel_of(schedule.origin), &capsules, ramp, sweep)
     }
 
     /// A front that spreads from a pixel as a ring.
     pub fn ring(area: Rect, centre: Point, sweep: Sweep) -> Self {
-        Self::of_capsules(area, centre, &[], Ramp::new(sweep, Some(f32::MAX), false), sweep)
+        Self::of_capsules(area, centre, &[], Ramp::new(sweep, FrontKind::Ring, false), sweep)
     }
 
     fn of_capsules(

@@ -37,12 +37,12 @@ impl Schedule {
         Self { origin, crossing: 1.0, length, cells: evened(depths), sides: HashMap::new() }
     }
 
-    /// A front that spreads from the exit as a ring, whatever walls it meets.
-    pub fn ring_from_the_exit(Maze { grid, exit, .. }: &Maze) -> Self {
-        let distance = |cell| grid.centre(cell).distance(grid.centre(exit.cell));
+    /// A front that spreads from a cell as a ring, whatever walls it meets.
+    pub fn ring_from(origin: Cell, Maze { grid, .. }: &Maze) -> Self {
+        let distance = |cell| grid.centre(cell).distance(grid.centre(origin));
         let length = grid.rooms().map(distance).fold(1.0, f32::max);
         let cells = grid.cells().map(|cell| (distance(cell) / length).min(1.0)).collect();
-        Self { origin: exit.cell, crossing: 1.0, length, cells, sides: HashMap::new() }
+        Self { origin, crossing: 1.0, length, cells, sides: HashMap::new() }
     }
 
     /// A front that follows a solver. A cell that the solver never reaches has no time.

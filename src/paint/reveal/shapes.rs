@@ -122,7 +122,8 @@ impl PlacedMaze {
             if course.radius > 0.0 { COURSE_LIGHT * radius + 1.0 } else { f32::EPSILON };
         let margin = if self.maze.grid.rim(cell).is_empty() { OVERLAP } else { 4.0 * RIM_REACH };
         let room = projection.bounds(self.maze.grid.bounds(cell).grown(margin));
-        let around = curve.bounds().grown(radius.max(light_reach)).span(room);
+        let end = Bounds::at(curve.to).grown(course.light_at_end * projection.scale);
+        let around = curve.bounds().grown(radius.max(light_reach)).span(room).span(end);
         let part =
             Part::Passage { cell: projection.scale, reach: around.size().length(), light_reach };
         let from = if schedule.reaches(course.from) { course.from } else { cell };

@@ -137,6 +137,23 @@ pub struct Sweep {
     pub light: Option<FrontLight>,
 }
 
+/// The pixels of a band start to turn only every so many ticks, so that fewer frames have to send that band.
+/// Each number is a power of two.
+#[derive(Clone, Copy)]
+pub struct Beats {
+    pub lit: u16,
+    pub unlit: u16,
+}
+
+/// How closely the eye can follow a front.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FrontKind {
+    /// It crosses this many large cells, one after another.
+    InLargeCells(f32),
+    InSmallCells,
+    Ring,
+}
+
 /// How a pixel changes after its tick.
 pub struct Ramp {
     /// For each age in ticks: the share of the later picture, and the light's brightness.
@@ -150,29 +167,25 @@ pub struct Ramp {
     /// The number of ticks between the stages of a [`Growth`]. They are as far apart as the
     /// ramp's steps, so that neighbouring pixels change in the same frames.
     pub growth_step: u16,
-    /// The pixels of a band start only at multiples of these powers of two, the unlit ones at the first and
-    /// the lit ones at the second. Fewer frames then have to send that band.
-    pub beats: [u16; 2],
+    pub beats: Beats,
 }
 
 impl Ramp {
-    /// `cells` is the number of cells that the front crosses, one after another. It is `None` if the
-    /// cells are too small for the eye to follow the front through each.
-    pub fn new(sweep: Sweep, cells: Option<f32>, fills_rooms: bool) -> Self {
+    pub fn new(sweep: Sweep, kind: FrontKind, fills_rooms: bool) -> Self {
         let tick = sweep.frame.min(sweep.length / ENOUGH_TICKS).max(SHORTEST_TICK);
         let frames = sweep.length.div_duration_f32(tick).round();
         let frames = frames.clamp(FEWEST_TICKS, Cue::LAST_TICK.into());
         let end = Tick(frames as u16);
         let growth = |step| if sweep.growth == Growth::None { 0 } else { step };
         let has_short_ticks = sweep.length / u32::from(end.0) < 2 * SHORTEST_TICK;
-        let ramp = match (sweep.light, cells) {
+        let ramp = match (sweep.light, kind) {
             (None, _) => Self::of_steps(FADE, &[], end, growth(FADE_STEP)),
-            (Some(_), Some(cells))
+            (Some(_), FrontKind::InLargeCells(cells))
                 if frames >= SLOW_CROSSING * cells && sweep.growth == Growth::None =>
             {
                 Self::slow(end, cells)
             }
-            (Some(_), None) if has_short_ticks => {
+            (Some(_), FrontKind::InSmallCells) if has_short_ticks => {
                 Self::of_steps(SMALL_SWITCH, SMALL_FLASH, end, growth(FADE_STEP))
             }
             (Some(_), _) => {
@@ -181,13 +194,13 @@ impl Ramp {
             }
         };
         // A small front can move at half the frame rate, and the eye follows only its light.
-        let lit = if cells.is_none() && has_short_ticks { 2 } else { 1 };
+        let lit = if kind == FrontKind::InSmallCells && has_short_ticks { 2 } else { 1 };
         let unlit = if sweep.light.is_some() && sweep.growth == Growth::None && has_short_ticks {
             4
         } else {
             lit
         };
-        Self { beats: [unlit, lit], ..ramp }
+        Self { beats: Beats { lit, unlit }, ..ramp }
     }
 
     fn slow(frames: Tick, cells: f32) -> Self {
@@ -219,7 +232,7 @@ impl Ramp {
             changes: [ages(shares), all],
             end,
             growth_step,
-            beats: [1; 2],
+            beats: Beats { lit: 1, unlit: 1 },
         }
     }
 

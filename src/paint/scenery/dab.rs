@@ -1,4 +1,4 @@
-//! The soft shapes that a place draws over its backdrop.
+//! The soft shapes that a landscape draws over its backdrop.
 
 use crate::geometry::{Bounds, Curve, Point, Rect};
 use crate::paint::Rgb;
@@ -25,20 +25,20 @@ pub enum Blend {
 
 /// A layer of dabs.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Coat {
-    /// Coats are laid in rising order. Two coats of a style must not have the same order.
+pub struct DabLayer {
+    /// Layers are laid in rising order. Two layers of a style must not have the same order.
     pub order: u8,
     pub blend: Blend,
     /// Whether the dabs form one shape, which shows no seams where they overlap.
     pub is_merged: bool,
-    /// Whether the things that stand in the backdrop hide the coat. Any other coat that covers is such a thing.
+    /// Whether the layer lies on the ground, where hedges and other standing things hide it.
     pub is_on_ground: bool,
 }
 
 /// A line with round ends, or a ring. Its lengths are in pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Dab {
-    pub coat: Coat,
+    pub layer: DabLayer,
     pub ends: [Point; 2],
     pub radii: [f32; 2],
     pub colors: [Rgb; 2],
@@ -51,7 +51,7 @@ pub struct Dab {
     pub sheen: Point,
 }
 
-impl Coat {
+impl DabLayer {
     pub const fn new(order: u8, blend: Blend) -> Self {
         Self { order, blend, is_merged: false, is_on_ground: false }
     }
@@ -66,7 +66,7 @@ impl Coat {
 
     pub fn line(self, ends: [Point; 2], radius: f32, color: Rgb) -> Dab {
         Dab {
-            coat: self,
+            layer: self,
             ends,
             radii: [radius; 2],
             colors: [color; 2],
@@ -75,6 +75,11 @@ impl Coat {
             ring: 0.0,
             sheen: Point::default(),
         }
+    }
+
+    /// A dab that has no place or size yet, as a pattern for the dabs along a curve.
+    pub fn pattern(self, colors: [Rgb; 2]) -> Dab {
+        Dab { colors, ..self.line([Point::default(); 2], 0.0, colors[0]) }
     }
 
     pub fn dot(self, place: Point, radius: f32, color: Rgb) -> Dab {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8};
 
-use super::{Backdrop, Blend, Coat, Dab};
+use super::{Backdrop, Blend, Dab, DabLayer};
 use crate::geometry::Rect;
 use crate::paint::canvas::columns::{Group, columns_of};
 use crate::paint::canvas::damage::BAND;
@@ -18,13 +18,14 @@ use crate::paint::canvas::lanes::{
 };
 use crate::paint::{Pixel, Raster};
 
-/// A dye has this share of its colour on black, and gains this share on white.
+/// A dye's colour is multiplied by `DYE_ON_BLACK + DYE_GAIN * light`, where `light` is the brightness under it,
+/// from 0 to 1.
 const DYE_ON_BLACK: f32 = 0.42;
 const DYE_GAIN: f32 = 0.72;
 /// A white lamp adds this many times the colour that it falls on.
 const LAMP_GAIN: f32 = 3.0;
 
-/// The dabs of a merged coat so far, in one row.
+/// The dabs of a merged layer so far, in one row.
 #[derive(Clone, Copy, Default)]
 struct MergedRow {
     cover: LaneArray,
@@ -67,7 +68,7 @@ impl Workspace {
         backdrop: &Backdrop,
         picture: &mut Raster,
     ) {
-        dabs.sort_by_key(|it| it.dab.coat.order);
+        dabs.sort_by_key(|it| it.dab.layer.order);
         backdrop.fetch(part);
         dispatch!(vectors(), simd => {
             for column in columns_of(part) {
@@ -87,7 +88,7 @@ pub fn lay_on_backdrop(dabs: &[Dab], block: Rect, backdrop: &mut Backdrop) {
     let placed = dabs.iter().copied().map(Placed::new);
     let placed = Vec::from_iter(placed.filter(|it| it.pixels.clip(block).is_some()));
     let mut dabs = Vec::from_iter(&placed);
-    dabs.sort_by_key(|it| it.dab.coat.order);
+    dabs.sort_by_key(|it| it.dab.layer.order);
     let mut merged = [MergedRow::default(); _];
     dispatch!(vectors(), simd => {
         for column in columns_of(block) {
@@ -105,18 +106,18 @@ fn lay<S: Simd>(
     pixels: &mut [Group<Pixel>],
     merged: &mut MergedRows,
 ) {
-    let mut waiting: Option<(Coat, Range<usize>)> = None;
+    let mut waiting: Option<(DabLayer, Range<usize>)> = None;
     for Placed { dab, pixels: reach } in dabs {
         let Some(Rect { top, bottom, .. }) = reach.clip(column) else { continue };
-        if let Some((coat, rows)) = waiting.take_if(|(coat, _)| *coat != dab.coat) {
-            lay_merged(simd, coat, &mut merged[rows.clone()], &mut pixels[rows]);
+        if let Some((layer, rows)) = waiting.take_if(|(layer, _)| *layer != dab.layer) {
+            lay_merged(simd, layer, &mut merged[rows.clone()], &mut pixels[rows]);
         }
         let rows = (top - column.top) as usize..(bottom - column.top) as usize;
         let shape = Shape::new(simd, dab, column.left);
-        if !dab.coat.is_merged {
+        if !dab.layer.is_merged {
             for (y, pixels) in (top..).zip(&mut pixels[rows]) {
                 let (cover, color) = shape.at(simd, y);
-                blend(simd, dab.coat, color, cover, pixels);
+                blend(simd, dab.layer, color, cover, pixels);
             }
             continue;
         }
@@ -130,27 +131,32 @@ fn lay<S: Simd>(
             row.weights = (load(simd, &row.weights) + weight).to_array();
         }
         let before = waiting.map_or(rows.clone(), |(_, before)| before);
-        waiting = Some((dab.coat, before.start.min(rows.start)..before.end.max(rows.end)));
+        waiting = Some((dab.layer, before.start.min(rows.start)..before.end.max(rows.end)));
     }
-    if let Some((coat, rows)) = waiting {
-        lay_merged(simd, coat, &mut merged[rows.clone()], &mut pixels[rows]);
+    if let Some((layer, rows)) = waiting {
+        lay_merged(simd, layer, &mut merged[rows.clone()], &mut pixels[rows]);
     }
 }
 
 #[inline(always)]
-fn lay_merged<S: Simd>(simd: S, coat: Coat, rows: &mut [MergedRow], pixels: &mut [Group<Pixel>]) {
+fn lay_merged<S: Simd>(
+    simd: S,
+    layer: DabLayer,
+    rows: &mut [MergedRow],
+    pixels: &mut [Group<Pixel>],
+) {
     for (row, pixels) in rows.iter_mut().zip(pixels) {
         let MergedRow { cover, colors, weights } = std::mem::take(row);
         let color =
             scaled(load_color(simd, &colors), splat(simd, 1.0) / load(simd, &weights).max(1e-9));
-        blend(simd, coat, color, load(simd, &cover), pixels);
+        blend(simd, layer, color, load(simd, &cover), pixels);
     }
 }
 
 #[inline(always)]
 fn blend<S: Simd>(
     simd: S,
-    coat: Coat,
+    layer: DabLayer,
     color: Color<S>,
     mut cover: Lanes<S>,
     pixels: &mut Group<Pixel>,
@@ -161,14 +167,15 @@ fn blend<S: Simd>(
     let packed = load_pixels(simd, pixels);
     let under = [byte(packed, 16), byte(packed, 8), byte(packed, 0)];
     let mut ground = byte(packed, 24);
-    if coat.is_on_ground {
+    if layer.is_on_ground {
         cover *= ground * (1.0 / 255.0);
-    } else if coat.blend == Blend::Cover {
+    } else if layer.blend == Blend::Cover {
+        // A standing thing hides the ground from the layers that are laid later.
         ground -= ground * cover;
     }
     let product = [under[0] * color[0], under[1] * color[1], under[2] * color[2]];
     let product = scaled(product, splat(simd, 1.0 / 255.0));
-    let [red, green, blue] = match coat.blend {
+    let [red, green, blue] = match layer.blend {
         Blend::Cover => mix(under, color, cover),
         Blend::Dye => {
             let light = (under[0] + under[1]) * (DYE_GAIN / 510.0) + DYE_ON_BLACK;
@@ -217,7 +224,7 @@ impl<'a, S: Simd> Shape<'a, S> {
     /// How much of each pixel of a row the dab covers, and its colour there.
     #[inline(always)]
     fn at(&self, simd: S, y: i32) -> (Lanes<S>, Color<S>) {
-        let Dab { ends: [from, to], radii, ring, sheen, opacity, coat, .. } = *self.dab;
+        let Dab { ends: [from, to], radii, ring, sheen, opacity, layer, .. } = *self.dab;
         let (along, y) = (to - from, y as f32 + 0.5 - from.y);
         let share = saturate((self.x * along.x + y * along.y) * self.per_length);
         let mut across = self.x - share * along.x;
@@ -231,7 +238,7 @@ impl<'a, S: Simd> Shape<'a, S> {
         // A line that is thinner than a pixel is fainter instead.
         let mut cover = smooth_step(saturate((radius - distance) * self.per_blur + 0.5))
             * (radius * 2.0).min(1.0);
-        if matches!(coat.blend, Blend::Glow | Blend::Illuminate) {
+        if matches!(layer.blend, Blend::Glow | Blend::Illuminate) {
             cover *= cover;
         }
         let mut color = mix(self.colors[0], self.colors[1], share);

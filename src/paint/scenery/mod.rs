@@ -1,6 +1,6 @@
-//! The shader for the styles that are places. Such a style gives it a [`Place`].
+//! The shader for the styles that are landscapes. Such a style gives it a [`Landscape`].
 //!
-//! A place has a *backdrop*, which is costly to shade. It is shaded once, in blocks, and kept. All that
+//! A landscape has a *backdrop*, which is costly to shade. It is shaded once, in blocks, and kept. All that
 //! moves or changes is made of *dabs*, which are soft shapes that are laid over a copy of the backdrop.
 
 mod blocks;
@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use blocks::Backdrop;
 use blocks::Blocks;
-pub use dab::{Blend, Coat, Dab};
+pub use dab::{Blend, Dab, DabLayer};
 pub use laying::lay_on_backdrop;
 use laying::{Placed, Workspace};
 pub use noise::{Chance, Noise, SlowField};
@@ -26,7 +26,7 @@ use crate::paint::motion::animator::Manner;
 use crate::paint::motion::pulse::Pulse;
 use crate::paint::motion::rhythm::Rhythm;
 use crate::paint::shaded::{PixelCache, Pose, ShadedPainter, Shader};
-use crate::paint::{Logo, Painter, Raster, Rgb, Sprite, Viewpoint};
+use crate::paint::{Logo, Painter, Palette, Raster, Rgb, Sprite, Viewpoint};
 use crate::scene::{Activity, Scene};
 
 /// Few tiles have more dabs than this.
@@ -35,9 +35,9 @@ const USUAL_DABS: usize = 64;
 /// The share of its clearing that a user's logo fills.
 const LOGO_SHARE: f32 = 0.85;
 
-/// What a style that is a place has to draw. It knows the finished maze, so a build or a game's fog
+/// What a style that is a landscape has to draw. It knows the finished maze, so a build or a game's fog
 /// only decides which cells are shown.
-pub trait Place: Viewpoint + 'static {
+pub trait Landscape: Viewpoint + 'static {
     const RHYTHM: Rhythm;
 
     fn maze(&self) -> &Maze;
@@ -56,8 +56,8 @@ pub trait Place: Viewpoint + 'static {
 }
 
 /// What stays the same for as long as a maze is shown.
-struct Setting<P> {
-    place: Arc<P>,
+struct Setting<L> {
+    landscape: Arc<L>,
     area: Rect,
     logo: Option<(Rect, Sprite)>,
     /// For each cell, the share of a build after which it is shown. A build that is not a reveal spreads
@@ -72,8 +72,8 @@ struct Drawn {
     pixels: Rect,
 }
 
-struct SceneryShader<P> {
-    setting: Arc<Setting<P>>,
+struct SceneryShader<L> {
+    setting: Arc<Setting<L>>,
     blocks: Blocks,
     shown: Vec<bool>,
     /// The share of the build for which all cells were last checked.
@@ -85,15 +85,15 @@ struct SceneryShader<P> {
     workspace: Box<Workspace>,
 }
 
-pub fn painter(scene: &Scene, setup: Setup, place: impl Place) -> Box<dyn Painter> {
+pub fn painter(scene: &Scene, setup: Setup, landscape: impl Landscape) -> Box<dyn Painter> {
     let (area, palette) = (setup.extras.area, setup.choice.palette);
-    let Maze { grid, entrance, .. } = place.maze();
+    let Maze { grid, entrance, .. } = landscape.maze();
     let depths = route::distances(grid, entrance.cell);
     let deepest = depths.iter().max().map_or(1.0, |&depth| depth as f32 + 1.0);
     let built_after = depths.iter().map(|&depth| depth as f32 / deepest).collect();
     let logo = match setup.extras.logo.zip(setup.extras.clearing) {
         Some((Logo::Custom(sprite), clearing)) => {
-            let room = place.projection().bounds(clearing.bounds);
+            let room = landscape.projection().bounds(clearing.bounds);
             let side = |length: f32| ((length * LOGO_SHARE) as i32).max(1);
             let size = sprite.size.fitted(Size::new(side(room.size().x), side(room.size().y)));
             let mut sprite = sprite.scaled(size);
@@ -103,7 +103,7 @@ pub fn painter(scene: &Scene, setup: Setup, place: impl Place) -> Box<dyn Painte
         _ => None,
     };
     let shown = vec![false; grid.len()];
-    let setting = Arc::new(Setting { place: Arc::new(place), area, logo, built_after });
+    let setting = Arc::new(Setting { landscape: Arc::new(landscape), area, logo, built_after });
     let shader = SceneryShader::new(setting, Blocks::new(area), shown);
     Box::new(ShadedPainter::new(setup.style, area, palette.floor, shader, scene))
 }
@@ -133,10 +133,10 @@ impl Drawn {
     }
 }
 
-impl<P: Place> Setting<P> {
+impl<L: Landscape> Setting<L> {
     fn shade_block(&self, block: Rect, shown: &[bool]) -> Backdrop {
         let mut backdrop = Columns::new(block, [0; 4]);
-        self.place.shade_backdrop(block, shown, &mut backdrop);
+        self.landscape.shade_backdrop(block, shown, &mut backdrop);
         let Some((bounds, logo)) = &self.logo else { return backdrop };
         for column in bounds.clip(block).into_iter().flat_map(columns_of) {
             for (y, pixels) in (column.top..).zip(backdrop.get_mut(column)) {
@@ -150,8 +150,8 @@ impl<P: Place> Setting<P> {
     }
 }
 
-impl<P: Place> SceneryShader<P> {
-    fn new(setting: Arc<Setting<P>>, blocks: Blocks, shown: Vec<bool>) -> Self {
+impl<L: Landscape> SceneryShader<L> {
+    fn new(setting: Arc<Setting<L>>, blocks: Blocks, shown: Vec<bool>) -> Self {
         let cells = vec![Drawn::default(); shown.len()];
         let (tokens, dabs) = Default::default();
         Self {
@@ -168,7 +168,8 @@ impl<P: Place> SceneryShader<P> {
 
     fn is_shown(&self, scene: &Scene, cell: Cell) -> bool {
         scene.maze.grid.is_room(cell)
-            && scene.is_seen(cell)
+            // A player in the fog still sees the goal.
+            && (scene.is_seen(cell) || cell == scene.maze.exit.cell)
             && self.setting.built_after[cell.index()] < built_share(scene)
     }
 }
@@ -177,11 +178,11 @@ fn built_share(scene: &Scene) -> f32 {
     if let Activity::Building { share, .. } = scene.activity { share } else { 1.0 }
 }
 
-impl<P: Place> Shader for SceneryShader<P> {
+impl<L: Landscape> Shader for SceneryShader<L> {
     fn manner(&self) -> Manner {
-        let cell = self.setting.place.projection().scale;
+        let cell = self.setting.landscape.projection().scale;
         Manner {
-            rhythm: P::RHYTHM,
+            rhythm: L::RHYTHM,
             has_walls: false,
             walls_move: false,
             blends_at_doors: false,
@@ -193,7 +194,7 @@ impl<P: Place> Shader for SceneryShader<P> {
     }
 
     fn viewpoint(&self) -> Arc<dyn Viewpoint> {
-        self.setting.place.clone()
+        self.setting.landscape.clone()
     }
 
     fn bounds(&self) -> Rect {
@@ -206,16 +207,16 @@ impl<P: Place> Shader for SceneryShader<P> {
     }
 
     fn renew_cell(&mut self, pose: Pose, cell: Cell, damage: &mut DamageTracker) {
-        let place = &*self.setting.place;
+        let landscape = &*self.setting.landscape;
         let is_shown = self.is_shown(pose.scene, cell);
         if std::mem::replace(&mut self.shown[cell.index()], is_shown) != is_shown {
-            let pixels = place.backdrop_of(cell);
+            let pixels = landscape.backdrop_of(cell);
             self.blocks.forget_backdrop(pixels);
             damage.add(pixels);
         }
         self.dabs.clear();
         if is_shown {
-            place.draw_cell(pose, cell, &mut self.dabs);
+            landscape.draw_cell(pose, cell, &mut self.dabs);
         }
         let drawn = &mut self.cells[cell.index()];
         drawn.replace(&self.dabs, damage);
@@ -233,7 +234,7 @@ impl<P: Place> Shader for SceneryShader<P> {
             }
         }
         self.dabs.clear();
-        self.setting.place.draw_tokens(pose, &mut self.dabs);
+        self.setting.landscape.draw_tokens(pose, &mut self.dabs);
         self.tokens.replace(&self.dabs, damage);
     }
 
@@ -263,7 +264,7 @@ impl<P: Place> Shader for SceneryShader<P> {
 
 /// The time in seconds by which the ornaments of a finale move. It stands still when no frames are
 /// drawn for them, so that a still picture does not depend on the time.
-pub fn festive_time(scene: &Scene) -> f32 {
+pub fn celebration_time(scene: &Scene) -> f32 {
     let time = match (&scene.activity, &scene.route_pulses) {
         (_, Some(pulses)) => scene.now.min(pulses.time.end),
         (Activity::Finale(_), _) => scene.now,
@@ -272,4 +273,10 @@ pub fn festive_time(scene: &Scene) -> f32 {
     };
     // The steps are those of 30 frames a second, and the count wraps before an `f32` would lose them.
     (time.as_millis() * 30 / 1000 % (30 * 3600)) as f32 / 30.0
+}
+
+/// The strength of lights and bright colours, from 0 to 1. Lights add up, so a dim theme dims them more than it
+/// dims a single colour.
+pub fn light_strength(palette: &Palette) -> f32 {
+    libm::powf(palette.brightness, 0.72)
 }

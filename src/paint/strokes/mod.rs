@@ -378,6 +378,7 @@ impl Shader for StrokeShader {
             is_shadow: look.palette.is_light(),
             strength: look.palette.brightness.sqrt(),
             core: if tiles.core_depth.is_some() { look.core_width } else { 0.0 },
+            core_color: Rgb::WHITE,
         });
         sheet.frame.fill(floor, [*area]);
         sheet.frame.ops.extend(tiles.logo.clone().map(Op::Picture));

@@ -43,10 +43,11 @@ pub struct Tokens {
 impl Sketch<'_> {
     /// How much of a cell's piece of the path is shown, from 0 to 1.
     fn path_share(&self, cell: Cell) -> f32 {
-        match self.fades.of(cell) {
+        let faded_in = match self.fades.of(cell) {
             Some((_, left)) if self.scene.trail.get(cell).kind == MarkKind::Path => 1.0 - left,
             _ => 1.0,
-        }
+        };
+        faded_in * self.passages.path_strength(cell)
     }
 
     pub(super) fn path_stroke(&self, cell: Cell) -> Option<Stroke> {

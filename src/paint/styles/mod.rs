@@ -36,12 +36,12 @@ pub struct Style {
     /// The themes that a tour does not pick for this style.
     pub unsuited_themes: &'static [&'static str],
     /// The defaults of other settings, when this is the only style.
-    pub companions: Option<Companions>,
+    pub defaults: Option<StyleDefaults>,
     pub(super) painter: fn(&Scene, Setup) -> Box<dyn Painter>,
 }
 
 /// The settings that show a style at its best.
-pub struct Companions {
+pub struct StyleDefaults {
     pub theme: &'static str,
     pub shape: &'static str,
     pub generator: &'static str,
@@ -59,7 +59,8 @@ pub struct Companions {
 pub enum Building {
     /// A light follows the generator, and the walls rise behind it.
     Carving,
-    /// The walls swell where the generator has been.
+    /// A ring spreads from the entrance, and the walls swell behind it. A front that followed the generator
+    /// would cut the long shadows into pieces.
     Planting,
     /// A light spreads from the entrance along the passages.
     FromTheEntrance,
@@ -69,7 +70,7 @@ pub enum Building {
 #[derive(Clone, Copy, PartialEq)]
 pub enum UsualRoute {
     /// The maze's shape decides.
-    OfTheShape,
+    ByShape,
     /// From the middle of the bottom edge to a dead end far inside.
     Inward,
     /// From the middle of the bottom edge to a clearing.
@@ -122,7 +123,7 @@ const FROM_ABOVE: Footprint = Footprint {
     cells: [18.0, 44.0],
     widest_screen_for_a_disc: 1.34,
     has_room_for_a_bridge: true,
-    usual_route: UsualRoute::OfTheShape,
+    usual_route: UsualRoute::ByShape,
     fill: None,
     page: |maze, _, cell| Viewport::page_for(maze.grid.extent(), cell),
 };
@@ -138,14 +139,15 @@ const GLOW: Style = Style {
     reveals_searches_faster_than: Duration::ZERO,
     has_vector_form: true,
     has_lantern: false,
-    unsuited_themes: &[],
-    companions: None,
+    // The bright walls of this theme clutter the picture.
+    unsuited_themes: &["blueprint"],
+    defaults: None,
     painter: glow::painter,
 };
 
-/// What the styles that are places have in common. A place knows only the finished maze, so a reveal shows
+/// What the styles that are landscapes have in common. A landscape knows only the finished maze, so a reveal shows
 /// every build.
-const PLACE: Style = Style {
+const LANDSCAPE: Style = Style {
     fallback: Fallback { when_plain: Some("flat"), for_a_weave: Some("glow") },
     reveals_builds_faster_than: Duration::from_secs(3600),
     has_vector_form: false,
@@ -158,6 +160,7 @@ static STYLES: [Style; 6] = [
         about: "plain walls and marks, as in the original",
         finale: Finale::None,
         fallback: Fallback { when_plain: None, for_a_weave: None },
+        unsuited_themes: &[],
         painter: flat::painter,
         ..GLOW
     },
@@ -169,6 +172,7 @@ static STYLES: [Style; 6] = [
         // passage a misshapen end.
         reveals_builds_faster_than: Duration::from_micros(1200),
         reveals_searches_faster_than: Duration::from_millis(5),
+        unsuited_themes: &[],
         painter: ribbon::painter,
         ..GLOW
     },
@@ -187,11 +191,11 @@ static STYLES: [Style; 6] = [
     },
     Style {
         name: "hedge",
-        about: "a clipped hedge maze in the sun, in which a figure lays a red thread",
+        about: "a clipped hedge maze in the sun, in which a walker lays a red thread",
         footprint: hedge::FOOTPRINT,
         building: Building::Planting,
         finale: Finale::Rippling(Duration::from_secs(5)),
-        companions: Some(Companions {
+        defaults: Some(StyleDefaults {
             theme: "meadow",
             shape: "square",
             generator: "backtracker",
@@ -203,15 +207,16 @@ static STYLES: [Style; 6] = [
             post_delay: Duration::from_secs(8),
         }),
         painter: hedge::painter,
-        ..PLACE
+        ..LANDSCAPE
     },
     Style {
         name: "river",
-        about: "a river system at night, up which light travels to the villages",
+        about: "a river system at night; light travels upstream to the villages",
         footprint: river::FOOTPRINT,
         building: Building::FromTheEntrance,
+        finale: Finale::Rippling(Duration::from_secs(4)),
         reveals_searches_faster_than: Duration::from_millis(25),
-        companions: Some(Companions {
+        defaults: Some(StyleDefaults {
             theme: "midnight",
             shape: "organic",
             generator: "rivers",
@@ -222,8 +227,10 @@ static STYLES: [Style; 6] = [
             solve_time: Some(Duration::from_secs(16)),
             post_delay: Duration::from_secs(8),
         }),
+        // A river at night needs a dark floor around it.
+        unsuited_themes: &["blueprint", "paper", "pastel", "meadow"],
         painter: river::painter,
-        ..PLACE
+        ..LANDSCAPE
     },
 ];
 

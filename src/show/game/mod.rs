@@ -20,7 +20,7 @@ use crate::config::ShowSettings;
 use crate::dice::MazeId;
 use crate::geometry::{Direction, Rect, Size};
 use crate::maze::{NewMaze, Topology};
-use crate::paint::{Frame, Palette, Viewport};
+use crate::paint::{Brightness, Frame, Palette, Viewport};
 use crate::scene::Scene;
 
 /// A maze to play.
@@ -248,6 +248,10 @@ impl Show for Game {
 
     fn is_paused(&self) -> bool {
         self.is_paused
+    }
+
+    fn brightness(&self) -> Brightness {
+        self.settings.look.brightness
     }
 
     fn palette(&self) -> Option<&Palette> {

@@ -7,7 +7,7 @@ use crate::paint::{Frame, Rgb};
 const SOFTNESS: f32 = 0.6;
 /// That edge is made of stripes that differ by this many levels, unless there would be too many.
 const LEVELS_TO_A_STRIPE: u8 = 2;
-const MOST_STRIPES: u8 = 40;
+const MOST_STRIPES: u8 = 90;
 
 #[derive(Default)]
 pub struct Backdrop {

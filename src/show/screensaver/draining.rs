@@ -21,6 +21,10 @@ const SPOTLIGHT_SHARE: f32 = 0.48;
 /// The passages are empty when this share is left.
 const EMPTY_SHARE: f32 = 0.3;
 
+/// The curtain takes this much longer for each level by which the floors' lumas differ, beyond the first few.
+const TWILIGHT_PER_LEVEL: Duration = Duration::from_millis(28);
+const UNNOTICED_LEVELS: u8 = 20;
+
 /// A margin around plain squares is painted over in strips of this width, in pixels.
 const STRIP_WIDTH: i32 = 16;
 
@@ -136,6 +140,18 @@ impl Screensaver {
         self.timing.wipe_length().mul_f32(share)
     }
 
+    /// The time that a tour adds to the curtain, so that it does not flash between a dark floor and a light
+    /// one. A post-delay that the user has given is kept exactly.
+    fn twilight(&self, next_floor: Rgb) -> Duration {
+        let levels =
+            next_floor.luma().abs_diff(self.backdrop.floor.luma()).saturating_sub(UNNOTICED_LEVELS);
+        if self.timing.stretches_post_delay {
+            TWILIGHT_PER_LEVEL * levels.into()
+        } else {
+            Duration::ZERO
+        }
+    }
+
     /// If the plan is late, the drain is faster, so that the wipe still ends on time.
     pub(super) fn drain(
         &mut self,
@@ -144,7 +160,7 @@ impl Screensaver {
         now: Duration,
         frame: &mut Frame,
     ) -> Next<Prepared> {
-        let end = since + self.timing.wipe_length();
+        let end = since + self.timing.wipe_length() + self.twilight(next_floor);
         if now >= end || self.has_next_maze_begun() {
             let is_bare = match self.drain {
                 DrainStage::Curtain { is_down } => is_down || next_floor == self.backdrop.floor,

@@ -24,7 +24,7 @@ use super::{Button, Director, Input, Key, Next, Show, Timekeeping, WindowRequest
 use crate::config::{ShowSettings, Timing};
 use crate::dice::MazeId;
 use crate::geometry::{Direction, Rect};
-use crate::paint::{Frame, Mixer, Palette, Rgb, Sheet, Viewport, Wipe};
+use crate::paint::{Brightness, Frame, Mixer, Palette, Rgb, Sheet, Viewport, Wipe};
 
 #[derive(Clone, Copy)]
 enum ScreensaverPhase {
@@ -65,6 +65,7 @@ pub struct Screensaver {
     since: Option<Duration>,
     round: Option<Round>,
     timing: Timing,
+    brightness: Brightness,
     /// The period in which the current maze is valid, if it has a deadline, as the clock's mazes
     /// do.
     valid_period: Option<Range<Duration>>,
@@ -76,6 +77,8 @@ pub struct Screensaver {
     drain: DrainStage,
     /// Whether a drain has left the floor on which the next maze will appear.
     follows_drain: bool,
+    /// Whether the show has started or restarted since the last maze.
+    is_first_maze: bool,
     opening: Option<Opening>,
     /// When the current maze began to appear.
     opened_at: Duration,
@@ -97,6 +100,7 @@ impl Screensaver {
             photos: Photos::new(&settings, photos, id, viewport.size),
             last_photo: None,
             timing: settings.timing.clone(),
+            brightness: settings.look.brightness,
             director: director::of(settings),
             id,
             viewport,
@@ -110,6 +114,7 @@ impl Screensaver {
             backdrop: Backdrop::default(),
             drain: DrainStage::default(),
             follows_drain: false,
+            is_first_maze: true,
             opening: None,
             opened_at: Duration::ZERO,
             lockstep: None,
@@ -164,6 +169,7 @@ impl Screensaver {
 
     fn restart(&mut self) {
         self.clear();
+        self.is_first_maze = true;
         self.since = None;
         self.postponed = None;
         if !matches!(self.phase, ScreensaverPhase::AwaitingMaze | ScreensaverPhase::Finished) {
@@ -261,6 +267,7 @@ impl Show for Screensaver {
                 } else if round.viewport == self.viewport {
                     (self.round, self.opening) = (Some(*round), opening);
                     self.follows_drain = false;
+                    self.is_first_maze = false;
                     self.phase = ScreensaverPhase::Appearing;
                     self.cover_last_photo();
                 }
@@ -312,6 +319,10 @@ impl Show for Screensaver {
 
     fn is_paused(&self) -> bool {
         self.paused
+    }
+
+    fn brightness(&self) -> Brightness {
+        self.brightness
     }
 
     fn palette(&self) -> Option<&Palette> {

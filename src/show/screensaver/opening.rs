@@ -94,7 +94,8 @@ fn prepare_build(round: &Round, timing: &Timing) -> Option<(Mixer, Moments)> {
     let maze = &mazes[0].maze;
     let schedule = match building {
         Building::FromTheEntrance => Schedule::spreading_from(maze.entrance.cell, maze),
-        Building::Carving | Building::Planting => Schedule::of_building(maze, changes),
+        Building::Planting => Schedule::ring_from(maze.entrance.cell, maze),
+        Building::Carving => Schedule::of_building(maze, changes),
     };
     Some((picture, Moments::new(area, &mazes, &schedule, sweep)))
 }

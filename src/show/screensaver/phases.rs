@@ -74,7 +74,11 @@ impl Screensaver {
         self.phase = ScreensaverPhase::AwaitingMaze;
         self.announce_maze();
         let Self { viewport, id, .. } = *self;
-        let settings = self.director.round(id, &viewport, now);
+        let mut settings = self.director.round(id, &viewport, now);
+        // A clock has to keep to its minute.
+        if self.is_first_maze && settings.timing.skips_first_build && settings.clock.is_none() {
+            settings.timing.build_time = Duration::ZERO;
+        }
         self.timing = settings.timing.clone();
         self.valid_period = self.director.deadline(now).map(|end| now..end);
         self.since =

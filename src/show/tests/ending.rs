@@ -72,7 +72,7 @@ fn the_finale_and_the_drain_change_each_pixel_in_few_of_their_frames() {
 #[test]
 fn the_floor_changes_colour_without_a_hard_edge() {
     for style in STYLES {
-        let mut run = ending(&format!("-style {style} -theme blueprint,ember"));
+        let mut run = ending(&format!("-style {style} -theme nord,ember"));
         run.watch_until(8400, |_| {});
         let mut floors = HashSet::new();
         run.watch_until(8990, |run| {

@@ -1,9 +1,10 @@
 //! The screensaver on a virtual clock: its pixels, its layout and its timing.
 
 mod ending;
+mod landscapes;
 mod light;
 mod photo;
-mod places;
+
 mod relief;
 mod tour;
 
@@ -18,7 +19,7 @@ use crate::config::{ClockFormat, ShowSettings, Task};
 use crate::dice::MazeId;
 use crate::geometry::Size;
 use crate::maze::{Dimensions, Maker};
-use crate::paint::{Geometry, Pixel, Raster, Rgb, Wipe};
+use crate::paint::{Geometry, Pixel, Raster, Rgb, Style, Wipe};
 use crate::testing::{any_maker, seeded, settled};
 
 fn viewport(width: i32, height: i32) -> Viewport {
@@ -353,6 +354,33 @@ fn the_finale_takes_its_time_from_the_post_delay_and_dims_the_rest() {
     let wakes = run.finish(Duration::ZERO);
     assert_eq!((wakes, run.now), (4 * 60 + 1, Duration::from_secs(9)));
     assert!(light(&run) < before * 9 / 10);
+}
+
+#[test]
+fn when_two_walkers_have_met_the_route_lights_up_in_every_style() {
+    for style in Style::all() {
+        let timing =
+            "-count 1 -build-time 0 -pre-delay 0 -solve-delay 100ms -post-delay 0 -frame-rate 10";
+        let options = format!(
+            "-solver meet -style {} -braid 20 -no-logo -grid-size 20 {timing}",
+            style.name()
+        );
+        let mut run = Run::new(&options, 2, viewport(320, 200));
+        let mut screens = Vec::new();
+        while let Some(time) = run.settle()
+            && run.solved.is_empty()
+        {
+            screens.push(run.screen.clone());
+            run.now = time;
+        }
+        run.assert_repaints_alike();
+        // In the last steps nobody walks, so only the lighting of the route changes the picture.
+        let [.., earlier, _, later] = &screens[..] else { panic!("{}", style.name()) };
+        let pixels = earlier.pixels().iter().zip(later.pixels());
+        let changed =
+            pixels.filter(|&(&old, &new)| Rgb::of(old).distance(Rgb::of(new)) > 3000).count();
+        assert!(changed > 30, "{}: {changed}", style.name());
+    }
 }
 
 #[test]

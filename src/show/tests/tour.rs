@@ -1,5 +1,7 @@
 //! The tour: how it moves, how it ends each maze, and how monitors keep together.
 
+use std::collections::HashSet;
+
 use super::*;
 use crate::maze::{Ends, Mask, Plan, Recipe, route};
 use crate::paint::{Gamut, Intensity};
@@ -39,8 +41,100 @@ fn the_tour_keeps_moving_and_never_changes_abruptly() {
         assert!(mean_change(before, after) < greatest_change(30.0), "abrupt change at {time:?}");
         changed_at = if before == after { changed_at } else { *time };
     }
-    // docs/demos.md promises 26 to 36 seconds for each maze.
-    assert!((4 * 26..4 * 36).contains(&changed_at.as_secs()), "{changed_at:?}");
+    // docs/demos.md promises 20 to 50 seconds for each maze.
+    assert!((4 * 20..4 * 50).contains(&changed_at.as_secs()), "{changed_at:?}");
+}
+
+/// The settings of the first mazes of a tour.
+fn rounds(options: &str, seed: u64, count: u64) -> Vec<ShowSettings> {
+    let tour = director::of(Arc::new(settings(&format!("{options} -seed {seed}"))));
+    (0..count)
+        .map(|index| tour.round(MazeId { seed, index }, &viewport(1920, 1080), Duration::ZERO))
+        .collect()
+}
+
+/// What a viewer sees of a round: its style, and then its shape, scale, palette and script.
+fn traits((index, round): (usize, &ShowSettings)) -> [String; 5] {
+    let ShowSettings { maze, look, .. } = round;
+    let palette = look.palette(MazeId { seed: 0, index: index as u64 }, Gamut::Full);
+    let solvers = maze.race.as_ref().unwrap_or(&maze.solvers).entries();
+    [
+        look.styles.entries()[0].name().into(),
+        maze.recipe.shapes.entries()[0].name.into(),
+        format!("{:?}", maze.grid_size.map(i32::ilog2)),
+        format!("{:?}", palette.essentials()),
+        String::from_iter(solvers.iter().map(|it| it.name)),
+    ]
+}
+
+#[test]
+fn no_two_mazes_in_a_row_look_alike() {
+    for (options, styles) in [("-tour", 5), ("-calm", 4)] {
+        for seed in 0..4 {
+            let all = Vec::from_iter(rounds(options, seed, 160).iter().enumerate().map(traits));
+            for pair in all.windows(2) {
+                let differences = (1..5).filter(|&it| pair[0][it] != pair[1][it]).count();
+                assert!(pair[0][0] != pair[1][0] && differences >= 2, "{options} {seed}: {pair:?}");
+            }
+            assert_eq!(HashSet::<&String>::from_iter(all.iter().map(|it| &it[0])).len(), styles);
+        }
+    }
+}
+
+#[test]
+fn the_tour_shares_out_its_styles_and_its_stories() {
+    for seed in 0..4 {
+        let all = rounds("-tour", seed, 300);
+        let percent =
+            |test: &dyn Fn(&ShowSettings) -> bool| all.iter().filter(|it| test(it)).count() / 3;
+        for style in ["relief", "ribbon", "glow", "hedge", "river"] {
+            assert!(
+                (10..=30).contains(&percent(&|it| it.look.styles.entries()[0].name() == style)),
+                "{style}"
+            );
+        }
+        assert!(
+            (28..=38).contains(&percent(&|it| it.maze.recipe.shapes.entries()[0].name == "flow"))
+        );
+        let is_light = |it: &ShowSettings| it.look.themes.entries()[0].floor.is_light();
+        assert!((15..=35).contains(&percent(&is_light)) && !is_light(&all[0]));
+        assert!((2..=10).contains(&percent(&|it| it.maze.race.is_some())));
+        assert!((2..=15).contains(&percent(&|it| it.maze.mask.is_some())));
+        let times = Vec::from_iter(all.iter().map(|it| it.timing.solve_time.unwrap().as_secs()));
+        let around_short = Vec::from_iter(times.windows(3).filter(|it| it[1] < 10));
+        assert!(
+            around_short.len() >= 6 && around_short.iter().all(|it| it[0].min(it[2]) > 25),
+            "{times:?}"
+        );
+    }
+}
+
+#[test]
+fn daylight_comes_and_goes_slowly() {
+    let options =
+        "-tour -seed 1 -count 2 -style ribbon -theme oled,paper -frame-rate 10 -solve-time 1s";
+    let frames = film(options, viewport(120, 90));
+    let mean = |screen| levels(screen).map(usize::from).sum::<usize>() as f32 / (120.0 * 90.0);
+    let means = Vec::from_iter(frames.iter().map(|(time, screen)| (*time, mean(screen))));
+    let time_at = |level: f32| means.iter().find(|it| it.1 > level).unwrap().0;
+    assert!(time_at(200.0) - time_at(60.0) > Duration::from_secs(2), "{means:?}");
+}
+
+#[test]
+fn a_calm_tour_starts_with_a_whole_maze_and_so_does_a_change_of_theme() {
+    let colors = |run: &Run| HashSet::<&Pixel>::from_iter(run.screen.pixels()).len();
+    let mut run = Run::new("-calm -seed 1 -style ribbon -theme nord", 1, viewport(200, 140));
+    for theme in ["nord", "ember"] {
+        run.show = run.show.with_settings(Arc::new(settings(&format!(
+            "-calm -seed 1 -style ribbon -theme {theme}"
+        ))));
+        run.settle();
+        let floor = run.show.palette().unwrap().floor.pixel();
+        let bare = run.screen.pixels().iter().filter(|&&it| it == floor).count();
+        assert!(bare < 200 * 140 * 6 / 10 && colors(&run) > 4, "{theme}: {bare}");
+        run.now += Duration::from_secs(40);
+    }
+    assert!(!settings("-calm -build-time 9s").timing.skips_first_build);
 }
 
 /// The luma that every pixel of this maze in a calm tour must stay below.
@@ -154,17 +248,12 @@ fn a_monitor_that_comes_late_or_was_hidden_joins_the_others() {
 
 #[test]
 fn a_narrowed_tour_avoids_combinations_that_are_unreadable_in_glow() {
-    let rounds = |options| {
-        let tour = director::of(Arc::new(settings(&format!("-tour -seed 1 {options}"))));
-        let round =
-            move |index| tour.round(MazeId { seed: 1, index }, &viewport(800, 450), Duration::ZERO);
-        (0..20).map(round)
-    };
+    let narrowed = |options| rounds(&format!("-tour {options}"), 1, 20).into_iter();
     assert!(
-        rounds("-shape weave -style glow").all(|it| it.maze.solvers.entries()[0].name != "smart")
+        narrowed("-shape weave -style glow").all(|it| it.maze.solvers.entries()[0].name != "smart")
     );
     assert!(
-        rounds("-solver dead-end-filler").all(|it| it.look.styles.entries()[0].name() != "glow")
+        narrowed("-solver dead-end-filler").all(|it| it.look.styles.entries()[0].name() != "glow")
     );
 }
 

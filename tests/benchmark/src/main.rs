@@ -5,7 +5,7 @@ mod classic;
 mod files;
 mod light;
 mod photos;
-mod places;
+mod landscapes;
 mod relief;
 mod rig;
 mod shapes;
@@ -43,7 +43,7 @@ const PARTS: &[Part] = &[
     ("classic", classic::all),
     ("light", light::all),
     ("relief", relief::all),
-    ("places", places::all),
+    ("landscapes", landscapes::all),
     ("tour", tour::all),
     ("photos", photos::all),
     ("shapes", shapes::all),

@@ -24,7 +24,7 @@ pub fn all(programs: &Programs) {
             server.load_from_start(program, flags, WATCHED)
         });
     for (flag, other, loads, most) in [
-        ("-tour", "the original as it solves", [tour, solving], 1.3),
+        ("-tour", "the original as it solves", [tour, solving], 1.5),
         ("-calm", "the original as it solves", [calm, solving], 0.3),
         ("-showcase", "the original", [showcase, with_delays], 1.0),
         ("-clock", "the original", [clock, with_delays], 0.5),

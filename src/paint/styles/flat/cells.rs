@@ -142,7 +142,7 @@ impl<'a> CellDrawer<'a> {
     fn gather_ribbon(&mut self, (col, row): (u32, u32), clip: Rect) {
         let cell = self.grid.cell(col, row);
         let mark = self.scene.trail.get(cell);
-        let Some(fill_id) = self.palette.fill_id(mark) else { return };
+        let Some(fill_id) = fill_id_of(self.scene, self.palette, cell) else { return };
         let arms = self.arms(cell, mark);
         let node = self.geometry.node((col, row));
         let reach = self.geometry.stretched(node, arms);
@@ -172,4 +172,12 @@ impl<'a> CellDrawer<'a> {
             _ => back,
         }
     }
+}
+
+/// The fill of a cell's mark. A path that is not confirmed yet has the colours of a search.
+#[inline]
+pub fn fill_id_of(Scene { trail, .. }: &Scene, palette: &Palette, cell: Cell) -> Option<FillId> {
+    let mark = trail.get(cell);
+    let is_unconfirmed = mark.kind == MarkKind::Path && trail.is_unconfirmed(cell);
+    palette.fill_id(if is_unconfirmed { Mark { kind: MarkKind::Explored, ..mark } } else { mark })
 }

@@ -1,6 +1,7 @@
 //! The temporary rectangles that lie over everything else: a generator's latest work, the light at
 //! a solver's head, and a player's tokens.
 
+use super::cells::fill_id_of;
 use crate::geometry::Rect;
 use crate::maze::{DoorChange, Topology};
 use crate::paint::{Geometry, Palette, Rgb};
@@ -41,7 +42,7 @@ fn comet(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight>
     let tail = |&head| std::iter::successors(Some(head), |&cell| trail.parent(&scene.maze, cell));
     let lit = |(age, cell)| {
         let mark = trail.get(cell);
-        let color = palette.fill(palette.fill_id(mark)?).color;
+        let color = palette.fill(fill_id_of(scene, palette, cell)?).color;
         let faded = palette.fade(light, color, age as f32 / COMET_CELLS as f32);
         Some((faded, geometry.ribbon(cell, mark.back)))
     };

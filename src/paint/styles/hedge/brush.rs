@@ -3,7 +3,7 @@
 use super::{Garden, SHADOW};
 use crate::geometry::Point;
 use crate::paint::Rgb;
-use crate::paint::scenery::{Coat, Dab};
+use crate::paint::scenery::{Dab, DabLayer};
 
 /// How far up the screen a small thing reaches for each unit of its height. It leans more than the hedges
 /// do, because it could not be recognised from straight above.
@@ -11,17 +11,17 @@ const LEAN: f32 = 0.85;
 /// How much brighter the sunny side of a round thing is.
 const SHEEN: f32 = 0.24;
 
-/// A place near the brush's foot: to the right, toward the viewer, and upward.
+/// A point of a thing, measured from its foot: sideways, forward, and upward.
 pub type Spot = [f32; 3];
 
 pub struct Brush<'a> {
     garden: &'a Garden,
-    coat: Coat,
+    layer: DabLayer,
     /// The pixel on which the thing stands.
     foot: Point,
     /// The length of a spot's unit, in pixels.
     unit: f32,
-    /// The direction on the ground that a spot's second number is measured in.
+    /// The direction on the screen in which the thing faces.
     front: Point,
     /// Whether the colours are drawn as they are given, and not in the garden's light.
     is_bright: bool,
@@ -32,13 +32,13 @@ impl<'a> Brush<'a> {
     /// The size of a unit is in cells.
     pub fn new(
         garden: &'a Garden,
-        coat: Coat,
+        layer: DabLayer,
         foot: Point,
         size: f32,
         out: &'a mut Vec<Dab>,
     ) -> Self {
         let (unit, front) = (garden.pixels(size), Point::new(0.0, 1.0));
-        Self { garden, coat, foot, unit, front, is_bright: false, out }
+        Self { garden, layer, foot, unit, front, is_bright: false, out }
     }
 
     pub fn facing(self, front: Point) -> Self {
@@ -59,13 +59,13 @@ impl<'a> Brush<'a> {
 
     /// A rod that casts no shadow, as a dab that is not drawn yet.
     pub fn dab(&self, spots: [Spot; 2], [thick, thin]: [f32; 2], color: Rgb) -> Dab {
-        let Garden { weather, palette, .. } = self.garden;
+        let Garden { weather, light_strength, .. } = self.garden;
         let color = match self.is_bright {
-            true => Rgb::BLACK.mix(color, palette.brightness.sqrt()),
+            true => Rgb::BLACK.mix(color, *light_strength),
             false => weather.lit(color),
         };
         let sheen = (weather.shadow.unit() + Point::new(0.0, 0.6)).unit() * -SHEEN;
-        let line = self.coat.line(spots.map(|it| self.pixel(it)), 0.0, color);
+        let line = self.layer.line(spots.map(|it| self.pixel(it)), 0.0, color);
         Dab { radii: [thick * self.unit, thin * self.unit], sheen, ..line }
     }
 

@@ -8,7 +8,7 @@ use super::{FLAT, GLOW, Garden, LAMPLIGHT, MOVING, STANDING};
 use crate::geometry::Point;
 use crate::number::eased;
 use crate::paint::Rgb;
-use crate::paint::scenery::{Dab, festive_time};
+use crate::paint::scenery::{Dab, celebration_time};
 use crate::scene::Scene;
 
 const POOL: [Rgb; 2] = [Rgb::hex(0x1F7FA8), Rgb::hex(0x58C4D4)];
@@ -76,13 +76,18 @@ impl Garden {
     pub(super) fn draw_celebration(&self, scene: &Scene, out: &mut Vec<Dab>) {
         let Some(progress) = scene.finale_progress() else { return };
         let centre = self.projection.point(self.goal.centre);
+        // On a dim wallpaper the water stands still, and nothing flies.
+        let is_dim = self.palette.brightness < 1.0;
         if let Some(radius) = self.goal.basin {
             let mut brush = Brush::new(self, MOVING, centre, radius, out).bright();
-            draw_jets(&mut brush, eased(progress), festive_time(scene));
+            draw_jets(
+                &mut brush,
+                eased(progress),
+                if is_dim { 0.0 } else { celebration_time(scene) },
+            );
         }
-        // Nothing flies across a dim wallpaper.
         if let Some(spread) = scene.finale_spread
-            && self.palette.brightness == 1.0
+            && !is_dim
         {
             self.draw_fliers(centre, spread, out);
         }

@@ -167,6 +167,9 @@ impl GroundPlan {
         }
         if shown[maze.exit.cell.index()] {
             shapes.paths.extend(shapes.along(Curve::dot(goal.centre), goal.plaza));
+            if let Some((door, _)) = opening(maze, maze.exit) {
+                shapes.paths.extend(shapes.along(Curve::line(door, goal.centre), OPEN_PATH));
+            }
         }
 
         let reach = garden.pixels(REACH);

@@ -11,10 +11,13 @@ use crate::paint::{Extras, Logo, Projection, ViewAngles, Viewport};
 const OVERFLOW: f32 = 0.1;
 const FRONT_LAWN: f32 = 1.0;
 /// How far the tips of a jagged outline lie above the screen, in cells.
-const JAGS: f32 = 0.3;
+const JAGS: f32 = 0.15;
 
 /// The radii that are tried for a goal outside the maze, in cells.
 const OUTSIDE_RADII: [f32; 3] = [2.0, 1.0, 0.45];
+/// The places that are tried for it: an angle from straight ahead in radians, and an extra distance in cells.
+const OUTSIDE_PLACES: [(f32, f32); 5] =
+    [(0.0, 0.0), (0.7, 0.4), (-0.7, 0.4), (1.0, 1.0), (-1.0, 1.0)];
 /// The radius of a goal that lies in an ordinary cell.
 const RADIUS_IN_A_CELL: f32 = 0.27;
 /// The share of a clearing's free radius that the fountain takes.
@@ -56,8 +59,10 @@ impl Goal {
             let basin = if grid.hub().is_some() { 1.4 } else { 1.0 } * RADIUS_IN_A_CELL;
             return Self { centre: grid.centre(exit.cell), basin: Some(basin), plaza: 0.0 };
         };
-        let outside = |radius: f32| Self {
-            centre: door + outward * (radius + 0.55),
+        let outside = |radius: f32, (turn, gap): (f32, f32)| Self {
+            centre: door
+                + outward * 0.55
+                + outward.seen_along(Point::at_angle(turn)) * (radius + gap),
             basin: Some(radius),
             plaza: radius + 0.45,
         };
@@ -71,7 +76,9 @@ impl Goal {
         };
         // Beside a maze that fills its frame, a large fountain would leave the maze less room.
         let radii = &OUTSIDE_RADII[if grid.is_figure() { 0 } else { 2 }..];
-        radii.iter().map(|&it| outside(it)).find(is_free).unwrap_or(outside(OUTSIDE_RADII[2]))
+        let mut goals =
+            radii.iter().flat_map(|&radius| OUTSIDE_PLACES.map(|it| outside(radius, it)));
+        goals.find(is_free).unwrap_or(outside(OUTSIDE_RADII[2], OUTSIDE_PLACES[0]))
     }
 }
 
@@ -89,7 +96,9 @@ fn fill(_: ViewAngles, viewport: &Viewport, shape: &Shape, cell: f32) -> MazeExt
     if shape.is_disc() || !viewport.voids.is_empty() {
         return (screen - Point::both(2.0 * FRONT_LAWN), None);
     }
-    (screen + Point::new(OVERFLOW, -FRONT_LAWN), None)
+    // The frame is rounded to whole squares, and other shapes get half a cell more.
+    let lawn = FRONT_LAWN + if shape.has_squares { 0.0 } else { 0.5 };
+    (screen + Point::new(OVERFLOW, -lawn), None)
 }
 
 /// A maze that is as wide as the screen hangs from its top edge. Any other maze is shown whole, and so is
@@ -103,7 +112,9 @@ pub fn projection(setup: &Setup, goal: &Goal) -> Projection {
     let fountain = Bounds::at(goal.centre).grown(goal.basin.unwrap_or_default() + 0.1);
     let landmarks = Bounds::at(gate).grown(0.25).span(fountain);
     if (grid.extent().x + 0.5) * setup.cell > area.size().x {
-        let top = rooms.min.y + if grid.shape().has_squares { -0.05 } else { JAGS };
+        let is_jagged =
+            grid.shape().is_regular && !grid.shape().has_squares && !grid.shape().has_lines;
+        let top = rooms.min.y + if is_jagged { JAGS } else { -0.05 };
         let origin = Point::new(area.middle().x, area.min.y)
             - Point::new(rooms.middle().x, top) * setup.cell;
         let hanging = Projection { origin, scale: setup.cell };

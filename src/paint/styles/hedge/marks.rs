@@ -9,14 +9,14 @@ use crate::paint::Rgb;
 use crate::paint::motion::fades::{FadeFrom, FadeTiming};
 use crate::paint::motion::passages::Passages;
 use crate::paint::motion::rhythm::{CellChange, local_beat};
-use crate::paint::scenery::{Coat, Dab};
+use crate::paint::scenery::{Dab, DabLayer};
 use crate::paint::shaded::Pose;
 use crate::scene::{Activity, Scene};
 
 const RED: Rgb = Rgb::hex(0xE8202A);
 const GLINT: Rgb = Rgb::hex(0xFFE8A0);
 /// The colours of deep water and of shallow water.
-const WATERS: [Rgb; 2] = [Rgb::hex(0x2478B4), Rgb::hex(0x48B4C4)];
+const WATERS: [Rgb; 2] = [Rgb::hex(0x48A0E4), Rgb::hex(0x80D4F0)];
 const FOAM: Rgb = Rgb::hex(0xC8F4FF);
 const FOOTPRINT: Rgb = Rgb::hex(0x6A4A30);
 const FOOTPRINT_IN_SNOW: Rgb = Rgb::hex(0x6078A8);
@@ -54,7 +54,7 @@ pub fn rhythm(change: CellChange, cell: Cell, scene: &Scene) -> Option<FadeTimin
 }
 
 impl Garden {
-    /// Dims a colour that is dyed onto the ground. Unlike a shadow, the dusk would not dim it enough.
+    /// A dye keeps much of its brightness on dark ground, so at dusk its colour has to be dimmed.
     pub(super) fn dye(&self, color: Rgb) -> Rgb {
         if self.weather.is_dusk { color.mix(self.weather.lit(color), 0.6) } else { color }
     }
@@ -62,7 +62,7 @@ impl Garden {
     /// `glint` is from 0 to 1.
     pub(super) fn thread_color(&self, glint: f32) -> Rgb {
         let own = if self.palette.custom.path.is_some() { self.palette.accent() } else { RED };
-        Rgb::BLACK.mix(own.mix(GLINT, glint), self.palette.brightness.sqrt())
+        Rgb::BLACK.mix(own.mix(GLINT, glint), self.light_strength)
     }
 
     /// The curve is in pixels, and `width` is a multiple of the usual width.
@@ -73,11 +73,13 @@ impl Garden {
         width: f32,
         out: &mut Vec<Dab>,
     ) {
-        let radius = (self.pixels(THREAD_RADIUS) * width).max(1.0);
+        let radius = self.pixels(THREAD_RADIUS).max(1.2) * width;
         let aside = self.weather.shadow.unit() * (0.9 * radius);
-        let line = |coat: Coat, color| coat.line([Point::default(); 2], radius, color);
-        out.extend(line(SHADOW, self.weather.shade()).faded(0.6).along(curve.map(|it| it + aside)));
-        out.extend(Dab { colors, ..line(THREAD, RED) }.along(curve));
+        let line = |layer: DabLayer, colors| Dab { radii: [radius; 2], ..layer.pattern(colors) };
+        out.extend(
+            line(SHADOW, [self.weather.shade(); 2]).faded(0.6).along(curve.map(|it| it + aside)),
+        );
+        out.extend(line(THREAD, colors).along(curve));
     }
 
     pub(super) fn draw_marks(&self, pose: Pose, cell: Cell, out: &mut Vec<Dab>) {
@@ -92,10 +94,14 @@ impl Garden {
             MarkKind::Frontier => self.draw_water(&passages, cell, shown, out),
             MarkKind::Explored => self.draw_water(&passages, cell, 1.0, out),
             MarkKind::Path if is_flooded => self.draw_water(&passages, cell, 1.0, out),
-            MarkKind::Dead => self.draw_footprints(&passages, cell, shown, out),
+            MarkKind::Dead if !scene.trail.heads.is_empty() => {
+                self.draw_footprints(&passages, cell, shown, out)
+            }
             MarkKind::Skipped => self.draw_fallen_leaves(&passages, cell, shown, out),
-            // The finale brings the sun back.
-            MarkKind::Surrounded if scene.activity != Activity::AfterFinale && shown > 0.0 => {
+            // Paths that are ruled out without a walk lie in shade, until the finale brings the sun back.
+            MarkKind::Surrounded | MarkKind::Dead
+                if scene.activity != Activity::AfterFinale && shown > 0.0 =>
+            {
                 let tint = self.palette.custom.surrounded.unwrap_or(CUT_OFF);
                 for side in self.maze.grid.doors(cell).iter() {
                     let ends = [passages.centre(cell), passages.door(cell, side)];
@@ -109,7 +115,12 @@ impl Garden {
             let distance = f32::from(mark.distance);
             let colors =
                 [-0.5, 0.5].map(|it| self.thread_color(pose.animator.pulse.at(distance + it)));
-            self.draw_thread(curve, colors, width.min(1.0).sqrt(), out);
+            self.draw_thread(
+                curve,
+                colors,
+                width.min(1.0).sqrt() * passages.path_strength(cell),
+                out,
+            );
         }
     }
 

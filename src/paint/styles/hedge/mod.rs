@@ -26,7 +26,7 @@ use crate::maze::{Cell, Maze, Plan};
 use crate::paint::factory::Setup;
 use crate::paint::motion::passages::Passages;
 use crate::paint::motion::rhythm::Rhythm;
-use crate::paint::scenery::{self, Backdrop, Blend, Coat, Dab, Noise, Place};
+use crate::paint::scenery::{self, Backdrop, Blend, Dab, DabLayer, Landscape, Noise};
 use crate::paint::shaded::Pose;
 use crate::paint::{Painter, Palette, Projection, Viewpoint};
 use crate::scene::{Activity, Scene};
@@ -38,18 +38,18 @@ const HEDGE_HEIGHT: f32 = 0.4;
 const HEDGE_RISE: f32 = 0.19;
 
 /// A tint on the ground.
-const WASH: Coat = Coat::new(0, Blend::Darken).merged().on_ground();
-const WATER: Coat = Coat::new(1, Blend::Dye).merged().on_ground();
+const WASH: DabLayer = DabLayer::new(0, Blend::Darken).merged().on_ground();
+const WATER: DabLayer = DabLayer::new(1, Blend::Dye).merged().on_ground();
 /// Flat things that lie on the ground.
-const FLAT: Coat = Coat::new(2, Blend::Dye).on_ground();
-const SHADOW: Coat = Coat::new(3, Blend::Darken).merged().on_ground();
-const THREAD: Coat = Coat::new(4, Blend::Cover).merged().on_ground();
-const STANDING: Coat = Coat::new(5, Blend::Cover);
-const LAMPLIGHT_ON_GROUND: Coat = Coat::new(6, Blend::Illuminate).merged().on_ground();
-const LAMPLIGHT: Coat = Coat::new(7, Blend::Illuminate).merged();
+const FLAT: DabLayer = DabLayer::new(2, Blend::Dye).on_ground();
+const SHADOW: DabLayer = DabLayer::new(3, Blend::Darken).merged().on_ground();
+const THREAD: DabLayer = DabLayer::new(4, Blend::Cover).merged().on_ground();
+const STANDING: DabLayer = DabLayer::new(5, Blend::Cover);
+const LAMPLIGHT_ON_GROUND: DabLayer = DabLayer::new(6, Blend::Illuminate).merged().on_ground();
+const LAMPLIGHT: DabLayer = DabLayer::new(7, Blend::Illuminate).merged();
 /// The walkers, and all that flies.
-const MOVING: Coat = Coat::new(8, Blend::Cover);
-const GLOW: Coat = Coat::new(9, Blend::Glow);
+const MOVING: DabLayer = DabLayer::new(8, Blend::Cover);
+const GLOW: DabLayer = DabLayer::new(9, Blend::Glow);
 
 /// What stays the same for as long as a maze is shown.
 struct Garden {
@@ -58,6 +58,7 @@ struct Garden {
     projection: Projection,
     goal: Goal,
     palette: Palette,
+    light_strength: f32,
     weather: Weather,
     textures: Textures,
     noise: Noise,
@@ -74,6 +75,7 @@ pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
         projection,
         goal,
         palette: palette.clone(),
+        light_strength: scenery::light_strength(palette),
         weather: Weather::new(noise.of("weather"), palette),
         textures: Textures::new(noise.of("textures"), projection.scale),
         noise,
@@ -113,7 +115,7 @@ impl Viewpoint for Garden {
     }
 }
 
-impl Place for Garden {
+impl Landscape for Garden {
     const RHYTHM: Rhythm = marks::rhythm;
 
     fn maze(&self) -> &Maze {

@@ -120,7 +120,7 @@ impl Garden {
     /// Draws a small lamp at dusk, whose light reaches this many cells.
     fn draw_lamp(&self, pixel: Point, reach: f32, out: &mut Vec<Dab>) {
         if self.weather.is_dusk {
-            let strength = self.palette.brightness.sqrt();
+            let strength = self.light_strength;
             out.push(LAMPLIGHT.halo(pixel, self.pixels(reach), LAMP).faded(0.4));
             out.push(GLOW.halo(pixel, self.pixels(0.22), LAMP).faded(0.6 * strength));
             out.push(GLOW.dot(pixel, self.pixels(0.05), FLAME).faded(strength));
@@ -163,9 +163,9 @@ impl Garden {
                 let color = Rgb::along(&weather.blossoms, hue);
                 let radius = self.pixels(width * chance.within(0.024..0.046));
                 if weather.is_dusk {
-                    let strength = self.palette.brightness;
+                    let strength = self.light_strength;
                     out.push(GLOW.halo(pixel, 6.0 * radius, color).faded(0.4 * strength));
-                    out.push(GLOW.dot(pixel, 0.8 * radius, color).faded(strength.sqrt()));
+                    out.push(GLOW.dot(pixel, 0.8 * radius, color).faded(strength));
                 } else {
                     let sheen = weather.shadow.unit() * -0.18;
                     out.push(Dab { sheen, ..STANDING.dot(pixel, radius, weather.lit(color)) });

@@ -1,4 +1,4 @@
-//! The figure that walks the maze. It holds a balloon by day and a lantern at dusk, so that it can be found
+//! The person who walks the maze. It holds a balloon by day and a lantern at dusk, so that it can be found
 //! at a glance.
 
 use super::brush::Brush;
@@ -20,13 +20,15 @@ const HAIR: Rgb = Rgb::hex(0x40281C);
 const STRAW: Rgb = Rgb::hex(0xFFF0C0);
 const BOOTS: Rgb = Rgb::hex(0x28304C);
 
-/// A figure is drawn for a cell of at least this share of the picture's short side.
+/// A walker is drawn for a cell of at least this share of the picture's short side.
 const LEAST_SIZE: f32 = 1.0 / 15.0;
+/// The height at which the balloon floats, as a multiple of the walker's size.
+const BALLOON_HEIGHT: f32 = 1.04;
 /// How far a foot swings in one cell of walking, in radians.
 const SWING: f32 = 7.0;
 
-/// A walker as it is drawn. Its places are in pixels.
-struct Figure {
+/// A walker as it is drawn. Its foot is in pixels.
+struct Walker {
     foot: Point,
     heading: Point,
     /// Where the left foot is, from -1 (behind) to 1 (in front).
@@ -47,8 +49,8 @@ impl Garden {
                 .map(|(door, out)| door + out * 0.62 + out.clockwise() * 0.68);
             let foot =
                 passages.projection.point(outside.unwrap_or(self.maze.grid.centre(entrance.cell)));
-            return self.draw_figure(
-                &Figure { foot, heading: south, stride: 0.0, coat: COATS[0], joy },
+            return self.draw_walker(
+                &Walker { foot, heading: south, stride: 0.0, coat: COATS[0], joy },
                 out,
             );
         }
@@ -77,7 +79,7 @@ impl Garden {
             let plan = passages.projection.unproject(foot);
             let stride = if near == far { 0.0 } else { libm::sinf(SWING * (plan.x + plan.y)) };
             let coat = COATS[number % COATS.len()];
-            self.draw_figure(&Figure { foot, heading, stride, coat, joy }, out);
+            self.draw_walker(&Walker { foot, heading, stride, coat, joy }, out);
         }
     }
 
@@ -95,8 +97,8 @@ impl Garden {
         if place.distance(centre) < distance { at_rim } else { place.toward(at_rim, joy) }
     }
 
-    fn draw_figure(&self, figure: &Figure, out: &mut Vec<Dab>) {
-        let &Figure { foot, heading, stride, coat, joy } = figure;
+    fn draw_walker(&self, walker: &Walker, out: &mut Vec<Dab>) {
+        let &Walker { foot, heading, stride, coat, joy } = walker;
         let least = LEAST_SIZE * self.area.size().short_side() as f32 / self.projection.scale;
         let size = least.clamp(1.15, 2.5);
         let bob = 0.02 * stride.abs();
@@ -122,7 +124,7 @@ impl Garden {
         brush.speck([0.0, -0.01, 0.56 + bob], 0.048, STRAW);
         let hand = brush.pixel(hands[1]);
         if self.weather.is_dusk {
-            let strength = self.palette.brightness.sqrt();
+            let strength = self.light_strength;
             let reach = self.pixels(size);
             out.push(LAMPLIGHT_ON_GROUND.halo(foot, 0.8 * reach, LAMP).faded(0.35));
             out.push(LAMPLIGHT.halo(foot, 1.7 * reach, LAMP).faded(0.85));
@@ -130,15 +132,25 @@ impl Garden {
             out.push(GLOW.dot(hand, 0.06 * reach, FLAME).faded(strength));
             return;
         }
+        self.draw_balloon(foot, hand, size, out);
+    }
+
+    /// At the top of the screen the balloon floats beside the walker, so that it stays in view.
+    fn draw_balloon(&self, foot: Point, hand: Point, size: f32, out: &mut Vec<Dab>) {
+        let headroom = (foot.y - self.area.top as f32) / self.pixels(size);
+        let height = (headroom - 0.15).clamp(0.1, BALLOON_HEIGHT);
+        let to_edge = (self.area.right as f32 - foot.x) / self.pixels(size);
+        let aside = (0.2 + 0.4 * (BALLOON_HEIGHT - height)).min(to_edge - 0.25);
+        let at = |up: f32| [aside, 0.0, height + up];
+        let color = self.thread_color(0.0);
         let mut brush = Brush::new(self, MOVING, foot, size, out).bright();
-        let (sway, color) = (0.2 + 0.02 * stride, self.thread_color(0.0));
-        let string = brush.dab([[sway, 0.0, 0.8]; 2], [0.01; 2], Rgb::WHITE);
+        let string = brush.dab([at(-0.24); 2], [0.01; 2], Rgb::WHITE);
         brush.out.push(Dab { ends: [hand, string.ends[1]], ..string });
-        let rim = brush.dab([[sway, 0.0, 1.04]; 2], [0.23; 2], Rgb::WHITE);
+        let rim = brush.dab([at(0.0); 2], [0.23; 2], Rgb::WHITE);
         brush.out.push(rim.blurred(rim.radii[0] / 4.0).faded(0.9));
-        brush.detail([[sway, 0.0, 0.79], [sway, 0.0, 0.85]], 0.03, color);
-        brush.ball([sway, 0.0, 1.04], 0.2, color);
-        let highlight = brush.dab([[sway - 0.07, 0.0, 1.11]; 2], [0.05; 2], Rgb::WHITE);
+        brush.detail([at(-0.25), at(-0.19)], 0.03, color);
+        brush.ball(at(0.0), 0.2, color);
+        let highlight = brush.dab([[aside - 0.07, 0.0, height + 0.07]; 2], [0.05; 2], Rgb::WHITE);
         brush.out.push(highlight.blurred(1.6 * highlight.radii[0]).faded(0.8));
     }
 

@@ -94,7 +94,7 @@ const DUSK: Weather = Weather {
 };
 
 /// The share of the sky's colour at dusk that comes from the theme.
-const THEME_TINT: f32 = 0.28;
+const THEME_TINT: f32 = 0.2;
 
 /// The light that a colour on the screen stands for. A gamma of 2 is near enough, and is cheap to undo.
 pub fn linear(color: Rgb) -> Light {

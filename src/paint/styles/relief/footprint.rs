@@ -39,7 +39,7 @@ pub const FOOTPRINT: Footprint = Footprint {
     // A tilted disc is wider than it is high.
     widest_screen_for_a_disc: 2.0,
     has_room_for_a_bridge: false,
-    usual_route: UsualRoute::OfTheShape,
+    usual_route: UsualRoute::ByShape,
     fill: Some(fill),
     page: page_for,
 };

@@ -182,7 +182,10 @@ impl Model<'_> {
         }
         filling.light = filling.light
             * match mark.kind {
-                MarkKind::Path => 1.0 + PULSE_LIGHT * self.pulse.light_at(mark.distance.into()),
+                MarkKind::Path => {
+                    self.passages.path_strength(cell).powi(2)
+                        + PULSE_LIGHT * self.pulse.light_at(mark.distance.into())
+                }
                 MarkKind::Explored | MarkKind::Frontier => self.after_finale(WAVE_LIGHT_KEPT),
                 _ => self.after_finale(LIGHT_KEPT),
             };
@@ -236,6 +239,7 @@ impl Model<'_> {
             _ => 1.0,
         };
         let share = if self.grid().is_connector(cell) { 3.0 * CONNECTOR_LIGHT } else { 1.0 };
+        let share = share * self.passages.path_strength(cell);
         for (place, &ends) in chords.iter().enumerate() {
             let distances = [place, place + 1].map(|it| start + it as f32 / chords.len() as f32);
             let strengths = distances.map(|it| (presence + 2.0 * self.pulse.at(it)) * share);

@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::network::{Stretch, WANDERING};
-use super::{Country, ISLAND, NOWHERE, SHALLOWS, SHEEN, VALLEY, WATER};
+use super::{ISLAND, RiverSystem, SHALLOWS, SHEEN, VALLEY, WATER};
 use crate::geometry::{Bounds, Point, Rect};
 use crate::maze::{Cell, Plan, Topology};
 use crate::paint::Rgb;
@@ -29,7 +29,7 @@ pub fn valley_reach(radius: f32) -> f32 {
     radius + (2.0 * radius).min(1.0) + 0.1
 }
 
-impl Country {
+impl RiverSystem {
     pub(super) fn shade_land(&self, block: Rect, shown: &[bool], backdrop: &mut Backdrop) {
         let hills = self.noise.of("hills");
         let height = |place: Point| {
@@ -52,10 +52,14 @@ impl Country {
             if self.is_island && self.maze.grid.is_room(cell) {
                 self.draw_island(cell, Bounds { min, max }, &mut dabs);
             }
-            if shown[cell.index()] {
+            if shown[cell.index()] && cell != self.maze.entrance.cell {
                 self.draw_streams(cell, shown, Bounds { min, max }, &mut dabs);
             }
         });
+        // The mouth reaches far from its cell.
+        if shown[self.maze.entrance.cell.index()] {
+            self.draw_streams(self.maze.entrance.cell, shown, Bounds { min, max }, &mut dabs);
+        }
         lay_on_backdrop(&dabs, block, backdrop);
     }
 
@@ -90,7 +94,7 @@ impl Country {
                 let depth = ((radius - LEAST_VALLEY) * 4.0).min(0.6);
                 let blur = valley_reach(radius) - radius - 0.1;
                 let valley =
-                    VALLEY.line(NOWHERE, 0.0, Rgb::BLACK).blurred(self.pixels(blur)).faded(depth);
+                    VALLEY.pattern([Rgb::BLACK; 2]).blurred(self.pixels(blur)).faded(depth);
                 out.extend(self.along(stretch, valley, |it| it + blur / 2.0));
             }
             self.draw_water(stretch, [self.look.water; 2], out);
@@ -118,10 +122,10 @@ impl Country {
             colors[end].mix(self.look.white, paleness * (1.6 * stretch.radii[end]).min(1.0))
         });
         let least = self.least_radius();
-        let water = Dab { colors, ..WATER.line(NOWHERE, 0.0, Rgb::BLACK) };
+        let water = WATER.pattern(colors);
         out.extend(self.along(stretch, water, |radius| radius.max(least)));
         if stretch.radii[1] > LEAST_VALLEY {
-            let sheen = Dab { colors, ..SHEEN.line(NOWHERE, 0.0, Rgb::BLACK) };
+            let sheen = SHEEN.pattern(colors);
             let sheen = sheen.blurred(self.pixels(1.2 * stretch.radii[1]));
             let strength = (2.0 * (stretch.radii[1] - LEAST_VALLEY)).min(0.4);
             out.extend(self.along(stretch, sheen.faded(strength), |radius| 0.5 * radius));

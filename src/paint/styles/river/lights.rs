@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::network::Stretch;
-use super::{Country, HAZE, NOWHERE, ROUTE, ROUTE_CORE, ROUTE_HALO, SPARK};
+use super::{HAZE, HINT, ROUTE, ROUTE_CORE, ROUTE_HALO, RiverSystem, SPARK};
 use crate::geometry::Point;
 use crate::maze::{Cell, MarkKind, Plan};
 use crate::paint::Rgb;
 use crate::paint::motion::fades::{FadeFrom, FadeTiming};
 use crate::paint::motion::passages::{Passages, gradient_share};
 use crate::paint::motion::rhythm::{CellChange, local_beat};
-use crate::paint::scenery::{Coat, Dab};
+use crate::paint::scenery::{Dab, celebration_time};
 use crate::paint::shaded::Pose;
 use crate::scene::{Activity, Scene};
 
@@ -22,8 +22,12 @@ const LEAST_ROUTE: f32 = 0.1;
 const HALO: f32 = 0.7;
 /// The share of its light that the water off the route keeps after the finale.
 const KEPT: f32 = 0.45;
+/// The radius of the largest village's glow, in cells.
+pub const VILLAGE_RADIUS: f32 = 0.8;
 /// A village has up to this many windows.
 const MOST_WINDOWS: f32 = 7.0;
+/// How fast the star twinkles once it has been reached, in radians a second.
+const TWINKLE: f32 = 4.0;
 /// The size of the lights that mark the ends and the heads, as a share of the maze's height.
 const BEACON_SHARE: f32 = 1.0 / 42.0;
 
@@ -37,12 +41,16 @@ pub fn rhythm(change: CellChange, cell: Cell, scene: &Scene) -> Option<FadeTimin
     }
 }
 
-impl Country {
+impl RiverSystem {
     /// The stream by which a solver has come into a cell.
     fn way_into(&self, scene: &Scene, cell: Cell) -> Stretch {
         match scene.trail.parent(&scene.maze, cell) {
             Some(parent) if parent == self.network.downstream(cell) => self.network.stretch(cell),
             Some(parent) => self.network.between(parent, cell),
+            // A second walker starts at the exit, and has not come up any stream.
+            None if cell == self.maze.exit.cell && cell != self.maze.entrance.cell => {
+                self.network.stretch(cell).reversed().up_to(0.0)
+            }
             None => self.network.stretch(cell),
         }
     }
@@ -79,10 +87,14 @@ impl Country {
         let is_reached =
             matches!(mark.kind, MarkKind::Explored | MarkKind::Dead | MarkKind::Skipped);
         if is_reached && self.network.is_spring(cell) {
-            self.draw_village(cell, 1.0 - left, out);
+            self.draw_village(cell, 1.0 - left, is_over, out);
         }
         if mark.kind == MarkKind::Path || arrival.is_some() {
-            self.draw_route(pose, way.up_to(arrival.unwrap_or(1.0)), mark.distance.into(), out);
+            let way = way.up_to(arrival.unwrap_or(1.0));
+            match scene.trail.is_unconfirmed(cell) {
+                true => self.draw_water(way, [lit.mix(look.white, 0.5); 2], out),
+                false => self.draw_route(pose, way, mark.distance.into(), out),
+            }
         }
     }
 
@@ -96,17 +108,16 @@ impl Country {
         let body = move |radius: f32| radius.midpoint(radius.max(2.0 * least)).max(least);
         let halo = if is_over { 1.5 * HALO } else { HALO } + way.radii[0];
         let strength = 0.55 * look.strength;
-        let dab = |coat: Coat, colors| Dab { colors, ..coat.line(NOWHERE, 0.0, Rgb::BLACK) };
-        let glow = dab(ROUTE_HALO, own).blurred(self.pixels(1.5 * halo)).faded(strength);
+        let glow = ROUTE_HALO.pattern(own).blurred(self.pixels(1.5 * halo)).faded(strength);
         out.extend(self.along(way, glow, move |it| body(it) + 0.25 * halo));
-        out.extend(self.along(way, dab(ROUTE, own), body));
-        let core = dab(ROUTE_CORE, [look.white; 2]).blurred(self.pixels(body(way.radii[0])));
+        out.extend(self.along(way, ROUTE.pattern(own), body));
+        let core = ROUTE_CORE.pattern([look.white; 2]).blurred(self.pixels(body(way.radii[0])));
         let core = core.faded(if is_over { 0.85 } else { 0.55 });
         out.extend(self.along(way, core, move |it| 0.55 * body(it)));
     }
 
     /// Villages are large where people crowd together, and elsewhere are a single farm or nothing.
-    fn draw_village(&self, cell: Cell, strength: f32, out: &mut Vec<Dab>) {
+    fn draw_village(&self, cell: Cell, strength: f32, has_haze: bool, out: &mut Vec<Dab>) {
         let look = &self.look;
         let place = self.network.end(cell);
         let mut chance = self.noise.of("villages").in_cell(cell);
@@ -119,16 +130,21 @@ impl Country {
         let pixel = self.projection.point(place);
         // In a maze of few cells, a village is still small.
         let unit = self.projection.scale.min(self.beacon());
-        if size > 0.3 {
+        // A reveal of the search would cut a wide haze into pieces, so the haze comes with the finale.
+        if has_haze && size > 0.3 {
             let haze = HAZE.halo(
                 pixel,
-                unit * (0.9 + 1.3 * size),
+                unit * (1.0 + 1.8 * size),
                 look.windows[0].mix(look.windows[1], 0.4),
             );
             out.push(haze.faded(strength * look.strength * 0.3 * size));
         }
         let color = Rgb::along(&look.windows, chance.within(0.2..1.0));
-        out.push(SPARK.halo(pixel, unit * (0.35 + 0.4 * size), color).faded(0.5 * strength));
+        out.push(
+            SPARK
+                .halo(pixel, unit * VILLAGE_RADIUS * (0.5 + 0.5 * size), color)
+                .faded(0.7 * strength),
+        );
         out.push(SPARK.dot(pixel, unit * (0.05 + 0.06 * size), look.windows[2]).faded(strength));
         for _ in 0..(MOST_WINDOWS * size) as u8 {
             let window = pixel + chance.in_disc() * (unit * (0.25 + 0.4 * size));
@@ -149,7 +165,10 @@ impl Country {
         let exit = self.projection.point(self.network.end(self.maze.exit.cell));
         let color = look.palette.path_color(1.0);
         let flare = scene.flare() * look.palette.brightness;
-        let grown = 1.0 + scene.finale_progress().unwrap_or_default() * 0.5 + 1.5 * flare;
+        let twinkle =
+            0.15 * look.palette.brightness * libm::sinf(TWINKLE * celebration_time(scene));
+        let grown =
+            1.0 + scene.finale_progress().unwrap_or_default() * (0.5 + twinkle) + 1.5 * flare;
         out.push(SPARK.halo(exit, 1.5 * unit * grown, color).faded(0.7 * look.strength));
         out.push(SPARK.dot(exit, 0.045 * unit, color).around(0.5 * unit));
         out.push(SPARK.dot(exit, 0.17 * unit, look.white));
@@ -168,7 +187,7 @@ impl Country {
             out.push(SPARK.dot(pixel, 0.26 * unit, look.white).blurred(0.15 * unit));
         }
         let (route, pulse) = (&pose.animator.route, pose.animator.pulse);
-        // A pulse is a single light that travels up the route, because a stretch of it is costly to draw.
+        // Each pulse is drawn as one small light. Lighting a whole stretch of the route would cost far more.
         for distance in pulse.peaks().filter(|&it| it > 0.0 && it < route.len() as f32 - 1.0) {
             let way = self.way_into(scene, route[distance as usize + 1]);
             let pixel = self.projection.point(way.curve.at(distance.fract()));
@@ -179,7 +198,11 @@ impl Country {
             );
         }
         for &cell in &scene.hint {
-            out.push(SPARK.dot(self.projection.point(self.network.end(cell)), 0.16 * unit, color));
+            out.push(HINT.dot(
+                self.projection.point(self.network.end(cell)),
+                0.24 * unit,
+                look.windows[0],
+            ));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The colours of the night, which come from the theme.
 
 use crate::maze::MarkKind;
+use crate::paint::scenery::light_strength;
 use crate::paint::{Palette, Rgb};
 
 /// The colours of the villages' lights, before the theme tints them.
@@ -35,7 +36,7 @@ impl RiverLook {
             true => (palette.wall.mix(Rgb::BLACK, 0.7), palette.floor),
             false => (palette.floor, palette.wall),
         };
-        let strength = palette.brightness.sqrt();
+        let strength = light_strength(palette);
         let contrast = |color: Rgb, amount: f32| color.with_contrast(night, [amount * strength; 2]);
         let moonlit = tint.mix(palette.wave_color(0.0), 0.4).mix(BLUE, BLUENESS);
         let dimmed = |color| night.mix(color, strength);

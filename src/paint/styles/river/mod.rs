@@ -9,13 +9,13 @@ mod look;
 mod network;
 
 use look::RiverLook;
-use network::Network;
+use network::{MapKind, Network};
 
 use crate::geometry::{Point, Rect};
 use crate::maze::{Cell, Maze, Plan, Shape};
 use crate::paint::factory::Setup;
 use crate::paint::motion::rhythm::Rhythm;
-use crate::paint::scenery::{self, Backdrop, Blend, Coat, Dab, Noise, Place};
+use crate::paint::scenery::{self, Backdrop, Blend, Dab, DabLayer, Landscape, Noise};
 use crate::paint::shaded::Pose;
 use crate::paint::styles::{FROM_ABOVE, Footprint, MazeExtent, UsualRoute};
 use crate::paint::viewpoint::Course;
@@ -38,20 +38,21 @@ fn fill(_: ViewAngles, viewport: &Viewport, shape: &Shape, cell: f32) -> MazeExt
     (viewport.size.extent() * (1.0 / cell) - Point::both(margin), None)
 }
 
-const SHALLOWS: Coat = Coat::new(0, Blend::Glow).merged();
-const ISLAND: Coat = Coat::new(1, Blend::Cover).merged();
-const VALLEY: Coat = Coat::new(2, Blend::Darken).merged();
+const SHALLOWS: DabLayer = DabLayer::new(0, Blend::Glow).merged();
+const ISLAND: DabLayer = DabLayer::new(1, Blend::Cover).merged();
+const VALLEY: DabLayer = DabLayer::new(2, Blend::Darken).merged();
 /// The light of the villages on the land and in the air.
-const HAZE: Coat = Coat::new(3, Blend::Glow);
-const WATER: Coat = Coat::new(4, Blend::Cover).merged();
-const SHEEN: Coat = Coat::new(5, Blend::Glow).merged();
-const ROUTE_HALO: Coat = Coat::new(6, Blend::Glow).merged();
-const ROUTE: Coat = Coat::new(7, Blend::Cover).merged();
-const ROUTE_CORE: Coat = Coat::new(8, Blend::Glow).merged();
-const SPARK: Coat = Coat::new(9, Blend::Glow);
+const HAZE: DabLayer = DabLayer::new(3, Blend::Glow);
+const WATER: DabLayer = DabLayer::new(4, Blend::Cover).merged();
+const SHEEN: DabLayer = DabLayer::new(5, Blend::Glow).merged();
+const ROUTE_HALO: DabLayer = DabLayer::new(6, Blend::Glow).merged();
+const ROUTE: DabLayer = DabLayer::new(7, Blend::Cover).merged();
+const ROUTE_CORE: DabLayer = DabLayer::new(8, Blend::Glow).merged();
+const HINT: DabLayer = DabLayer::new(10, Blend::Cover);
+const SPARK: DabLayer = DabLayer::new(9, Blend::Glow);
 
 /// What stays the same for as long as a maze is shown.
-struct Country {
+struct RiverSystem {
     maze: Maze,
     projection: Projection,
     network: Network,
@@ -68,21 +69,25 @@ pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
     let noise = Noise::new(setup.choice.id);
     let is_figure = maze.grid.is_figure() && !setup.extras.is_cut_to_monitors;
     let is_island = is_figure || maze.grid.hub().is_some();
-    let is_played = matches!(setup.choice.output_kind, OutputKind::Game);
-    let country = Country {
+    let kind = match setup.choice.output_kind {
+        OutputKind::Game => MapKind::Game,
+        _ if is_figure => MapKind::Masked,
+        _ => MapKind::Free,
+    };
+    let system = RiverSystem {
         maze: maze.clone(),
         projection: setup.projection(maze.grid.extent()),
-        network: Network::new(maze, noise, network::Wildness::of(is_played, is_figure), is_island),
+        network: Network::new(maze, noise, kind, is_island),
         look: RiverLook::new(setup.choice.palette),
         is_island,
-        is_played,
+        is_played: kind == MapKind::Game,
         route_length: maze.route_length(),
         noise,
     };
-    scenery::painter(scene, setup, country)
+    scenery::painter(scene, setup, system)
 }
 
-impl Country {
+impl RiverSystem {
     /// Converts a length from cells to pixels.
     fn pixels(&self, cells: f32) -> f32 {
         cells * self.projection.scale
@@ -101,7 +106,7 @@ impl Country {
     }
 }
 
-impl Viewpoint for Country {
+impl Viewpoint for RiverSystem {
     fn projection(&self) -> Projection {
         self.projection
     }
@@ -113,11 +118,17 @@ impl Viewpoint for Country {
     fn course(&self, cell: Cell) -> Option<Course> {
         let stretch = self.network.stretch(cell);
         let radius = if self.network.is_dry(cell) { 0.0 } else { stretch.radii[0] };
-        Some(Course { from: self.network.downstream(cell), curve: stretch.curve, radius })
+        let light_at_end = if self.network.is_spring(cell) { lights::VILLAGE_RADIUS } else { 0.0 };
+        Some(Course {
+            from: self.network.downstream(cell),
+            curve: stretch.curve,
+            radius,
+            light_at_end,
+        })
     }
 }
 
-impl Place for Country {
+impl Landscape for RiverSystem {
     const RHYTHM: Rhythm = lights::rhythm;
 
     fn maze(&self) -> &Maze {
@@ -150,6 +161,3 @@ impl Place for Country {
         }
     }
 }
-
-/// The ends of a dab that is only a pattern for the dabs along a stream.
-const NOWHERE: [Point; 2] = [Point::both(0.0); 2];

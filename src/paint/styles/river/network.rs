@@ -14,34 +14,32 @@ const WIDE_SHARE: f32 = 0.04;
 const WIDE_RADIUS: f32 = 0.3;
 
 /// The greatest width of a meander, and its length, in cells.
-const MEANDER: f32 = 1.3;
+const MEANDER: f32 = 1.6;
 const MEANDER_LENGTH: f32 = 4.5;
 
-const SMOOTHING_ROUNDS: usize = 24;
+const SMOOTHING_ROUNDS: usize = 20;
+const FREE_ROUNDS: usize = 3;
 /// The farthest that a stream's bank lies from its cell, in cells.
-pub const WANDERING: f32 = 5.5;
-/// The length of the stream outside the entrance, in cells. It runs off the screen, or into the sea.
-const MOUTH: f32 = 3.0;
+pub const WANDERING: f32 = 6.5;
+/// The distances from the entrance to the river's last bend and to its end, in cells. It runs off the
+/// screen, or into the sea.
+const MOUTH: [f32; 2] = [3.0, 40.0];
 const MOUTH_OF_AN_ISLAND: f32 = 0.8;
+/// The number of cells in the largest brook that may be left dry.
+const LARGEST_DRY_BROOK: f32 = 22.0;
+/// The streams may always move by this share of the usual distances.
+const LEAST_ROOM: f32 = 0.3;
+/// The distance by which chance moves each bend, in cells.
+const JITTER: f32 = 0.3;
 
-/// How far the picture may depart from the maze.
-pub struct Wildness {
-    /// The greatest radius of a stream, and the distance by which chance moves a bend, in cells.
-    widest: f32,
-    jitter: f32,
-    /// The most cells that a brook can have and still be left dry.
-    driest: f32,
-}
-
-impl Wildness {
-    /// A player must see every passage, and a figure must keep its outline.
-    pub fn of(is_played: bool, is_figure: bool) -> Self {
-        match (is_played, is_figure) {
-            (true, _) => Self { widest: 0.24, jitter: 0.1, driest: 0.0 },
-            (_, true) => Self { widest: 0.6, jitter: 0.3, driest: 0.0 },
-            _ => Self { widest: 1.25, jitter: 0.36, driest: 22.0 },
-        }
-    }
+/// What a map is drawn for, which decides how far it may depart from the maze.
+#[derive(Clone, Copy, PartialEq)]
+pub enum MapKind {
+    /// A player must see every passage, and which way it leaves its cell.
+    Game,
+    /// A mask must keep its outline.
+    Masked,
+    Free,
 }
 
 /// A piece of a stream that runs away from the mouth. Its lengths are in cells.
@@ -67,8 +65,9 @@ struct Node {
 pub struct Network {
     nodes: Vec<Node>,
     entrance: Cell,
-    /// Where the river ends.
-    mouth: Point,
+    /// The last bend of the river, outside the maze, and its end.
+    mouth: [Point; 2],
+    kind: MapKind,
 }
 
 impl Stretch {
@@ -83,16 +82,10 @@ impl Stretch {
 }
 
 impl Network {
-    pub fn new(maze: &Maze, noise: Noise, wildness: Wildness, is_island: bool) -> Self {
+    pub fn new(maze: &Maze, noise: Noise, kind: MapKind, is_island: bool) -> Self {
         let Maze { grid, entrance, .. } = maze;
-        let (bends, drift) = (noise.of("bends"), [noise.of("east"), noise.of("south")]);
         let node = |cell| {
-            let centre = grid.centre(cell);
-            let drift =
-                Point::new(drift[0].at(centre * 0.4) - 0.5, drift[1].at(centre * 0.4) - 0.5);
-            // The lines of a flow maze are smooth already.
-            let jitter = if grid.shape().has_lines { 0.0 } else { wildness.jitter };
-            let place = centre + (bends.in_cell(cell).in_disc() * 0.7 + drift * 2.4) * jitter;
+            let place = grid.centre(cell);
             Node {
                 downstream: cell,
                 upstream: None,
@@ -105,20 +98,29 @@ impl Network {
         let centre = grid.centre(entrance.cell);
         let outward =
             entrance.side.map(|side| (grid.edge(entrance.cell, side).middle() - centre).unit());
-        let length = if is_island { MOUTH_OF_AN_ISLAND } else { MOUTH };
-        let mouth = centre + outward.unwrap_or_default() * length;
-        let mut network =
-            Self { nodes: grid.cells().map(node).collect(), entrance: entrance.cell, mouth };
+        let lengths = if is_island { [MOUTH_OF_AN_ISLAND; 2] } else { MOUTH };
+        let mut network = Self {
+            nodes: grid.cells().map(node).collect(),
+            entrance: entrance.cell,
+            mouth: lengths.map(|length| centre + outward.unwrap_or_default() * length),
+            kind,
+        };
         let order = network.link(maze);
         network.measure(&order);
-        network.dry_up(maze, &order, noise.of("open ground"), wildness.driest);
-        network.widen(&order, wildness.widest);
-        network.smooth(&order);
-        if wildness.driest > 0.0 {
-            network.drown(maze, &order);
+        if kind == MapKind::Free {
+            network.leave_open_ground(maze, &order, noise.of("open ground"));
+        }
+        // Where the streams had to be narrowed, they lie close together, and have little room to move.
+        let room = network.widen(&order).max(LEAST_ROOM);
+        if kind != MapKind::Game {
+            // The lines of a flow maze are smooth already.
             if !grid.shape().has_lines {
-                network.meander(grid.extent(), noise);
+                network.scatter(grid.extent(), noise, room);
             }
+            network.smooth(&order, room);
+        }
+        if kind == MapKind::Free {
+            network.dry_brooks_under_rivers(maze, &order);
         }
         network
     }
@@ -160,12 +162,12 @@ impl Network {
     }
 
     /// Leaves patches of open ground, in which the small brooks are dry. The route never is.
-    fn dry_up(&mut self, maze: &Maze, order: &[Cell], patches: Noise, driest: f32) {
+    fn leave_open_ground(&mut self, maze: &Maze, order: &[Cell], patches: Noise) {
         for &cell in &order[1..] {
             let Node { downstream, catchment, place, .. } = self.node(cell);
             let dryness = ((patches.at(place * 0.13) - 0.6) / 0.28).clamp(0.0, 1.0);
-            let is_dry =
-                self.node(downstream).is_dry || (catchment as f32) < driest * dryness * dryness;
+            let is_dry = self.node(downstream).is_dry
+                || (catchment as f32) < LARGEST_DRY_BROOK * dryness * dryness;
             self.nodes[cell.index()].is_dry = is_dry;
         }
         let mut on_route = maze.exit.cell;
@@ -175,7 +177,13 @@ impl Network {
         self.measure(order);
     }
 
-    fn widen(&mut self, order: &[Cell], widest: f32) {
+    /// Gives each stream its radius. Returns the factor by which they all had to be narrowed.
+    fn widen(&mut self, order: &[Cell]) -> f32 {
+        let widest = match self.kind {
+            MapKind::Game => 0.24,
+            MapKind::Masked => 0.6,
+            MapKind::Free => 1.25,
+        };
         let natural = |node: Node| BROOK_RADIUS * libm::powf(node.catchment as f32, EXPONENT);
         let mut radii = Vec::from_iter(order.iter().map(|&cell| natural(self.node(cell))));
         let wide = (radii.len() as f32 * (1.0 - WIDE_SHARE)) as usize;
@@ -185,12 +193,13 @@ impl Network {
         for node in &mut self.nodes {
             node.radius = BROOK_RADIUS + (natural(*node) - BROOK_RADIUS) * narrowing;
         }
+        narrowing
     }
 
     /// Pulls each bend toward its neighbours. A wide stream may move farther than a brook.
-    fn smooth(&mut self, order: &[Cell]) {
+    fn smooth(&mut self, order: &[Cell], room: f32) {
         let starts = Vec::from_iter(order.iter().map(|&cell| self.node(cell).place));
-        for _ in 0..SMOOTHING_ROUNDS {
+        for round in 0..SMOOTHING_ROUNDS {
             for (&cell, &start) in order.iter().zip(&starts) {
                 let Node { upstream: Some(upstream), place, radius, .. } = self.node(cell) else {
                     continue;
@@ -199,7 +208,10 @@ impl Network {
                 let above = self.node(upstream);
                 let moved =
                     place.toward(below.toward(above.place, 0.5), (2.5 * radius).min(0.8)) - start;
-                let most = (0.1 + 1.6 * radius).min(2.0);
+                let most = room * (0.2 + 2.2 * radius).min(2.0);
+                // The limit leaves corners, so the last rounds may go a little past it.
+                let most = most
+                    * if round + FREE_ROUNDS < SMOOTHING_ROUNDS { 0.7 } else { 1.0 + 0.4 * room };
                 self.nodes[cell.index()].place = start + moved * (most / moved.length()).min(1.0);
                 // A stream widens over several cells where another joins it, and not in one step.
                 if cell != self.entrance
@@ -213,12 +225,12 @@ impl Network {
     }
 
     /// Dries the small brooks that a wide stream flows over.
-    fn drown(&mut self, maze: &Maze, order: &[Cell]) {
+    fn dry_brooks_under_rivers(&mut self, maze: &Maze, order: &[Cell]) {
         for &cell in order {
             let Node { place, radius, .. } = self.node(cell);
             let bank = radius + 0.35;
             if radius > WIDE_RADIUS {
-                maze.grid.each_cell_in(Bounds::at(place).grown(bank + 1.0), |other| {
+                maze.grid.each_cell_in(Bounds::at(place).grown(bank + 2.5), |other| {
                     let brook = &mut self.nodes[other.index()];
                     brook.is_dry |= brook.catchment == 1
                         && other != maze.exit.cell
@@ -228,21 +240,25 @@ impl Network {
         }
     }
 
-    /// Bends the whole map in slow waves, which makes straight rivers wind and lets no two streams cross.
-    /// The map's edges stay where they are.
-    fn meander(&mut self, extent: Point, noise: Noise) {
-        let waves = [noise.of("meanders east"), noise.of("meanders south")];
-        for Node { place, .. } in &mut self.nodes {
+    /// Moves each bend a little by chance, and bends the whole map in slow waves, which make straight rivers
+    /// wind. The map's edges stay where they are.
+    fn scatter(&mut self, extent: Point, noise: Noise, room: f32) {
+        let (bends, waves) =
+            (noise.of("bends"), [noise.of("meanders east"), noise.of("meanders south")]);
+        let meander = if self.kind == MapKind::Free { MEANDER * room * room } else { 0.0 };
+        for (index, Node { place, .. }) in self.nodes.iter_mut().enumerate() {
             let inland = place.x.min(place.y).min(extent.x - place.x).min(extent.y - place.y);
             let [x, y] = waves.map(|wave| 2.0 * wave.at(*place * (1.0 / MEANDER_LENGTH)) - 1.0);
-            *place = *place + Point::new(x, y) * (MEANDER * eased(inland / MEANDER_LENGTH));
+            let jitter = bends.in_cell(Cell::new(index)).in_disc() * (JITTER * room);
+            *place =
+                *place + jitter + Point::new(x, y) * (meander * eased(inland / MEANDER_LENGTH));
         }
     }
 
     /// The place and the radius of the next bend toward the mouth.
     fn below(&self, cell: Cell) -> (Point, f32) {
         let Node { place, radius, .. } = self.node(self.node(cell).downstream);
-        if cell == self.entrance { (self.mouth, radius * 1.25) } else { (place, radius) }
+        if cell == self.entrance { (self.mouth[0], radius * 1.25) } else { (place, radius) }
     }
 
     pub fn downstream(&self, cell: Cell) -> Cell {
@@ -261,7 +277,11 @@ impl Network {
     /// Where a cell's stretch ends, and the stretches of the cells beyond it start.
     pub fn end(&self, cell: Cell) -> Point {
         let place = self.node(cell).place;
-        if self.is_spring(cell) { place } else { place.toward(self.below(cell).0, 0.5) }
+        if self.is_spring(cell) || self.kind == MapKind::Game {
+            place
+        } else {
+            place.toward(self.below(cell).0, 0.5)
+        }
     }
 
     /// The stream that leads into a cell. It starts within the stream below, so every fork is smooth.
@@ -269,8 +289,9 @@ impl Network {
         let Node { downstream, radius, .. } = self.node(cell);
         let (bend, radius_below) = self.below(cell);
         if downstream == cell {
+            let start = if cell == self.entrance { self.mouth[1] } else { bend };
             return Stretch {
-                curve: Curve::line(bend, self.end(cell)),
+                curve: Curve::via(start, bend, self.end(cell)),
                 radii: [radius_below, radius],
             };
         }

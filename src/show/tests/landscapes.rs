@@ -11,12 +11,12 @@ const SCREEN: Size = Size::new(640, 400);
 const AT_ONCE: &str = "-count 1 -build-time 0 -pre-delay 1s -post-delay 20s -frame-rate 10";
 
 /// A show of one maze, and where that maze lies.
-struct Place {
+struct Watched {
     run: Run,
     placed: PlacedMaze,
 }
 
-impl Place {
+impl Watched {
     fn new(options: &str, seed: u64) -> Self {
         let (options, screen) = (format!("{AT_ONCE} {options}"), Viewport::new(SCREEN, 1.0));
         let round = round::Round::new(&settings(&options), screen, MazeId { seed, index: 0 }, None);
@@ -68,7 +68,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn a_repaint_of_a_place_gives_what_was_drawn_step_by_step(
+    fn a_repaint_of_a_landscape_gives_what_was_drawn_step_by_step(
         seed: u64,
         cell in 7..30,
         style in one_of(&["hedge", "hedge -theme neon", "river"]),
@@ -84,16 +84,16 @@ proptest! {
 #[test]
 fn hedges_are_green_and_paths_are_not_in_every_shape() {
     for shape in ["square", "hex", "triangle", "polar", "organic", "flow", "sunflower"] {
-        let place = Place::new(&format!("-style hedge -shape {shape} -grid-size 32"), 1);
-        let PlacedMaze { maze, viewpoint, .. } = &place.placed;
-        let is_green = |pixel| place.mean(pixel, 1).map(|[red, green, _]| green > 1.15 * red);
+        let watched = Watched::new(&format!("-style hedge -shape {shape} -grid-size 32"), 1);
+        let PlacedMaze { maze, viewpoint, .. } = &watched.placed;
+        let is_green = |pixel| watched.mean(pixel, 1).map(|[red, green, _]| green > 1.15 * red);
         let (mut hedges, mut doors) = (Vec::new(), Vec::new());
         for cell in maze.grid.rooms() {
             let walls = maze.grid.walls(cell).iter().flat_map(|side| maze.wall(cell, side));
             hedges.extend(walls.filter_map(|it| is_green(viewpoint.pixel_at(it.middle(), 1.0))));
             doors.extend(is_green(viewpoint.pixel_at(maze.grid.centre(cell), 0.5)).map(|it| !it));
         }
-        // Ornaments and the figure cover a few of the places.
+        // Ornaments and the walker cover a few of the points.
         for right in [hedges, doors] {
             assert!(10 * right.iter().filter(|&&it| it).count() > 9 * right.len(), "{shape}");
         }
@@ -103,15 +103,16 @@ fn hedges_are_green_and_paths_are_not_in_every_shape() {
 #[test]
 fn the_route_leads_from_a_gate_in_the_front_hedge_to_a_fountain() {
     for shape in ["square", "hex", "flow", "sunflower"] {
-        let place = Place::new(&format!("-style hedge -shape {shape} -grid-size 24"), 1);
-        let Maze { grid, entrance, exit } = &place.placed.maze;
-        let gate = place.placed.pixel_of(entrance.cell);
+        let watched = Watched::new(&format!("-style hedge -shape {shape} -grid-size 24"), 1);
+        let Maze { grid, entrance, exit } = &watched.placed.maze;
+        let gate = watched.placed.pixel_of(entrance.cell);
         assert!(gate.distance(Point::new(320.0, 365.0)) < 40.0, "{shape}: {gate:?}");
         let beyond =
             grid.centre(exit.cell).toward(grid.edge(exit.cell, exit.side.unwrap()).middle(), 2.0);
-        let around =
-            Rect::around(crate::geometry::Bounds::at(place.placed.viewpoint.pixel_at(beyond, 0.0)));
-        let colors = around.inset(-48).points().filter_map(|(x, y)| place.run.screen.get(x, y));
+        let around = Rect::around(crate::geometry::Bounds::at(
+            watched.placed.viewpoint.pixel_at(beyond, 0.0),
+        ));
+        let colors = around.inset(-48).points().filter_map(|(x, y)| watched.run.screen.get(x, y));
         let water = colors.filter(|&Rgb([red, _, blue])| blue > red.saturating_add(70)).count();
         assert!(water > 300, "{shape}: {water}");
     }
@@ -120,9 +121,9 @@ fn the_route_leads_from_a_gate_in_the_front_hedge_to_a_fountain() {
 #[test]
 fn the_seed_picks_one_of_four_times_and_a_dark_theme_brings_dusk_with_a_lantern() {
     let light = |options: &str, seed| {
-        let place = Place::new(&format!("-style hedge -grid-size 60 {options}"), seed);
+        let watched = Watched::new(&format!("-style hedge -grid-size 60 {options}"), seed);
         let bright = Vec::from_iter(
-            place.run.screen.pixels().iter().filter(|&&it| Rgb::of(it).luma() > 190),
+            watched.run.screen.pixels().iter().filter(|&&it| Rgb::of(it).luma() > 190),
         );
         let sum = |channel: usize| bright.iter().map(|it| f32::from(it[channel])).sum::<f32>();
         (bright.len(), sum(0) / sum(2))
@@ -132,7 +133,7 @@ fn the_seed_picks_one_of_four_times_and_a_dark_theme_brings_dusk_with_a_lantern(
     assert_eq!(blues.chunk_by(|one, next| next - one < 0.03).count(), 4, "{blues:?}");
     assert!(20 * light("-theme aurora", 1).0 < light("", 1).0);
 
-    let mut dusk = Place::new("-style hedge -theme aurora -grid-size 40 -solve-delay 1s", 1);
+    let mut dusk = Watched::new("-style hedge -theme aurora -grid-size 40 -solve-delay 1s", 1);
     let entrance = dusk.placed.pixel_of(dusk.placed.maze.entrance.cell) - Point::new(0.0, 8.0);
     dusk.run.watch_until(1000, |_| {});
     let lit = dusk.mean(entrance, 8).unwrap()[0];
@@ -142,23 +143,25 @@ fn the_seed_picks_one_of_four_times_and_a_dark_theme_brings_dusk_with_a_lantern(
 
 #[test]
 fn the_thread_is_wound_in_again_and_each_mark_looks_different() {
-    let mut place =
-        Place::new("-style hedge -generator wilson -grid-size 32 -solve-time 20s -frame-rate 4", 4);
-    let before = place.run.screen.clone();
+    let mut watched = Watched::new(
+        "-style hedge -generator wilson -grid-size 32 -solve-time 20s -frame-rate 4",
+        4,
+    );
+    let before = watched.run.screen.clone();
     let mut lengths = Vec::new();
-    place.run.watch_until(20_990, |run| {
+    watched.run.watch_until(20_990, |run| {
         lengths.push(run.screen.pixels().iter().filter(|&&it| is_thread(Rgb::of(it).0)).count());
     });
     assert!(lengths.windows(4).any(|it| it[3] + 100 < it[0]), "{lengths:?}");
 
-    let trail = place.solved_by("smart");
+    let trail = watched.solved_by("smart");
     // For the pixels around the cells with a mark: the share that has changed, and the mean change in red.
     let change = |kind| {
-        let cells = place.placed.maze.grid.rooms().filter(|&cell| trail.get(cell).kind == kind);
+        let cells = watched.placed.maze.grid.rooms().filter(|&cell| trail.get(cell).kind == kind);
         let around = |it: Point| Rect::new(it.x as i32, it.y as i32 - 2, 1, 1).inset(-5).points();
-        let pixels = cells.flat_map(|cell| around(place.placed.pixel_of(cell)));
+        let pixels = cells.flat_map(|cell| around(watched.placed.pixel_of(cell)));
         let pairs = Vec::from_iter(
-            pixels.filter_map(|(x, y)| before.get(x, y).zip(place.run.screen.get(x, y))),
+            pixels.filter_map(|(x, y)| before.get(x, y).zip(watched.run.screen.get(x, y))),
         );
         let changed = Vec::from_iter(pairs.iter().filter(|(old, new)| old.distance(*new) > 2000));
         let redness =
@@ -177,24 +180,24 @@ fn the_thread_is_wound_in_again_and_each_mark_looks_different() {
 
 #[test]
 fn a_flood_in_the_hedge_is_water_and_the_finale_brings_blossoms() {
-    let mut place = Place::new("-style hedge -solver flood -grid-size 32 -solve-time 4s", 1);
+    let mut watched = Watched::new("-style hedge -solver flood -grid-size 32 -solve-time 4s", 1);
     let is_water = |[red, _, blue]: [u8; 3]| blue > red.saturating_add(60);
     let mut amounts = Vec::new();
     for millis in [900, 2000, 3000, 4000] {
-        place.run.watch_until(millis, |_| {});
-        amounts.push(place.count(is_water));
+        watched.run.watch_until(millis, |_| {});
+        amounts.push(watched.count(is_water));
     }
     assert!(amounts.windows(2).all(|it| it[1] > it[0] + 3000), "{amounts:?}");
     let is_pink = |[red, green, blue]: [u8; 3]| red > 220 && green < 190 && blue > 140;
-    let before = place.count(is_pink);
-    place.run.watch_until(11_000, |_| {});
-    assert!(place.count(is_pink) > before + 500, "{before} {}", place.count(is_pink));
+    let before = watched.count(is_pink);
+    watched.run.watch_until(11_000, |_| {});
+    assert!(watched.count(is_pink) > before + 500, "{before} {}", watched.count(is_pink));
 }
 
 #[test]
 fn a_stream_is_wider_the_more_lies_beyond_it_and_some_ground_is_open() {
-    let place = Place::new("-style river -grid-size 9", 1);
-    let PlacedMaze { maze, viewpoint, .. } = &place.placed;
+    let watched = Watched::new("-style river -grid-size 9", 1);
+    let PlacedMaze { maze, viewpoint, .. } = &watched.placed;
     let courses = Vec::from_iter(maze.grid.cells().map(|cell| viewpoint.course(cell).unwrap()));
     let mut beyond = vec![0u32; courses.len()];
     for cell in maze.grid.cells() {
@@ -217,17 +220,17 @@ fn a_stream_is_wider_the_more_lies_beyond_it_and_some_ground_is_open() {
 #[test]
 fn a_river_grows_from_its_mouth_whatever_the_generator() {
     for generator in ["rivers", "division"] {
-        let mut place = Place::new(
+        let mut watched = Watched::new(
             &format!("-style river -grid-size 16 -generator {generator} -build-time 4s"),
             1,
         );
-        let Maze { grid, entrance, .. } = place.placed.maze.clone();
+        let Maze { grid, entrance, .. } = watched.placed.maze.clone();
         let depths = route::distances(&grid, entrance.cell);
-        let land = Vec::from_iter(grid.cells().map(|cell| place.stream(cell)));
-        place.run.watch_until(1000, |_| {});
+        let land = Vec::from_iter(grid.cells().map(|cell| watched.stream(cell)));
+        watched.run.watch_until(1000, |_| {});
         let wide = grid.cells().filter(|cell| land[cell.index()].is_some());
         let (grown, bare): (Vec<_>, Vec<_>) =
-            wide.partition(|&cell| place.stream(cell) != land[cell.index()]);
+            wide.partition(|&cell| watched.stream(cell) != land[cell.index()]);
         let mean = |cells: &[Cell]| {
             cells.iter().map(|it| depths[it.index()]).sum::<u32>() / cells.len() as u32
         };
@@ -237,23 +240,24 @@ fn a_river_grows_from_its_mouth_whatever_the_generator() {
 
 #[test]
 fn the_search_lights_villages_and_the_route_ends_as_the_brightest_stream() {
-    let mut place = Place::new("-style river -grid-size 12 -solve-time 4s", 1);
+    let mut watched = Watched::new("-style river -grid-size 12 -solve-time 4s", 1);
     let is_warm = |[red, _, blue]: [u8; 3]| red > blue.saturating_add(40);
     let mut lights = Vec::new();
     for millis in [900, 2500, 3500, 4500] {
-        place.run.watch_until(millis, |_| {});
-        lights.push(place.count(is_warm));
+        watched.run.watch_until(millis, |_| {});
+        lights.push(watched.count(is_warm));
     }
     assert!(lights.windows(2).all(|it| it[1] > it[0] + 50), "{lights:?}");
 
-    place.run.watch_until(10_000, |_| {});
-    let trail = place.solved_by("flood");
-    let grid = &place.placed.maze.grid;
+    watched.run.watch_until(10_000, |_| {});
+    let trail = watched.solved_by("flood");
+    let grid = &watched.placed.maze.grid;
     let route: HashSet<Cell> =
         grid.cells().filter(|&it| trail.get(it).kind == MarkKind::Path).collect();
     let lumas = |is_on_route: bool| {
         let cells = grid.cells().filter(|cell| route.contains(cell) == is_on_route);
-        let mut lumas = Vec::from_iter(cells.filter_map(|cell| place.stream(cell)).map(Rgb::luma));
+        let mut lumas =
+            Vec::from_iter(cells.filter_map(|cell| watched.stream(cell)).map(Rgb::luma));
         lumas.sort_unstable();
         lumas
     };
