@@ -202,7 +202,7 @@ static LIVELY: [Act; 25] = [
 ];
 
 /// The calm tour has only floods, which have no moving head to draw the eye.
-static CALM: [Act; 10] = [
+static CALM: [Act; 13] = [
     CORAL,
     Act { length: Length::Usual, ..VORTICES },
     SUNFLOWER,
@@ -219,6 +219,9 @@ static CALM: [Act; 10] = [
     Act { length: Length::Usual, ..RIVER },
     Act { length: Length::Usual, ..RIVER_VORTICES },
     Act { shapes: &["weave", "square"], across: [18, 24], ..CORAL },
+    GLOWING_CORAL,
+    Act { shapes: &["hex"], generators: BRANCHING, script: Script::Flood, length: Length::Usual, daylight: &[], ..HEDGE },
+    Act { shapes: &["hex"], generators: BRANCHING, across: [34, 40], length: Length::Usual, ..RIVER },
 ];
 
 /// The acts for a style that has none of its own.

@@ -121,7 +121,7 @@ impl Garden {
     fn draw_lamp(&self, pixel: Point, reach: f32, out: &mut Vec<Dab>) {
         if self.weather.is_dusk {
             let strength = self.light_strength;
-            out.push(LAMPLIGHT.halo(pixel, self.pixels(reach), LAMP).faded(0.4));
+            out.push(LAMPLIGHT.halo(pixel, self.pixels(reach), LAMP).faded(0.4 * strength));
             out.push(GLOW.halo(pixel, self.pixels(0.22), LAMP).faded(0.6 * strength));
             out.push(GLOW.dot(pixel, self.pixels(0.05), FLAME).faded(strength));
         }

@@ -127,7 +127,7 @@ impl Garden {
             let strength = self.light_strength;
             let reach = self.pixels(size);
             out.push(LAMPLIGHT_ON_GROUND.halo(foot, 0.8 * reach, LAMP).faded(0.35));
-            out.push(LAMPLIGHT.halo(foot, 1.7 * reach, LAMP).faded(0.85));
+            out.push(LAMPLIGHT.halo(foot, 1.7 * reach, LAMP).faded(0.85 * strength));
             out.push(GLOW.halo(hand, 0.5 * reach, LAMP).faded(0.8 * strength));
             out.push(GLOW.dot(hand, 0.06 * reach, FLAME).faded(strength));
             return;

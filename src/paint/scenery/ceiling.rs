@@ -1,0 +1,34 @@
+//! A limit on the brightness of a dim theme. Where several lights overlap, they would add up to white.
+
+use crate::paint::{Palette, Raster};
+
+/// Levels below this share of the ceiling stay as they are.
+const UNTOUCHED_SHARE: f32 = 0.72;
+
+#[derive(Clone, Copy)]
+pub struct Ceiling {
+    /// The highest level that stays as it is.
+    knee: u8,
+    /// How much of each level above the knee is kept, in 256ths.
+    slope: u16,
+}
+
+impl Ceiling {
+    /// `None` if the theme is not dim.
+    pub fn of(palette: &Palette) -> Option<Self> {
+        let highest = 255.0 * libm::powf(palette.brightness, 0.42);
+        let knee = UNTOUCHED_SHARE * highest;
+        let slope = 256.0 * (highest - knee) / (255.0 - knee);
+        (palette.brightness < 1.0).then_some(Self { knee: knee as u8, slope: slope as u16 })
+    }
+
+    pub fn apply(self, picture: &mut Raster) {
+        let knees = [self.knee, self.knee, self.knee, u8::MAX];
+        for pixel in picture.pixels_mut() {
+            for (level, knee) in pixel.iter_mut().zip(knees) {
+                let excess = u16::from(level.saturating_sub(knee));
+                *level = (*level).min(knee) + (excess * self.slope / 256) as u8;
+            }
+        }
+    }
+}
