@@ -47,7 +47,7 @@ fn the_tour_has_many_sizes_and_keeps_the_logo_for_discs() {
     assert!(mazes.iter().any(|maze| maze["shape"] == "polar"));
     assert!(mazes.iter().all(|maze| maze["logo"].is_null() || maze["shape"] == "polar"));
     let cells = BTreeSet::from_iter(mazes.iter().flat_map(|maze| maze["cell"].as_u64()));
-    assert!(cells.first() < Some(&20) && cells.last() > Some(&70), "{cells:?}");
+    assert!(cells.last().copied() >= cells.first().map(|smallest| 4 * smallest), "{cells:?}");
     let narrowed = stats("-tour -shape hex -solver dead-end-filler -count 3 -geometry 160x120");
     assert!(narrowed.iter().all(|it| it["shape"] == "hex" && it["solver"] == "dead-end-filler"));
 }

@@ -81,7 +81,7 @@ fn everything_in_the_list_can_be_chosen() {
         );
         assert_eq!(stats.lines().count(), 2);
     }
-    assert_eq!(list.lines().count(), 8 + 5 + 19 + 8 + 4 + 8 + 3 + 4);
+    assert_eq!(list.lines().count(), 9 + 6 + 22 + 8 + 6 + 8 + 3 + 4);
 }
 
 #[test]

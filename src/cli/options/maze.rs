@@ -250,7 +250,8 @@ pub const MAZE: &[Opt] = &[
         .verbs(GENERATING_VERBS)
         .original("maxLength")
         .default("5")
-        .control("Longest wall", Spin(1, 100)),
+        .control("Longest wall", Text)
+        .in_column(DialogColumn::Checks),
     valued(
         &["braid"],
         "PERCENT",

@@ -3,7 +3,7 @@
 use super::{CONFIGURABLE_VERBS, GENERATING_VERBS, put, when};
 use crate::catalog::Entry;
 use crate::cli::Verb::{Generate, Play, Record, Show};
-use crate::cli::option::Control::{self, Slider, Spin, Text};
+use crate::cli::option::Control::{self, Slider, Text};
 use crate::cli::option::{DialogColumn, Opt, switch, valued};
 use crate::config::SettingsFile;
 use crate::paint::Wipe;
@@ -90,7 +90,8 @@ pub const TIMING: &[Opt] = &[
         .set(|a, v| put(&mut a.frame_rate, v.within(1..=1000).map(Some)))
         .resource("frameRate")
         .default("60")
-        .control("Frames per second", Spin(1, 240)),
+        .control("Frames per second", Text)
+        .in_column(DialogColumn::Checks),
 ];
 
 pub const SCRIPTING: &[Opt] = &[

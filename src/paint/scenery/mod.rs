@@ -107,7 +107,8 @@ pub fn painter(scene: &Scene, setup: Setup, landscape: impl Landscape) -> Box<dy
     };
     let shown = vec![false; grid.len()];
     let ceiling = Ceiling::of(palette);
-    let setting = Arc::new(Setting { landscape: Arc::new(landscape), area, logo, built_after, ceiling });
+    let setting =
+        Arc::new(Setting { landscape: Arc::new(landscape), area, logo, built_after, ceiling });
     let shader = SceneryShader::new(setting, Blocks::new(area), shown);
     Box::new(ShadedPainter::new(setup.style, area, palette.floor, shader, scene))
 }

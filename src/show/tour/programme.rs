@@ -220,8 +220,21 @@ static CALM: [Act; 13] = [
     Act { length: Length::Usual, ..RIVER_VORTICES },
     Act { shapes: &["weave", "square"], across: [18, 24], ..CORAL },
     GLOWING_CORAL,
-    Act { shapes: &["hex"], generators: BRANCHING, script: Script::Flood, length: Length::Usual, daylight: &[], ..HEDGE },
-    Act { shapes: &["hex"], generators: BRANCHING, across: [34, 40], length: Length::Usual, ..RIVER },
+    Act {
+        shapes: &["hex"],
+        generators: BRANCHING,
+        script: Script::Flood,
+        length: Length::Usual,
+        daylight: &[],
+        ..HEDGE
+    },
+    Act {
+        shapes: &["hex"],
+        generators: BRANCHING,
+        across: [34, 40],
+        length: Length::Usual,
+        ..RIVER
+    },
 ];
 
 /// The acts for a style that has none of its own.
