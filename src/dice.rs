@@ -28,6 +28,7 @@ pub enum Purpose {
     Colors = 13,
     Scenery = 14,
     RunningOrder = 15,
+    Mask = 16,
 }
 
 /// Identifies maze number `index` of a seed. Each maze's dice are independent of all other mazes.
@@ -38,6 +39,30 @@ pub struct MazeId {
 }
 
 impl MazeId {
+    /// The gap between the indices of the candidates for one maze. No show runs long enough to reach it.
+    pub const CANDIDATE_SPACING: u64 = 1 << 48;
+
+    /// Deals one of `cards` to this maze from a shuffled deck, which is shuffled again when it runs out. So
+    /// every card has its turn, and two mazes in a row never get the same one. The candidates for a maze
+    /// all get its card.
+    pub fn deal<T>(self, purpose: Purpose, cards: &[T]) -> Option<&T> {
+        let count = cards.len() as u64;
+        let turn = self.index % Self::CANDIDATE_SPACING;
+        let place = turn.checked_rem(count)? as usize;
+        // Two cards can only alternate.
+        let lap = if count > 2 { turn / count } else { 0 };
+        let deck = |lap| {
+            let mut deck = Vec::from_iter(0..cards.len());
+            Self { index: lap, ..self }.dice(purpose).shuffle(&mut deck);
+            deck
+        };
+        let mut current = deck(lap);
+        if lap > 0 && deck(lap - 1).last() == current.first() {
+            current.swap(0, 1);
+        }
+        Some(&cards[current[place]])
+    }
+
     pub fn dice(self, purpose: Purpose) -> Dice {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());

@@ -36,7 +36,7 @@ pub fn settled(layers: &Layers, task: Task) -> ShowSettings {
 pub fn maker(generator: &str, cols: u32, rows: u32) -> Maker {
     let generators = Choice::named(&[generator]);
     let recipe = Recipe { generators, is_generator_named: true, ..Recipe::default() };
-    Maker::sized(&recipe, None, 1, Dimensions::new(cols, rows)).unwrap()
+    Maker::sized(&recipe, &[], 1, Dimensions::new(cols, rows)).unwrap()
 }
 
 /// A maker with any generator, shape and size, with or without a mask, a logo and a bridge. Half of
@@ -71,7 +71,7 @@ pub fn any_maker() -> impl Strategy<Value = Maker> {
             frame: size.extent(),
             size,
             is_masked: mask.is_some(),
-            stencil: mask.map(|mask| mask.stencil(size.extent())),
+            stencils: Vec::from_iter(mask.map(|mask| mask.stencil(size.extent()))),
             guide: if seed % 5 == 0 { Guide::UsualField } else { Guide::Figure },
             logo: (variety > 0).then(|| (logo, MazeId { seed, index: 0 }.dice(Purpose::Layout))),
             ..Maker::default()

@@ -10,7 +10,7 @@ use super::session::{Change, Session};
 use crate::config::Settings;
 use crate::geometry::Rect;
 use crate::paint::{Gamut, Viewport};
-use crate::platform::{Event, Events, Signal, SurfaceId};
+use crate::platform::{Command, Event, Events, Signal, SurfaceId};
 use crate::show::{Input, Show, Stats, WindowRequest};
 
 /// The part of a live command that the event loop calls: it starts shows and receives their
@@ -90,7 +90,9 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
                 }
             }
             if !self.session.is_provisional {
-                self.obey_signals();
+                self.obey_signals_and_commands();
+                let should_rest = self.session.should_rest()?;
+                self.shows.iter_mut().for_each(|show| show.set_resting(should_rest));
             }
             self.advance()?;
             let is_finished =
@@ -104,13 +106,23 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
         }
     }
 
-    fn obey_signals(&mut self) {
+    fn obey_signals_and_commands(&mut self) {
         let waker = self.session.waker;
         let reset = waker.take(Signal::Reset).then_some(Input::Reset);
-        // A pause signal stays pending until there is a show to pause.
-        let is_toggled = !self.shows.is_empty() && waker.take(Signal::Pause);
-        let pause = is_toggled.then(|| Input::Pause(!self.shows.iter().any(LiveShow::is_paused)));
-        for input in reset.into_iter().chain(pause) {
+        // A pause or a command stays pending until there is a show to take it.
+        if self.shows.is_empty() {
+            return;
+        }
+        let is_paused = self.shows.iter().any(LiveShow::is_paused);
+        let pause = waker.take(Signal::Pause).then_some(Input::Pause(!is_paused));
+        let commands = waker.take_commands().into_iter().filter_map(|command| match command {
+            Command::Next => Some(Input::Reset),
+            Command::Previous => Some(Input::Previous),
+            Command::Pause => Some(Input::Pause(true)),
+            Command::Resume => Some(Input::Pause(false)),
+            Command::Reload => None,
+        });
+        for input in reset.into_iter().chain(pause).chain(commands) {
             for show in &mut self.shows {
                 show.handle(input);
             }

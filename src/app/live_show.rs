@@ -28,6 +28,7 @@ pub struct LiveShow<S: Show> {
     /// The area that the show takes up in its window.
     pub area: Rect,
     pub is_visible: bool,
+    is_resting: bool,
     show: S,
     /// The whole surface, including the strip that the `-fps` meter uses.
     viewport: Viewport,
@@ -57,6 +58,7 @@ impl<S: Show> LiveShow<S> {
             surface,
             area,
             is_visible: true,
+            is_resting: false,
             show: start(meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)))?,
             viewport,
             clock: Stopwatch::new(now),
@@ -119,6 +121,12 @@ impl<S: Show> LiveShow<S> {
     pub fn handle(&mut self, input: Input) -> Option<WindowRequest> {
         self.has_changed = true;
         self.show.handle(input, self.clock.time)
+    }
+
+    pub fn set_resting(&mut self, is_resting: bool) {
+        if std::mem::replace(&mut self.is_resting, is_resting) != is_resting {
+            self.handle(Input::Rest(is_resting));
+        }
     }
 
     pub fn update_clock(&mut self, now: Instant, was_stopped: bool) {

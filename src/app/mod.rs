@@ -18,5 +18,5 @@ pub use game_log::GameLog;
 pub use puzzles::Puzzles;
 pub use recorder::Recorder;
 pub use session::{Session, with_display};
-pub use settings::{check_layout, settings};
+pub use settings::{check_layout, settings, warn_of_bad_layout};
 pub use stats_printer::StatsPrinter;

@@ -41,7 +41,7 @@ impl Puzzles {
     }
 
     fn maker(&self, recipe: &Recipe, frame: Dimensions) -> Result<Maker> {
-        let maker = Maker::sized(recipe, self.settings.maze.mask.as_ref(), self.seed, frame)?;
+        let maker = Maker::sized(recipe, &self.settings.maze.masks, self.seed, frame)?;
         Ok(Maker { keeps_journal: !self.play.fog, ..maker })
     }
 
@@ -54,7 +54,7 @@ impl Puzzles {
                 let recipe = self.recipe_of_level(level);
                 let shape = recipe.shape(MazeId { seed: self.seed, index });
                 let grown = levels::frame(level, shape, self.frame, self.largest_frame);
-                self.maker(&recipe, Mask::legible_frame(wanted.mask.as_ref(), grown))?
+                self.maker(&recipe, Mask::legible_frame(&wanted.masks, grown))?
                     .make_with_ends_apart(index)
             }
             None => self.maker(&wanted.recipe, self.frame)?.make(index),

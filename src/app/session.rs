@@ -14,7 +14,9 @@ use crate::config::{Settings, Task, VisualChoice, WindowGeometry, WindowSettings
 use crate::dice::MazeId;
 use crate::geometry::Size;
 use crate::paint::{Gamut, Rgb, Viewport};
-use crate::platform::{self, Events, Platform, Signal, Waker, WindowDefaults};
+use crate::platform::{
+    self, BatteryWatch, DisplayName, Events, Platform, Signal, Waker, WindowDefaults,
+};
 use crate::report::{Usage, status, warn};
 use crate::show::Placeholder;
 
@@ -42,6 +44,7 @@ pub struct Session<'a> {
     /// The settings to go back to if the show cannot start with the new ones.
     earlier: Option<Arc<Settings>>,
     ignores_monitor: bool,
+    battery: Option<BatteryWatch>,
 }
 
 /// What new settings mean for a running show.
@@ -63,7 +66,8 @@ impl Session<'_> {
         let events = match self.open_windows.take() {
             Some(events) => events,
             None => {
-                let defaults = WindowDefaults { size, floor: floor(&self.settings), interactive };
+                let floor = self.settings.show.look.brightness.dimmed(floor(&self.settings));
+                let defaults = WindowDefaults { size, floor, interactive };
                 self.platform.open(&self.usable_window(), defaults)?;
                 Events::new()
             }
@@ -113,6 +117,16 @@ impl Session<'_> {
             self.earlier = self.must_restart.then_some(earlier);
         }
         Ok(Some(if self.must_restart { Change::Restart } else { Change::Look }))
+    }
+
+    /// Whether the shows are to hold their solved mazes, to save the battery.
+    pub(super) fn should_rest(&mut self) -> Result<bool> {
+        if !self.settings.rests_on_battery {
+            self.battery = None;
+        } else if self.battery.is_none() {
+            self.battery = Some(BatteryWatch::start(self.waker)?);
+        }
+        Ok(self.battery.as_ref().is_some_and(BatteryWatch::is_discharging))
     }
 
     /// Shows an empty window until the first load ends. A screensaver then takes that window over.
@@ -239,6 +253,7 @@ pub fn with_display(
             must_restart: false,
             earlier: None,
             ignores_monitor: false,
+            battery: None,
         };
         loop {
             let settings = Arc::clone(&session.settings);
@@ -251,6 +266,11 @@ pub fn with_display(
             if session.open_windows.is_none() {
                 session.platform =
                     platform::choose_backend_again(session.platform, flags, &settings.window)?;
+            }
+            if session.platform.is_wayland() {
+                waker.accept_commands_on(DisplayName::of_wayland());
+            } else if let Some(display) = DisplayName::of_x11(flags.display.as_deref()) {
+                waker.accept_commands_on(display);
             }
             drop(settings);
             let result = if session.is_provisional {

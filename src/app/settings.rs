@@ -82,11 +82,15 @@ pub(super) fn provisional(layers: &Layers, surroundings: &Surroundings) -> Resul
 
 /// Checks that the mazes can be laid out as requested, now that the viewport's size is known.
 pub fn check_layout(settings: &Settings, viewport: &Viewport) -> Result<()> {
-    match show::check_layout(&settings.show, viewport) {
-        Err(error) if !settings.is_bad_layout_fatal => {
-            warn(format_args!("{error} (for now, that setting is ignored)"))
-        }
-        result => result?,
+    if settings.is_bad_layout_fatal {
+        return Ok(show::check_layout(&settings.show, viewport)?);
     }
+    warn_of_bad_layout(settings, viewport);
     Ok(())
+}
+
+pub fn warn_of_bad_layout(settings: &Settings, viewport: &Viewport) {
+    if let Err(error) = show::check_layout(&settings.show, viewport) {
+        warn(format_args!("{error} (for now, that setting is ignored)"));
+    }
 }

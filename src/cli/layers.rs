@@ -5,8 +5,9 @@ use std::ffi::OsString;
 
 use super::settings_file::{Keys, Section};
 use super::{Opt, Parsed, Value, Verb};
+use crate::catalog::Choice;
 use crate::config::{MaskSource, PhotoPreset, Request, Settings, Source};
-use crate::formats::Format;
+use crate::formats::{Format, Medium};
 use crate::paint::Style;
 use crate::report::{Usage, usage};
 
@@ -124,6 +125,12 @@ impl Layers {
     /// The layers for writing mazes in `format`. An option that does not apply to the format is an
     /// error on the command line, and is ignored in the settings file.
     pub fn for_format(mut self, format: &Format) -> Result<Self, Usage> {
+        // Only curved passages follow a figure's outline closely enough for a page.
+        if format.medium == Medium::Book
+            && matches!(self.merge(None).mask, Some(MaskSource::Named(_)))
+        {
+            self.defaults.show.maze.recipe.shapes = Choice::named(&["flow"]);
+        }
         let fits = |option: &Opt| option.media.is_empty() || option.media.contains(&format.medium);
         let Some(option) = self.flags.iter().map(|flag| flag.option).find(|it| !fits(it)) else {
             self.file.retain(fits);

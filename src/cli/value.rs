@@ -12,7 +12,7 @@ use crate::config::{ClockFormat, ThemeSource, VisualChoice, WindowGeometry, fold
 use crate::formats::{Spot, may_exist};
 use crate::maze::generate::CLASSIC;
 use crate::maze::mask::check_text;
-use crate::maze::{Dimensions, Figure, Generator, Solver};
+use crate::maze::{Difficulty, Dimensions, Figure, Generator, Solver};
 use crate::number::integer;
 use crate::paint::{Rgb, Theme, ViewAngles, Wipe};
 
@@ -61,6 +61,33 @@ impl<'a> Value<'a> {
     pub fn paths(self) -> Parsed<Vec<PathBuf>> {
         let paths = self.0.as_bytes().split(|&byte| byte == PATH_SEPARATOR);
         paths.filter_map(|path| Value(OsStr::from_bytes(path)).path().transpose()).collect()
+    }
+
+    /// Names and files, with commas between them. A file's own name may have a comma in it.
+    pub fn masks(self) -> Parsed<Vec<PathBuf>> {
+        if self.word().eq_ignore_ascii_case("any") {
+            return Ok(Figure::names().into_iter().map(PathBuf::from).collect());
+        }
+        let whole = folders::expanded(self.0.as_ref());
+        if !self.word().contains(',') || may_exist(&whole) {
+            return self.path().map(Vec::from_iter);
+        }
+        let words = self.word().split(',').map(|word| Value(word.trim().as_ref()).path());
+        words.filter_map(Result::transpose).collect()
+    }
+
+    /// One level, or the levels from the first of a list to its last.
+    pub fn difficulty(self) -> Parsed<Difficulty> {
+        let accepted = || {
+            let names = Difficulty::NAMED.map(|(name, _)| name).join(", ");
+            format!(
+                "one of {names}, or a range from the easier level to the harder, as in easy,medium"
+            )
+        };
+        let mut levels =
+            self.word().split(',').map(|word| Value(word.as_ref()).one_of(&Difficulty::NAMED).ok());
+        let first = levels.next().flatten();
+        levels.fold(first, |range, level| range?.up_to(level?)).ok_or_else(accepted)
     }
 
     pub fn on(self) -> Parsed<bool> {

@@ -10,6 +10,7 @@ pub enum Verb {
     Show,
     Record,
     Play,
+    Control,
     Generate,
     Check,
     Solve,
@@ -33,7 +34,7 @@ pub struct VerbInfo {
 const MAZE_FILE: Option<(&str, &str)> =
     Some(("FILE", "a maze file in any format, or - for standard input"));
 
-pub const VERBS: [VerbInfo; 12] = [
+pub const VERBS: [VerbInfo; 13] = [
     VerbInfo {
         verb: Verb::Show,
         name: "maze",
@@ -62,6 +63,13 @@ pub const VERBS: [VerbInfo; 12] = [
         operand: None,
         about: "Solve mazes yourself, with the keyboard or the mouse",
         examples: "maze play\nmaze play -levels -fog -style glow -theme neon\nmaze play -big",
+    },
+    VerbInfo {
+        verb: Verb::Control,
+        name: "control",
+        operand: Some(("ACTION", "next, previous, pause, resume or reload")),
+        about: "Skip, pause or reload the shows that you are running on this display",
+        examples: "maze control next\nmaze control pause",
     },
     VerbInfo {
         verb: Verb::Generate,
@@ -105,7 +113,7 @@ pub const VERBS: [VerbInfo; 12] = [
         name: "install",
         operand: None,
         about: "Install the program as a screensaver for xscreensaver, MATE and Xfce",
-        examples: "maze install -user\nmaze install -autostart\nmaze install -dry-run",
+        examples: "maze install -user -select\nmaze install -autostart\nmaze install -dry-run",
     },
     VerbInfo {
         verb: Verb::Uninstall,

@@ -38,12 +38,12 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let format = format_of(&layers.merge(None).files)?;
     let Settings { show, files, seed, .. } =
         app::settings(invocation, &layers.for_format(format)?, Task::WriteMazes)?;
-    let MazeSettings { recipe, mask, album, .. } = &show.maze;
+    let MazeSettings { recipe, masks, album, .. } = &show.maze;
     let wanted = show.timing.count.unwrap_or(1);
     if format.medium.holds_one() && wanted > 1 {
         bail!(usage!("a picture holds one maze, not {wanted}; write a .pdf, or leave out -count"));
     }
-    let maker = |frame| Maker::sized(recipe, mask.as_ref(), seed, frame);
+    let maker = |frame| Maker::sized(recipe, masks, seed, frame);
     if let Some(album) = album {
         write_photos(
             Slideshow::new(album, MazeId { seed, index: 0 }, PAGE),
@@ -56,20 +56,20 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     }
     let page = files.write_options.page;
     let is_on_paper = matches!(format.medium, Medium::Book | Medium::Plot);
-    let usual = match mask {
-        _ if is_on_paper => page.frame(),
-        Some(_) => LARGE_FRAME,
-        None if recipe.needs_many_cells() => LARGE_FRAME,
-        None => mazer::AMIGA_SIZE,
+    let usual = if is_on_paper {
+        page.frame()
+    } else if !masks.is_empty() || recipe.needs_many_cells() {
+        LARGE_FRAME
+    } else {
+        mazer::AMIGA_SIZE
     };
-    let sized = |usual| {
-        maker(files.read_options.size.unwrap_or_else(|| Mask::legible_frame(mask.as_ref(), usual)))
-    };
+    let sized =
+        |usual| maker(files.read_options.size.unwrap_or_else(|| Mask::legible_frame(masks, usual)));
     let room = if is_on_paper { page.finest_frame() } else { GRADED_FRAME };
     let graded = |difficulty| GradedSeries::new(difficulty, wanted, room, sized);
     let graded_series = files.difficulty.map(graded).transpose()?;
     let maker = match &graded_series {
-        Some(graded_series) => graded_series.last(),
+        Some(graded_series) => &graded_series.largest,
         None => &sized(usual)?,
     };
     let frame = maker.size;
@@ -128,9 +128,7 @@ fn write_photos(
             (format.check_size)(frame, &write_options)?;
             let maker = |_| Ok(photo.guiding(maker(frame)?, None));
             let maze = match files.difficulty {
-                Some(difficulty) => {
-                    GradedSeries::new(difficulty, 1, GRADED_FRAME, maker)?.make(index)
-                }
+                Some(difficulty) => difficulty.make_one(index, count, GRADED_FRAME, maker)?,
                 None => maker(frame)?.make(index).maze,
             };
             writer.photo = Some(photo);

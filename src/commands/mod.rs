@@ -1,6 +1,7 @@
 //! The subcommands. Each file connects the settings, the mazes and the output for one command.
 
 mod check;
+mod control;
 mod describe;
 mod generate;
 mod install;
@@ -29,6 +30,9 @@ pub fn run(action: Action) -> Result<ExitCode> {
         Verb::Show => screensaver::run(invocation),
         Verb::Record => record::run(&invocation),
         Verb::Play => play::run(invocation),
+        Verb::Control => {
+            control::run(&invocation.operand, invocation.request().window.display.as_deref())
+        }
         Verb::Generate => generate::run(&invocation),
         Verb::Check => check::run(operand, &file_settings()?),
         Verb::Solve => solve::run(operand, &file_settings()?),

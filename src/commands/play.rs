@@ -35,8 +35,7 @@ pub fn run(invocation: Invocation) -> Result<ExitCode> {
         let Settings { play, density, seed, .. } = **settings;
         let wanted = &settings.show.maze;
         let monitor = Viewport::new(platform.monitor_size()?, density);
-        let for_mask =
-            wanted.mask.as_ref().map(|mask| Mask::legible_frame(Some(mask), LARGE_FRAME));
+        let for_mask = wanted.is_masked().then(|| Mask::legible_frame(&wanted.masks, LARGE_FRAME));
         let for_lines =
             (wanted.recipe.needs_many_cells() && !play.big && !play.levels).then_some(LARGE_FRAME);
         let asked = settings.files.read_options.size.or(for_mask).or(for_lines);
@@ -44,8 +43,7 @@ pub fn run(invocation: Invocation) -> Result<ExitCode> {
         let shown = wanted.loaded.first().map_or(frame, |maze| maze.grid.dimensions());
         let size =
             window_size(if play.levels { LARGE_FRAME } else { shown }, wanted.grid_size, &monitor);
-        let has_squares =
-            wanted.recipe.shapes.entries() == [Shape::SQUARE] && wanted.mask.is_none();
+        let has_squares = wanted.recipe.shapes.entries() == [Shape::SQUARE] && !wanted.is_masked();
         let keeps_score = play.levels || play.fog || !has_squares || !wanted.loaded.is_empty();
         let usual = if play.big { "bMazes" } else { "Mazes" };
         settings.files.output.as_deref().map_or(Ok(()), check_extension)?;
@@ -54,7 +52,12 @@ pub fn run(invocation: Invocation) -> Result<ExitCode> {
         let window = Viewport { size: if is_fullscreen { monitor.size } else { size }, ..monitor };
         let application = &mut Puzzles {
             settings: Arc::clone(&settings.show),
-            rules: Rules { has_fog: play.fog, has_levels: play.levels, keeps_score },
+            rules: Rules {
+                has_fog: play.fog,
+                has_levels: play.levels,
+                first_level: play.first_level,
+                keeps_score,
+            },
             seed,
             frame,
             largest_frame: dimensions(true, None, None, &window)?,

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::app::{Application, Ending, StatsPrinter, check_layout, with_display};
+use crate::app::{
+    Application, Ending, StatsPrinter, check_layout, warn_of_bad_layout, with_display,
+};
 use crate::cli::Invocation;
 use crate::config::{Settings, Task, WindowGeometry};
 use crate::paint::Viewport;
@@ -51,6 +53,7 @@ impl Application for Screensavers<'_> {
     }
 
     fn renew(&mut self, settings: &Settings, show: &mut Screensaver) {
+        warn_of_bad_layout(settings, &show.viewport());
         *show = show.with_settings(Arc::clone(&settings.show)).in_step_with(&self.lockstep);
     }
 

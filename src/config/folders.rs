@@ -6,11 +6,14 @@ pub fn home() -> Option<PathBuf> {
     std::env::home_dir()
 }
 
-/// The directory in an XDG variable, or else `in_home` under the home directory. The XDG standard
-/// says to ignore a relative path.
+/// The directory in an XDG variable. The XDG standard says to ignore a relative path.
+fn absolute(variable: &str) -> Option<PathBuf> {
+    std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute())
+}
+
+/// The directory in an XDG variable, or else `in_home` under the home directory.
 fn base(variable: &str, in_home: &str) -> Option<PathBuf> {
-    let named = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-    named.or_else(|| Some(home()?.join(in_home)))
+    absolute(variable).or_else(|| Some(home()?.join(in_home)))
 }
 
 pub fn config() -> Option<PathBuf> {
@@ -19,6 +22,15 @@ pub fn config() -> Option<PathBuf> {
 
 pub fn cache() -> Option<PathBuf> {
     base("XDG_CACHE_HOME", ".cache")
+}
+
+pub fn state() -> Option<PathBuf> {
+    base("XDG_STATE_HOME", ".local/state")
+}
+
+/// The directory for sockets. It may be shared with other users.
+pub fn runtime() -> PathBuf {
+    absolute("XDG_RUNTIME_DIR").unwrap_or("/tmp".into())
 }
 
 pub fn settings_file() -> Option<PathBuf> {

@@ -19,7 +19,7 @@ use crate::report::usage;
 /// What has been read. A field is `None` if no file was named for it, or if the file is unusable.
 pub struct Inputs {
     pub logo: Option<Logo>,
-    pub mask: Option<Mask>,
+    pub masks: Option<Vec<Mask>>,
     pub themes: Option<Themes>,
     pub mazes: Option<LoadedMazes>,
 }
@@ -87,7 +87,7 @@ impl InputReader<'_> {
     pub fn others(&mut self, request: &Request, stamps: &mut Vec<Stamp>) -> Result<Inputs> {
         let Surroundings { resources, cancellation, .. } = self.surroundings;
         let sources = request.sources;
-        let mut inputs = Inputs { logo: None, mask: None, themes: None, mazes: None };
+        let mut inputs = Inputs { logo: None, masks: None, themes: None, mazes: None };
         if let Some(path) = &request.logo {
             let read = || Ok(Logo::Custom(Arc::new(loader::read_logo(path, cancellation)?)));
             inputs.logo = self.read(sources.logo, read, |show| show.maze.logo.clone())?;
@@ -98,9 +98,10 @@ impl InputReader<'_> {
             let surroundings = self.surroundings;
             let earlier = |show: &ShowSettings| {
                 let is_usable = can_be_masked(request) && show.clock.is_none();
-                if is_usable { show.maze.mask.clone() } else { None }
+                (is_usable && show.maze.is_masked()).then(|| show.maze.masks.clone())
             };
-            inputs.mask = self.read(source, || read_mask(mask, request, surroundings), earlier)?;
+            inputs.masks =
+                self.read(source, || read_masks(mask, request, surroundings), earlier)?;
         }
         if !request.themes.is_empty() {
             let read = || themes::load(&request.themes, resources, stamps);
@@ -130,7 +131,11 @@ pub fn clock_format(request: &Request) -> ClockFormat {
     request.clock_format.clone().unwrap_or(ClockFormat("%H:%M".into()))
 }
 
-fn read_mask(source: &MaskSource, request: &Request, surroundings: &Surroundings) -> Result<Mask> {
+fn read_masks(
+    source: &MaskSource,
+    request: &Request,
+    surroundings: &Surroundings,
+) -> Result<Vec<Mask>> {
     ensure!(
         can_be_masked(request),
         usage!(
@@ -138,10 +143,14 @@ fn read_mask(source: &MaskSource, request: &Request, surroundings: &Surroundings
         )
     );
     match source {
-        MaskSource::Text(text) => Ok(Mask::Text(text.clone())),
-        MaskSource::Named(path) => named_mask(path, surroundings.cancellation),
+        MaskSource::Text(text) => Ok(vec![Mask::Text(text.clone())]),
+        MaskSource::Named(names) => {
+            names.iter().map(|name| named_mask(name, surroundings.cancellation)).collect()
+        }
         // The first maze's text shows whether the cells are small enough for the clock.
-        MaskSource::Clock => Ok(Mask::Time(clock_format(request).spell(surroundings.time_of_day)?)),
+        MaskSource::Clock => {
+            Ok(vec![Mask::Time(clock_format(request).spell(surroundings.time_of_day)?)])
+        }
     }
 }
 

@@ -20,6 +20,7 @@ pub struct Request {
     /// `None` leaves the frame rate to the kind of show.
     pub frame_rate: Option<u32>,
     pub stats: bool,
+    pub rests_on_battery: bool,
     pub settings_file: SettingsFile,
     /// Lines of X resources.
     pub xrm: Vec<String>,
@@ -98,8 +99,8 @@ impl ThemeSource {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MaskSource {
-    /// The name of a built-in figure, or the path of a picture.
-    Named(PathBuf),
+    /// Names of built-in figures, and paths of pictures.
+    Named(Vec<PathBuf>),
     Text(String),
     Clock,
 }
@@ -126,6 +127,8 @@ pub struct PlaySettings {
     pub big: bool,
     pub no_save: bool,
     pub levels: bool,
+    /// The level to start at, counted from 0.
+    pub first_level: u64,
     pub fog: bool,
 }
 
@@ -134,6 +137,7 @@ pub struct InstallSettings {
     pub prefix: Option<PathBuf>,
     pub destdir: Option<PathBuf>,
     pub user: bool,
+    pub selects: bool,
     pub autostart: bool,
     pub dry_run: bool,
 }
@@ -149,8 +153,8 @@ impl Request {
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut files =
             Vec::from_iter([&self.logo, &self.load].into_iter().flatten().chain(&self.pictures));
-        if let Some(MaskSource::Named(path)) = &self.mask {
-            files.push(path);
+        if let Some(MaskSource::Named(paths)) = &self.mask {
+            files.extend(paths);
         }
         if let SettingsFile::Named(path) = &self.settings_file {
             files.push(path);

@@ -61,6 +61,7 @@ pub struct Settings {
     pub seed: u64,
     pub is_seed_given: bool,
     pub stats: bool,
+    pub rests_on_battery: bool,
     /// The desktop's HiDPI factor.
     pub density: f32,
     /// Whether a maze that cannot be laid out as asked is an error, and not just a warning.
@@ -126,6 +127,7 @@ pub fn settle(
         seed,
         is_seed_given: request.seed.is_some(),
         stats: request.stats,
+        rests_on_battery: request.rests_on_battery,
         density: surroundings.resources.density(),
         is_bad_layout_fatal: of_layout.iter().any(|&source| surroundings.is_fatal_from(source))
             && !of_layout.contains(&Source::File),
@@ -141,11 +143,12 @@ fn show(request: &Request, inputs: &Inputs, album: &Option<Album>, task: Task) -
     let ShowSettings { maze, look, .. } = request.show.clone();
     let logo = if request.logo.is_some() { inputs.logo.clone().or(maze.logo) } else { maze.logo };
     // A disc cannot be masked, so it is left out of a list of shapes.
-    let shapes = maze.recipe.shapes.filtered(|shape| inputs.mask.is_none() || !shape.is_disc());
+    let shapes = maze.recipe.shapes.filtered(|shape| inputs.masks.is_none() || !shape.is_disc());
     let maze = MazeSettings {
         recipe: Recipe { shapes: shapes.unwrap_or(maze.recipe.shapes), ..maze.recipe },
         loaded: inputs.mazes.as_ref().map_or(maze.loaded, |loaded| Arc::clone(&loaded.mazes)),
-        mask: inputs.mask.clone(),
+        size: request.files.read_options.size,
+        masks: inputs.masks.clone().unwrap_or_default(),
         album: album.clone(),
         logo,
         ..maze
@@ -154,7 +157,7 @@ fn show(request: &Request, inputs: &Inputs, album: &Option<Album>, task: Task) -
         Some(themes) if !request.themes.is_empty() => themes.clone(),
         _ => look.themes,
     };
-    let clock = matches!(inputs.mask, Some(Mask::Time(_))).then(|| clock_format(request));
+    let clock = matches!(maze.masks[..], [Mask::Time(_)]).then(|| clock_format(request));
     let timing = timing(request, task, clock.is_some());
     ShowSettings {
         maze,

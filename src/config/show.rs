@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{ClockFormat, Timing};
 use crate::catalog::Choice;
+use crate::dice::{MazeId, Purpose};
 use crate::formats::Album;
-use crate::maze::{Knowledge, Mask, Maze, NewMaze, Recipe, Solver};
+use crate::maze::{Dimensions, Knowledge, Mask, Maze, NewMaze, Recipe, Solver};
 use crate::paint::{Logo, LookSettings};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,7 +43,10 @@ pub struct MazeSettings {
     pub is_edge_to_edge: bool,
     /// Whether several mazes are made, and the maze whose route covers the largest area is kept.
     pub wants_wide_route: bool,
-    pub mask: Option<Mask>,
+    /// The size of each maze in cells, whatever the size of the screen.
+    pub size: Option<Dimensions>,
+    /// The outlines that the mazes take in turn.
+    pub masks: Vec<Mask>,
     /// The photographs that the mazes uncover.
     pub album: Option<Album>,
     pub logo: Option<Logo>,
@@ -61,7 +65,8 @@ impl Default for MazeSettings {
             grid_size: None,
             is_edge_to_edge: false,
             wants_wide_route: false,
-            mask: None,
+            size: None,
+            masks: Vec::new(),
             album: None,
             logo: Some(Logo::Emblem),
             bridge: false,
@@ -73,6 +78,19 @@ impl Default for MazeSettings {
 }
 
 impl MazeSettings {
+    pub fn is_masked(&self) -> bool {
+        !self.masks.is_empty()
+    }
+
+    pub fn mask(&self, id: MazeId) -> Option<&Mask> {
+        id.deal(Purpose::Mask, &self.masks)
+    }
+
+    /// Whether a mask, a file or a size gives the maze its outline. Otherwise the maze fills the screen.
+    pub fn has_outline(&self) -> bool {
+        self.is_masked() || !self.loaded.is_empty() || self.size.is_some()
+    }
+
     /// The loaded maze for this index, or `None` if no file was loaded. After the last maze, the
     /// first comes again.
     pub fn loaded_maze(&self, index: u64) -> Option<NewMaze> {

@@ -69,11 +69,15 @@ fn value_of<'a>(key: &str, line: &'a str) -> Option<&'a str> {
 }
 
 /// The desktops that do not read autostart entries, each with the line for its own configuration.
-pub fn lines(program: &Path) -> [(&'static str, String); 3] {
+pub fn lines(program: &Path) -> [(&'static str, String); 4] {
     let command = format!("{} -desktop", quoted(&program.to_string_lossy()));
     [
         ("sway", format!("exec {command}")),
-        ("Hyprland", format!("exec-once = {command}")),
+        (
+            "hyprland.lua",
+            format!(r#"hl.on("hyprland.start", function() hl.exec_cmd({command:?}) end)"#),
+        ),
+        ("hyprland.conf", format!("exec-once = {command}")),
         ("i3", format!("exec --no-startup-id {command}")),
     ]
 }

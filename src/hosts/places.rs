@@ -76,6 +76,12 @@ impl Places {
         Some(self.staged(&folders::config()?.join(format!("autostart/{INSTALLED_NAME}.desktop"))))
     }
 
+    /// The path of the file that keeps the user's choice of screensaver from before `-select`. It has the
+    /// format of `~/.xscreensaver`.
+    pub fn earlier_choice(&self) -> Option<PathBuf> {
+        Some(self.staged(&folders::state()?.join("maze/earlier-screensaver")))
+    }
+
     pub fn staged_prefix(&self) -> PathBuf {
         self.staged(&self.prefix)
     }

@@ -80,9 +80,12 @@ pub fn with_list_of(text: &[u8], other: &[u8]) -> Option<Vec<u8>> {
 
 /// Whether an entry runs a program of this name.
 pub fn mentions(text: &[u8], program: &str) -> bool {
+    has_name(&text[list(text).unwrap_or_default()], program)
+}
+
+fn has_name(text: &[u8], name: &str) -> bool {
     let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
-    let words = text[list(text).unwrap_or_default()].split(|byte| !is_in_name(byte));
-    words.into_iter().any(|word| word == program.as_bytes())
+    text.split(|byte| !is_in_name(byte)).any(|word| word == name.as_bytes())
 }
 
 /// The file with an entry for this shell command at the end of its list.
@@ -126,6 +129,14 @@ pub fn without_entry(text: &[u8], label: &str, program: &[u8]) -> Option<Vec<u8>
     Some(lines.flat_map(|line| reselect(line, place)).collect())
 }
 
+/// The index, as `selected` counts it, of the first entry that runs a program of this name.
+pub fn index_of(text: &[u8], program: &str) -> Option<usize> {
+    let entries = entries(text, list(text)?).into_iter().map(|entry| &text[entry]);
+    // xscreensaver skips an empty entry.
+    let mut entries = entries.filter(|entry| !words_of(entry).is_empty());
+    entries.position(|entry| has_name(entry, program))
+}
+
 /// Where each entry of the list lies, with the `\n` that ends it.
 fn entries(text: &[u8], list: Range<usize>) -> Vec<Range<usize>> {
     let mut entries = Vec::new();
@@ -139,14 +150,17 @@ fn entries(text: &[u8], list: Range<usize>) -> Vec<Range<usize>> {
     entries
 }
 
-/// Whether an entry has these words in a row, wherever its lines are broken.
-fn has_words(entry: &[u8], wanted: &[u8]) -> bool {
-    fn words(text: &[u8]) -> Vec<&[u8]> {
-        text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect()
-    }
+/// The words of an entry, wherever its lines are broken.
+fn words_of(entry: &[u8]) -> Vec<Vec<u8>> {
     let entry = replaced(&replaced(entry, CONTINUED, b" "), ENTRY_END, b" ");
-    let wanted = words(wanted);
-    words(&entry).windows(wanted.len()).any(|window| window == wanted)
+    let words = entry.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    words.map(Vec::from).collect()
+}
+
+/// Whether an entry has these words in a row.
+fn has_words(entry: &[u8], wanted: &[u8]) -> bool {
+    let wanted = words_of(wanted);
+    words_of(entry).windows(wanted.len()).any(|window| window == wanted)
 }
 
 fn reselect(line: &[u8], removed: usize) -> Vec<u8> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Cell, CellSet, Maze, Plan, Side, Topology, route};
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Point};
 
 /// The frame is divided into about this many patches, to measure how much of it a route covers.
 const PATCHES: f32 = 40.0;
@@ -101,6 +101,14 @@ fn route_coverage(maze: &Maze, moves: &[Side]) -> f32 {
 impl Maze {
     pub fn route_coverage(&self) -> f32 {
         route_coverage(self, &self.shortest_route().unwrap_or_default())
+    }
+
+    /// The distance from the entrance to the exit, as a share of the maze's diagonal.
+    pub fn gap_between_ends(&self) -> f32 {
+        let [start, goal] = [self.entrance, self.exit].map(|gate| self.grid.centre(gate.cell));
+        let centres = self.grid.cells().map(|cell| self.grid.centre(cell));
+        let bounds = centres.fold(Bounds { min: start, max: start }, Bounds::with);
+        start.distance(goal) / bounds.min.distance(bounds.max).max(f32::MIN_POSITIVE)
     }
 
     pub fn effort(&self) -> Effort {

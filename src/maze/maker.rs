@@ -9,6 +9,7 @@ use super::{
     Area, Clearing, Dimensions, Ends, Generator, Guide, Journal, LogoSpace, Mask, Maze, Mesh,
     Recipe, Shape, Square, Stencil, Tiling,
 };
+use crate::catalog::Choice;
 use crate::dice::{Dice, MazeId, Purpose};
 use crate::geometry::Point;
 use crate::report::{Usage, usage};
@@ -30,7 +31,8 @@ pub struct Maker {
     pub size: Dimensions,
     /// Whether a mask was requested. This is true even if the mask was too fine to give a stencil.
     pub is_masked: bool,
-    pub stencil: Option<Arc<Stencil>>,
+    /// The outlines that the mazes take in turn. Without any, a maze fills the frame.
+    pub stencils: Vec<Arc<Stencil>>,
     pub guide: Guide,
     /// The space for a logo, and the dice that position the logo in a maze of plain squares.
     pub logo: Option<(LogoSpace, Dice)>,
@@ -59,17 +61,17 @@ impl From<Maze> for NewMaze {
 
 impl Maker {
     /// A maker for mazes of a size that the user has given. Fails if the size does not suit a shape
-    /// or the mask.
+    /// or a mask.
     pub fn sized(
         recipe: &Recipe,
-        mask: Option<&Mask>,
+        masks: &[Mask],
         seed: u64,
         size: Dimensions,
     ) -> Result<Self, Usage> {
         let shapes = recipe.shapes.entries();
         let frame = size.extent();
         for shape in shapes {
-            let checked = shape.check_size(size, mask.is_some());
+            let checked = shape.check_size(size, !masks.is_empty());
             checked.map_err(|limit| usage!("{limit}; give a smaller -size"))?;
             if (shape.is_disc() || shape.has_lines) && size.is_corridor() {
                 let fix = "give a -size of 2x2 or more";
@@ -77,21 +79,21 @@ impl Maker {
                 return Err(usage!("a {} maze needs room for {curve}; {fix}", shape.name));
             }
         }
-        let stencil = mask.map(|mask| mask.stencil(frame));
-        if let Some(stroke) = stencil.as_ref().map(|stencil| stencil.stroke_in(frame))
+        let stencils = Vec::from_iter(masks.iter().map(|mask| mask.stencil(frame)));
+        if let Some(stroke) = stencils.iter().map(|it| it.stroke_in(frame)).reduce(f32::min)
             && stroke < THINNEST_STROKE
         {
             let least = Dimensions::within(frame * (SUGGESTED_STROKE / stroke) + Point::both(1.0));
             return Err(usage!("the mask is too fine for {size} cells; try -size {least}"));
         }
-        let regular = shapes.iter().filter(|shape| shape.is_regular);
+        let regular = shapes.iter().filter(|shape| shape.is_regular && masks.len() <= 1);
         Ok(Self {
             recipe: recipe.clone(),
             seed,
             frame,
             size,
-            is_masked: mask.is_some(),
-            stencil,
+            is_masked: !masks.is_empty(),
+            stencils,
             guide: Guide::Figure,
             is_for_files: true,
             tilings: regular.map(|&shape| (shape, OnceLock::new())).collect(),
@@ -102,6 +104,24 @@ impl Maker {
     /// Whether every maze from this maker is a full rectangle of squares.
     pub fn makes_plain_squares(&self) -> bool {
         self.recipe.shapes.entries().iter().all(|shape| shape.is_plain(self.is_masked))
+    }
+
+    pub fn shape_of(&self, index: u64) -> &'static Shape {
+        self.recipe.shape(MazeId { seed: self.seed, index })
+    }
+
+    /// A maker whose mazes all have this shape.
+    pub fn only(self, shape: &'static Shape) -> Self {
+        Self { recipe: Recipe { shapes: Choice::of([shape]), ..self.recipe }, ..self }
+    }
+
+    /// Whether two mazes share a shape or an outline, although those are meant to take turns.
+    pub fn repeats(&self, one: u64, other: u64) -> bool {
+        let outline = |index| MazeId { seed: self.seed, index }.deal(Purpose::Mask, &self.stencils);
+        let has_shapes = self.recipe.deals_shapes && self.recipe.shapes.entries().len() > 1;
+        has_shapes && self.shape_of(one) == self.shape_of(other)
+            || self.stencils.len() > 1
+                && outline(one).map(Arc::as_ptr) == outline(other).map(Arc::as_ptr)
     }
 
     /// Makes maze number `index`. This can be slow for a large maze.
@@ -146,7 +166,7 @@ impl Maker {
         let cut = Cut {
             shape,
             frame: self.frame,
-            stencil: self.stencil.as_deref(),
+            stencil: id.deal(Purpose::Mask, &self.stencils).map(Arc::as_ref),
             logo: self.logo.as_ref().map(|(logo, _)| *logo),
             chains_letters: self.recipe.ends == Some(Ends::Across),
             fields: self.recipe.fields.as_ref(),

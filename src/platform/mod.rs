@@ -3,8 +3,11 @@
 
 mod allocator;
 mod backend;
+mod battery;
 mod claim;
+mod control;
 mod keys;
+mod mailboxes;
 mod mosaic;
 mod saver;
 mod shared_memory;
@@ -20,6 +23,8 @@ use std::time::{Duration, Instant};
 pub use allocator::{keep_little_memory, release_free_memory};
 use anyhow::Result;
 pub use backend::{choose_backend_again, connect, explain_display_error};
+pub use battery::BatteryWatch;
+pub use control::{Command, DisplayName};
 pub use waker::{Signal, Waker};
 pub use watcher::Watcher;
 
@@ -77,6 +82,10 @@ pub type Events = Vec<(SurfaceId, Event)>;
 
 pub trait Platform {
     fn resources(&self) -> Result<ServerResources>;
+
+    fn is_wayland(&self) -> bool {
+        false
+    }
 
     /// The size of the monitor on which a new window opens.
     fn monitor_size(&self) -> Result<Size>;

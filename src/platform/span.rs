@@ -119,6 +119,10 @@ impl Platform for SpanningPlatform {
         self.inner.resources()
     }
 
+    fn is_wayland(&self) -> bool {
+        self.inner.is_wayland()
+    }
+
     fn monitor_size(&self) -> Result<Size> {
         self.inner.monitor_size()
     }

@@ -1,13 +1,14 @@
-//! Waits on the server's socket in a way that a signal or another thread can interrupt.
+//! Waits on the server's socket in a way that a signal, `maze control` or another thread can
+//! interrupt.
 //!
 //! SIGTERM and SIGINT keep their default action, and so does SIGHUP except in a wallpaper. Nothing
 //! needs cleaning up, and no handler could exit faster.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::c_int;
 use std::io::{Read, Result, Write};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::net::UnixStream;
+use std::os::unix::net::{UnixDatagram, UnixStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -15,6 +16,8 @@ use std::time::Duration;
 use anyhow::Context;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGUSR1, SIGUSR2};
+
+use super::{Command, DisplayName, mailboxes};
 
 /// A request that reaches the program from outside, usually as a Unix signal.
 #[derive(Clone, Copy)]
@@ -31,6 +34,9 @@ pub struct Waker {
     /// One flag for each [`Signal`], set when the signal arrives.
     flags: [Arc<AtomicBool>; 4],
     handles_sighup: Cell<bool>,
+    /// The mailbox for `maze control`, and the display that it is for.
+    mailbox: RefCell<Option<(DisplayName, UnixDatagram)>>,
+    commands: RefCell<Vec<Command>>,
 }
 
 impl Waker {
@@ -39,8 +45,14 @@ impl Waker {
         reader.set_nonblocking(true)?;
         writer.set_nonblocking(true)?;
         let writer = Arc::new(writer);
-        let waker =
-            Self { reader, writer, flags: Default::default(), handles_sighup: false.into() };
+        let waker = Self {
+            reader,
+            writer,
+            flags: Default::default(),
+            handles_sighup: false.into(),
+            mailbox: RefCell::default(),
+            commands: RefCell::default(),
+        };
         waker.listen(SIGUSR1, Signal::Reset)?;
         waker.listen(SIGUSR2, Signal::Pause)?;
         waker.listen(SIGCONT, Signal::Continued)?;
@@ -57,6 +69,29 @@ impl Waker {
 
     pub fn reload_on_hangup(&self) -> Result<()> {
         if self.handles_sighup.replace(true) { Ok(()) } else { self.listen(SIGHUP, Signal::Reload) }
+    }
+
+    /// Lets `maze control` reach this process. A show runs on without a mailbox, and `maze control` then
+    /// reports why it cannot use the directory.
+    pub fn accept_commands_on(&self, display: DisplayName) {
+        let mut mailbox = self.mailbox.borrow_mut();
+        if mailbox.as_ref().is_none_or(|(current, _)| *current != display) {
+            *mailbox = display.open_mailbox().ok().map(|socket| (display, socket));
+        }
+    }
+
+    fn collect_commands(&self, mailbox: &UnixDatagram) {
+        while let Some(message) = mailboxes::receive(mailbox) {
+            match Command::named(&message) {
+                Some(Command::Reload) => self.flag(Signal::Reload).store(true, Ordering::Relaxed),
+                command => self.commands.borrow_mut().extend(command),
+            }
+        }
+    }
+
+    /// The commands that have arrived since the last call. A reload arrives as [`Signal::Reload`].
+    pub fn take_commands(&self) -> Vec<Command> {
+        self.commands.take()
     }
 
     pub(super) fn flag(&self, signal: Signal) -> Arc<AtomicBool> {
@@ -91,7 +126,10 @@ impl Waker {
         sockets: [Option<BorrowedFd>; N],
         timeout: Option<Duration>,
     ) -> Result<[bool; N]> {
-        let all = [self.reader.as_fd()].into_iter().chain(sockets.into_iter().flatten());
+        let mailbox = self.mailbox.borrow();
+        let mailbox = mailbox.as_ref().map(|(_, socket)| socket);
+        let own = [Some(self.reader.as_fd()), mailbox.map(AsFd::as_fd)];
+        let all = own.into_iter().chain(sockets).flatten();
         let mut sources = Vec::from_iter(all.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)));
         let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
         match poll(&mut sources, timeout.as_ref()) {
@@ -101,6 +139,11 @@ impl Waker {
         let mut readable = sources.iter().map(|source| !source.revents().is_empty());
         if readable.next() == Some(true) {
             while (&self.reader).read(&mut [0; 64]).is_ok_and(|count| count == 64) {}
+        }
+        if let Some(mailbox) = mailbox
+            && readable.next() == Some(true)
+        {
+            self.collect_commands(mailbox);
         }
         Ok(sockets.map(|socket| socket.is_some() && readable.next() == Some(true)))
     }

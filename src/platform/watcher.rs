@@ -51,7 +51,7 @@ impl Watcher {
 fn await_change(stamps: &[Stamp], events: &OwnedFd, dropped: &PipeReader) -> bool {
     loop {
         while rustix::io::read(events, &mut [0; 4096]).is_ok() {}
-        stamps.iter().for_each(|stamp| watch_path(events, &stamp.path));
+        stamps.iter().flat_map(Stamp::paths_to_watch).for_each(|path| watch_path(events, &path));
         if !stamps.iter().all(Stamp::is_current) {
             return true;
         }

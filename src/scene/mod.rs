@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use crate::maze::{Cell, DoorChange, MarkKind, Maze, Topology, Trail};
 
+/// The size of each dot of a hint, as a share of the dot before it.
+const HINT_SHRINKING: f32 = 0.78;
+
 /// What is happening to the maze.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Activity {
@@ -87,6 +90,13 @@ impl Scene {
             route_pulses: None,
             finale_spread: None,
         }
+    }
+
+    /// The cells of the hint, each with the size of its dot from 1 down. The dots shrink step by step, which
+    /// shows their order where the route doubles back.
+    pub fn hint_dots(&self) -> impl Iterator<Item = (Cell, f32)> {
+        let sizes = std::iter::successors(Some(1.0), |size| Some(size * HINT_SHRINKING));
+        self.hint.iter().copied().zip(sizes)
     }
 
     pub fn change_door(&mut self, change: DoorChange) {

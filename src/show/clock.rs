@@ -36,8 +36,8 @@ impl Director for ClockDirector {
         let solve_time = Some(left - build_time - pre_delay - post_delay);
         let timing = Timing { build_time, pre_delay, solve_time, post_delay, ..usual.timing };
         let timing = Timing { wipe_time: WIPE, finale: None, ..timing };
-        let mask = self.format.spell(now).map(Mask::Time).ok().or(usual.maze.mask);
-        ShowSettings { maze: MazeSettings { mask, ..usual.maze }, timing, ..usual }
+        let masks = self.format.spell(now).map_or(usual.maze.masks, |time| vec![Mask::Time(time)]);
+        ShowSettings { maze: MazeSettings { masks, ..usual.maze }, timing, ..usual }
     }
 
     fn deadline(&self, now: Duration) -> Option<Duration> {

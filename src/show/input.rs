@@ -23,15 +23,27 @@ pub enum Button {
     Right,
 }
 
-/// An event that a show responds to. `Dragged` is a pointer move with the left button down. `Reset`
-/// is a screensaver host's signal to start a new maze.
+/// An event that a show responds to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(Key),
-    Pressed { button: Button, x: i32, y: i32 },
-    Dragged { x: i32, y: i32 },
+    Pressed {
+        button: Button,
+        x: i32,
+        y: i32,
+    },
+    /// The pointer has moved with the left button down.
+    Dragged {
+        x: i32,
+        y: i32,
+    },
+    /// A signal or a command has asked for a new maze.
     Reset,
+    /// A command has asked for the previous maze or photograph.
+    Previous,
     Pause(bool),
+    /// Whether the show is to stop at its next solved maze.
+    Rest(bool),
 }
 
 /// An action that a show cannot take itself, and asks its window to take.

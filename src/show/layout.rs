@@ -8,9 +8,10 @@ use crate::config::{MazeSettings, ShowSettings};
 use crate::dice::{Dice, Purpose};
 use crate::geometry::{Point, Size};
 use crate::maze::mask::{LEGIBLE_STROKE, THINNEST_STROKE};
-use crate::maze::{Dimensions, Ends, Guide, LogoSpace, Maker, Maze, Recipe, Shape, Stencil};
+use crate::maze::{Dimensions, Ends, Guide, LogoSpace, Maker, Mask, Recipe, Shape, Stencil};
 use crate::paint::{
-    Fit, Geometry, Logo, PainterChoice, Photo, PhotoSpace, SMALLEST_LIT_CELL, UsualRoute, Viewport,
+    CellSize, Fit, Geometry, Logo, PainterChoice, Photo, PhotoSpace, SMALLEST_LIT_CELL, UsualRoute,
+    Viewport,
 };
 use crate::report::{Usage, usage, warn};
 
@@ -33,11 +34,20 @@ const VOID_SAMPLES: f32 = 4.0;
 /// Sets the logo's greatest height: this many logos fit in twice the window's short side.
 const LOGOS_IN_TWO_SIDES: i32 = 11;
 
-/// Returns a maker for a maze that fills the viewport, and the maze's cell size in pixels.
-pub fn plan(wanted: &MazeSettings, fit: Fit, choice: &PainterChoice) -> (Maker, f32) {
+/// A maze of a given size is planned for a screen on which its cells have this many pixels.
+const PLANNING_CELL: i32 = 32;
+
+/// Returns a maker for the next maze, and the size of its cells on the screen.
+pub fn plan(wanted: &MazeSettings, fit: Fit, choice: &PainterChoice) -> (Maker, CellSize) {
     let PainterChoice { id, ref viewport, .. } = *choice;
+    if choice.photo.is_none()
+        && let Some(maker) = maker_of_given_size(wanted, choice)
+    {
+        return (maker, CellSize::AtMost(wanted.grid_size.unwrap_or(i32::MAX)));
+    }
     let shape = wanted.recipe.shape(id);
-    let is_plain = shape.is_plain(wanted.mask.is_some() || !viewport.voids.is_empty());
+    let mask = wanted.mask(id);
+    let is_plain = shape.is_plain(mask.is_some() || !viewport.voids.is_empty());
     let is_flat = is_plain && choice.is_flat_at(wanted.grid_size.unwrap_or(i32::MAX));
     let mut dice = id.dice(Purpose::Layout);
     let usual = choice.drawn_style(shape, f32::MAX).footprint.cells;
@@ -46,34 +56,68 @@ pub fn plan(wanted: &MazeSettings, fit: Fit, choice: &PainterChoice) -> (Maker, 
     let random = random_cell(viewport, range, shape, &mut dice);
     let asked = wanted.grid_size.unwrap_or(random);
     let largest = asked.min(viewport.size.short_side() / 3) as f32;
-    let own_frame = match (choice.photo, &wanted.mask) {
+    let own_frame = match (choice.photo, mask) {
         (None, None) => style_frame(shape, largest, choice),
         _ => None,
     };
     let (cell, frame, stencil) = match (choice.photo, own_frame) {
-        (Some(photo), _) => photo_frame(wanted, shape, (photo, fit), viewport),
+        (Some(photo), _) => photo_frame(wanted, (shape, mask), (photo, fit), viewport),
         (_, Some(framing)) => framing,
-        _ if wanted.is_edge_to_edge && wanted.mask.is_none() && !is_flat && !shape.is_disc() => {
+        _ if wanted.is_edge_to_edge && mask.is_none() && !is_flat && !shape.is_disc() => {
             overflowing_frame(shape, asked as f32, OVERFLOW, viewport)
         }
         // The outer wall is left off the screen if the route has no gates in it.
         _ if shape.has_lines
-            && wanted.mask.is_none()
+            && mask.is_none()
             && matches!(wanted.recipe.ends, None | Some(Ends::Far)) =>
         {
             overflowing_frame(shape, largest, OVERFLOW_WITH_LINES, viewport)
         }
         _ if is_plain => plain_frame(asked, choice),
-        _ => mesh_frame(wanted, shape, random as f32, viewport),
+        _ => mesh_frame(wanted, (shape, mask), random as f32, viewport),
     };
     let stencil = stencil.or_else(|| around_voids(cell, frame, viewport));
-    let is_masked = wanted.mask.is_some() || stencil.is_some();
+    let maker = maker(wanted, choice, viewport, (cell, frame, stencil), dice);
+    let maker = match choice.photo {
+        Some(photo) => {
+            let shown = photo.shown_on(PhotoSpace { size: viewport.size, fit }).extent();
+            photo.guiding(maker, Some(shown * (1.0 / cell)))
+        }
+        None => maker,
+    };
+    (maker, CellSize::Exactly(cell))
+}
+
+/// A maker that does not depend on the screen, if `-size` is given and suits the shape and the mask.
+fn maker_of_given_size(wanted: &MazeSettings, choice: &PainterChoice) -> Option<Maker> {
+    let PainterChoice { id, .. } = *choice;
+    let size = wanted.size?;
+    let masks = Vec::from_iter(wanted.mask(id).cloned());
+    let mut sized = Maker::sized(&wanted.recipe, &masks, id.seed, size).ok()?;
+    let [width, height] =
+        [size.cols, size.rows].map(|cells| (cells as i32).saturating_mul(PLANNING_CELL));
+    let screen = Viewport::new(Size::new(width, height), 1.0);
+    let framing = (PLANNING_CELL as f32, sized.frame, sized.stencils.pop());
+    Some(maker(wanted, choice, &screen, framing, id.dice(Purpose::Layout)))
+}
+
+/// A maker for a frame, with the route and the clearing that suit the style. `dice` place the clearing.
+fn maker(
+    wanted: &MazeSettings,
+    choice: &PainterChoice,
+    viewport: &Viewport,
+    (cell, frame, stencil): Framing,
+    dice: Dice,
+) -> Maker {
+    let PainterChoice { id, .. } = *choice;
+    let shape = wanted.recipe.shape(id);
+    let mask = wanted.mask(id);
+    let is_masked = mask.is_some() || stencil.is_some();
     let footprint = &choice.drawn_style(shape, cell).footprint;
-    let route = usual_route(wanted, footprint.usual_route);
+    let route = usual_route(wanted, mask, footprint.usual_route);
     // The built-in emblem would spoil a figure, a sunflower's spirals, or a place.
-    let takes_emblem = wanted.mask.is_none()
-        && !shape.has_uneven_cells
-        && footprint.usual_route == UsualRoute::ByShape;
+    let takes_emblem =
+        mask.is_none() && !shape.has_uneven_cells && footprint.usual_route == UsualRoute::ByShape;
     let is_goal = route == UsualRoute::ToAClearing;
     let logo = wanted.logo.as_ref().filter(|&logo| takes_emblem || *logo != Logo::Emblem);
     // An empty clearing is as large as the emblem.
@@ -84,29 +128,22 @@ pub fn plan(wanted: &MazeSettings, fit: Fit, choice: &PainterChoice) -> (Maker, 
         is_goal,
     });
     let ends = if route == UsualRoute::ByShape { wanted.recipe.ends } else { Some(Ends::Inward) };
-    let maker = Maker {
+    Maker {
         recipe: Recipe { ends, ..wanted.recipe.clone() },
         seed: id.seed,
         frame,
         size: Dimensions::within(frame),
         is_masked,
-        stencil,
-        guide: if wanted.mask.is_some() { Guide::Figure } else { Guide::UsualField },
+        stencils: Vec::from_iter(stencil),
+        guide: if mask.is_some() { Guide::Figure } else { Guide::UsualField },
         logo: space.map(|space| (space, dice)),
         ..Maker::default()
-    };
-    match choice.photo {
-        Some(photo) => {
-            let shown = photo.shown_on(PhotoSpace { size: viewport.size, fit }).extent();
-            (photo.guiding(maker, Some(shown * (1.0 / cell))), cell)
-        }
-        None => (maker, cell),
     }
 }
 
 /// The route that a style asks for, as far as the user's settings allow it.
-fn usual_route(wanted: &MazeSettings, of_style: UsualRoute) -> UsualRoute {
-    match &wanted.mask {
+fn usual_route(wanted: &MazeSettings, mask: Option<&Mask>, of_style: UsualRoute) -> UsualRoute {
+    match mask {
         _ if wanted.recipe.ends.is_some() => UsualRoute::ByShape,
         // Words are read from end to end, and a clearing would spoil a figure.
         Some(mask) if mask.text().is_some() || of_style == UsualRoute::ToAClearing => {
@@ -182,15 +219,15 @@ fn style_frame(shape: &Shape, cell: f32, choice: &PainterChoice) -> Option<Frami
 /// A frame that reaches the edges of the screen, unless the photograph is to be shown whole.
 fn photo_frame(
     wanted: &MazeSettings,
-    shape: &Shape,
+    (shape, mask): (&Shape, Option<&Mask>),
     (photo, fit): (&Photo, Fit),
     viewport: &Viewport,
 ) -> Framing {
     let screen = viewport.size.extent();
     let short = screen.x.min(screen.y);
     let fine = (short / CELLS_ACROSS_A_PHOTO).max(SMALLEST_LIT_CELL).floor();
-    if wanted.mask.is_some() || shape.is_disc() {
-        return mesh_frame(wanted, shape, fine, viewport);
+    if mask.is_some() || shape.is_disc() {
+        return mesh_frame(wanted, (shape, mask), fine, viewport);
     }
     let shown = photo.shown_on(PhotoSpace { size: viewport.size, fit }).extent();
     let frame = |cell: f32| whole_cells(shape, shown * (1.0 / cell));
@@ -207,10 +244,15 @@ fn within_limit(shape: &Shape, mut cell: f32, frame: impl Fn(f32) -> Point) -> f
     cell
 }
 
-fn mesh_frame(wanted: &MazeSettings, shape: &Shape, random: f32, viewport: &Viewport) -> Framing {
+fn mesh_frame(
+    wanted: &MazeSettings,
+    (shape, mask): (&Shape, Option<&Mask>),
+    random: f32,
+    viewport: &Viewport,
+) -> Framing {
     let room = viewport.within_margin(0.0);
     let short = room.x.min(room.y);
-    let stencil = wanted.mask.as_ref().map(|mask| mask.stencil(room));
+    let stencil = mask.map(|mask| mask.stencil(room));
     let stroke = stencil.as_ref().map_or(f32::MAX, |stencil| stencil.stroke_in(room));
     let least = (stroke / 2.0).clamp(SMALLEST_MASK_CELL, SMALLEST_LIT_CELL);
     let legible = (stroke / LEGIBLE_STROKE).min(short / CELLS_ACROSS_A_FIGURE).max(least);
@@ -233,21 +275,27 @@ fn whole_cells(shape: &Shape, Point { x, y }: Point) -> Point {
 }
 
 /// Fails if [`plan`] would have to leave the mask out, or use larger cells than were asked for.
-/// Warns if a maze from a file cannot be shown whole.
+/// Warns if a maze from a file, or of a given size, cannot be shown whole.
 pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usage> {
     let wanted = &settings.maze;
     let viewport = Split::new(settings, whole, false).viewport(whole);
     let room = viewport.within_margin(0.0);
-    if !wanted.loaded.is_empty() {
-        let smallest = |maze: &Maze| Geometry::new(maze.grid.dimensions(), Geometry::MIN_CELL);
-        if let Some(least) = wanted.loaded.iter().map(smallest).find(|it| !it.fits(whole.size)) {
+    let mut given_sizes = Vec::from_iter(wanted.loaded.iter().map(|maze| maze.grid.dimensions()));
+    if let (Some(size), []) = (wanted.size, &given_sizes[..]) {
+        Maker::sized(&wanted.recipe, &wanted.masks, 0, size)?;
+        given_sizes.push(size);
+    }
+    if !given_sizes.is_empty() {
+        let mut smallest =
+            given_sizes.into_iter().map(|size| Geometry::new(size, Geometry::MIN_CELL));
+        if let Some(least) = smallest.find(|it| !it.fits(whole.size)) {
             let Size { width, height } = least.size();
             let advice = format!("use -geometry {width}x{height} to see all of it");
             warn(format_args!("only part of the {} maze fits; {advice}", least.dimensions));
         }
         return Ok(());
     }
-    if let Some(stroke) = wanted.mask.as_ref().map(|mask| mask.stencil(room).stroke_in(room)) {
+    for stroke in wanted.masks.iter().map(|mask| mask.stencil(room).stroke_in(room)) {
         let cell = wanted.grid_size.map_or(SMALLEST_MASK_CELL, |cell| cell as f32);
         if stroke < THINNEST_STROKE * cell {
             let advice = match stroke as i32 {
@@ -260,7 +308,7 @@ pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usa
     let Some(cell) = wanted.grid_size else { return Ok(()) };
     wanted.recipe.shapes.entries().iter().try_for_each(|shape| {
         let size = Dimensions::within(frame_for(shape, cell as f32, &viewport));
-        let checked = shape.check_size(size, wanted.mask.is_some());
+        let checked = shape.check_size(size, wanted.is_masked());
         checked.map_err(|limit| usage!("{limit}; give a larger -grid-size"))
     })
 }

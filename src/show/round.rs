@@ -79,7 +79,7 @@ impl Round {
         let split = Split::new(settings, &viewport, shape.is_disc());
         let pane = split.viewport(&viewport);
         let outline = match *pane.voids {
-            _ if loaded.is_some() || wanted.mask.is_some() => Outline::Given,
+            _ if wanted.has_outline() => Outline::Given,
             [] => Outline::Free,
             _ => Outline::Cut,
         };
@@ -103,9 +103,9 @@ impl Round {
         let mut mask = None;
         let made = loaded.unwrap_or_else(|| {
             let (maker, cell) = layout::plan(wanted, fit, &choice);
-            choice.cell = CellSize::Exactly(cell);
-            if maker.stencil.is_some() {
-                mask = wanted.mask.as_ref();
+            choice.cell = cell;
+            if !maker.stencils.is_empty() {
+                mask = wanted.mask(id);
             }
             let maker = Maker { keeps_journal: !timing.build_time.is_zero(), ..maker };
             if wanted.wants_wide_route {

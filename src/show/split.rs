@@ -28,7 +28,7 @@ impl Split {
     /// monitors. Anything else gets the largest rectangle inside that outline.
     pub fn new(settings: &ShowSettings, viewport: &Viewport, is_disc: bool) -> Self {
         let ShowSettings { maze, has_caption, .. } = settings;
-        let has_outline = is_disc || maze.mask.is_some() || !maze.loaded.is_empty();
+        let has_outline = is_disc || maze.has_outline();
         let can_be_cut = !has_outline && !has_caption && maze.race.is_none();
         let mut space =
             if can_be_cut { viewport.size.rect() } else { viewport.largest_visible_rect() };

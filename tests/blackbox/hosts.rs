@@ -77,3 +77,39 @@ fn it_runs_under_xsecurelock() {
     drop(locker);
     wait_until("the hack to go with its host", || running(Path::new(&program)).is_empty());
 }
+
+#[test]
+fn select_makes_a_running_daemon_show_the_tour_and_uninstall_restores_the_mode() {
+    let (server, home) = (Server::new(), Scratch::new());
+    let before = "mode:\tblank\nselected:\t0\nlock: False\nfade: False\nunfade: False\n\
+                  programs: \\\n  true \\n\\\n  \\n\\\n  false \\n\\\n\n";
+    home.write(".xscreensaver", before);
+    tool("chmod", &["666", &home.path(".xscreensaver")]);
+    let resources = home.write("resources", format!("{RESOURCES}maze.background: blue\n"));
+    home.write(".config/maze/config.toml", "style = 'flat'\nbackground = 'blue'");
+    let mut daemon = server.user_command(&home, "xscreensaver");
+    let _daemon = Process::start(daemon.arg("--no-splash").env("XENVIRONMENT", resources));
+    let command = |word: &str| {
+        Outcome::of(server.user_command(&home, "xscreensaver-command").arg(word)).code == Some(0)
+    };
+    wait_until("the daemon", || command("--version"));
+
+    let program = home.copy_of_maze();
+    let run = |words: &str| Outcome::of(home.unprivileged(&program).args(words.split(' '))).text();
+    let advice = run("install -user");
+    assert!(
+        advice.contains("install -user -select") && advice.contains(".config/maze/config.toml")
+    );
+    run("install -user -select");
+    assert!(run("install -user -select").contains("already your only screensaver"));
+    wait_until("activation", || command("--activate"));
+    wait_until("our floor", || server.picture(server.root).count(BLUE) > 100_000);
+    let [hack] = &running(&home.root().join(".local/libexec/xscreensaver/maze-rs"))[..] else {
+        panic!("one screensaver should be running")
+    };
+    assert!(std::fs::read_to_string(hack.join("cmdline")).unwrap().contains("maze-rs-tour"));
+
+    run("uninstall -user");
+    assert_eq!(String::from_utf8(home.read(".xscreensaver")).unwrap(), before);
+    assert!(!home.files().iter().any(|file| file.starts_with(".local")));
+}

@@ -196,3 +196,18 @@ fn the_autostart_entry_runs_the_wallpaper_until_it_is_uninstalled() {
     as_user(&home, "uninstall -user -autostart");
     assert!(home.files().iter().all(|file| file == ".xscreensaver"));
 }
+
+#[test]
+fn uninstall_keeps_a_choice_that_was_made_after_select() {
+    let home = Scratch::new();
+    home.run("install -select").complains(2, &["-user -select"]);
+    home.write(".xscreensaver", "mode: random\r\nprograms: a \\n\r\n");
+    as_user(&home, "install -user -select -dry-run");
+    assert_eq!(home.files(), [".xscreensaver"]);
+    as_user(&home, "install -user -select");
+    let chosen = String::from_utf8(home.read(".xscreensaver")).unwrap();
+    assert!(chosen.starts_with("selected:\t2\r\nmode: one\r\n"), "{chosen}");
+    home.write(".xscreensaver", chosen.replace("\t2", "\t0"));
+    as_user(&home, "uninstall -user");
+    assert_eq!(home.read(".xscreensaver"), b"selected:\t0\r\nmode: one\r\nprograms: a \\n\r\n");
+}

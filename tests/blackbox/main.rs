@@ -1,5 +1,6 @@
 //! The program as a user meets it: run as a process, on real X servers, with real input events.
 
+mod control;
 mod desktop;
 mod faults;
 mod files;

@@ -181,6 +181,12 @@ fn levels_grow_when_they_are_walked_and_those_of_other_shapes_are_saved_as_json(
 }
 
 #[test]
+fn a_game_can_start_at_a_later_level() {
+    let game = Game::start("-level 3 -build-time 0");
+    assert!(String::from_utf8(game.folder.read("Mazes.jsonl")).unwrap().contains("hex"));
+}
+
+#[test]
 fn a_question_mark_gives_the_hint_in_every_game() {
     for options in ["", "-levels", "-fog -fullscreen"] {
         let game = Game::start(&format!("{options} -build-time 0 -head-color red"));

@@ -38,6 +38,66 @@ fn a_rising_book_climbs_from_easy_to_expert() {
     assert_eq!([&reports[0]["level"], &reports[7]["level"]], ["easy", "expert"]);
 }
 
+fn lines_of(file: &[u8]) -> impl Iterator<Item = &[u8]> {
+    file.split_inclusive(|&byte| byte == b'\n')
+}
+
+#[test]
+fn an_easy_maze_has_three_decisions_in_every_shape() {
+    for shape in listed("shape") {
+        let made = generated(&format!("-difficulty easy -count 6 -shape {shape} -format json"));
+        for report in lines_of(&made).map(difficulty) {
+            assert!(
+                report["level"] == "easy" && report["decisions"].as_f64() >= Some(3.0),
+                "{shape}: {report}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_book_rises_through_a_range_and_never_repeats_a_shape() {
+    let book = generated("-difficulty easy,medium -count 20 -shape any -format json");
+    let levels = Vec::from_iter(lines_of(&book).map(|maze| difficulty(maze)["level"].clone()));
+    assert_eq!([&levels[0], &levels[19]], ["easy", "medium"]);
+    assert!(levels.iter().all(|level| level == "easy" || level == "medium"));
+    for book in [book, generated("-count 50 -shape any -format json")] {
+        let shape = |maze| serde_json::from_slice::<Value>(maze).unwrap()["shape"].to_string();
+        let shapes = Vec::from_iter(lines_of(&book).map(shape));
+        assert!(shapes.windows(2).all(|pair| pair[0] != pair[1]), "{shapes:?}");
+    }
+    Outcome::of(&mut maze("generate -difficulty hard,easy")).complains(2, &["easy,medium"]);
+}
+
+#[test]
+fn the_masks_of_a_list_take_turns_and_a_book_of_masks_flows() {
+    let cells = |options: &str| {
+        let mazes = generated(&format!("{options} -shape hex -size 30x30 -format json"));
+        let count = |maze| {
+            serde_json::from_slice::<Value>(maze).unwrap()["cells"].as_array().unwrap().len()
+        };
+        Vec::from_iter(lines_of(&mazes).map(count))
+    };
+    let [heart, star] = ["heart", "star"].map(|mask| cells(&format!("-mask {mask}"))[0]);
+    assert!(
+        [[heart, star, heart], [star, heart, star]]
+            .iter()
+            .any(|it| cells("-mask heart,star -count 3") == it)
+    );
+    assert_eq!(std::collections::HashSet::<usize>::from_iter(cells("-mask any -count 4")).len(), 4);
+    let book = |options| generated(&format!("-mask star -format pdf {options}"));
+    assert!(book("") == book("-shape flow") && book("") != book("-shape square"));
+}
+
+#[test]
+fn a_plot_has_numbered_inkscape_layers() {
+    let scratch = Scratch::new();
+    let plot = scratch.write("plot.svg", generated("-format plot -solution"));
+    let layers = "//*[@*[local-name()='groupmode']='layer']/@*[local-name()='label']";
+    let labels = tool("xmllint", &["--xpath", layers, &plot]);
+    assert_eq!(Vec::from_iter(labels.split('"').skip(1).step_by(2)), ["1 walls", "2 solution"]);
+}
+
 fn page(scratch: &Scratch, number: &str) -> Picture {
     let [book, page] = ["a.pdf", "page"].map(|name| scratch.path(name));
     tool("pdftoppm", &["-png", "-r", "100", "-f", number, "-singlefile", &book, &page]);

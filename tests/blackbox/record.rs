@@ -200,3 +200,22 @@ fn a_bad_logo_is_named_and_the_old_recording_stays() {
             .contains("\"logo\":null")
     );
 }
+
+#[test]
+fn a_video_says_which_colours_it_has() {
+    let scratch = Scratch::new();
+    for name in ["a.mp4", "a.webm"] {
+        Outcome::of(
+            scratch
+                .maze(&format!("record {name} -geometry 64x48 -duration 1s"))
+                .env("PATH", "/usr/bin"),
+        )
+        .ok();
+        let entries = "stream=pix_fmt,color_range,color_space,color_transfer,color_primaries";
+        let labels = tool(
+            "ffprobe",
+            &["-v", "error", "-show_entries", entries, "-of", "csv=p=0", &scratch.path(name)],
+        );
+        assert_eq!(labels.trim(), "yuv420p,tv,bt709,bt709,bt709");
+    }
+}

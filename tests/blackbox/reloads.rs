@@ -135,3 +135,29 @@ fn a_broken_save_leaves_the_show_as_it_is() {
         assert!(server.picture(server.root).count(BLUE) > 100_000, "{text}");
     }
 }
+
+#[test]
+fn a_text_that_does_not_fit_is_reported_at_a_reload() {
+    let (server, home) = (Server::new(), Scratch::new());
+    home.write(FILE, "background = 'blue'\ngrid-size = 60");
+    let show = start(&server, &home, "-root");
+    wait_for_floor(&server, BLUE);
+    home.write(
+        FILE,
+        "background = 'red'\ngrid-size = 60\ntext = 'far too many words for such cells'",
+    );
+    wait_for_floor(&server, RED);
+    assert!(show.warning().contains("too fine"));
+}
+
+#[test]
+fn a_new_file_that_matches_kittys_globinclude_is_noticed() {
+    let (server, home) = (Server::new(), Scratch::new());
+    home.write(".config/kitty/kitty.conf", "background #0000ff\nglobinclude themes/*/*.conf\n");
+    home.write(".config/kitty/themes/dark/notes.txt", "");
+    let _show =
+        start(&server, &home, &format!("-root -theme .config/kitty/kitty.conf {DRAW_AND_STAY}"));
+    wait_for_floor(&server, BLUE);
+    home.write(".config/kitty/themes/dark/red.conf", "background #ff0000\n");
+    wait_for_floor(&server, RED);
+}

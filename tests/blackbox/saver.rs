@@ -3,6 +3,8 @@
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
+use x11rb::protocol::dpms::DPMSMode;
+use x11rb::protocol::screensaver::{ConnectionExt as _, SetAttributesAux};
 use x11rb::protocol::xproto::*;
 use xkeysym::Keysym;
 
@@ -119,6 +121,27 @@ fn it_rests_while_the_screen_is_blanked() {
     server.conn.force_screen_saver(ScreenSaver::RESET).unwrap().check().unwrap();
     wait_until("the walls", || server.picture(window).has(WHITE));
     server.wait_for_change(window);
+}
+
+#[test]
+fn under_an_external_saver_it_rests_only_once_the_monitors_are_off() {
+    let (server, scratch) = (Server::new(), Scratch::new());
+    // xss-lock registers with the server in this way.
+    let (class, none) = (WindowClass::COPY_FROM_PARENT, SetAttributesAux::new());
+    let registration =
+        server.conn.screensaver_set_attributes(server.root, -1, -1, 1, 1, 0, class, 0, 0, &none);
+    registration.unwrap().check().unwrap();
+    server.set_power_level(DPMSMode::ON);
+    server.conn.force_screen_saver(ScreenSaver::ACTIVE).unwrap().check().unwrap();
+    let mut command = maze("-saver -seed 1 -grid-size 4 -pre-delay 0 -solve-time 10m");
+    let saver = Process::start(command.env("DISPLAY", server.display_with_dpms(&scratch)));
+    wait_until("the path", || server.picture(server.root).has(GREEN));
+    server.wait_for_change(server.root);
+    server.set_power_level(DPMSMode::OFF);
+    saver.wait_until_idle();
+    server.set_power_level(DPMSMode::ON);
+    server.conn.force_screen_saver(ScreenSaver::RESET).unwrap().check().unwrap();
+    server.wait_for_change(server.root);
 }
 
 #[test]

@@ -91,6 +91,25 @@ fn a_wallpaper_keeps_to_its_monitor_and_its_geometry() {
 }
 
 #[test]
+fn at_a_fractional_scale_two_halves_of_an_output_do_not_replace_each_other() {
+    let sway = sway();
+    sway.tell("output HEADLESS-1 mode 960x720 scale 1.5");
+    let start = |place: &str, floor: &str| {
+        let options =
+            format!("-desktop -geometry 320x480{place} -background {floor} {SOLVE_AND_STAY}");
+        let hack = sway.start_maze(&options);
+        hack.stats();
+        hack
+    };
+    let _hacks = [start("+0+0", "blue"), start("-0+0", "#ffff00")];
+    wait_until("both halves", || {
+        let screen = sway.picture(1);
+        let [left, right] = [0, 482].map(|x| screen.crop(x, 0, 478, 720));
+        left.has(BLUE) && !right.has(BLUE) && right.has([255, 255, 0])
+    });
+}
+
+#[test]
 fn a_wallpaper_rests_while_it_is_covered() {
     let sway = sway();
     let hack = sway.start_maze(&format!("-desktop {SOLVE_SLOWLY}"));

@@ -27,12 +27,27 @@ pub const FILES: &[Opt] = &[
         })
         .verbs(&[Generate, Play]),
     RECORD_SIZE.verbs(&[Check, Solve, Render]),
-    RECORD_SIZE.resource("size").why_ignored(|settings| {
-        let cause = "-size is ignored without -load; use -geometry and -grid-size to size the maze";
-        settings.show.maze.loaded.is_empty().then_some(cause)
-    }),
+    valued(
+        &["size"],
+        "COLSxROWS",
+        "The size of each maze in cells, so that a seed gives the same maze on every screen; with \
+         -load, the size of the mazes in a Mazer file",
+    )
+    .source(|of| &mut of.grid_size)
+    .set(RECORD_SIZE.set)
+    .why_ignored(|settings| {
+        let cause = "-size is ignored with -picture, because a photograph's maze fits the screen";
+        (settings.show.maze.album.is_some() && settings.show.tour.is_none()).then_some(cause)
+    })
+    .resource("size"),
     switch(&["levels"], "Make each maze larger than the last, and bring in new cell shapes")
         .set(|a, v| put(&mut a.play.levels, v.on()))
+        .verbs(&[Play]),
+    valued(&["level"], "N", "Start at this level; this turns on -levels")
+        .set(|a, v| {
+            a.play.levels = true;
+            put(&mut a.play.first_level, v.within(1..=999).map(|level: u64| level - 1))
+        })
         .verbs(&[Play]),
     switch(&["fog"], "Hide the parts of the maze that you have not seen yet")
         .set(|a, v| put(&mut a.play.fog, v.on()))
@@ -112,10 +127,10 @@ pub const FILES: &[Opt] = &[
     valued(
         &["difficulty"],
         "D",
-        "How hard the mazes are: easy, medium, hard, expert, or rising (from easy to expert); \
-         this also chooses the size, unless you give -size",
+        "How hard the mazes are: easy, medium, hard, expert, a range such as easy,medium, or rising \
+         (from easy to expert); this also chooses the size, unless you give -size",
     )
-    .set(|a, v| put(&mut a.files.difficulty, v.one_of(&Difficulty::NAMED).map(Some)))
+    .set(|a, v| put(&mut a.files.difficulty, v.difficulty().map(Some)))
     .verbs(&[Generate])
     .suggest(|| names(&Difficulty::NAMED)),
     valued(
@@ -174,6 +189,13 @@ pub const INSTALLING: &[Opt] = &[
     )
     .set(|a, v| put(&mut a.install.user, v.on()))
     .verbs(INSTALLS),
+    switch(
+        &["select"],
+        "With -user, make Maze Tour the only screensaver that xscreensaver runs; uninstall -user \
+         restores your earlier choice",
+    )
+    .set(|a, v| put(&mut a.install.selects, v.on()))
+    .verbs(&[Install]),
     switch(
         &["autostart"],
         "Install or uninstall only the entry that starts the wallpaper at login; add -user to \

@@ -168,7 +168,10 @@ pub const MAZE: &[Opt] = &[
          sunflower, a list with commas, or any",
     )
     .source(|of| &mut of.shape)
-    .set(|a, v| put(&mut a.show.maze.recipe.shapes, v.choice()))
+    .set(|a, v| {
+        a.show.maze.recipe.deals_shapes = v.word().eq_ignore_ascii_case("any");
+        put(&mut a.show.maze.recipe.shapes, v.choice())
+    })
     .verbs(GENERATING_VERBS)
     .resource("shape")
     .default("square")
@@ -192,10 +195,11 @@ pub const MAZE: &[Opt] = &[
     valued(
         &["mask"],
         "FILE",
-        "Give the maze an outline: circle, heart, star, ring, or the figure in a picture file",
+        "Give the maze an outline: circle, heart, star, ring, the figure in a picture file, a list \
+         with commas, or any",
     )
     .source(|of| &mut of.mask)
-    .set(|a, v| put(&mut a.mask, v.path().map(|path| path.map(MaskSource::Named))))
+    .set(|a, v| put(&mut a.mask, v.masks().map(|names| Some(MaskSource::Named(names)))))
     .verbs(GENERATING_VERBS)
     .paths()
     .resource("mask")

@@ -1,6 +1,7 @@
 //! The options that say where to draw, and the standard options of X toolkit programs.
 
 use super::{DRAWING_VERBS, names, put};
+use crate::cli::Verb;
 use crate::cli::Verb::Play;
 use crate::cli::option::Control::Check;
 use crate::cli::option::{Opt, switch, valued};
@@ -134,7 +135,7 @@ pub const TOOLKIT: &[Opt] = &[
         "The X server and screen to use, instead of the DISPLAY environment variable",
     )
     .set(|a, v| put(&mut a.window.display, Ok(Some(v.text()))))
-    .verbs(DRAWING_VERBS)
+    .verbs(&[Verb::Show, Verb::Record, Verb::Play, Verb::Control])
     .live_only()
     .flag_only()
     .abbreviable(),

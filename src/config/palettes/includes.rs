@@ -20,8 +20,9 @@ pub enum IncludeOrder {
     Last,
 }
 
-/// The files that an entry names. The error says why they cannot be found.
-pub type Files = fn(&KeyValue) -> Result<Vec<PathBuf>, String>;
+/// The files that an entry names. The error says why they cannot be found. A stamp may be added for whatever
+/// would make the entry name other files.
+pub type Files = fn(&KeyValue, &mut Vec<Stamp>) -> Result<Vec<PathBuf>, String>;
 
 #[derive(Default)]
 pub struct Gathered {
@@ -66,7 +67,7 @@ impl Gatherer<'_> {
                 continue;
             };
             self.gathered.includes += 1;
-            let files = files(&entry).unwrap_or_else(|cause| {
+            let files = files(&entry, self.stamps).unwrap_or_else(|cause| {
                 self.gathered.missing_file.get_or_insert(entry.problem(cause));
                 Vec::new()
             });
@@ -119,15 +120,16 @@ impl Gatherer<'_> {
 }
 
 /// The one file that an entry names.
-pub fn named_file(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
+pub fn named_file(entry: &KeyValue, _: &mut Vec<Stamp>) -> Result<Vec<PathBuf>, String> {
     let name = entry.value.trim_start_matches('?').trim_matches('"');
     Ok(vec![resolved(&entry.source.path, name)])
 }
 
 /// The files that match the pattern of kitty's `globinclude`, in the order of their names.
-pub fn matching_files(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
+pub fn matching_files(entry: &KeyValue, stamps: &mut Vec<Stamp>) -> Result<Vec<PathBuf>, String> {
     let escaped_file = glob::Pattern::escape(&entry.source.path.to_string_lossy());
     let pattern = resolved(Path::new(&escaped_file), &entry.value);
+    stamps.push(Stamp::of_pattern(&pattern));
     let matches = glob::glob(&pattern.to_string_lossy());
     let matches = matches.map_err(|error| format!("{}; correct the pattern", error.msg))?;
     Ok(matches.flatten().take(MOST_FILES + 1).collect())
@@ -135,7 +137,7 @@ pub fn matching_files(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
 
 /// The file that ghostty's `theme` names. If the value is `light:one,dark:other`, the dark theme is
 /// used.
-pub fn ghostty_theme(entry: &KeyValue) -> Result<Vec<PathBuf>, String> {
+pub fn ghostty_theme(entry: &KeyValue, _: &mut Vec<Stamp>) -> Result<Vec<PathBuf>, String> {
     let value = entry.value.trim_matches('"');
     let dark = value.split(',').find_map(|part| part.trim().strip_prefix("dark:"));
     let name = dark.unwrap_or(value).trim();

@@ -21,8 +21,9 @@ pub enum Container {
 }
 
 const INPUT: &str = "-hide_banner -nostdin -v level+error -y -f yuv4mpegpipe -i pipe:0";
-const COLORS: &str = "-pix_fmt yuv420p -color_range tv -colorspace bt709 -color_primaries bt709 \
-                      -color_trc bt709";
+/// A filter that labels the frames' colours. ffmpeg 9 would drop the same labels if they were options.
+const COLOR_LABELS: &str =
+    "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709";
 /// The encoders for each container, best first, with their ffmpeg options.
 const MP4: &[(&str, &str)] = &[
     ("libx264", "-crf 17 -preset fast -movflags +faststart -f mp4"),
@@ -65,11 +66,11 @@ pub fn encode(
     let bottom = size.height % 2;
     let filters = format!(
         "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom}:mode=smear,\
-         scale=in_color_matrix=bt601:out_color_matrix=bt709"
+         scale=in_color_matrix=bt601:out_color_matrix=bt709:out_range=tv,format=yuv420p,{COLOR_LABELS}"
     );
     // Without `file:`, ffmpeg would take a name with a dash or a colon for an option or a protocol.
     let target = OsString::from_iter(["file:".as_ref(), file.as_os_str()]);
-    let options = [INPUT, COLORS, &codec(container)?].join(" ");
+    let options = [INPUT, &codec(container)?].join(" ");
     let (mut error_output, stderr) = io::pipe()?;
     let mut ffmpeg = uninterrupted(|unfinished| {
         let mut command = Command::new("ffmpeg");

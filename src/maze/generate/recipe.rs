@@ -19,6 +19,8 @@ use crate::maze::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     pub shapes: Choice<Shape>,
+    /// Whether the shapes take turns, as they do for `any`. Otherwise a shape may come twice in a row.
+    pub deals_shapes: bool,
     pub generators: Choice<Generator>,
     /// Whether the user chose the generators. Otherwise the doors follow a shape's lines, if it has any.
     pub is_generator_named: bool,
@@ -36,6 +38,7 @@ impl Default for Recipe {
     fn default() -> Self {
         Self {
             shapes: Choice::default(),
+            deals_shapes: false,
             generators: Choice::named(&CLASSIC),
             is_generator_named: false,
             fields: None,
@@ -48,6 +51,11 @@ impl Default for Recipe {
 
 impl Recipe {
     pub fn shape(&self, id: MazeId) -> &'static Shape {
+        if self.deals_shapes
+            && let Some(shape) = id.deal(Purpose::Shape, self.shapes.entries())
+        {
+            return shape;
+        }
         self.shapes.pick(&mut id.dice(Purpose::Shape))
     }
 

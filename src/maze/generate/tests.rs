@@ -87,7 +87,7 @@ fn wilson_is_uniform_over_the_mazes_of_3x3_and_of_seven_hexagons() {
     let stencil = Stencil::new(9, 9, |x, y| x.abs_diff(4).pow(2) + y.abs_diff(4).pow(2) < 24);
     let mut hexagons = Maker { frame: Point::new(4.4, 3.2), ..maker("wilson", 1, 1) };
     hexagons.recipe.shapes = Choice::named(&["hex"]);
-    hexagons.stencil = stencil.map(Arc::new);
+    hexagons.stencils = Vec::from_iter(stencil.map(Arc::new));
     // Each case has the number of possible mazes, and the 99.9th percentile of chi-square with one
     // degree of freedom fewer than that number.
     for (maker, mazes, limit) in [(maker("wilson", 3, 3), 192, 257.0), (hexagons, 320, 403.0)] {

@@ -60,10 +60,11 @@ impl Mask {
         if let Self::Text(text) | Self::Time(text) = self { Some(text.clone()) } else { None }
     }
 
-    /// Enlarges the frame `least`, keeping its proportions, until the mask is readable.
-    pub fn legible_frame(mask: Option<&Self>, least: Dimensions) -> Dimensions {
-        let Some(mask) = mask else { return least };
-        let stroke = mask.stencil(least.extent()).stroke_in(least.extent());
+    /// Enlarges the frame `least`, keeping its proportions, until all the masks are readable.
+    pub fn legible_frame(masks: &[Self], least: Dimensions) -> Dimensions {
+        let strokes =
+            masks.iter().map(|mask| mask.stencil(least.extent()).stroke_in(least.extent()));
+        let Some(stroke) = strokes.reduce(f32::min) else { return least };
         Dimensions::within(least.extent() * (READABLE_STROKE / stroke).clamp(1.0, MOST_GROWTH))
     }
 

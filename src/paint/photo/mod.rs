@@ -108,7 +108,7 @@ impl Photo {
             return maker;
         }
         let frame = Bounds::default().with(maker.frame);
-        let rooms = maker.stencil.as_ref().map_or(frame, |it| it.bounds_in(maker.frame));
+        let rooms = maker.stencils.first().map_or(frame, |it| it.bounds_in(maker.frame));
         let tones = ToneMap::new(
             self,
             size.map_or(rooms, |size| Bounds {

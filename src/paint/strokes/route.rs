@@ -11,7 +11,7 @@ use crate::scene::Activity;
 
 /// The sizes of the tokens, in cells.
 const HEAD_WIDTH: f32 = 0.42;
-const HINT_WIDTH: f32 = 0.18;
+const HINT_WIDTH: f32 = 0.34;
 const ENTRANCE_WIDTH: f32 = 0.36;
 const EXIT_RADIUS: f32 = 0.34;
 const RING_WIDTH: f32 = 0.075;
@@ -129,8 +129,9 @@ impl Sketch<'_> {
             }
             sparks.extend([(entrance, look.path_color(0.0), 0.3), (exit, look.exit_color(), 0.4)]);
         }
-        let hints = scene.hint.iter().map(|&cell| Curve::dot(self.passages.centre(cell)));
-        hints.for_each(|dot| add(dot, HINT_WIDTH, look.head));
+        for (cell, size) in scene.hint_dots() {
+            add(Curve::dot(self.passages.centre(cell)), size * HINT_WIDTH, look.head);
+        }
         let flare = FLARE * scene.flare() * look.palette.brightness;
         let has_heads = look.is_animated() || is_playing;
         for (cell, Eye { place: head, .. }) in

@@ -70,6 +70,8 @@ pub struct OutputInfo {
     /// The output's top left corner, in the compositor's logical units.
     pub corner: [i32; 2],
     mode: Size,
+    /// The size that xdg-output has reported. At a fractional scale, the mode and the scale do not give it.
+    reported_size: Option<Size>,
     is_rotated: bool,
     /// Whether the compositor has finished describing the output.
     pub is_described: bool,
@@ -78,7 +80,9 @@ pub struct OutputInfo {
 impl OutputInfo {
     pub fn logical_size(&self) -> Size {
         let [width, height] = [self.mode.width, self.mode.height].map(|length| length / self.scale);
-        if self.is_rotated { Size::new(height, width) } else { Size::new(width, height) }
+        let of_mode =
+            if self.is_rotated { Size::new(height, width) } else { Size::new(width, height) };
+        self.reported_size.unwrap_or(of_mode)
     }
 }
 
@@ -97,6 +101,7 @@ impl WaylandState {
                     scale: 1,
                     corner: [0, 0],
                     mode: Size::default(),
+                    reported_size: None,
                     is_rotated: false,
                     is_described: version < 2,
                 });
@@ -151,9 +156,13 @@ on_event!(WlOutput, (), |state, proxy, event, _| {
 });
 
 on_event!(ZxdgOutputV1, u32, |state, _, event, global| {
-    let output = state.outputs.iter_mut().find(|it| it.global == *global);
-    if let (zxdg_output_v1::Event::LogicalPosition { x, y }, Some(output)) = (event, output) {
-        output.corner = [x, y];
+    let Some(output) = state.outputs.iter_mut().find(|it| it.global == *global) else { return };
+    match event {
+        zxdg_output_v1::Event::LogicalPosition { x, y } => output.corner = [x, y],
+        zxdg_output_v1::Event::LogicalSize { width, height } => {
+            output.reported_size = Some(Size::new(width, height))
+        }
+        _ => {}
     }
 });
 

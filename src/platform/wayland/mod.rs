@@ -98,6 +98,10 @@ impl Platform for Wayland {
         Ok(size.filter(|size| size.area() > 0).unwrap_or(WindowGeometry::DEFAULT_SIZE))
     }
 
+    fn is_wayland(&self) -> bool {
+        true
+    }
+
     fn can_be_wallpaper(&self) -> bool {
         self.state.globals.layer_shell.is_some()
     }

@@ -2,17 +2,16 @@
 //! they use a directory beside the compositor's socket. If the directory cannot be created, each
 //! process behaves as if it were alone.
 
-use std::fs::{self, DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::fs::DirBuilderExt;
 use std::os::unix::net::UnixDatagram;
 use std::path::{Path, PathBuf};
 
 use crate::platform::claim::Claim;
+use crate::platform::mailboxes;
 
 const WALLPAPER: &str = "wallpaper-";
-const LONGEST_CLAIM: usize = 4096;
 
 #[derive(Default)]
 pub struct Peers {
@@ -31,7 +30,7 @@ impl Peers {
 
     fn directory(&self) -> io::Result<&Path> {
         let directory = self.directory.as_deref().ok_or(ErrorKind::NotFound)?;
-        DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
+        mailboxes::make_private(directory)?;
         Ok(directory)
     }
 
@@ -52,9 +51,7 @@ impl Peers {
     }
 
     pub fn next_claim(&self) -> Option<Claim> {
-        let mut line = [0; LONGEST_CLAIM];
-        let length = self.inbox.as_ref()?.recv(&mut line).ok()?;
-        Claim::from_line(&String::from_utf8_lossy(&line[..length]))
+        Claim::from_line(&mailboxes::receive(self.inbox.as_ref()?)?)
     }
 }
 
@@ -62,19 +59,6 @@ fn announce(directory: &Path, claim: &Claim) -> io::Result<UnixDatagram> {
     // The lock puts wallpapers that start at the same moment in a definite order.
     let directory_lock = File::open(directory)?;
     directory_lock.lock()?;
-    let sender = UnixDatagram::unbound()?;
-    sender.set_nonblocking(true)?;
-    for entry in fs::read_dir(directory)?.flatten() {
-        let is_wallpaper = entry.file_name().to_string_lossy().starts_with(WALLPAPER);
-        if is_wallpaper
-            && let Err(refusal) = sender.send_to(claim.line().as_bytes(), entry.path())
-            && refusal.kind() == ErrorKind::ConnectionRefused
-        {
-            // The wallpaper that owned this socket has exited.
-            fs::remove_file(entry.path())?;
-        }
-    }
-    let inbox = UnixDatagram::bind(directory.join(format!("{WALLPAPER}{}", std::process::id())))?;
-    inbox.set_nonblocking(true)?;
-    Ok(inbox)
+    mailboxes::send(directory, WALLPAPER, &claim.line())?;
+    mailboxes::open(directory, WALLPAPER)
 }

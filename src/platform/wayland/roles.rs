@@ -38,6 +38,14 @@ pub enum Role {
     Layer(ZwlrLayerSurfaceV1),
 }
 
+/// The name by which a compositor's rules know a layer surface. KWin takes it for the type of the window, and
+/// its Show Desktop hides a window of any type that it does not know.
+fn namespace(layer: Layer) -> &'static str {
+    let desktops = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
+    let is_kwin = desktops.split(':').any(|desktop| desktop == "KDE");
+    if is_kwin && layer != Layer::Overlay { "desktop" } else { "maze" }
+}
+
 impl Role {
     pub fn toplevel(
         state: &WaylandState,
@@ -71,8 +79,14 @@ impl Role {
         output: &WlOutput,
         layer: Layer,
     ) -> Self {
-        let role =
-            shell.get_layer_surface(surface, Some(output), layer, "maze".into(), &state.queue, id);
+        let role = shell.get_layer_surface(
+            surface,
+            Some(output),
+            layer,
+            namespace(layer).into(),
+            &state.queue,
+            id,
+        );
         role.set_anchor(Anchor::all());
         if layer == Layer::Overlay {
             role.set_exclusive_zone(OVER_PANELS);

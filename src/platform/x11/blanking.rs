@@ -1,6 +1,7 @@
 //! The server's own screen saver, which also comes on when the monitors are powered off.
 
 use anyhow::Result;
+use x11rb::protocol::dpms::{self, ConnectionExt as _, DPMSMode};
 use x11rb::protocol::screensaver::{self, ConnectionExt as _, Kind, State};
 
 use super::Display;
@@ -9,8 +10,11 @@ use super::Display;
 pub enum Blanking {
     Off,
     Blank,
-    /// The screen saver is on, but a program such as xss-lock decides what is shown.
-    Delegated,
+    /// The screen saver is on, but a program such as xss-lock decides what is shown. No event
+    /// reports when the monitors are then powered off.
+    Delegated {
+        can_power_off: bool,
+    },
 }
 
 impl Blanking {
@@ -30,8 +34,17 @@ impl Blanking {
         let saver = display.conn.screensaver_query_info(display.screen().root)?.reply()?;
         Ok(match saver.kind {
             _ if saver.state != u8::from(State::ON) => Self::Off,
-            Kind::EXTERNAL => Self::Delegated,
+            Kind::EXTERNAL => Self::of_monitors(display)?,
             _ => Self::Blank,
         })
+    }
+
+    fn of_monitors(display: &Display) -> Result<Self> {
+        if !display.has_extension(dpms::X11_EXTENSION_NAME)? {
+            return Ok(Self::Delegated { can_power_off: false });
+        }
+        let power = display.conn.dpms_info()?.reply()?;
+        let is_off = power.state && power.power_level != DPMSMode::ON;
+        Ok(if is_off { Self::Blank } else { Self::Delegated { can_power_off: true } })
     }
 }

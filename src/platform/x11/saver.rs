@@ -118,7 +118,10 @@ impl Saver {
         } else {
             self.input.intercept(display, window)?;
         }
-        Ok(Reaction::Stay)
+        Ok(match self.blanking {
+            Blanking::Delegated { can_power_off: true } => Reaction::CheckLater,
+            _ => Reaction::Stay,
+        })
     }
 
     fn take_focus(&mut self, display: &Display, window: Window) -> Result<()> {

@@ -20,6 +20,7 @@ const REPAINT_DELAYS: [Duration; 2] = [Duration::from_millis(300), Duration::fro
 /// How long a wallpaper or a saver waits after another window changes before it checks what covers
 /// it.
 const SURROUNDINGS_DELAY: Duration = Duration::from_millis(40);
+const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 /// A rectangle of a window that gets its own maze. `visible` holds the pieces of the rectangle that
 /// no overlapping part has taken.
@@ -40,6 +41,8 @@ impl Part {
 pub enum Reaction {
     Stay,
     CheckAgain,
+    /// Check again after [`POLL_INTERVAL`], for a change that no event reports.
+    CheckLater,
     Rearrange,
     Exit,
 }
@@ -57,6 +60,7 @@ pub struct Surfaces {
     is_arranged: bool,
     resize_timer: Timer,
     surroundings_timer: Timer,
+    poll_timer: Timer,
     repaints: [Timer; 2],
 }
 
@@ -68,6 +72,7 @@ impl Surfaces {
             is_arranged: false,
             resize_timer: Timer::new(if follows_at_once { Duration::ZERO } else { RESIZE_DELAY }),
             surroundings_timer: Timer::new(SURROUNDINGS_DELAY),
+            poll_timer: Timer::new(POLL_INTERVAL),
             repaints: REPAINT_DELAYS.map(Timer::new),
         }
     }
@@ -120,7 +125,11 @@ impl Surfaces {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        let timers = self.repaints.iter().chain([&self.resize_timer, &self.surroundings_timer]);
+        let timers = self.repaints.iter().chain([
+            &self.resize_timer,
+            &self.surroundings_timer,
+            &self.poll_timer,
+        ]);
         timers.filter_map(Timer::deadline).min()
     }
 
@@ -140,6 +149,9 @@ impl Surfaces {
         if self.resize_timer.is_over(now) && self.is_arranged {
             self.arrange(next_id, events)?;
         }
+        if self.poll_timer.is_over(now) {
+            self.check_surroundings_soon();
+        }
         if self.surroundings_timer.is_over(now) {
             self.check_surroundings(events)?;
         }
@@ -157,6 +169,7 @@ impl Surfaces {
         match reaction {
             Reaction::Stay => {}
             Reaction::CheckAgain => self.check_surroundings_soon(),
+            Reaction::CheckLater => self.poll_timer.restart(Instant::now()),
             Reaction::Rearrange => self.rearrange_soon(),
             Reaction::Exit => events.push(CLOSED),
         }

@@ -40,7 +40,7 @@ mod tests {
     #[test]
     fn the_goal_is_never_beside_the_start() {
         let recipe = Recipe { ends: Some(Ends::Far), ..Recipe::default() };
-        let maker = Maker::sized(&recipe, None, 0, Dimensions::new(8, 6)).unwrap();
+        let maker = Maker::sized(&recipe, &[], 0, Dimensions::new(8, 6)).unwrap();
         let gap = |maze: Maze| {
             maze.grid.centre(maze.entrance.cell).distance(maze.grid.centre(maze.exit.cell))
         };
@@ -54,7 +54,7 @@ mod tests {
             let cells = Vec::from_iter((0..15).map(|index| {
                 let recipe = Recipe { shapes: shape(index), ..Recipe::default() };
                 let size = frame(index, recipe.shapes.entries()[0], Dimensions::new(7, 7), most);
-                Maker::sized(&recipe, None, 0, size).unwrap().make(0).maze.grid.len()
+                Maker::sized(&recipe, &[], 0, size).unwrap().make(0).maze.grid.len()
             }));
             assert!(cells.is_sorted_by(|a, b| a < b), "{cells:?}");
         }

@@ -34,6 +34,8 @@ pub struct Puzzle {
 pub struct Rules {
     pub has_fog: bool,
     pub has_levels: bool,
+    /// The level to start at, counted from 0.
+    pub first_level: u64,
     /// Whether the time and the shortest route are shown throughout.
     pub keeps_score: bool,
 }
@@ -59,7 +61,7 @@ pub struct Game {
     settings: Arc<ShowSettings>,
     /// The current maze.
     id: MazeId,
-    /// How many mazes the player has solved unaided.
+    /// The level, counted from 0. It rises with each maze that the player solves unaided.
     level: u64,
     viewport: Viewport,
     rules: Rules,
@@ -86,7 +88,7 @@ impl Game {
         Self {
             settings,
             id: MazeId { seed, index: 0 },
-            level: 0,
+            level: rules.first_level,
             viewport,
             rules,
             went_west: false,

@@ -25,6 +25,13 @@ impl Screensaver {
         }
     }
 
+    /// Keeps this monitor from catching up with the maze that it has just left.
+    pub(super) fn take_other_monitors_back(&self) {
+        if let Some(Lockstep(begun)) = &self.lockstep {
+            begun.set(self.id.index);
+        }
+    }
+
     /// Whether another monitor has already begun the maze that this monitor will show next.
     pub(super) fn has_next_maze_begun(&self) -> bool {
         self.lockstep.as_ref().is_some_and(|Lockstep(begun)| begun.get() >= self.id.index)

@@ -59,6 +59,8 @@ pub struct Screensaver {
     last_photo: Option<Mixer>,
     /// The current maze, or the next maze once the current maze is solved.
     id: MazeId,
+    /// The index of the maze that was last requested.
+    requested: u64,
     viewport: Viewport,
     phase: ScreensaverPhase,
     /// When the phase began. `None` means that the phase begins at the next chance.
@@ -71,6 +73,8 @@ pub struct Screensaver {
     valid_period: Option<Range<Duration>>,
     solved: u64,
     paused: bool,
+    /// Whether a solved maze stays on the screen for as long as this is set.
+    is_resting: bool,
     /// When the next frame is due. The time is kept here while the current frame is being painted.
     postponed: Option<Duration>,
     backdrop: Backdrop,
@@ -103,6 +107,7 @@ impl Screensaver {
             brightness: settings.look.brightness,
             director: director::of(settings),
             id,
+            requested: id.index,
             viewport,
             phase: ScreensaverPhase::NeedsMaze,
             since: None,
@@ -110,6 +115,7 @@ impl Screensaver {
             valid_period: None,
             solved: 0,
             paused: false,
+            is_resting: false,
             postponed: None,
             backdrop: Backdrop::default(),
             drain: DrainStage::default(),
@@ -125,8 +131,17 @@ impl Screensaver {
 
     /// Makes the show that takes over with new settings. An unsolved maze starts again.
     pub fn with_settings(&self, settings: Arc<ShowSettings>) -> Self {
-        let Self { id, viewport, solved, paused, .. } = *self;
-        Self { solved, paused, ..Self::starting_at(id, settings, viewport, self.photos.as_ref()) }
+        let Self { id, viewport, solved, paused, is_resting, .. } = *self;
+        Self {
+            solved,
+            paused,
+            is_resting,
+            ..Self::starting_at(id, settings, viewport, self.photos.as_ref())
+        }
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
     }
 
     /// The whole picture as it stands, in one frame.
@@ -180,6 +195,18 @@ impl Screensaver {
     fn skip(&mut self) {
         use ScreensaverPhase::{Appearing, Building, PreDelay, Solving};
         self.id.index += u64::from(matches!(self.phase, Appearing | Building | PreDelay | Solving));
+        self.paused = false;
+        self.restart();
+    }
+
+    fn go_back(&mut self) {
+        use ScreensaverPhase::{Draining, PostDelay, Wiping};
+        if self.photos.is_some() {
+            return self.browse(-1);
+        }
+        let is_solved = matches!(self.phase, PostDelay | Wiping(_) | Draining { .. });
+        self.id.index = self.id.index.saturating_sub(1 + u64::from(is_solved));
+        self.take_other_monitors_back();
         self.paused = false;
         self.restart();
     }
@@ -264,7 +291,7 @@ impl Show for Screensaver {
                 if self.photos.as_ref().is_some_and(Photos::is_another_wanted) {
                     self.id.index += 1;
                     self.move_to_a_photo_round();
-                } else if round.viewport == self.viewport {
+                } else if round.viewport == self.viewport && self.requested == self.id.index {
                     (self.round, self.opening) = (Some(*round), opening);
                     self.follows_drain = false;
                     self.is_first_maze = false;
@@ -293,6 +320,8 @@ impl Show for Screensaver {
             }
             Input::Key(Key::Arrow(Direction::East)) => self.browse(1),
             Input::Key(Key::Arrow(Direction::West)) => self.browse(-1),
+            Input::Previous => self.go_back(),
+            Input::Rest(is_resting) => self.is_resting = is_resting,
             Input::Pause(paused) => self.paused = paused,
             Input::Pressed { button: Button::Right, .. } => return Some(WindowRequest::Quit),
             _ => {}

@@ -72,6 +72,7 @@ impl Screensaver {
 
     fn request_maze(&mut self, now: Duration) -> Next<Prepared> {
         self.phase = ScreensaverPhase::AwaitingMaze;
+        self.requested = self.id.index;
         self.announce_maze();
         let Self { viewport, id, .. } = *self;
         let mut settings = self.director.round(id, &viewport, now);
@@ -158,8 +159,10 @@ impl Screensaver {
         let finale = self.timing.finale.unwrap_or(style.finale.length());
         let finale_end = end.min(since + finale);
         let is_celebrating = style.is_animated() && now < finale_end;
-        let is_held =
-            style.is_animated() && self.timing.keeps_moving && (finale_end..end).contains(&now);
+        // A clock must go on to the next minute, and a show with a `-count` must end.
+        let rests = self.is_resting && self.valid_period.is_none() && !self.has_solved_all();
+        let keeps_moving = self.timing.keeps_moving && !rests;
+        let is_held = style.is_animated() && keeps_moving && (finale_end..end).contains(&now);
         let length = finale_end.saturating_sub(since);
         let progress =
             if is_celebrating { now.saturating_sub(since).div_duration_f32(length) } else { 1.0 };
@@ -168,7 +171,7 @@ impl Screensaver {
             time: finale_end..end,
             interval: self.timing.finale.unwrap_or(PULSE_INTERVAL),
         };
-        let have_pulses_begun = self.timing.keeps_moving && now > finale_end && finale_end < end;
+        let have_pulses_begun = keeps_moving && now > finale_end && finale_end < end;
         let route_pulses = have_pulses_begun.then_some(route_pulses);
         self.round().tick(now);
         if let Some(job) = self.round().celebrate(time, route_pulses.clone()) {
@@ -184,6 +187,8 @@ impl Screensaver {
             self.next_frame(now, end)
         } else if !self.is_up_to_date() {
             Next::Now
+        } else if rests {
+            Next::Idle
         } else if now < end {
             Next::At(end)
         } else {

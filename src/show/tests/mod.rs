@@ -1,5 +1,6 @@
 //! The screensaver on a virtual clock: its pixels, its layout and its timing.
 
+mod control;
 mod ending;
 mod landscapes;
 mod light;
@@ -60,7 +61,7 @@ impl Run<Game> {
     fn game(options: &str, maker: Maker, has_fog: bool, viewport: Viewport) -> Self {
         let puzzle_source =
             Arc::new(move |index, _| Ok(Puzzle { made: maker.make(index), title: "".into() }));
-        let rules = Rules { has_levels: false, has_fog, keeps_score: true };
+        let rules = Rules { has_levels: false, first_level: 0, has_fog, keeps_score: true };
         Self::of(
             Game::new(Arc::new(settings(options)), rules, 1, viewport, puzzle_source),
             viewport,

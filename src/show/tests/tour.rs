@@ -99,7 +99,7 @@ fn the_tour_shares_out_its_styles_and_its_stories() {
         let is_light = |it: &ShowSettings| it.look.themes.entries()[0].floor.is_light();
         assert!((15..=35).contains(&percent(&is_light)) && !is_light(&all[0]));
         assert!((2..=10).contains(&percent(&|it| it.maze.race.is_some())));
-        assert!((2..=15).contains(&percent(&|it| it.maze.mask.is_some())));
+        assert!((2..=15).contains(&percent(&|it| it.maze.is_masked())));
         let times = Vec::from_iter(all.iter().map(|it| it.timing.solve_time.unwrap().as_secs()));
         let around_short = Vec::from_iter(times.windows(3).filter(|it| it[1] < 10));
         assert!(
@@ -280,7 +280,8 @@ fn a_route_across_goes_through_every_word() {
         let shapes = crate::catalog::Choice::named(&[shape]);
         let recipe = Recipe { shapes, ends: Some(Ends::Across), ..Recipe::default() };
         let size = Dimensions::new(150, 110);
-        let maze = Maker::sized(&recipe, Some(&mask), 1, size).unwrap().make(0).maze;
+        let maze =
+            Maker::sized(&recipe, std::slice::from_ref(&mask), 1, size).unwrap().make(0).maze;
         let moves = maze.shortest_route().unwrap();
         let cells = Vec::from_iter(route::cells(&maze.grid, maze.entrance.cell, &moves));
         let pieces = cells.split(|&cell| maze.grid.is_connector(cell));

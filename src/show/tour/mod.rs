@@ -15,10 +15,10 @@ use running_order::{Offer, Turn};
 use super::director::Director;
 use super::split::Split;
 use crate::catalog::{Choice, Entry};
-use crate::config::{Mood, ShowSettings, Timing};
+use crate::config::{MazeSettings, Mood, ShowSettings, Timing};
 use crate::dice::{Dice, MazeId, Purpose};
-use crate::geometry::Size;
-use crate::maze::{Ends, Figure, Mask, Shape};
+use crate::geometry::Point;
+use crate::maze::{Dimensions, Ends, Figure, Mask, Shape};
 use crate::paint::{Logo, Style, Theme, Themes, UsualRoute, Viewport};
 
 /// The width of the smallest cell, in pixels.
@@ -42,6 +42,10 @@ fn among<T: Entry>(allowed: &Choice<T>, names: &[&str]) -> Option<Choice<T>> {
     allowed.filtered(|entry| names.contains(&entry.name()))
 }
 
+fn has_free_scale(maze: &MazeSettings) -> bool {
+    maze.grid_size.is_none() && maze.size.is_none()
+}
+
 /// How well an act agrees with the user's settings. An act that they would spoil comes last. The others are
 /// ranked by how many of their own choices the settings allow.
 fn agreement(
@@ -56,7 +60,7 @@ fn agreement(
     let is_spoilt = matches!(maze.recipe.shapes.entries(), [only] if act.spoilt_by.contains(&only.name()))
         || matches!(maze.solvers.entries(), [only] if act.spoilt_by.contains(&only.name()))
         || !look.themes.entries().iter().any(suits);
-    let is_plain = maze.mask.is_none() && maze.loaded.is_empty() && maze.race.is_none();
+    let is_plain = !maze.is_masked() && maze.loaded.is_empty() && maze.race.is_none();
     let agreed = [
         among(&maze.recipe.shapes, act.shapes).is_some(),
         match act.generators {
@@ -65,7 +69,7 @@ fn agreement(
         },
         act.script.solvers().iter().all(|name| among(&maze.solvers, &[name]).is_some()),
         is_plain || act.script != Script::Race,
-        is_plain && maze.grid_size.is_none() || act.figures.is_empty(),
+        is_plain && has_free_scale(maze) || act.figures.is_empty(),
     ];
     (!is_spoilt, agreed.into_iter().filter(|&it| it).count())
 }
@@ -89,10 +93,10 @@ impl Tour {
         Self { settings, offers }
     }
 
-    /// The turn's shape, unless that is a disc for which the screen is too long.
-    fn shape(&self, Turn { offer, shape }: Turn, screen: Size, dice: &mut Dice) -> &'static Shape {
+    /// The turn's shape, unless that is a disc for which the room is too long.
+    fn shape(&self, Turn { offer, shape }: Turn, room: Point, dice: &mut Dice) -> &'static Shape {
         let Offer { style, shapes, .. } = &self.offers[offer];
-        let proportion = screen.width as f32 / screen.height as f32;
+        let proportion = room.x / room.y;
         let fitting = 1.0 / TALLEST_FOR_A_DISC..style.footprint.widest_screen_for_a_disc;
         if !shape.is_disc() || fitting.contains(&proportion) {
             return shape;
@@ -177,7 +181,7 @@ impl Director for Tour {
 
         let maze = &mut settings.maze;
         maze.album = None;
-        let is_plain = maze.mask.is_none() && maze.loaded.is_empty() && maze.race.is_none();
+        let is_plain = !maze.is_masked() && maze.loaded.is_empty() && maze.race.is_none();
         if let Some(solvers) = among(&maze.solvers, act.script.solvers()) {
             if is_plain && solvers.entries().len() > 1 {
                 maze.race = Some(solvers.clone());
@@ -192,24 +196,27 @@ impl Director for Tour {
             maze.recipe.fields.get_or_insert(Choice::named(&[field]));
         }
         let across = dice.between(act.across[0], act.across[1]);
-        if is_plain && maze.grid_size.is_none() && !act.figures.is_empty() && !turn.shape.is_disc()
-        {
-            maze.mask = Some(Mask::Figure(Choice::<Figure>::named(act.figures).pick(&mut dice)));
+        if is_plain && has_free_scale(maze) && !act.figures.is_empty() && !turn.shape.is_disc() {
+            maze.masks = vec![Mask::Figure(Choice::<Figure>::named(act.figures).pick(&mut dice))];
         }
         maze.wants_wide_route &= style.defaults.as_ref().is_none_or(|it| it.wants_wide_route);
 
         let screen = Split::new(&settings, viewport, false).viewport(viewport).size;
-        let shape = self.shape(turn, screen, &mut dice);
+        // With `-size`, nothing about the maze may depend on the screen.
+        let room = settings.maze.size.map_or(screen.extent(), Dimensions::extent);
+        let shape = self.shape(turn, room, &mut dice);
         let maze = &mut settings.maze;
         maze.recipe.shapes = Choice::of([shape]);
         // The built-in emblem is round, and suits only a round maze.
         if maze.logo == Some(Logo::Emblem) && !shape.is_disc() {
             maze.logo = None;
         }
-        if maze.mask.is_none() {
+        if !maze.is_masked() {
             let needs_more = shape.has_lines && !act.shapes.contains(&shape.name);
             let across = if needs_more { across.max(FEWEST_ACROSS_LINES) } else { across };
-            maze.grid_size.get_or_insert((screen.short_side() / across as i32).max(SMALLEST_CELL));
+            if has_free_scale(maze) {
+                maze.grid_size = Some((screen.short_side() / across as i32).max(SMALLEST_CELL));
+            }
             if maze.loaded.is_empty() && style.footprint.usual_route == UsualRoute::ByShape {
                 maze.recipe.ends.get_or_insert(Ends::Far);
             }

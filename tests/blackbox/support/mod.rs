@@ -2,6 +2,7 @@
 
 #[cfg(feature = "wayland")]
 pub mod compositor;
+mod dpms;
 mod picture;
 mod process;
 mod server;

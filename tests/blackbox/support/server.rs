@@ -21,6 +21,11 @@ pub struct Server {
     pub process: Process,
 }
 
+pub(super) fn connect(display: &str) -> UnixStream {
+    let socket = SocketAddr::from_abstract_name(format!("/tmp/.X11-unix/X{}", &display[1..]));
+    UnixStream::connect_addr(&socket.unwrap()).unwrap()
+}
+
 impl Server {
     pub fn new() -> Self {
         Self::with("-screen 0 800x600x24")
@@ -33,9 +38,7 @@ impl Server {
                 .args(arguments.split(' ')),
         );
         let display = format!(":{}", process.line());
-        let socket = SocketAddr::from_abstract_name(format!("/tmp/.X11-unix/X{}", &display[1..]));
-        let socket = UnixStream::connect_addr(&socket.unwrap()).unwrap();
-        let (stream, _) = DefaultStream::from_unix_stream(socket).unwrap();
+        let (stream, _) = DefaultStream::from_unix_stream(connect(&display)).unwrap();
         let conn = RustConnection::connect_to_stream(stream, 0).unwrap();
         Self { root: conn.setup().roots[0].root, conn, display, process }
     }

@@ -19,6 +19,9 @@ use crate::paint::Layer;
 const MARGIN: f32 = 10.0;
 /// The width of a stroke, in millimetres.
 const PEN_WIDTH: f32 = 0.4;
+/// The XML namespace of Inkscape's attributes. AxiDraw plots one Inkscape layer at a time, chosen by the number
+/// at the start of its label, so that the pen can be changed in between.
+const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 
 pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
     let paper = writer.write_options.page.size() * MILLIMETRES;
@@ -31,7 +34,7 @@ pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
     let [width, height] = [paper.x, paper.y].map(|length| (10.0 * length).round() / 10.0);
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="{INKSCAPE}" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#
     )?;
     let in_layers = |layers: &[Layer]| {
         let strokes = drawing.strokes.lower.iter().chain(&drawing.strokes.upper);
@@ -40,20 +43,21 @@ pub fn write(writer: &mut Writer, maze: Maze, out: &mut Output) -> Result<()> {
     // In the other shapes, the gaps in the border show the ends, and a cutter would want no marks.
     let marks = if maze.grid.shape().has_lines { pen_marks(&maze) } else { Vec::new() };
     let marks = marks.into_iter().map(|curve| curve.map(|point| projection.point(point)));
-    for (name, color, curves) in [
+    for (number, name, color, curves) in [
         // The bridges between letters are in `Layer::Marks`, so that layer is plotted with the walls.
-        ("walls", "black", in_layers(&[Layer::Walls, Layer::Marks])),
-        ("ends", "red", marks.collect()),
-        ("solution", "red", in_layers(&[Layer::Path])),
+        (1, "walls", "black", in_layers(&[Layer::Walls, Layer::Marks])),
+        (2, "solution", "red", in_layers(&[Layer::Path])),
+        (3, "ends", "red", marks.collect()),
     ] {
         let lines = pen_route::lines(curves.into_iter(), projection.scale);
         if lines.is_empty() {
             continue;
         }
         let ends = r#"stroke-linecap="round" stroke-linejoin="round""#;
+        let layer = format!(r#"inkscape:groupmode="layer" inkscape:label="{number} {name}""#);
         writeln!(
             out,
-            r#"<g id="{name}" fill="none" stroke="{color}" stroke-width="{PEN_WIDTH}" {ends}>"#
+            r#"<g id="{name}" {layer} fill="none" stroke="{color}" stroke-width="{PEN_WIDTH}" {ends}>"#
         )?;
         for line in lines {
             let line =

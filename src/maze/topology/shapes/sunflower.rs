@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn the_cells_grow_outward_from_the_goal() {
         let recipe = Recipe { shapes: Choice::named(&["sunflower"]), ..Recipe::default() };
-        let maze = Maker::sized(&recipe, None, 1, Dimensions::new(64, 36)).unwrap().make(0).maze;
+        let maze = Maker::sized(&recipe, &[], 1, Dimensions::new(64, 36)).unwrap().make(0).maze;
         let grid = &maze.grid;
         let radius = |cell| grid.centre(cell).distance(grid.extent() * 0.5);
         assert!(radius(maze.exit.cell) < 0.5 && radius(maze.entrance.cell) > 15.0);

@@ -2,7 +2,7 @@
 //! a solver's head, and a player's tokens.
 
 use super::cells::fill_id_of;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Size};
 use crate::maze::{DoorChange, Topology};
 use crate::paint::{Geometry, Palette, Rgb};
 use crate::scene::{Activity, Scene};
@@ -11,6 +11,8 @@ pub type Highlight = (Rgb, Rect);
 
 const FADE_LEVELS: usize = 6;
 const COMET_CELLS: usize = 10;
+/// The side of a hint's first dot, as a share of the player's.
+const HINT_SIDE: f32 = 0.75;
 
 pub fn of(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight> {
     let passage = |from, to| geometry.ribbon(from, None).span(geometry.ribbon(to, None));
@@ -57,6 +59,10 @@ fn tokens(scene: &Scene, geometry: Geometry, palette: &Palette) -> Vec<Highlight
     let goal = token(scene.maze.exit.cell);
     let ring = goal.minus(goal.inset((goal.width() / 5).max(1)));
     let player = (palette.head.unwrap_or(palette.wall), token(scene.head()));
-    let hints = scene.hint.iter().map(|&cell| (player.0, geometry.ribbon(cell, None)));
+    let hints = scene.hint_dots().map(|(cell, size)| {
+        let room = token(cell);
+        let side = (room.width() as f32 * HINT_SIDE * size).round().max(1.0) as i32;
+        (player.0, room.centre(Size::new(side, side)))
+    });
     ring.map(|side| (palette.accent(), side)).chain(hints).chain([player]).collect()
 }

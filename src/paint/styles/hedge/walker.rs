@@ -156,9 +156,9 @@ impl Garden {
 
     /// Draws a game's hint as stepping stones.
     pub(super) fn draw_hint(&self, pose: Pose, out: &mut Vec<Dab>) {
-        for &cell in &pose.scene.hint {
+        for (cell, size) in pose.scene.hint_dots() {
             let centre = self.passages(pose).centre(cell);
-            out.push(MOVING.dot(centre, self.pixels(0.1), COATS[1]));
+            out.push(MOVING.dot(centre, self.pixels(0.17 * size), COATS[1]));
         }
     }
 }

@@ -289,8 +289,10 @@ impl Model<'_> {
         let doorsteps = gates.into_iter().zip(RoomTag::DOORSTEPS);
         let rooms = doorsteps.filter_map(|(gate, tag)| self.doorstep(gate, tag)).collect();
         let bead = Shine { radius: 2.0 * look.strengths.thread.radius, ..look.strengths.thread };
-        let hints = scene.hint.iter().map(|&cell| [self.grid().centre(cell); 2]);
-        let mut glows = Vec::from_iter(hints.map(|it| self.glow(it, bead, look.flame, [1.0; 2])));
+        let mut glows = Vec::from_iter(scene.hint_dots().map(|(cell, size)| {
+            let dot = Shine { radius: 1.8 * size * bead.radius, ..bead };
+            self.glow([self.grid().centre(cell); 2], dot, look.flame, [1.0; 2])
+        }));
         if self.scene.shows_ends() {
             let start = self.passages.door_or_centre(gates[0].cell, gates[0].side);
             glows.push(self.glow([start; 2], bead, look.path_hue(0.0), [1.0; 2]));

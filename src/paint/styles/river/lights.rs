@@ -197,10 +197,10 @@ impl RiverSystem {
                 SPARK.halo(pixel, unit + self.pixels(way.radii[0]), look.white).faded(strength),
             );
         }
-        for &cell in &scene.hint {
+        for (cell, size) in scene.hint_dots() {
             out.push(HINT.dot(
                 self.projection.point(self.network.end(cell)),
-                0.24 * unit,
+                0.3 * size * unit,
                 look.windows[0],
             ));
         }

@@ -10,7 +10,7 @@ use crate::maze::{Cell, Dimensions, Figure, Maker, Mask, Maze, Plan, Recipe, Top
 fn flow_maker(field: Option<&'static Field>, mask: Option<&Mask>, cols: u32, rows: u32) -> Maker {
     let fields = field.map(|field| Choice::of([field]));
     let recipe = Recipe { shapes: Choice::named(&["flow"]), fields, ..Recipe::default() };
-    Maker::sized(&recipe, mask, 1, Dimensions::new(cols, rows)).unwrap()
+    Maker::sized(&recipe, mask.cloned().as_slice(), 1, Dimensions::new(cols, rows)).unwrap()
 }
 
 /// Four mazes for each field.

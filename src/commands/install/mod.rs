@@ -1,6 +1,8 @@
 //! `maze install` and `maze uninstall`: add and remove the files that hosts look for. The files
 //! have their own names, so that they never replace the original hack's files.
 
+mod xscreensaver;
+
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
@@ -10,25 +12,20 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cli::{self, Dialog};
-use crate::config::InstallSettings;
+use crate::config::{InstallSettings, folders};
 use crate::formats::{Output, explain_write, print_line, read_text};
-use crate::hosts::{Contents, Places, autostart, can_be_quoted, entries, saver_list};
-use crate::report::reason;
-
-/// Where distributions keep xscreensaver's stock list of hacks.
-const STOCK_LISTS: [&str; 3] = [
-    "/etc/X11/app-defaults/XScreenSaver",
-    "/usr/share/X11/app-defaults/XScreenSaver",
-    "/usr/lib/X11/app-defaults/XScreenSaver",
-];
-
-/// The programs that get an entry in `~/.xscreensaver`.
-const LISTED: [Dialog; 2] = [Dialog::Full, Dialog::Tour];
+use crate::hosts::{Contents, Places, autostart, can_be_quoted, entries};
+use crate::report::{reason, usage};
 
 const INSTALL: [&str; 2] = ["installed", "would install"];
 const REMOVE: [&str; 2] = ["removed", "would remove"];
 
 pub fn install(settings: &InstallSettings) -> Result<ExitCode> {
+    if settings.selects && !settings.user {
+        bail!(usage!(
+            "-select changes your own ~/.xscreensaver; run `maze install -user -select` without sudo"
+        ));
+    }
     let places = Places::new(settings)?;
     if !settings.is_only_autostart() {
         install_for_hosts(settings, &places)?;
@@ -66,7 +63,7 @@ fn install_autostart(settings: &InstallSettings, places: &Places) -> Result<()> 
         "these desktops ignore autostart entries; if you use one, add its line to its config file:",
     )?;
     for (desktop, line) in autostart::lines(&program) {
-        print_line(&format!("  {:10}{line}", format!("{desktop}:")))?;
+        print_line(&format!("  {:15}{line}", format!("{desktop}:")))?;
     }
     print_line("to choose the wallpaper's look, run `maze describe config` for a settings file")
 }
@@ -88,22 +85,37 @@ fn install_for_hosts(settings: &InstallSettings, places: &Places) -> Result<()> 
         })?;
     }
     if let Some(path) = &places.saver_list {
-        add_to_saver_list(settings, places, path)?;
-        print_line(&format!(
-            "the settings dialog will be empty, and MATE and Xfce will not list this screensaver, \
-             because they read only /usr; to fix both, also run `sudo {} install`",
-            entries::quoted(&std::env::current_exe()?.to_string_lossy())
-        ))?;
-    } else if settings.destdir.is_none() {
+        xscreensaver::add(settings, places, path)?;
+    }
+    if settings.destdir.is_none() { print_next_steps(settings) } else { Ok(()) }
+}
+
+fn print_next_steps(settings: &InstallSettings) -> Result<()> {
+    let [classic, tour] = xscreensaver::LISTED.map(Dialog::label);
+    if !settings.user {
         print_line("to add maze to your xscreensaver list, run `maze install -user` without sudo")?;
-    }
-    if settings.destdir.is_none() {
-        let [classic, tour] = LISTED.map(Dialog::label);
-        print_line(&format!(
+        return print_line(&format!(
             "pick {tour:?} in your screensaver's settings; {classic:?} is the classic look"
+        ));
+    }
+    print_line(&format!(
+        "the settings dialog will be empty, and MATE and Xfce will not list this screensaver, \
+         because they read only /usr; to fix both, also run `sudo {} install`",
+        entries::quoted(&std::env::current_exe()?.to_string_lossy())
+    ))?;
+    if let Some(path) = folders::settings_file() {
+        print_line(&format!(
+            "you can also put your options in {}; `maze describe config` prints a template",
+            path.display()
         ))?;
     }
-    Ok(())
+    if settings.selects {
+        return Ok(());
+    }
+    print_line(&format!(
+        "next, make {tour:?} your only screensaver: run this command again with -select, as in \
+         `maze install -user -select`"
+    ))
 }
 
 pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
@@ -116,7 +128,7 @@ pub fn uninstall(settings: &InstallSettings) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     if let Some(path) = &places.saver_list {
-        found |= remove_from_saver_list(settings, &places, path)?;
+        found |= xscreensaver::remove(settings, &places, path)?;
     }
     for (path, _) in places.files() {
         if path.symlink_metadata().is_ok() {
@@ -150,27 +162,6 @@ fn uninstall_autostart(settings: &InstallSettings, places: &Places) -> Result<bo
     Ok(false)
 }
 
-/// Removes the entries that run the programs under this prefix, and returns whether there were any.
-fn remove_from_saver_list(
-    settings: &InstallSettings,
-    places: &Places,
-    path: &Path,
-) -> Result<bool> {
-    let old = read_list(path)?;
-    let new = saver_list::edit(&old, |text| {
-        let mut text = text.to_vec();
-        for dialog in LISTED {
-            let program = places.program(dialog);
-            text = entries::without_saver_entry(&text, dialog, &program).unwrap_or(text);
-        }
-        Some(text)
-    });
-    let Some(new) = new.filter(|new| *new != old) else { return Ok(false) };
-    let verbs = ["removed the entry from", "would remove the entry from"];
-    perform(settings, verbs, path, || write(path, &new, None))?;
-    Ok(true)
-}
-
 /// The text of the autostart entry, or `None` if there is no such file.
 fn read_entry(path: &Path) -> Result<Option<String>> {
     match read_text(path) {
@@ -185,39 +176,6 @@ fn unreadable(path: &Path, cause: &io::Error) -> anyhow::Error {
         "cannot read {path:?}: {}; check that it is a file, and that you may read it",
         reason(cause)
     )
-}
-
-fn read_list(path: &Path) -> Result<Vec<u8>> {
-    match fs::read(path) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-        result => result.map_err(|cause| unreadable(path, &cause)),
-    }
-}
-
-/// Adds the entries to `~/.xscreensaver`. If the file has no list of hacks, the system's list is
-/// copied into it first, so that the user keeps all the other hacks.
-fn add_to_saver_list(settings: &InstallSettings, places: &Places, path: &Path) -> Result<()> {
-    let old = read_list(path)?;
-    let new = saver_list::edit(&old, |text| {
-        let with_stock = |stock| saver_list::with_list_of(text, &fs::read(stock).ok()?);
-        let own = saver_list::has_list(text).then(|| text.to_vec());
-        let listed = own.or_else(|| STOCK_LISTS.iter().find_map(with_stock))?;
-        LISTED.iter().try_fold(listed, |text, &dialog| {
-            entries::with_saver_entry(&text, dialog, &places.program(dialog))
-        })
-    });
-    match new {
-        Some(new) if new == old => print_line(&format!("{} already lists maze", path.display())),
-        Some(new) => {
-            let verbs = ["added the entry to", "would add the entry to"];
-            perform(settings, verbs, path, || write(path, &new, None))
-        }
-        None => print_line(&format!(
-            "found no list of screensavers to add maze to; open xscreensaver-settings once to \
-             create {}, then run this again",
-            path.display()
-        )),
-    }
 }
 
 /// Does the work and reports it. With `-dry-run`, only reports what would be done.

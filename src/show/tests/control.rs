@@ -1,0 +1,76 @@
+//! Going back, resting on a battery, and mazes of a given size.
+
+use super::*;
+
+const QUICK: &str =
+    "-tour -seed 1 -build-time 0 -pre-delay 0 -solve-time 1s -post-delay 9s -frame-rate 5";
+
+#[test]
+fn a_resting_show_holds_its_solved_maze_and_then_goes_on() {
+    for style in ["flat", "glow", "hedge"] {
+        let mut run = Run::new(&format!("{QUICK} -style {style}"), 1, viewport(200, 140));
+        run.show.handle(Input::Rest(true), run.now);
+        run.watch_until(60_000, |_| {});
+        assert!(
+            run.now < Duration::from_secs(8) && run.solved.len() == 1,
+            "{style}: {:?}",
+            run.now
+        );
+        run.assert_repaints_alike();
+        run.show.handle(Input::Rest(false), run.now);
+        run.watch_until(12_000, |_| {});
+        assert_eq!(run.solved.len(), 2, "{style}");
+    }
+}
+
+#[test]
+fn resting_does_not_keep_a_counted_show_from_ending() {
+    let mut run = Run::new(&format!("{QUICK} -count 1"), 1, viewport(200, 140));
+    run.show.handle(Input::Rest(true), run.now);
+    run.finish(Duration::ZERO);
+    assert!(matches!(run.show.advance(run.now, &mut Frame::default()), Next::Finished));
+}
+
+#[test]
+fn going_back_twice_counts_twice_even_while_a_maze_is_being_made() {
+    let mut run = Run::new(QUICK, 1, viewport(200, 140));
+    for _ in 0..3 {
+        run.settle();
+        run.show.handle(Input::Reset, run.now);
+    }
+    run.job_time = Duration::from_millis(100);
+    for _ in 0..2 {
+        run.settle();
+        run.show.handle(Input::Previous, run.now);
+    }
+    run.watch_until(3000, |_| {});
+    assert_eq!(run.solved[0].1.index, 1);
+}
+
+#[test]
+fn a_given_size_gives_the_same_maze_on_every_screen() {
+    for options in [
+        "",
+        "-shape hex -style glow",
+        "-shape polar -style relief",
+        "-shape flow -style river",
+        "-style hedge",
+        "-mask heart,star -shape any",
+        "-tour",
+    ] {
+        let options = format!(
+            "{options} -size 30x20 -seed 4 -build-time 0 -solve-delay 0 -count 3 -frame-rate 1"
+        );
+        let [small, large] = [viewport(320, 240), viewport(400, 700)].map(|screen| {
+            let mut run = Run::new(&options, 4, screen);
+            run.finish(Duration::ZERO);
+            let maze_of = |(_, stats): &(Duration, Stats)| {
+                let line: serde_json::Value = stats.line().parse().unwrap();
+                ["shape", "cols", "rows", "entrance", "exit", "logo", "steps", "path"]
+                    .map(|it| line[it].clone())
+            };
+            Vec::from_iter(run.solved.iter().map(maze_of))
+        });
+        assert!(small.len() >= 3 && small == large, "{options}: {small:?} {large:?}");
+    }
+}
