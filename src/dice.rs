@@ -42,25 +42,24 @@ impl MazeId {
     /// The gap between the indices of the candidates for one maze. No show runs long enough to reach it.
     pub const CANDIDATE_SPACING: u64 = 1 << 48;
 
-    /// Deals one of `cards` to this maze from a shuffled deck, which is shuffled again when it runs out. So
-    /// every card has its turn, and two mazes in a row never get the same one. The candidates for a maze
-    /// all get its card.
-    pub fn deal<T>(self, purpose: Purpose, cards: &[T]) -> Option<&T> {
-        let count = cards.len() as u64;
+    /// Picks the item whose turn it is. The items come in a shuffled order, which is shuffled again after
+    /// each lap, and two mazes in a row never get the same item. All the candidates for a maze get the same item.
+    pub fn pick_in_turn<T>(self, purpose: Purpose, items: &[T]) -> Option<&T> {
+        let count = items.len() as u64;
         let turn = self.index % Self::CANDIDATE_SPACING;
         let place = turn.checked_rem(count)? as usize;
-        // Two cards can only alternate.
+        // Two items can only alternate.
         let lap = if count > 2 { turn / count } else { 0 };
-        let deck = |lap| {
-            let mut deck = Vec::from_iter(0..cards.len());
-            Self { index: lap, ..self }.dice(purpose).shuffle(&mut deck);
-            deck
+        let order_in = |lap| {
+            let mut order = Vec::from_iter(0..items.len());
+            Self { index: lap, ..self }.dice(purpose).shuffle(&mut order);
+            order
         };
-        let mut current = deck(lap);
-        if lap > 0 && deck(lap - 1).last() == current.first() {
-            current.swap(0, 1);
+        let mut order = order_in(lap);
+        if lap > 0 && order_in(lap - 1).last() == order.first() {
+            order.swap(0, 1);
         }
-        Some(&cards[current[place]])
+        Some(&items[order[place]])
     }
 
     pub fn dice(self, purpose: Purpose) -> Dice {

@@ -67,6 +67,6 @@
     </vgroup>
   </hgroup>
   <_description>
-Builds and solves mazes of many kinds: hedges, rivers, ribbons and models.
+Builds and solves mazes of many kinds: hedges, rivers, ribbons and 3D models.
   </_description>
 </screensaver>

@@ -125,14 +125,14 @@
       <boolean id="caption" _label="Captions" arg-set="--caption"/>
       <string id="text" _label="Words as a maze" arg="--text %"/>
       <number type="spinbutton" id="grid-size" _label="Cell size (0 is random)" arg="--grid-size %" low="0" high="200" default="0"/>
-      <number type="spinbutton" id="max-length" _label="Longest wall" arg="--max-length %" low="1" high="100" default="5"/>
+      <string id="max-length" _label="Longest wall" arg="--max-length %"/>
       <boolean id="ignorant" _label="Solver does not know the exit" arg-set="--ignorant"/>
       <boolean id="bridge" _label="Bridge across the logo" arg-set="--bridge"/>
       <boolean id="no-logo" _label="No logo" arg-set="--no-logo"/>
       <number type="spinbutton" id="brightness" _label="Brightness (%)" arg="--brightness %" low="1" high="100" default="100"/>
       <boolean id="reverse" _label="Swap wall and floor colours" arg-set="--reverse"/>
       <boolean id="mono" _label="Two colours only" arg-set="--mono"/>
-      <number type="spinbutton" id="frame-rate" _label="Frames per second" arg="--frame-rate %" low="1" high="240" default="60"/>
+      <string id="frame-rate" _label="Frames per second" arg="--frame-rate %"/>
       <boolean id="fps" _label="Show frame rate" arg-set="--fps"/>
     </vgroup>
     <vgroup>

@@ -39,7 +39,7 @@ impl Dialog {
     pub fn description(self) -> &'static str {
         match self {
             Self::Tour => {
-                "Builds and solves mazes of many kinds: hedges, rivers, ribbons and models"
+                "Builds and solves mazes of many kinds: hedges, rivers, ribbons and 3D models"
             }
             _ => "Builds a random maze and solves it while you watch",
         }

@@ -199,18 +199,26 @@ fn option_for(
 
 /// The value of a key as it would be written on the command line.
 fn value_for(option: &Opt, values: &[String], file: &Path) -> Result<OsString, String> {
-    let resolved = |written: &String| {
+    let may_be_name = matches!(option.name(), "theme" | "mask");
+    let mut items = Vec::new();
+    for written in values {
+        if may_be_name && !folders::named_in(file, written).is_file() {
+            items.extend(written.split(',').map(str::trim));
+        } else {
+            items.push(written);
+        }
+    }
+    let resolved = |written: &str| {
         let path = folders::named_in(file, written);
         // A plain word is the name of a theme or a mask if that name is built in, or if no such
         // file exists.
         let is_name = !written.contains(['/', '.', '~'])
             && (Value(written.as_ref()).is_built_in() || !path.is_file());
-        let may_be_name = matches!(option.name(), "theme" | "mask");
         let is_path = option.takes_paths && !written.is_empty() && !(may_be_name && is_name);
         if is_path { path.into_os_string() } else { written.into() }
     };
     let separator = [if option.is_repeatable { PATH_SEPARATOR } else { b',' }];
-    let value = Vec::from_iter(values.iter().map(resolved)).join(OsStr::from_bytes(&separator));
+    let value = Vec::from_iter(items.into_iter().map(resolved)).join(OsStr::from_bytes(&separator));
     match option.kind {
         OptionKind::Switch(_) => {
             Ok(option.switch_value(Value(&value).on()?).unwrap_or_default().into())

@@ -144,7 +144,8 @@ fn the_dialog_has_the_parsers_flags_ranges_and_defaults() {
                     assert_ne!(with(flag, low.unwrap()), with(flag, high.unwrap()));
                 }
                 None => {
-                    let typed = ["red", "3s", "any", "30,10"].map(|text| flag.replace('%', text));
+                    let typed =
+                        ["red", "3s", "any", "30,10", "7"].map(|text| flag.replace('%', text));
                     let parsed = typed.iter().find(|line| invocation(line).is_ok());
                     let has_effect = || arguments(parsed.unwrap()) != arguments("");
                     assert!(flag == "--root" || has_effect(), "{flag}");

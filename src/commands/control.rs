@@ -11,7 +11,7 @@ use crate::report::usage;
 pub fn run(name: &OsStr, display: Option<&str>) -> Result<ExitCode> {
     let command = name.to_str().and_then(Command::named).ok_or_else(|| {
         let names = Command::NAMED.map(|(name, _)| name).join(", ");
-        usage!("a show has no command {name:?}; give one of {names}")
+        usage!("there is no action {name:?}; give one of {names}")
     })?;
     let reached = command.send(&DisplayName::of_this_desktop(display))?;
     ensure!(

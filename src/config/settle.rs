@@ -15,7 +15,7 @@ use super::{
 use crate::catalog::Choice;
 use crate::formats::{Album, Cancellation, Stamp, WriteOptions};
 use crate::maze::{Mask, Recipe};
-use crate::paint::LookSettings;
+use crate::paint::{LookSettings, Themes};
 
 /// A host starts one program for each monitor. Programs that start within the same period of this
 /// length share a seed, so that their tours change together.
@@ -155,6 +155,9 @@ fn show(request: &Request, inputs: &Inputs, album: &Option<Album>, task: Task) -
     };
     let themes = match &inputs.themes {
         Some(themes) if !request.themes.is_empty() => themes.clone(),
+        _ if would_flash(request) => {
+            Themes::of(look.themes.entries().iter().copied().filter(|it| !it.floor.is_light()))
+        }
         _ => look.themes,
     };
     let clock = matches!(maze.masks[..], [Mask::Time(_)]).then(|| clock_format(request));
@@ -166,6 +169,15 @@ fn show(request: &Request, inputs: &Inputs, album: &Option<Album>, task: Task) -
         clock,
         ..request.show.clone()
     }
+}
+
+/// Whether the tour's own mix of dark and light themes would flash with the user's timing.
+fn would_flash(request: &Request) -> bool {
+    let ShowSettings { tour, timing, look, .. } = &request.show;
+    tour.is_some()
+        && request.sources.theme == Source::Default
+        && look.themes.entries().iter().any(|theme| !theme.floor.is_light())
+        && !timing.can_brighten_slowly()
 }
 
 fn timing(request: &Request, task: Task, is_clock: bool) -> Timing {

@@ -83,7 +83,7 @@ impl MazeSettings {
     }
 
     pub fn mask(&self, id: MazeId) -> Option<&Mask> {
-        id.deal(Purpose::Mask, &self.masks)
+        id.pick_in_turn(Purpose::Mask, &self.masks)
     }
 
     /// Whether a mask, a file or a size gives the maze its outline. Otherwise the maze fills the screen.

@@ -14,6 +14,8 @@ pub struct Timing {
     pub build_time: Duration,
     /// Whether a maze appears whole when there was no maze on the screen before it.
     pub skips_first_build: bool,
+    /// Whether a build spreads from the entrance, instead of showing the generator's work in its order.
+    pub builds_from_entrance: bool,
     pub pre_delay: Duration,
     pub solve_delay: Duration,
     /// How long each solve takes, however many steps it has. This overrides `solve_delay`.
@@ -38,6 +40,7 @@ impl Default for Timing {
             count: None,
             build_time: Duration::ZERO,
             skips_first_build: false,
+            builds_from_entrance: false,
             pre_delay: Duration::from_secs(2),
             solve_delay: Duration::from_millis(5),
             post_delay: Duration::from_secs(4),
@@ -59,6 +62,7 @@ impl Timing {
         count: None,
         build_time: Duration::ZERO,
         skips_first_build: false,
+        builds_from_entrance: false,
         pre_delay: Duration::ZERO,
         solve_delay: Duration::ZERO,
         post_delay: Duration::ZERO,
@@ -76,6 +80,14 @@ impl Timing {
     /// A wipe takes at most half of the post-delay.
     pub fn wipe_length(&self) -> Duration {
         self.wipe_time.min(self.post_delay / 2)
+    }
+
+    /// Whether the change from a dark floor to a light one may take as long as it needs. Only a drain can be
+    /// slowed down.
+    pub fn can_brighten_slowly(&self) -> bool {
+        let only_drains =
+            self.wipes.as_ref().is_some_and(|it| it.entries().iter().all(|wipe| wipe.is_drain()));
+        self.stretches_post_delay && only_drains && !self.wipe_length().is_zero()
     }
 
     pub fn frame(&self) -> Duration {

@@ -16,14 +16,14 @@ struct Level {
     rank: f32,
     /// A long corridor scores well, so a maze must also ask for this many decisions.
     fewest_decisions: f32,
-    /// The least distance between the ends, as a share of the maze's diagonal.
+    /// The least [`Maze::gap_between_ends`].
     least_gap: f32,
 }
 
 #[rustfmt::skip]
 const LEVELS: [Level; 4] = [
-    Level { name: "easy", least_score: 0, usual_score: 40.0, cells: 80.0, rank: 0.1, fewest_decisions: 3.0, least_gap: 0.5 },
-    Level { name: "medium", least_score: 80, usual_score: 150.0, cells: 330.0, rank: 0.4, fewest_decisions: 6.0, least_gap: 0.35 },
+    Level { name: "easy", least_score: 0, usual_score: 40.0, cells: 80.0, rank: 0.1, fewest_decisions: 3.0, least_gap: 0.75 },
+    Level { name: "medium", least_score: 80, usual_score: 150.0, cells: 330.0, rank: 0.4, fewest_decisions: 6.0, least_gap: 0.5 },
     Level { name: "hard", least_score: 280, usual_score: 490.0, cells: 1000.0, rank: 0.7, fewest_decisions: 12.0, least_gap: 0.0 },
     Level { name: "expert", least_score: 860, usual_score: 1500.0, cells: 2600.0, rank: 1.0, fewest_decisions: 24.0, least_gap: 0.0 },
 ];
@@ -46,8 +46,8 @@ const RESIZING: [f32; 2] = [0.4, 3.0];
 const MOST_STEPS: u64 = 48;
 /// A book of rising difficulty is sorted by score only if it has at most this many mazes.
 const MOST_SORTED: u64 = 1000;
-/// This many mazes in a row are taken to have every shape of their recipe.
-const MAZES_WITH_EVERY_SHAPE: usize = 200;
+/// Only this many mazes of a step are looked at to find out which shapes the step needs.
+const MAZES_SAMPLED: usize = 200;
 
 /// The grades of the first and the last maze of a series. The grade rises evenly between them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,8 +78,8 @@ impl Difficulty {
         Grade(self.first.0 + (self.last.0 - self.first.0) * step as f32 / (steps - 1).max(1) as f32)
     }
 
-    /// Makes maze `index` of a series in which each maze has its own `maker`. That is called as for a
-    /// [`GradedSeries`].
+    /// Makes maze `index` of a series in which each maze has its own `maker`. [`GradedSeries::new`]
+    /// describes the arguments.
     pub fn make_one(
         self,
         index: u64,
@@ -132,13 +132,13 @@ impl Grade {
         maker(frame_of((cells * factor.clamp(RESIZING[0], RESIZING[1])).max(FEWEST_CELLS), most))
     }
 
-    fn asks_enough(self, maze: &Maze, effort: Effort) -> bool {
+    fn has_enough_decisions_and_distant_ends(self, maze: &Maze, effort: Effort) -> bool {
         let fewest = self.between(|level| level.fewest_decisions) as usize;
         effort.decisions >= fewest.min(maze.grid.len() / CELLS_PER_DECISION)
             && maze.gap_between_ends() >= self.between(|level| level.least_gap)
     }
 
-    /// The candidates for maze `index` that ask enough of a solver, with their numbers. If no batch has any,
+    /// The candidates for maze `index` that suit the grade, with their numbers. If no batch has any,
     /// the result is the one candidate with the most decisions.
     fn candidates(self, maker: &Maker, index: u64) -> Vec<(Effort, u64)> {
         let mut good = Vec::new();
@@ -147,7 +147,11 @@ impl Grade {
             for number in maker.candidates(index, batch) {
                 let maze = maker.make(number).maze;
                 let effort = maze.effort();
-                let list = if self.asks_enough(&maze, effort) { &mut good } else { &mut others };
+                let list = if self.has_enough_decisions_and_distant_ends(&maze, effort) {
+                    &mut good
+                } else {
+                    &mut others
+                };
                 list.push((effort, number));
             }
             if !good.is_empty() {
@@ -217,8 +221,7 @@ impl GradedSeries {
         for step in 0..step_count {
             let grade = difficulty.grade(step, step_count);
             let indices = first_index(step)..first_index(step + 1);
-            let used =
-                Vec::from_iter(indices.take(MAZES_WITH_EVERY_SHAPE).map(|it| sample.shape_of(it)));
+            let used = Vec::from_iter(indices.take(MAZES_SAMPLED).map(|it| sample.shape_of(it)));
             let shapes = sample.recipe.shapes.entries().iter().filter(|shape| used.contains(shape));
             let makers = shapes.map(|shape| grade.maker(shape, most, &maker));
             steps.push(Step { grade, makers: makers.collect::<Result<_, _>>()? });
@@ -240,13 +243,13 @@ impl GradedSeries {
         while std::mem::take(&mut has_swapped) {
             for second in 1..mazes.len() {
                 let first = second - 1;
-                let may_touch = |place: usize, neighbour: Option<usize>| {
+                let differs_from = |place: usize, neighbour: Option<usize>| {
                     let neighbour = neighbour.and_then(|place| mazes.get(place));
                     neighbour.is_none_or(|it| !self.largest.repeats(mazes[place].1, it.1))
                 };
                 if mazes[first] > mazes[second]
-                    && may_touch(second, first.checked_sub(1))
-                    && may_touch(first, Some(second + 1))
+                    && differs_from(second, first.checked_sub(1))
+                    && differs_from(first, Some(second + 1))
                 {
                     mazes.swap(first, second);
                     has_swapped = true;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Cell, CellSet, Maze, Plan, Side, Topology, route};
-use crate::geometry::{Bounds, Point};
+use crate::geometry::Point;
 
 /// The frame is divided into about this many patches, to measure how much of it a route covers.
 const PATCHES: f32 = 40.0;
@@ -103,12 +103,13 @@ impl Maze {
         route_coverage(self, &self.shortest_route().unwrap_or_default())
     }
 
-    /// The distance from the entrance to the exit, as a share of the maze's diagonal.
+    /// The straight distance from the entrance to the exit, as a share of the greatest distance from any
+    /// cell to the exit.
     pub fn gap_between_ends(&self) -> f32 {
-        let [start, goal] = [self.entrance, self.exit].map(|gate| self.grid.centre(gate.cell));
-        let centres = self.grid.cells().map(|cell| self.grid.centre(cell));
-        let bounds = centres.fold(Bounds { min: start, max: start }, Bounds::with);
-        start.distance(goal) / bounds.min.distance(bounds.max).max(f32::MIN_POSITIVE)
+        let goal = self.grid.centre(self.exit.cell);
+        let distance = |cell| self.grid.centre(cell).distance(goal);
+        distance(self.entrance.cell)
+            / self.grid.rooms().map(distance).fold(f32::MIN_POSITIVE, f32::max)
     }
 
     pub fn effort(&self) -> Effort {

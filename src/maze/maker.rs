@@ -84,7 +84,7 @@ impl Maker {
             && stroke < THINNEST_STROKE
         {
             let least = Dimensions::within(frame * (SUGGESTED_STROKE / stroke) + Point::both(1.0));
-            return Err(usage!("the mask is too fine for {size} cells; try -size {least}"));
+            return Err(usage!("the mask or text is too fine for {size} cells; try -size {least}"));
         }
         let regular = shapes.iter().filter(|shape| shape.is_regular && masks.len() <= 1);
         Ok(Self {
@@ -117,8 +117,9 @@ impl Maker {
 
     /// Whether two mazes share a shape or an outline, although those are meant to take turns.
     pub fn repeats(&self, one: u64, other: u64) -> bool {
-        let outline = |index| MazeId { seed: self.seed, index }.deal(Purpose::Mask, &self.stencils);
-        let has_shapes = self.recipe.deals_shapes && self.recipe.shapes.entries().len() > 1;
+        let outline =
+            |index| MazeId { seed: self.seed, index }.pick_in_turn(Purpose::Mask, &self.stencils);
+        let has_shapes = self.recipe.shapes_take_turns && self.recipe.shapes.entries().len() > 1;
         has_shapes && self.shape_of(one) == self.shape_of(other)
             || self.stencils.len() > 1
                 && outline(one).map(Arc::as_ptr) == outline(other).map(Arc::as_ptr)
@@ -166,7 +167,7 @@ impl Maker {
         let cut = Cut {
             shape,
             frame: self.frame,
-            stencil: id.deal(Purpose::Mask, &self.stencils).map(Arc::as_ref),
+            stencil: id.pick_in_turn(Purpose::Mask, &self.stencils).map(Arc::as_ref),
             logo: self.logo.as_ref().map(|(logo, _)| *logo),
             chains_letters: self.recipe.ends == Some(Ends::Across),
             fields: self.recipe.fields.as_ref(),

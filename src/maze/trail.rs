@@ -129,7 +129,7 @@ impl Trail {
     }
 
     /// From now on, each cell of the path is drawn faintly until it is confirmed.
-    pub fn doubt_the_path(&mut self) {
+    pub fn mark_path_unconfirmed(&mut self) {
         self.unconfirmed = vec![true; self.marks.len()];
     }
 

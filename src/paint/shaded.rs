@@ -4,8 +4,11 @@
 use std::sync::Arc;
 
 use super::canvas::damage::DamageTracker;
+use super::color::ceiling::Ceiling;
 use super::motion::animator::{Animator, Manner};
-use super::{Frame, Op, PIXELS_AT_ONCE, Painter, Raster, Rgb, Sheet, Style, Successor, Viewpoint};
+use super::{
+    Frame, Op, PIXELS_AT_ONCE, Painter, Palette, Raster, Rgb, Sheet, Style, Successor, Viewpoint,
+};
 use crate::geometry::Rect;
 use crate::maze::{Cell, Topology};
 use crate::scene::{Activity, Scene};
@@ -63,6 +66,7 @@ pub struct ShadedPainter<S> {
     /// The painter draws nothing outside this area.
     area: Rect,
     floor: Rgb,
+    ceiling: Option<Ceiling>,
     shader: S,
     animator: Animator,
     damage: DamageTracker,
@@ -70,11 +74,27 @@ pub struct ShadedPainter<S> {
 }
 
 impl<S: Shader> ShadedPainter<S> {
-    pub fn new(style: &'static Style, area: Rect, floor: Rgb, shader: S, scene: &Scene) -> Self {
+    pub fn new(
+        style: &'static Style,
+        area: Rect,
+        palette: &Palette,
+        shader: S,
+        scene: &Scene,
+    ) -> Self {
+        Self::with_colors(style, area, (palette.floor, Ceiling::of(palette)), shader, scene)
+    }
+
+    fn with_colors(
+        style: &'static Style,
+        area: Rect,
+        (floor, ceiling): (Rgb, Option<Ceiling>),
+        shader: S,
+        scene: &Scene,
+    ) -> Self {
         let mut damage = DamageTracker::new(area);
         damage.add(shader.bounds());
         let animator = Animator::new(shader.manner(), scene.maze.grid.len());
-        Self { style, area, floor, shader, animator, damage, is_after_finale: false }
+        Self { style, area, floor, ceiling, shader, animator, damage, is_after_finale: false }
     }
 
     /// Renews up to `most` stale cells. A cell is renewed once, however often it was marked.
@@ -91,7 +111,12 @@ impl<S: Shader> ShadedPainter<S> {
 
     fn paint_tile(&mut self, scene: &Scene, tile: Rect, cache: PixelCache, frame: &mut Frame) {
         match self.shader.shade(Pose { scene, animator: &self.animator }, tile, cache) {
-            Some(picture) => frame.ops.extend(picture.within(self.area).map(Op::Picture)),
+            Some(mut picture) => {
+                if let Some(ceiling) = self.ceiling {
+                    ceiling.apply(&mut picture);
+                }
+                frame.ops.extend(picture.within(self.area).map(Op::Picture));
+            }
             None => frame.fill(self.floor, tile.clip(self.area)),
         }
     }
@@ -169,8 +194,13 @@ impl<S: Shader> Painter for ShadedPainter<S> {
     }
 
     fn successor(&self, scene: &Scene) -> Option<Successor> {
-        let mut painter =
-            Self::new(self.style, self.area, self.floor, self.shader.fresh_copy(), scene);
+        let mut painter = Self::with_colors(
+            self.style,
+            self.area,
+            (self.floor, self.ceiling),
+            self.shader.fresh_copy(),
+            scene,
+        );
         Some(Box::new(move |scene, picture| {
             scene.trail.mark_all_changed();
             painter.update(scene);

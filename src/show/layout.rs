@@ -282,7 +282,8 @@ pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usa
     let room = viewport.within_margin(0.0);
     let mut given_sizes = Vec::from_iter(wanted.loaded.iter().map(|maze| maze.grid.dimensions()));
     if let (Some(size), []) = (wanted.size, &given_sizes[..]) {
-        Maker::sized(&wanted.recipe, &wanted.masks, 0, size)?;
+        let checked = Maker::sized(&wanted.recipe, &wanted.masks, 0, size);
+        checked.map_err(|cause| usage!("cannot use -size {size}: {cause}"))?;
         given_sizes.push(size);
     }
     if !given_sizes.is_empty() {
@@ -302,7 +303,9 @@ pub fn check_layout(settings: &ShowSettings, whole: &Viewport) -> Result<(), Usa
                 ..2 => "use a bolder figure, fewer words or a larger window".into(),
                 most => format!("give a -grid-size of {most} or less"),
             };
-            return Err(usage!("the mask is too fine for cells of {cell} pixels; {advice}"));
+            return Err(usage!(
+                "the mask or text is too fine for cells of {cell} pixels; {advice}"
+            ));
         }
     }
     let Some(cell) = wanted.grid_size else { return Ok(()) };

@@ -91,7 +91,7 @@ pub trait Show {
         false
     }
 
-    /// The caller dims the frames and the palette by this.
+    /// The user's `-brightness`. A show paints at full brightness, and its caller dims the result.
     fn brightness(&self) -> Brightness {
         Brightness::default()
     }

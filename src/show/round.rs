@@ -145,7 +145,8 @@ impl Round {
             };
             let replay = made.journal.map(|journal| {
                 let slowest = painter.style().reveals_builds_faster_than;
-                if timing.build_time < slowest * journal.changes.len() as u32 {
+                let is_fast = timing.build_time < slowest * journal.changes.len() as u32;
+                if is_fast || timing.builds_from_entrance && painter.is_shaded() {
                     Replay::revealed(journal, timing.build_time, &mut scene)
                 } else {
                     Replay::new(journal, timing.build_time, &mut scene)

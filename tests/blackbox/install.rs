@@ -198,7 +198,7 @@ fn the_autostart_entry_runs_the_wallpaper_until_it_is_uninstalled() {
 }
 
 #[test]
-fn uninstall_keeps_a_choice_that_was_made_after_select() {
+fn uninstall_restores_the_earlier_choice_unless_another_program_was_chosen() {
     let home = Scratch::new();
     home.run("install -select").complains(2, &["-user -select"]);
     home.write(".xscreensaver", "mode: random\r\nprograms: a \\n\r\n");
@@ -207,6 +207,10 @@ fn uninstall_keeps_a_choice_that_was_made_after_select() {
     as_user(&home, "install -user -select");
     let chosen = String::from_utf8(home.read(".xscreensaver")).unwrap();
     assert!(chosen.starts_with("selected:\t2\r\nmode: one\r\n"), "{chosen}");
+    home.write(".xscreensaver", chosen.replace("\t2", "\t1"));
+    as_user(&home, "uninstall -user");
+    assert_eq!(home.read(".xscreensaver"), b"mode: random\r\nprograms: a \\n\r\n");
+    as_user(&home, "install -user -select");
     home.write(".xscreensaver", chosen.replace("\t2", "\t0"));
     as_user(&home, "uninstall -user");
     assert_eq!(home.read(".xscreensaver"), b"selected:\t0\r\nmode: one\r\nprograms: a \\n\r\n");

@@ -85,6 +85,12 @@ fn the_masks_of_a_list_take_turns_and_a_book_of_masks_flows() {
             .any(|it| cells("-mask heart,star -count 3") == it)
     );
     assert_eq!(std::collections::HashSet::<usize>::from_iter(cells("-mask any -count 4")).len(), 4);
+    let scratch = Scratch::new();
+    scratch.write("settings/config.toml", "mask = 'heart, dot.png'");
+    convert(&scratch, "-size 20x20 xc:black -bordercolor white -border 9 settings/dot.png");
+    let listed =
+        |options| scratch.run(&format!("generate -seed 1 -count 2 -format json {options}")).ok();
+    assert_eq!(listed("-config settings/config.toml"), listed("-mask heart,settings/dot.png"));
     let book = |options| generated(&format!("-mask star -format pdf {options}"));
     assert!(book("") == book("-shape flow") && book("") != book("-shape square"));
 }

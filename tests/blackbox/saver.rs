@@ -125,7 +125,7 @@ fn it_rests_while_the_screen_is_blanked() {
 
 #[test]
 fn under_an_external_saver_it_rests_only_once_the_monitors_are_off() {
-    let (server, scratch) = (Server::new(), Scratch::new());
+    let server = Server::new();
     // xss-lock registers with the server in this way.
     let (class, none) = (WindowClass::COPY_FROM_PARENT, SetAttributesAux::new());
     let registration =
@@ -134,7 +134,7 @@ fn under_an_external_saver_it_rests_only_once_the_monitors_are_off() {
     server.set_power_level(DPMSMode::ON);
     server.conn.force_screen_saver(ScreenSaver::ACTIVE).unwrap().check().unwrap();
     let mut command = maze("-saver -seed 1 -grid-size 4 -pre-delay 0 -solve-time 10m");
-    let saver = Process::start(command.env("DISPLAY", server.display_with_dpms(&scratch)));
+    let saver = Process::start(command.env("DISPLAY", server.display_with_dpms()));
     wait_until("the path", || server.picture(server.root).has(GREEN));
     server.wait_for_change(server.root);
     server.set_power_level(DPMSMode::OFF);

@@ -168,8 +168,8 @@ fn a_missing_or_failing_ffmpeg_is_named_and_spares_the_old_file() {
 #[test]
 fn every_recipe_in_the_docs_runs() {
     let (server, scratch) = (Server::new(), Scratch::new());
-    let recipes =
-        include_str!("../../docs/demos.md").lines().filter(|line| line.starts_with("maze "));
+    let page = include_str!("../../docs/demos.md").replace("\\\n", "");
+    let recipes = page.lines().filter(|line| line.starts_with("maze "));
     assert!(recipes.clone().count() >= 6);
     for recipe in recipes {
         let line = format!("\"$0\" {} -geometry 480x270 -duration 400ms", &recipe["maze ".len()..]);

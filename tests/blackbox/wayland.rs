@@ -110,6 +110,21 @@ fn at_a_fractional_scale_two_halves_of_an_output_do_not_replace_each_other() {
 }
 
 #[test]
+fn only_on_plasma_6_a_wallpaper_calls_itself_a_desktop() {
+    let sway = sway();
+    for (version, namespace) in [("5", r#""maze""#), ("6", r#""desktop""#)] {
+        let mut command = sway.client(maze("-desktop -duration 100ms"));
+        let log =
+            Outcome::of(command.envs([("KDE_SESSION_VERSION", version), ("WAYLAND_DEBUG", "1")]))
+                .stderr;
+        assert!(
+            log.lines().any(|line| line.contains("get_layer_surface") && line.contains(namespace)),
+            "{log}"
+        );
+    }
+}
+
+#[test]
 fn a_wallpaper_rests_while_it_is_covered() {
     let sway = sway();
     let hack = sway.start_maze(&format!("-desktop {SOLVE_SLOWLY}"));

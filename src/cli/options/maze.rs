@@ -169,7 +169,7 @@ pub const MAZE: &[Opt] = &[
     )
     .source(|of| &mut of.shape)
     .set(|a, v| {
-        a.show.maze.recipe.deals_shapes = v.word().eq_ignore_ascii_case("any");
+        a.show.maze.recipe.shapes_take_turns = v.word().eq_ignore_ascii_case("any");
         put(&mut a.show.maze.recipe.shapes, v.choice())
     })
     .verbs(GENERATING_VERBS)

@@ -92,17 +92,6 @@ pub const TIMING: &[Opt] = &[
         .default("60")
         .control("Frames per second", Text)
         .in_column(DialogColumn::Checks),
-    switch(
-        &["rest-on-battery"],
-        "While the computer runs on its battery, finish the maze and keep it on the screen",
-    )
-    .set(|a, v| put(&mut a.rests_on_battery, v.on()))
-    .why_ignored(|settings| {
-        let cause = "-rest-on-battery is ignored with -clock, which has to show the right time";
-        settings.show.clock.is_some().then_some(cause)
-    })
-    .live_only()
-    .resource("restOnBattery"),
 ];
 
 pub const SCRIPTING: &[Opt] = &[

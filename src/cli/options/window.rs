@@ -88,6 +88,17 @@ pub const TARGET: &[Opt] = &[
         })
         .live_only()
         .resource("span"),
+    switch(
+        &["rest-on-battery"],
+        "While the computer runs on its battery, finish the maze and keep it on the screen",
+    )
+    .set(|a, v| put(&mut a.rests_on_battery, v.on()))
+    .why_ignored(|settings| {
+        let cause = "-rest-on-battery is ignored with -clock or -count, which must keep going";
+        (settings.show.clock.is_some() || settings.show.timing.count.is_some()).then_some(cause)
+    })
+    .live_only()
+    .resource("restOnBattery"),
     valued(
         &["layer"],
         "L",

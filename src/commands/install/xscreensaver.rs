@@ -31,9 +31,13 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     }
 }
 
-/// The choice that makes the tour the only screensaver, if the file lists the tour.
-fn only_the_tour(text: &[u8]) -> Option<SaverChoice> {
-    saver_list::index_of(text, Dialog::Tour.program()).map(SaverChoice::only)
+/// The choice that makes one of our programs the only screensaver, if the file lists that program.
+fn only(dialog: Dialog, text: &[u8]) -> Option<SaverChoice> {
+    saver_list::index_of(text, dialog.program()).map(SaverChoice::only)
+}
+
+fn is_ours_chosen(text: &[u8]) -> bool {
+    LISTED.iter().any(|&dialog| only(dialog, text) == Some(SaverChoice::of(text)))
 }
 
 /// Adds our entries, and with `-select` chooses the tour. If the file has no list of hacks, the system's
@@ -67,24 +71,26 @@ pub fn add(settings: &InstallSettings, places: &Places, path: &Path) -> Result<(
 }
 
 fn select(settings: &InstallSettings, places: &Places, path: &Path, old: &[u8]) -> Result<()> {
-    let mut earlier = Vec::new();
+    let mut earlier = None;
     let new = saver_list::edit(old, |text| {
-        earlier = SaverChoice::of(text).written_into(b"");
-        Some(only_the_tour(text)?.written_into(text))
+        earlier = (!is_ours_chosen(text)).then(|| SaverChoice::of(text).written_into(b""));
+        Some(only(Dialog::Tour, text)?.written_into(text))
     });
     let Some(new) = new.filter(|new| new != old) else {
         return print_line("Maze Tour is already your only screensaver");
     };
-    let kept = places.earlier_choice().context("-select needs a home directory; set HOME")?;
-    let verbs = ["saved your earlier choice in", "would save your earlier choice in"];
-    perform(settings, verbs, &kept, || write(&kept, &earlier, Some(0o644)))?;
+    if let Some(earlier) = earlier {
+        let kept = places.earlier_choice().context("-select needs a home directory; set HOME")?;
+        let verbs = ["saved your earlier choice in", "would save your earlier choice in"];
+        perform(settings, verbs, &kept, || write(&kept, &earlier, Some(0o644)))?;
+    }
     let verbs =
         ["made Maze Tour the only screensaver in", "would make Maze Tour the only screensaver in"];
     perform(settings, verbs, path, || write(path, &new, None))
 }
 
 /// Removes the entries that run the programs under this prefix, and returns whether there were any. The
-/// choice from before `-select` is restored, unless the user has made another choice since.
+/// choice from before `-select` is restored, unless the user has chosen another program since.
 pub fn remove(settings: &InstallSettings, places: &Places, path: &Path) -> Result<bool> {
     let old = read(path)?;
     let kept = places.earlier_choice().filter(|kept| kept.exists());
@@ -99,7 +105,7 @@ pub fn remove(settings: &InstallSettings, places: &Places, path: &Path) -> Resul
         let mut text = text.to_vec();
         if let Some(earlier) = &earlier
             && removes_the_tour
-            && only_the_tour(&text) == Some(SaverChoice::of(&text))
+            && is_ours_chosen(&text)
         {
             text = SaverChoice::of(earlier).written_into(&text);
             verbs = [

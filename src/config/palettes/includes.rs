@@ -20,8 +20,8 @@ pub enum IncludeOrder {
     Last,
 }
 
-/// The files that an entry names. The error says why they cannot be found. A stamp may be added for whatever
-/// would make the entry name other files.
+/// The files that an entry names. The error says why they cannot be found. An entry with a pattern
+/// adds a stamp, so that a new match is noticed.
 pub type Files = fn(&KeyValue, &mut Vec<Stamp>) -> Result<Vec<PathBuf>, String>;
 
 #[derive(Default)]

@@ -20,7 +20,7 @@ use crate::maze::{
 pub struct Recipe {
     pub shapes: Choice<Shape>,
     /// Whether the shapes take turns, as they do for `any`. Otherwise a shape may come twice in a row.
-    pub deals_shapes: bool,
+    pub shapes_take_turns: bool,
     pub generators: Choice<Generator>,
     /// Whether the user chose the generators. Otherwise the doors follow a shape's lines, if it has any.
     pub is_generator_named: bool,
@@ -38,7 +38,7 @@ impl Default for Recipe {
     fn default() -> Self {
         Self {
             shapes: Choice::default(),
-            deals_shapes: false,
+            shapes_take_turns: false,
             generators: Choice::named(&CLASSIC),
             is_generator_named: false,
             fields: None,
@@ -51,8 +51,8 @@ impl Default for Recipe {
 
 impl Recipe {
     pub fn shape(&self, id: MazeId) -> &'static Shape {
-        if self.deals_shapes
-            && let Some(shape) = id.deal(Purpose::Shape, self.shapes.entries())
+        if self.shapes_take_turns
+            && let Some(shape) = id.pick_in_turn(Purpose::Shape, self.shapes.entries())
         {
             return shape;
         }

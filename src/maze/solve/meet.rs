@@ -16,7 +16,7 @@ enum Walker {
 
 enum MeetPhase {
     Searching,
-    /// One walker waits at a door to the other's path, until the other has come back to `door`'s far side.
+    /// One walker has found the other's path behind `door`. It waits there while the other walks back to it.
     Waiting {
         waiter: Walker,
         door: Side,
@@ -49,11 +49,12 @@ pub fn start(maze: &Maze, trail: &mut Trail, _: Knowledge) -> Box<dyn Solving> {
     let mut meet = Meet { phase: MeetPhase::Done, places, owners: vec![None; grid.len()] };
     trail.enter(maze);
     if entrance.cell != exit.cell {
-        // The second walker counts down, so that its path has the colours that the route will have there.
+        // A cell's colour comes from its distance along the route. The second walker starts at the far end of
+        // the route, so its distances count down.
         let distance = maze.route_length() as u16;
         trail.set(exit.cell, Mark { kind: MarkKind::Path, back: exit.side, distance });
         trail.heads.push(exit.cell);
-        trail.doubt_the_path();
+        trail.mark_path_unconfirmed();
         meet.owners[entrance.cell.index()] = Some(Walker::FromEntrance);
         meet.owners[exit.cell.index()] = Some(Walker::FromExit);
         meet.phase = MeetPhase::Searching;

@@ -1,6 +1,7 @@
 //! Colours, themes, and the palette that one maze is drawn with.
 
 pub mod brightness;
+pub mod ceiling;
 pub mod fresh_theme;
 pub mod palette;
 pub mod rgb;

@@ -88,7 +88,7 @@ const DIM_FLOOR: f32 = 0.7;
 /// The share of each colour's difference from the floor that a dimmed theme keeps.
 const DIM_COLORS: f32 = 0.42;
 /// The greatest `brightness` of a dimmed theme.
-const DIM_LIGHT: f32 = 0.22;
+pub const DIM_LIGHT: f32 = 0.22;
 
 impl Theme {
     /// The names that stand for a dark theme and a light theme that are generated for each maze.

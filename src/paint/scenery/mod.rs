@@ -4,7 +4,6 @@
 //! moves or changes is made of *dabs*, which are soft shapes that are laid over a copy of the backdrop.
 
 mod blocks;
-mod ceiling;
 mod dab;
 mod laying;
 mod noise;
@@ -13,7 +12,6 @@ use std::sync::Arc;
 
 pub use blocks::Backdrop;
 use blocks::Blocks;
-use ceiling::Ceiling;
 pub use dab::{Blend, Dab, DabLayer};
 pub use laying::lay_on_backdrop;
 use laying::{Placed, Workspace};
@@ -65,7 +63,6 @@ struct Setting<L> {
     /// For each cell, the share of a build after which it is shown. A build that is not a reveal spreads
     /// from the entrance.
     built_after: Vec<f32>,
-    ceiling: Option<Ceiling>,
 }
 
 /// Dabs as they were last drawn, and the pixels that they reach.
@@ -106,11 +103,9 @@ pub fn painter(scene: &Scene, setup: Setup, landscape: impl Landscape) -> Box<dy
         _ => None,
     };
     let shown = vec![false; grid.len()];
-    let ceiling = Ceiling::of(palette);
-    let setting =
-        Arc::new(Setting { landscape: Arc::new(landscape), area, logo, built_after, ceiling });
+    let setting = Arc::new(Setting { landscape: Arc::new(landscape), area, logo, built_after });
     let shader = SceneryShader::new(setting, Blocks::new(area), shown);
-    Box::new(ShadedPainter::new(setup.style, area, palette.floor, shader, scene))
+    Box::new(ShadedPainter::new(setup.style, area, palette, shader, scene))
 }
 
 impl Drawn {
@@ -258,9 +253,6 @@ impl<L: Landscape> Shader for SceneryShader<L> {
                 PixelCache::Discard => &block.backdrop.clone().unwrap_or_else(shade),
             };
             self.workspace.lay_on_copy(&mut dabs, part, backdrop, &mut picture);
-        }
-        if let Some(ceiling) = self.setting.ceiling {
-            ceiling.apply(&mut picture);
         }
         Some(picture)
     }

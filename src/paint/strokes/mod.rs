@@ -102,9 +102,9 @@ pub fn painter(
     look: StrokeLook,
     pen: Arc<dyn Pen>,
 ) -> Box<dyn Painter> {
-    let floor = look.palette.floor;
+    let palette = look.palette.clone();
     let shader = StrokeShader::new(Design::new(scene, setup, look, pen));
-    Box::new(ShadedPainter::new(setup.style, setup.extras.area, floor, shader, scene))
+    Box::new(ShadedPainter::new(setup.style, setup.extras.area, &palette, shader, scene))
 }
 
 impl Design {

@@ -39,11 +39,11 @@ pub enum Role {
 }
 
 /// The name by which a compositor's rules know a layer surface. KWin takes it for the type of the window, and
-/// its Show Desktop hides a window of any type that it does not know.
+/// its Show Desktop hides a window of any type that it does not know. Plasma 5 ignores the layer of a "desktop"
+/// window, so there any click on the desktop would hide the wallpaper for good.
 fn namespace(layer: Layer) -> &'static str {
-    let desktops = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
-    let is_kwin = desktops.split(':').any(|desktop| desktop == "KDE");
-    if is_kwin && layer != Layer::Overlay { "desktop" } else { "maze" }
+    let plasma = std::env::var("KDE_SESSION_VERSION").ok().and_then(|it| it.parse::<u32>().ok());
+    if plasma >= Some(6) && layer != Layer::Overlay { "desktop" } else { "maze" }
 }
 
 impl Role {

@@ -25,8 +25,8 @@ impl Screensaver {
         }
     }
 
-    /// Keeps this monitor from catching up with the maze that it has just left.
-    pub(super) fn take_other_monitors_back(&self) {
+    /// Makes this monitor's maze the latest. Otherwise the monitor would at once catch up again after going back.
+    pub(super) fn announce_going_back(&self) {
         if let Some(Lockstep(begun)) = &self.lockstep {
             begun.set(self.id.index);
         }

@@ -26,6 +26,9 @@ use crate::dice::MazeId;
 use crate::geometry::{Direction, Rect};
 use crate::paint::{Brightness, Frame, Mixer, Palette, Rgb, Sheet, Viewport, Wipe};
 
+/// The most mazes in daylight that a skip passes over.
+const MOST_DAYLIGHT_IN_A_ROW: usize = 6;
+
 #[derive(Clone, Copy)]
 enum ScreensaverPhase {
     /// The next maze has not been requested yet.
@@ -195,8 +198,26 @@ impl Screensaver {
     fn skip(&mut self) {
         use ScreensaverPhase::{Appearing, Building, PreDelay, Solving};
         self.id.index += u64::from(matches!(self.phase, Appearing | Building | PreDelay | Solving));
+        self.pass_over_daylight();
         self.paused = false;
         self.restart();
+    }
+
+    /// A skip leaves no time for a slow change to daylight, so a tour in the dark goes on to its next dark maze.
+    fn pass_over_daylight(&mut self) {
+        let is_dark = self.palette().is_some_and(|palette| !palette.floor.is_light());
+        let is_dark_tour_maze = |&index: &u64| {
+            let id = MazeId { index, ..self.id };
+            let settings = self.director.round(id, &self.viewport, Duration::ZERO);
+            settings.tour.is_some()
+                && !settings.look.palette(id, self.viewport.gamut).floor.is_light()
+        };
+        if is_dark
+            && let Some(index) =
+                (self.id.index..).take(MOST_DAYLIGHT_IN_A_ROW + 1).find(is_dark_tour_maze)
+        {
+            self.id.index = index;
+        }
     }
 
     fn go_back(&mut self) {
@@ -206,7 +227,7 @@ impl Screensaver {
         }
         let is_solved = matches!(self.phase, PostDelay | Wiping(_) | Draining { .. });
         self.id.index = self.id.index.saturating_sub(1 + u64::from(is_solved));
-        self.take_other_monitors_back();
+        self.announce_going_back();
         self.paused = false;
         self.restart();
     }

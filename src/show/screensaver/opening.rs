@@ -95,6 +95,9 @@ fn prepare_build(round: &Round, timing: &Timing) -> Option<(Mixer, Moments)> {
     let schedule = match building {
         Building::FromTheEntrance => Schedule::spreading_from(maze.entrance.cell, maze),
         Building::Planting => Schedule::ring_from(maze.entrance.cell, maze),
+        Building::Carving if timing.builds_from_entrance => {
+            Schedule::spreading_from(maze.entrance.cell, maze)
+        }
         Building::Carving => Schedule::of_building(maze, changes),
     };
     Some((picture, Moments::new(area, &mazes, &schedule, sweep)))

@@ -76,8 +76,9 @@ impl Screensaver {
         self.announce_maze();
         let Self { viewport, id, .. } = *self;
         let mut settings = self.director.round(id, &viewport, now);
-        // A clock has to keep to its minute.
-        if self.is_first_maze && settings.timing.skips_first_build && settings.clock.is_none() {
+        // A paused show would stay on the bare floor from which a build starts. A clock has to keep to its minute.
+        let skips_build = settings.timing.skips_first_build || self.paused;
+        if self.is_first_maze && skips_build && settings.clock.is_none() {
             settings.timing.build_time = Duration::ZERO;
         }
         self.timing = settings.timing.clone();
@@ -160,7 +161,7 @@ impl Screensaver {
         let finale_end = end.min(since + finale);
         let is_celebrating = style.is_animated() && now < finale_end;
         // A clock must go on to the next minute, and a show with a `-count` must end.
-        let rests = self.is_resting && self.valid_period.is_none() && !self.has_solved_all();
+        let rests = self.is_resting && self.valid_period.is_none() && self.timing.count.is_none();
         let keeps_moving = self.timing.keeps_moving && !rests;
         let is_held = style.is_animated() && keeps_moving && (finale_end..end).contains(&now);
         let length = finale_end.saturating_sub(since);

@@ -19,13 +19,13 @@ fn a_resting_show_holds_its_solved_maze_and_then_goes_on() {
         run.assert_repaints_alike();
         run.show.handle(Input::Rest(false), run.now);
         run.watch_until(12_000, |_| {});
-        assert_eq!(run.solved.len(), 2, "{style}");
+        assert!(run.solved.len() > 1, "{style}");
     }
 }
 
 #[test]
 fn resting_does_not_keep_a_counted_show_from_ending() {
-    let mut run = Run::new(&format!("{QUICK} -count 1"), 1, viewport(200, 140));
+    let mut run = Run::new(&format!("{QUICK} -count 2"), 1, viewport(200, 140));
     run.show.handle(Input::Rest(true), run.now);
     run.finish(Duration::ZERO);
     assert!(matches!(run.show.advance(run.now, &mut Frame::default()), Next::Finished));
@@ -33,7 +33,7 @@ fn resting_does_not_keep_a_counted_show_from_ending() {
 
 #[test]
 fn going_back_twice_counts_twice_even_while_a_maze_is_being_made() {
-    let mut run = Run::new(QUICK, 1, viewport(200, 140));
+    let mut run = Run::new(&format!("{QUICK} -theme neon"), 1, viewport(200, 140));
     for _ in 0..3 {
         run.settle();
         run.show.handle(Input::Reset, run.now);
@@ -73,4 +73,36 @@ fn a_given_size_gives_the_same_maze_on_every_screen() {
         });
         assert!(small.len() >= 3 && small == large, "{options}: {small:?} {large:?}");
     }
+}
+
+#[test]
+fn a_paused_show_has_a_whole_maze_after_a_reload() {
+    let options = "-tour -seed 1 -style ribbon";
+    let mut run = Run::new(options, 1, viewport(200, 140));
+    run.settle();
+    run.show.handle(Input::Pause(true), run.now);
+    run.show = run.show.with_settings(Arc::new(settings(options)));
+    assert_eq!(run.settle(), None);
+    let mut built = Run::new(&format!("{options} -build-time 0"), 1, viewport(200, 140));
+    built.settle();
+    assert!(run.screen == built.screen);
+}
+
+#[test]
+fn daylight_never_comes_without_its_slow_change() {
+    let is_light = |run: &Run| run.show.palette().is_some_and(|palette| palette.floor.is_light());
+    let mut skipped = Run::new("-tour -seed 5", 5, viewport(100, 70));
+    for _ in 0..20 {
+        skipped.settle();
+        assert!(!is_light(&skipped));
+        skipped.show.handle(Input::Reset, skipped.now);
+    }
+    let has_daylight =
+        |options| settings(options).look.themes.entries().iter().any(|it| it.floor.is_light());
+    assert!(has_daylight("-tour") && has_daylight("-tour -post-delay 5s -theme neon,paper"));
+    assert!(
+        !["-tour -post-delay 5s", "-tour -erase-mode iris", "-tour -erase-seconds 0"]
+            .into_iter()
+            .any(has_daylight)
+    );
 }

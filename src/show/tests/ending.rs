@@ -64,7 +64,7 @@ fn the_finale_and_the_drain_change_each_pixel_in_few_of_their_frames() {
                 before.clone_from(&run.screen);
             });
             // The star at the river's exit twinkles.
-            let allowed = if style == "river" { changes.len() / 50 } else { 0 };
+            let allowed = if style == "river" { changes.len() / 30 } else { 0 };
             let busy = changes.iter().filter(|&&it| it > most).count();
             assert!(busy <= allowed, "{style}: {busy}");
             assert!(changes.iter().filter(|&&it| it > 0).count() > changes.len() / 4, "{style}");

@@ -9,7 +9,7 @@ mod running_order;
 use std::sync::Arc;
 use std::time::Duration;
 
-use programme::{Act, Length, Script, acts};
+use programme::{Act, BRANCHING, Length, Script, acts};
 use running_order::{Offer, Turn};
 
 use super::director::Director;
@@ -32,6 +32,9 @@ const PHOTO_REST: Duration = Duration::from_secs(11);
 
 /// A disc leaves too much of a screen empty if the height is more than this times the width.
 const TALLEST_FOR_A_DISC: f32 = 1.34;
+
+/// A test of a theme, which is also given the theme's place in the user's list.
+type Preference<'a> = &'a dyn Fn(usize, &Theme) -> bool;
 
 pub struct Tour {
     settings: Arc<ShowSettings>,
@@ -67,7 +70,9 @@ fn agreement(
             [] => !maze.recipe.is_generator_named,
             names => among(&maze.recipe.generators, names).is_some(),
         },
-        act.script.solvers().iter().all(|name| among(&maze.solvers, &[name]).is_some()),
+        // Two walkers that meet look good in every act.
+        maze.solvers == Choice::named(Script::Meeting.solvers())
+            || act.script.solvers().iter().all(|name| among(&maze.solvers, &[name]).is_some()),
         is_plain || act.script != Script::Race,
         is_plain && has_free_scale(maze) || act.figures.is_empty(),
     ];
@@ -93,7 +98,7 @@ impl Tour {
         Self { settings, offers }
     }
 
-    /// The turn's shape, unless that is a disc for which the room is too long.
+    /// The turn's shape. A disc is replaced if it would leave too much of the screen empty.
     fn shape(&self, Turn { offer, shape }: Turn, room: Point, dice: &mut Dice) -> &'static Shape {
         let Offer { style, shapes, .. } = &self.offers[offer];
         let proportion = room.x / room.y;
@@ -107,24 +112,24 @@ impl Tour {
         others.map_or(shape, |it| it.pick(dice))
     }
 
-    /// The themes that suit an act are dealt into two hands, which neighbouring mazes take in turn. So
-    /// neighbours differ in their colours. A theme that is generated for each maze has a hand to itself.
+    /// Picks a theme that suits the act. The themes are split into two groups, for the even and the odd
+    /// mazes, so that neighbours differ in their colours. The generated themes form one of the groups.
     fn theme(&self, id: MazeId, &Offer { act, style, .. }: &Offer, dice: &mut Dice) -> Theme {
         let is_generated = |theme: &Theme| [Theme::FRESH, Theme::PASTEL].contains(&theme.name);
         let mut themes = Vec::from_iter(self.settings.look.themes.entries().iter().enumerate());
         let has_generated = themes.iter().any(|(_, theme)| is_generated(theme));
-        let hand = |place: usize, theme: &Theme| {
+        let group = |place: usize, theme: &Theme| {
             if has_generated { usize::from(is_generated(theme)) } else { place % 2 }
         };
-        let wishes: [&dyn Fn(usize, &Theme) -> bool; 4] = [
+        let preferences: [Preference; 4] = [
             &|_, theme| !style.unsuited_themes.contains(&theme.name),
             &|_, theme| theme.floor.is_light() == act.is_in_daylight(),
             &|_, theme| act.daylight.contains(&theme.name),
-            &|place, theme| hand(place, theme) as u64 == id.index % 2,
+            &|place, theme| group(place, theme) as u64 == id.index % 2,
         ];
-        for wish in wishes {
-            if themes.iter().any(|&(place, theme)| wish(place, theme)) {
-                themes.retain(|&(place, theme)| wish(place, theme));
+        for prefers in preferences {
+            if themes.iter().any(|&(place, theme)| prefers(place, theme)) {
+                themes.retain(|&(place, theme)| prefers(place, theme));
             }
         }
         *dice.pick(&themes).1
@@ -175,6 +180,9 @@ impl Director for Tour {
         let mut dice = id.dice(Purpose::Tour);
         let mut settings = ShowSettings::clone(&self.settings);
         settings.timing = stretched(&settings.timing, act.length);
+        // A generator that works in many places at once would look like static.
+        settings.timing.builds_from_entrance = !settings.maze.recipe.is_generator_named
+            && (act.generators == BRANCHING || settings.tour == Some(Mood::Calm));
         settings.look.styles = Choice::of([style]);
         settings.look.themes = Themes::of([self.theme(id, offer, &mut dice)]);
         settings.look.theme_seed = Some(seed);

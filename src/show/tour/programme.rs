@@ -53,7 +53,7 @@ impl Script {
             Self::Walk => &["smart"],
             Self::Flood => &["flood"],
             Self::Meeting => &["meet"],
-            Self::Race => &["smart", "meet"],
+            Self::Race => &["smart", "wall-follower"],
         }
     }
 }
@@ -75,7 +75,8 @@ impl Act {
 /// Generators that make long corridors, along which a walker moves slowly enough to be watched.
 const WINDING: &[&str] = &["backtracker", "hunt-and-kill"];
 /// This generator makes many forks, which give a flood a broad front. Its build grows like coral.
-const BRANCHING: &[&str] = &["wilson"];
+/// Generators whose mazes fork often, which gives a flood a broad front.
+pub const BRANCHING: &[&str] = &["wilson"];
 const ON_PAPER: &[&str] = &["paper", "pastel"];
 const IN_THE_SUN: &[&str] = &["meadow"];
 

@@ -1,7 +1,7 @@
 //! Puts the acts in an order in which no two mazes in a row look alike.
 //!
 //! The order is planned in chapters, so that any maze can be found without planning all before it. Each
-//! chapter has an opening that depends on nothing else. The rest of the chapter leads from that opening to
+//! chapter has a head that depends on nothing else. The rest of the chapter leads from that head to
 //! the next chapter's.
 
 use super::programme::{Act, Length};
@@ -11,8 +11,9 @@ use crate::maze::Shape;
 use crate::paint::Style;
 
 const CHAPTER: usize = 50;
-/// An act does not return within this many mazes. It is also the length of an opening.
-const REST: usize = 6;
+/// An act does not return within this many mazes. A chapter's head is as long, so that no rule reaches
+/// across it.
+const GAP: usize = 6;
 /// A chapter is planned again if it breaks a rule, up to this many times in all.
 const ATTEMPTS: usize = 12;
 
@@ -39,17 +40,17 @@ pub struct Turn {
     pub shape: &'static Shape,
 }
 
-/// The turns of a chapter, and then those of the next chapter's opening.
-type Slots = [Option<Turn>; CHAPTER + REST];
+/// The turns of a chapter, and then those of the next chapter's head.
+type Slots = [Option<Turn>; CHAPTER + GAP];
 
 pub fn turn(offers: &[Offer], MazeId { seed, index }: MazeId) -> Turn {
     let chapter = index / CHAPTER as u64;
     let dice_of = |index| MazeId { seed, index }.dice(Purpose::RunningOrder);
-    let opening = |dice: &mut Dice| best_attempt(offers, [None; _], 0..REST, dice);
+    let head = |dice: &mut Dice| best_attempt(offers, [None; _], 0..GAP, dice);
     let mut dice = dice_of(chapter);
-    let mut slots = opening(&mut dice);
-    slots[CHAPTER..].copy_from_slice(&opening(&mut dice_of(chapter + 1))[..REST]);
-    let slots = best_attempt(offers, slots, REST..CHAPTER, &mut dice);
+    let mut slots = head(&mut dice);
+    slots[CHAPTER..].copy_from_slice(&head(&mut dice_of(chapter + 1))[..GAP]);
+    let slots = best_attempt(offers, slots, GAP..CHAPTER, &mut dice);
     slots[(index % CHAPTER as u64) as usize].expect("the whole chapter has been planned")
 }
 
@@ -89,17 +90,23 @@ fn best_attempt(
 /// The cost of the rules that a turn would break in a slot.
 fn cost_of_rules(offers: &[Offer], slots: &Slots, place: usize, turn: Turn) -> u32 {
     let Offer { act, style, .. } = offers[turn.offer];
-    // A tour does not start with a glare, and an opening does not know what comes before and after it.
+    // A tour starts in the dark. A short act needs a long one on each side, which a head cannot promise at
+    // its two ends.
     let is_misplaced = match place {
         0 => act.is_in_daylight() || act.length == Length::Short,
-        _ => place == REST - 1 && act.length == Length::Short,
+        _ => place == GAP - 1 && act.length == Length::Short,
     };
     let mut cost = OUT_OF_PLACE * u32::from(is_misplaced);
-    for other_place in place.saturating_sub(REST)..=place + REST {
-        let Some(other_turn) = slots[other_place] else { continue };
+    for (other_place, slot) in slots
+        .iter()
+        .enumerate()
+        .skip(place.saturating_sub(GAP))
+        .take_while(|it| it.0 <= place + GAP)
+    {
+        let Some(other_turn) = slot else { continue };
         let (other, distance) = (&offers[other_turn.offer], place.abs_diff(other_place));
         if other_turn.offer == turn.offer {
-            cost += SAME_ACT * (REST + 1 - distance) as u32;
+            cost += SAME_ACT * (GAP + 1 - distance) as u32;
         }
         if distance == 1 {
             let lengths = [act.length, other.act.length];

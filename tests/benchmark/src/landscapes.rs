@@ -23,7 +23,12 @@ pub fn all(programs: &Programs) {
         let arguments = format!("-style {style} -seed 1 -build-time 0");
         median((0..3).map(|_| server.time_to_picture(&programs.ours, &arguments)))
     };
-    limit_row("`hedge` or `river`: start to the whole maze", "ms", highest(STYLES.map(time)), 500.0);
+    limit_row(
+        "`hedge` or `river`: start to the whole maze",
+        "ms",
+        highest(STYLES.map(time)),
+        500.0,
+    );
 }
 
 /// The CPU load from one solved maze of a tour to the next, and the peak memory in megabytes.

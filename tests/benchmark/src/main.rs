@@ -3,9 +3,9 @@
 mod bulk;
 mod classic;
 mod files;
+mod landscapes;
 mod light;
 mod photos;
-mod landscapes;
 mod relief;
 mod rig;
 mod shapes;

@@ -11,21 +11,24 @@ use std::thread;
 use x11rb::protocol::dpms::{DPMSMode, INFO_REQUEST};
 use x11rb::protocol::xproto::*;
 
-use super::{Scratch, Server};
+use super::Server;
 
 impl Server {
     /// Returns the value of DISPLAY for one client that is to find the extension.
-    pub fn display_with_dpms(&self, scratch: &Scratch) -> String {
+    pub fn display_with_dpms(&self) -> String {
         let opcode = self.conn.query_extension(b"SYNC").unwrap().reply().unwrap().major_opcode;
-        let listener = UnixListener::bind(scratch.path("relay")).unwrap();
+        let path = |number| format!("/tmp/.X11-unix/X{number}");
+        let listen = |number| Some((number, UnixListener::bind(path(number)).ok()?));
+        let (number, listener) = (20_000..21_000).find_map(listen).expect("a free display");
         let server = super::server::connect(&self.display);
         thread::spawn(move || {
             let (client, _) = listener.accept()?;
+            std::fs::remove_file(path(number))?;
             let (mut replies, mut to_client) = (server.try_clone()?, client.try_clone()?);
             thread::spawn(move || io::copy(&mut replies, &mut to_client));
             relay_requests(client, server, opcode)
         });
-        scratch.path("relay")
+        format!(":{number}")
     }
 
     pub fn set_power_level(&self, level: DPMSMode) {

@@ -230,7 +230,7 @@ impl Shapes<'_> {
             let mut chance = shrubs.at_corner(x, y);
             let place = (Point::new(x as f32, y as f32) + chance.in_disc() * 0.5) * SHRUB_SPACING;
             let density = (thickets.at(place * 0.4) - 0.58) * 5.0;
-            let radius = LARGEST_SHRUB * density.min(1.0).max(0.0).sqrt() * chance.within(0.6..1.0);
+            let radius = LARGEST_SHRUB * density.clamp(0.0, 1.0).sqrt() * chance.within(0.6..1.0);
             if radius < 1.2 * HEDGE_RADIUS
                 || place.distance(goal.centre) < goal.plaza + radius + 0.3
                 || gate.is_some_and(|path| place.distance_to_segment(path) < radius + 0.6)

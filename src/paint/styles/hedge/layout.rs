@@ -15,7 +15,7 @@ const JAGS: f32 = 0.15;
 
 /// The radii that are tried for a goal outside the maze, in cells.
 const OUTSIDE_RADII: [f32; 3] = [2.0, 1.0, 0.45];
-/// The places that are tried for it: an angle from straight ahead in radians, and an extra distance in cells.
+/// The places outside the maze that are tried, in order: an angle from straight ahead in radians, and an extra distance in cells.
 const OUTSIDE_PLACES: [(f32, f32); 5] =
     [(0.0, 0.0), (0.7, 0.4), (-0.7, 0.4), (1.0, 1.0), (-1.0, 1.0)];
 /// The radius of a goal that lies in an ordinary cell.

@@ -1,5 +1,4 @@
-//! The person who walks the maze. It holds a balloon by day and a lantern at dusk, so that it can be found
-//! at a glance.
+//! Draws the walker. A balloon by day, or a lantern at dusk, makes the walker easy to find.
 
 use super::brush::Brush;
 use super::layout::opening;

@@ -100,7 +100,7 @@ pub fn painter(scene: &Scene, setup: Setup) -> Box<dyn Painter> {
         lit_area: extended_past_window(area, window),
     };
     let shader = ReliefShader::new(Arc::new(stage), grid.len());
-    Box::new(ShadedPainter::new(setup.style, area, palette.floor, shader, scene))
+    Box::new(ShadedPainter::new(setup.style, area, palette, shader, scene))
 }
 
 /// The area, with each side that lies on the window's edge moved far outward.

@@ -27,7 +27,7 @@ const MOUTH: [f32; 2] = [3.0, 40.0];
 const MOUTH_OF_AN_ISLAND: f32 = 0.8;
 /// The number of cells in the largest brook that may be left dry.
 const LARGEST_DRY_BROOK: f32 = 22.0;
-/// The streams may always move by this share of the usual distances.
+/// Even in a crowded place, a stream may wander by this share of the usual distance.
 const LEAST_ROOM: f32 = 0.3;
 /// The distance by which chance moves each bend, in cells.
 const JITTER: f32 = 0.3;

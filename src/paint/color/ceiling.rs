@@ -1,7 +1,10 @@
 //! A limit on the brightness of a dim theme. Where several lights overlap, they would add up to white.
 
+use super::theme::DIM_LIGHT;
 use crate::paint::{Palette, Raster};
 
+/// The level that white becomes.
+const HIGHEST: f32 = 134.0;
 /// Levels below this share of the ceiling stay as they are.
 const UNTOUCHED_SHARE: f32 = 0.72;
 
@@ -14,12 +17,12 @@ pub struct Ceiling {
 }
 
 impl Ceiling {
-    /// `None` if the theme is not dim.
+    /// `None` unless the theme is dark and has been dimmed.
     pub fn of(palette: &Palette) -> Option<Self> {
-        let highest = 255.0 * libm::powf(palette.brightness, 0.42);
-        let knee = UNTOUCHED_SHARE * highest;
-        let slope = 256.0 * (highest - knee) / (255.0 - knee);
-        (palette.brightness < 1.0).then_some(Self { knee: knee as u8, slope: slope as u16 })
+        let knee = UNTOUCHED_SHARE * HIGHEST;
+        let slope = 256.0 * (HIGHEST - knee) / (255.0 - knee);
+        let is_dim = palette.brightness <= DIM_LIGHT && !palette.is_light();
+        is_dim.then_some(Self { knee: knee as u8, slope: slope as u16 })
     }
 
     pub fn apply(self, picture: &mut Raster) {
