@@ -25,13 +25,16 @@ impl Ceiling {
         is_dim.then_some(Self { knee: knee as u8, slope: slope as u16 })
     }
 
+    /// Every byte is treated alike and the opacity is restored afterwards, so that the compiler can use
+    /// vectors for both loops.
     pub fn apply(self, picture: &mut Raster) {
-        let knees = [self.knee, self.knee, self.knee, u8::MAX];
-        for pixel in picture.pixels_mut() {
-            for (level, knee) in pixel.iter_mut().zip(knees) {
-                let excess = u16::from(level.saturating_sub(knee));
-                *level = (*level).min(knee) + (excess * self.slope / 256) as u8;
-            }
+        let pixels = picture.pixels_mut();
+        for level in pixels.as_flattened_mut() {
+            let excess = u16::from(level.saturating_sub(self.knee));
+            *level = (*level).min(self.knee) + (excess * self.slope / 256) as u8;
+        }
+        for pixel in pixels {
+            *pixel = (u32::from_le_bytes(*pixel) | 0xFF << 24).to_le_bytes();
         }
     }
 }

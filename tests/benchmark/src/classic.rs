@@ -78,7 +78,8 @@ fn idle(programs: &Programs, server: &Server) {
     ];
     let rates = states.map(|(arguments, enter)| {
         let hack = server.launch(&programs.ours, &format!("-geometry 1920x1080+0+0 {arguments}"));
-        sleep(ms(3500));
+        // A finale takes four seconds.
+        sleep(ms(4500));
         enter();
         sleep(ms(500));
         hack.wake_rate(ms(1500))

@@ -5,18 +5,23 @@ use std::time::Instant;
 
 use crate::Programs;
 use crate::rig::{Server, side_by_side};
-use crate::table::{highest, limit_row, median, share_row};
+use crate::table::{highest, limit_row, mean, median, share_row};
 
 const STYLES: [&str; 2] = ["hedge", "river"];
+/// A style's acts in the tour differ in cost, so several are measured.
+const SEEDS: [u32; 4] = [1, 2, 3, 4];
 
 pub fn all(programs: &Programs) {
     let solving = programs.original_solving();
-    let rounds = side_by_side(STYLES, |server, style| whole_round(server, &programs.ours, style));
-    for (style, (load, _)) in STYLES.into_iter().zip(rounds) {
+    let mut peak: f64 = 0.0;
+    for style in STYLES {
+        let rounds =
+            side_by_side(SEEDS, |server, seed| whole_round(server, &programs.ours, style, seed));
+        let load = mean(rounds.map(|(load, _)| load));
         let work = format!("A whole round of `{style}`: CPU, against the original as it solves");
         share_row(&work, "%", [load, solving], 1.3);
+        peak = peak.max(highest(rounds.map(|(_, megabytes)| megabytes)));
     }
-    let peak = highest(rounds.map(|(_, megabytes)| megabytes));
     limit_row("`hedge` or `river` at 1080p: peak memory", "MB", peak, 64.0);
     let server = Server::start(1920, 1080);
     let time = |style| {
@@ -32,8 +37,9 @@ pub fn all(programs: &Programs) {
 }
 
 /// The CPU load from one solved maze of a tour to the next, and the peak memory in megabytes.
-fn whole_round(server: &Server, program: &str, style: &str) -> (f64, f64) {
-    let mut hack = server.launch(program, &format!("-root -tour -seed 1 -stats -style {style}"));
+fn whole_round(server: &Server, program: &str, style: &str, seed: u32) -> (f64, f64) {
+    let mut hack =
+        server.launch(program, &format!("-root -tour -seed {seed} -stats -style {style}"));
     let mut solved = BufReader::new(hack.0.stdout.take().unwrap()).lines();
     let mut next_solved = || {
         solved.next().expect("the program has died").unwrap();

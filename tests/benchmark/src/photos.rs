@@ -81,7 +81,7 @@ fn round(programs: &Programs, photo: &Path, album: &Path) {
 }
 
 /// Measures memory over a long slideshow, which has smaller files and larger cells to make it quick. Each
-/// figure is the lowest over ten pictures, because the next picture is being prepared for much of the time.
+/// figure is the median of twenty pictures, because it depends on how far the next picture has been prepared.
 fn memory_over_many(programs: &Programs, server: &Server, photo: &Path, album: &Path) {
     fs::create_dir(album).unwrap();
     for name in ["one.jpg", "two.jpg"] {
@@ -101,7 +101,6 @@ fn memory_over_many(programs: &Programs, server: &Server, photo: &Path, album: &
     let mut hack = server.launch(&programs.ours, &arguments);
     let solved = BufReader::new(hack.0.stdout.take().unwrap()).lines();
     let sizes = Vec::from_iter(solved.take(200).map(|_| hack.resident_megabytes()));
-    let least = |sizes: &[f64]| sizes.iter().copied().fold(f64::MAX, f64::min);
-    let sizes = [least(&sizes[190..]), least(&sizes[10..20])];
+    let sizes = [180..200, 10..30].map(|pictures| median(sizes[pictures].iter().copied()));
     share_row("Memory at the 200th photograph, against the 20th", "MB", sizes, 1.05);
 }
