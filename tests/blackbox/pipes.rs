@@ -79,6 +79,7 @@ fn no_signal_that_can_be_caught_leaves_a_temporary_file() {
 }
 
 #[test]
-fn size_without_load_gives_a_warning() {
-    Scratch::new().run("record a.png -size 5x5").complains(0, &["-size", "-load", "-grid-size"]);
+fn size_without_load_is_the_size_of_the_maze() {
+    let stats = Scratch::new().run("record a.png -size 9x5 -geometry 200x150 -stats").text();
+    assert!(stats.contains(r#""cols":9,"rows":5"#), "{stats}");
 }
