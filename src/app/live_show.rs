@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::clock::Stopwatch;
+use super::frame_queue::FrameQueue;
 use super::meter::Meter;
 use crate::geometry::Rect;
 use crate::paint::{Brightness, Frame, Gamut, Viewport, Voids};
@@ -15,6 +16,9 @@ use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 /// A show that is due within this time is not advanced early. The server's replies wake the event loop
 /// between frames, and each extra frame would bring more replies.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
+
+/// A show paints another frame ahead only if it expects to be done this soon after it woke.
+const LONGEST_BURST: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Due {
@@ -33,7 +37,11 @@ pub struct LiveShow<S: Show> {
     /// The whole surface, including the strip that the `-fps` meter uses.
     viewport: Viewport,
     clock: Stopwatch,
+    /// When the show has to be advanced next.
     due: Due,
+    ahead: FrameQueue,
+    /// The figures of a solved maze, until all its frames have been presented.
+    solved: Vec<Stats>,
     /// Whether something has happened to the show since it was last advanced.
     has_changed: bool,
     /// The job that is running on another thread.
@@ -63,6 +71,8 @@ impl<S: Show> LiveShow<S> {
             viewport,
             clock: Stopwatch::new(now),
             due: Due::At(Duration::ZERO),
+            ahead: FrameQueue::default(),
+            solved: Vec::new(),
             has_changed: false,
             preparing: None,
             is_job_obsolete: false,
@@ -120,7 +130,7 @@ impl<S: Show> LiveShow<S> {
 
     pub fn handle(&mut self, input: Input) -> Option<WindowRequest> {
         self.has_changed = true;
-        self.show.handle(input, self.clock.time)
+        self.show.handle(input, self.ahead.show_time(self.clock.time))
     }
 
     pub fn set_resting(&mut self, is_resting: bool) {
@@ -140,7 +150,8 @@ impl<S: Show> LiveShow<S> {
     }
 
     fn due_time(&self) -> Option<Duration> {
-        if let Due::At(time) = self.due { Some(time) } else { None }
+        let next_advance = if let Due::At(time) = self.due { Some(time) } else { None };
+        self.ahead.next_time().or(next_advance)
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -148,7 +159,7 @@ impl<S: Show> LiveShow<S> {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.due == Due::Finished
+        self.due == Due::Finished && self.ahead.is_empty()
     }
 
     /// A display of two colours would show a dimmed white as black.
@@ -162,61 +173,110 @@ impl<S: Show> LiveShow<S> {
 
     /// Presents what is due, and returns the figures of a maze that has just been solved.
     pub fn advance(&mut self, platform: &mut dyn Platform, waker: &Waker) -> Result<Vec<Stats>> {
-        let brightness = self.brightness();
-        if let Some(prepared) = self.preparing.as_ref().and_then(|thread| thread.try_recv().ok()) {
-            self.preparing = None;
-            self.has_changed = true;
-            if !std::mem::take(&mut self.is_job_obsolete) {
-                self.show.deliver(prepared?);
-                if let Some(palette) = self.show.palette() {
-                    platform.prepare_colors(
-                        self.surface,
-                        &palette.essentials().map(|it| brightness.dimmed(it)),
-                    )?;
-                }
+        let now = self.clock.time;
+        // A display that falls behind needs fewer frames, which it gets if each is painted as late as possible.
+        if self.has_changed || self.due_time().is_some_and(|due| now > due + LONGEST_FRAME) {
+            self.ahead.interrupt(now);
+        }
+        let mut frame = self.ahead.take_due(now);
+        if self.ahead.is_empty() {
+            self.take_prepared(platform)?;
+            let is_early =
+                self.due_time().is_some_and(|due| now < due && due < now + LONGEST_FRAME);
+            if std::mem::take(&mut self.has_changed) || !is_early {
+                let woke = Instant::now();
+                frame.append(self.paint(self.ahead.show_time(now)));
+                self.paint_ahead(now, woke);
+                self.start_queued_job(waker)?;
             }
         }
-        let now = self.clock.time;
-        let is_early = self.due_time().is_some_and(|due| now < due && due < now + LONGEST_FRAME);
-        if !std::mem::take(&mut self.has_changed) && is_early {
-            return Ok(Vec::new());
+        self.present(&frame, platform)?;
+        Ok(if self.ahead.is_empty() { std::mem::take(&mut self.solved) } else { Vec::new() })
+    }
+
+    /// Gives the show the result of its job, if the job has ended.
+    fn take_prepared(&mut self, platform: &mut dyn Platform) -> Result<()> {
+        let Some(prepared) = self.preparing.as_ref().and_then(|thread| thread.try_recv().ok())
+        else {
+            return Ok(());
+        };
+        self.preparing = None;
+        self.has_changed = true;
+        if std::mem::take(&mut self.is_job_obsolete) {
+            return Ok(());
         }
+        self.show.deliver(prepared?);
+        let Some(palette) = self.show.palette() else { return Ok(()) };
+        platform.prepare_colors(
+            self.surface,
+            &palette.essentials().map(|it| self.brightness().dimmed(it)),
+        )
+    }
+
+    /// Advances the show to a time, and returns what it has drawn.
+    fn paint(&mut self, time: Duration) -> Frame {
         let mut frame = Frame::default();
-        let mut solved = Vec::new();
-        self.due = match self.show.advance(now, &mut frame) {
-            Next::Now => Due::At(now),
-            Next::At(time) => Due::At(time),
+        self.due = match self.show.advance(time, &mut frame) {
+            Next::Now => Due::At(time),
+            Next::At(later) => Due::At(later),
             Next::Idle => Due::Never,
             Next::Finished => Due::Finished,
             Next::Prepare(job) => {
                 self.queued = Some(job);
-                Due::At(now)
+                Due::At(time)
             }
             Next::Solved(stats) => {
-                solved = stats;
-                Due::At(now)
+                self.solved.extend(stats);
+                Due::At(time)
             }
         };
+        self.brightness().dim_frame(&mut frame);
+        frame
+    }
+
+    /// Paints the next frames of an animation. A game and a clock depend on what happens outside the
+    /// program, so they cannot be painted ahead.
+    fn paint_ahead(&mut self, now: Duration, woke: Instant) {
+        if self.show.timekeeping() != Timekeeping::WhileSeen || self.preparing.is_some() {
+            return;
+        }
+        let mut painted = 1;
+        while let Due::At(time) = self.due
+            && time > self.ahead.show_time(now)
+            && self.ahead.has_room_for(time, now)
+            && woke.elapsed() / painted * (painted + 1) < LONGEST_BURST
+        {
+            let frame = self.paint(time);
+            self.ahead.push(time, frame);
+            painted += 1;
+        }
+    }
+
+    fn start_queued_job(&mut self, waker: &Waker) -> Result<()> {
         if (self.preparing.is_none() || !self.is_job_obsolete)
             && let Some(job) = self.queued.take()
         {
             self.preparing = Some(in_background(job, waker)?);
         }
+        Ok(())
+    }
+
+    fn present(&mut self, frame: &Frame, platform: &mut dyn Platform) -> Result<()> {
+        let brightness = self.brightness();
         if !frame.ops.is_empty() {
-            brightness.dim_frame(&mut frame);
-            platform.present(self.surface, &frame)?;
+            platform.present(self.surface, frame)?;
             if let Some(meter) = &mut self.meter {
                 meter.count_frame();
             }
         }
-        if let Some((meter, palette)) = self.meter.as_mut().zip(self.show.palette()) {
-            meter.draw(
-                platform,
-                self.surface,
-                [palette.text(), palette.floor].map(|it| brightness.dimmed(it)),
-            )?;
-        }
-        Ok(solved)
+        let Some((meter, palette)) = self.meter.as_mut().zip(self.show.palette()) else {
+            return Ok(());
+        };
+        meter.draw(
+            platform,
+            self.surface,
+            [palette.text(), palette.floor].map(|it| brightness.dimmed(it)),
+        )
     }
 }
 

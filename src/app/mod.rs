@@ -2,6 +2,7 @@
 
 mod clock;
 mod event_loop;
+mod frame_queue;
 mod game_log;
 mod live_show;
 mod loader;

@@ -1,0 +1,113 @@
+//! Frames that have been painted before their time.
+//!
+//! A processor's caches go cold while it sleeps between two frames, and filling them again costs more than
+//! painting a small frame. So a show paints several frames in one go, and they wait here.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use crate::paint::Frame;
+
+/// How far ahead of the clock a show may paint. The picture jumps by up to this much when the user interrupts it.
+const LONGEST_LEAD: Duration = Duration::from_millis(110);
+
+/// After an interruption, each frame is painted at its own time for this long. While a window is dragged
+/// over the show, the picture would otherwise jump again and again.
+const SETTLING: Duration = Duration::from_secs(1);
+
+/// All times are the show's own.
+#[derive(Default)]
+pub struct FrameQueue {
+    frames: VecDeque<(Duration, Frame)>,
+    /// The time of the latest frame that was painted ahead. The show must not be taken back before it.
+    painted_until: Duration,
+    /// No frame is painted ahead before this time.
+    settled_at: Duration,
+}
+
+impl FrameQueue {
+    /// The time that the show has reached when the clock shows `now`.
+    pub fn show_time(&self, now: Duration) -> Duration {
+        now.max(self.painted_until)
+    }
+
+    /// Whether the frame for `time` may be painted already.
+    pub fn has_room_for(&self, time: Duration, now: Duration) -> bool {
+        self.settled_at <= now && time <= now + LONGEST_LEAD
+    }
+
+    pub fn push(&mut self, time: Duration, frame: Frame) {
+        self.painted_until = time;
+        self.frames.push_back((time, frame));
+    }
+
+    /// The time of the first frame that is waiting.
+    pub fn next_time(&self) -> Option<Duration> {
+        self.frames.front().map(|&(time, _)| time)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.frames.is_empty()
+    }
+
+    /// Removes the frames that are due, and joins them into one.
+    pub fn take_due(&mut self, now: Duration) -> Frame {
+        let count = self.frames.partition_point(|&(time, _)| time <= now);
+        let mut due = self.frames.drain(..count).map(|(_, frame)| frame);
+        let mut joined = due.next().unwrap_or_default();
+        due.for_each(|frame| joined.append(frame));
+        joined
+    }
+
+    /// Makes every frame due at once, so that the answer to an event does not have to wait behind them.
+    pub fn interrupt(&mut self, now: Duration) {
+        self.frames.iter_mut().for_each(|(time, _)| *time = now);
+        self.settled_at = now + SETTLING;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Rect;
+    use crate::paint::Rgb;
+
+    const fn ms(count: u64) -> Duration {
+        Duration::from_millis(count)
+    }
+
+    /// A queue with frames for 20, 40 and 60 ms. Each fills the row whose number is its time.
+    fn three_frames() -> FrameQueue {
+        let mut queue = FrameQueue::default();
+        for time in [20, 40, 60] {
+            let mut frame = Frame::default();
+            frame.fill(Rgb::WHITE, [Rect::new(0, time, 1, 1)]);
+            queue.push(ms(time as u64), frame);
+        }
+        queue
+    }
+
+    fn rows(frame: Frame) -> Vec<i32> {
+        frame.areas().map(|area| area.top).collect()
+    }
+
+    #[test]
+    fn no_frame_comes_early_and_late_frames_come_together_in_order() {
+        let mut queue = three_frames();
+        assert!(rows(queue.take_due(ms(19))).is_empty());
+        assert_eq!(rows(queue.take_due(ms(20))), [20]);
+        assert_eq!(queue.next_time(), Some(ms(40)));
+        assert_eq!(rows(queue.take_due(ms(90))), [40, 60]);
+        assert!(queue.is_empty());
+    }
+
+    #[test]
+    fn an_interruption_loses_no_frame_and_does_not_turn_time_back() {
+        let mut queue = three_frames();
+        assert!(queue.has_room_for(ms(80), ms(5)) && !queue.has_room_for(ms(500), ms(5)));
+        queue.interrupt(ms(5));
+        assert_eq!(rows(queue.take_due(ms(5))), [20, 40, 60]);
+        assert_eq!([ms(5), ms(70)].map(|now| queue.show_time(now)), [ms(60), ms(70)]);
+        assert!(!queue.has_room_for(ms(80), ms(70)) && queue.has_room_for(ms(2010), ms(2000)));
+    }
+}
