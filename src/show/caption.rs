@@ -73,8 +73,9 @@ pub fn name(runner: &Runner, palette: &Palette) -> Vec<TextRun> {
     let place =
         runner.place.map(|it| TextRun::bold(format!("{}  ", PLACES[it - 1]), palette.accent()));
     let [ink, quiet] = palette.text_colors();
-    let steps = TextRun::regular(format!("  {} steps", runner.steps()), quiet);
-    place.into_iter().chain([TextRun::bold(runner.solver.name, ink), steps]).collect()
+    let steps =
+        [format!("  {}", runner.steps()), " steps".into()].map(|it| TextRun::regular(it, quiet));
+    place.into_iter().chain([TextRun::bold(runner.solver.name, ink)]).chain(steps).collect()
 }
 
 /// The name of a photograph's file, and the day on which it was taken.

@@ -94,9 +94,14 @@ impl Pane {
         self.painter.style().is_animated()
     }
 
+    /// The painter sees the time at the next change.
+    pub fn set_time(&mut self, now: Duration) {
+        self.scene.now = now;
+    }
+
     /// Tells the scene the time. Returns true if the picture is still fading.
     pub fn tick(&mut self, now: Duration) -> bool {
-        self.scene.now = now;
+        self.set_time(now);
         if self.painter.is_fading() {
             self.painter.update(&mut self.scene);
         }

@@ -271,16 +271,25 @@ impl Round {
         self.runners.iter().all(Runner::is_solved)
     }
 
-    pub fn solve(&mut self, elapsed: Duration) {
+    /// Takes the steps that are due at `now`, which is `elapsed` after the solve's start.
+    pub fn solve(&mut self, now: Duration, elapsed: Duration) {
         if let (&SearchStage::Running(length), Some(mixer)) = (&self.search, &mut self.mixer) {
             mixer.move_to(elapsed.div_duration_f32(length));
             if elapsed < length {
+                self.tick(now);
                 return;
             }
             self.search = SearchStage::ByPainters;
         }
         let (due, share) = self.pace.progress(elapsed);
-        self.runners.iter_mut().filter(|it| !it.is_solved()).for_each(|it| it.solve(due, share));
+        for runner in &mut self.runners {
+            if runner.is_solved() {
+                runner.pane.tick(now);
+            } else {
+                runner.pane.set_time(now);
+                runner.solve(due, share);
+            }
+        }
         if self.runners.len() > 1 {
             let finished = self.runners.iter().filter(|it| it.is_solved()).map(Runner::steps);
             let finished = Vec::from_iter(finished);

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::damage::BAND;
 use super::lanes::LANES;
 use crate::geometry::Rect;
-use crate::paint::{Frame, Op, Pixel};
+use crate::paint::{Fill, Frame, Op, Pixel, Raster};
 
 /// The values of eight pixels side by side.
 pub type Group<T> = [T; LANES as usize];
@@ -77,46 +77,51 @@ impl Columns<Pixel> {
     pub fn draw(&mut self, frame: &Frame) {
         for op in &frame.ops {
             match op {
-                Op::Fill(fill, rects) => {
-                    for &rect in rects {
-                        self.set(rect, |part, y, out| match fill.stipple {
-                            None => out.fill(fill.color.pixel()),
-                            Some(_) => (part.left..)
-                                .zip(out)
-                                .for_each(|(x, it)| *it = fill.at(x, y).pixel()),
-                        });
-                    }
-                }
-                Op::Picture(picture) => {
-                    self.set(picture.bounds(), |part, y, out| {
-                        out.copy_from_slice(picture.row(part, y))
-                    });
-                }
+                Op::Fill(fill, rects) => rects.iter().for_each(|&rect| self.fill(rect, *fill)),
+                Op::Picture(picture) => self.copy(picture),
             }
         }
     }
 
-    /// Lets `write` set each row of each column's part of an area.
+    fn fill(&mut self, area: Rect, fill: Fill) {
+        self.each_part(area, |part, lanes, groups| {
+            for (y, group) in (part.top..).zip(groups) {
+                let pixels = &mut group[lanes.clone()];
+                match fill.stipple {
+                    None => pixels.fill(fill.color.pixel()),
+                    Some(_) => {
+                        (part.left..).zip(pixels).for_each(|(x, it)| *it = fill.at(x, y).pixel())
+                    }
+                }
+            }
+        });
+    }
+
+    fn copy(&mut self, picture: &Raster) {
+        self.each_part(picture.bounds(), |part, lanes, groups| {
+            let rows = groups.iter_mut().zip(picture.rows(part));
+            // With a constant length, the usual case is compiled to a single move.
+            if part.width() == LANES {
+                rows.for_each(|(group, row)| group.copy_from_slice(&row[..LANES as usize]));
+            } else {
+                rows.for_each(|(group, row)| group[lanes.clone()].copy_from_slice(row));
+            }
+        });
+    }
+
+    /// Visits the part of an area that lies in each column of each band, with that part's lanes and groups.
     #[inline(always)]
-    fn set(&mut self, area: Rect, write: impl Fn(Rect, i32, &mut [Pixel])) {
+    fn each_part(&mut self, area: Rect, visit: impl Fn(Rect, Range<usize>, &mut [Group<Pixel>])) {
         let Some(area) = area.clip(self.bounds) else { return };
         let first = area.top - (area.top - self.bounds.top) % BAND;
         for top in (first..area.bottom).step_by(BAND as usize) {
             let band =
                 Rect { top: top.max(area.top), bottom: (top + BAND).min(area.bottom), ..area };
+            self.fetch(band);
             for column in columns_of(band) {
                 let Some(part) = column.clip(area) else { continue };
-                let rows = (column.top..).zip(self.get_mut(column));
-                // With a constant length, the usual case is compiled to a single move.
-                if part == column {
-                    rows.for_each(|(y, group)| {
-                        write(Rect::new(column.left, y, LANES, 1), y, group)
-                    });
-                } else {
-                    let lanes =
-                        (part.left - column.left) as usize..(part.right - column.left) as usize;
-                    rows.for_each(|(y, group)| write(part, y, &mut group[lanes.clone()]));
-                }
+                let lanes = (part.left - column.left) as usize..(part.right - column.left) as usize;
+                visit(part, lanes, self.get_mut(column));
             }
         }
     }

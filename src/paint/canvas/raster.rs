@@ -100,6 +100,13 @@ impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
 
     /// The parts of the rows that cross `area`, which must lie within the bounds.
     #[inline]
+    pub fn rows(&self, area: Rect) -> impl Iterator<Item = &[Pixel]> {
+        let start = self.span(area, area.top).start;
+        let rows = self.pixels[start..].chunks(self.bounds.width() as usize);
+        rows.take(area.height() as usize).map(move |row| &row[..area.width() as usize])
+    }
+
+    #[inline]
     pub fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = &mut [Pixel]> {
         let start = self.span(area, area.top).start;
         let rows = self.pixels[start..].chunks_mut(self.bounds.width() as usize);

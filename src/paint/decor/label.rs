@@ -7,6 +7,9 @@ use crate::paint::{Frame, Gamut, Op, Palette, Raster, Rgb};
 /// The share of the strip's height that the text takes, and the greatest share of its width.
 const FILL: (f32, f32) = (0.86, 0.96);
 
+/// A pixel that is covered less than this keeps its colour.
+const FAINTEST: f32 = 0.0005;
+
 #[derive(Clone, PartialEq)]
 pub struct TextRun {
     pub text: String,
@@ -24,11 +27,31 @@ impl TextRun {
     }
 }
 
+/// A run that has been turned into pixels.
+struct InkedRun {
+    run: TextRun,
+    height: f32,
+    width: f32,
+    /// Each pixel that the text touches, and the share of it that the text covers.
+    ink: Vec<(i32, i32, f32)>,
+}
+
+impl InkedRun {
+    fn new(run: &TextRun, height: f32) -> Self {
+        let font = Font::new(run.weight, height);
+        let mut ink = Vec::new();
+        font.draw(&run.text, |x, y, cover| ink.extend((cover > FAINTEST).then_some((x, y, cover))));
+        Self { run: run.clone(), height, width: font.width(&run.text), ink }
+    }
+}
+
 pub struct Label {
     strip: Rect,
     floor: Rgb,
     is_crisp: bool,
     spans: Vec<TextRun>,
+    /// The runs that were last drawn. Usually only a number changes, and the other runs are used again.
+    inked: Vec<InkedRun>,
     /// The area to clear before the text is drawn again. `None` if the label is up to date.
     stale: Option<Rect>,
     drawn: Rect,
@@ -39,7 +62,15 @@ impl Label {
     pub fn new(strip: Rect, palette: &Palette) -> Self {
         let floor = palette.floor;
         let is_crisp = palette.gamut != Gamut::Full;
-        Self { strip, floor, is_crisp, spans: Vec::new(), stale: None, drawn: Rect::default() }
+        Self {
+            strip,
+            floor,
+            is_crisp,
+            spans: Vec::new(),
+            inked: Vec::new(),
+            stale: None,
+            drawn: Rect::default(),
+        }
     }
 
     pub fn set(&mut self, spans: Vec<TextRun>) {
@@ -59,31 +90,55 @@ impl Label {
         self.stale.is_none()
     }
 
+    /// Turns the runs into pixels, at the height of a line.
+    fn ink(&mut self, height: f32) {
+        let mut earlier = std::mem::take(&mut self.inked);
+        for run in &self.spans {
+            self.inked.push(
+                match earlier.iter().position(|it| it.run == *run && it.height == height) {
+                    Some(place) => earlier.swap_remove(place),
+                    None => InkedRun::new(run, height),
+                },
+            );
+        }
+    }
+
+    /// The height of a line that fits into the strip.
+    fn fitting_height(&self) -> f32 {
+        let full = self.strip.height() as f32 * FILL.0;
+        let width_of = |run: &TextRun| match self
+            .inked
+            .iter()
+            .find(|it| it.run == *run && it.height == full)
+        {
+            Some(inked) => inked.width,
+            None => Font::new(run.weight, full).width(&run.text),
+        };
+        let width: f32 = self.spans.iter().map(width_of).sum();
+        full * (self.strip.width() as f32 * FILL.1 / width.max(1.0)).min(1.0)
+    }
+
     /// Draws the text in the middle of the strip, and shrinks it if it would not fit.
     pub fn paint(&mut self, frame: &mut Frame) {
         let Some(stale) = self.stale.take() else { return };
         if self.strip.is_empty() {
             return;
         }
-        let span_width = |span: &TextRun, height| Font::new(span.weight, height).width(&span.text);
-        let width_at = |height| self.spans.iter().map(|it| span_width(it, height)).sum::<f32>();
-        let room = self.strip.width() as f32 * FILL.1;
-        let full = self.strip.height() as f32 * FILL.0;
-        let height = full * (room / width_at(full).max(1.0)).min(1.0);
-        let size =
-            Size::new(width_at(height) as i32 + self.spans.len() as i32 + 1, height as i32 + 1);
+        let height = self.fitting_height();
+        self.ink(height);
+        let width: f32 = self.inked.iter().map(|it| it.width).sum();
+        let size = Size::new(width as i32 + self.spans.len() as i32 + 1, height as i32 + 1);
         let area = self.strip.centre(size).clip(self.strip).unwrap_or_default();
         let mut picture = Raster::new(area, self.floor);
         let mut left = area.left;
-        for TextRun { text, weight, color } in &self.spans {
-            let font = Font::new(*weight, height);
-            font.draw(text, |x, y, cover| {
+        for InkedRun { run, width, ink, .. } in &self.inked {
+            for &(x, y, cover) in ink {
                 // Thin strokes look too light unless their coverage is raised a little.
                 let weighted = cover * (1.4 - 0.4 * cover);
                 let cover = if self.is_crisp { f32::from(cover > 0.4) } else { weighted };
-                picture.blend(left + x, area.top + y, *color, cover);
-            });
-            left += (font.width(text) + 0.5) as i32;
+                picture.blend(left + x, area.top + y, run.color, cover);
+            }
+            left += (width + 0.5) as i32;
         }
         frame.fill(self.floor, stale.minus(area));
         frame.ops.push(Op::Picture(picture));

@@ -7,12 +7,12 @@ use std::rc::Rc;
 use anyhow::Result;
 use x11rb::connection::Connection;
 use x11rb::image::{BitsPerPixel, Image, ImageOrder, ScanlinePad};
-use x11rb::protocol::shm::ConnectionExt as _;
 use x11rb::protocol::xproto::{
     ChangeGCAux, ChangeWindowAttributesAux, ClipOrdering, ConnectionExt, CreateGCAux, FillStyle,
-    Font, Gcontext, ImageFormat, Pixmap, Rectangle, Segment, Window,
+    Font, Gcontext, Pixmap, Rectangle, Segment, Window,
 };
 
+use super::shared_pictures::Destination;
 use super::{ColorTable, Display, Part, SharedPictures};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Fill, Frame, Gamut, Op, Pattern, Raster, Rgb};
@@ -213,7 +213,7 @@ impl Canvas {
         shared: Option<&mut SharedPictures>,
     ) -> Result<()> {
         let conn = &self.display.conn;
-        let Rectangle { x, y, width, height } =
+        let area @ Rectangle { x, y, width, height } =
             rectangle(picture.bounds().shifted(view.left, view.top));
         if self.colors.is_direct() {
             let pad = ScanlinePad::Pad32;
@@ -223,28 +223,14 @@ impl Canvas {
             let depth = self.colors.visual.depth;
             let image = Image::new(width, height, pad, depth, bits, order, bytes)?;
             let native = image.native(conn.setup())?;
-            if matches!(native, Cow::Borrowed(_))
-                && let Some((segment, offset)) = shared.and_then(|it| it.store(picture.pixels()))
-            {
-                let format = ImageFormat::Z_PIXMAP.into();
-                conn.shm_put_image(
-                    self.window,
-                    self.gc,
-                    width,
-                    height,
-                    0,
-                    0,
-                    width,
-                    height,
-                    x,
-                    y,
-                    depth,
-                    format,
-                    false,
-                    segment,
-                    offset,
-                )?;
-            } else {
+            let to = Destination { window: self.window, gc: self.gc, depth, area };
+            let is_drawn = match (shared, &native) {
+                (Some(shared), Cow::Borrowed(_)) => {
+                    shared.put(&self.display, picture.pixels(), to)?
+                }
+                _ => false,
+            };
+            if !is_drawn {
                 native.put(conn, self.window, self.gc, x, y)?;
             }
             return Ok(());

@@ -138,8 +138,7 @@ impl Screensaver {
             self.begin(ScreensaverPhase::PostDelay, end, now);
             return Next::Solved(self.round().stats());
         }
-        self.round().tick(now);
-        self.round().solve(now.saturating_sub(since));
+        self.round().solve(now, now.saturating_sub(since));
         let next_step = time_of(self.round().steps() + 1);
         if self.round().is_solved() || next_step <= now {
             Next::Now

@@ -218,9 +218,11 @@ impl Shadows {
             self.inverse_squares[group] = (splat(simd, 1.0) / (offsets.square() + TINY)).to_array();
             self.clearances[group] = splat(simd, penumbra).to_array();
         }
-        for &Obstacle { footing, lantern, .. } in obstacles {
+        for obstacle @ &Obstacle { footing, lantern, .. } in obstacles {
             let start = Points::splat(simd, lantern);
-            for group in std::mem::take(&mut groups) {
+            let near = self.not_in_front_of(simd, obstacle, groups, wall_radius);
+            groups = groups - near;
+            for group in near {
                 let step = Points::load(simd, &self.offsets[group]).seen_along(footing.along);
                 let rays = Rays::new(simd, start, step, load(simd, &self.inverse_squares[group]));
                 let clearance = footing.offset(rays.at(footing.nearest(rays, 1.0))).square();
@@ -235,6 +237,28 @@ impl Shadows {
             self.seen[group] = (seen * seen).to_array();
         }
         groups
+    }
+
+    /// Leaves out the groups whose rays all end well before they come to an obstacle's line.
+    #[inline(always)]
+    fn not_in_front_of<S: Simd>(
+        &self,
+        simd: S,
+        obstacle: &Obstacle,
+        groups: Groups,
+        radius: f32,
+    ) -> Groups {
+        let Obstacle { footing, lantern, .. } = *obstacle;
+        if lantern.y.abs() <= radius {
+            return groups;
+        }
+        let toward_wall = footing.along.clockwise() * -lantern.y.signum();
+        let mut near = Groups::default();
+        for group in groups {
+            let travelled = Points::load(simd, &self.offsets[group]).along(toward_wall);
+            near.insert_if(group, travelled.simd_gt(lantern.y.abs() - radius).any_true());
+        }
+        near
     }
 
     #[inline(always)]

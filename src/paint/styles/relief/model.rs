@@ -56,6 +56,9 @@ pub struct Parts {
 
 /// The items that are in only one of the two lists.
 pub fn differences<'a, T: PartialEq>(old: &'a [T], new: &'a [T]) -> impl Iterator<Item = &'a T> {
+    // Most items are unchanged and at the start of both lists, where they need no search.
+    let same = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let (old, new) = (&old[same..], &new[same..]);
     let lost = old.iter().filter(|it| !new.contains(it));
     lost.chain(new.iter().filter(|it| !old.contains(it)))
 }
