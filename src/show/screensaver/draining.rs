@@ -22,7 +22,7 @@ const SPOTLIGHT_SHARE: f32 = 0.48;
 const EMPTY_SHARE: f32 = 0.3;
 
 /// The curtain takes this much longer for each level by which the floors' lumas differ, beyond the first few.
-const TWILIGHT_PER_LEVEL: Duration = Duration::from_millis(28);
+const EXTRA_TIME_PER_LEVEL: Duration = Duration::from_millis(28);
 const UNNOTICED_LEVELS: u8 = 20;
 
 /// A margin around plain squares is painted over in strips of this width, in pixels.
@@ -135,18 +135,17 @@ impl Screensaver {
 
     /// The part of the wipe's time that comes before the curtain.
     fn drain_length(&self, next_floor: Rgb) -> Duration {
-        let floor = self.round.as_ref().map_or(self.backdrop.floor, |round| round.palette.floor);
-        let share = if next_floor == floor { 1.0 } else { 1.0 - CURTAIN_SHARE };
+        let share = if next_floor == self.floor() { 1.0 } else { 1.0 - CURTAIN_SHARE };
         self.timing.wipe_length().mul_f32(share)
     }
 
     /// The time that a tour adds to the curtain, so that it does not flash between a dark floor and a light
     /// one. A post-delay that the user has given is kept exactly.
-    fn twilight(&self, next_floor: Rgb) -> Duration {
+    fn extra_curtain_time(&self, next_floor: Rgb) -> Duration {
         let levels =
             next_floor.luma().abs_diff(self.backdrop.floor.luma()).saturating_sub(UNNOTICED_LEVELS);
         if self.timing.stretches_post_delay {
-            TWILIGHT_PER_LEVEL * levels.into()
+            EXTRA_TIME_PER_LEVEL * levels.into()
         } else {
             Duration::ZERO
         }
@@ -160,7 +159,7 @@ impl Screensaver {
         now: Duration,
         frame: &mut Frame,
     ) -> Next<Prepared> {
-        let end = since + self.timing.wipe_length() + self.twilight(next_floor);
+        let end = since + self.timing.wipe_length() + self.extra_curtain_time(next_floor);
         if now >= end || self.has_next_maze_begun() {
             let is_bare = match self.drain {
                 DrainStage::Curtain { is_down } => is_down || next_floor == self.backdrop.floor,

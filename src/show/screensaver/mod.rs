@@ -71,6 +71,7 @@ pub struct Screensaver {
     round: Option<Round>,
     timing: Timing,
     brightness: Brightness,
+    is_tour: bool,
     /// The period in which the current maze is valid, if it has a deadline, as the clock's mazes
     /// do.
     valid_period: Option<Range<Duration>>,
@@ -108,6 +109,7 @@ impl Screensaver {
             last_photo: None,
             timing: settings.timing.clone(),
             brightness: settings.look.brightness,
+            is_tour: settings.tour.is_some(),
             director: director::of(settings),
             id,
             requested: id.index,
@@ -166,10 +168,19 @@ impl Screensaver {
         sheet
     }
 
-    /// The floor colour of the next maze, which does not depend on when that maze starts.
+    /// The floor colour that is on the screen.
+    fn floor(&self) -> Rgb {
+        self.palette().map_or(self.backdrop.floor, |palette| palette.floor)
+    }
+
+    /// The floor colour of a maze, which does not depend on when that maze starts.
+    fn floor_of(&self, id: MazeId) -> Rgb {
+        let settings = self.director.round(id, &self.viewport, Duration::ZERO);
+        settings.look.palette(id, self.viewport.gamut).floor
+    }
+
     fn next_floor(&self) -> Rgb {
-        let settings = self.director.round(self.id, &self.viewport, Duration::ZERO);
-        settings.look.palette(self.id, self.viewport.gamut).floor
+        self.floor_of(self.id)
     }
 
     fn clear(&mut self) {
@@ -198,24 +209,19 @@ impl Screensaver {
     fn skip(&mut self) {
         use ScreensaverPhase::{Appearing, Building, PreDelay, Solving};
         self.id.index += u64::from(matches!(self.phase, Appearing | Building | PreDelay | Solving));
-        self.pass_over_daylight();
+        self.pass_over_daylight(self.id.index..);
         self.paused = false;
         self.restart();
     }
 
-    /// A skip leaves no time for a slow change to daylight, so a tour in the dark goes on to its next dark maze.
-    fn pass_over_daylight(&mut self) {
-        let is_dark = self.palette().is_some_and(|palette| !palette.floor.is_light());
-        let is_dark_tour_maze = |&index: &u64| {
-            let id = MazeId { index, ..self.id };
-            let settings = self.director.round(id, &self.viewport, Duration::ZERO);
-            settings.tour.is_some()
-                && !settings.look.palette(id, self.viewport.gamut).floor.is_light()
-        };
-        if is_dark
-            && let Some(index) =
-                (self.id.index..).take(MOST_DAYLIGHT_IN_A_ROW + 1).find(is_dark_tour_maze)
-        {
+    /// A skip leaves no time for a slow change to daylight, so a tour in the dark goes to the first of these
+    /// mazes that is dark too.
+    fn pass_over_daylight(&mut self, indexes: impl Iterator<Item = u64>) {
+        if !self.is_tour || self.floor().is_light() {
+            return;
+        }
+        let is_dark = |&index: &u64| !self.floor_of(MazeId { index, ..self.id }).is_light();
+        if let Some(index) = indexes.take(MOST_DAYLIGHT_IN_A_ROW + 1).find(is_dark) {
             self.id.index = index;
         }
     }
@@ -227,6 +233,7 @@ impl Screensaver {
         }
         let is_solved = matches!(self.phase, PostDelay | Wiping(_) | Draining { .. });
         self.id.index = self.id.index.saturating_sub(1 + u64::from(is_solved));
+        self.pass_over_daylight((0..=self.id.index).rev());
         self.announce_going_back();
         self.paused = false;
         self.restart();

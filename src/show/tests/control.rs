@@ -92,10 +92,13 @@ fn a_paused_show_has_a_whole_maze_after_a_reload() {
 fn daylight_never_comes_without_its_slow_change() {
     let is_light = |run: &Run| run.show.palette().is_some_and(|palette| palette.floor.is_light());
     let mut skipped = Run::new("-tour -seed 5", 5, viewport(100, 70));
-    for _ in 0..20 {
-        skipped.settle();
-        assert!(!is_light(&skipped));
-        skipped.show.handle(Input::Reset, skipped.now);
+    // The second of two quick skips comes while there is no maze on the screen.
+    for inputs in [&[Input::Reset][..], &[Input::Previous], &[Input::Reset, Input::Reset]] {
+        for _ in 0..20 {
+            skipped.settle();
+            assert!(!is_light(&skipped), "{inputs:?}");
+            inputs.iter().for_each(|&input| _ = skipped.show.handle(input, skipped.now));
+        }
     }
     let has_daylight =
         |options| settings(options).look.themes.entries().iter().any(|it| it.floor.is_light());
