@@ -10,7 +10,7 @@ use super::session::{Change, Session};
 use crate::config::Settings;
 use crate::geometry::Rect;
 use crate::paint::{Gamut, Viewport};
-use crate::platform::{Command, Event, Events, Signal, SurfaceId};
+use crate::platform::{Event, Events, Signal, SurfaceId};
 use crate::show::{Input, Show, Stats, WindowRequest};
 
 /// The part of a live command that the event loop calls: it starts shows and receives their
@@ -115,14 +115,7 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
         }
         let is_paused = self.shows.iter().any(LiveShow::is_paused);
         let pause = waker.take(Signal::Pause).then_some(Input::Pause(!is_paused));
-        let commands = waker.take_commands().into_iter().filter_map(|command| match command {
-            Command::Next => Some(Input::Reset),
-            Command::Previous => Some(Input::Previous),
-            Command::Pause => Some(Input::Pause(true)),
-            Command::Resume => Some(Input::Pause(false)),
-            Command::Reload => None,
-        });
-        for input in reset.into_iter().chain(pause).chain(commands) {
+        for input in reset.into_iter().chain(pause).chain(waker.take_commands()) {
             for show in &mut self.shows {
                 show.handle(input);
             }

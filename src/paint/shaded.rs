@@ -61,12 +61,31 @@ pub trait Shader: Send + Sized + 'static {
     }
 }
 
-pub struct ShadedPainter<S> {
-    style: &'static Style,
-    /// The painter draws nothing outside this area.
+/// Puts a shader's tiles into frames.
+#[derive(Clone, Copy)]
+struct TileOutput {
+    /// Nothing is drawn outside this area.
     area: Rect,
     floor: Rgb,
     ceiling: Option<Ceiling>,
+}
+
+impl TileOutput {
+    /// A tile without a picture is bare floor.
+    fn draw(self, tile: Rect, picture: Option<Raster>, frame: &mut Frame) {
+        let Some(mut picture) = picture else {
+            return frame.fill(self.floor, tile.clip(self.area));
+        };
+        if let Some(ceiling) = self.ceiling {
+            ceiling.apply(&mut picture);
+        }
+        frame.ops.extend(picture.within(self.area).map(Op::Picture));
+    }
+}
+
+pub struct ShadedPainter<S> {
+    style: &'static Style,
+    output: TileOutput,
     shader: S,
     animator: Animator,
     damage: DamageTracker,
@@ -81,20 +100,15 @@ impl<S: Shader> ShadedPainter<S> {
         shader: S,
         scene: &Scene,
     ) -> Self {
-        Self::with_colors(style, area, (palette.floor, Ceiling::of(palette)), shader, scene)
+        let output = TileOutput { area, floor: palette.floor, ceiling: Ceiling::of(palette) };
+        Self::with_output(style, output, shader, scene)
     }
 
-    fn with_colors(
-        style: &'static Style,
-        area: Rect,
-        (floor, ceiling): (Rgb, Option<Ceiling>),
-        shader: S,
-        scene: &Scene,
-    ) -> Self {
-        let mut damage = DamageTracker::new(area);
+    fn with_output(style: &'static Style, output: TileOutput, shader: S, scene: &Scene) -> Self {
+        let mut damage = DamageTracker::new(output.area);
         damage.add(shader.bounds());
         let animator = Animator::new(shader.manner(), scene.maze.grid.len());
-        Self { style, area, floor, ceiling, shader, animator, damage, is_after_finale: false }
+        Self { style, output, shader, animator, damage, is_after_finale: false }
     }
 
     /// Renews up to `most` stale cells. A cell is renewed once, however often it was marked.
@@ -110,15 +124,8 @@ impl<S: Shader> ShadedPainter<S> {
     }
 
     fn paint_tile(&mut self, scene: &Scene, tile: Rect, cache: PixelCache, frame: &mut Frame) {
-        match self.shader.shade(Pose { scene, animator: &self.animator }, tile, cache) {
-            Some(mut picture) => {
-                if let Some(ceiling) = self.ceiling {
-                    ceiling.apply(&mut picture);
-                }
-                frame.ops.extend(picture.within(self.area).map(Op::Picture));
-            }
-            None => frame.fill(self.floor, tile.clip(self.area)),
-        }
+        let picture = self.shader.shade(Pose { scene, animator: &self.animator }, tile, cache);
+        self.output.draw(tile, picture, frame);
     }
 }
 
@@ -132,7 +139,7 @@ impl<S: Shader> Painter for ShadedPainter<S> {
     }
 
     fn area(&self) -> Rect {
-        self.area
+        self.output.area
     }
 
     fn update(&mut self, scene: &mut Scene) {
@@ -180,7 +187,7 @@ impl<S: Shader> Painter for ShadedPainter<S> {
 
     fn paint_band(&mut self, scene: &Scene, band: Rect, frame: &mut Frame) {
         self.renew_cells(scene, usize::MAX);
-        for tile in band.clip(self.area).into_iter().flat_map(DamageTracker::tiles_of) {
+        for tile in band.clip(self.area()).into_iter().flat_map(DamageTracker::tiles_of) {
             self.paint_tile(scene, tile, PixelCache::Discard, frame);
         }
         self.shader.forget(band);
@@ -189,18 +196,13 @@ impl<S: Shader> Painter for ShadedPainter<S> {
     fn describe(&mut self, scene: &mut Scene, sheet: &mut Sheet) {
         self.renew_cells(scene, usize::MAX);
         if !self.shader.describe(Pose { scene, animator: &self.animator }, sheet) {
-            self.paint_band(scene, self.area, &mut sheet.frame);
+            self.paint_band(scene, self.area(), &mut sheet.frame);
         }
     }
 
     fn successor(&self, scene: &Scene) -> Option<Successor> {
-        let mut painter = Self::with_colors(
-            self.style,
-            self.area,
-            (self.floor, self.ceiling),
-            self.shader.fresh_copy(),
-            scene,
-        );
+        let mut painter =
+            Self::with_output(self.style, self.output, self.shader.fresh_copy(), scene);
         Some(Box::new(move |scene, picture| {
             scene.trail.mark_all_changed();
             painter.update(scene);

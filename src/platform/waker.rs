@@ -18,6 +18,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGUSR1, SIGUSR2};
 
 use super::{Command, DisplayName, mailboxes};
+use crate::show::Input;
 
 /// A request that reaches the program from outside, usually as a Unix signal.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ pub struct Waker {
     handles_sighup: Cell<bool>,
     /// The mailbox for `maze control`, and the display that it is for.
     mailbox: RefCell<Option<(DisplayName, UnixDatagram)>>,
-    commands: RefCell<Vec<Command>>,
+    commands: RefCell<Vec<Input>>,
 }
 
 impl Waker {
@@ -82,15 +83,23 @@ impl Waker {
 
     fn collect_commands(&self, mailbox: &UnixDatagram) {
         while let Some(message) = mailboxes::receive(mailbox) {
-            match Command::named(&message) {
-                Some(Command::Reload) => self.flag(Signal::Reload).store(true, Ordering::Relaxed),
-                command => self.commands.borrow_mut().extend(command),
-            }
+            let input = match Command::named(&message) {
+                Some(Command::Next) => Input::Reset,
+                Some(Command::Previous) => Input::Previous,
+                Some(Command::Pause) => Input::Pause(true),
+                Some(Command::Resume) => Input::Pause(false),
+                Some(Command::Reload) => {
+                    self.flag(Signal::Reload).store(true, Ordering::Relaxed);
+                    continue;
+                }
+                None => continue,
+            };
+            self.commands.borrow_mut().push(input);
         }
     }
 
     /// The commands that have arrived since the last call. A reload arrives as [`Signal::Reload`].
-    pub fn take_commands(&self) -> Vec<Command> {
+    pub fn take_commands(&self) -> Vec<Input> {
         self.commands.take()
     }
 
