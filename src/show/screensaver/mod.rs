@@ -137,12 +137,10 @@ impl Screensaver {
     /// Makes the show that takes over with new settings. An unsolved maze starts again.
     pub fn with_settings(&self, settings: Arc<ShowSettings>) -> Self {
         let Self { id, viewport, solved, paused, is_resting, .. } = *self;
-        Self {
-            solved,
-            paused,
-            is_resting,
-            ..Self::starting_at(id, settings, viewport, self.photos.as_ref())
-        }
+        let mut show = Self::starting_at(id, settings, viewport, self.photos.as_ref());
+        show.pass_over_daylight(self.floor(), id.index..);
+        show.clear();
+        Self { solved, paused, is_resting, ..show }
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -209,15 +207,15 @@ impl Screensaver {
     fn skip(&mut self) {
         use ScreensaverPhase::{Appearing, Building, PreDelay, Solving};
         self.id.index += u64::from(matches!(self.phase, Appearing | Building | PreDelay | Solving));
-        self.pass_over_daylight(self.id.index..);
+        self.pass_over_daylight(self.floor(), self.id.index..);
         self.paused = false;
         self.restart();
     }
 
-    /// A skip leaves no time for a slow change to daylight, so a tour in the dark goes to the first of these
-    /// mazes that is dark too.
-    fn pass_over_daylight(&mut self, indexes: impl Iterator<Item = u64>) {
-        if !self.is_tour || self.floor().is_light() {
+    /// A restart leaves no time for a slow change to daylight. So if the `floor` on the screen is dark, a tour
+    /// goes to the first dark maze among `indexes`.
+    fn pass_over_daylight(&mut self, floor: Rgb, indexes: impl Iterator<Item = u64>) {
+        if !self.is_tour || floor.is_light() {
             return;
         }
         let is_dark = |&index: &u64| !self.floor_of(MazeId { index, ..self.id }).is_light();
@@ -233,7 +231,7 @@ impl Screensaver {
         }
         let is_solved = matches!(self.phase, PostDelay | Wiping(_) | Draining { .. });
         self.id.index = self.id.index.saturating_sub(1 + u64::from(is_solved));
-        self.pass_over_daylight((0..=self.id.index).rev());
+        self.pass_over_daylight(self.floor(), (0..=self.id.index).rev());
         self.announce_going_back();
         self.paused = false;
         self.restart();
@@ -371,6 +369,7 @@ impl Show for Screensaver {
     fn resize(&mut self, viewport: Viewport) {
         self.viewport = viewport;
         self.repeat_finished_photo();
+        self.pass_over_daylight(self.floor(), self.id.index..);
         self.restart();
     }
 

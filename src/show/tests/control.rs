@@ -109,3 +109,28 @@ fn daylight_never_comes_without_its_slow_change() {
             .any(has_daylight)
     );
 }
+
+#[test]
+fn a_reload_or_a_resize_after_a_dark_maze_does_not_jump_to_daylight() {
+    let options = "-tour -seed 1 -build-time 0 -solve-time 200ms -frame-rate 2";
+    let screen = viewport(100, 70);
+    let is_light = |run: &Run| run.show.palette().is_some_and(|palette| palette.floor.is_light());
+    for is_reload in [true, false] {
+        let mut run = Run::new(options, 1, screen);
+        for _ in 0..8 {
+            let solved = run.solved.len();
+            while run.solved.len() == solved {
+                run.now = run.settle().unwrap();
+            }
+            if is_reload {
+                run.show = run.show.with_settings(Arc::new(settings(options)));
+            } else {
+                run.show.resize(screen);
+            }
+            run.settle();
+            assert!(!is_light(&run), "reload: {is_reload}");
+        }
+        let (_, last) = run.solved.last().unwrap();
+        assert!(last.index > 7, "no maze in daylight was passed over");
+    }
+}
