@@ -115,7 +115,7 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
         }
         let is_paused = self.shows.iter().any(LiveShow::is_paused);
         let pause = waker.take(Signal::Pause).then_some(Input::Pause(!is_paused));
-        for input in reset.into_iter().chain(pause).chain(waker.take_commands()) {
+        for input in reset.into_iter().chain(pause).chain(waker.take_inputs()) {
             for show in &mut self.shows {
                 show.handle(input);
             }

@@ -11,18 +11,19 @@ use crate::paint::Frame;
 /// How far ahead of the clock a show may paint. The picture jumps by up to this much when the user interrupts it.
 const LONGEST_LEAD: Duration = Duration::from_millis(110);
 
-/// After an interruption, each frame is painted at its own time for this long. While a window is dragged
-/// over the show, the picture would otherwise jump again and again.
-const SETTLING: Duration = Duration::from_secs(1);
+/// After an interruption, no frame is painted ahead for this long. While a window is dragged over the show,
+/// the picture would otherwise jump again and again.
+const TIME_WITHOUT_LEAD: Duration = Duration::from_secs(1);
 
-/// All times are the show's own.
+/// The frames that are waiting to be presented, each with the time at which it is due. Times are read from
+/// the show's stopwatch.
 #[derive(Default)]
 pub struct FrameQueue {
     frames: VecDeque<(Duration, Frame)>,
-    /// The time of the latest frame that was painted ahead. The show must not be taken back before it.
+    /// The time of the latest frame that was painted ahead. The show must never be given an earlier time.
     painted_until: Duration,
-    /// No frame is painted ahead before this time.
-    settled_at: Duration,
+    /// Frames are painted ahead only from this time on.
+    paints_ahead_from: Duration,
 }
 
 impl FrameQueue {
@@ -32,8 +33,8 @@ impl FrameQueue {
     }
 
     /// Whether the frame for `time` may be painted already.
-    pub fn has_room_for(&self, time: Duration, now: Duration) -> bool {
-        self.settled_at <= now && time <= now + LONGEST_LEAD
+    pub fn may_paint(&self, time: Duration, now: Duration) -> bool {
+        self.paints_ahead_from <= now && time <= now + LONGEST_LEAD
     }
 
     pub fn push(&mut self, time: Duration, frame: Frame) {
@@ -62,7 +63,7 @@ impl FrameQueue {
     /// Makes every frame due at once, so that the answer to an event does not have to wait behind them.
     pub fn interrupt(&mut self, now: Duration) {
         self.frames.iter_mut().for_each(|(time, _)| *time = now);
-        self.settled_at = now + SETTLING;
+        self.paints_ahead_from = now + TIME_WITHOUT_LEAD;
     }
 }
 
@@ -104,10 +105,10 @@ mod tests {
     #[test]
     fn an_interruption_loses_no_frame_and_does_not_turn_time_back() {
         let mut queue = three_frames();
-        assert!(queue.has_room_for(ms(80), ms(5)) && !queue.has_room_for(ms(500), ms(5)));
+        assert!(queue.may_paint(ms(80), ms(5)) && !queue.may_paint(ms(500), ms(5)));
         queue.interrupt(ms(5));
         assert_eq!(rows(queue.take_due(ms(5))), [20, 40, 60]);
         assert_eq!([ms(5), ms(70)].map(|now| queue.show_time(now)), [ms(60), ms(70)]);
-        assert!(!queue.has_room_for(ms(80), ms(70)) && queue.has_room_for(ms(2010), ms(2000)));
+        assert!(!queue.may_paint(ms(80), ms(70)) && queue.may_paint(ms(2010), ms(2000)));
     }
 }

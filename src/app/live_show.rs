@@ -17,11 +17,13 @@ use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 /// between frames, and each extra frame would bring more replies.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
 
-/// A show paints another frame ahead only if it expects to be done this soon after it woke.
+/// The most time that a show spends on painting in one wake-up, if it paints ahead.
 const LONGEST_BURST: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Due {
+    /// As soon as no frame is waiting.
+    Now,
     At(Duration),
     Never,
     Finished,
@@ -39,9 +41,9 @@ pub struct LiveShow<S: Show> {
     clock: Stopwatch,
     /// When the show has to be advanced next.
     due: Due,
-    ahead: FrameQueue,
-    /// The figures of a solved maze, until all its frames have been presented.
-    solved: Vec<Stats>,
+    waiting_frames: FrameQueue,
+    /// The statistics of a solved maze. They are reported once all its frames have been presented.
+    pending_stats: Vec<Stats>,
     /// Whether something has happened to the show since it was last advanced.
     has_changed: bool,
     /// The job that is running on another thread.
@@ -49,7 +51,7 @@ pub struct LiveShow<S: Show> {
     /// Whether the running job started before the last reload, so that its result is useless.
     is_job_obsolete: bool,
     /// A job that waits for an obsolete one to end, so that quick reloads do not pile up in memory.
-    queued: Option<Job<S::Prepared>>,
+    queued_job: Option<Job<S::Prepared>>,
     meter: Option<Meter>,
 }
 
@@ -70,13 +72,13 @@ impl<S: Show> LiveShow<S> {
             show: start(meter.as_mut().map_or(viewport, |meter| meter.take_strip(viewport)))?,
             viewport,
             clock: Stopwatch::new(now),
-            due: Due::At(Duration::ZERO),
-            ahead: FrameQueue::default(),
-            solved: Vec::new(),
+            due: Due::Now,
+            waiting_frames: FrameQueue::default(),
+            pending_stats: Vec::new(),
             has_changed: false,
             preparing: None,
             is_job_obsolete: false,
-            queued: None,
+            queued_job: None,
             meter,
         };
         live.update_clock(now, false);
@@ -107,7 +109,7 @@ impl<S: Show> LiveShow<S> {
 
     pub fn renew(&mut self, change: impl FnOnce(&mut S)) {
         self.is_job_obsolete = self.preparing.is_some();
-        self.queued = None;
+        self.queued_job = None;
         self.has_changed = true;
         change(&mut self.show);
     }
@@ -130,7 +132,7 @@ impl<S: Show> LiveShow<S> {
 
     pub fn handle(&mut self, input: Input) -> Option<WindowRequest> {
         self.has_changed = true;
-        self.show.handle(input, self.ahead.show_time(self.clock.time))
+        self.show.handle(input, self.waiting_frames.show_time(self.clock.time))
     }
 
     pub fn set_resting(&mut self, is_resting: bool) {
@@ -150,8 +152,12 @@ impl<S: Show> LiveShow<S> {
     }
 
     fn due_time(&self) -> Option<Duration> {
-        let next_advance = if let Due::At(time) = self.due { Some(time) } else { None };
-        self.ahead.next_time().or(next_advance)
+        let next_advance = match self.due {
+            Due::Now => Some(self.clock.time),
+            Due::At(time) => Some(time),
+            Due::Never | Due::Finished => None,
+        };
+        self.waiting_frames.next_time().or(next_advance)
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -159,7 +165,7 @@ impl<S: Show> LiveShow<S> {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.due == Due::Finished && self.ahead.is_empty()
+        self.due == Due::Finished && self.waiting_frames.is_empty()
     }
 
     /// A display of two colours would show a dimmed white as black.
@@ -171,27 +177,37 @@ impl<S: Show> LiveShow<S> {
         }
     }
 
-    /// Presents what is due, and returns the figures of a maze that has just been solved.
+    /// Presents what is due, and returns the statistics of a maze that has just been solved.
     pub fn advance(&mut self, platform: &mut dyn Platform, waker: &Waker) -> Result<Vec<Stats>> {
         let now = self.clock.time;
-        // A display that falls behind needs fewer frames, which it gets if each is painted as late as possible.
-        if self.has_changed || self.due_time().is_some_and(|due| now > due + LONGEST_FRAME) {
-            self.ahead.interrupt(now);
+        // A show that is late should skip frames, which it cannot do once they are painted.
+        let is_late = self.due_time().is_some_and(|due| now > due + LONGEST_FRAME);
+        if self.has_changed || is_late {
+            self.waiting_frames.interrupt(now);
         }
-        let mut frame = self.ahead.take_due(now);
-        if self.ahead.is_empty() {
+        let mut frame = self.waiting_frames.take_due(now);
+        if self.waiting_frames.is_empty() {
             self.take_prepared(platform)?;
-            let is_early =
-                self.due_time().is_some_and(|due| now < due && due < now + LONGEST_FRAME);
-            if std::mem::take(&mut self.has_changed) || !is_early {
+            if std::mem::take(&mut self.has_changed) || !self.is_early() {
                 let woke = Instant::now();
-                frame.append(self.paint(self.ahead.show_time(now)));
+                frame.append(self.paint(self.waiting_frames.show_time(now)));
                 self.paint_ahead(now, woke);
                 self.start_queued_job(waker)?;
             }
         }
         self.present(&frame, platform)?;
-        Ok(if self.ahead.is_empty() { std::mem::take(&mut self.solved) } else { Vec::new() })
+        Ok(if self.waiting_frames.is_empty() {
+            std::mem::take(&mut self.pending_stats)
+        } else {
+            Vec::new()
+        })
+    }
+
+    /// Whether the next frame is due so soon that the show should wait for it. A paused show would wait for ever.
+    fn is_early(&self) -> bool {
+        let now = self.clock.time;
+        !self.is_paused()
+            && self.due_time().is_some_and(|due| now < due && due < now + LONGEST_FRAME)
     }
 
     /// Gives the show the result of its job, if the job has ended.
@@ -217,44 +233,44 @@ impl<S: Show> LiveShow<S> {
     fn paint(&mut self, time: Duration) -> Frame {
         let mut frame = Frame::default();
         self.due = match self.show.advance(time, &mut frame) {
-            Next::Now => Due::At(time),
+            Next::Now => Due::Now,
             Next::At(later) => Due::At(later),
             Next::Idle => Due::Never,
             Next::Finished => Due::Finished,
             Next::Prepare(job) => {
-                self.queued = Some(job);
-                Due::At(time)
+                self.queued_job = Some(job);
+                Due::Now
             }
             Next::Solved(stats) => {
-                self.solved.extend(stats);
-                Due::At(time)
+                self.pending_stats.extend(stats);
+                Due::Now
             }
         };
         self.brightness().dim_frame(&mut frame);
         frame
     }
 
-    /// Paints the next frames of an animation. A game and a clock depend on what happens outside the
-    /// program, so they cannot be painted ahead.
+    /// Paints the next frames of an animation. The game depends on the player and `-clock` on the
+    /// time of day, so neither can be painted ahead.
     fn paint_ahead(&mut self, now: Duration, woke: Instant) {
         if self.show.timekeeping() != Timekeeping::WhileSeen || self.preparing.is_some() {
             return;
         }
         let mut painted = 1;
         while let Due::At(time) = self.due
-            && time > self.ahead.show_time(now)
-            && self.ahead.has_room_for(time, now)
+            && time > self.waiting_frames.show_time(now)
+            && self.waiting_frames.may_paint(time, now)
             && woke.elapsed() / painted * (painted + 1) < LONGEST_BURST
         {
             let frame = self.paint(time);
-            self.ahead.push(time, frame);
+            self.waiting_frames.push(time, frame);
             painted += 1;
         }
     }
 
     fn start_queued_job(&mut self, waker: &Waker) -> Result<()> {
         if (self.preparing.is_none() || !self.is_job_obsolete)
-            && let Some(job) = self.queued.take()
+            && let Some(job) = self.queued_job.take()
         {
             self.preparing = Some(in_background(job, waker)?);
         }

@@ -37,7 +37,7 @@ pub struct Waker {
     handles_sighup: Cell<bool>,
     /// The mailbox for `maze control`, and the display that it is for.
     mailbox: RefCell<Option<(DisplayName, UnixDatagram)>>,
-    commands: RefCell<Vec<Input>>,
+    inputs: RefCell<Vec<Input>>,
 }
 
 impl Waker {
@@ -52,7 +52,7 @@ impl Waker {
             flags: Default::default(),
             handles_sighup: false.into(),
             mailbox: RefCell::default(),
-            commands: RefCell::default(),
+            inputs: RefCell::default(),
         };
         waker.listen(SIGUSR1, Signal::Reset)?;
         waker.listen(SIGUSR2, Signal::Pause)?;
@@ -94,13 +94,13 @@ impl Waker {
                 }
                 None => continue,
             };
-            self.commands.borrow_mut().push(input);
+            self.inputs.borrow_mut().push(input);
         }
     }
 
-    /// The commands that have arrived since the last call. A reload arrives as [`Signal::Reload`].
-    pub fn take_commands(&self) -> Vec<Input> {
-        self.commands.take()
+    /// What `maze control` has asked of the shows since the last call. A reload arrives as [`Signal::Reload`].
+    pub fn take_inputs(&self) -> Vec<Input> {
+        self.inputs.take()
     }
 
     pub(super) fn flag(&self, signal: Signal) -> Arc<AtomicBool> {

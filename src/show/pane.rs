@@ -94,7 +94,7 @@ impl Pane {
         self.painter.style().is_animated()
     }
 
-    /// The painter sees the time at the next change.
+    /// Sets the time without updating the painter, for a caller that is about to change the scene anyway.
     pub fn set_time(&mut self, now: Duration) {
         self.scene.now = now;
     }

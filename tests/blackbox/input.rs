@@ -92,6 +92,27 @@ fn the_middle_button_and_space_pause_a_solve_and_resume_it() {
     }
 }
 
+/// The stopwatch of a paused show stops short of the frames that were painted ahead.
+#[test]
+fn a_show_that_is_paused_during_an_animation_still_repaints_its_whole_window() {
+    let server = Server::new();
+    let timing = "-pre-delay 0 -solve-time 1200ms -post-delay 0";
+    let (hack, window) =
+        server.start_window(&format!("-geometry 800x500 -style glow -seed 1 -stats {timing}"));
+    // A show paints ahead only after a second without events. Each pause comes at another point of a burst.
+    for changes in 2..6 {
+        hack.stats();
+        hack.stats();
+        (0..changes).for_each(|_| server.wait_for_change(window));
+        hack.signal(Signal::USR2);
+        hack.wait_until_idle();
+        let paused = server.picture(window);
+        server.expose(window);
+        server.wait_for_picture(window, &paused);
+        hack.signal(Signal::USR2);
+    }
+}
+
 #[test]
 fn a_pause_holds_a_build_too_and_the_maze_comes_out_the_same() {
     let server = Server::new();

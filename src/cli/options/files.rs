@@ -20,7 +20,7 @@ const RECORD_SIZE: Opt = valued(
 .set(|a, v| put(&mut a.files.read_options.size, v.dimensions().map(Some)));
 
 pub const FILES: &[Opt] = &[
-    valued(&["size"], "COLSxROWS", "The size of each maze in cells; the default is 7x7, or the size of the mazes that the file already holds")
+    valued(&["size"], "COLSxROWS", "The size of each maze in cells; new mazes are 7x7 by default")
         .set(|a, v| {
             a.play.big = false;
             put(&mut a.files.read_options.size, v.dimensions().map(Some))

@@ -106,6 +106,7 @@ impl<Pixels: DerefMut<Target = [Pixel]>> Raster<Pixels> {
         rows.take(area.height() as usize).map(move |row| &row[..area.width() as usize])
     }
 
+    /// Like [`Self::rows`], but the pixels can be changed.
     #[inline]
     pub fn rows_mut(&mut self, area: Rect) -> impl Iterator<Item = &mut [Pixel]> {
         let start = self.span(area, area.top).start;

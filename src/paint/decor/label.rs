@@ -28,20 +28,22 @@ impl TextRun {
 }
 
 /// A run that has been turned into pixels.
-struct InkedRun {
+struct RasterisedRun {
     run: TextRun,
     height: f32,
     width: f32,
     /// Each pixel that the text touches, and the share of it that the text covers.
-    ink: Vec<(i32, i32, f32)>,
+    coverage: Vec<(i32, i32, f32)>,
 }
 
-impl InkedRun {
+impl RasterisedRun {
     fn new(run: &TextRun, height: f32) -> Self {
         let font = Font::new(run.weight, height);
-        let mut ink = Vec::new();
-        font.draw(&run.text, |x, y, cover| ink.extend((cover > FAINTEST).then_some((x, y, cover))));
-        Self { run: run.clone(), height, width: font.width(&run.text), ink }
+        let mut coverage = Vec::new();
+        font.draw(&run.text, |x, y, cover| {
+            coverage.extend((cover > FAINTEST).then_some((x, y, cover)))
+        });
+        Self { run: run.clone(), height, width: font.width(&run.text), coverage }
     }
 }
 
@@ -51,7 +53,7 @@ pub struct Label {
     is_crisp: bool,
     spans: Vec<TextRun>,
     /// The runs that were last drawn. Usually only a number changes, and the other runs are used again.
-    inked: Vec<InkedRun>,
+    rasterised: Vec<RasterisedRun>,
     /// The area to clear before the text is drawn again. `None` if the label is up to date.
     stale: Option<Rect>,
     drawn: Rect,
@@ -67,7 +69,7 @@ impl Label {
             floor,
             is_crisp,
             spans: Vec::new(),
-            inked: Vec::new(),
+            rasterised: Vec::new(),
             stale: None,
             drawn: Rect::default(),
         }
@@ -90,14 +92,14 @@ impl Label {
         self.stale.is_none()
     }
 
-    /// Turns the runs into pixels, at the height of a line.
-    fn ink(&mut self, height: f32) {
-        let mut earlier = std::mem::take(&mut self.inked);
+    /// Turns the runs into pixels, for a line that is `height` pixels high.
+    fn rasterise(&mut self, height: f32) {
+        let mut earlier = std::mem::take(&mut self.rasterised);
         for run in &self.spans {
-            self.inked.push(
+            self.rasterised.push(
                 match earlier.iter().position(|it| it.run == *run && it.height == height) {
                     Some(place) => earlier.swap_remove(place),
-                    None => InkedRun::new(run, height),
+                    None => RasterisedRun::new(run, height),
                 },
             );
         }
@@ -107,11 +109,11 @@ impl Label {
     fn fitting_height(&self) -> f32 {
         let full = self.strip.height() as f32 * FILL.0;
         let width_of = |run: &TextRun| match self
-            .inked
+            .rasterised
             .iter()
             .find(|it| it.run == *run && it.height == full)
         {
-            Some(inked) => inked.width,
+            Some(rasterised) => rasterised.width,
             None => Font::new(run.weight, full).width(&run.text),
         };
         let width: f32 = self.spans.iter().map(width_of).sum();
@@ -125,14 +127,14 @@ impl Label {
             return;
         }
         let height = self.fitting_height();
-        self.ink(height);
-        let width: f32 = self.inked.iter().map(|it| it.width).sum();
+        self.rasterise(height);
+        let width: f32 = self.rasterised.iter().map(|it| it.width).sum();
         let size = Size::new(width as i32 + self.spans.len() as i32 + 1, height as i32 + 1);
         let area = self.strip.centre(size).clip(self.strip).unwrap_or_default();
         let mut picture = Raster::new(area, self.floor);
         let mut left = area.left;
-        for InkedRun { run, width, ink, .. } in &self.inked {
-            for &(x, y, cover) in ink {
+        for RasterisedRun { run, width, coverage, .. } in &self.rasterised {
+            for &(x, y, cover) in coverage {
                 // Thin strokes look too light unless their coverage is raised a little.
                 let weighted = cover * (1.4 - 0.4 * cover);
                 let cover = if self.is_crisp { f32::from(cover > 0.4) } else { weighted };

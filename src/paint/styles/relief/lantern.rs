@@ -220,7 +220,7 @@ impl Shadows {
         }
         for obstacle @ &Obstacle { footing, lantern, .. } in obstacles {
             let start = Points::splat(simd, lantern);
-            let near = self.not_in_front_of(simd, obstacle, groups, wall_radius);
+            let near = self.groups_that_reach(simd, obstacle, groups, wall_radius);
             groups = groups - near;
             for group in near {
                 let step = Points::load(simd, &self.offsets[group]).seen_along(footing.along);
@@ -239,9 +239,9 @@ impl Shadows {
         groups
     }
 
-    /// Leaves out the groups whose rays all end well before they come to an obstacle's line.
+    /// The groups in which a ray comes within `radius` of the line on which an obstacle stands.
     #[inline(always)]
-    fn not_in_front_of<S: Simd>(
+    fn groups_that_reach<S: Simd>(
         &self,
         simd: S,
         obstacle: &Obstacle,
