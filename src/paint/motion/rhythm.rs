@@ -38,7 +38,7 @@ const ENCLOSING_STEP: Duration = Duration::from_millis(24);
 pub const BEAT: Duration = Duration::from_millis(50);
 const MOST_BEATS: u8 = 12;
 /// Where many cells change at once, each takes fewer steps.
-const BEATS_FOR_MANY_CELLS: u8 = 4;
+const BEATS_FOR_MANY_CELLS: u8 = 3;
 
 /// The side of a square of cells that keep the same beat, in cells.
 const DISTRICT: f32 = 10.0;
