@@ -119,7 +119,8 @@ impl Animator {
         let grid = &scene.maze.grid;
         for cell in new.changes_since(old, &self.route) {
             self.stale.insert(cell);
-            if self.manner.pulse_lights_rooms {
+            let distance = scene.trail.get(cell).distance.into();
+            if self.manner.pulse_lights_rooms && old.light_at(distance) != new.light_at(distance) {
                 self.stale.extend(grid.doors(cell).iter().map(|side| grid.beside(cell, side)));
             }
         }
