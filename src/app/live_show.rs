@@ -203,7 +203,8 @@ impl<S: Show> LiveShow<S> {
         })
     }
 
-    /// Whether the next frame is due so soon that the show should wait for it. A paused show would wait for ever.
+    /// Whether the next frame is due so soon that the show should wait for it. A paused show never waits,
+    /// because its stopwatch would not reach that time.
     fn is_early(&self) -> bool {
         let now = self.clock.time;
         !self.is_paused()
@@ -256,6 +257,7 @@ impl<S: Show> LiveShow<S> {
         if self.show.timekeeping() != Timekeeping::WhileSeen || self.preparing.is_some() {
             return;
         }
+        // The caller has painted one frame. The next is expected to take as long as the average so far.
         let mut painted = 1;
         while let Due::At(time) = self.due
             && time > self.waiting_frames.show_time(now)

@@ -73,6 +73,7 @@ pub fn name(runner: &Runner, palette: &Palette) -> Vec<TextRun> {
     let place =
         runner.place.map(|it| TextRun::bold(format!("{}  ", PLACES[it - 1]), palette.accent()));
     let [ink, quiet] = palette.text_colors();
+    // The number is a run of its own, so that the label can use the word's pixels again.
     let steps =
         [format!("  {}", runner.steps()), " steps".into()].map(|it| TextRun::regular(it, quiet));
     place.into_iter().chain([TextRun::bold(runner.solver.name, ink)]).chain(steps).collect()

@@ -7,7 +7,7 @@ use crate::paint::{Frame, Gamut, Op, Palette, Raster, Rgb};
 /// The share of the strip's height that the text takes, and the greatest share of its width.
 const FILL: (f32, f32) = (0.86, 0.96);
 
-/// A pixel that is covered less than this keeps its colour.
+/// If text covers less than this share of a pixel, the pixel keeps its colour.
 const FAINTEST: f32 = 0.0005;
 
 #[derive(Clone, PartialEq)]
