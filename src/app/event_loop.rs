@@ -101,7 +101,8 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
                 return self.session.platform.sync().map(|()| Ending::Finished);
             }
             let ready = self.shows.iter().filter(|show| show.can_draw(&*self.session.platform));
-            let deadline = ready.filter_map(LiveShow::deadline).chain(end).min();
+            let reload = self.session.loader.deadline();
+            let deadline = ready.filter_map(LiveShow::deadline).chain(end).chain(reload).min();
             events = self.session.platform.wait(deadline, waker)?;
         }
     }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -12,11 +12,15 @@ use super::settings::{provisional, settle_and_warn, surroundings};
 use crate::cli::{Invocation, Keys};
 use crate::config::{Resources, ServerResources, Settings, ShowSettings, Surroundings, Task};
 use crate::formats::{Cancellation, Stamp, WorkQueue};
-use crate::platform::{Platform, Waker, Watcher};
+use crate::platform::{Platform, Signal, Waker, Watcher};
 use crate::report::warn;
 
 /// A new load waits this long for a cancelled one to end.
 static LOADING: WorkQueue = WorkQueue::new(Duration::from_millis(250));
+
+/// The least time between the starts of two loads. Each load leaves a thread that closes an inotify instance,
+/// which is slow. Without this limit, a script that sends many signals would pile those threads up.
+const LEAST_INTERVAL: Duration = Duration::from_millis(100);
 
 /// What the reading thread sends, in this order.
 enum LoadMessage {
@@ -30,6 +34,10 @@ enum LoadMessage {
 pub struct SettingsLoader {
     invocation: Arc<Invocation>,
     task: Task,
+    /// Whether a load has been asked for, and has not started yet.
+    is_wanted: bool,
+    /// The earliest time at which the next load may start.
+    next_start: Instant,
     /// The load that is under way.
     pending: Option<(Receiver<LoadMessage>, Cancellation)>,
     /// What the last successful load found.
@@ -40,12 +48,33 @@ pub struct SettingsLoader {
 }
 
 impl SettingsLoader {
+    /// The first load starts at the first call of [`Self::start_if_due`].
     pub fn new(invocation: Arc<Invocation>, task: Task) -> Self {
-        Self { invocation, task, pending: None, latest: None, provisional: None, watcher: None }
+        Self {
+            invocation,
+            task,
+            is_wanted: true,
+            next_start: Instant::now(),
+            pending: None,
+            latest: None,
+            provisional: None,
+            watcher: None,
+        }
     }
 
-    /// Starts a load, and cancels any that is under way.
-    pub fn start(&mut self, platform: &dyn Platform, waker: &Waker) -> Result<()> {
+    /// When [`Self::start_if_due`] has to be called next, if a load is waiting to start.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.is_wanted.then_some(self.next_start)
+    }
+
+    /// Starts a load if one has been asked for and may start. It cancels any load that is under way.
+    pub fn start_if_due(&mut self, platform: &dyn Platform, waker: &Waker) -> Result<()> {
+        self.is_wanted |= waker.take(Signal::Reload);
+        if self.deadline().is_none_or(|deadline| Instant::now() < deadline) {
+            return Ok(());
+        }
+        self.is_wanted = false;
+        self.next_start = Instant::now() + LEAST_INTERVAL;
         let (sender, receiver) = channel();
         let load = Load {
             invocation: Arc::clone(&self.invocation),

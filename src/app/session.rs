@@ -14,9 +14,7 @@ use crate::config::{Settings, Task, VisualChoice, WindowGeometry, WindowSettings
 use crate::dice::MazeId;
 use crate::geometry::Size;
 use crate::paint::{Gamut, Rgb, Viewport};
-use crate::platform::{
-    self, BatteryWatch, DisplayName, Events, Platform, Signal, Waker, WindowDefaults,
-};
+use crate::platform::{self, BatteryWatch, DisplayName, Events, Platform, Waker, WindowDefaults};
 use crate::report::{Usage, status, warn};
 use crate::show::Placeholder;
 
@@ -31,7 +29,7 @@ pub struct Session<'a> {
     pub platform: Box<dyn Platform>,
     pub settings: Arc<Settings>,
     pub waker: &'a Waker,
-    loader: SettingsLoader,
+    pub(super) loader: SettingsLoader,
     /// Whether the first load is still running. Until it ends, the settings are only good enough to
     /// open an empty window.
     pub(super) is_provisional: bool,
@@ -96,9 +94,7 @@ impl Session<'_> {
     /// Starts a reload if one has been requested, and applies the result of a reload that has
     /// ended.
     pub(super) fn follow_settings(&mut self) -> Result<Option<Change>> {
-        if self.waker.take(Signal::Reload) {
-            self.loader.start(&*self.platform, self.waker)?;
-        }
+        self.loader.start_if_due(&*self.platform, self.waker)?;
         let settings = match self.loader.poll(self.waker) {
             None => return Ok(None),
             Some(Ok(settings)) => settings,
@@ -184,11 +180,8 @@ fn first_settings(
     waker: &Waker,
 ) -> Result<(Settings, bool)> {
     let started = Instant::now();
-    loader.start(platform, waker)?;
     loop {
-        if waker.take(Signal::Reload) {
-            loader.start(platform, waker)?;
-        }
+        loader.start_if_due(platform, waker)?;
         if let Some(settings) = loader.poll(waker) {
             return Ok((settings?, false));
         }
@@ -211,7 +204,7 @@ fn first_settings(
         }
         loader.provisional = Some(settings);
         waker.reload_on_hangup()?;
-        waker.sleep(None)?;
+        waker.sleep(loader.deadline().map(|it| it.saturating_duration_since(Instant::now())))?;
     }
 }
 

@@ -116,6 +116,21 @@ fn many_hangups_take_no_more_than_twice_the_memory_of_one() {
 }
 
 #[test]
+fn a_hangup_that_closely_follows_a_reload_is_not_lost() {
+    let (server, home) = (Server::new(), Scratch::new());
+    let hack = start(&server, &home, &format!("-desktop -grid-size 30 {DRAW_AND_STAY}"));
+    wait_for_floor(&server, BLACK);
+    hack.wait_until_idle();
+    for (name, floor) in [("red", RED), ("blue", BLUE)].repeat(3) {
+        let resources = home.write("resources", format!("maze.background: {name}\n"));
+        hack.signal(Signal::HUP);
+        tool("xrdb", &["-nocpp", "-display", &server.display, &resources]);
+        hack.signal(Signal::HUP);
+        wait_for_floor(&server, floor);
+    }
+}
+
+#[test]
 fn a_broken_save_leaves_the_show_as_it_is() {
     let (server, home) = (Server::new(), Scratch::new());
     home.write(".config/maze/dark.conf", "background #0000ff");
