@@ -163,7 +163,9 @@ impl<'a, 'b, A: Application> EventLoop<'a, 'b, A> {
             (Event::Resized(area), Some(show)) => show.move_to(area),
             (Event::Voids(voids), Some(show)) => show.set_voids(voids),
             (Event::Exposed(area), Some(show)) => show.expose(area),
-            (Event::Visible(is_visible), Some(show)) => show.is_visible = is_visible,
+            (Event::Visible(is_visible), Some(show)) => {
+                show.set_visible(is_visible, &mut *self.session.platform)?
+            }
             (Event::Input(input), Some(show)) => match show.handle(input) {
                 Some(WindowRequest::Quit) => return Ok(false),
                 Some(WindowRequest::ToggleFullscreen) => {

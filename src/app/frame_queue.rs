@@ -6,8 +6,6 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::paint::Frame;
-
 /// How far ahead of the clock a show may paint. The picture jumps by up to this much when the user interrupts it.
 const LONGEST_LEAD: Duration = Duration::from_millis(110);
 
@@ -17,16 +15,23 @@ const TIME_WITHOUT_LEAD: Duration = Duration::from_secs(1);
 
 /// The frames that are waiting to be presented, each with the time at which it is due. Times are read from
 /// the show's stopwatch.
-#[derive(Default)]
-pub struct FrameQueue {
-    frames: VecDeque<(Duration, Frame)>,
+pub struct FrameQueue<T> {
+    frames: VecDeque<(Duration, T)>,
     /// The time of the latest frame that was painted ahead. The show must never be given an earlier time.
     painted_until: Duration,
     /// Frames are painted ahead only from this time on.
     paints_ahead_from: Duration,
 }
 
-impl FrameQueue {
+impl<T> FrameQueue<T> {
+    pub fn new() -> Self {
+        Self {
+            frames: VecDeque::new(),
+            painted_until: Duration::ZERO,
+            paints_ahead_from: Duration::ZERO,
+        }
+    }
+
     /// The time that the show has reached when the clock shows `now`.
     pub fn show_time(&self, now: Duration) -> Duration {
         now.max(self.painted_until)
@@ -37,7 +42,7 @@ impl FrameQueue {
         self.paints_ahead_from <= now && time <= now + LONGEST_LEAD
     }
 
-    pub fn push(&mut self, time: Duration, frame: Frame) {
+    pub fn push(&mut self, time: Duration, frame: T) {
         self.painted_until = time;
         self.frames.push_back((time, frame));
     }
@@ -51,13 +56,10 @@ impl FrameQueue {
         self.frames.is_empty()
     }
 
-    /// Removes the frames that are due, and joins them into one.
-    pub fn take_due(&mut self, now: Duration) -> Frame {
+    /// Removes the frames that are due.
+    pub fn take_due(&mut self, now: Duration) -> impl Iterator<Item = T> {
         let count = self.frames.partition_point(|&(time, _)| time <= now);
-        let mut due = self.frames.drain(..count).map(|(_, frame)| frame);
-        let mut joined = due.next().unwrap_or_default();
-        due.for_each(|frame| joined.append(frame));
-        joined
+        self.frames.drain(..count).map(|(_, frame)| frame)
     }
 
     /// Makes every frame due at once, so that the answer to an event does not have to wait behind them.
@@ -70,35 +72,27 @@ impl FrameQueue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Rect;
-    use crate::paint::Rgb;
 
     const fn ms(count: u64) -> Duration {
         Duration::from_millis(count)
     }
 
-    /// A queue with frames for 20, 40 and 60 ms. Each fills the row whose number is its time.
-    fn three_frames() -> FrameQueue {
-        let mut queue = FrameQueue::default();
+    /// A queue with frames for 20, 40 and 60 ms. Each frame is just the number of its time.
+    fn three_frames() -> FrameQueue<u64> {
+        let mut queue = FrameQueue::new();
         for time in [20, 40, 60] {
-            let mut frame = Frame::default();
-            frame.fill(Rgb::WHITE, [Rect::new(0, time, 1, 1)]);
-            queue.push(ms(time as u64), frame);
+            queue.push(ms(time), time);
         }
         queue
-    }
-
-    fn rows(frame: Frame) -> Vec<i32> {
-        frame.areas().map(|area| area.top).collect()
     }
 
     #[test]
     fn no_frame_comes_early_and_late_frames_come_together_in_order() {
         let mut queue = three_frames();
-        assert!(rows(queue.take_due(ms(19))).is_empty());
-        assert_eq!(rows(queue.take_due(ms(20))), [20]);
+        assert!(Vec::from_iter(queue.take_due(ms(19))).is_empty());
+        assert_eq!(Vec::from_iter(queue.take_due(ms(20))), [20]);
         assert_eq!(queue.next_time(), Some(ms(40)));
-        assert_eq!(rows(queue.take_due(ms(90))), [40, 60]);
+        assert_eq!(Vec::from_iter(queue.take_due(ms(90))), [40, 60]);
         assert!(queue.is_empty());
     }
 
@@ -107,7 +101,7 @@ mod tests {
         let mut queue = three_frames();
         assert!(queue.may_paint(ms(80), ms(5)) && !queue.may_paint(ms(500), ms(5)));
         queue.interrupt(ms(5));
-        assert_eq!(rows(queue.take_due(ms(5))), [20, 40, 60]);
+        assert_eq!(Vec::from_iter(queue.take_due(ms(5))), [20, 40, 60]);
         assert_eq!([ms(5), ms(70)].map(|now| queue.show_time(now)), [ms(60), ms(70)]);
         assert!(!queue.may_paint(ms(80), ms(70)) && queue.may_paint(ms(2010), ms(2000)));
     }

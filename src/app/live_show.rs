@@ -10,7 +10,7 @@ use super::frame_queue::FrameQueue;
 use super::meter::Meter;
 use crate::geometry::Rect;
 use crate::paint::{Brightness, Frame, Gamut, Viewport, Voids};
-use crate::platform::{Event, Events, Platform, SurfaceId, Waker, release_free_memory};
+use crate::platform::{Event, Events, Parcel, Platform, SurfaceId, Waker, release_free_memory};
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
 /// A show that is due within this time is not advanced early. The server's replies wake the event loop
@@ -33,7 +33,7 @@ pub struct LiveShow<S: Show> {
     pub surface: SurfaceId,
     /// The area that the show takes up in its window.
     pub area: Rect,
-    pub is_visible: bool,
+    is_visible: bool,
     is_resting: bool,
     show: S,
     /// The whole surface, including the strip that the `-fps` meter uses.
@@ -41,7 +41,7 @@ pub struct LiveShow<S: Show> {
     clock: Stopwatch,
     /// When the show has to be advanced next.
     due: Due,
-    waiting_frames: FrameQueue,
+    waiting_frames: FrameQueue<Parcel>,
     /// The statistics of a solved maze. They are reported once all its frames have been presented.
     pending_stats: Vec<Stats>,
     /// Whether something has happened to the show since it was last advanced.
@@ -73,7 +73,7 @@ impl<S: Show> LiveShow<S> {
             viewport,
             clock: Stopwatch::new(now),
             due: Due::Now,
-            waiting_frames: FrameQueue::default(),
+            waiting_frames: FrameQueue::new(),
             pending_stats: Vec::new(),
             has_changed: false,
             preparing: None,
@@ -120,6 +120,16 @@ impl<S: Show> LiveShow<S> {
 
     pub fn can_draw(&self, platform: &dyn Platform) -> bool {
         self.is_visible && platform.can_present(self.surface)
+    }
+
+    pub fn set_visible(&mut self, is_visible: bool, platform: &mut dyn Platform) -> Result<()> {
+        self.is_visible = is_visible;
+        if !is_visible {
+            // The waiting frames take up shared memory that the shows on other monitors need.
+            self.waiting_frames.interrupt(self.clock.time);
+            self.present_due_frames(platform)?;
+        }
+        Ok(())
     }
 
     pub fn expose(&mut self, area: Rect) {
@@ -185,22 +195,36 @@ impl<S: Show> LiveShow<S> {
         if self.has_changed || is_late {
             self.waiting_frames.interrupt(now);
         }
-        let mut frame = self.waiting_frames.take_due(now);
+        let mut has_drawn = self.present_due_frames(platform)?;
         if self.waiting_frames.is_empty() {
             self.take_prepared(platform)?;
             if std::mem::take(&mut self.has_changed) || !self.is_early() {
                 let woke = Instant::now();
-                frame.append(self.paint(self.waiting_frames.show_time(now)));
-                self.paint_ahead(now, woke);
+                let frame = self.paint(self.waiting_frames.show_time(now));
+                if !frame.ops.is_empty() {
+                    platform.present(self.surface, &frame)?;
+                    has_drawn = true;
+                }
+                self.paint_ahead(platform, now, woke);
                 self.start_queued_job(waker)?;
             }
         }
-        self.present(&frame, platform)?;
+        self.update_meter(has_drawn, platform)?;
         Ok(if self.waiting_frames.is_empty() {
             std::mem::take(&mut self.pending_stats)
         } else {
             Vec::new()
         })
+    }
+
+    /// Returns whether anything was drawn.
+    fn present_due_frames(&mut self, platform: &mut dyn Platform) -> Result<bool> {
+        let mut has_drawn = false;
+        for parcel in self.waiting_frames.take_due(self.clock.time).filter(|it| !it.is_empty()) {
+            platform.present_parcel(self.surface, &parcel)?;
+            has_drawn = true;
+        }
+        Ok(has_drawn)
     }
 
     /// Whether the next frame is due so soon that the show should wait for it. A paused show never waits,
@@ -253,7 +277,7 @@ impl<S: Show> LiveShow<S> {
 
     /// Paints the next frames of an animation. The game depends on the player and `-clock` on the
     /// time of day, so neither can be painted ahead.
-    fn paint_ahead(&mut self, now: Duration, woke: Instant) {
+    fn paint_ahead(&mut self, platform: &mut dyn Platform, now: Duration, woke: Instant) {
         if self.show.timekeeping() != Timekeeping::WhileSeen || self.preparing.is_some() {
             return;
         }
@@ -265,7 +289,7 @@ impl<S: Show> LiveShow<S> {
             && woke.elapsed() / painted * (painted + 1) < LONGEST_BURST
         {
             let frame = self.paint(time);
-            self.waiting_frames.push(time, frame);
+            self.waiting_frames.push(time, platform.pack(self.surface, frame));
             painted += 1;
         }
     }
@@ -279,17 +303,13 @@ impl<S: Show> LiveShow<S> {
         Ok(())
     }
 
-    fn present(&mut self, frame: &Frame, platform: &mut dyn Platform) -> Result<()> {
+    fn update_meter(&mut self, has_drawn: bool, platform: &mut dyn Platform) -> Result<()> {
         let brightness = self.brightness();
-        if !frame.ops.is_empty() {
-            platform.present(self.surface, frame)?;
-            if let Some(meter) = &mut self.meter {
-                meter.count_frame();
-            }
+        let Some(meter) = &mut self.meter else { return Ok(()) };
+        if has_drawn {
+            meter.count_frame();
         }
-        let Some((meter, palette)) = self.meter.as_mut().zip(self.show.palette()) else {
-            return Ok(());
-        };
+        let Some(palette) = self.show.palette() else { return Ok(()) };
         meter.draw(
             platform,
             self.surface,

@@ -78,6 +78,19 @@ pub struct WindowDefaults {
     pub interactive: bool,
 }
 
+/// A frame that has been made ready to be presented later.
+pub struct Parcel {
+    /// The pictures with which the frame begins, if they are already in an X server's shared memory.
+    stored: Vec<x11::SharedPicture>,
+    rest: Frame,
+}
+
+impl Parcel {
+    pub fn is_empty(&self) -> bool {
+        self.stored.is_empty() && self.rest.ops.is_empty()
+    }
+}
+
 pub type Events = Vec<(SurfaceId, Event)>;
 
 pub trait Platform {
@@ -111,6 +124,17 @@ pub trait Platform {
     fn can_present(&self, surface: SurfaceId) -> bool;
 
     fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()>;
+
+    /// Does as much as possible of the work of presenting a frame, but shows nothing. That work costs least
+    /// just after the frame is painted, while its pixels are in the processor's caches.
+    fn pack(&mut self, _: SurfaceId, frame: Frame) -> Parcel {
+        Parcel { stored: Vec::new(), rest: frame }
+    }
+
+    /// Presents a frame that [`Self::pack`] has packed for the same surface.
+    fn present_parcel(&mut self, surface: SurfaceId, parcel: &Parcel) -> Result<()> {
+        self.present(surface, &parcel.rest)
+    }
 
     /// Sends what has been presented, and waits for events, the waker or the deadline. It may
     /// return early with nothing.

@@ -1,5 +1,6 @@
 //! The animated styles, and colours of the user's own.
 
+use rustix::process::Signal;
 use xkeysym::Keysym;
 
 use crate::support::*;
@@ -45,6 +46,28 @@ fn memory_is_shared_only_with_a_server_that_can_take_it() {
         let maps = std::fs::read_to_string(format!("/proc/{}/maps", hack.child.id())).unwrap();
         assert_eq!(maps.contains("memfd:"), is_shared, "{extra}");
     }
+}
+
+#[test]
+fn two_monitors_lose_no_pixel_on_a_server_that_keeps_stalling() {
+    let server = Server::new();
+    server.split_in_two();
+    let options = "-style glow -theme neon -solver flood";
+    let expected =
+        [1, 2].map(|seed| Picture::recorded(&format!("-seed {seed} -geometry 400x600 {options}")));
+    let hack = server.start(&format!("-root -seed 1 {options} {SOLVE_AND_STAY}"));
+    hack.stats();
+    for _ in 0..10 {
+        // The hack goes on painting the finale into shared memory while the server reads none of it.
+        server.process.signal(Signal::STOP);
+        hack.wait_until_idle();
+        server.process.signal(Signal::CONT);
+        server.picture(server.root);
+    }
+    wait_until("both solved mazes", || {
+        let screen = server.picture(server.root);
+        [0, 400].map(|x| screen.crop(x, 0, 400, 600)) == expected
+    });
 }
 
 #[test]

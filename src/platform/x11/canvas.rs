@@ -1,6 +1,5 @@
 //! Draws frames in a window.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -13,9 +12,9 @@ use x11rb::protocol::xproto::{
 };
 
 use super::shared_pictures::Destination;
-use super::{ColorTable, Display, Part, SharedPictures};
+use super::{ColorTable, Display, Part, Receipts, SharedPicture};
 use crate::geometry::{Rect, Size};
-use crate::paint::{Fill, Frame, Gamut, Op, Pattern, Raster, Rgb};
+use crate::paint::{Fill, Gamut, Op, Pattern, Raster, Rgb};
 
 /// Keeps a request within the 16 KiB that every server accepts.
 const RECTS_AT_ONCE: usize = 2000;
@@ -46,6 +45,8 @@ pub struct Canvas {
     display: Rc<Display>,
     pub(super) window: Window,
     colors: ColorTable,
+    /// Whether the server takes our pixels as they are, so that it can read them from shared memory.
+    pub can_share: bool,
     gc: Gcontext,
     /// The fill that the graphics context is currently set to.
     fill: Option<Fill>,
@@ -64,9 +65,11 @@ impl Canvas {
     ) -> Result<Self> {
         let gc = display.conn.generate_id()?;
         display.conn.create_gc(gc, window, &CreateGCAux::new().graphics_exposures(0))?;
+        let sample = Image::allocate_native(1, 1, colors.visual.depth, display.conn.setup())?;
         Ok(Self {
             display: Rc::clone(display),
             window,
+            can_share: colors.is_direct() && has_our_layout(&sample),
             colors,
             gc,
             fill: None,
@@ -87,34 +90,35 @@ impl Canvas {
         colors.into_iter().try_for_each(|color| self.colors.pixel(&self.display, color).map(drop))
     }
 
-    /// Draws a frame whose origin lies at the corner of the part.
-    pub fn draw(
-        &mut self,
-        frame: &Frame,
-        part: &Part,
-        mut shared: Option<&mut SharedPictures>,
-    ) -> Result<()> {
+    /// Chooses the part of the window in which to draw. The origin of what is drawn next lies at its corner.
+    pub fn select(&mut self, part: &Part) -> Result<()> {
         let view = part.area;
         if std::mem::replace(&mut self.view, view) != view {
             let origin = ChangeGCAux::new().tile_stipple_x_origin(view.left);
             self.display.conn.change_gc(self.gc, &origin.tile_stipple_y_origin(view.top))?;
         }
-        self.set_clip(Some(&part.visible[..]).filter(|visible| **visible != [view]))?;
-        for op in &frame.ops {
-            match op {
-                Op::Fill(fill, rects) => {
-                    self.set_fill(*fill)?;
-                    for rects in rects.chunks(RECTS_AT_ONCE) {
-                        self.fill(*fill, rects, view)?;
-                    }
+        self.set_clip(Some(&part.visible[..]).filter(|visible| **visible != [view]))
+    }
+
+    pub fn draw(&mut self, op: &Op) -> Result<()> {
+        match op {
+            Op::Fill(fill, rects) => {
+                self.set_fill(*fill)?;
+                for rects in rects.chunks(RECTS_AT_ONCE) {
+                    self.fill(*fill, rects)?;
                 }
-                Op::Picture(picture) => self.put(picture, view, shared.as_deref_mut())?,
             }
-            if self.synchronous {
-                self.display.sync()?;
-            }
+            Op::Picture(picture) => self.put(picture)?,
         }
-        Ok(())
+        self.sync_if_asked()
+    }
+
+    pub fn draw_shared(&self, picture: &SharedPicture, receipts: &Receipts) -> Result<()> {
+        let area = rectangle(self.placed(picture.bounds));
+        let depth = self.colors.visual.depth;
+        let to = Destination { window: self.window, gc: self.gc, depth, area };
+        picture.put(&self.display, to, receipts)?;
+        self.sync_if_asked()
     }
 
     /// Draws a line of text, starting at the top left corner of `at`.
@@ -143,9 +147,18 @@ impl Canvas {
         Ok(())
     }
 
-    fn fill(&self, fill: Fill, rects: &[Rect], view: Rect) -> Result<()> {
+    fn sync_if_asked(&self) -> Result<()> {
+        if self.synchronous { self.display.sync() } else { Ok(()) }
+    }
+
+    /// Where a rectangle of a frame lies in the window.
+    fn placed(&self, rect: Rect) -> Rect {
+        rect.shifted(self.view.left, self.view.top)
+    }
+
+    fn fill(&self, fill: Fill, rects: &[Rect]) -> Result<()> {
         let conn = &self.display.conn;
-        let placed = rects.iter().map(|rect| rect.shifted(view.left, view.top));
+        let placed = rects.iter().map(|&rect| self.placed(rect));
         // The server draws a thin line much faster than a rectangle with the same pixels.
         let is_line = |rect: &Rect| rect.size().short_side() == 1;
         if fill.stipple.is_none() && rects.iter().all(is_line) {
@@ -206,15 +219,10 @@ impl Canvas {
         Ok(pixmap)
     }
 
-    fn put(
-        &mut self,
-        picture: &Raster,
-        view: Rect,
-        shared: Option<&mut SharedPictures>,
-    ) -> Result<()> {
+    /// Sends a picture through the socket.
+    fn put(&mut self, picture: &Raster) -> Result<()> {
         let conn = &self.display.conn;
-        let area @ Rectangle { x, y, width, height } =
-            rectangle(picture.bounds().shifted(view.left, view.top));
+        let Rectangle { x, y, width, height } = rectangle(self.placed(picture.bounds()));
         if self.colors.is_direct() {
             let pad = ScanlinePad::Pad32;
             let bits = BitsPerPixel::B32;
@@ -222,23 +230,12 @@ impl Canvas {
             let bytes = picture.pixels().as_flattened().into();
             let depth = self.colors.visual.depth;
             let image = Image::new(width, height, pad, depth, bits, order, bytes)?;
-            let native = image.native(conn.setup())?;
-            let to = Destination { window: self.window, gc: self.gc, depth, area };
-            let is_drawn = match (shared, &native) {
-                (Some(shared), Cow::Borrowed(_)) => {
-                    shared.put(&self.display, picture.pixels(), to)?
-                }
-                _ => false,
-            };
-            if !is_drawn {
-                native.put(conn, self.window, self.gc, x, y)?;
-            }
+            image.native(conn.setup())?.put(conn, self.window, self.gc, x, y)?;
             return Ok(());
         }
         let mut image =
             Image::allocate_native(width, height, self.colors.visual.depth, conn.setup())?;
-        if (image.bits_per_pixel(), image.byte_order()) == (BitsPerPixel::B32, ImageOrder::LsbFirst)
-        {
+        if has_our_layout(&image) {
             // A fast path for the usual layout. `put_pixel` would check the layout for every pixel.
             for (bytes, &pixel) in
                 image.data_mut().as_chunks_mut().0.iter_mut().zip(picture.pixels())
@@ -254,6 +251,11 @@ impl Canvas {
         image.put(conn, self.window, self.gc, x, y)?;
         Ok(())
     }
+}
+
+/// Whether each pixel has four bytes, with the lowest first.
+fn has_our_layout(image: &Image) -> bool {
+    (image.bits_per_pixel(), image.byte_order()) == (BitsPerPixel::B32, ImageOrder::LsbFirst)
 }
 
 fn segment(line: Rect) -> Segment {

@@ -37,6 +37,7 @@ use display::Display;
 pub use display::explain_display_error;
 use receipts::Receipts;
 use saver::Saver;
+pub use shared_pictures::SharedPicture;
 use shared_pictures::SharedPictures;
 use stacking::{TopLevel, WindowKind};
 use surfaces::{Part, Reaction, Surfaces};
@@ -46,7 +47,7 @@ use wallpaper::Wallpaper;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::AtomEnum;
 
-use super::{CLOSED, Events, ONE_FRAME, Platform, SurfaceId, Waker, WindowDefaults};
+use super::{CLOSED, Events, ONE_FRAME, Parcel, Platform, SurfaceId, Waker, WindowDefaults};
 use crate::config::{ServerResources, VisualChoice, WindowSettings};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Rgb};
@@ -80,6 +81,31 @@ impl X11 {
     /// The window that a surface is part of, and which part.
     fn find(&mut self, surface: SurfaceId) -> Option<(&mut TargetWindow, &Part)> {
         self.windows.iter_mut().find_map(|window| window.find(surface))
+    }
+
+    /// Draws the `stored` pictures, and then the frame.
+    fn draw(&mut self, surface: SurfaceId, stored: &[SharedPicture], frame: &Frame) -> Result<()> {
+        if frame.is_shaded && self.shared.get().is_none() {
+            self.shared = SharedPictures::attach(&self.display)?.into();
+        }
+        let Self { display, windows, receipts, shared, .. } = self;
+        let Some((TargetWindow { canvas, .. }, part)) =
+            windows.iter_mut().find_map(|it| it.find(surface))
+        else {
+            return Ok(());
+        };
+        canvas.select(part)?;
+        for picture in stored {
+            canvas.draw_shared(picture, receipts)?;
+        }
+        let mut shared = shared.get_mut().and_then(Option::as_mut).filter(|_| canvas.can_share);
+        for op in &frame.ops {
+            match shared.as_mut().and_then(|shared| shared.store(op, receipts)) {
+                Some(picture) => canvas.draw_shared(&picture, receipts)?,
+                None => canvas.draw(op)?,
+            }
+        }
+        receipts.count_frame(display, stored, frame)
     }
 
     /// Collects the events from the server and from expired timers.
@@ -143,20 +169,23 @@ impl Platform for X11 {
     }
 
     fn present(&mut self, surface: SurfaceId, frame: &Frame) -> Result<()> {
-        if frame.is_shaded && self.shared.get().is_none() {
-            self.shared = SharedPictures::attach(&self.display)?.into();
+        self.draw(surface, &[], frame)
+    }
+
+    fn pack(&mut self, surface: SurfaceId, mut rest: Frame) -> Parcel {
+        let mut stored = Vec::new();
+        if self.find(surface).is_some_and(|(window, _)| window.canvas.can_share)
+            && let Some(Some(shared)) = self.shared.get_mut()
+        {
+            stored.reserve(rest.ops.len());
+            stored.extend(rest.ops.iter().map_while(|op| shared.store(op, &self.receipts)));
+            rest.ops = rest.ops.split_off(stored.len());
         }
-        let mut shared = self.shared.get_mut().and_then(Option::as_mut);
-        if let Some((window, part)) = self.windows.iter_mut().find_map(|it| it.find(surface)) {
-            // While two receipts are pending, the server may be reading either half of the memory.
-            let free = if self.receipts.server_keeps_up() { shared.as_deref_mut() } else { None };
-            window.canvas.draw(frame, part, free)?;
-        }
-        let has_asked = self.receipts.count_frame(&self.display, frame)?;
-        if has_asked && let Some(shared) = shared {
-            shared.switch_halves();
-        }
-        Ok(())
+        Parcel { stored, rest }
+    }
+
+    fn present_parcel(&mut self, surface: SurfaceId, parcel: &Parcel) -> Result<()> {
+        self.draw(surface, &parcel.stored, &parcel.rest)
     }
 
     fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {

@@ -8,46 +8,69 @@
 use anyhow::Result;
 use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, Window};
 
-use super::Display;
+use super::{Display, SharedPicture};
 use crate::paint::{Frame, Op};
 
 /// A receipt is requested after this many frames, or after [`PIXELS_PER_RECEIPT`] if that is
 /// sooner.
 const FRAMES_PER_RECEIPT: u32 = 16;
-/// The amount of drawing after which a receipt is requested, in pixels. Together with one more
-/// frame, it fits in a half of the shared memory.
+/// The amount of drawing after which a receipt is requested, in pixels.
 const PIXELS_PER_RECEIPT: usize = 3 << 16;
 /// The cost of drawing a rectangle, in pixels, in addition to its area.
 const RECTANGLE_WORK: usize = 128;
 
 /// Drawing stops while this many receipts have not come back.
-const MOST_PENDING: u32 = 2;
+const MOST_PENDING: u64 = 2;
+
+/// The number of a receipt. The first is 1.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub struct Receipt(u64);
 
 pub struct Receipts {
     pub mailbox: Window,
     frames: u32,
     work: usize,
-    pending: u32,
+    last_requested: Receipt,
+    last_returned: Receipt,
 }
 
 impl Receipts {
     pub fn new(display: &Display) -> Result<Self> {
         let mailbox = display.hidden_window(EventMask::NO_EVENT)?;
-        Ok(Self { mailbox, frames: 0, work: 0, pending: 0 })
+        let none = Receipt::default();
+        Ok(Self { mailbox, frames: 0, work: 0, last_requested: none, last_returned: none })
+    }
+
+    /// The receipt that will show that the server has drawn what is being sent now.
+    pub fn next(&self) -> Receipt {
+        Receipt(self.last_requested.0 + 1)
+    }
+
+    pub fn has_returned(&self, receipt: Receipt) -> bool {
+        receipt <= self.last_returned
+    }
+
+    fn pending(&self) -> u64 {
+        self.last_requested.0 - self.last_returned.0
     }
 
     pub fn server_keeps_up(&self) -> bool {
-        self.pending < MOST_PENDING
+        self.pending() < MOST_PENDING
     }
 
     /// Whether the only pending receipt was requested by the last frame, so reading it is not
     /// urgent.
     pub fn can_wait(&self) -> bool {
-        self.frames == 0 && self.pending == 1
+        self.frames == 0 && self.pending() == 1
     }
 
-    /// Counts a frame's work, and requests a receipt if it is time to. Returns whether it did.
-    pub fn count_frame(&mut self, display: &Display, frame: &Frame) -> Result<bool> {
+    /// Counts the work of a frame and of the `stored` pictures before it, and requests a receipt if it is time to.
+    pub fn count_frame(
+        &mut self,
+        display: &Display,
+        stored: &[SharedPicture],
+        frame: &Frame,
+    ) -> Result<()> {
         let work = |op: &Op| match op {
             Op::Fill(_, rects) => {
                 rects.iter().map(|rect| RECTANGLE_WORK + rect.size().area()).sum()
@@ -55,17 +78,20 @@ impl Receipts {
             Op::Picture(picture) => picture.pixels().len(),
         };
         self.work += frame.ops.iter().map(work).sum::<usize>();
+        self.work += stored.iter().map(|it| it.bounds.size().area()).sum::<usize>();
         self.frames += 1;
         if self.frames >= FRAMES_PER_RECEIPT || self.work >= PIXELS_PER_RECEIPT {
             let kind = display.atoms._MAZE_FRAME_DRAWN;
             let receipt = ClientMessageEvent::new(32, self.mailbox, kind, [0; 5]);
             display.conn.send_event(false, self.mailbox, EventMask::NO_EVENT, receipt)?;
-            *self = Self { frames: 0, work: 0, pending: self.pending + 1, ..*self };
+            *self = Self { frames: 0, work: 0, last_requested: self.next(), ..*self };
         }
-        Ok(self.frames == 0)
+        Ok(())
     }
 
     pub fn receive(&mut self) {
-        self.pending = self.pending.saturating_sub(1);
+        if self.pending() > 0 {
+            self.last_returned.0 += 1;
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! Hands pictures to a server on this machine through shared memory (MIT-SHM), which saves copying
 //! each into the socket and out again.
 //!
-//! The memory has two halves. One half is filled until a receipt is requested (see `receipts.rs`),
-//! and can be used again once that receipt comes back.
+//! The memory is divided into blocks, which are filled one at a time. A block can be filled again when all its
+//! pictures have been sent, and a receipt shows that the server has drawn them (see `receipts.rs`).
 
+use std::cell::Cell;
 use std::io::IoSlice;
 use std::ops::Range;
 use std::os::fd::AsFd;
+use std::rc::Rc;
 
 use anyhow::Result;
 use x11rb::connection::{Connection, RequestConnection};
@@ -14,11 +16,14 @@ use x11rb::protocol::shm::{self, ConnectionExt, PutImageRequest, Seg};
 use x11rb::protocol::xproto::{Gcontext, ImageFormat, Rectangle, Window};
 
 use super::Display;
-use crate::paint::Pixel;
+use super::receipts::{Receipt, Receipts};
+use crate::geometry::Rect;
+use crate::paint::{Op, Pixel};
 use crate::platform::shared_memory::SharedMemory;
 
-/// The size of each half, in pixels. A picture that does not fit is sent through the socket.
-const HALF: usize = 1 << 19;
+/// The size of a block, in pixels. A larger picture is sent through the socket.
+const BLOCK_SIZE: usize = 1 << 16;
+const BLOCK_COUNT: usize = 16;
 
 /// Where a picture is drawn.
 #[derive(Clone, Copy)]
@@ -29,12 +34,26 @@ pub struct Destination {
     pub area: Rectangle,
 }
 
-pub struct SharedPictures {
-    memory: SharedMemory,
+struct Block {
     segment: Seg,
     /// The extension's opcode. x11rb would look it up by name for each picture.
     opcode: u8,
-    /// What is left of the half that is being filled.
+    /// The server may read the block until this receipt has come back.
+    needed_until: Cell<Receipt>,
+}
+
+/// A picture in the shared memory. Its pixels stay there for as long as this value exists.
+pub struct SharedPicture {
+    pub bounds: Rect,
+    /// The index of its first pixel in the memory.
+    start: usize,
+    block: Rc<Block>,
+}
+
+pub struct SharedPictures {
+    memory: SharedMemory,
+    blocks: [Rc<Block>; BLOCK_COUNT],
+    /// What is left of the block that is being filled.
     free: Range<usize>,
 }
 
@@ -42,30 +61,50 @@ impl SharedPictures {
     /// `None` where the server cannot be given memory, as when it is on another machine.
     pub fn attach(display: &Display) -> Result<Option<Self>> {
         let conn = &display.conn;
-        let extension = conn.extension_information(shm::X11_EXTENSION_NAME)?;
-        let (Some(extension), true) = (extension, conn.stream().passes_files()) else {
+        if !conn.stream().passes_files() {
+            return Ok(None);
+        }
+        let Some(extension) = conn.extension_information(shm::X11_EXTENSION_NAME)? else {
             return Ok(None);
         };
-        let Ok(memory) = SharedMemory::new(2 * HALF) else { return Ok(None) };
+        let Ok(memory) = SharedMemory::new(BLOCK_COUNT * BLOCK_SIZE) else { return Ok(None) };
         let segment = conn.generate_id()?;
         let file = memory.as_fd().try_clone_to_owned()?;
-        let answer = conn.shm_attach_fd(segment, file, true)?.check();
-        Ok(answer.ok().map(|()| Self {
-            memory,
-            segment,
-            opcode: extension.major_opcode,
-            free: 0..HALF,
-        }))
+        if conn.shm_attach_fd(segment, file, true)?.check().is_err() {
+            return Ok(None);
+        }
+        let opcode = extension.major_opcode;
+        let block = |_| Rc::new(Block { segment, opcode, needed_until: Cell::default() });
+        Ok(Some(Self { memory, blocks: std::array::from_fn(block), free: 0..0 }))
     }
 
-    /// Draws pixels that are in the server's own format. Returns false if they do not fit into the memory.
-    pub fn put(&mut self, display: &Display, pixels: &[Pixel], to: Destination) -> Result<bool> {
+    /// Copies an operation's picture into the memory. Returns `None` for a fill, and if there is no room.
+    pub fn store(&mut self, op: &Op, receipts: &Receipts) -> Option<SharedPicture> {
+        let Op::Picture(picture) = op else { return None };
+        let pixels = picture.pixels();
+        if pixels.is_empty() || pixels.len() > BLOCK_SIZE {
+            return None;
+        }
+        if pixels.len() > self.free.len() {
+            let is_free = |block: &Rc<Block>| {
+                Rc::strong_count(block) == 1 && receipts.has_returned(block.needed_until.get())
+            };
+            // The first free block is taken, so that a quiet show touches little of the memory.
+            let first = self.blocks.iter().position(is_free)? * BLOCK_SIZE;
+            self.free = first..first + BLOCK_SIZE;
+        }
         let start = self.free.start;
-        let Some(place) = self.memory.pixels()[self.free.clone()].get_mut(..pixels.len()) else {
-            return Ok(false);
-        };
-        place.copy_from_slice(pixels);
         self.free.start += pixels.len();
+        self.memory.pixels()[start..self.free.start].copy_from_slice(pixels);
+        let block = Rc::clone(&self.blocks[start / BLOCK_SIZE]);
+        Some(SharedPicture { bounds: picture.bounds(), start, block })
+    }
+}
+
+impl SharedPicture {
+    /// Asks the server to draw the picture.
+    pub fn put(&self, display: &Display, to: Destination, receipts: &Receipts) -> Result<()> {
+        self.block.needed_until.set(receipts.next());
         let Destination { window, gc, depth, area: Rectangle { x, y, width, height } } = to;
         let request = PutImageRequest {
             drawable: window,
@@ -81,15 +120,11 @@ impl SharedPictures {
             depth,
             format: ImageFormat::Z_PIXMAP.into(),
             send_event: false,
-            shmseg: self.segment,
-            offset: (start * size_of::<Pixel>()) as u32,
+            shmseg: self.block.segment,
+            offset: (self.start * size_of::<Pixel>()) as u32,
         };
-        let ([bytes], files) = request.serialize(self.opcode);
+        let ([bytes], files) = request.serialize(self.block.opcode);
         display.conn.send_request_without_reply(&[IoSlice::new(&bytes)], files)?;
-        Ok(true)
-    }
-
-    pub fn switch_halves(&mut self) {
-        self.free = if self.free.end == HALF { HALF..2 * HALF } else { 0..HALF };
+        Ok(())
     }
 }
