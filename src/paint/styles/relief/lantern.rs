@@ -68,9 +68,12 @@ impl Lantern {
         let Model { scene: Scene { maze, .. }, look, camera, .. } = *model;
         let grid = &maze.grid;
         let glimpses = sight::glimpses(maze, eye);
-        let mut pixels = Vec::new();
+        let mut pixels = Vec::with_capacity(glimpses.len());
         let mut add_pixels = |outline: Vec<Point>, bulge, wedge: Option<Wedge>| {
-            let lit = wedge.map_or(outline.clone(), |wedge| within(&outline, eye.place, wedge));
+            let lit = match wedge {
+                Some(wedge) => within(&outline, eye.place, wedge),
+                None => outline,
+            };
             if !lit.is_empty() {
                 pixels.push(camera.pixels(&lit, look.wall_height, bulge));
             }
@@ -281,7 +284,7 @@ fn within(polygon: &[Point], apex: Point, [first, last]: Wedge) -> Vec<Point> {
 
 /// The part of a polygon in which the linear function `depth` is positive.
 fn cut(polygon: &[Point], depth: impl Fn(Point) -> f32) -> Vec<Point> {
-    let mut kept = Vec::new();
+    let mut kept = Vec::with_capacity(polygon.len() + 1);
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
         let [before, after] = [depth(from), depth(to)];
         if before > 0.0 {

@@ -56,21 +56,28 @@ use crate::scene::Scene;
 /// How far a cell's walls, shadows and embers can pass its edges, in cells.
 const OVERHANG: f32 = 0.85;
 
-/// A cell's parts as they were last painted.
-struct PaintedCell {
-    parts: Parts,
+/// A list of the cells or lights near a tile has room for this many from the start, so it seldom has to grow.
+const USUAL_COUNT: usize = 64;
+
+/// Parts as they were last painted, with the pixels that they reach.
+#[derive(Default)]
+struct PaintedParts {
+    parts: Box<Parts>,
     pixels: Rect,
 }
 
-impl PaintedCell {
-    fn new(parts: Parts) -> Box<Self> {
-        Box::new(Self { pixels: parts.pixels(), parts })
+impl PaintedParts {
+    fn new(parts: Parts) -> Self {
+        Self { pixels: parts.pixels(), parts: Box::new(parts) }
     }
 }
 
 struct ReliefShader {
     stage: Arc<Stage>,
-    painted_cells: Vec<Option<Box<PaintedCell>>>,
+    painted_cells: Vec<Option<PaintedParts>>,
+    /// The beacon has many parts and seldom changes, so it is built again only for a new strength.
+    beacon: PaintedParts,
+    beacon_strength: Option<f32>,
     tokens: Parts,
     lanterns: Vec<Lantern>,
     cache: Cache,
@@ -129,6 +136,8 @@ impl ReliefShader {
         Self {
             stage,
             painted_cells: (0..cells).map(|_| None).collect(),
+            beacon: PaintedParts::default(),
+            beacon_strength: None,
             tokens: Parts::default(),
             lanterns: Vec::new(),
             cache: Cache::default(),
@@ -142,7 +151,7 @@ impl ReliefShader {
         let Stage { camera, look, .. } = &*self.stage;
         let halo = (look.strengths.thread.reach * camera.scale()) as i32;
         let seen = camera.around_all_seen_in(pixels.inset(-halo), look.wall_height);
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(USUAL_COUNT);
         scene.maze.grid.each_cell_in(Bounds::around(seen).grown(OVERHANG), |cell| cells.push(cell));
         // Where walls meet, the order in which they are laid can be seen.
         cells.sort_unstable();
@@ -192,7 +201,7 @@ impl Shader for ReliefShader {
                 self.cache.forget(pixels);
             }
         }
-        self.painted_cells[cell.index()] = Some(PaintedCell::new(new));
+        self.painted_cells[cell.index()] = Some(PaintedParts::new(new));
     }
 
     fn renew_tokens(&mut self, pose: Pose, damage: &mut DamageTracker) {
@@ -200,6 +209,11 @@ impl Shader for ReliefShader {
         let tokens = model.tokens();
         tokens.note_light_changes(&self.tokens, damage);
         self.tokens = tokens;
+        if self.beacon_strength != model.beacon_strength() {
+            self.beacon_strength = model.beacon_strength();
+            let old = std::mem::replace(&mut self.beacon, PaintedParts::new(model.beacon()));
+            self.beacon.parts.note_light_changes(&old.parts, damage);
+        }
         let eyes = || model.passages.eyes().map(|(_, eye)| eye);
         if !eyes().eq(self.lanterns.iter().map(|lantern| lantern.eye)) {
             let lantern = |eye| Lantern::new(&model, eye);
@@ -213,22 +227,25 @@ impl Shader for ReliefShader {
     fn shade(&mut self, pose: Pose, tile: Rect, cache: PixelCache) -> Option<Raster> {
         let cells = self.cells_near(pose.scene, tile);
         for &cell in &cells {
-            let parts = || PaintedCell::new(model(&self.stage, pose).cell(cell));
+            let parts = || PaintedParts::new(model(&self.stage, pose).cell(cell));
             self.painted_cells[cell.index()].get_or_insert_with(parts);
         }
         let meets = |pixels: Rect| pixels.clip(tile).is_some();
-        let painted_cells =
-            cells.iter().filter_map(|cell| self.painted_cells[cell.index()].as_deref());
-        let of_cells =
-            painted_cells.filter(|painted| meets(painted.pixels)).map(|painted| &painted.parts);
-        let mut lights = Lights { rooms: Vec::new(), glows: Vec::new(), lanterns: &self.lanterns };
-        for parts in [&self.tokens].into_iter().chain(of_cells.clone()) {
+        let of_cells = cells.iter().filter_map(|cell| self.painted_cells[cell.index()].as_ref());
+        let nearby =
+            of_cells.chain([&self.beacon]).filter(|it| meets(it.pixels)).map(|it| &*it.parts);
+        let mut lights = Lights {
+            rooms: Vec::with_capacity(USUAL_COUNT),
+            glows: Vec::with_capacity(USUAL_COUNT),
+            lanterns: &self.lanterns,
+        };
+        for parts in [&self.tokens].into_iter().chain(nearby.clone()) {
             lights.rooms.extend(parts.rooms.iter().filter(|room| meets(room.pixels)));
             lights.glows.extend(parts.glows.iter().filter(|glow| meets(glow.pixels)));
         }
         self.cache.set_area(if cache == PixelCache::Keep { self.stage.area } else { tile });
         if !self.cache.knows(tile) {
-            let walls = of_cells.flat_map(|parts| &parts.walls);
+            let walls = nearby.flat_map(|parts| &parts.walls);
             let walls = Vec::from_iter(walls.filter(|wall| meets(wall.body.span(wall.shadow))));
             self.moonlight.fill(&mut self.cache, tile, &self.stage, &walls, &lights.rooms);
         }

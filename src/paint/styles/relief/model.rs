@@ -285,7 +285,7 @@ impl Model<'_> {
         }
     }
 
-    /// The parts that belong to no cell: doorsteps, hints, the marks at the gates, and the flames.
+    /// The parts that belong to no cell: doorsteps, hints, the mark at the entrance, and the flames.
     pub fn tokens(&self) -> Parts {
         let Self { scene, look, camera, .. } = *self;
         let gates = [scene.maze.entrance, scene.maze.exit];
@@ -299,7 +299,6 @@ impl Model<'_> {
         if self.scene.shows_ends() {
             let start = self.passages.door_or_centre(gates[0].cell, gates[0].side);
             glows.push(self.glow([start; 2], bead, look.path_hue(0.0), [1.0; 2]));
-            self.add_beacon(&mut glows);
         }
         for (_, Eye { place, .. }) in self.passages.eyes() {
             let height = LANTERN_HEIGHT * look.wall_height;
@@ -325,18 +324,24 @@ impl Model<'_> {
         self.look.flame.mix(self.look.exit_hue() * LIGHT_AT_EXIT, self.nearness_to_exit(place))
     }
 
-    /// Adds the beacon: a ring at the exit, and a beam that rises from it far above the walls.
-    fn add_beacon(&self, glows: &mut Vec<Glow>) {
+    /// `None` while the exit is not marked.
+    pub fn beacon_strength(&self) -> Option<f32> {
+        self.scene.shows_ends().then(|| 1.0 + BEACON_FLARE * self.scene.flare())
+    }
+
+    /// The beacon: a ring at the exit, and a beam that rises from it far above the walls.
+    pub fn beacon(&self) -> Parts {
+        let Some(strength) = self.beacon_strength() else { return Parts::default() };
         let Self { look, camera, .. } = *self;
         let Gate { cell, side } = self.scene.maze.exit;
         let place = self.passages.door_or_centre(cell, side);
-        let strength = 1.0 + BEACON_FLARE * self.scene.flare();
         let foot = camera.project(place, THREAD_HEIGHT * look.wall_height);
         let scale = camera.scale_at(place, 0.0);
         // In true perspective the beam would lean out of the picture, or lie flat at the bottom.
         let length = BEAM_LENGTH * scale * camera.uprightness();
         let ends = [foot, foot - Point::new(0.0, length.min(foot.y - look.top))];
-        glows.push(Glow::new(ends, scale, look.strengths.beam, look.exit_hue(), [strength, 0.0]));
+        let mut glows =
+            vec![Glow::new(ends, scale, look.strengths.beam, look.exit_hue(), [strength, 0.0])];
         let on_ring =
             |step: u32| place + unit_at(360.0 * step as f32 / BEACON_PIECES as f32) * BEACON_RADIUS;
         let thread = look.strengths.thread;
@@ -345,6 +350,7 @@ impl Model<'_> {
             let ends = [step, step + 1].map(on_ring);
             glows.push(self.glow(ends, shine, look.exit_hue(), [strength; 2]));
         }
+        Parts { glows, ..Parts::default() }
     }
 }
 
