@@ -1,5 +1,7 @@
 //! A line of text in a strip of its own.
 
+use std::sync::Arc;
+
 use crate::font::{Font, Weight};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Gamut, Op, Palette, Raster, Rgb};
@@ -53,7 +55,7 @@ pub struct Label {
     is_crisp: bool,
     spans: Vec<TextRun>,
     /// The runs that were last drawn. Usually only a number changes, and the other runs are used again.
-    rasterised: Vec<RasterisedRun>,
+    rasterised: Vec<Arc<RasterisedRun>>,
     /// The area to clear before the text is drawn again. `None` if the label is up to date.
     stale: Option<Rect>,
     drawn: Rect,
@@ -94,26 +96,22 @@ impl Label {
 
     /// Turns the runs into pixels, for a line that is `height` pixels high.
     fn rasterise(&mut self, height: f32) {
-        let mut earlier = std::mem::take(&mut self.rasterised);
-        for run in &self.spans {
-            self.rasterised.push(
-                match earlier.iter().position(|it| it.run == *run && it.height == height) {
-                    Some(place) => earlier.swap_remove(place),
-                    None => RasterisedRun::new(run, height),
-                },
-            );
-        }
+        let rasterise = |run| match self.cached(run, height) {
+            Some(cached) => Arc::clone(cached),
+            None => Arc::new(RasterisedRun::new(run, height)),
+        };
+        self.rasterised = self.spans.iter().map(rasterise).collect();
+    }
+
+    fn cached(&self, run: &TextRun, height: f32) -> Option<&Arc<RasterisedRun>> {
+        self.rasterised.iter().find(|it| it.run == *run && it.height == height)
     }
 
     /// The height of a line that fits into the strip.
     fn fitting_height(&self) -> f32 {
         let full = self.strip.height() as f32 * FILL.0;
-        let width_of = |run: &TextRun| match self
-            .rasterised
-            .iter()
-            .find(|it| it.run == *run && it.height == full)
-        {
-            Some(rasterised) => rasterised.width,
+        let width_of = |run| match self.cached(run, full) {
+            Some(cached) => cached.width,
             None => Font::new(run.weight, full).width(&run.text),
         };
         let width: f32 = self.spans.iter().map(width_of).sum();
@@ -133,7 +131,7 @@ impl Label {
         let area = self.strip.centre(size).clip(self.strip).unwrap_or_default();
         let mut picture = Raster::new(area, self.floor);
         let mut left = area.left;
-        for RasterisedRun { run, width, coverage, .. } in &self.rasterised {
+        for RasterisedRun { run, width, coverage, .. } in self.rasterised.iter().map(Arc::as_ref) {
             for &(x, y, cover) in coverage {
                 // Thin strokes look too light unless their coverage is raised a little.
                 let weighted = cover * (1.4 - 0.4 * cover);

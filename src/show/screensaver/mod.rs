@@ -95,7 +95,9 @@ pub struct Screensaver {
 
 impl Screensaver {
     pub fn new(settings: Arc<ShowSettings>, seed: u64, viewport: Viewport) -> Self {
-        Self::starting_at(MazeId { seed, index: 0 }, settings, viewport, None)
+        let mut show = Self::starting_at(MazeId { seed, index: 0 }, settings, viewport, None);
+        show.clear();
+        show
     }
 
     fn starting_at(
@@ -104,7 +106,7 @@ impl Screensaver {
         viewport: Viewport,
         photos: Option<&Photos>,
     ) -> Self {
-        let mut show = Self {
+        Self {
             photos: Photos::new(&settings, photos, id, viewport.size),
             last_photo: None,
             timing: settings.timing.clone(),
@@ -129,17 +131,14 @@ impl Screensaver {
             opening: None,
             opened_at: Duration::ZERO,
             lockstep: None,
-        };
-        show.clear();
-        show
+        }
     }
 
     /// Makes the show that takes over with new settings. An unsolved maze starts again.
     pub fn with_settings(&self, settings: Arc<ShowSettings>) -> Self {
         let Self { id, viewport, solved, paused, is_resting, .. } = *self;
         let mut show = Self::starting_at(id, settings, viewport, self.photos.as_ref());
-        show.pass_over_daylight(self.floor(), id.index..);
-        show.clear();
+        show.restart_without_flash(self.floor(), id.index..);
         Self { solved, paused, is_resting, ..show }
     }
 
@@ -207,21 +206,21 @@ impl Screensaver {
     fn skip(&mut self) {
         use ScreensaverPhase::{Appearing, Building, PreDelay, Solving};
         self.id.index += u64::from(matches!(self.phase, Appearing | Building | PreDelay | Solving));
-        self.pass_over_daylight(self.floor(), self.id.index..);
         self.paused = false;
-        self.restart();
+        self.restart_without_flash(self.floor(), self.id.index..);
     }
 
     /// A restart leaves no time for a slow change to daylight. So if the `floor` on the screen is dark, a tour
     /// goes to the first dark maze among `indexes`.
-    fn pass_over_daylight(&mut self, floor: Rgb, indexes: impl Iterator<Item = u64>) {
-        if !self.is_tour || floor.is_light() {
-            return;
-        }
+    fn restart_without_flash(&mut self, floor: Rgb, indexes: impl Iterator<Item = u64>) {
         let is_dark = |&index: &u64| !self.floor_of(MazeId { index, ..self.id }).is_light();
-        if let Some(index) = indexes.take(MOST_DAYLIGHT_IN_A_ROW + 1).find(is_dark) {
+        if self.is_tour
+            && !floor.is_light()
+            && let Some(index) = indexes.take(MOST_DAYLIGHT_IN_A_ROW + 1).find(is_dark)
+        {
             self.id.index = index;
         }
+        self.restart();
     }
 
     fn go_back(&mut self) {
@@ -231,10 +230,9 @@ impl Screensaver {
         }
         let is_solved = matches!(self.phase, PostDelay | Wiping(_) | Draining { .. });
         self.id.index = self.id.index.saturating_sub(1 + u64::from(is_solved));
-        self.pass_over_daylight(self.floor(), (0..=self.id.index).rev());
-        self.announce_going_back();
         self.paused = false;
-        self.restart();
+        self.restart_without_flash(self.floor(), (0..=self.id.index).rev());
+        self.announce_going_back();
     }
 
     /// Starts a new maze if `now` is outside the current maze's valid period. That happens when the
@@ -369,8 +367,7 @@ impl Show for Screensaver {
     fn resize(&mut self, viewport: Viewport) {
         self.viewport = viewport;
         self.repeat_finished_photo();
-        self.pass_over_daylight(self.floor(), self.id.index..);
-        self.restart();
+        self.restart_without_flash(self.floor(), self.id.index..);
     }
 
     fn is_paused(&self) -> bool {
