@@ -191,8 +191,9 @@ fn first_settings(
             None if flags.is_saver() => WAIT_IN_A_SAVER,
             None => WAIT_FOR_SETTINGS_FILE,
         };
+        let reload = loader.deadline().map(|it| it.saturating_duration_since(Instant::now()));
         if let Some(left) = patience.checked_sub(started.elapsed()) {
-            waker.sleep(Some(left))?;
+            waker.sleep(Some(reload.map_or(left, |reload| reload.min(left))))?;
             continue;
         }
         let settings =
@@ -204,7 +205,7 @@ fn first_settings(
         }
         loader.provisional = Some(settings);
         waker.reload_on_hangup()?;
-        waker.sleep(loader.deadline().map(|it| it.saturating_duration_since(Instant::now())))?;
+        waker.sleep(reload)?;
     }
 }
 
