@@ -7,11 +7,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 /// How far ahead of the clock a show may paint. The picture jumps by up to this much when the user interrupts it.
-const LONGEST_LEAD: Duration = Duration::from_millis(110);
+const MOST_TIME_AHEAD: Duration = Duration::from_millis(110);
 
 /// After an interruption, no frame is painted ahead for this long. While a window is dragged over the show,
 /// the picture would otherwise jump again and again.
-const TIME_WITHOUT_LEAD: Duration = Duration::from_secs(1);
+const TIME_WITHOUT_PAINTING_AHEAD: Duration = Duration::from_secs(1);
 
 /// The frames that are waiting to be presented, each with the time at which it is due. Times are read from
 /// the show's stopwatch.
@@ -39,7 +39,7 @@ impl<T> FrameQueue<T> {
 
     /// Whether the frame for `time` may be painted already.
     pub fn may_paint(&self, time: Duration, now: Duration) -> bool {
-        self.paints_ahead_from <= now && time <= now + LONGEST_LEAD
+        self.paints_ahead_from <= now && time <= now + MOST_TIME_AHEAD
     }
 
     pub fn push(&mut self, time: Duration, frame: T) {
@@ -65,7 +65,7 @@ impl<T> FrameQueue<T> {
     /// Makes every frame due at once, so that the answer to an event does not have to wait behind them.
     pub fn interrupt(&mut self, now: Duration) {
         self.frames.iter_mut().for_each(|(time, _)| *time = now);
-        self.paints_ahead_from = now + TIME_WITHOUT_LEAD;
+        self.paints_ahead_from = now + TIME_WITHOUT_PAINTING_AHEAD;
     }
 }
 

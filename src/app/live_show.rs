@@ -10,19 +10,21 @@ use super::frame_queue::FrameQueue;
 use super::meter::Meter;
 use crate::geometry::Rect;
 use crate::paint::{Brightness, Frame, Gamut, Viewport, Voids};
-use crate::platform::{Event, Events, Parcel, Platform, SurfaceId, Waker, release_free_memory};
+use crate::platform::{
+    Event, Events, Platform, PreparedFrame, SurfaceId, Waker, release_free_memory,
+};
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
 /// A show that is due within this time is not advanced early. The server's replies wake the event loop
 /// between frames, and each extra frame would bring more replies.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
 
-/// The most time that a show spends on painting in one wake-up, if it paints ahead.
+/// A show stops painting ahead if one more frame would probably take the wake-up past this time.
 const LONGEST_BURST: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Due {
-    /// As soon as no frame is waiting.
+    /// The show has more work, and goes on once its waiting frames have been presented.
     Now,
     At(Duration),
     Never,
@@ -41,7 +43,7 @@ pub struct LiveShow<S: Show> {
     clock: Stopwatch,
     /// When the show has to be advanced next.
     due: Due,
-    waiting_frames: FrameQueue<Parcel>,
+    waiting_frames: FrameQueue<PreparedFrame>,
     /// The statistics of a solved maze. They are reported once all its frames have been presented.
     pending_stats: Vec<Stats>,
     /// Whether something has happened to the show since it was last advanced.
@@ -220,15 +222,15 @@ impl<S: Show> LiveShow<S> {
     /// Returns whether anything was drawn.
     fn present_due_frames(&mut self, platform: &mut dyn Platform) -> Result<bool> {
         let mut has_drawn = false;
-        for parcel in self.waiting_frames.take_due(self.clock.time).filter(|it| !it.is_empty()) {
-            platform.present_parcel(self.surface, &parcel)?;
+        for frame in self.waiting_frames.take_due(self.clock.time).filter(|it| !it.is_empty()) {
+            platform.present_prepared(self.surface, &frame)?;
             has_drawn = true;
         }
         Ok(has_drawn)
     }
 
-    /// Whether the next frame is due so soon that the show should wait for it. A paused show never waits,
-    /// because its stopwatch would not reach that time.
+    /// Whether this wake-up comes just before the next frame, and so should not advance the show. A paused show
+    /// never waits for its next frame, because its stopwatch would not reach that time.
     fn is_early(&self) -> bool {
         let now = self.clock.time;
         !self.is_paused()
@@ -289,7 +291,7 @@ impl<S: Show> LiveShow<S> {
             && woke.elapsed() / painted * (painted + 1) < LONGEST_BURST
         {
             let frame = self.paint(time);
-            self.waiting_frames.push(time, platform.pack(self.surface, frame));
+            self.waiting_frames.push(time, platform.prepare_frame(self.surface, frame));
             painted += 1;
         }
     }

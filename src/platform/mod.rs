@@ -79,15 +79,16 @@ pub struct WindowDefaults {
 }
 
 /// A frame that has been made ready to be presented later.
-pub struct Parcel {
-    /// The pictures with which the frame begins, if they are already in an X server's shared memory.
-    stored: Vec<x11::SharedPicture>,
-    rest: Frame,
+pub struct PreparedFrame {
+    /// The frame's first pictures, which have been moved into an X server's shared memory.
+    shared_pictures: Vec<x11::SharedPicture>,
+    /// What is drawn after those pictures.
+    remainder: Frame,
 }
 
-impl Parcel {
+impl PreparedFrame {
     pub fn is_empty(&self) -> bool {
-        self.stored.is_empty() && self.rest.ops.is_empty()
+        self.shared_pictures.is_empty() && self.remainder.ops.is_empty()
     }
 }
 
@@ -127,13 +128,13 @@ pub trait Platform {
 
     /// Does as much as possible of the work of presenting a frame, but shows nothing. That work costs least
     /// just after the frame is painted, while its pixels are in the processor's caches.
-    fn pack(&mut self, _: SurfaceId, frame: Frame) -> Parcel {
-        Parcel { stored: Vec::new(), rest: frame }
+    fn prepare_frame(&mut self, _: SurfaceId, frame: Frame) -> PreparedFrame {
+        PreparedFrame { shared_pictures: Vec::new(), remainder: frame }
     }
 
-    /// Presents a frame that [`Self::pack`] has packed for the same surface.
-    fn present_parcel(&mut self, surface: SurfaceId, parcel: &Parcel) -> Result<()> {
-        self.present(surface, &parcel.rest)
+    /// Presents a frame that [`Self::prepare_frame`] has made for the same surface.
+    fn present_prepared(&mut self, surface: SurfaceId, frame: &PreparedFrame) -> Result<()> {
+        self.present(surface, &frame.remainder)
     }
 
     /// Sends what has been presented, and waits for events, the waker or the deadline. It may

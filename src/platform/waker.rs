@@ -98,7 +98,7 @@ impl Waker {
         }
     }
 
-    /// What `maze control` has asked of the shows since the last call. A reload arrives as [`Signal::Reload`].
+    /// Takes the commands that `maze control` has sent to the shows. A reload arrives as [`Signal::Reload`].
     pub fn take_inputs(&self) -> Vec<Input> {
         self.inputs.take()
     }

@@ -92,7 +92,7 @@ fn the_middle_button_and_space_pause_a_solve_and_resume_it() {
     }
 }
 
-/// The stopwatch of a paused show stops short of the frames that were painted ahead.
+/// A paused show's stopwatch never reaches the frames that were painted ahead, so a repaint must not wait for them.
 #[test]
 fn a_show_that_is_paused_during_an_animation_still_repaints_its_whole_window() {
     let server = Server::new();

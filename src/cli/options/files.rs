@@ -20,7 +20,7 @@ const RECORD_SIZE: Opt = valued(
 .set(|a, v| put(&mut a.files.read_options.size, v.dimensions().map(Some)));
 
 pub const FILES: &[Opt] = &[
-    valued(&["size"], "COLSxROWS", "The size of each maze in cells; new mazes are 7x7 by default")
+    valued(&["size"], "COLSxROWS", "The size of each maze in cells; the default is the size of the file's mazes, or 7x7 for a new file")
         .set(|a, v| {
             a.play.big = false;
             put(&mut a.files.read_options.size, v.dimensions().map(Some))

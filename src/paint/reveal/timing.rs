@@ -33,9 +33,9 @@ const SMALL_FLASH: Steps = &[(1, 170), (3, 255), (5, 195), (9, 110), (13, 0)];
 const ROOM_FLASH: Steps =
     &[(1, 130), (2, 255), (4, 216), (5, 180), (7, 140), (8, 104), (10, 68), (11, 38), (14, 0)];
 
-/// A front that crosses this many cells in a frame does not need [`ROOM_FLASH`]. Each step of its light covers
-/// many rooms, so the steps are not seen as stripes.
-const VERY_FAST_FRONT: f32 = 3.0;
+/// A front of this speed, in cells per frame, uses [`FLASH`] instead of [`ROOM_FLASH`]. Each step of its light
+/// covers many rooms, so the fewer steps are not seen as stripes.
+const VERY_HIGH_SPEED: f32 = 3.0;
 
 /// A front is slow if it takes this many frames to cross a cell. The eye can then follow it, so its
 /// light rises and falls smoothly, in ticks that are shorter than a frame.
@@ -193,7 +193,7 @@ impl Ramp {
                 Self::of_steps(SMALL_SWITCH, SMALL_FLASH, end, growth(FADE_STEP))
             }
             (Some(_), _) => {
-                let is_very_fast = matches!(kind, FrontKind::InLargeCells(cells) if cells >= VERY_FAST_FRONT * frames);
+                let is_very_fast = matches!(kind, FrontKind::InLargeCells(cells) if cells >= VERY_HIGH_SPEED * frames);
                 let flash = if fills_rooms && !is_very_fast { ROOM_FLASH } else { FLASH };
                 Self::of_steps(SWITCH, flash, end, growth(FLASH[2].0 - FLASH[1].0))
             }

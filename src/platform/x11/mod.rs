@@ -47,7 +47,7 @@ use wallpaper::Wallpaper;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::AtomEnum;
 
-use super::{CLOSED, Events, ONE_FRAME, Parcel, Platform, SurfaceId, Waker, WindowDefaults};
+use super::{CLOSED, Events, ONE_FRAME, Platform, PreparedFrame, SurfaceId, Waker, WindowDefaults};
 use crate::config::{ServerResources, VisualChoice, WindowSettings};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Rgb};
@@ -83,8 +83,13 @@ impl X11 {
         self.windows.iter_mut().find_map(|window| window.find(surface))
     }
 
-    /// Draws the `stored` pictures, and then the frame.
-    fn draw(&mut self, surface: SurfaceId, stored: &[SharedPicture], frame: &Frame) -> Result<()> {
+    /// Draws some pictures that are already in the shared memory, and then the frame.
+    fn draw(
+        &mut self,
+        surface: SurfaceId,
+        pictures: &[SharedPicture],
+        frame: &Frame,
+    ) -> Result<()> {
         if frame.is_shaded && self.shared.get().is_none() {
             self.shared = SharedPictures::attach(&self.display)?.into();
         }
@@ -95,7 +100,7 @@ impl X11 {
             return Ok(());
         };
         canvas.select(part)?;
-        for picture in stored {
+        for picture in pictures {
             canvas.draw_shared(picture, receipts)?;
         }
         let mut shared = shared.get_mut().and_then(Option::as_mut).filter(|_| canvas.can_share);
@@ -105,7 +110,7 @@ impl X11 {
                 None => canvas.draw(op)?,
             }
         }
-        receipts.count_frame(display, stored, frame)
+        receipts.count_frame(display, pictures, frame)
     }
 
     /// Collects the events from the server and from expired timers.
@@ -172,20 +177,20 @@ impl Platform for X11 {
         self.draw(surface, &[], frame)
     }
 
-    fn pack(&mut self, surface: SurfaceId, mut rest: Frame) -> Parcel {
-        let mut stored = Vec::new();
+    fn prepare_frame(&mut self, surface: SurfaceId, mut frame: Frame) -> PreparedFrame {
+        let mut pictures = Vec::new();
         if self.find(surface).is_some_and(|(window, _)| window.canvas.can_share)
             && let Some(Some(shared)) = self.shared.get_mut()
         {
-            stored.reserve(rest.ops.len());
-            stored.extend(rest.ops.iter().map_while(|op| shared.store(op, &self.receipts)));
-            rest.ops = rest.ops.split_off(stored.len());
+            pictures.reserve(frame.ops.len());
+            pictures.extend(frame.ops.iter().map_while(|op| shared.store(op, &self.receipts)));
+            frame.ops = frame.ops.split_off(pictures.len());
         }
-        Parcel { stored, rest }
+        PreparedFrame { shared_pictures: pictures, remainder: frame }
     }
 
-    fn present_parcel(&mut self, surface: SurfaceId, parcel: &Parcel) -> Result<()> {
-        self.draw(surface, &parcel.stored, &parcel.rest)
+    fn present_prepared(&mut self, surface: SurfaceId, frame: &PreparedFrame) -> Result<()> {
+        self.draw(surface, &frame.shared_pictures, &frame.remainder)
     }
 
     fn wait(&mut self, deadline: Option<Instant>, waker: &Waker) -> Result<Events> {

@@ -41,7 +41,7 @@ impl Receipts {
         Ok(Self { mailbox, frames: 0, work: 0, last_requested: none, last_returned: none })
     }
 
-    /// The receipt that will show that the server has drawn what is being sent now.
+    /// The receipt that will be requested next. It covers everything that is sent until then.
     pub fn next(&self) -> Receipt {
         Receipt(self.last_requested.0 + 1)
     }
@@ -64,11 +64,11 @@ impl Receipts {
         self.frames == 0 && self.pending() == 1
     }
 
-    /// Counts the work of a frame and of the `stored` pictures before it, and requests a receipt if it is time to.
+    /// Counts the work of some shared pictures and a frame, and requests a receipt if it is time to.
     pub fn count_frame(
         &mut self,
         display: &Display,
-        stored: &[SharedPicture],
+        pictures: &[SharedPicture],
         frame: &Frame,
     ) -> Result<()> {
         let work = |op: &Op| match op {
@@ -78,7 +78,7 @@ impl Receipts {
             Op::Picture(picture) => picture.pixels().len(),
         };
         self.work += frame.ops.iter().map(work).sum::<usize>();
-        self.work += stored.iter().map(|it| it.bounds.size().area()).sum::<usize>();
+        self.work += pictures.iter().map(|it| it.bounds.size().area()).sum::<usize>();
         self.frames += 1;
         if self.frames >= FRAMES_PER_RECEIPT || self.work >= PIXELS_PER_RECEIPT {
             let kind = display.atoms._MAZE_FRAME_DRAWN;

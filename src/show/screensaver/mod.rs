@@ -26,7 +26,7 @@ use crate::dice::MazeId;
 use crate::geometry::{Direction, Rect};
 use crate::paint::{Brightness, Frame, Mixer, Palette, Rgb, Sheet, Viewport, Wipe};
 
-/// The most mazes in daylight that a skip passes over.
+/// The most mazes in daylight that a restart passes over.
 const MOST_DAYLIGHT_IN_A_ROW: usize = 6;
 
 #[derive(Clone, Copy)]

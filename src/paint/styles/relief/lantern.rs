@@ -223,7 +223,7 @@ impl Shadows {
         }
         for obstacle @ &Obstacle { footing, lantern, .. } in obstacles {
             let start = Points::splat(simd, lantern);
-            let near = self.groups_that_reach(simd, obstacle, groups, wall_radius);
+            let near = self.groups_that_may_be_shaded(simd, obstacle, groups, wall_radius);
             groups = groups - near;
             for group in near {
                 let step = Points::load(simd, &self.offsets[group]).seen_along(footing.along);
@@ -242,9 +242,9 @@ impl Shadows {
         groups
     }
 
-    /// The groups in which a ray comes within `radius` of the line on which an obstacle stands.
+    /// Leaves out the groups that lie more than `radius` in front of an obstacle, as seen from the lantern.
     #[inline(always)]
-    fn groups_that_reach<S: Simd>(
+    fn groups_that_may_be_shaded<S: Simd>(
         &self,
         simd: S,
         obstacle: &Obstacle,

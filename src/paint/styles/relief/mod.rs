@@ -56,8 +56,8 @@ use crate::scene::Scene;
 /// How far a cell's walls, shadows and embers can pass its edges, in cells.
 const OVERHANG: f32 = 0.85;
 
-/// A list of the cells or lights near a tile has room for this many from the start, so it seldom has to grow.
-const USUAL_COUNT: usize = 64;
+/// The capacity for a list of the cells or lights near a tile. Few tiles have more, so the list seldom grows.
+const INITIAL_CAPACITY: usize = 64;
 
 /// Parts as they were last painted, with the pixels that they reach.
 #[derive(Default)]
@@ -151,7 +151,7 @@ impl ReliefShader {
         let Stage { camera, look, .. } = &*self.stage;
         let halo = (look.strengths.thread.reach * camera.scale()) as i32;
         let seen = camera.around_all_seen_in(pixels.inset(-halo), look.wall_height);
-        let mut cells = Vec::with_capacity(USUAL_COUNT);
+        let mut cells = Vec::with_capacity(INITIAL_CAPACITY);
         scene.maze.grid.each_cell_in(Bounds::around(seen).grown(OVERHANG), |cell| cells.push(cell));
         // Where walls meet, the order in which they are laid can be seen.
         cells.sort_unstable();
@@ -235,8 +235,8 @@ impl Shader for ReliefShader {
         let nearby =
             of_cells.chain([&self.beacon]).filter(|it| meets(it.pixels)).map(|it| &*it.parts);
         let mut lights = Lights {
-            rooms: Vec::with_capacity(USUAL_COUNT),
-            glows: Vec::with_capacity(USUAL_COUNT),
+            rooms: Vec::with_capacity(INITIAL_CAPACITY),
+            glows: Vec::with_capacity(INITIAL_CAPACITY),
             lanterns: &self.lanterns,
         };
         for parts in [&self.tokens].into_iter().chain(nearby.clone()) {
