@@ -1,6 +1,7 @@
 //! Notices when a file is changed, replaced, created or removed. The symlinks and directories in
 //! the file's path are watched too.
 
+use std::collections::HashSet;
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
@@ -19,8 +20,16 @@ use crate::report::reason;
 /// a dotfile manager removes a symlink before it creates the new one.
 const CHECK_DELAY: Duration = Duration::from_millis(120);
 
+/// Closing an inotify instance blocks until the kernel has freed its watches, which takes 10 to 30 ms. So the
+/// watches are removed this long before. If the program exits meanwhile, the kernel frees them and the program's
+/// memory at the same time.
+const CLOSE_DELAY: Duration = Duration::from_millis(50);
+
 /// The most symlinks to follow in one path. Linux has the same limit.
 const MOST_LINKS: usize = 40;
+
+/// The number that inotify gives to a watch.
+type WatchId = i32;
 
 /// Triggers one reload of the settings, at the first change. Dropping the watcher cancels the
 /// watch.
@@ -40,7 +49,13 @@ impl Watcher {
             let events = events.map_err(|cause| cannot_watch(cause.into()))?;
             let reload = waker.flag(Signal::Reload);
             waker.spawn(move || {
-                reload.fetch_or(await_change(&stamps, &events, &dropped), Ordering::Relaxed);
+                let mut watches = HashSet::new();
+                if await_change(&stamps, &events, &dropped, &mut watches) {
+                    return reload.store(true, Ordering::Relaxed);
+                }
+                // The kernel has already removed the watch of a file that was deleted.
+                watches.into_iter().for_each(|watch| _ = inotify::remove_watch(&events, watch));
+                std::thread::sleep(CLOSE_DELAY);
             })?;
         }
         Ok(Self { _alive })
@@ -48,10 +63,18 @@ impl Watcher {
 }
 
 /// Blocks until a file changes and returns true, or until the watcher is dropped and returns false.
-fn await_change(stamps: &[Stamp], events: &OwnedFd, dropped: &PipeReader) -> bool {
+fn await_change(
+    stamps: &[Stamp],
+    events: &OwnedFd,
+    dropped: &PipeReader,
+    watches: &mut HashSet<WatchId>,
+) -> bool {
     loop {
         while rustix::io::read(events, &mut [0; 4096]).is_ok() {}
-        stamps.iter().flat_map(Stamp::paths_to_watch).for_each(|path| watch_path(events, &path));
+        stamps
+            .iter()
+            .flat_map(Stamp::paths_to_watch)
+            .for_each(|path| watch_path(events, &path, watches));
         if !stamps.iter().all(Stamp::is_current) {
             return true;
         }
@@ -65,12 +88,12 @@ fn await_change(stamps: &[Stamp], events: &OwnedFd, dropped: &PipeReader) -> boo
 
 /// Watches each component of a path directly, because a watch on its parent directory would also
 /// report unrelated files. The parent is watched for new files only if the component is missing.
-fn watch_path(events: &OwnedFd, path: &Path) {
-    let watch = |path: &Path, what| {
+fn watch_path(events: &OwnedFd, path: &Path, watches: &mut HashSet<WatchId>) {
+    let mut watch = |path: &Path, what| {
         let always = WatchFlags::DELETE_SELF | WatchFlags::MOVE_SELF;
         let how = WatchFlags::DONT_FOLLOW | WatchFlags::MASK_ADD;
         // Errors are ignored: a user who cannot read a path is not expected to replace it.
-        let _ = inotify::add_watch(events, path, what | always | how);
+        watches.extend(inotify::add_watch(events, path, what | always | how));
     };
     let mut here = PathBuf::new();
     let mut rest = std::path::absolute(path).unwrap_or_default();
