@@ -11,7 +11,7 @@ use super::meter::Meter;
 use crate::geometry::Rect;
 use crate::paint::{Brightness, Frame, Gamut, Viewport, Voids};
 use crate::platform::{
-    Event, Events, Platform, PreparedFrame, SurfaceId, Waker, release_free_memory,
+    Event, Events, Platform, StoredFrame, SurfaceId, Waker, release_free_memory,
 };
 use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 
@@ -43,7 +43,7 @@ pub struct LiveShow<S: Show> {
     clock: Stopwatch,
     /// When the show has to be advanced next.
     due: Due,
-    waiting_frames: FrameQueue<PreparedFrame>,
+    waiting_frames: FrameQueue<StoredFrame>,
     /// The statistics of a solved maze. They are reported once all its frames have been presented.
     pending_stats: Vec<Stats>,
     /// Whether something has happened to the show since it was last advanced.
@@ -223,7 +223,7 @@ impl<S: Show> LiveShow<S> {
     fn present_due_frames(&mut self, platform: &mut dyn Platform) -> Result<bool> {
         let mut has_drawn = false;
         for frame in self.waiting_frames.take_due(self.clock.time).filter(|it| !it.is_empty()) {
-            platform.present_prepared(self.surface, &frame)?;
+            platform.present_stored(self.surface, &frame)?;
             has_drawn = true;
         }
         Ok(has_drawn)
@@ -291,7 +291,7 @@ impl<S: Show> LiveShow<S> {
             && woke.elapsed() / painted * (painted + 1) < LONGEST_BURST
         {
             let frame = self.paint(time);
-            self.waiting_frames.push(time, platform.prepare_frame(self.surface, frame));
+            self.waiting_frames.push(time, platform.store_frame(self.surface, frame));
             painted += 1;
         }
     }

@@ -79,14 +79,14 @@ pub struct WindowDefaults {
 }
 
 /// A frame that has been made ready to be presented later.
-pub struct PreparedFrame {
+pub struct StoredFrame {
     /// The frame's first pictures, which have been moved into an X server's shared memory.
     shared_pictures: Vec<x11::SharedPicture>,
     /// What is drawn after those pictures.
     remainder: Frame,
 }
 
-impl PreparedFrame {
+impl StoredFrame {
     pub fn is_empty(&self) -> bool {
         self.shared_pictures.is_empty() && self.remainder.ops.is_empty()
     }
@@ -128,12 +128,12 @@ pub trait Platform {
 
     /// Does as much as possible of the work of presenting a frame, but shows nothing. That work costs least
     /// just after the frame is painted, while its pixels are in the processor's caches.
-    fn prepare_frame(&mut self, _: SurfaceId, frame: Frame) -> PreparedFrame {
-        PreparedFrame { shared_pictures: Vec::new(), remainder: frame }
+    fn store_frame(&mut self, _: SurfaceId, frame: Frame) -> StoredFrame {
+        StoredFrame { shared_pictures: Vec::new(), remainder: frame }
     }
 
-    /// Presents a frame that [`Self::prepare_frame`] has made for the same surface.
-    fn present_prepared(&mut self, surface: SurfaceId, frame: &PreparedFrame) -> Result<()> {
+    /// Presents a frame that [`Self::store_frame`] has made for the same surface.
+    fn present_stored(&mut self, surface: SurfaceId, frame: &StoredFrame) -> Result<()> {
         self.present(surface, &frame.remainder)
     }
 

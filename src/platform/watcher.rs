@@ -20,9 +20,8 @@ use crate::report::reason;
 /// a dotfile manager removes a symlink before it creates the new one.
 const CHECK_DELAY: Duration = Duration::from_millis(120);
 
-/// Closing an inotify instance blocks until the kernel has freed its watches, which takes 10 to 30 ms. So the
-/// watches are removed this long before. If the program exits meanwhile, the kernel frees them and the program's
-/// memory at the same time.
+/// The time between removing the watches and closing their inotify instance. The kernel takes 10 to 30 ms to free
+/// the watches, and a close would block until it has. A thread that is blocked there delays the program's exit.
 const CLOSE_DELAY: Duration = Duration::from_millis(50);
 
 /// The most symlinks to follow in one path. Linux has the same limit.
@@ -53,7 +52,7 @@ impl Watcher {
                 if await_change(&stamps, &events, &dropped, &mut watches) {
                     return reload.store(true, Ordering::Relaxed);
                 }
-                // The kernel has already removed the watch of a file that was deleted.
+                // Errors are ignored: the watch of a deleted file is already gone.
                 watches.into_iter().for_each(|watch| _ = inotify::remove_watch(&events, watch));
                 std::thread::sleep(CLOSE_DELAY);
             })?;

@@ -47,7 +47,7 @@ use wallpaper::Wallpaper;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::AtomEnum;
 
-use super::{CLOSED, Events, ONE_FRAME, Platform, PreparedFrame, SurfaceId, Waker, WindowDefaults};
+use super::{CLOSED, Events, ONE_FRAME, Platform, StoredFrame, SurfaceId, Waker, WindowDefaults};
 use crate::config::{ServerResources, VisualChoice, WindowSettings};
 use crate::geometry::{Rect, Size};
 use crate::paint::{Frame, Rgb};
@@ -177,7 +177,7 @@ impl Platform for X11 {
         self.draw(surface, &[], frame)
     }
 
-    fn prepare_frame(&mut self, surface: SurfaceId, mut frame: Frame) -> PreparedFrame {
+    fn store_frame(&mut self, surface: SurfaceId, mut frame: Frame) -> StoredFrame {
         let mut pictures = Vec::new();
         if self.find(surface).is_some_and(|(window, _)| window.canvas.can_share)
             && let Some(Some(shared)) = self.shared.get_mut()
@@ -186,10 +186,10 @@ impl Platform for X11 {
             pictures.extend(frame.ops.iter().map_while(|op| shared.store(op, &self.receipts)));
             frame.ops = frame.ops.split_off(pictures.len());
         }
-        PreparedFrame { shared_pictures: pictures, remainder: frame }
+        StoredFrame { shared_pictures: pictures, remainder: frame }
     }
 
-    fn present_prepared(&mut self, surface: SurfaceId, frame: &PreparedFrame) -> Result<()> {
+    fn present_stored(&mut self, surface: SurfaceId, frame: &StoredFrame) -> Result<()> {
         self.draw(surface, &frame.shared_pictures, &frame.remainder)
     }
 

@@ -86,6 +86,7 @@ impl SharedPictures {
             return None;
         }
         if pixels.len() > self.free.len() {
+            // Each picture that has not been sent yet holds another reference to its block.
             let is_free = |block: &Rc<Block>| {
                 Rc::strong_count(block) == 1 && receipts.has_returned(block.needed_until.get())
             };

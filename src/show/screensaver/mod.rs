@@ -210,8 +210,8 @@ impl Screensaver {
         self.restart_without_flash(self.floor(), self.id.index..);
     }
 
-    /// A restart leaves no time for a slow change to daylight. So if the `floor` on the screen is dark, a tour
-    /// goes to the first dark maze among `indexes`.
+    /// Restarts the show. A restart leaves no time for a slow change to daylight, so if the `floor` on the screen
+    /// is dark, a tour goes to the first dark maze among `indexes`.
     fn restart_without_flash(&mut self, floor: Rgb, indexes: impl Iterator<Item = u64>) {
         let is_dark = |&index: &u64| !self.floor_of(MazeId { index, ..self.id }).is_light();
         if self.is_tour

@@ -285,7 +285,7 @@ impl Model<'_> {
         }
     }
 
-    /// The parts that belong to no cell: doorsteps, hints, the mark at the entrance, and the flames.
+    /// The parts that belong to no cell, other than the beacon: doorsteps, hints, the entrance's mark and the flames.
     pub fn tokens(&self) -> Parts {
         let Self { scene, look, camera, .. } = *self;
         let gates = [scene.maze.entrance, scene.maze.exit];
