@@ -17,6 +17,11 @@ pub type Lanes<S> = f32x8<S>;
 /// Red, green and blue.
 pub type Color<S> = [Lanes<S>; 3];
 
+/// [`Lanes`], or a vector with more pixels.
+pub trait Floats<S: Simd>: SimdFloat<S, Element = f32> {}
+
+impl<S: Simd, V: SimdFloat<S, Element = f32>> Floats<S> for V {}
+
 /// The values of one vector, stored in memory.
 pub type LaneArray = [f32; LANES as usize];
 
@@ -97,17 +102,17 @@ pub fn middles<S: Simd>(simd: S, left: i32) -> Lanes<S> {
 }
 
 #[inline(always)]
-pub fn saturate<S: Simd>(value: Lanes<S>) -> Lanes<S> {
+pub fn saturate<S: Simd, V: Floats<S>>(value: V) -> V {
     value.max(0.0).min(1.0)
 }
 
 #[inline(always)]
-pub fn smooth_step<S: Simd>(share: Lanes<S>) -> Lanes<S> {
+pub fn smooth_step<S: Simd, V: Floats<S>>(share: V) -> V {
     share * share * (share * -2.0 + 3.0)
 }
 
 #[inline(always)]
-pub fn lerp<S: Simd>(from: Lanes<S>, to: Lanes<S>, share: Lanes<S>) -> Lanes<S> {
+pub fn lerp<S: Simd, V: Floats<S>>(from: V, to: V, share: V) -> V {
     from + (to - from) * share
 }
 
@@ -118,34 +123,47 @@ pub fn at_least<S: Simd>(least: f32, share: Lanes<S>) -> Lanes<S> {
 }
 
 #[inline(always)]
-pub fn mix<S: Simd>(from: Color<S>, to: Color<S>, share: Lanes<S>) -> Color<S> {
+pub fn mix<S: Simd, V: Floats<S>>(from: [V; 3], to: [V; 3], share: V) -> [V; 3] {
     [lerp(from[0], to[0], share), lerp(from[1], to[1], share), lerp(from[2], to[2], share)]
 }
 
 #[inline(always)]
-pub fn sum<S: Simd>(one: Color<S>, other: Color<S>) -> Color<S> {
+pub fn sum<S: Simd, V: Floats<S>>(one: [V; 3], other: [V; 3]) -> [V; 3] {
     [one[0] + other[0], one[1] + other[1], one[2] + other[2]]
 }
 
 #[inline(always)]
-pub fn scaled<S: Simd>([red, green, blue]: Color<S>, factor: Lanes<S>) -> Color<S> {
+pub fn scaled<S: Simd, V: Floats<S>>([red, green, blue]: [V; 3], factor: V) -> [V; 3] {
     [red * factor, green * factor, blue * factor]
 }
 
 /// Nearly `1 - exp(-light)`, so that no amount of light clips.
 #[inline(always)]
-pub fn exposure<S: Simd>(light: Lanes<S>) -> Lanes<S> {
+pub fn exposure<S: Simd, V: Floats<S>>(light: V) -> V {
     let grown = light + light * light * 0.5;
     grown / (grown + 1.0)
 }
 
-/// Writes levels from 0 to 255 as the pixels of row `y`. Ordered dithering hides the steps between
-/// one level and the next.
+/// The offsets for ordered dithering in row `y`. They hide the steps between one level and the next.
 #[inline(always)]
-pub fn pack<S: Simd>(simd: S, [red, green, blue]: Color<S>, y: i32, pixels: &mut [Pixel]) {
-    let dither = load(simd, &DITHER[y as usize % DITHER.len()]);
-    let red: i32x8<S> = (red + dither).to_int();
-    let green: i32x8<S> = (green + dither).to_int();
-    let blue: i32x8<S> = (blue + dither).to_int();
-    store_pixels(red << 16 | green << 8 | blue | -1 << 24, pixels);
+pub fn dither<S: Simd>(simd: S, y: i32) -> Lanes<S> {
+    load(simd, &DITHER[y as usize % DITHER.len()])
+}
+
+/// Turns levels from 0 to 255 into pixels.
+#[inline(always)]
+pub fn packed<S: Simd, V: Floats<S>, P>([red, green, blue]: [V; 3], dither: V) -> P
+where
+    P: SimdInt<S, Element = i32> + SimdCvtTruncate<V>,
+{
+    let red: P = (red + dither).to_int();
+    let green: P = (green + dither).to_int();
+    let blue: P = (blue + dither).to_int();
+    red << 16 | green << 8 | blue | -1 << 24
+}
+
+/// Writes levels from 0 to 255 as the pixels of row `y`.
+#[inline(always)]
+pub fn pack<S: Simd>(simd: S, color: Color<S>, y: i32, pixels: &mut [Pixel]) {
+    store_pixels(packed(color, dither(simd, y)), pixels);
 }

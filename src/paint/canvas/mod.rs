@@ -7,5 +7,6 @@ pub mod frame;
 pub mod lanes;
 pub mod projection;
 pub mod raster;
+pub mod row_pairs;
 pub mod sprite;
 pub mod viewport;

@@ -9,10 +9,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, i32x4};
 
 use crate::geometry::{Bounds, Curve, Point, Rect};
-use crate::paint::canvas::damage::BAND;
-use crate::paint::canvas::lanes::{
-    Color, LANES, LaneArray, Lanes, load, middles, mix, saturate, smooth_step, splat, splat_color,
-    store_color,
+use crate::paint::canvas::lanes::{mix, saturate, scaled, smooth_step, sum};
+use crate::paint::canvas::row_pairs::{
+    MOST_PAIRS, Pair, PairColor, StoredColor, StoredPair, in_pairs, pairs_of, splat, splat_color,
+    x_middles, y_middles,
 };
 use crate::paint::{Layer, Stroke, Strokes, UNDERPASS};
 
@@ -23,31 +23,29 @@ const TOLERANCE: f32 = 0.2;
 const TINY: f32 = 1e-6;
 
 /// A squared distance that is within no stroke.
-const FAR: LaneArray = [1e12; LANES as usize];
+const FAR: StoredPair = StoredPair::all(1e12);
 
 /// Where colours cannot be mixed, the share of its width that a path loses under a deck.
 const CRISP_NARROWING: f32 = 0.6;
 
-/// One row of a column, in one layer.
+/// What the strokes of one layer have left on a pair of rows.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct PixelRow {
+pub struct Ink {
     /// How far within a stroke each pixel's far side lies: 0 is untouched, and 1 or more covered.
-    pub depth: LaneArray,
-    pub color: [LaneArray; 3],
+    pub depth: StoredPair,
+    pub color: StoredColor,
     /// 1 on a wall, and 0 elsewhere.
-    pub wall: LaneArray,
+    pub wall: StoredPair,
 }
 
-impl PixelRow {
+impl Ink {
     /// A share of 0 or 1 leaves no trace of the other colour, not even in the rounding.
     #[inline(always)]
-    fn tint<S: Simd>(&mut self, simd: S, color: Color<S>, kept: &LaneArray) {
-        let kept = load(simd, kept);
+    fn tint<S: Simd>(&mut self, simd: S, color: PairColor<S>, kept: &StoredPair) {
+        let kept = kept.load(simd);
         let taken = splat(simd, 1.0) - kept;
-        for (old, new) in self.color.iter_mut().zip(color) {
-            *old = (load(simd, old) * kept + new * taken).to_array();
-        }
+        self.color =
+            StoredColor::of(sum(scaled(self.color.load(simd), kept), scaled(color, taken)));
     }
 }
 
@@ -133,96 +131,124 @@ fn reach_of<S: Simd>(simd: S, from: Point, to: Point, width: f32) -> Rect {
     Rect { left: edges[0], top: edges[1], right: -edges[2], bottom: -edges[3] }
 }
 
-/// Buffers for drawing a part of a tile that is one vector wide. The order of the fields keeps the
-/// vectors aligned.
-#[repr(C)]
+/// Buffers for drawing one column of a tile, with an entry for each pair of rows.
 pub struct ColumnBuffer {
-    ground: [PixelRow; BAND as usize],
-    path: [PixelRow; BAND as usize],
+    ground: [Ink; MOST_PAIRS],
+    path: [Ink; MOST_PAIRS],
     /// The squared distance from each pixel to the current stroke.
-    distances: [LaneArray; BAND as usize],
+    distances: [StoredPair; MOST_PAIRS],
     /// The share of its old colour that each pixel keeps under the current stroke.
-    kept: [LaneArray; BAND as usize],
+    kept: [StoredPair; MOST_PAIRS],
     /// Where each pixel lies along the current stroke.
-    places: [LaneArray; BAND as usize],
+    places: [StoredPair; MOST_PAIRS],
+    /// The column, in whole pairs.
     area: Rect,
-    /// A bit for each row of `ground` that a stroke has reached. The other rows hold nothing of use.
+    /// A bit for each pair of `ground` that a stroke has reached. The other pairs hold nothing of use.
     reached: u64,
-    /// The rows of `path` that are in use.
-    path_rows: Range<usize>,
+    /// The pairs of `path` that are in use.
+    path_pairs: Range<usize>,
 }
 
-pub struct RowLayers<'a> {
-    /// The rows of marks and walls, from the top.
-    pub ground: &'a mut [PixelRow],
-    /// A bit for each row of `ground` that is in use. The other rows are bare floor.
+pub struct Layers<'a> {
+    /// The marks and walls, from the top.
+    pub ground: &'a mut [Ink],
+    /// A bit for each pair of `ground` that is in use. The other pairs are bare floor.
     pub reached: u64,
-    /// The rows of the path and tokens, from the first row in use to the last.
-    pub path: &'a [PixelRow],
-    /// The number of rows above the first row of `path`.
+    /// The path and tokens, from the first pair in use to the last.
+    pub path: &'a [Ink],
+    /// The number of pairs above the first pair of `path`.
     pub above_path: usize,
+}
+
+/// Turns the distances to one stroke into depths, a pair at a time from the top.
+struct Depths<S: Simd> {
+    /// This is 0 to the left and right of the stroke's reach.
+    radius: Pair<S>,
+    /// How far each pixel of the next pair lies below the middle of the reach.
+    down: Pair<S>,
+    half_height: f32,
+}
+
+impl<S: Simd> Depths<S> {
+    #[inline(always)]
+    fn new(simd: S, xs: Pair<S>, reach: Rect, width: f32) -> Self {
+        let is_within = xs.simd_gt(reach.left as f32) & xs.simd_lt(reach.right as f32);
+        let half_height = reach.height() as f32 / 2.0;
+        Self {
+            radius: is_within.select(splat(simd, width / 2.0 + 0.5), splat(simd, 0.0)),
+            down: y_middles(simd, reach.top) - (reach.top as f32 + half_height),
+            half_height,
+        }
+    }
+
+    /// Also clears the distances for the next stroke.
+    #[inline(always)]
+    fn next(&mut self, simd: S, distances: &mut StoredPair) -> Pair<S> {
+        let is_within = self.down.abs().simd_lt(self.half_height);
+        let radius = is_within.select(self.radius, splat(simd, 0.0));
+        self.down += 2.0;
+        (radius - std::mem::replace(distances, FAR).load(simd).sqrt()).max(0.0)
+    }
+}
+
+/// A bit for each of these pairs.
+#[inline(always)]
+fn bits(pairs: Range<usize>) -> u64 {
+    (1 << pairs.end) - (1 << pairs.start)
 }
 
 impl ColumnBuffer {
     pub fn new() -> Self {
-        let rows = [PixelRow::default(); BAND as usize];
-        let far = [FAR; BAND as usize];
-        let area = Rect::default();
         Self {
-            area,
-            ground: rows,
-            path: rows,
+            area: Rect::default(),
+            ground: [Ink::default(); _],
+            path: [Ink::default(); _],
             reached: 0,
-            path_rows: 0..0,
-            distances: far,
-            kept: far,
-            places: far,
+            path_pairs: 0..0,
+            distances: [FAR; _],
+            kept: [FAR; _],
+            places: [FAR; _],
         }
     }
 
-    /// Brings more rows of `ground` into use.
+    /// Brings more pairs of `ground` into use.
     #[inline(always)]
-    fn extend_ground(&mut self, part: Rect) {
-        let mut new = self.bits(part) & !self.reached;
+    fn extend_ground(&mut self, pairs: Range<usize>) {
+        let mut new = bits(pairs) & !self.reached;
         self.reached |= new;
-        while let Some(row) = self.ground.get_mut(new.trailing_zeros() as usize) {
-            *row = PixelRow::default();
+        while let Some(ink) = self.ground.get_mut(new.trailing_zeros() as usize) {
+            *ink = Ink::default();
             new &= new - 1;
         }
     }
 
-    /// Brings more rows of `path` into use.
+    /// Brings more pairs of `path` into use.
     #[inline(always)]
-    fn extend_path(&mut self, rows: Range<usize>) {
+    fn extend_path(&mut self, pairs: Range<usize>) {
         let old =
-            if self.path_rows.is_empty() { rows.end..rows.end } else { self.path_rows.clone() };
-        self.path_rows = old.start.min(rows.start)..old.end.max(rows.end);
-        self.path[self.path_rows.start..old.start].fill(PixelRow::default());
-        self.path[old.end..self.path_rows.end].fill(PixelRow::default());
+            if self.path_pairs.is_empty() { pairs.end..pairs.end } else { self.path_pairs.clone() };
+        self.path_pairs = old.start.min(pairs.start)..old.end.max(pairs.end);
+        self.path[self.path_pairs.start..old.start].fill(Ink::default());
+        self.path[old.end..self.path_pairs.end].fill(Ink::default());
     }
 
     #[inline(always)]
-    fn rows(&self, part: Rect) -> Range<usize> {
-        (part.top - self.area.top) as usize..(part.bottom - self.area.top) as usize
-    }
-
-    /// A bit for each row of a part of the column.
-    #[inline(always)]
-    fn bits(&self, part: Rect) -> u64 {
-        u64::MAX >> (BAND - part.height()) << (part.top - self.area.top)
+    fn pairs(&self, part: Rect) -> Range<usize> {
+        pairs_of(part, self.area)
     }
 
     #[inline(always)]
     pub fn draw<S: Simd>(
         &mut self,
         simd: S,
-        area: Rect,
+        column: Rect,
         all: &Polylines,
         joins: Joins,
-    ) -> RowLayers<'_> {
+    ) -> Layers<'_> {
+        let area = in_pairs(column);
         self.area = area;
         self.reached = 0;
-        self.path_rows = 0..0;
+        self.path_pairs = 0..0;
         let (lower, upper) = all.lines.split_at(all.lower);
         for (lines, decks) in [(lower, &all.decks[..]), (upper, &[])] {
             for line in lines {
@@ -234,10 +260,10 @@ impl ColumnBuffer {
                 self.cover(simd, deck, joins);
             }
         }
-        RowLayers {
-            ground: &mut self.ground[..area.height() as usize],
-            path: &self.path[self.path_rows.clone()],
-            above_path: self.path_rows.start,
+        Layers {
+            ground: &mut self.ground[pairs_of(area, area)],
+            path: &self.path[self.path_pairs.clone()],
+            above_path: self.path_pairs.start,
             reached: self.reached,
         }
     }
@@ -251,7 +277,7 @@ impl ColumnBuffer {
         chords: &[Chord],
         joins: Joins,
     ) {
-        let xs = middles(simd, self.area.left);
+        let xs = x_middles(simd, self.area.left);
         let mut touched: Option<Rect> = None;
         for chord in chords {
             if let Some(part) = chord.reach.clip(reach) {
@@ -261,88 +287,91 @@ impl ColumnBuffer {
         }
         let Some(reach) = touched else { return };
         let Stroke { width, colors, layer, .. } = line.stroke;
-        let is_within = xs.simd_gt(reach.left as f32) & xs.simd_lt(reach.right as f32);
-        let radius = is_within.select(splat(simd, width / 2.0 + 0.5), splat(simd, 0.0));
-        let is_first = !layer.shines() && self.reached & self.bits(reach) == 0;
+        let mut depths = Depths::new(simd, xs, reach, width);
+        let span = self.pairs(reach);
+        let is_first = !layer.shines() && self.reached & bits(span.clone()) == 0;
         if is_first && line.headings.is_none() {
-            return self.lay_first(simd, reach, radius, &line.stroke);
+            return self.lay_first(simd, span, depths, &line.stroke);
         }
         if layer.shines() {
-            self.extend_path(self.rows(reach));
+            self.extend_path(span.clone());
         } else {
-            self.extend_ground(reach);
+            self.extend_ground(span.clone());
         }
         // Several short loops are faster than one long loop: the processor overlaps iterations.
-        let span = self.rows(reach);
-        let rows = if layer.shines() { &mut self.path } else { &mut self.ground };
-        let rows = &mut rows[span.clone()];
+        let inks = if layer.shines() { &mut self.path } else { &mut self.ground };
+        let inks = &mut inks[span.clone()];
         let shares = &mut self.kept[span.clone()];
         let lies_on_top = matches!(layer, Layer::Walls | Layer::Tokens);
         let distances = self.distances[span.clone()].iter_mut();
-        for ((row, distance), share) in rows.iter_mut().zip(distances).zip(&mut *shares) {
-            let distance = load(simd, &std::mem::replace(distance, FAR)).sqrt();
-            let depth = (radius - distance).max(0.0);
-            let old = load(simd, &row.depth);
+        for ((ink, distances), share) in inks.iter_mut().zip(distances).zip(&mut *shares) {
+            let depth = depths.next(simd, distances);
+            let old = ink.depth.load(simd);
             let kept = match lies_on_top {
                 true => share_uncovered(simd, old, depth),
                 false => share_by_depth(old, depth, joins.softness),
             };
-            row.depth = depth.max(old).to_array();
+            ink.depth = StoredPair::of(depth.max(old));
             // A tie goes to the earlier stroke.
-            *share = if joins.is_crisp { (kept + 0.51).trunc() } else { kept }.to_array();
+            *share = StoredPair::of(if joins.is_crisp { (kept + 0.51).trunc() } else { kept });
         }
         if layer == Layer::Walls {
-            for (row, kept) in rows.iter_mut().zip(&*shares) {
-                row.wall = ((load(simd, &row.wall) - 1.0) * load(simd, kept) + 1.0).to_array();
+            for (ink, kept) in inks.iter_mut().zip(&*shares) {
+                ink.wall = StoredPair::of((ink.wall.load(simd) - 1.0) * kept.load(simd) + 1.0);
             }
         }
         let Some(headings) = line.headings else {
             let color = splat_color(simd, colors[1]);
-            for (row, kept) in rows.iter_mut().zip(shares) {
-                row.tint(simd, color, kept);
+            for (ink, kept) in inks.iter_mut().zip(shares) {
+                ink.tint(simd, color, kept);
             }
             return;
         };
         let gradient = Gradient::new(simd, xs, &line.stroke, headings);
         let places = &mut self.places[span];
-        let mut y = splat(simd, reach.top as f32 + 0.5);
+        let mut ys = y_middles(simd, reach.top);
         for place in &mut *places {
-            *place = gradient.place(y).to_array();
-            y += 1.0;
+            *place = StoredPair::of(gradient.place(ys));
+            ys += 2.0;
         }
-        for ((row, kept), place) in rows.iter_mut().zip(shares).zip(places) {
-            let color = gradient.at(load(simd, place));
-            row.tint(simd, color, kept);
+        for ((ink, kept), place) in inks.iter_mut().zip(shares).zip(places) {
+            ink.tint(simd, gradient.at(place.load(simd)), kept);
         }
     }
 
-    /// Lays a stroke of one colour on rows of bare floor, where it has nothing to blend with.
+    /// Lays a stroke of one colour on pairs of bare floor, where it has nothing to blend with.
     #[inline(always)]
-    fn lay_first<S: Simd>(&mut self, simd: S, reach: Rect, radius: Lanes<S>, stroke: &Stroke) {
-        self.reached |= self.bits(reach);
-        let color = store_color(splat_color(simd, stroke.colors[1]));
+    fn lay_first<S: Simd>(
+        &mut self,
+        simd: S,
+        span: Range<usize>,
+        mut depths: Depths<S>,
+        stroke: &Stroke,
+    ) {
+        self.reached |= bits(span.clone());
+        let color = StoredColor::of(splat_color(simd, stroke.colors[1]));
         let wall = splat(simd, f32::from(stroke.layer == Layer::Walls));
-        let span = self.rows(reach);
-        for (row, distance) in self.ground[span.clone()].iter_mut().zip(&mut self.distances[span]) {
-            let depth = (radius - load(simd, &std::mem::replace(distance, FAR)).sqrt()).max(0.0);
-            let wall = depth.simd_gt(0.0).select(wall, splat(simd, 0.0)).to_array();
-            *row = PixelRow { depth: depth.to_array(), color, wall };
+        for (ink, distances) in self.ground[span.clone()].iter_mut().zip(&mut self.distances[span])
+        {
+            let depth = depths.next(simd, distances);
+            let wall = StoredPair::of(depth.simd_gt(0.0).select(wall, splat(simd, 0.0)));
+            *ink = Ink { depth: StoredPair::of(depth), color, wall };
         }
     }
 
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, xs: Lanes<S>, chord: &Chord, part: Rect) {
+    fn measure<S: Simd>(&mut self, simd: S, xs: Pair<S>, chord: &Chord, part: Rect) {
         let x = xs - chord.from.x;
         let share_of_x = x * chord.per_pixel.x;
-        let span = self.rows(part);
-        let mut middle = splat(simd, part.top as f32 + 0.5);
+        let span = self.pairs(part);
+        let mut ys = y_middles(simd, part.top);
         for least in &mut self.distances[span] {
-            let y = middle - chord.from.y;
+            let y = ys - chord.from.y;
             let share = saturate(share_of_x + y * chord.per_pixel.y);
             let across = x - share * chord.along.x;
             let down = y - share * chord.along.y;
-            *least = (across * across + down * down).min(load(simd, least)).to_array();
-            middle += 1.0;
+            *least = StoredPair::of((across * across + down * down).min(least.load(simd)));
+            ys += 2.0;
         }
     }
 
@@ -350,45 +379,46 @@ impl ColumnBuffer {
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, deck: Bounds, joins: Joins) {
         let Some(reach) = Rect::around(deck).clip(self.area) else { return };
-        let xs = middles(simd, self.area.left);
+        let xs = x_middles(simd, self.area.left);
         let aside = (-xs + deck.min.x).max(xs - deck.max.x);
         let (narrowing, opacity) = match joins.is_crisp {
             true => ((CRISP_NARROWING * joins.path_width / 2.0 - 0.5).max(0.0), 1.0),
             false => (0.0, UNDERPASS),
         };
-        for (place, y) in self.rows(reach).zip(reach.top..) {
-            let y = y as f32 + 0.5;
-            let outside = aside.max((deck.min.y - y).max(y - deck.max.y));
+        let mut ys = y_middles(simd, reach.top);
+        for place in self.pairs(reach) {
+            let outside = aside.max((-ys + deck.min.y).max(ys - deck.max.y));
             let most = greatest_depth(simd, outside);
             let ground = &mut self.ground[place];
-            let wall = load(simd, &ground.wall);
+            let wall = ground.wall.load(simd);
             let on_ground = greatest_depth(simd, outside + wall * joins.wall_overlap);
-            ground.depth = load(simd, &ground.depth).min(on_ground).to_array();
-            ground.wall = wall.min(on_ground).to_array();
-            let path = load(simd, &self.path[place].depth);
+            ground.depth = StoredPair::of(ground.depth.load(simd).min(on_ground));
+            ground.wall = StoredPair::of(wall.min(on_ground));
+            let path = self.path[place].depth.load(simd);
             let trace = saturate(path - narrowing) * opacity;
-            self.path[place].depth = path.min(most).max(trace).to_array();
+            self.path[place].depth = StoredPair::of(path.min(most).max(trace));
+            ys += 2.0;
         }
     }
 }
 
 /// The greatest depth that a stroke under a deck can have at this distance outside the deck.
 #[inline(always)]
-fn greatest_depth<S: Simd>(simd: S, outside: Lanes<S>) -> Lanes<S> {
+fn greatest_depth<S: Simd>(simd: S, outside: Pair<S>) -> Pair<S> {
     let clear = (outside + 0.5).max(0.0);
-    clear.simd_gt(1.0).select(load(simd, &FAR), clear)
+    clear.simd_gt(1.0).select(FAR.load(simd), clear)
 }
 
 /// How much of the old colour shows past a stroke that is laid on it.
 #[inline(always)]
-fn share_uncovered<S: Simd>(simd: S, old: Lanes<S>, new: Lanes<S>) -> Lanes<S> {
+fn share_uncovered<S: Simd>(simd: S, old: Pair<S>, new: Pair<S>) -> Pair<S> {
     splat(simd, 1.0) - new.min(1.0) / new.max(old).min(1.0).max(TINY)
 }
 
 /// The share of the old colour that is kept beside a stroke on the same level: half at equal
 /// depths, and all or none where only one stroke reaches.
 #[inline(always)]
-fn share_by_depth<S: Simd>(old: Lanes<S>, new: Lanes<S>, softness: f32) -> Lanes<S> {
+fn share_by_depth<S: Simd>(old: Pair<S>, new: Pair<S>, softness: f32) -> Pair<S> {
     let lead = (old - new) / (old + new).min(softness).max(TINY);
     saturate(lead * 0.5 + 0.5)
 }
@@ -399,17 +429,17 @@ struct Gradient<S: Simd> {
     curve: Curve,
     headings: [Point; 2],
     /// The part of each pixel's distance past the start, and before the end, that depends on x.
-    past_start: Lanes<S>,
-    before_end: Lanes<S>,
+    past_start: Pair<S>,
+    before_end: Pair<S>,
     shortest: f32,
     /// At a fork: one over the reach of each end's colour.
     falloff: Option<f32>,
-    colors: [Color<S>; 3],
+    colors: [PairColor<S>; 3],
 }
 
 impl<S: Simd> Gradient<S> {
     #[inline(always)]
-    fn new(simd: S, xs: Lanes<S>, stroke: &Stroke, headings: [Point; 2]) -> Self {
+    fn new(simd: S, xs: Pair<S>, stroke: &Stroke, headings: [Point; 2]) -> Self {
         let Stroke { curve, colors: [first, middle, last], fork, .. } = *stroke;
         let middle = fork.map_or(middle, |fork| fork.color);
         Self {
@@ -425,7 +455,7 @@ impl<S: Simd> Gradient<S> {
 
     /// Where each pixel of a row lies along the stroke, from -1 at the start to 1 at the end.
     #[inline(always)]
-    fn place(&self, y: Lanes<S>) -> Lanes<S> {
+    fn place(&self, y: Pair<S>) -> Pair<S> {
         let past = (self.past_start + (y - self.curve.from.y) * self.headings[0].y).max(0.0);
         let before = (self.before_end - (y - self.curve.to.y) * self.headings[1].y).max(0.0);
         let Some(falloff) = self.falloff else {
@@ -437,7 +467,7 @@ impl<S: Simd> Gradient<S> {
     }
 
     #[inline(always)]
-    fn at(&self, onward: Lanes<S>) -> Color<S> {
+    fn at(&self, onward: Pair<S>) -> PairColor<S> {
         let [first, middle, last] = self.colors;
         let is_past_middle = onward.simd_gt(0.0);
         let end = [

@@ -12,9 +12,9 @@ use fearless_simd::prelude::*;
 use crate::geometry::{Bounds, Curve, Point, Rect};
 use crate::paint::canvas::damage::{BAND, DamageTracker};
 use crate::paint::canvas::lanes::{
-    Color, LANES, LaneArray, Lanes, exposure, load, load_color, middles, scaled, splat, sum,
-    vectors,
+    LANES, LaneArray, Lanes, exposure, load, load_color, middles, scaled, splat, sum, vectors,
 };
+use crate::paint::canvas::row_pairs::{PairColor, by_row, in_both_rows, in_pairs, pairs_of};
 
 /// What a light of 1 is stored as.
 const UNIT: f32 = 16384.0;
@@ -71,9 +71,17 @@ pub struct LightField {
     spots: Vec<i32>,
     /// For each column of the area, the weights of its nodes.
     columns: Vec<[LaneArray; NODES_ACROSS]>,
-    /// For each row of the area, its first node and the weights of that node and the next two.
-    rows: Vec<(i32, [f32; 3])>,
+    /// An entry for each pair of rows in the area.
+    pairs: Vec<PairWeights>,
     area: Rect,
+}
+
+/// The three rows of nodes that light a pair of rows. A step is even, so both rows have the same nodes.
+#[derive(Clone, Copy)]
+struct PairWeights {
+    first_node: i32,
+    /// For each of the three nodes, its weights in the upper and the lower row.
+    weights: [[f32; 2]; 3],
 }
 
 /// The first of the three nodes around a pixel, and their weights.
@@ -101,8 +109,12 @@ impl LightField {
         let fade = EDGE_FADE * scale;
         let row = |y: i32| {
             let kept = edge_fade(y, [area.top, area.bottom], [window.top, window.bottom], fade);
-            let (first, weights) = spline(y, step);
-            (first, weights.map(|weight| weight * kept))
+            spline(y, step).1.map(|weight| weight * kept)
+        };
+        let pair = |y: i32| {
+            let [upper, lower] = [row(y), row(y + 1)];
+            let weights = std::array::from_fn(|node| [upper[node], lower[node]]);
+            PairWeights { first_node: spline(y, step).0, weights }
         };
         let column = |column: i32| {
             let mut nodes = [LaneArray::default(); NODES_ACROSS];
@@ -123,7 +135,7 @@ impl LightField {
             planes: [plane(), plane(), plane()],
             spots: vec![0; ((extent.width() / PATCH + 1) * (extent.height() / PATCH + 1)) as usize],
             columns: (area.left / LANES..=area.right / LANES).map(column).collect(),
-            rows: (area.top..area.bottom).map(row).collect(),
+            pairs: (in_pairs(area).top..area.bottom).step_by(2).map(pair).collect(),
             area,
         }
     }
@@ -244,15 +256,15 @@ impl LightField {
         column: Rect,
         LightBuffer(nodes): &'a mut LightBuffer,
     ) -> Option<ColumnLight<'a>> {
-        let rows = &self.rows[(column.top - self.area.top) as usize..][..column.height() as usize];
+        let pairs = &self.pairs[pairs_of(column, self.area)];
         let [first, second, third, fourth] =
             &self.columns[(column.left / LANES - self.area.left / LANES) as usize];
         let [first, second, third] = [load(simd, first), load(simd, second), load(simd, third)];
         // Where a column lies within one step, the fourth weights are 0.
         let spans_two_steps = self.step % LANES != 0;
         let left = column.left / self.step - 1;
-        let top = rows[0].0;
-        let nodes = &mut nodes[..(rows[rows.len() - 1].0 + 3 - top) as usize];
+        let top = pairs[0].first_node;
+        let nodes = &mut nodes[..(pairs[pairs.len() - 1].first_node + 3 - top) as usize];
         let mut brightest = splat(simd, 0.0);
         for (y, row) in (top..).zip(&mut *nodes) {
             let start = self.index(left, y);
@@ -267,25 +279,27 @@ impl LightField {
                 *stored = exposure(light).to_array();
             }
         }
-        (brightest.reduce_max() > 0.0).then_some(ColumnLight { rows, nodes })
+        (brightest.reduce_max() > 0.0).then_some(ColumnLight { pairs, top, nodes })
     }
 }
 
 /// The light on one column of a tile.
 pub struct ColumnLight<'a> {
-    rows: &'a [(i32, [f32; 3])],
+    pairs: &'a [PairWeights],
+    /// The row of nodes with which `nodes` starts.
+    top: i32,
     nodes: &'a [[LaneArray; 3]],
 }
 
 impl ColumnLight<'_> {
-    /// How far the light takes each channel toward its limit, in a row counted from the column's top.
+    /// How far the light takes each channel toward its limit, in a pair counted from the column's top.
     #[inline(always)]
-    pub fn at<S: Simd>(&self, simd: S, row: usize) -> Color<S> {
-        let (first, weights) = self.rows[row];
-        let nodes = &self.nodes[(first - self.rows[0].0) as usize..][..3];
-        let above = scaled(load_color(simd, &nodes[0]), splat(simd, weights[0]));
-        let level = scaled(load_color(simd, &nodes[1]), splat(simd, weights[1]));
-        let below = scaled(load_color(simd, &nodes[2]), splat(simd, weights[2]));
+    pub fn at<S: Simd>(&self, simd: S, pair: usize) -> PairColor<S> {
+        let PairWeights { first_node, weights } = self.pairs[pair];
+        let nodes = &self.nodes[(first_node - self.top) as usize..][..3];
+        let above = scaled(in_both_rows(load_color(simd, &nodes[0])), by_row(simd, weights[0]));
+        let level = scaled(in_both_rows(load_color(simd, &nodes[1])), by_row(simd, weights[1]));
+        let below = scaled(in_both_rows(load_color(simd, &nodes[2])), by_row(simd, weights[2]));
         sum(sum(above, level), below)
     }
 }

@@ -5,12 +5,13 @@
 //! turn them into real colours and widths.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, i32x8};
+use fearless_simd::{dispatch, i32x8, i32x16};
 
-use super::coverage::PixelRow;
+use super::coverage::Ink;
 use crate::geometry::{Bounds, Point, Rect};
-use crate::paint::canvas::lanes::{
-    Color, LANES, Lanes, load, load_color, middles, mix, splat, splat_color, store_color, vectors,
+use crate::paint::canvas::lanes::{LANES, mix, vectors};
+use crate::paint::canvas::row_pairs::{
+    Pair, PairColor, StoredColor, StoredPair, in_pairs, splat, splat_color, x_middles, y_middles,
 };
 use crate::paint::photo::{ToneMap, slide};
 use crate::paint::{Palette, Photo, Projection, Raster, Rgb, Stroke};
@@ -121,15 +122,23 @@ impl PhotoPlane {
         picture
     }
 
-    /// The colour between the passages, for the eight pixels that start at a point.
+    /// The colour between the passages, for the pair of rows that starts at a point.
     #[inline(always)]
-    pub fn ground<S: Simd>(&self, simd: S, left: i32, y: i32) -> Color<S> {
-        let photo = colors_of(i32x8::load_array_ref(simd, self.group(left, y)));
-        let x = middles(simd, left);
-        let is_in_row = (self.place.top..self.place.bottom).contains(&y);
-        let is_inside = x.simd_gt(self.place.left as f32) & x.simd_lt(self.place.right as f32);
-        let inside = splat(simd, if is_in_row { BETWEEN_PASSAGES } else { 1.0 });
-        mix(splat_color(simd, self.floor), photo, is_inside.select(inside, splat(simd, 1.0)))
+    pub fn ground<S: Simd>(&self, simd: S, left: i32, top: i32) -> PairColor<S> {
+        let photo = colors_of(self.pair(simd, left, top));
+        let (x, y) = (x_middles(simd, left), y_middles(simd, top));
+        let Bounds { min, max } = self.place.bounds();
+        let is_inside = x.simd_gt(min.x) & x.simd_lt(max.x) & y.simd_gt(min.y) & y.simd_lt(max.y);
+        let share = is_inside.select(splat(simd, BETWEEN_PASSAGES), splat(simd, 1.0));
+        mix(splat_color(simd, self.floor), photo, share)
+    }
+
+    /// One of the two rows may lie outside the area, and is then a copy of the other.
+    #[inline(always)]
+    fn pair<S: Simd>(&self, simd: S, left: i32, top: i32) -> i32x16<S> {
+        let upper = self.group(left, top.max(self.area.top));
+        let lower = self.group(left, (top + 1).min(self.area.bottom - 1));
+        i32x8::load_array_ref(simd, upper).combine(i32x8::load_array_ref(simd, lower))
     }
 
     #[inline(always)]
@@ -143,9 +152,9 @@ impl PhotoPlane {
     fn color_and_inset<S: Simd>(
         &self,
         simd: S,
-        blend: Color<S>,
-        photo: i32x8<S>,
-    ) -> (Color<S>, Lanes<S>) {
+        blend: PairColor<S>,
+        photo: i32x16<S>,
+    ) -> (PairColor<S>, Pair<S>) {
         let [uncovered, flash, slack] = blend;
         let mut colors = colors_of(photo);
         for level in &mut colors {
@@ -154,28 +163,28 @@ impl PhotoPlane {
                 false => (-*level + 255.0) * (*level * (BRIGHTENING / 255.0) + LEAST_CONTRAST),
             };
         }
-        let loss: Lanes<S> = (photo >> 24 & 0xFF).to_float();
+        let loss: Pair<S> = (photo >> 24 & 0xFF).to_float();
         let color = mix(splat_color(simd, self.unreached), colors, uncovered * (1.0 / 255.0));
         let color = mix(color, splat_color(simd, self.flash), flash * (1.0 / 255.0));
         (color, slack * loss * (self.scale / (2.0 * 255.0 * 255.0)))
     }
 
-    /// Applies the photograph to the rows of a column that have a bit set in `reached`.
+    /// Applies the photograph to the pairs of a column that have a bit set in `reached`.
     #[inline(always)]
-    pub fn apply_to_rows<S: Simd>(
+    pub fn apply_to_column<S: Simd>(
         &self,
         simd: S,
         column: Rect,
-        rows: &mut [PixelRow],
+        inks: &mut [Ink],
         mut reached: u64,
     ) {
-        while let Some(row) = rows.get_mut(reached.trailing_zeros() as usize) {
-            let y = column.top + reached.trailing_zeros() as i32;
+        while let Some(ink) = inks.get_mut(reached.trailing_zeros() as usize) {
+            let top = in_pairs(column).top + 2 * reached.trailing_zeros() as i32;
             reached &= reached - 1;
-            let photo = i32x8::load_array_ref(simd, self.group(column.left, y));
-            let (color, loss) = self.color_and_inset(simd, load_color(simd, &row.color), photo);
-            row.color = store_color(color);
-            row.depth = (load(simd, &row.depth) - loss).max(0.0).to_array();
+            let photo = self.pair(simd, column.left, top);
+            let (color, loss) = self.color_and_inset(simd, ink.color.load(simd), photo);
+            ink.color = StoredColor::of(color);
+            ink.depth = StoredPair::of((ink.depth.load(simd) - loss).max(0.0));
         }
     }
 
@@ -188,7 +197,7 @@ impl PhotoPlane {
         dispatch!(vectors(), simd => {
             let [uncovered, flash, slack] = stroke.colors[1].levels();
             let blend = [splat(simd, uncovered), splat(simd, flash), splat(simd, slack)];
-            let (color, loss) = self.color_and_inset(simd, blend, i32x8::splat(simd, photo));
+            let (color, loss) = self.color_and_inset(simd, blend, i32x16::splat(simd, photo));
             stroke.colors = [Rgb(color.map(|level| level[0] as u8)); 3];
             stroke.width -= 2.0 * loss[0];
         })
@@ -196,6 +205,6 @@ impl PhotoPlane {
 }
 
 #[inline(always)]
-fn colors_of<S: Simd>(pixels: i32x8<S>) -> Color<S> {
+fn colors_of<S: Simd>(pixels: i32x16<S>) -> PairColor<S> {
     [(pixels & 0xFF).to_float(), (pixels >> 8 & 0xFF).to_float(), (pixels >> 16 & 0xFF).to_float()]
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::coverage::{ColumnBuffer, Joins, PixelRow, Polylines, RowLayers};
+use super::coverage::{ColumnBuffer, Ink, Joins, Layers, Polylines};
 use super::light::{ColumnLight, LightBuffer};
 use super::{LightField, PhotoPlane};
 use crate::geometry::Rect;
-use crate::paint::canvas::lanes::{
-    Color, LANES, LaneArray, Lanes, exposure, lerp, load, load_color, mix, pack, saturate, splat,
-    splat_color, vectors,
+use crate::paint::canvas::columns::columns_of;
+use crate::paint::canvas::lanes::{exposure, lerp, mix, saturate, vectors};
+use crate::paint::canvas::row_pairs::{
+    ColumnWriter, Pair, PairColor, StoredColor, in_pairs, splat, splat_color,
 };
 use crate::paint::{Raster, Rgb, Strokes};
 
@@ -47,6 +48,8 @@ pub struct Workspace {
     lines: Polylines,
     column: ColumnBuffer,
     light_buffer: LightBuffer,
+    /// What lies under the strokes of a column, if that is more than the floor.
+    backdrop: Vec<StoredColor>,
 }
 
 impl Workspace {
@@ -56,6 +59,7 @@ impl Workspace {
             lines: Polylines::default(),
             column: ColumnBuffer::new(),
             light_buffer: LightBuffer::default(),
+            backdrop: Vec::new(),
         })
     }
 }
@@ -65,18 +69,20 @@ impl TileShader {
     pub fn shade(&self, tile: Rect, lighting: Lighting, work: &mut Workspace) -> Raster {
         let mut picture = Raster::unpainted(tile);
         dispatch!(vectors(), simd => {
+            let blender = Blender::new(simd, self, lighting.kept);
             work.lines.set(simd, &mut work.strokes);
-            for left in (tile.left..tile.right).step_by(LANES as usize) {
-                let area = Rect { left, right: left + LANES, ..tile };
-                let layers = work.column.draw(simd, area, &work.lines, self.joins);
+            for column in columns_of(tile) {
+                let layers = work.column.draw(simd, column, &work.lines, self.joins);
                 if let Some(photo) = &self.photo {
-                    photo.apply_to_rows(simd, area, layers.ground, layers.reached);
+                    photo.apply_to_column(simd, column, layers.ground, layers.reached);
                 }
+                self.fill_backdrop(simd, column, &mut work.backdrop);
                 let mut light = None;
                 if let Some(field) = lighting.light {
-                    light = field.on_column(simd, area, &mut work.light_buffer);
+                    light = field.on_column(simd, column, &mut work.light_buffer);
                 }
-                self.finish_column(simd, area, layers, (light, lighting.kept), &mut picture);
+                let writer = ColumnWriter::new(&mut picture, column.left);
+                blender.blend(&work.backdrop, layers, light, writer);
             }
         });
         picture
@@ -85,66 +91,110 @@ impl TileShader {
     /// A wall's colour in this light.
     pub fn lit_wall(&self, color: Rgb, light: [f32; 3]) -> Rgb {
         dispatch!(vectors(), simd => {
+            let blender = Blender::new(simd, self, 1.0);
             let light = light.map(|amount| exposure(splat(simd, amount)));
-            let lit = self.lit(simd, splat_color(simd, color), self.on_wall(light, splat(simd, 1.0)));
+            let lit = blender.lit(splat_color(simd, color), blender.on_wall(light, splat(simd, 1.0)));
             Rgb(lit.map(|level| level[0] as u8))
         })
     }
 
-    /// Lays the marks and walls on the floor, lights them, and lays the path over them.
+    /// Leaves the backdrop empty if the column has neither the logo nor a photograph.
     #[inline(always)]
-    fn finish_column<S: Simd>(
-        &self,
-        simd: S,
-        area: Rect,
-        RowLayers { ground, reached, path, above_path }: RowLayers,
-        (light, kept): (Option<ColumnLight>, f32),
-        picture: &mut Raster,
+    fn fill_backdrop<S: Simd>(&self, simd: S, column: Rect, backdrop: &mut Vec<StoredColor>) {
+        backdrop.clear();
+        let column = in_pairs(column);
+        let logo = self.logo.as_ref().filter(|logo| logo.bounds().clip(column).is_some());
+        if logo.is_none() && self.photo.is_none() {
+            return;
+        }
+        for top in (column.top..column.bottom).step_by(2) {
+            let mut color = StoredColor::of(match &self.photo {
+                Some(photo) => photo.ground(simd, column.left, top),
+                None => splat_color(simd, self.floor),
+            });
+            if let Some(logo) = logo {
+                color.lay_over(logo, column.left, top);
+            }
+            backdrop.push(color);
+        }
+    }
+}
+
+/// The settings of a [`TileShader`] that every pixel needs, in a form that can stay in registers.
+#[derive(Clone, Copy)]
+struct Blender<S: Simd> {
+    simd: S,
+    floor: PairColor<S>,
+    limit: PairColor<S>,
+    kept: f32,
+    walls_catch_light: bool,
+    core_depth: Option<f32>,
+    is_crisp: bool,
+}
+
+impl<S: Simd> Blender<S> {
+    #[inline(always)]
+    fn new(simd: S, shader: &TileShader, kept: f32) -> Self {
+        let TileShader { floor, limit, walls_catch_light, core_depth, joins, .. } = *shader;
+        Self {
+            simd,
+            floor: splat_color(simd, floor),
+            limit: splat_color(simd, limit),
+            kept,
+            walls_catch_light,
+            core_depth,
+            is_crisp: joins.is_crisp,
+        }
+    }
+
+    /// Lays the marks and walls on the backdrop, lights them, and lays the path over them.
+    #[inline(always)]
+    fn blend(
+        self,
+        backdrop: &[StoredColor],
+        Layers { ground, reached, path, above_path }: Layers,
+        light: Option<ColumnLight>,
+        mut writer: ColumnWriter,
     ) {
-        let floor = splat_color(simd, self.floor);
-        let logo = self.logo.as_ref().filter(|logo| logo.bounds().clip(area).is_some());
-        for (place, (row, pixels)) in ground.iter().zip(picture.rows_mut(area)).enumerate() {
-            let y = area.top + place as i32;
-            let mut color = match (logo, &self.photo) {
-                (Some(logo), _) if logo.bounds().clip(area.row(y)).is_some() => {
-                    load_color(simd, &self.backdrop(logo, area.left, y))
-                }
-                (_, Some(photo)) => photo.ground(simd, area.left, y),
-                _ => floor,
+        let simd = self.simd;
+        for (place, ink) in ground.iter().enumerate() {
+            let mut color = match backdrop.get(place) {
+                Some(color) => color.load(simd),
+                None => self.floor,
             };
             if reached >> place & 1 == 1 {
-                let covered = self.coverage(simd, row);
-                color = mix(color, load_color(simd, &row.color), covered * kept);
+                let covered = self.coverage(ink);
+                color = mix(color, ink.color.load(simd), covered * self.kept);
                 if let Some(light) = &light {
-                    let wall = load(simd, &row.wall) * covered;
-                    color = self.lit(simd, color, self.on_wall(light.at(simd, place), wall));
+                    let wall = ink.wall.load(simd) * covered;
+                    color = self.lit(color, self.on_wall(light.at(simd, place), wall));
                 }
             } else if let Some(light) = &light {
-                color = self.lit(simd, color, light.at(simd, place));
+                color = self.lit(color, light.at(simd, place));
             }
             if let Some(path) = path.get(place.wrapping_sub(above_path)) {
-                color = self.with_path(simd, color, path);
+                color = self.with_path(color, path);
             }
-            pack(simd, color, y, pixels);
+            writer.push(simd, color);
         }
     }
 
     #[inline(always)]
-    fn with_path<S: Simd>(&self, simd: S, under: Color<S>, path: &PixelRow) -> Color<S> {
-        let mut line = load_color(simd, &path.color);
+    fn with_path(self, under: PairColor<S>, path: &Ink) -> PairColor<S> {
+        let mut line = path.color.load(self.simd);
         if let Some(core_depth) = self.core_depth {
-            let within_core = load(simd, &path.depth) - (core_depth + 0.5);
+            let within_core = path.depth.load(self.simd) - (core_depth + 0.5);
             let white = saturate(within_core * CORE_SLOPE + 0.5) * CORE_WHITE;
-            line = mix(line, splat_color(simd, self.limit), white);
+            line = mix(line, self.limit, white);
         }
-        mix(under, line, self.coverage(simd, path))
+        mix(under, line, self.coverage(path))
     }
 
     #[inline(always)]
-    fn coverage<S: Simd>(&self, simd: S, row: &PixelRow) -> Lanes<S> {
-        let depth = load(simd, &row.depth);
-        match self.joins.is_crisp {
-            true => depth.simd_gt(0.5).select(splat(simd, 1.0), splat(simd, 0.0)),
+    fn coverage(self, ink: &Ink) -> Pair<S> {
+        let depth = ink.depth.load(self.simd);
+        match self.is_crisp {
+            true => depth.simd_gt(0.5).select(splat(self.simd, 1.0), splat(self.simd, 0.0)),
             false => depth.min(1.0),
         }
     }
@@ -152,7 +202,7 @@ impl TileShader {
     /// Applies the light four times over to the share of each pixel that is wall. That gives
     /// `1 - (1 - light)^4`.
     #[inline(always)]
-    fn on_wall<S: Simd>(&self, mut light: Color<S>, wall: Lanes<S>) -> Color<S> {
+    fn on_wall(self, mut light: PairColor<S>, wall: Pair<S>) -> PairColor<S> {
         if self.walls_catch_light {
             for light in &mut light {
                 let twice = *light * (-*light + 2.0);
@@ -163,19 +213,12 @@ impl TileShader {
     }
 
     #[inline(always)]
-    fn lit<S: Simd>(&self, simd: S, color: Color<S>, light: Color<S>) -> Color<S> {
-        let limit = splat_color(simd, self.limit);
+    fn lit(self, color: PairColor<S>, light: PairColor<S>) -> PairColor<S> {
         [
-            lerp(color[0], limit[0], light[0]),
-            lerp(color[1], limit[1], light[1]),
-            lerp(color[2], limit[2], light[2]),
+            lerp(color[0], self.limit[0], light[0]),
+            lerp(color[1], self.limit[1], light[1]),
+            lerp(color[2], self.limit[2], light[2]),
         ]
-    }
-
-    fn backdrop(&self, logo: &Raster, left: i32, y: i32) -> [LaneArray; 3] {
-        let color = |lane: usize| logo.get(left + lane as i32, y).unwrap_or(self.floor).levels();
-        let colors: [_; LANES as usize] = std::array::from_fn(color);
-        [0, 1, 2].map(|channel| colors.map(|color| color[channel]))
     }
 }
 
