@@ -21,7 +21,7 @@ pub type Pair<S> = f32x16<S>;
 pub type PairColor<S> = [Pair<S>; 3];
 
 /// The values of a pair in memory, with the upper row first.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct StoredPair([f32; 2 * LANES as usize]);
 
@@ -42,10 +42,12 @@ impl StoredPair {
 }
 
 /// A colour for each pixel of a pair, in memory.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct StoredColor([StoredPair; 3]);
 
 impl StoredColor {
+    pub const BLACK: Self = Self([StoredPair::all(0.0); 3]);
+
     #[inline(always)]
     pub fn of<S: Simd>([red, green, blue]: PairColor<S>) -> Self {
         Self([StoredPair::of(red), StoredPair::of(green), StoredPair::of(blue)])

@@ -29,7 +29,7 @@ const FAR: StoredPair = StoredPair::all(1e12);
 const CRISP_NARROWING: f32 = 0.6;
 
 /// What the strokes of one layer have left on a pair of rows.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Ink {
     /// How far within a stroke each pixel's far side lies: 0 is untouched, and 1 or more covered.
     pub depth: StoredPair,
@@ -39,10 +39,33 @@ pub struct Ink {
 }
 
 impl Ink {
-    /// A share of 0 or 1 leaves no trace of the other colour, not even in the rounding.
+    const NONE: Self =
+        Self { depth: StoredPair::all(0.0), color: StoredColor::BLACK, wall: StoredPair::all(0.0) };
+
+    /// Adds a stroke that has this depth and colour.
     #[inline(always)]
-    fn tint<S: Simd>(&mut self, simd: S, color: PairColor<S>, kept: &StoredPair) {
-        let kept = kept.load(simd);
+    fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        depth: Pair<S>,
+        color: PairColor<S>,
+        layer: Layer,
+        joins: Joins,
+    ) {
+        let old = self.depth.load(simd);
+        let mut kept = match layer {
+            Layer::Walls | Layer::Tokens => share_uncovered(simd, old, depth),
+            Layer::Marks | Layer::Path => share_by_depth(old, depth, joins.softness),
+        };
+        if joins.is_crisp {
+            // A tie goes to the earlier stroke.
+            kept = (kept + 0.51).trunc();
+        }
+        self.depth = StoredPair::of(depth.max(old));
+        if layer == Layer::Walls {
+            self.wall = StoredPair::of((self.wall.load(simd) - 1.0) * kept + 1.0);
+        }
+        // A share of 0 or 1 leaves no trace of the other colour, not even in the rounding.
         let taken = splat(simd, 1.0) - kept;
         self.color =
             StoredColor::of(sum(scaled(self.color.load(simd), kept), scaled(color, taken)));
@@ -137,10 +160,6 @@ pub struct ColumnBuffer {
     path: [Ink; MOST_PAIRS],
     /// The squared distance from each pixel to the current stroke.
     distances: [StoredPair; MOST_PAIRS],
-    /// The share of its old colour that each pixel keeps under the current stroke.
-    kept: [StoredPair; MOST_PAIRS],
-    /// Where each pixel lies along the current stroke.
-    places: [StoredPair; MOST_PAIRS],
     /// The column, in whole pairs.
     area: Rect,
     /// A bit for each pair of `ground` that a stroke has reached. The other pairs hold nothing of use.
@@ -201,13 +220,11 @@ impl ColumnBuffer {
     pub fn new() -> Self {
         Self {
             area: Rect::default(),
-            ground: [Ink::default(); _],
-            path: [Ink::default(); _],
+            ground: [Ink::NONE; _],
+            path: [Ink::NONE; _],
             reached: 0,
             path_pairs: 0..0,
             distances: [FAR; _],
-            kept: [FAR; _],
-            places: [FAR; _],
         }
     }
 
@@ -217,7 +234,7 @@ impl ColumnBuffer {
         let mut new = bits(pairs) & !self.reached;
         self.reached |= new;
         while let Some(ink) = self.ground.get_mut(new.trailing_zeros() as usize) {
-            *ink = Ink::default();
+            *ink = Ink::NONE;
             new &= new - 1;
         }
     }
@@ -228,8 +245,8 @@ impl ColumnBuffer {
         let old =
             if self.path_pairs.is_empty() { pairs.end..pairs.end } else { self.path_pairs.clone() };
         self.path_pairs = old.start.min(pairs.start)..old.end.max(pairs.end);
-        self.path[self.path_pairs.start..old.start].fill(Ink::default());
-        self.path[old.end..self.path_pairs.end].fill(Ink::default());
+        self.path[self.path_pairs.start..old.start].fill(Ink::NONE);
+        self.path[old.end..self.path_pairs.end].fill(Ink::NONE);
     }
 
     #[inline(always)]
@@ -298,44 +315,21 @@ impl ColumnBuffer {
         } else {
             self.extend_ground(span.clone());
         }
-        // Several short loops are faster than one long loop: the processor overlaps iterations.
         let inks = if layer.shines() { &mut self.path } else { &mut self.ground };
-        let inks = &mut inks[span.clone()];
-        let shares = &mut self.kept[span.clone()];
-        let lies_on_top = matches!(layer, Layer::Walls | Layer::Tokens);
-        let distances = self.distances[span.clone()].iter_mut();
-        for ((ink, distances), share) in inks.iter_mut().zip(distances).zip(&mut *shares) {
-            let depth = depths.next(simd, distances);
-            let old = ink.depth.load(simd);
-            let kept = match lies_on_top {
-                true => share_uncovered(simd, old, depth),
-                false => share_by_depth(old, depth, joins.softness),
-            };
-            ink.depth = StoredPair::of(depth.max(old));
-            // A tie goes to the earlier stroke.
-            *share = StoredPair::of(if joins.is_crisp { (kept + 0.51).trunc() } else { kept });
-        }
-        if layer == Layer::Walls {
-            for (ink, kept) in inks.iter_mut().zip(&*shares) {
-                ink.wall = StoredPair::of((ink.wall.load(simd) - 1.0) * kept.load(simd) + 1.0);
-            }
-        }
+        let inks = inks[span.clone()].iter_mut().zip(&mut self.distances[span]);
         let Some(headings) = line.headings else {
             let color = splat_color(simd, colors[1]);
-            for (ink, kept) in inks.iter_mut().zip(shares) {
-                ink.tint(simd, color, kept);
+            for (ink, distances) in inks {
+                ink.add(simd, depths.next(simd, distances), color, layer, joins);
             }
             return;
         };
         let gradient = Gradient::new(simd, xs, &line.stroke, headings);
-        let places = &mut self.places[span];
         let mut ys = y_middles(simd, reach.top);
-        for place in &mut *places {
-            *place = StoredPair::of(gradient.place(ys));
+        for (ink, distances) in inks {
+            let color = gradient.at(gradient.place(ys));
+            ink.add(simd, depths.next(simd, distances), color, layer, joins);
             ys += 2.0;
-        }
-        for ((ink, kept), place) in inks.iter_mut().zip(shares).zip(places) {
-            ink.tint(simd, gradient.at(place.load(simd)), kept);
         }
     }
 
