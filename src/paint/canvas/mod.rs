@@ -5,6 +5,7 @@ pub mod damage;
 pub mod drawing;
 pub mod frame;
 pub mod lanes;
+mod pixel_buffer;
 pub mod projection;
 pub mod raster;
 pub mod row_pairs;

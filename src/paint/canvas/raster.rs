@@ -2,18 +2,19 @@
 
 use std::ops::{DerefMut, Range};
 
+use super::pixel_buffer::PixelBuffer;
 use crate::geometry::Rect;
 use crate::paint::{Frame, Op, Pixel, Rgb};
 
 #[derive(Clone, PartialEq, Eq)]
-pub struct Raster<Pixels = Vec<Pixel>> {
+pub struct Raster<Pixels = PixelBuffer> {
     bounds: Rect,
     pixels: Pixels,
 }
 
 impl Raster {
     pub fn new(bounds: Rect, color: Rgb) -> Self {
-        Self::over(bounds, vec![color.pixel(); bounds.size().area()])
+        Self::over(bounds, vec![color.pixel(); bounds.size().area()].into())
     }
 
     pub fn of(bounds: Rect, ground: Rgb, frame: &Frame) -> Self {
@@ -24,7 +25,12 @@ impl Raster {
 
     /// A raster of zeroed pixels, which differ from the pixel of every colour.
     pub fn unpainted(bounds: Rect) -> Self {
-        Self::over(bounds, vec![Pixel::default(); bounds.size().area()])
+        Self::over(bounds, vec![Pixel::default(); bounds.size().area()].into())
+    }
+
+    /// A raster in which the caller will set every pixel. This is the cheapest way to make a tile.
+    pub fn to_overwrite(bounds: Rect) -> Self {
+        Self::over(bounds, PixelBuffer::reused(bounds.size().area()))
     }
 
     pub fn from_fn(bounds: Rect, mut color: impl FnMut(i32, i32) -> Rgb) -> Self {
@@ -32,7 +38,7 @@ impl Raster {
         for y in bounds.top..bounds.bottom {
             pixels.extend((bounds.left..bounds.right).map(|x| color(x, y).pixel()));
         }
-        Self { bounds, pixels }
+        Self::over(bounds, pixels.into())
     }
 
     /// The part that lies in an area. Nothing is copied if the whole raster lies there.
@@ -46,7 +52,7 @@ impl Raster {
 
     pub fn cropped(&self, area: Rect) -> Option<Self> {
         let bounds = self.bounds.clip(area)?;
-        let mut part = Self::unpainted(bounds);
+        let mut part = Self::to_overwrite(bounds);
         part.copy(self, bounds);
         Some(part)
     }

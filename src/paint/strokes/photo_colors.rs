@@ -109,7 +109,7 @@ impl PhotoPlane {
 
     /// The sharp photograph in a tile.
     pub fn sharp(&self, tile: Rect) -> Raster {
-        let mut picture = Raster::unpainted(tile);
+        let mut picture = Raster::to_overwrite(tile);
         for y in tile.top..tile.bottom {
             let first =
                 ((y - self.area.top) * self.area.width() + tile.left - self.area.left) as usize;

@@ -67,7 +67,7 @@ impl Workspace {
 impl TileShader {
     /// The tile's sides must lie on whole columns.
     pub fn shade(&self, tile: Rect, lighting: Lighting, work: &mut Workspace) -> Raster {
-        let mut picture = Raster::unpainted(tile);
+        let mut picture = Raster::to_overwrite(tile);
         dispatch!(vectors(), simd => {
             let blender = Blender::new(simd, self, lighting.kept);
             work.lines.set(simd, &mut work.strokes);
