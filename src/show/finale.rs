@@ -13,6 +13,10 @@ use crate::scene::{Activity, Scene};
 /// The share of the finale in which the exit flares.
 const FLARE_SHARE: f32 = 0.18;
 
+/// The share of the finale in which a mixer gets the pixels that it did not copy during the solve. They are
+/// painted from the top down, and must all be there when the flare ends.
+pub const COPYING_SHARE: f32 = 0.8 * FLARE_SHARE;
+
 /// How far the light's colour is from the exit's toward the head's.
 const PALING: f32 = 0.2;
 
@@ -82,7 +86,9 @@ impl FinaleStage {
                 Self::Preparing
             }
             (Self::NotBegun, _) => Self::FlareOnly,
-            (Self::Ready(finished), Some(mixer)) if progress >= FLARE_SHARE => {
+            (Self::Ready(finished), Some(mixer))
+                if progress >= FLARE_SHARE && mixer.has_copied_all() =>
+            {
                 mixer.turn_into(finished.picture, finished.moments);
                 for (pane, painter) in panes.iter_mut().zip(finished.painters) {
                     pane.hand_over(painter, Activity::AfterFinale);

@@ -4,7 +4,7 @@
 use std::sync::Once;
 use std::time::Duration;
 
-use super::finale::{FinaleStage, FinaleTime, FinishedPicture};
+use super::finale::{COPYING_SHARE, FinaleStage, FinaleTime, FinishedPicture};
 use super::pace::Pace;
 use super::pane::{PictureJob, other_picture};
 use super::runner::Runner;
@@ -318,6 +318,10 @@ impl Round {
             // The finished picture has only the mazes.
             self.expose_margins(self.viewport.size.rect());
         }
+        let share = (time.progress / COPYING_SHARE).min(1.0);
+        while let Some(tile) = self.mixer.as_mut().and_then(|mixer| mixer.take_uncopied(share)) {
+            self.expose(tile);
+        }
         job
     }
 
@@ -384,7 +388,12 @@ impl Round {
 
     pub fn paint(&mut self, frame: &mut Frame) {
         let painted = self.paint_some();
+        // A moving light changes each pixel many times, so it is cheaper to paint those pixels once more for the
+        // finale than to copy every change. A photograph's copy may be needed at any time.
+        let is_solving = self.runners[0].has_started() && !self.is_solved();
+        let saves_copying = is_solving && self.style().is_animated() && !self.has_photo();
         match &mut self.mixer {
+            Some(mixer) if saves_copying => mixer.show_without_copying(painted, frame),
             Some(mixer) => mixer.show(painted, frame),
             None if self.shown == self.viewport.size.rect() => frame.append(painted),
             None => {

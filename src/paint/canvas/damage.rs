@@ -15,7 +15,7 @@ const WIDEST: usize = 16;
 
 /// A tile may include this many up-to-date pieces, each one column wide and one row high.
 /// Repainting that many costs about as much as starting another tile.
-const MOST_WASTE: u32 = 24;
+pub const MOST_WASTE: u32 = 24;
 
 pub struct DamageTracker {
     area: Rect,
@@ -127,6 +127,12 @@ impl DamageTracker {
     /// may reach outside the area.
     pub fn pop(&mut self) -> Option<Rect> {
         self.pop_wasting(MOST_WASTE)
+    }
+
+    /// Like [`Self::pop`], but only from the bands that start above the row `y`.
+    pub fn pop_above(&mut self, y: i32) -> Option<Rect> {
+        let band = self.bands.iter().position(|columns| !columns.is_empty())?;
+        if self.area.top + band as i32 * BAND < y { self.pop() } else { None }
     }
 
     /// Like [`Self::pop`], with another limit on the up-to-date pieces in the tile.

@@ -45,6 +45,8 @@ struct Reveal {
 pub struct Mixer {
     area: Rect,
     painted: Columns<Pixel>,
+    /// The pixels of `painted` that are out of date, because they were shown without being copied.
+    uncopied: DamageTracker,
     reveal: Option<Reveal>,
     /// The picture that has covered the painted one.
     still: Option<Columns<Pixel>>,
@@ -60,6 +62,7 @@ impl Mixer {
         Self {
             area,
             painted: Columns::new(area, floor.pixel()),
+            uncopied: DamageTracker::new(area),
             reveal: None,
             still: None,
             spotlight: None,
@@ -176,6 +179,27 @@ impl Mixer {
         self.damage.is_empty() && self.spotlight_damage.is_empty()
     }
 
+    /// Like [`Self::show`], but saves the copying while the mixer is at rest. Before the next reveal, the painters
+    /// must then draw all that [`Self::take_uncopied`] returns.
+    pub fn show_without_copying(&mut self, painted: Frame, frame: &mut Frame) {
+        if self.is_at_rest() && self.is_up_to_date() {
+            painted.areas().for_each(|area| self.uncopied.add(area));
+            frame.append(painted);
+        } else {
+            self.show(painted, frame);
+        }
+    }
+
+    /// Removes a tile that was shown without being copied, if it lies in this share of the area's height.
+    pub fn take_uncopied(&mut self, share: f32) -> Option<Rect> {
+        let limit = self.area.top + (share * self.area.height() as f32).ceil() as i32;
+        self.uncopied.pop_above(limit)
+    }
+
+    pub fn has_copied_all(&self) -> bool {
+        self.uncopied.is_empty()
+    }
+
     /// Passes on what the painters have just drawn, and some of the pixels that are turning.
     pub fn show(&mut self, painted: Frame, frame: &mut Frame) {
         self.keep(&painted);
@@ -198,7 +222,7 @@ impl Mixer {
             && let Some(tile) = self.damage.pop_wasting(MOST_WASTE)
         {
             blended += tile.size().area();
-            let mut picture = Raster::unpainted(tile);
+            let mut picture = Raster::to_overwrite(tile);
             blend::pictures(self.reveal.as_ref(), shown, &mut picture);
             if let Some(spotlight) = spotlight {
                 spotlight.lay_over(&mut picture);
