@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::canvas::damage::DamageTracker;
+use super::canvas::damage::{self, DamageTracker};
 use super::color::ceiling::Ceiling;
 use super::motion::animator::{Animator, Manner};
 use super::{
@@ -33,6 +33,9 @@ pub enum PixelCache {
 /// Computes the pixels of one style. The pixels of a tile must depend only on the pose, so that a partial
 /// repaint equals a full one.
 pub trait Shader: Send + Sized + 'static {
+    /// The limit for [`DamageTracker::pop_wasting`]. It is higher for a shader whose pixels are cheap.
+    const MOST_WASTE: u32 = damage::MOST_WASTE;
+
     fn manner(&self) -> Manner;
 
     fn viewpoint(&self) -> Arc<dyn Viewpoint>;
@@ -178,7 +181,7 @@ impl<S: Shader> Painter for ShadedPainter<S> {
         let mut painted = 0;
         while painted < PIXELS_AT_ONCE
             && self.animator.stale.is_empty()
-            && let Some(tile) = self.damage.pop()
+            && let Some(tile) = self.damage.pop_wasting(S::MOST_WASTE)
         {
             self.paint_tile(scene, tile, PixelCache::Keep, frame);
             painted += tile.size().area();

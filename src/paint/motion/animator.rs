@@ -47,11 +47,16 @@ pub struct Manner {
     pub cell: f32,
 }
 
+/// Changes whenever any wall may look different, so a shader can tell that all its walls are still right.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct WallVersion(u64);
+
 pub struct Animator {
     manner: Manner,
     pub fades: Fades,
     /// `None` if walls do not move.
     pub heights: Option<Heights>,
+    pub wall_version: WallVersion,
     pub heads: Vec<Head>,
     pub pulse: Pulse,
     /// The cells that may look different from how they were last drawn.
@@ -75,6 +80,7 @@ impl Animator {
             manner,
             fades: Fades::new(cells),
             heights: manner.walls_move.then(|| Heights::new(cells)),
+            wall_version: WallVersion::default(),
             heads: Vec::new(),
             pulse: Pulse::default(),
             stale: CellSet::new(cells),
@@ -171,6 +177,7 @@ impl Animator {
         if let was_building = self.was_building.replace(is_building)
             && was_building != Some(is_building)
         {
+            self.wall_version.0 += 1;
             for cell in grid.rooms() {
                 // A maze that was read from a file may have rooms that stay shut.
                 if was_building.is_some() && grid.doors(cell).is_empty() {
@@ -285,6 +292,7 @@ impl Animator {
     /// between them.
     fn walls_changed(&mut self, scene: &Scene, cell: Cell) {
         let grid = &scene.maze.grid;
+        self.wall_version.0 += 1;
         self.mark_changed(scene, cell);
         self.move_walls(scene, cell);
         if self.manner.has_walls {

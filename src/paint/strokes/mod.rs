@@ -186,9 +186,9 @@ impl Design {
     }
 
     fn sketch<'a>(&'a self, Pose { scene, animator }: Pose<'a>) -> Sketch<'a> {
-        let Animator { fades, heads, pulse, .. } = animator;
+        let Animator { ref fades, ref heads, pulse, wall_version, .. } = *animator;
         let passages = Passages { scene, projection: self.projection, heads };
-        Sketch { scene, look: &self.look, fades, passages, pulse: *pulse, pen: &*self.pen }
+        Sketch { scene, look: &self.look, fades, passages, pulse, wall_version, pen: &*self.pen }
     }
 
     /// The photograph, once it is all that there is to see.
@@ -263,6 +263,8 @@ impl StrokeShader {
 }
 
 impl Shader for StrokeShader {
+    const MOST_WASTE: u32 = 80;
+
     fn manner(&self) -> Manner {
         let Design { area, look, pen, .. } = &self.design;
         Manner {

@@ -6,6 +6,7 @@
 use super::{FadeFrom, Fades, LineStyle, Passages, Pen, Pulse, StrokeLook};
 use crate::geometry::{Axis, Bounds, Curve, Point};
 use crate::maze::{Cell, Mark, MarkKind, Plan, Side, Sides, Topology};
+use crate::paint::motion::animator::WallVersion;
 use crate::paint::{Fork, Gamut, Layer, Stroke};
 use crate::scene::Scene;
 
@@ -30,6 +31,7 @@ pub struct Sketch<'a> {
     pub passages: Passages<'a>,
     pub fades: &'a Fades,
     pub pulse: Pulse,
+    pub wall_version: WallVersion,
     pub pen: &'a dyn Pen,
 }
 
@@ -70,15 +72,22 @@ impl Sketch<'_> {
     }
 
     pub fn cell(&self, cell: Cell, out: &mut Vec<Stroke>) {
+        self.walls(cell, out);
+        self.inside(cell, out);
+    }
+
+    pub(super) fn is_drawn(&self, cell: Cell) -> bool {
+        self.scene.maze.grid.is_room(cell) && self.scene.is_seen(cell)
+    }
+
+    /// Adds all of a cell's strokes except its walls.
+    pub(super) fn inside(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let grid = &self.scene.maze.grid;
-        if !grid.is_room(cell) || !self.scene.is_seen(cell) {
+        if !self.is_drawn(cell) {
             return;
         }
         if grid.is_connector(cell) {
             return self.connector(cell, out);
-        }
-        if self.look.has_outline {
-            self.walls(cell, out);
         }
         let first = out.len();
         self.pen.passages(self, cell, out);

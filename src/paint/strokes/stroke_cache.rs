@@ -9,11 +9,15 @@ use crate::geometry::{Bounds, Rect};
 use crate::maze::Cell;
 use crate::paint::Stroke;
 use crate::paint::canvas::damage::DamageTracker;
+use crate::paint::motion::animator::WallVersion;
 
 #[derive(Clone, Default)]
 struct CachedStrokes {
     cell: Option<Cell>,
+    /// The walls come first.
     strokes: Vec<Stroke>,
+    wall_count: usize,
+    wall_version: WallVersion,
     /// The bounds of all the strokes.
     bounds: Bounds,
 }
@@ -30,7 +34,16 @@ impl CachedStrokes {
     fn fill(&mut self, cell: Cell, sketch: &Sketch) {
         self.cell = Some(cell);
         self.strokes.clear();
-        sketch.cell(cell, &mut self.strokes);
+        sketch.walls(cell, &mut self.strokes);
+        self.wall_count = self.strokes.len();
+        self.wall_version = sketch.wall_version;
+        self.fill_inside(cell, sketch);
+    }
+
+    /// Keeps the walls, and replaces the other strokes.
+    fn fill_inside(&mut self, cell: Cell, sketch: &Sketch) {
+        self.strokes.truncate(self.wall_count);
+        sketch.inside(cell, &mut self.strokes);
         self.bounds =
             self.strokes.iter().map(|it| it.bounds).reduce(Bounds::span).unwrap_or_default();
     }
@@ -73,9 +86,15 @@ impl StrokeCache {
         if slot.cell != Some(cell) {
             return false;
         }
-        self.spare.clone_from(&slot.strokes);
-        slot.fill(cell, sketch);
-        note_differences(&self.spare, &slot.strokes, damage);
+        let has_same_walls = slot.wall_version == sketch.wall_version;
+        let first = if has_same_walls { slot.wall_count } else { 0 };
+        slot.strokes[first..].clone_into(&mut self.spare);
+        if has_same_walls {
+            slot.fill_inside(cell, sketch);
+        } else {
+            slot.fill(cell, sketch);
+        }
+        note_differences(&self.spare, &slot.strokes[first..], damage);
         true
     }
 }

@@ -28,6 +28,9 @@ impl Sketch<'_> {
     pub(super) fn walls(&self, cell: Cell, out: &mut Vec<Stroke>) {
         let scene = self.scene;
         let grid = &self.scene.maze.grid;
+        if !self.look.has_outline || !self.is_drawn(cell) || grid.is_connector(cell) {
+            return;
+        }
         let mut stroke = |line_style: LineStyle, curve: Curve| {
             let curve = curve.map(|point| self.passages.projection.point(point));
             out.push(line_style.stroke(curve, Layer::Walls));
