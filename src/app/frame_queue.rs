@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 /// How far ahead of the clock a show may paint. The picture jumps by up to this much when the user interrupts it.
-const MOST_TIME_AHEAD: Duration = Duration::from_millis(110);
+const MOST_TIME_AHEAD: Duration = Duration::from_millis(120);
 
 /// After an interruption, no frame is painted ahead for this long. While a window is dragged over the show,
 /// the picture would otherwise jump again and again.

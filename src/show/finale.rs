@@ -13,8 +13,8 @@ use crate::scene::{Activity, Scene};
 /// The share of the finale in which the exit flares.
 const FLARE_SHARE: f32 = 0.18;
 
-/// The share of the finale in which a mixer gets the pixels that it did not copy during the solve. They are
-/// painted from the top down, and must all be there when the flare ends.
+/// In this first share of the finale, the pixels that the mixer did not copy during the solve are painted again.
+/// The light cannot start to spread until the mixer has them all.
 pub const COPYING_SHARE: f32 = 0.8 * FLARE_SHARE;
 
 /// How far the light's colour is from the exit's toward the head's.

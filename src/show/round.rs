@@ -318,11 +318,15 @@ impl Round {
             // The finished picture has only the mazes.
             self.expose_margins(self.viewport.size.rect());
         }
-        let share = (time.progress / COPYING_SHARE).min(1.0);
+        self.repaint_uncopied((time.progress / COPYING_SHARE).min(1.0));
+        job
+    }
+
+    /// Paints again what the mixer did not copy during the solve, down to this share of the screen's height.
+    fn repaint_uncopied(&mut self, share: f32) {
         while let Some(tile) = self.mixer.as_mut().and_then(|mixer| mixer.take_uncopied(share)) {
             self.expose(tile);
         }
-        job
     }
 
     pub fn stats(&self) -> Vec<Stats> {
@@ -386,14 +390,19 @@ impl Round {
         painted
     }
 
+    /// A walker's light changes each pixel many times. Painting those pixels once more for the finale is cheaper
+    /// than copying every change into the mixer. A photograph is always copied, because the next maze may start
+    /// from it at any moment.
+    fn can_skip_copying(&self) -> bool {
+        let is_solving = self.runners[0].has_started() && !self.is_solved();
+        is_solving && self.style().is_animated() && !self.has_photo()
+    }
+
     pub fn paint(&mut self, frame: &mut Frame) {
         let painted = self.paint_some();
-        // A moving light changes each pixel many times, so it is cheaper to paint those pixels once more for the
-        // finale than to copy every change. A photograph's copy may be needed at any time.
-        let is_solving = self.runners[0].has_started() && !self.is_solved();
-        let saves_copying = is_solving && self.style().is_animated() && !self.has_photo();
+        let skips_copying = self.can_skip_copying();
         match &mut self.mixer {
-            Some(mixer) if saves_copying => mixer.show_without_copying(painted, frame),
+            Some(mixer) if skips_copying => mixer.show_without_copying(painted, frame),
             Some(mixer) => mixer.show(painted, frame),
             None if self.shown == self.viewport.size.rect() => frame.append(painted),
             None => {

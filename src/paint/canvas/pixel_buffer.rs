@@ -66,3 +66,22 @@ impl DerefMut for PixelBuffer {
         &mut self.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_is_used_again_but_only_a_limited_amount_is_kept() {
+        let mut first = PixelBuffer::reused(1000);
+        first[0] = [7; 4];
+        drop(first);
+        let second = PixelBuffer::reused(600);
+        assert_eq!((second.len(), second[0]), (600, [7; 4]));
+
+        drop(Vec::from_iter((0..1000).map(|_| PixelBuffer::reused(1000))));
+        let kept: usize =
+            SPARES.with_borrow(|spares| spares.iter().flatten().map(Vec::capacity).sum());
+        assert_eq!(kept, MOST_KEPT);
+    }
+}

@@ -83,7 +83,7 @@ pub fn flowing(change: CellChange, cell: Cell, scene: &Scene) -> Option<FadeTimi
         CellChange::Mark { new: MarkKind::Explored, .. } if scene.pace < QUICK_PACE => {
             Some(local_beat(scene, cell, scene.now, SLOW_BEAT, SLOW_BEATS))
         }
-        CellChange::Door if scene.pace < SLOW_PACE => {
+        CellChange::Door if scene.pace < QUICK_PACE => {
             Some(local_beat(scene, cell, scene.now, usual.length / usual.steps.into(), usual.steps))
         }
         _ => Some(usual),

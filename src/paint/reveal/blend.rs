@@ -6,6 +6,7 @@ use fearless_simd::{dispatch, i32x8, u8x32, u16x16};
 use super::Reveal;
 use super::moments::Moments;
 use super::timing::{Cue, FrontLight, WHOLE};
+use crate::geometry::Rect;
 use crate::paint::canvas::columns::{Columns, columns_of};
 use crate::paint::canvas::lanes::{LANES, load_pixels, store_pixels, vectors};
 use crate::paint::{Pixel, Raster, Rgb};
@@ -17,8 +18,8 @@ pub type Weights<S> = u16x16<S>;
 /// Fills a tile, whose sides must lie on whole columns. Without a reveal, it shows the later picture.
 pub fn pictures(reveal: Option<&Reveal>, later: &Columns<Pixel>, tile: &mut Raster) {
     let bounds = tile.bounds();
-    later.fetch(bounds);
     let Some(reveal) = reveal else {
+        later.fetch(bounds);
         for column in columns_of(bounds) {
             for (pixels, out) in later.get(column).iter().zip(tile.rows_mut(column)) {
                 out[..LANES as usize].copy_from_slice(pixels);
@@ -26,9 +27,20 @@ pub fn pictures(reveal: Option<&Reveal>, later: &Columns<Pixel>, tile: &mut Rast
         }
         return;
     };
-    reveal.earlier.fetch(bounds);
-    reveal.moments.cues.fetch(bounds);
+    fetch(reveal, later, bounds);
     dispatch!(vectors(), simd => blend(simd, reveal, later, tile));
+}
+
+/// Like [`Columns::fetch`], but waits for the two pictures and the cues at the same time.
+fn fetch(reveal: &Reveal, later: &Columns<Pixel>, tile: Rect) {
+    for column in columns_of(tile) {
+        let (earlier, later) = (reveal.earlier.get(column), later.get(column));
+        let cues = reveal.moments.cues.get(column);
+        // Two rows of pixels fill a cache line.
+        for row in (0..cues.len()).step_by(2) {
+            std::hint::black_box((earlier[row][0], later[row][0], cues[row][0]));
+        }
+    }
 }
 
 #[inline(always)]

@@ -179,8 +179,8 @@ impl Mixer {
         self.damage.is_empty() && self.spotlight_damage.is_empty()
     }
 
-    /// Like [`Self::show`], but saves the copying while the mixer is at rest. Before the next reveal, the painters
-    /// must then draw all that [`Self::take_uncopied`] returns.
+    /// Like [`Self::show`], but keeps no copy if the mixer is at rest. Before the next reveal starts, the painters
+    /// must draw each tile from [`Self::take_uncopied`] again.
     pub fn show_without_copying(&mut self, painted: Frame, frame: &mut Frame) {
         if self.is_at_rest() && self.is_up_to_date() {
             painted.areas().for_each(|area| self.uncopied.add(area));
@@ -190,7 +190,7 @@ impl Mixer {
         }
     }
 
-    /// Removes a tile that was shown without being copied, if it lies in this share of the area's height.
+    /// Removes a tile that was shown without being copied. Only the upper `share` of the area is searched.
     pub fn take_uncopied(&mut self, share: f32) -> Option<Rect> {
         let limit = self.area.top + (share * self.area.height() as f32).ceil() as i32;
         self.uncopied.pop_above(limit)

@@ -22,8 +22,8 @@ const UNIT: f32 = 16384.0;
 /// How far apart a curve's lamps stand, in cells.
 const SPACING: f32 = 0.55;
 
-/// The outer share of a lamp's disc, where it would add less than a level, is left dark.
-const FRINGE: f32 = 0.15;
+/// The outer share of a lamp's disc, where it would add about one level, is left dark.
+const FRINGE: f32 = 0.1;
 
 /// The least cell size for lighting, in pixels. The lattice is too coarse for a smaller halo.
 const FINEST: f32 = 11.0;
@@ -208,8 +208,10 @@ impl LightField {
                 let is_lit = near.simd_gt(FRINGE);
                 tops = is_lit.select(tops.min(y as f32), tops);
                 bottoms = is_lit.select(splat(simd, y as f32 + 1.0), bottoms);
-                let wide = is_lit.select(near * near, splat(simd, 0.0));
-                let middle = wide * wide * near;
+                let near = is_lit.select(near, splat(simd, 0.0));
+                // A higher power would leave a broad rim that is too faint to see, but has to be painted.
+                let wide = near * near.sqrt();
+                let middle = (near * near) * (near * near);
                 let tight = middle * middle * middle;
                 let light = wide * falloff.wide + middle * falloff.middle + tight * falloff.tight;
                 let start = self.index(left, y);

@@ -15,9 +15,9 @@ use crate::paint::{Gamut, Palette, Rgb};
 /// Below this many pixels to a cell, a halo would drown the maze.
 pub const SMALLEST_LIT_CELL: f32 = 6.0;
 
-const HALO: Falloff = Falloff { wide: 0.075, middle: 0.03, tight: 0.42, reach: 1.6 };
-const SPARK: Falloff = Falloff { wide: 0.14, middle: 0.5, tight: 1.3, reach: 1.6 };
-const SHADOW: Falloff = Falloff { wide: 0.012, middle: 0.05, tight: 0.3, reach: 1.6 };
+const HALO: Falloff = Falloff { wide: 0.075, middle: 0.03, tight: 0.42, reach: 1.43 };
+const SPARK: Falloff = Falloff { wide: 0.14, middle: 0.5, tight: 1.3, reach: 1.43 };
+const SHADOW: Falloff = Falloff { wide: 0.012, middle: 0.05, tight: 0.3, reach: 1.43 };
 /// How far the path's shadow is offset, in cells.
 const SHADOW_OFFSET: Point = Point::new(0.07, 0.13);
 

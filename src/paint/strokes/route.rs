@@ -31,7 +31,7 @@ const FLARE: f32 = 5.0;
 /// The light of a pulse, as a multiple of a head's light.
 const PULSE_LIGHT: f32 = 1.8;
 /// How far a pulse's light carries, in cells.
-const PULSE_REACH: f32 = 1.1;
+const PULSE_REACH: f32 = 0.98;
 
 /// The strokes and lamps that belong to no cell: the gates' marks, the hints and the heads.
 #[derive(Default, PartialEq)]

@@ -232,8 +232,8 @@ mod tests {
     const BRIGHT: Rgb = Rgb([220; 3]);
     const TILE: Rect = Rect::new(0, 0, 64, 64);
 
-    /// Shades strokes on a black floor, and returns a function that gives the level at a pixel.
-    fn shaded(strokes: &[Stroke], softness: f32) -> impl Fn(i32, i32) -> i32 + use<> {
+    /// Shades strokes on a black floor.
+    fn picture(strokes: &[Stroke], softness: f32, tile: Rect) -> Raster {
         let shader = TileShader {
             floor: Rgb::BLACK,
             limit: Rgb::WHITE,
@@ -246,8 +246,28 @@ mod tests {
         let mut work = Workspace::new();
         work.strokes.lower.extend(strokes);
         let lighting = Lighting { light: None, kept: 1.0 };
-        let picture = shader.shade(TILE, lighting, &mut work);
+        shader.shade(tile, lighting, &mut work)
+    }
+
+    /// Returns a function that gives the level at each pixel of [`TILE`].
+    fn shaded(strokes: &[Stroke], softness: f32) -> impl Fn(i32, i32) -> i32 + use<> {
+        let picture = picture(strokes, softness, TILE);
         move |x, y| picture.get(x, y).unwrap().0[0].into()
+    }
+
+    #[test]
+    fn a_stroke_keeps_to_its_bounds_whatever_rows_a_tile_has() {
+        let line = Curve::line(Point::new(10.0, -10.0), Point::new(50.0, 80.0));
+        let bounds = Rect::new(0, 7, 64, 50);
+        let stroke =
+            Stroke { bounds: bounds.bounds(), ..Stroke::new(line, 9.0, [BRIGHT; 3], Layer::Marks) };
+        let whole = picture(&[stroke], 1.0, TILE);
+        let is_drawn = |y| TILE.row(y).points().any(|(x, y)| whole.get(x, y) == Some(BRIGHT));
+        assert!((0..64).filter(|&y| is_drawn(y)).eq(bounds.top..bounds.bottom));
+        for (top, height) in [(7, 1), (8, 1), (7, 2), (5, 59), (1, 64), (56, 3)] {
+            let part = picture(&[stroke], 1.0, Rect::new(8, top, 48, height));
+            assert!(part.cropped(TILE) == whole.cropped(part.bounds()), "{top}, {height}");
+        }
     }
 
     #[test]

@@ -144,6 +144,33 @@ fn a_slow_worker_changes_neither_the_finished_picture_nor_the_times() {
 }
 
 #[test]
+fn the_finale_starts_from_what_the_solve_has_drawn() {
+    // Each case has a time at which the light is spreading.
+    let cases = [
+        ("-frame-rate 30", 1900),
+        ("-frame-rate 1", 3500),
+        ("-frame-rate 10 -race smart,wall-follower -caption", 2000),
+        ("-frame-rate 30 -post-delay 600ms", 1200),
+    ];
+    for style in STYLES {
+        for (options, millis) in cases {
+            let [usual, repainted] = [false, true].map(|is_repainted| {
+                let mut run = ending(&format!("-style {style} -solve-time 1s {options}"));
+                run.watch_until(1000, |_| {});
+                assert!(!run.solved.is_empty());
+                if is_repainted {
+                    // This gives the mixer a whole copy of the screen.
+                    run.assert_repaints_alike();
+                }
+                run.watch_until(millis, |_| {});
+                run.screen
+            });
+            assert!(usual == repainted, "{style} {options}");
+        }
+    }
+}
+
+#[test]
 fn a_finale_ends_on_the_picture_that_a_still_shows() {
     for style in STYLES {
         for options in ["-shape hex -solver flood", "-race smart,flood -caption", "-text i"] {

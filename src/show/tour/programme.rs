@@ -74,7 +74,6 @@ impl Act {
 
 /// Generators that make long corridors, along which a walker moves slowly enough to be watched.
 const WINDING: &[&str] = &["backtracker", "hunt-and-kill"];
-/// This generator makes many forks, which give a flood a broad front. Its build grows like coral.
 /// Generators whose mazes fork often, which gives a flood a broad front.
 pub const BRANCHING: &[&str] = &["wilson"];
 const ON_PAPER: &[&str] = &["paper", "pastel"];
