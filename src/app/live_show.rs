@@ -9,7 +9,7 @@ use super::clock::Stopwatch;
 use super::frame_queue::FrameQueue;
 use super::meter::Meter;
 use crate::geometry::Rect;
-use crate::paint::{Brightness, Frame, Gamut, Viewport, Voids};
+use crate::paint::{Brightness, Frame, Gamut, Viewport, Voids, release_spare_memory};
 use crate::platform::{
     Event, Events, Platform, StoredFrame, SurfaceId, Waker, release_free_memory,
 };
@@ -209,6 +209,9 @@ impl<S: Show> LiveShow<S> {
                 }
                 self.paint_ahead(platform, now, woke);
                 self.start_queued_job(waker)?;
+                if self.is_idle() {
+                    release_spare_memory();
+                }
             }
         }
         self.update_meter(has_drawn, platform)?;
@@ -235,6 +238,12 @@ impl<S: Show> LiveShow<S> {
         let now = self.clock.time;
         !self.is_paused()
             && self.due_time().is_some_and(|due| now < due && due < now + LONGEST_FRAME)
+    }
+
+    /// Whether the show is neither in an animation nor waiting for a job.
+    fn is_idle(&self) -> bool {
+        let soon = self.clock.time + LONGEST_FRAME;
+        self.preparing.is_none() && self.due_time().is_none_or(|due| due > soon)
     }
 
     /// Gives the show the result of its job, if the job has ended.
@@ -325,7 +334,9 @@ fn in_background<T: Send + 'static>(job: Job<T>, waker: &Waker) -> Result<Receiv
     // Nobody is waiting if the monitor has been unplugged meanwhile.
     waker.spawn(move || {
         release_free_memory();
-        drop(sender.send(job()));
+        let result = job();
+        release_spare_memory();
+        drop(sender.send(result));
     })?;
     Ok(receiver)
 }

@@ -22,6 +22,7 @@ pub use canvas::drawing::{Drawing, Fork, Halo, Layer, Sheet, Stroke, Strokes, UN
 pub use canvas::frame::{Fill, Frame, Op, Pattern};
 pub use canvas::projection::Projection;
 pub use canvas::raster::Raster;
+pub use canvas::spare_memory::release_spare_memory;
 pub use canvas::sprite::Sprite;
 pub use canvas::viewport::{Viewport, Voids};
 pub use color::brightness::Brightness;

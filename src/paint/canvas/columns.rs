@@ -8,13 +8,14 @@ use std::ops::Range;
 
 use super::damage::BAND;
 use super::lanes::LANES;
+use super::spare_memory;
 use crate::geometry::Rect;
 use crate::paint::{Fill, Frame, Op, Pixel, Raster};
 
 /// The values of eight pixels side by side.
 pub type Group<T> = [T; LANES as usize];
 
-pub struct Columns<T> {
+pub struct Columns<T: Send + 'static> {
     /// The left and right sides lie on whole columns.
     bounds: Rect,
     groups: Vec<Group<T>>,
@@ -33,11 +34,18 @@ pub fn columns_of(area: Rect) -> impl Iterator<Item = Rect> {
     })
 }
 
-impl<T: Copy> Columns<T> {
+impl<T: Send> Drop for Columns<T> {
+    fn drop(&mut self) {
+        spare_memory::keep(std::mem::take(&mut self.groups));
+    }
+}
+
+impl<T: Copy + Send> Columns<T> {
     pub fn new(area: Rect, value: T) -> Self {
         let bounds = area.in_columns(LANES);
         let rows = (bounds.height() as usize).next_multiple_of(BAND as usize);
-        Self { bounds, groups: vec![[value; _]; rows * (bounds.width() / LANES) as usize] }
+        let length = rows * (bounds.width() / LANES) as usize;
+        Self { bounds, groups: spare_memory::filled([value; _], length) }
     }
 
     #[inline(always)]

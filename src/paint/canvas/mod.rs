@@ -9,5 +9,6 @@ mod pixel_buffer;
 pub mod projection;
 pub mod raster;
 pub mod row_pairs;
+pub mod spare_memory;
 pub mod sprite;
 pub mod viewport;
