@@ -164,7 +164,7 @@ static LIVELY: [Act; 25] = [
     GLOWING_CORAL,
     Act { script: Script::Meeting, ..GLOWING_VORTICES },
     Act { figures: &["heart", "star"], length: Length::Usual, ..GLOWING_VORTICES },
-    Act { shapes: &["hex", "square"], script: Script::Race, across: [13, 16], ..GLOWING_WALK },
+    Act { shapes: &["hex", "square"], script: Script::Race, across: [16, 19], ..GLOWING_WALK },
     Act { script: Script::Meeting, across: [18, 22], ..GLOWING_WALK },
     LANTERN,
     Act { shapes: &["polar"], across: [16, 19], ..LANTERN },
