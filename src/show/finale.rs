@@ -13,10 +13,6 @@ use crate::scene::{Activity, Scene};
 /// The share of the finale in which the exit flares.
 const FLARE_SHARE: f32 = 0.18;
 
-/// In this first share of the finale, the pixels that the mixer did not copy during the solve are painted again.
-/// The light cannot start to spread until the mixer has them all.
-pub const COPYING_SHARE: f32 = 0.8 * FLARE_SHARE;
-
 /// How far the light's colour is from the exit's toward the head's.
 const PALING: f32 = 0.2;
 
@@ -33,6 +29,13 @@ pub struct FinaleTime {
     pub progress: f32,
     pub length: Duration,
     pub frame: Duration,
+}
+
+impl FinaleTime {
+    /// How much of the exit's flare has passed, from 0 to 1.
+    pub fn flare_progress(self) -> f32 {
+        (self.progress / FLARE_SHARE).min(1.0)
+    }
 }
 
 #[derive(Default)]
@@ -86,9 +89,7 @@ impl FinaleStage {
                 Self::Preparing
             }
             (Self::NotBegun, _) => Self::FlareOnly,
-            (Self::Ready(finished), Some(mixer))
-                if progress >= FLARE_SHARE && mixer.has_copied_all() =>
-            {
+            (Self::Ready(finished), Some(mixer)) if progress >= FLARE_SHARE => {
                 mixer.turn_into(finished.picture, finished.moments);
                 for (pane, painter) in panes.iter_mut().zip(finished.painters) {
                     pane.hand_over(painter, Activity::AfterFinale);
@@ -100,7 +101,7 @@ impl FinaleStage {
         let activity = match self {
             Self::Spreading(_) | Self::Over => Activity::AfterFinale,
             Self::FlareOnly => Activity::Finale(progress),
-            _ => Activity::Finale((progress / FLARE_SHARE).min(1.0)),
+            _ => Activity::Finale(time.flare_progress()),
         };
         let spread = match *self {
             Self::Spreading(start) => Some((progress - start) / (1.0 - start)),

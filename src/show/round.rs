@@ -4,7 +4,7 @@
 use std::sync::Once;
 use std::time::Duration;
 
-use super::finale::{COPYING_SHARE, FinaleStage, FinaleTime, FinishedPicture};
+use super::finale::{FinaleStage, FinaleTime, FinishedPicture};
 use super::pace::Pace;
 use super::pane::{PictureJob, other_picture};
 use super::runner::Runner;
@@ -318,15 +318,19 @@ impl Round {
             // The finished picture has only the mazes.
             self.expose_margins(self.viewport.size.rect());
         }
-        self.repaint_uncopied((time.progress / COPYING_SHARE).min(1.0));
         job
     }
 
-    /// Paints again what the mixer did not copy during the solve, down to this share of the screen's height.
-    fn repaint_uncopied(&mut self, share: f32) {
-        while let Some(tile) = self.mixer.as_mut().and_then(|mixer| mixer.take_uncopied(share)) {
+    /// Has the painters draw what the mixer did not copy during the solve. This work moves down the screen while
+    /// the exit flares, and must be done before [`Self::celebrate`] goes on. Returns true if there is any now.
+    pub fn expose_uncopied(&mut self, time: FinaleTime) -> bool {
+        let bottom = (time.flare_progress() * self.viewport.size.height as f32) as i32;
+        let mut has_exposed = false;
+        while let Some(tile) = self.mixer.as_mut().and_then(|it| it.take_uncopied_above(bottom)) {
             self.expose(tile);
+            has_exposed = true;
         }
+        has_exposed
     }
 
     pub fn stats(&self) -> Vec<Stats> {
@@ -391,8 +395,8 @@ impl Round {
     }
 
     /// A walker's light changes each pixel many times. Painting those pixels once more for the finale is cheaper
-    /// than copying every change into the mixer. A photograph is always copied, because the next maze may start
-    /// from it at any moment.
+    /// than copying every change into the mixer. A photograph's round needs its copy all the time: if the user
+    /// skips the photograph, the next maze grows over that copy.
     fn can_skip_copying(&self) -> bool {
         let is_solving = self.runners[0].has_started() && !self.is_solved();
         is_solving && self.style().is_animated() && !self.has_photo()

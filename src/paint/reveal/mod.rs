@@ -180,7 +180,7 @@ impl Mixer {
     }
 
     /// Like [`Self::show`], but keeps no copy if the mixer is at rest. Before the next reveal starts, the painters
-    /// must draw each tile from [`Self::take_uncopied`] again.
+    /// must draw each tile from [`Self::take_uncopied_above`] again.
     pub fn show_without_copying(&mut self, painted: Frame, frame: &mut Frame) {
         if self.is_at_rest() && self.is_up_to_date() {
             painted.areas().for_each(|area| self.uncopied.add(area));
@@ -190,14 +190,9 @@ impl Mixer {
         }
     }
 
-    /// Removes a tile that was shown without being copied. Only the upper `share` of the area is searched.
-    pub fn take_uncopied(&mut self, share: f32) -> Option<Rect> {
-        let limit = self.area.top + (share * self.area.height() as f32).ceil() as i32;
-        self.uncopied.pop_above(limit)
-    }
-
-    pub fn has_copied_all(&self) -> bool {
-        self.uncopied.is_empty()
+    /// Removes a tile that was shown without being copied, from a band that starts above the row `y`.
+    pub fn take_uncopied_above(&mut self, y: i32) -> Option<Rect> {
+        self.uncopied.pop_above(y)
     }
 
     /// Passes on what the painters have just drawn, and some of the pixels that are turning.

@@ -167,6 +167,9 @@ impl Screensaver {
         let progress =
             if is_celebrating { now.saturating_sub(since).div_duration_f32(length) } else { 1.0 };
         let time = FinaleTime { progress, length, frame: self.timing.frame() };
+        if self.round().expose_uncopied(time) {
+            return Next::Now;
+        }
         let route_pulses = RoutePulses {
             time: finale_end..end,
             interval: self.timing.finale.unwrap_or(PULSE_INTERVAL),
