@@ -13,7 +13,7 @@ use crate::config::{Settings, ShowSettings, Timing};
 use crate::dice::{MazeId, Purpose};
 use crate::formats::print::{png, svg};
 use crate::formats::{Cadence, Film, LoopWipe, PictureCounter, Sampler, print_line};
-use crate::paint::{Finish, Frame, Raster, Rgb, Viewport};
+use crate::paint::{Finish, Frame, Raster, Rgb, Viewport, release_spare_memory};
 use crate::progress::Progress;
 use crate::show::{Next, Screensaver, Show};
 
@@ -166,6 +166,7 @@ impl<'a> Recorder<'a> {
                 Next::Now => continue,
                 Next::Prepare(job) => {
                     show.deliver(job()?);
+                    release_spare_memory();
                     continue;
                 }
                 Next::At(time) => time - self.origin,

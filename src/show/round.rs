@@ -17,7 +17,7 @@ use crate::geometry::Rect;
 use crate::maze::{DoorChange, Generator, Grid, Knowledge, Maker, Mask, Topology};
 use crate::paint::{
     CellSize, Extras, Finish, Frame, Gamut, Label, Mixer, Outline, OutputKind, PainterChoice,
-    Palette, Photo, PhotoSpace, PlacedMaze, Sheet, Style, TextRun, Viewport,
+    Palette, Photo, PhotoSpace, PlacedMaze, Sheet, Style, TextRun, Viewport, release_spare_memory,
 };
 use crate::report::warn;
 use crate::scene::{RoutePulses, Scene};
@@ -251,6 +251,7 @@ impl Round {
     }
 
     pub fn start_solving(&mut self) {
+        release_spare_memory();
         let pace = self.pace.time_of(1);
         self.runners.iter_mut().for_each(|runner| runner.start_solving(self.knowledge, pace));
         let search = std::mem::replace(&mut self.search, SearchStage::ByPainters);

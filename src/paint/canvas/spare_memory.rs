@@ -1,7 +1,8 @@
 //! Keeps the memory of a reveal that has ended, for the reveal that follows it.
 //!
 //! The system needs several milliseconds to supply the pages for a picture of the whole screen, and a round has
-//! three or four such pictures. A live show calls [`release_spare_memory`] when no reveal is about to follow.
+//! three or four such pictures. [`release_spare_memory`] is called when no reveal is about to follow: after
+//! each job, when a solve starts, and when a live show goes idle.
 
 use std::any::Any;
 use std::sync::Mutex;
