@@ -19,7 +19,7 @@ use crate::show::{Input, Job, Next, Show, Stats, Timekeeping, WindowRequest};
 /// between frames, and each extra frame would bring more replies.
 const LONGEST_FRAME: Duration = Duration::from_millis(50);
 
-/// A show stops painting ahead if one more frame would probably take the wake-up past this time.
+/// The most time that one wake-up should spend on painting frames ahead.
 const LONGEST_BURST: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Copy, PartialEq)]

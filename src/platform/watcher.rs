@@ -21,7 +21,7 @@ use crate::report::reason;
 const CHECK_DELAY: Duration = Duration::from_millis(120);
 
 /// The time between removing the watches and closing their inotify instance. The kernel takes 10 to 30 ms to free
-/// the watches, and a close would block until it has. A thread that is blocked there delays the program's exit.
+/// the watches, and closing blocks until they are free. A thread that is blocked there delays the program's exit.
 const CLOSE_DELAY: Duration = Duration::from_millis(50);
 
 /// The most symlinks to follow in one path. Linux has the same limit.

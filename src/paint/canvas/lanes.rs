@@ -17,7 +17,7 @@ pub type Lanes<S> = f32x8<S>;
 /// Red, green and blue.
 pub type Color<S> = [Lanes<S>; 3];
 
-/// [`Lanes`], or a vector with more pixels.
+/// A vector of any length that holds one `f32` for each pixel.
 pub trait Floats<S: Simd>: SimdFloat<S, Element = f32> {}
 
 impl<S: Simd, V: SimdFloat<S, Element = f32>> Floats<S> for V {}
@@ -152,7 +152,7 @@ pub fn dither<S: Simd>(simd: S, y: i32) -> Lanes<S> {
 
 /// Turns levels from 0 to 255 into pixels.
 #[inline(always)]
-pub fn packed<S: Simd, V: Floats<S>, P>([red, green, blue]: [V; 3], dither: V) -> P
+pub fn dithered_pixels<S: Simd, V: Floats<S>, P>([red, green, blue]: [V; 3], dither: V) -> P
 where
     P: SimdInt<S, Element = i32> + SimdCvtTruncate<V>,
 {
@@ -165,5 +165,5 @@ where
 /// Writes levels from 0 to 255 as the pixels of row `y`.
 #[inline(always)]
 pub fn pack<S: Simd>(simd: S, color: Color<S>, y: i32, pixels: &mut [Pixel]) {
-    store_pixels(packed(color, dither(simd, y)), pixels);
+    store_pixels(dithered_pixels(color, dither(simd, y)), pixels);
 }

@@ -16,7 +16,7 @@ const MOST_KEPT: usize = 96 << 10;
 
 thread_local! {
     /// A list of unused buffers for each capacity.
-    static SPARES: RefCell<[Vec<Vec<Pixel>>; CAPACITIES.len()]> = RefCell::default();
+    static SPARE_BUFFERS: RefCell<[Vec<Vec<Pixel>>; CAPACITIES.len()]> = RefCell::default();
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl PixelBuffer {
         let Some(list) = CAPACITIES.iter().position(|&capacity| length <= capacity) else {
             return Self(vec![Pixel::default(); length]);
         };
-        let spare = SPARES.with_borrow_mut(|spares| spares[list].pop());
+        let spare = SPARE_BUFFERS.with_borrow_mut(|spares| spares[list].pop());
         let mut pixels = spare.unwrap_or_else(|| Vec::with_capacity(CAPACITIES[list]));
         pixels.resize(length, Pixel::default());
         Self(pixels)
@@ -39,7 +39,7 @@ impl Drop for PixelBuffer {
     fn drop(&mut self) {
         let capacity = self.0.capacity();
         let Some(list) = CAPACITIES.iter().position(|&it| it == capacity) else { return };
-        SPARES.with_borrow_mut(|spares| {
+        SPARE_BUFFERS.with_borrow_mut(|spares| {
             if spares[list].len() * capacity < MOST_KEPT {
                 spares[list].push(std::mem::take(&mut self.0));
             }
@@ -81,7 +81,7 @@ mod tests {
 
         drop(Vec::from_iter((0..1000).map(|_| PixelBuffer::reused(1000))));
         let kept: usize =
-            SPARES.with_borrow(|spares| spares.iter().flatten().map(Vec::capacity).sum());
+            SPARE_BUFFERS.with_borrow(|spares| spares.iter().flatten().map(Vec::capacity).sum());
         assert_eq!(kept, MOST_KEPT);
     }
 }

@@ -29,7 +29,7 @@ impl Raster {
     }
 
     /// A raster in which the caller will set every pixel. This is the cheapest way to make a tile.
-    pub fn to_overwrite(bounds: Rect) -> Self {
+    pub fn uncleared(bounds: Rect) -> Self {
         Self::over(bounds, PixelBuffer::reused(bounds.size().area()))
     }
 
@@ -52,7 +52,7 @@ impl Raster {
 
     pub fn cropped(&self, area: Rect) -> Option<Self> {
         let bounds = self.bounds.clip(area)?;
-        let mut part = Self::to_overwrite(bounds);
+        let mut part = Self::uncleared(bounds);
         part.copy(self, bounds);
         Some(part)
     }

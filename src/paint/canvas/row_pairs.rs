@@ -1,7 +1,7 @@
 //! Arithmetic on sixteen pixels: two rows of one column, of which the upper has an even y.
 //!
-//! A pair fills the widest vectors. It suits thin lines better than sixteen pixels side by side would,
-//! because it wastes no more pixels beside a line than a single row does.
+//! A pair fills the widest vectors. Sixteen pixels side by side would fill them too, but most of those pixels
+//! would lie beside a thin upright line, and the work on them would be wasted.
 
 use std::ops::Range;
 
@@ -59,7 +59,7 @@ impl StoredColor {
         [red.load(simd), green.load(simd), blue.load(simd)]
     }
 
-    /// Takes the colours of a picture where it covers the pair that starts at a point.
+    /// Replaces the colours wherever the picture has a pixel. `left` and `top` say where the pair lies.
     pub fn lay_over(&mut self, picture: &Raster, left: i32, top: i32) {
         for (lane, (x, y)) in Rect::new(left, top, LANES, 2).points().enumerate() {
             let Some(color) = picture.get(x, y) else { continue };
@@ -139,11 +139,11 @@ impl<'a> ColumnWriter<'a> {
         Self { groups: picture.pixels_mut().as_chunks_mut().0, next, groups_in_a_row, y }
     }
 
-    /// Takes levels from 0 to 255.
+    /// Writes the next pair of rows. The colour's levels run from 0 to 255.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, color: PairColor<S>) {
         let dither = lanes::dither(simd, self.y).combine(lanes::dither(simd, self.y + 1));
-        let pixels: i32x16<S> = lanes::packed(color, dither);
+        let pixels: i32x16<S> = lanes::dithered_pixels(color, dither);
         let (upper, lower) = pixels.split();
         for pixels in [upper, lower] {
             if let Some(group) = self.groups.get_mut(self.next) {

@@ -11,7 +11,7 @@ use std::sync::Mutex;
 const SMALLEST: usize = 1 << 20;
 
 /// Each entry is a `Vec`.
-static SPARES: Mutex<Vec<Box<dyn Any + Send>>> = Mutex::new(Vec::new());
+static SPARE_BLOCKS: Mutex<Vec<Box<dyn Any + Send>>> = Mutex::new(Vec::new());
 
 /// Like `vec![value; length]`, but uses a spare block of this type if there is one. A block of another length
 /// is dropped, so that blocks cannot pile up while a window is resized.
@@ -27,14 +27,14 @@ pub fn filled<T: Copy + 'static>(value: T, length: usize) -> Vec<T> {
 }
 
 fn take<T: 'static>() -> Option<Vec<T>> {
-    let mut spares = SPARES.lock().ok()?;
+    let mut spares = SPARE_BLOCKS.lock().ok()?;
     let place = spares.iter().position(|spare| spare.is::<Vec<T>>())?;
     Some(*spares.swap_remove(place).downcast().ok()?)
 }
 
 pub fn keep<T: Send + 'static>(block: Vec<T>) {
     if size_of_val(&block[..]) >= SMALLEST
-        && let Ok(mut spares) = SPARES.lock()
+        && let Ok(mut spares) = SPARE_BLOCKS.lock()
     {
         spares.push(Box::new(block));
     }
@@ -42,7 +42,7 @@ pub fn keep<T: Send + 'static>(block: Vec<T>) {
 
 pub fn release_spare_memory() {
     // The memory is freed after the lock has been released, so that no other thread has to wait for that.
-    let spares = SPARES.lock().map(|mut spares| std::mem::take(&mut *spares));
+    let spares = SPARE_BLOCKS.lock().map(|mut spares| std::mem::take(&mut *spares));
     drop(spares);
 }
 

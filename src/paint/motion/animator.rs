@@ -47,7 +47,8 @@ pub struct Manner {
     pub cell: f32,
 }
 
-/// Changes whenever any wall may look different, so a shader can tell that all its walls are still right.
+/// A counter that goes up whenever a wall may have changed. While it stays the same, a shader can keep the walls
+/// that it has worked out.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct WallVersion(u64);
 

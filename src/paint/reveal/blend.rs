@@ -31,7 +31,8 @@ pub fn pictures(reveal: Option<&Reveal>, later: &Columns<Pixel>, tile: &mut Rast
     dispatch!(vectors(), simd => blend(simd, reveal, later, tile));
 }
 
-/// Like [`Columns::fetch`], but waits for the two pictures and the cues at the same time.
+/// Brings a tile of both pictures and its cues into the processor's cache. One loop for all three is faster than
+/// three calls of [`Columns::fetch`].
 fn fetch(reveal: &Reveal, later: &Columns<Pixel>, tile: Rect) {
     for column in columns_of(tile) {
         let (earlier, later) = (reveal.earlier.get(column), later.get(column));

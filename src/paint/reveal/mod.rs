@@ -217,7 +217,7 @@ impl Mixer {
             && let Some(tile) = self.damage.pop_wasting(MOST_WASTE)
         {
             blended += tile.size().area();
-            let mut picture = Raster::to_overwrite(tile);
+            let mut picture = Raster::uncleared(tile);
             blend::pictures(self.reveal.as_ref(), shown, &mut picture);
             if let Some(spotlight) = spotlight {
                 spotlight.lay_over(&mut picture);

@@ -34,7 +34,7 @@ const ROOM_FLASH: Steps =
     &[(1, 130), (2, 255), (4, 216), (5, 180), (7, 140), (8, 104), (10, 68), (11, 38), (14, 0)];
 
 /// A front of this speed, in cells per frame, uses [`FLASH`] instead of [`ROOM_FLASH`]. Each step of its light
-/// covers many rooms, so the fewer steps are not seen as stripes.
+/// covers many rooms, so even a few steps are not seen as stripes.
 const VERY_HIGH_SPEED: f32 = 3.0;
 
 /// A front is slow if it takes this many frames to cross a cell. The eye can then follow it, so its

@@ -239,7 +239,7 @@ impl<L: Landscape> Shader for SceneryShader<L> {
     }
 
     fn shade(&mut self, _: Pose, tile: Rect, cache: PixelCache) -> Option<Raster> {
-        let mut picture = Raster::to_overwrite(tile);
+        let mut picture = Raster::uncleared(tile);
         for (bounds, block) in self.blocks.meeting(tile) {
             let Some(part) = tile.clip(bounds) else { continue };
             let mut dabs = Vec::with_capacity(USUAL_DABS);

@@ -30,7 +30,7 @@ const CRISP_NARROWING: f32 = 0.6;
 
 /// What the strokes of one layer have left on a pair of rows.
 #[derive(Clone, Copy)]
-pub struct Ink {
+pub struct LayerPixels {
     /// How far within a stroke each pixel's far side lies: 0 is untouched, and 1 or more covered.
     pub depth: StoredPair,
     pub color: StoredColor,
@@ -38,7 +38,7 @@ pub struct Ink {
     pub wall: StoredPair,
 }
 
-impl Ink {
+impl LayerPixels {
     const NONE: Self =
         Self { depth: StoredPair::all(0.0), color: StoredColor::BLACK, wall: StoredPair::all(0.0) };
 
@@ -156,8 +156,8 @@ fn reach_of<S: Simd>(simd: S, from: Point, to: Point, width: f32) -> Rect {
 
 /// Buffers for drawing one column of a tile, with an entry for each pair of rows.
 pub struct ColumnBuffer {
-    ground: [Ink; MOST_PAIRS],
-    path: [Ink; MOST_PAIRS],
+    ground: [LayerPixels; MOST_PAIRS],
+    path: [LayerPixels; MOST_PAIRS],
     /// The squared distance from each pixel to the current stroke.
     distances: [StoredPair; MOST_PAIRS],
     /// The column, in whole pairs.
@@ -170,18 +170,18 @@ pub struct ColumnBuffer {
 
 pub struct Layers<'a> {
     /// The marks and walls, from the top.
-    pub ground: &'a mut [Ink],
+    pub ground: &'a mut [LayerPixels],
     /// A bit for each pair of `ground` that is in use. The other pairs are bare floor.
     pub reached: u64,
     /// The path and tokens, from the first pair in use to the last.
-    pub path: &'a [Ink],
+    pub path: &'a [LayerPixels],
     /// The number of pairs above the first pair of `path`.
     pub above_path: usize,
 }
 
 /// Turns the distances to one stroke into depths, a pair at a time from the top.
 struct Depths<S: Simd> {
-    /// This is 0 to the left and right of the stroke's reach.
+    /// The stroke's radius, or zero for a pixel that lies beside the stroke's reach.
     radius: Pair<S>,
     /// How far each pixel of the next pair lies below the middle of the reach.
     down: Pair<S>,
@@ -200,7 +200,7 @@ impl<S: Simd> Depths<S> {
         }
     }
 
-    /// Also clears the distances for the next stroke.
+    /// Returns the depths in the next pair, and resets that pair's distances for the next stroke.
     #[inline(always)]
     fn next(&mut self, simd: S, distances: &mut StoredPair) -> Pair<S> {
         let is_within = self.down.abs().simd_lt(self.half_height);
@@ -220,8 +220,8 @@ impl ColumnBuffer {
     pub fn new() -> Self {
         Self {
             area: Rect::default(),
-            ground: [Ink::NONE; _],
-            path: [Ink::NONE; _],
+            ground: [LayerPixels::NONE; _],
+            path: [LayerPixels::NONE; _],
             reached: 0,
             path_pairs: 0..0,
             distances: [FAR; _],
@@ -233,8 +233,8 @@ impl ColumnBuffer {
     fn extend_ground(&mut self, pairs: Range<usize>) {
         let mut new = bits(pairs) & !self.reached;
         self.reached |= new;
-        while let Some(ink) = self.ground.get_mut(new.trailing_zeros() as usize) {
-            *ink = Ink::NONE;
+        while let Some(pixels) = self.ground.get_mut(new.trailing_zeros() as usize) {
+            *pixels = LayerPixels::NONE;
             new &= new - 1;
         }
     }
@@ -245,8 +245,8 @@ impl ColumnBuffer {
         let old =
             if self.path_pairs.is_empty() { pairs.end..pairs.end } else { self.path_pairs.clone() };
         self.path_pairs = old.start.min(pairs.start)..old.end.max(pairs.end);
-        self.path[self.path_pairs.start..old.start].fill(Ink::NONE);
-        self.path[old.end..self.path_pairs.end].fill(Ink::NONE);
+        self.path[self.path_pairs.start..old.start].fill(LayerPixels::NONE);
+        self.path[old.end..self.path_pairs.end].fill(LayerPixels::NONE);
     }
 
     #[inline(always)]
@@ -315,20 +315,20 @@ impl ColumnBuffer {
         } else {
             self.extend_ground(span.clone());
         }
-        let inks = if layer.shines() { &mut self.path } else { &mut self.ground };
-        let inks = inks[span.clone()].iter_mut().zip(&mut self.distances[span]);
+        let column_pixels = if layer.shines() { &mut self.path } else { &mut self.ground };
+        let column_pixels = column_pixels[span.clone()].iter_mut().zip(&mut self.distances[span]);
         let Some(headings) = line.headings else {
             let color = splat_color(simd, colors[1]);
-            for (ink, distances) in inks {
-                ink.add(simd, depths.next(simd, distances), color, layer, joins);
+            for (pixels, distances) in column_pixels {
+                pixels.add(simd, depths.next(simd, distances), color, layer, joins);
             }
             return;
         };
         let gradient = Gradient::new(simd, xs, &line.stroke, headings);
         let mut ys = y_middles(simd, reach.top);
-        for (ink, distances) in inks {
+        for (pixels, distances) in column_pixels {
             let color = gradient.at(gradient.place(ys));
-            ink.add(simd, depths.next(simd, distances), color, layer, joins);
+            pixels.add(simd, depths.next(simd, distances), color, layer, joins);
             ys += 2.0;
         }
     }
@@ -345,11 +345,12 @@ impl ColumnBuffer {
         self.reached |= bits(span.clone());
         let color = StoredColor::of(splat_color(simd, stroke.colors[1]));
         let wall = splat(simd, f32::from(stroke.layer == Layer::Walls));
-        for (ink, distances) in self.ground[span.clone()].iter_mut().zip(&mut self.distances[span])
+        for (pixels, distances) in
+            self.ground[span.clone()].iter_mut().zip(&mut self.distances[span])
         {
             let depth = depths.next(simd, distances);
             let wall = StoredPair::of(depth.simd_gt(0.0).select(wall, splat(simd, 0.0)));
-            *ink = Ink { depth: StoredPair::of(depth), color, wall };
+            *pixels = LayerPixels { depth: StoredPair::of(depth), color, wall };
         }
     }
 
@@ -447,7 +448,7 @@ impl<S: Simd> Gradient<S> {
         }
     }
 
-    /// Where each pixel of a row lies along the stroke, from -1 at the start to 1 at the end.
+    /// Where each pixel of a pair lies along the stroke, from -1 at the start to 1 at the end.
     #[inline(always)]
     fn place(&self, y: Pair<S>) -> Pair<S> {
         let past = (self.past_start + (y - self.curve.from.y) * self.headings[0].y).max(0.0);

@@ -76,7 +76,8 @@ pub struct LightField {
     area: Rect,
 }
 
-/// The three rows of nodes that light a pair of rows. A step is even, so both rows have the same nodes.
+/// The three rows of nodes that light a pair of rows. Nodes are an even number of pixels apart, so the
+/// two rows of a pair share their nodes.
 #[derive(Clone, Copy)]
 struct PairWeights {
     first_node: i32,
@@ -209,7 +210,7 @@ impl LightField {
                 tops = is_lit.select(tops.min(y as f32), tops);
                 bottoms = is_lit.select(splat(simd, y as f32 + 1.0), bottoms);
                 let near = is_lit.select(near, splat(simd, 0.0));
-                // A higher power would leave a broad rim that is too faint to see, but has to be painted.
+                // A higher exponent would leave a broad rim that is too faint to see, but has to be painted.
                 let wide = near * near.sqrt();
                 let middle = (near * near) * (near * near);
                 let tight = middle * middle * middle;

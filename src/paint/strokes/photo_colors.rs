@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x8, i32x16};
 
-use super::coverage::Ink;
+use super::coverage::LayerPixels;
 use crate::geometry::{Bounds, Point, Rect};
 use crate::paint::canvas::lanes::{LANES, mix, vectors};
 use crate::paint::canvas::row_pairs::{
@@ -109,7 +109,7 @@ impl PhotoPlane {
 
     /// The sharp photograph in a tile.
     pub fn sharp(&self, tile: Rect) -> Raster {
-        let mut picture = Raster::to_overwrite(tile);
+        let mut picture = Raster::uncleared(tile);
         for y in tile.top..tile.bottom {
             let first =
                 ((y - self.area.top) * self.area.width() + tile.left - self.area.left) as usize;
@@ -175,16 +175,16 @@ impl PhotoPlane {
         &self,
         simd: S,
         column: Rect,
-        inks: &mut [Ink],
+        column_pixels: &mut [LayerPixels],
         mut reached: u64,
     ) {
-        while let Some(ink) = inks.get_mut(reached.trailing_zeros() as usize) {
+        while let Some(pixels) = column_pixels.get_mut(reached.trailing_zeros() as usize) {
             let top = in_pairs(column).top + 2 * reached.trailing_zeros() as i32;
             reached &= reached - 1;
             let photo = self.pair(simd, column.left, top);
-            let (color, loss) = self.color_and_inset(simd, ink.color.load(simd), photo);
-            ink.color = StoredColor::of(color);
-            ink.depth = StoredPair::of((ink.depth.load(simd) - loss).max(0.0));
+            let (color, loss) = self.color_and_inset(simd, pixels.color.load(simd), photo);
+            pixels.color = StoredColor::of(color);
+            pixels.depth = StoredPair::of((pixels.depth.load(simd) - loss).max(0.0));
         }
     }
 

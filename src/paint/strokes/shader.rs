@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::coverage::{ColumnBuffer, Ink, Joins, Layers, Polylines};
+use super::coverage::{ColumnBuffer, Joins, LayerPixels, Layers, Polylines};
 use super::light::{ColumnLight, LightBuffer};
 use super::{LightField, PhotoPlane};
 use crate::geometry::Rect;
@@ -67,9 +67,9 @@ impl Workspace {
 impl TileShader {
     /// The tile's sides must lie on whole columns.
     pub fn shade(&self, tile: Rect, lighting: Lighting, work: &mut Workspace) -> Raster {
-        let mut picture = Raster::to_overwrite(tile);
+        let mut picture = Raster::uncleared(tile);
         dispatch!(vectors(), simd => {
-            let blender = Blender::new(simd, self, lighting.kept);
+            let column_shader = ColumnShader::new(simd, self, lighting.kept);
             work.lines.set(simd, &mut work.strokes);
             for column in columns_of(tile) {
                 let layers = work.column.draw(simd, column, &work.lines, self.joins);
@@ -82,7 +82,7 @@ impl TileShader {
                     light = field.on_column(simd, column, &mut work.light_buffer);
                 }
                 let writer = ColumnWriter::new(&mut picture, column.left);
-                blender.blend(&work.backdrop, layers, light, writer);
+                column_shader.shade(&work.backdrop, layers, light, writer);
             }
         });
         picture
@@ -91,9 +91,9 @@ impl TileShader {
     /// A wall's colour in this light.
     pub fn lit_wall(&self, color: Rgb, light: [f32; 3]) -> Rgb {
         dispatch!(vectors(), simd => {
-            let blender = Blender::new(simd, self, 1.0);
+            let column_shader = ColumnShader::new(simd, self, 1.0);
             let light = light.map(|amount| exposure(splat(simd, amount)));
-            let lit = blender.lit(splat_color(simd, color), blender.on_wall(light, splat(simd, 1.0)));
+            let lit = column_shader.lit(splat_color(simd, color), column_shader.on_wall(light, splat(simd, 1.0)));
             Rgb(lit.map(|level| level[0] as u8))
         })
     }
@@ -122,25 +122,26 @@ impl TileShader {
 
 /// The settings of a [`TileShader`] that every pixel needs, in a form that can stay in registers.
 #[derive(Clone, Copy)]
-struct Blender<S: Simd> {
+struct ColumnShader<S: Simd> {
     simd: S,
     floor: PairColor<S>,
     limit: PairColor<S>,
-    kept: f32,
+    /// See [`Lighting::kept`].
+    contrast: f32,
     walls_catch_light: bool,
     core_depth: Option<f32>,
     is_crisp: bool,
 }
 
-impl<S: Simd> Blender<S> {
+impl<S: Simd> ColumnShader<S> {
     #[inline(always)]
-    fn new(simd: S, shader: &TileShader, kept: f32) -> Self {
+    fn new(simd: S, shader: &TileShader, contrast: f32) -> Self {
         let TileShader { floor, limit, walls_catch_light, core_depth, joins, .. } = *shader;
         Self {
             simd,
             floor: splat_color(simd, floor),
             limit: splat_color(simd, limit),
-            kept,
+            contrast,
             walls_catch_light,
             core_depth,
             is_crisp: joins.is_crisp,
@@ -149,7 +150,7 @@ impl<S: Simd> Blender<S> {
 
     /// Lays the marks and walls on the backdrop, lights them, and lays the path over them.
     #[inline(always)]
-    fn blend(
+    fn shade(
         self,
         backdrop: &[StoredColor],
         Layers { ground, reached, path, above_path }: Layers,
@@ -157,16 +158,16 @@ impl<S: Simd> Blender<S> {
         mut writer: ColumnWriter,
     ) {
         let simd = self.simd;
-        for (place, ink) in ground.iter().enumerate() {
+        for (place, pixels) in ground.iter().enumerate() {
             let mut color = match backdrop.get(place) {
                 Some(color) => color.load(simd),
                 None => self.floor,
             };
             if reached >> place & 1 == 1 {
-                let covered = self.coverage(ink);
-                color = mix(color, ink.color.load(simd), covered * self.kept);
+                let covered = self.coverage(pixels);
+                color = mix(color, pixels.color.load(simd), covered * self.contrast);
                 if let Some(light) = &light {
-                    let wall = ink.wall.load(simd) * covered;
+                    let wall = pixels.wall.load(simd) * covered;
                     color = self.lit(color, self.on_wall(light.at(simd, place), wall));
                 }
             } else if let Some(light) = &light {
@@ -180,7 +181,7 @@ impl<S: Simd> Blender<S> {
     }
 
     #[inline(always)]
-    fn with_path(self, under: PairColor<S>, path: &Ink) -> PairColor<S> {
+    fn with_path(self, under: PairColor<S>, path: &LayerPixels) -> PairColor<S> {
         let mut line = path.color.load(self.simd);
         if let Some(core_depth) = self.core_depth {
             let within_core = path.depth.load(self.simd) - (core_depth + 0.5);
@@ -191,8 +192,8 @@ impl<S: Simd> Blender<S> {
     }
 
     #[inline(always)]
-    fn coverage(self, ink: &Ink) -> Pair<S> {
-        let depth = ink.depth.load(self.simd);
+    fn coverage(self, pixels: &LayerPixels) -> Pair<S> {
+        let depth = pixels.depth.load(self.simd);
         match self.is_crisp {
             true => depth.simd_gt(0.5).select(splat(self.simd, 1.0), splat(self.simd, 0.0)),
             false => depth.min(1.0),

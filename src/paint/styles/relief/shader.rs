@@ -67,7 +67,7 @@ impl BlockShader {
 
     /// The tile's sides must lie on whole columns, and the cache must hold all of the tile.
     pub fn shade(&mut self, tile: Rect, stage: &Stage, cache: &Cache, lights: &Lights) -> Raster {
-        let mut picture = Raster::to_overwrite(tile);
+        let mut picture = Raster::uncleared(tile);
         for block in PixelBlock::all_in(tile) {
             dispatch!(vectors(), simd => self.start(simd, block, stage, cache));
             dispatch!(vectors(), simd => self.add_glows(simd, block, &lights.glows));
