@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::damage::BAND;
 use super::lanes::LANES;
-use super::spare_memory;
+use super::spare_memory::SPARE_MEMORY;
 use crate::geometry::Rect;
 use crate::paint::{Fill, Frame, Op, Pixel, Raster};
 
@@ -36,7 +36,7 @@ pub fn columns_of(area: Rect) -> impl Iterator<Item = Rect> {
 
 impl<T: Send> Drop for Columns<T> {
     fn drop(&mut self) {
-        spare_memory::keep(std::mem::take(&mut self.groups));
+        SPARE_MEMORY.keep(std::mem::take(&mut self.groups));
     }
 }
 
@@ -45,7 +45,7 @@ impl<T: Copy + Send> Columns<T> {
         let bounds = area.in_columns(LANES);
         let rows = (bounds.height() as usize).next_multiple_of(BAND as usize);
         let length = rows * (bounds.width() / LANES) as usize;
-        Self { bounds, groups: spare_memory::filled([value; _], length) }
+        Self { bounds, groups: SPARE_MEMORY.filled([value; _], length) }
     }
 
     #[inline(always)]
